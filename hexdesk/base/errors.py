@@ -1,0 +1,28 @@
+"""Errors whose message is written for the GM."""
+
+from pathlib import Path
+
+from pydantic import ValidationError
+
+
+class Refusal(Exception):
+    """Something that cannot be done or read. The message names the cause in one line."""
+
+
+class FileProblem(Refusal):
+    """A refusal that concerns one file."""
+
+    def __init__(self, path: Path, cause: str | OSError) -> None:
+        if isinstance(cause, OSError):
+            cause = cause.strerror or str(cause)
+        super().__init__(f"{path}: {cause}")
+        self.path = path
+        self.cause = cause
+
+
+def first_complaint(error: ValidationError) -> str:
+    """A validation error in one line."""
+    problem = error.errors()[0]
+    place = ".".join(str(part) for part in problem["loc"])
+    message = problem["msg"].removeprefix("Value error, ")
+    return f"{place}: {message}" if place else message

@@ -1,0 +1,8 @@
+"""The stated limits. Past one of them, hexdesk refuses at once and names it."""
+
+MAX_SIDE = 4096
+MAX_HEX_NUMBER = 9999
+MAX_FILE_BYTES = 512 * 2**20
+MAX_ELEVATION = 32_000
+MAX_TABLE_DEPTH = 20
+MAX_DICE = 1000

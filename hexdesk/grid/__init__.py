@@ -1,0 +1,1 @@
+"""Hex coordinates, directions, sextants, printed numbers and map geometry."""

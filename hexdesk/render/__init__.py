@@ -1,0 +1,1 @@
+"""One renderer for the editor, the projector and pictures. Uses QtGui, never widgets."""

@@ -1,0 +1,1 @@
+"""Dice, random tables, the procedure engine, and one subpackage per game."""

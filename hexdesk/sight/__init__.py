@@ -1,0 +1,1 @@
+"""Sight lines, what the party knows, and the players' map built from it."""

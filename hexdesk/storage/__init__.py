@@ -1,0 +1,1 @@
+"""The .hexdesk file, and opening whatever file the GM chooses."""

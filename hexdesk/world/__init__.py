@@ -1,0 +1,1 @@
+"""What the GM authors, and the reversible edits that change it."""

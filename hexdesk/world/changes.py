@@ -1,0 +1,80 @@
+"""Reversible edits, and the events that tell views what they changed."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import NamedTuple, Protocol
+
+from hexdesk.grid.hexes import Ints
+
+
+class Topic(Enum):
+    GROUND = auto()  # terrain, elevation, cliffs and GM-only hexes
+    TERRAINS = auto()
+    SITES = auto()
+    PATHS = auto()
+    LABELS = auto()
+    REGIONS = auto()
+    KEY = auto()
+    TABLES = auto()
+    SETTINGS = auto()
+    KNOWLEDGE = auto()
+    JOURNEY = auto()
+    JOURNAL = auto()
+    PARTY = auto()
+    HOUSE_RULES = auto()
+
+
+class Change(NamedTuple):
+    topic: Topic
+    # The axial coordinates of the hexes concerned; None where it could be any.
+    hexes: tuple[Ints, Ints] | None = None
+
+
+class Edit(Protocol):
+    def apply(self) -> "tuple[Edit, Change] | None":
+        """Make the change, and return the edit that takes it back. None: nothing changed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Assign:
+    """Replace one attribute's immutable value."""
+
+    owner: object
+    attribute: str
+    value: object
+    topic: Topic
+
+    def apply(self) -> tuple[Edit, Change] | None:
+        old = getattr(self.owner, self.attribute)
+        if old == self.value:
+            return None
+        setattr(self.owner, self.attribute, self.value)
+        return Assign(self.owner, self.attribute, old, self.topic), Change(self.topic)
+
+
+class Transaction:
+    """Applies edits and remembers how to take them all back."""
+
+    def __init__(self) -> None:
+        self.inverses: list[Edit] = []
+        self._unreported: list[Change] = []
+
+    def apply(self, *edits: Edit) -> None:
+        self.apply_all(edits)
+
+    def apply_all(self, edits: Iterable[Edit]) -> None:
+        for edit in edits:
+            if applied := edit.apply():
+                self.inverses.append(applied[0])
+                self._unreported.append(applied[1])
+
+    def reverse(self) -> None:
+        """Take everything back. Reversing again restores it."""
+        inverses, self.inverses = self.inverses, []
+        self.apply_all(reversed(inverses))
+
+    def take_changes(self) -> list[Change]:
+        """What has changed since the last call."""
+        changes, self._unreported = self._unreported, []
+        return changes

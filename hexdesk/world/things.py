@@ -1,0 +1,120 @@
+"""Everything on a map that is not a per-hex number."""
+
+from enum import StrEnum
+from itertools import pairwise
+from typing import Annotated, Literal
+
+from pydantic import Field, field_validator
+
+from hexdesk.base.limits import MAX_ELEVATION, MAX_HEX_NUMBER
+from hexdesk.base.model import Model
+from hexdesk.grid.hexes import Hex
+from hexdesk.world.tables import Stocking
+
+Colour = Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]
+Sextant = Annotated[int, Field(ge=1, le=6)]
+Height = Annotated[int, Field(ge=0, le=MAX_ELEVATION)]
+Nudge = Annotated[float, Field(ge=-2, le=2)]
+Family = Literal[
+    "open", "forest", "jungle", "hills", "mountains", "wetland", "desert", "cold", "waste", "water"
+]
+Climate = Literal["temperate", "cold", "arid", "tropical", "highland", "maritime"]
+
+
+class Terrain(Model):
+    name: str
+    colour: Colour
+    look: str = Field(description="Names the glyphs that are drawn on it")
+    family: Family = Field("open", description="Picks the built-in random tables")
+    height: Height = 0
+    difficult: bool = Field(False, description="Slow at any pace, like swamp and mountains")
+    wooded: bool = Field(False, description="Has trees to climb")
+    water: bool = Field(False, description="Open water: needs boats")
+    drinkable: bool = False
+    stocking: Stocking = Stocking()
+
+
+class Visibility(StrEnum):
+    ORDINARY = "ordinary"
+    HIDDEN = "hidden"
+    SECRET = "secret"
+
+
+class Cue(StrEnum):
+    SMOKE = "smoke"
+    LIGHT = "light"
+    NOISE = "noise"
+    SMELL = "smell"
+    EVIDENCE = "evidence"
+
+
+class Site(Model):
+    hex: Hex
+    sextant: Sextant | None = Field(None, description="None is the centre")
+    name: str = ""
+    kind: str = Field("place", description="A key of the site catalogue, which picks the icon")
+    visibility: Visibility = Visibility.ORDINARY
+    landmark: bool = False
+    height: Height = 0
+    cues: tuple[Cue, ...] = ()
+    notes: str = ""
+    hook: str = Field("", description="An open quest hook or rumour")
+    player_name: str = Field("", description="What players see in place of the name")
+    player_text: str = ""
+
+
+class PathKind(StrEnum):
+    ROAD = "road"
+    TRAIL = "trail"
+    RIVER = "river"
+    CANYON = "canyon"
+    BORDER = "border"
+
+
+class Path(Model):
+    """A line through the centres of neighbouring hexes. Its ends may lie just off the map."""
+
+    kind: PathKind
+    hexes: tuple[Hex, ...] = Field(min_length=2)
+    name: str = ""
+    gm_only: bool = False
+
+    @field_validator("hexes")
+    @classmethod
+    def _unbroken(cls, hexes: tuple[Hex, ...]) -> tuple[Hex, ...]:
+        if max(map(abs, hexes[0])) > 2 * MAX_HEX_NUMBER:
+            raise ValueError("the path lies far outside any map")
+        for (q, r), (next_q, next_r) in pairwise(hexes):
+            if abs(next_q - q) + abs(next_r - r) + abs(next_q + next_r - q - r) != 2:
+                raise ValueError("each hex of a path must touch the next")
+        return hexes
+
+
+class Label(Model):
+    text: str
+    hex: Hex = Field(description="The anchor: players see the label once they know this hex")
+    offset: tuple[Nudge, Nudge] = (0, 0)
+    style: Literal["place", "region", "water"] = "place"
+    size: float = Field(1, gt=0, le=50, description="Times the style's usual size")
+    angle: float = Field(0, description="Degrees clockwise")
+    gm_only: bool = False
+
+
+class Region(Model):
+    name: str
+    climate: Climate | None = Field(None, description="None follows the map's climate")
+    gm_only: bool = False
+    stocking: Stocking = Stocking()
+
+
+class HexKey(Model):
+    """What the GM has written for one hex."""
+
+    notes: str = ""
+    stocking: Stocking = Stocking()
+
+
+class MapSettings(Model):
+    title: str = ""
+    climate: Climate = "temperate"
+    stocking: Stocking = Stocking()

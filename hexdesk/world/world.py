@@ -1,0 +1,161 @@
+"""One map: numpy arrays for per-hex data, and stores of models for everything else."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Self, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexdesk.grid.grid import Grid
+from hexdesk.grid.hexes import Hex, Ints, to_arrays
+from hexdesk.world.catalogue import stock_terrains
+from hexdesk.world.changes import Assign, Change, Edit, Topic
+from hexdesk.world.paths import Paths
+from hexdesk.world.store import Store
+from hexdesk.world.tables import RandomTable
+from hexdesk.world.things import HexKey, Label, MapSettings, Path, Region, Site, Terrain
+
+T = TypeVar("T")
+
+UNPAINTED = 0
+NO_ELEVATION = -32768
+
+
+class Layer(StrEnum):
+    TERRAIN = "terrain"  # a key of `World.terrains`, or UNPAINTED
+    ELEVATION = "elevation"  # feet, or NO_ELEVATION to follow the terrain's height
+    REGION = "region"  # a key of `World.regions`, or 0
+    CLIFFS = "cliffs"  # a mask of the edges where this hex drops to its neighbour
+    GM_ONLY = "gm_only"  # 1 where sight alone never shows the hex
+
+    @property
+    def dtype(self) -> np.dtype[Any]:
+        wide = {Layer.TERRAIN: "<u2", Layer.REGION: "<u2", Layer.ELEVATION: "<i2"}
+        return np.dtype(wide.get(self, "u1"))
+
+    @property
+    def blank(self) -> int:
+        return NO_ELEVATION if self is Layer.ELEVATION else 0
+
+    def empty(self, grid: Grid) -> NDArray[Any]:
+        cells = np.zeros(grid.shape, self.dtype)  # untouched zeros take no memory
+        if self.blank:
+            cells.fill(self.blank)
+        return cells
+
+
+def numbered(things: Iterable[T]) -> dict[int, T]:
+    """Give things the ids 1, 2, 3..."""
+    return dict(enumerate(things, 1))
+
+
+class World:
+    """Once a campaign holds a world, it changes only through edits."""
+
+    def __init__(
+        self,
+        grid: Grid,
+        terrains: Mapping[int, Terrain],
+        *,
+        layers: Mapping[Layer, NDArray[Any]] | None = None,
+        sites: Mapping[int, Site] | None = None,
+        paths: Mapping[int, Path] | None = None,
+        labels: Mapping[int, Label] | None = None,
+        regions: Mapping[int, Region] | None = None,
+        key: Mapping[Hex, HexKey] | None = None,
+        tables: Iterable[RandomTable] = (),
+        settings: MapSettings | None = None,
+    ) -> None:
+        self.grid = grid
+        given = layers or {}
+        self.layers = {
+            layer: given[layer] if layer in given else layer.empty(grid) for layer in Layer
+        }
+        self.terrains: Store[int, Terrain] = Store(Topic.TERRAINS, terrains)
+        self.sites: Store[int, Site] = Store(Topic.SITES, sites, lambda _, site: [site.hex])
+        self.paths = Paths(grid, paths)
+        self.labels: Store[int, Label] = Store(Topic.LABELS, labels, lambda _, label: [label.hex])
+        self.regions: Store[int, Region] = Store(Topic.REGIONS, regions)
+        self.key: Store[Hex, HexKey] = Store(Topic.KEY, key, lambda place, _: [place])
+        # By name in folded case, which is how tables call each other.
+        self.tables: Store[str, RandomTable] = Store(
+            Topic.TABLES, {table.name.casefold(): table for table in tables}
+        )
+        self.settings = settings or MapSettings()
+
+    @classmethod
+    def new(cls, grid: Grid, look: str | None = None) -> Self:
+        """A map with the stock palette, blank or covered in the terrain with this look."""
+        world = cls(grid.within_limits(), numbered(stock_terrains().values()))
+        if look:
+            world.layers[Layer.TERRAIN].fill(list(stock_terrains()).index(look) + 1)
+        return world
+
+    def value(self, layer: Layer, place: Hex) -> int:
+        if not self.grid.contains(place):
+            return layer.blank
+        return int(self.layers[layer][self.grid.cell(place)])
+
+    def values(self, layer: Layer, q: Ints, r: Ints) -> NDArray[Any]:
+        return self.grid.gather(self.layers[layer], q, r, layer.blank)
+
+    def terrain_at(self, place: Hex) -> Terrain | None:
+        return self.terrains.get(self.value(Layer.TERRAIN, place))
+
+    def region_at(self, place: Hex) -> Region | None:
+        return self.regions.get(self.value(Layer.REGION, place))
+
+    def key_at(self, place: Hex) -> HexKey:
+        return self.key.get(place) or HexKey()
+
+    def terrain_table(self, attribute: str) -> Ints:
+        """One number or flag of every terrain, to be indexed by the terrain layer."""
+        table = np.zeros(max(self.terrains, default=0) + 1, np.int64)
+        for terrain_id, terrain in self.terrains.items():
+            table[terrain_id] = getattr(terrain, attribute)
+        return table
+
+    def elevations(self, q: Ints, r: Ints) -> Ints:
+        """In feet: what the GM has set, or else the terrain's height."""
+        chosen = self.values(Layer.ELEVATION, q, r)
+        heights = self.terrain_table("height")[self.values(Layer.TERRAIN, q, r)]
+        return np.where(chosen == NO_ELEVATION, heights, chosen)
+
+    def elevation_at(self, place: Hex) -> int:
+        return int(self.elevations(*to_arrays([place]))[0])
+
+    def set_cells(self, layer: Layer, indices: Ints, values: int | NDArray[Any]) -> Edit:
+        return _SetCells(self, layer, indices, np.asarray(values, layer.dtype))
+
+    def set_value(self, layer: Layer, place: Hex, value: int) -> Edit:
+        return self.set_cells(layer, self.grid.indices_inside(*to_arrays([place])), value)
+
+    def set_key(self, place: Hex, key: HexKey) -> Edit:
+        return self.key.remove(place) if key == HexKey() else self.key.put(place, key)
+
+    def set_settings(self, settings: MapSettings) -> Edit:
+        return Assign(self, "settings", settings, Topic.SETTINGS)
+
+
+@dataclass(frozen=True, slots=True)
+class _SetCells:
+    """Its inverse keeps only the cells that really changed."""
+
+    world: World
+    layer: Layer
+    indices: NDArray[Any]
+    values: NDArray[Any]
+
+    def apply(self) -> tuple[Edit, Change] | None:
+        cells = self.world.layers[self.layer]
+        old = cells.take(self.indices)
+        differs = old != self.values
+        if not differs.any():
+            return None
+        cells.put(self.indices, self.values)
+        indices = self.indices[differs].astype(np.int32)
+        topic = Topic.REGIONS if self.layer is Layer.REGION else Topic.GROUND
+        change = Change(topic, self.world.grid.hexes(indices))
+        return _SetCells(self.world, self.layer, indices, old[differs]), change

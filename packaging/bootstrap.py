@@ -1,0 +1,109 @@
+"""Set up a checkout on a machine that has only Python, then run, test or check it.
+
+python packaging/bootstrap.py run [FILE]     open the app (or any hexdesk command)
+python packaging/bootstrap.py test [ARGS]    run the tests
+python packaging/bootstrap.py lint           run ruff, mypy and import-linter
+python packaging/bootstrap.py bench [ARGS]   time the app
+"""
+
+import ctypes
+import hashlib
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+VENV = ROOT / ".venv"
+SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
+
+# What Qt's wheels expect of a Linux system, and the Debian packages that provide it.
+QT_LIBRARIES = {
+    "libEGL.so.1": "libegl1",
+    "libGL.so.1": "libgl1",
+    "libX11-xcb.so.1": "libx11-xcb1",
+    "libdbus-1.so.3": "libdbus-1-3",
+    "libfontconfig.so.1": "libfontconfig1",
+    "libglib-2.0.so.0": "libglib2.0-0",
+    "libxcb-cursor.so.0": "libxcb-cursor0",
+    "libxcb-icccm.so.4": "libxcb-icccm4",
+    "libxcb-image.so.0": "libxcb-image0",
+    "libxcb-keysyms.so.1": "libxcb-keysyms1",
+    "libxcb-randr.so.0": "libxcb-randr0",
+    "libxcb-render-util.so.0": "libxcb-render-util0",
+    "libxcb-shape.so.0": "libxcb-shape0",
+    "libxcb-sync.so.1": "libxcb-sync1",
+    "libxcb-xfixes.so.0": "libxcb-xfixes0",
+    "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
+}
+
+TASKS = {
+    "run": [["python", "-m", "hexdesk"]],
+    "test": [["python", "-m", "pytest"]],
+    "lint": [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]],
+    "bench": [["python", "-m", "tests.benchmarks"]],
+}
+
+
+def loads(library: str) -> bool:
+    try:
+        ctypes.CDLL(library)
+    except OSError:
+        return False
+    return True
+
+
+def install_system_packages() -> None:
+    missing = [package for library, package in QT_LIBRARIES.items() if not loads(library)]
+    if not importlib.util.find_spec("ensurepip"):
+        missing.append(f"python3.{sys.version_info.minor}-venv")
+    if not missing:
+        return
+    print("Qt needs these system packages:", *missing, file=sys.stderr)
+    if not shutil.which("apt-get"):
+        print("Install their equivalents if the window does not open.", file=sys.stderr)
+        return
+    apt = [] if os.access("/var/lib/dpkg", os.W_OK) else ["sudo"]
+    apt += ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
+    subprocess.run([*apt, "update"], check=False, stdout=sys.stderr)
+    subprocess.run([*apt, "install", "-y", *missing], check=True, stdout=sys.stderr)
+
+
+def install_python_packages(extras: str) -> None:
+    """Install into `.venv`, unless it already matches `pyproject.toml`."""
+    recipe = (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)
+    stamp = VENV / f"installed-{hashlib.sha256(recipe).hexdigest()[:12]}{extras}"
+    if stamp.exists():
+        return
+    print("Installing hexdesk into .venv ...", file=sys.stderr)
+    if not shutil.which("pip", path=SCRIPTS):
+        venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
+    install = [str(SCRIPTS / "python"), "-m", "pip", "install", "--quiet", "--editable"]
+    subprocess.run([*install, f".{extras}"], cwd=ROOT, check=True, stdout=sys.stderr)
+    stamp.touch()
+
+
+def main(task: str = "", *arguments: str) -> int | str:
+    if task not in TASKS:
+        return __doc__
+    if sys.version_info < (3, 11):  # noqa: UP036 (this script is what an older Python meets)
+        return "hexdesk needs Python 3.11 or later."
+    try:
+        if sys.platform == "linux":
+            install_system_packages()
+        install_python_packages("" if task == "run" else "[dev]")
+    except (subprocess.CalledProcessError, FileNotFoundError) as error:
+        return f"Set-up failed: {error}"
+    folder = None if task == "run" else ROOT  # `run` takes file names from where the user is
+    codes = [
+        subprocess.call([str(SCRIPTS / program), *options, *arguments], cwd=folder)
+        for program, *options in TASKS[task]
+    ]
+    return next((code for code in codes if code), 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
