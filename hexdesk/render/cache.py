@@ -1,0 +1,41 @@
+"""A cache of pictures that is bounded by their size."""
+
+from collections import OrderedDict
+from collections.abc import Hashable
+from typing import Generic, NamedTuple, TypeVar
+
+from PySide6.QtGui import QImage
+
+K = TypeVar("K", bound=Hashable)
+
+
+class Sprite(NamedTuple):
+    image: QImage
+    left: int  # of the image, from the point that it marks
+    top: int
+
+
+class SpriteCache(Generic[K]):
+    """Forgets what was used longest ago."""
+
+    def __init__(self, megabytes: int) -> None:
+        self._room = megabytes * 2**20
+        self._sprites: OrderedDict[K, Sprite] = OrderedDict()
+
+    def get(self, key: K) -> Sprite | None:
+        sprite = self._sprites.get(key)
+        if sprite:
+            self._sprites.move_to_end(key)
+        return sprite
+
+    def add(self, key: K, sprite: Sprite) -> Sprite:
+        """Keep a sprite that `get` did not find."""
+        self._sprites[key] = sprite
+        self._room -= _cost(sprite)
+        while self._room < 0:
+            self._room += _cost(self._sprites.popitem(last=False)[1])
+        return sprite
+
+
+def _cost(sprite: Sprite) -> int:
+    return sprite.image.sizeInBytes() + 1024  # the objects around a tiny image count too

@@ -1,0 +1,57 @@
+"""Small pictures for lists, palettes and markers."""
+
+from functools import cache, lru_cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
+from PySide6.QtSvg import QSvgRenderer
+
+from hexdesk.base.bundled import RESOURCES
+from hexdesk.grid.hexes import ORIGIN
+from hexdesk.grid.layout import Layout
+from hexdesk.render.canvas import clear_image, painting
+from hexdesk.render.fonts import Face, map_font
+from hexdesk.world.catalogue import site_kinds
+from hexdesk.world.things import Terrain
+
+UNKNOWN_KIND = "unknown"
+
+
+def site_icon(kind: str, colour: QColor | str, px: int) -> QImage:
+    """A square silhouette. A kind that is not in the catalogue gets the plain place's."""
+    if kind not in site_kinds() and kind not in ("party", UNKNOWN_KIND):
+        kind = "place"
+    # A shallow copy, so that a caller who sets its pixel ratio leaves the cached one alone.
+    return QImage(_site_icon(kind, QColor(colour).rgba(), px))
+
+
+@lru_cache(maxsize=512)
+def _site_icon(kind: str, rgba: int, px: int) -> QImage:
+    image = clear_image(px, px)
+    with painting(image) as painter:
+        if kind == UNKNOWN_KIND:
+            painter.setFont(map_font(Face.NUMBER, round(px * 1.1)))
+            painter.drawText(image.rect(), Qt.AlignmentFlag.AlignCenter, "?")
+        else:
+            _drawing(kind).render(painter, QRectF(image.rect()))
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+        painter.fillRect(image.rect(), QColor.fromRgba(rgba))
+    return image
+
+
+@cache
+def _drawing(kind: str) -> QSvgRenderer:
+    source = (RESOURCES / "icons" / "sites" / f"{kind}.svg").read_bytes()
+    return QSvgRenderer(source.replace(b"currentColor", b"#000"))
+
+
+def terrain_swatch(terrain: Terrain, layout: Layout, px: int) -> QImage:
+    """One hex with its glyphs, in a square."""
+    image = clear_image(px, px)
+    scale = px / 2 - 0.5
+    with painting(image) as painter:
+        painter.translate(px // 2, px // 2)
+        painter.setBrush(QColor(terrain.colour))
+        painter.setPen(QColor(terrain.colour).darker(135))
+        painter.drawPolygon(QPolygonF([QPointF(*at) for at in layout.corners(ORIGIN, scale)]))
+    return image

@@ -1,0 +1,170 @@
+"""Reading a scene's arrays into patches."""
+
+import zlib
+from functools import cache, cached_property
+
+import numpy as np
+from PySide6.QtGui import QColor
+
+from hexdesk.grid.grid import Area
+from hexdesk.grid.hexes import Ints, to_arrays
+from hexdesk.render.flow import FLOW_REACH, river_orders
+from hexdesk.render.palette import FOG, PAPER, Pixels, mixed, packed
+from hexdesk.render.patch import Cover, Patch, Plane
+from hexdesk.render.scene import Scene
+from hexdesk.world.catalogue import stock_terrains
+from hexdesk.world.paths import Way
+from hexdesk.world.world import NO_ELEVATION, UNPAINTED, Layer
+
+_HEIGHT_TINTS = {
+    -500: "#4f8f9c",
+    0: "#7fb77e",
+    100: "#d5dc8c",
+    300: "#efc673",
+    1000: "#d98d54",
+    3000: "#a55a48",
+    8000: "#9c8496",
+    16000: "#ffffff",
+}
+
+
+class Survey:
+    """Make a new one when the scene's terrains, regions or sites change."""
+
+    def __init__(self, scene: Scene) -> None:
+        self.scene = scene
+        terrains = scene.world.terrains
+        # Tables by terrain id, with one more entry for what lies outside the map.
+        self.outside = max(terrains, default=0) + 1
+        self.backdrop = FOG if scene.for_players else scene.desk
+        blank = (FOG, Cover.OUTSIDE) if scene.for_players else (PAPER, Cover.BLANK)
+        self.colours: Pixels = np.full(self.outside + 1, packed(blank[0]))
+        self.covers = np.full(self.outside + 1, blank[1], np.uint8)
+        self.colours[-1], self.covers[-1] = packed(self.backdrop), Cover.OUTSIDE
+        self.heights = np.zeros(self.outside + 1, np.int16)
+        self._looks = np.zeros(self.outside + 1, np.uint8)
+        for key, terrain in terrains.items():
+            if key != UNPAINTED:
+                self.colours[key] = packed(terrain.colour)
+                self.covers[key] = Cover.WATER if terrain.water else Cover.LAND
+                self.heights[key] = terrain.height
+                self._looks[key] = look_numbers().get(terrain.look, 0)
+
+    def cut(self, layer: Plane, area: Area, outside: int = 0, stride: int = 1) -> Plane:
+        """Every `stride`th cell of an area, which may reach beyond the map."""
+        grid = self.scene.world.grid
+        rows = _overlap(area.top - grid.first_row, area.bottom - area.top, grid.rows, stride)
+        columns = _overlap(
+            area.left - grid.first_column, area.right - area.left, grid.columns, stride
+        )
+        cells = np.full((rows[0], columns[0]), outside, layer.dtype)
+        cells[rows[1], columns[1]] = layer[rows[2], columns[2]]
+        return cells
+
+    def ground(self, area: Area, stride: int = 1) -> tuple[Ints, Plane]:
+        """Indices into the terrain tables, and elevations."""
+        layers = self.scene.world.layers
+        terrain = self.cut(layers[Layer.TERRAIN], area, self.outside, stride).astype(np.int64)
+        chosen = self.cut(layers[Layer.ELEVATION], area, NO_ELEVATION, stride)
+        usual = self.heights.take(terrain, mode="clip")
+        return terrain, np.where(chosen == NO_ELEVATION, usual, chosen)
+
+    def tinted(
+        self, colours: Pixels, terrain: Ints, elevation: Plane, area: Area, stride: int = 1
+    ) -> Pixels:
+        """The colours under the scene's height and region overlays."""
+        if self.scene.heights:
+            tints = _height_tints().take(elevation.view(np.uint16))
+            on_map = self.covers.take(terrain, mode="clip") != Cover.OUTSIDE.value
+            colours = np.where(on_map, mixed(colours, tints, 0.75), colours)
+        if self.scene.regions:
+            tints = self._regions(area, stride)
+            colours = np.where(tints, mixed(colours, tints, 0.45), colours)
+        return colours
+
+    def patch(self, area: Area, detailed: bool) -> Patch:
+        """Without `detailed`, it lacks what only glyphs and tapering rivers need."""
+        scene, world = self.scene, self.scene.world
+        wide = area.grown(FLOW_REACH if detailed else 0)
+        terrain, elevation = self.ground(wide)
+        cover = self.covers.take(terrain, mode="clip")
+        shown = cover != Cover.OUTSIDE.value
+        colours = self.tinted(self.colours.take(terrain, mode="clip"), terrain, elevation, wide)
+        usual = self.heights.take(terrain, mode="clip").astype(np.int32)
+        planes: dict[str | Way, Plane] = {
+            "cover": cover,
+            "colour": colours,
+            "elevation": elevation * shown,
+            "lift": (elevation - usual) * shown,
+        }
+        masks: dict[str | Way, Plane | None] = {
+            "cliffs": world.layers[Layer.CLIFFS],
+            "gm_only": world.layers[Layer.GM_ONLY],
+            "level": scene.levels,
+        }
+        masks.update(world.paths.masks.items())
+        for name, mask in masks.items():
+            if mask is not None:
+                planes[name] = self.cut(mask, wide) * shown
+        if scene.regions:
+            planes["region"] = self._regions(wide) * shown
+        patch = Patch(world.grid, wide, planes)
+        if detailed:
+            planes["look"] = self._looks.take(terrain, mode="clip")
+            planes["spots"] = self._spots(patch) * shown
+            planes["flow"] = river_orders(patch)
+        return patch
+
+    def _regions(self, area: Area, stride: int = 1) -> Pixels:
+        regions = self.cut(self.scene.world.layers[Layer.REGION], area, 0, stride)
+        return self._region_tints.take(regions, mode="clip")
+
+    @cached_property
+    def _region_tints(self) -> Pixels:
+        regions = self.scene.world.regions
+        tints = np.zeros(max(regions, default=0) + 2, np.uint32)
+        for key, region in regions.items():
+            code = zlib.crc32(region.name.encode(errors="replace"))
+            tints[key] = QColor.fromHsv(code % 360, 150 + (code >> 12) % 70, 225).rgb()
+        return tints
+
+    def _spots(self, patch: Patch) -> Plane:
+        """Which sextants hold a site, as an edge mask with a seventh bit for the centre."""
+        columns, rows, bits = self._sites
+        left, top, right, bottom = patch.area
+        near = (columns >= left) & (columns <= right) & (rows >= top) & (rows <= bottom)
+        spots = np.zeros(patch.shape, np.uint8)
+        np.bitwise_or.at(spots, (rows[near] - top, columns[near] - left), bits[near])
+        return spots
+
+    @cached_property
+    def _sites(self) -> tuple[Ints, Ints, Plane]:
+        sites = list(self.scene.world.sites.values())
+        columns, rows = self.scene.world.grid.to_offset(*to_arrays(site.hex for site in sites))
+        return columns, rows, np.array([1 << (site.sextant or 7) - 1 for site in sites], np.uint8)
+
+
+@cache
+def look_numbers() -> dict[str, int]:
+    """Zero stands for a look that has no glyphs."""
+    return {look: number for number, look in enumerate(stock_terrains(), 1)}
+
+
+def _overlap(start: int, span: int, size: int, stride: int) -> tuple[int, slice, slice]:
+    """Of the samples start, start + stride...: how many, which lie in range(size), and where."""
+    count = span // stride + 1
+    first = min(max(-(start // stride), 0), count)
+    last = max(min(-((start - size) // stride), count), first)
+    source = slice(start + first * stride, start + last * stride, stride)
+    return count, slice(first, last), source if last > first else slice(0, 0)
+
+
+@cache
+def _height_tints() -> Pixels:
+    """By the bits of a 16-bit elevation."""
+    feet = np.arange(2**16, dtype=np.uint16).view(np.int16)
+    stops = np.array([packed(colour) for colour in _HEIGHT_TINTS.values()])
+    tints = np.full(2**16, 0xFF000000, np.uint32)
+    for shift in (0, 8, 16):
+        tints |= np.interp(feet, list(_HEIGHT_TINTS), stops >> shift & 255).astype("u4") << shift
+    return tints

@@ -1,0 +1,55 @@
+"""A rectangle of device pixels on the endless picture of a map at one zoom."""
+
+import math
+from typing import NamedTuple
+
+from hexdesk.grid.grid import Area
+from hexdesk.grid.layout import SQRT3, Layout
+from hexdesk.render.camera import Camera
+
+
+class Window(NamedTuple):
+    left: int  # the map's origin is pixel 0, 0
+    top: int
+    width: int
+    height: int
+    scale: float  # device pixels per map unit
+    ratio: float = 1.0
+
+    @classmethod
+    def of(cls, camera: Camera) -> "Window":
+        """Snapped to whole pixels, so that panning never resamples anything."""
+        scale, box = camera.scale * camera.ratio, camera.box
+        width, height = (math.ceil(side * camera.ratio) for side in (camera.width, camera.height))
+        left, top = round(box.left * scale), round(box.top * scale)
+        return cls(left, top, width, height, scale, camera.ratio)
+
+    @property
+    def zoom(self) -> float:
+        """Logical pixels per map unit, which decide what is large enough to show."""
+        return self.scale / self.ratio
+
+    @property
+    def corner(self) -> complex:
+        return complex(self.left, self.top)
+
+    def area(self, layout: Layout, reach: float) -> Area:
+        """Holds every hex whose centre is within `reach` map units of the window."""
+        across, down = pitch(layout)
+        # Shifted lines lie half a step either way, depending on the layout.
+        slack = -0.5 if layout.shifted == "even" else 0.0
+        slack_x, slack_y = ((0, 0), (slack, slack + 0.5))[:: 1 if layout.flat else -1]
+        left, top = self.left / self.scale - reach, self.top / self.scale - reach
+        right = (self.left + self.width) / self.scale + reach
+        bottom = (self.top + self.height) / self.scale + reach
+        return Area(
+            math.ceil(left / across - slack_x[1]),
+            math.ceil(top / down - slack_y[1]),
+            math.floor(right / across - slack_x[0]),
+            math.floor(bottom / down - slack_y[0]),
+        )
+
+
+def pitch(layout: Layout) -> tuple[float, float]:
+    """The distance from one column to the next, and from one row to the next."""
+    return (1.5, SQRT3) if layout.flat else (SQRT3, 1.5)
