@@ -1,0 +1,112 @@
+"""Reading single cells of a hex key. Each reader refuses what it does not understand."""
+
+import re
+from collections.abc import Sequence
+
+from hexdesk.base.errors import Refusal
+from hexdesk.base.limits import MAX_ELEVATION
+from hexdesk.formats.vocabulary import words_of
+from hexdesk.grid.layout import Layout
+from hexdesk.grid.numbers import parse_number
+from hexdesk.world.things import Visibility
+
+_FEET_PER_METRE = 3.28084
+_LENGTH = re.compile(
+    r"""(?P<sign>[-+]?)\s*
+        (?P<whole>[1-9]\d{0,2}(?P<mark>[,.\s'’])\d{3}(?:(?P=mark)\d{3})?|\d{1,9})
+        (?:[.,](?P<fraction>\d+))?\s*
+        (?:(?P<metres>m|metres?|meters?)|ft|feet|foot|['’′])?\.?""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_WHOLE_NUMBER = re.compile(r"([-+]?\d{1,9})(?:[.,]0+)?")
+_WRAPPING = re.compile(r"""^(?:hex|[\s=#'"(\[])+|[\s"')\]]+$""", re.IGNORECASE)
+
+_YES = {"yes", "y", "true", "x", "1", "✓", "✔"}
+_NO = {"no", "n", "false", "0"}
+_CENTRE = {"0", "c", "centre", "center", "central", "middle"}
+_VISIBILITIES = {
+    Visibility.ORDINARY: "ordinary normal obvious visible public open landmark yes true",
+    Visibility.HIDDEN: "hidden concealed",
+    Visibility.SECRET: "secret gm dm gmonly dmonly private",
+}
+_VISIBILITY_OF = {word: level for level, words in _VISIBILITIES.items() for word in words.split()}
+
+
+class HexNumbers:
+    """Reads hex numbers that a spreadsheet has taken for quantities.
+
+    Only the rest of the column can tell what `1,204` or `3.1` once was.
+    """
+
+    def __init__(self, cells: Sequence[str]) -> None:
+        sample = [cell for cell in cells[:: len(cells) // 997 + 1] if cell]
+        runs = [cell for cell in sample if cell.isdigit()]
+        # 003004 and 3004 are the same hex in a column of six-digit numbers without their zeros.
+        stripped = not any(run.startswith("0") for run in runs)
+        self._width = 6 if stripped and 2 * sum(len(run) > 4 for run in runs) > len(runs) else 4
+        # Among 3.08 and 3.09, 3.1 is row 10.
+        self._decimal = any(re.fullmatch(r"\d+[.,]0[1-9]", cell) for cell in sample)
+        self._plain = not self._decimal and (
+            2 * len(runs) >= len(sample)
+            or all(re.fullmatch(r"\d{3,}[.,]0+|\d,\d{3}[.]0+", cell) for cell in sample)
+        )
+
+    def read(self, cell: str) -> tuple[int, int]:
+        if not (cell[:1].isdigit() and cell[-1].isdigit()):
+            cell = _WRAPPING.sub("", cell[:40])
+        if self._plain and (match := re.fullmatch(r"(\d[,.\s]\d{3}|\d{3,})([.,]0+)?", cell)):
+            cell = re.sub(r"\D", "", match[1])
+        if cell.isdigit():
+            return parse_number(cell.zfill(self._width))
+        if self._decimal and cell[-2:-1] in (".", ",") and cell[-1] != "0":
+            cell += "0"
+        return parse_number(cell)
+
+
+def whole_number(cell: str) -> int:
+    if match := _WHOLE_NUMBER.fullmatch(cell.replace("−", "-")):
+        return int(match[1])
+    raise Refusal("not a whole number")
+
+
+def feet(cell: str, *, metres: bool) -> int:
+    """An elevation. Three digits after a mark are thousands: nobody keys a hex at 1.2 feet."""
+    match = _LENGTH.fullmatch(cell.replace("−", "-").replace("–", "-"))
+    if not match:
+        raise Refusal("not a length")
+    whole = re.sub(r"\D", "", match["whole"])
+    value = float(f"{match['sign']}{whole}.{match['fraction'] or 0}")
+    if match["metres"] or (metres and cell[-1].isdigit()):
+        value *= _FEET_PER_METRE
+    if abs(value) > MAX_ELEVATION:
+        raise Refusal("too high or too deep")
+    return round(value)
+
+
+def sextant(cell: str, layout: Layout) -> int | None:
+    if match := _WHOLE_NUMBER.fullmatch(cell):
+        cell = str(int(match[1]))
+    return None if cell.casefold() in _CENTRE else layout.parse_direction(cell)
+
+
+def visibility(cell: str) -> Visibility | None:
+    """None for anything but one known word: `not visible` and `open?` promise nothing."""
+    if len(cell) > 20 or "?" in cell:
+        return None
+    return _VISIBILITY_OF.get("".join(words_of(cell)))
+
+
+def concealment(cell: str) -> Visibility | None:
+    """Hidden or secret, if that is all that the cell says."""
+    level = visibility(cell)
+    return None if level is Visibility.ORDINARY else level
+
+
+def strictest(*levels: Visibility | None) -> Visibility | None:
+    return max(filter(None, levels), key=list(Visibility).index, default=None)
+
+
+def tick(cell: str) -> bool | None:
+    """A yes or no; None for other text."""
+    word = cell.casefold()
+    return word in _YES if word in _YES | _NO else None

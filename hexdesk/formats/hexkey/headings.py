@@ -1,0 +1,64 @@
+"""What each column of a hex key holds."""
+
+import re
+from collections.abc import Sequence
+from difflib import get_close_matches
+from enum import Enum
+
+from hexdesk.formats.vocabulary import words_of
+
+
+class Field(Enum):
+    """The value lists the headings in use, without spaces or punctuation."""
+
+    HEX = (
+        "hex hexes hexno hexnr hexnum hexnumber hexkey hexid hexref hexcode hexcoordinates "
+        "coord coords coordinate coordinates"
+    )
+    COLUMN = "x q col column hexx"
+    ROW = "y r row hexy"
+    TERRAIN = "terrain terrains terraintype biome landscape"
+    ELEVATION = "elevation elev height altitude alt"
+    SITE = (
+        "site sites sitename poi pointofinterest pointsofinterest feature features location "
+        "place settlement"
+    )
+    NAME = "name title"  # the site's, unless another column holds that
+    KIND = "kind icon sitekind sitetype symbol"
+    SEXTANT = "sextant sector wedge"
+    VISIBILITY = "visibility visible vis discovery secrecy"
+    HIDDEN = "hidden ishidden"
+    SECRET = "secret secrets issecret gmonly dmonly"
+    LANDMARK = "landmark islandmark"
+    NOTES = "notes note description desc details text comment comments gmnotes dmnotes contents"
+    # Kept in the notes, after their heading.
+    EXTRA = (
+        "encounter encounters danger treasure rumour rumours rumor rumors hook hooks npc npcs "
+        "inhabitants faction region theme themes tags author link"
+    )
+    UNKNOWN = ""
+
+
+_FIELD_OF = {heading: field for field in Field for heading in field.value.split()}
+_ASIDE = re.compile(r"[(\[].*")
+_UNITS = ("in", "ft", "feet", "m", "metres", "meters")
+_LONGEST_HEADING = 60
+
+
+def field_of(heading: str) -> Field:
+    words = words_of(_ASIDE.sub("", heading[:_LONGEST_HEADING]))
+    name = "".join(word for word in words if word not in _UNITS)
+    return _FIELD_OF.get(name, Field.UNKNOWN)
+
+
+def misspelt_field(heading: str) -> Field:
+    close = get_close_matches("".join(words_of(heading[:_LONGEST_HEADING])), _FIELD_OF, 1, 0.85)
+    return _FIELD_OF[close[0]] if close else Field.UNKNOWN
+
+
+def places_hexes(fields: Sequence[Field]) -> bool:
+    return Field.HEX in fields or (Field.COLUMN in fields and Field.ROW in fields)
+
+
+def in_metres(heading: str) -> bool:
+    return not {"m", "metres", "meters"}.isdisjoint(words_of(heading))

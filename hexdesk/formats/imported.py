@@ -1,0 +1,48 @@
+"""What an importer hands back: a map, and an account of what it left out or guessed."""
+
+from dataclasses import dataclass, field
+
+from hexdesk.world.world import World
+
+_EXAMPLES_SHOWN = 5
+_QUOTED_LENGTH = 40
+
+
+@dataclass
+class Imported:
+    world: World
+    skipped: list[str] = field(default_factory=list)
+
+
+class Report:
+    """Groups remarks by cause, so that a thousand bad rows make one line."""
+
+    def __init__(self) -> None:
+        self._counts: dict[str, int] = {}
+        self._examples: dict[str, list[str]] = {}
+
+    def add(self, cause: str, example: str = "", count: int = 1) -> None:
+        """Count cases of `cause`. A remark with no example is shown without a count."""
+        self._counts[cause] = self._counts.get(cause, 0) + count
+        examples = self._examples.setdefault(cause, [])
+        if example and len(examples) <= _EXAMPLES_SHOWN and example not in examples:
+            examples.append(example)
+
+    def lines(self) -> list[str]:
+        return [self._line(cause, examples) for cause, examples in self._examples.items()]
+
+    def _line(self, cause: str, examples: list[str]) -> str:
+        if not examples:
+            return cause
+        more = " and more" if len(examples) > _EXAMPLES_SHOWN else ""
+        return f"{cause} ({self._counts[cause]:,}): {', '.join(examples[:_EXAMPLES_SHOWN])}{more}"
+
+
+def quoted(text: str) -> str:
+    """A piece of someone's file, cut to fit into a one-line message."""
+    short = " ".join(text[: _QUOTED_LENGTH + 1].split())
+    return f"'{short[:_QUOTED_LENGTH]}…'" if len(text) > _QUOTED_LENGTH else f"'{short}'"
+
+
+def on_line(line: int, text: str) -> str:
+    return f"{quoted(text)} on line {line}"

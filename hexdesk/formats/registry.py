@@ -1,0 +1,43 @@
+"""The map formats that hexdesk imports, told apart by content."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from hexdesk.base.errors import Refusal
+from hexdesk.formats import hexkey, textmapper
+from hexdesk.formats.foreign import refuse_foreign, require_text
+from hexdesk.formats.imported import Imported
+from hexdesk.formats.source import Source, opened
+
+
+@dataclass(frozen=True)
+class MapFormat:
+    title: str
+    suffixes: tuple[str, ...]
+    # Returns None for a file in some other format, and refuses a faulty one in its own.
+    read: Callable[[Source], Imported | None]
+
+
+# Tried in this order. Text Mapper has no header to know it by, so it stays last.
+MAP_FORMATS = (
+    MapFormat("Hex key with terrain", (".csv", ".tsv"), hexkey.read_map),
+    MapFormat("Text Mapper map", (".txt", ".md"), textmapper.read_map),
+)
+
+
+def import_map(path: Path) -> Imported:
+    """Raises FileProblem for anything that is not a map that hexdesk can read."""
+    with opened(path) as source:
+        refuse_foreign(source)
+        for map_format in MAP_FORMATS:
+            if imported := map_format.read(source):
+                imported.world.settings = imported.world.settings.but(
+                    title=imported.world.settings.title or path.stem
+                )
+                return imported
+        require_text(source)
+        raise Refusal(
+            "no hexes found: expected Text Mapper lines such as '0101 forest', "
+            "or a table with 'hex' and 'terrain' columns"
+        )

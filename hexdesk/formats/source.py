@@ -1,0 +1,53 @@
+"""A file that is about to be imported."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from hexdesk.base.errors import FileProblem, Refusal
+from hexdesk.base.limits import MAX_FILE_BYTES
+
+# Left to choose among all encodings, the library garbles short Western files.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
+
+@dataclass
+class Source:
+    path: Path
+    data: bytes
+
+    @cached_property
+    def text(self) -> str:
+        """With plain line ends; empty if the file is not text."""
+        from charset_normalizer import from_bytes  # too slow to import at every launch
+
+        text = str(from_bytes(self.data, cp_isolation=_ENCODINGS).best() or "")
+        return "" if "\0" in text else text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[Source]:
+    """Read a file, and put its name on any refusal raised while it is being understood."""
+    try:
+        yield Source(path, _contents(path))
+    except FileProblem:
+        raise
+    except Refusal as refusal:
+        raise FileProblem(path, str(refusal)) from refusal
+    except OSError as error:
+        raise FileProblem(path, error) from error
+
+
+def _contents(path: Path) -> bytes:
+    if not path.exists():
+        raise Refusal("there is no such file")
+    if not path.is_file():  # reading a pipe or a device might never end
+        raise Refusal("this is a folder, not a file" if path.is_dir() else "this is not a file")
+    if path.stat().st_size > MAX_FILE_BYTES:
+        raise Refusal(f"the file is too big; the limit is {MAX_FILE_BYTES // 2**20} MB")
+    data = path.read_bytes()
+    if not data or data.isspace():
+        raise Refusal("the file is empty")
+    return data

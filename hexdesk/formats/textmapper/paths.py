@@ -1,0 +1,63 @@
+"""Text Mapper's path lines, as unbroken runs of hexes."""
+
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+
+from hexdesk.formats.imported import Report, on_line, quoted
+from hexdesk.formats.textmapper.description import EDGE_ORDER, lettering_of
+from hexdesk.formats.textmapper.script import PathLine
+from hexdesk.formats.vocabulary import vocabulary
+from hexdesk.grid.grid import Area, Grid
+from hexdesk.grid.hexes import Hex
+from hexdesk.world.things import Path, PathKind
+
+Place = tuple[int, int]  # printed column and row
+
+# Points further off the map than this are pulled in, so that no walk is longer than the map.
+_REACH = 100
+
+
+def path_of(line: PathLine, grid: Grid, report: Report) -> Path | None:
+    lettering = lettering_of(line.rest)
+    word = lettering.words[0] if lettering.words else ""
+    name = lettering.labels[0].text if lettering.labels else ""
+    hexes = _clipped(_walk(line.points, grid), grid)
+    if len(hexes) < 2:
+        report.add("Paths that cross no hex edge of the map, left out", on_line(line.line, word))
+        return None
+    kind = vocabulary().path_kind(word) or PathKind.TRAIL
+    if kind != word.casefold():
+        report.add("Paths of other types, given the nearest kind", f"{quoted(word)} as {kind}")
+    return Path(kind=kind, hexes=hexes, name=name)
+
+
+def _walk(points: list[Place], grid: Grid) -> Iterator[Place]:
+    """Fill the gaps as Text Mapper does: by printed numbers, which is not the straightest way."""
+    points = [_clamped(point, grid.area.grown(_REACH)) for point in points]
+    # A step's effect on the printed numbers depends only on whether they are odd or even.
+    steps = {(x, y): _steps_from(x, y, grid) for x in (0, 1) for y in (0, 1)}
+    yield points[0]
+    for (column, row), (to_column, to_row) in pairwise(points):
+        while (column, row) != (to_column, to_row):
+            options = steps[column & 1, row & 1]
+            misses = [(to_column - column - x) ** 2 + (to_row - row - y) ** 2 for x, y in options]
+            across, down = options[misses.index(min(misses))]
+            column, row = column + across, row + down
+            yield column, row
+
+
+def _steps_from(column: int, row: int, grid: Grid) -> list[Place]:
+    neighbours = (grid.to_offset(*grid.hex(column, row).step(edge)) for edge in EDGE_ORDER)
+    return [(x - column, y - row) for x, y in neighbours]
+
+
+def _clipped(places: Iterator[Place], grid: Grid) -> tuple[Hex, ...]:
+    """A path that leaves the map and comes back runs along just outside, and so stays whole."""
+    rim = grid.area.grown(1)
+    hexes = [grid.hex(*place) for place, _ in groupby(_clamped(place, rim) for place in places)]
+    inside = [index for index, place in enumerate(hexes) if grid.contains(place)]
+    return tuple(hexes[max(inside[0] - 1, 0) : inside[-1] + 2]) if inside else ()
+
+
+def _clamped(place: Place, area: Area) -> Place:
+    return min(max(place[0], area.left), area.right), min(max(place[1], area.top), area.bottom)

@@ -1,0 +1,105 @@
+"""From other people's words to stock looks, kinds of site and kinds of path.
+
+A name is split into words, and each word stands for a trait (`firs` for conifer, `icy` for snow).
+The first look whose traits are all there wins, so `Hills Forest Evergreen`, `fir-hill` and
+`PineHills` need no entries of their own.
+"""
+
+import re
+from collections.abc import Mapping
+from functools import cache, cached_property
+from typing import TypeVar
+
+from hexdesk.base.bundled import RESOURCES
+from hexdesk.base.model import Model
+from hexdesk.world.things import PathKind
+
+Meaning = TypeVar("Meaning")
+
+_WORD = re.compile(r"[^\W\d_]+")
+_CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+
+
+def words_of(name: str) -> list[str]:
+    return _WORD.findall(_CAMEL_HUMP.sub(" ", name).casefold())
+
+
+class Vocabulary(Model):
+    """`resources/vocabulary.json`. Lists of words are strings, parted by spaces."""
+
+    traits: dict[str, str]
+    looks: tuple[tuple[str, str], ...]
+    # Text Mapper's backgrounds, by the look that each has when nothing is drawn on it.
+    colours: dict[str, str]
+    blanks: str
+    markers: str
+    # In order of precedence: a ruined tower is a ruin. `a+b` needs both words.
+    sites: dict[str, str]
+    # The look under a kind of site whose hex names no terrain.
+    grounds: dict[str, str]
+    paths: dict[PathKind, str]
+
+    def look(self, name: str) -> str | None:
+        """The stock look that the terrain words in a name describe."""
+        traits = {_look_up(word, self._trait_of) for word in words_of(name)}
+        return next((look for needed, look in self._look_rules if needed <= traits), None)
+
+    def colour_look(self, word: str) -> str | None:
+        return self._look_of_colour.get("-".join(words_of(word)))
+
+    def is_blank(self, name: str) -> bool:
+        return "-".join(name.casefold().split()) in self.blanks.split()
+
+    def is_marker(self, word: str) -> bool:
+        return word.casefold().rstrip("0123456789") in self.markers.split()
+
+    def site_kind(self, name: str) -> str | None:
+        words = {_look_up(word, self._site_words) for word in words_of(name)} - {None}
+        if not words:
+            return None
+        return next((kind for needed, kind in self._site_rules if needed <= words), None)
+
+    def ground(self, kind: str) -> str:
+        return self.grounds.get(kind, "plains")
+
+    def path_kind(self, name: str) -> PathKind | None:
+        return next(filter(None, (_look_up(word, self._path_of) for word in words_of(name))), None)
+
+    @cached_property
+    def _trait_of(self) -> dict[str, str]:
+        return _inverted(self.traits)
+
+    @cached_property
+    def _look_of_colour(self) -> dict[str, str]:
+        return _inverted(self.colours)
+
+    @cached_property
+    def _path_of(self) -> dict[str, PathKind]:
+        return _inverted(self.paths)
+
+    @cached_property
+    def _look_rules(self) -> list[tuple[set[str], str]]:
+        return [(set(needed.split()), look) for needed, look in self.looks]
+
+    @cached_property
+    def _site_rules(self) -> list[tuple[set[str], str]]:
+        return [(set(entry.split("+")), kind) for entry, kind in _inverted(self.sites).items()]
+
+    @cached_property
+    def _site_words(self) -> dict[str, str]:
+        return {word: word for needed, _ in self._site_rules for word in needed}
+
+
+@cache
+def vocabulary() -> Vocabulary:
+    return Vocabulary.model_validate_json((RESOURCES / "vocabulary.json").read_bytes())
+
+
+def _inverted(lists: Mapping[Meaning, str]) -> dict[str, Meaning]:
+    return {word: meaning for meaning, words in lists.items() for word in words.split()}
+
+
+def _look_up(word: str, meanings: Mapping[str, Meaning]) -> Meaning | None:
+    """The meaning of a word, or of its singular."""
+    forms = word, word.removesuffix("s"), word.removesuffix("es"), re.sub("ies$", "y", word)
+    return next((meanings[form] for form in forms if form in meanings), None)
