@@ -11,6 +11,7 @@ from hexdesk.grid.hexes import ORIGIN
 from hexdesk.grid.layout import Layout
 from hexdesk.render.canvas import clear_image, painting
 from hexdesk.render.fonts import Face, map_font
+from hexdesk.render.scatter import draw_specimen
 from hexdesk.world.catalogue import site_kinds
 from hexdesk.world.things import Terrain
 
@@ -54,4 +55,5 @@ def terrain_swatch(terrain: Terrain, layout: Layout, px: int) -> QImage:
         painter.setBrush(QColor(terrain.colour))
         painter.setPen(QColor(terrain.colour).darker(135))
         painter.drawPolygon(QPolygonF([QPointF(*at) for at in layout.corners(ORIGIN, scale)]))
+        draw_specimen(painter, terrain.look, scale)
     return image

@@ -40,5 +40,4 @@ def mixed(base: Pixels, other: Pixels | np.uint32, share: float) -> Pixels:
     rest = np.uint32(256) - part
     red_blue = ((base & 0xFF00FF) * rest + (other & 0xFF00FF) * part) >> 8 & 0xFF00FF
     green = ((base & 0xFF00) * rest + (other & 0xFF00) * part) >> 8 & 0xFF00
-    blend: Pixels = red_blue | green | np.uint32(0xFF000000)
-    return blend
+    return (red_blue | green | np.uint32(0xFF000000)).astype(np.uint32, copy=False)

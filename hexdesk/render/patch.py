@@ -4,6 +4,7 @@ A patch holds no ids and knows nothing of the map's extent. Painters read only p
 scenes whose patches are equal look the same there.
 """
 
+import cmath
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cache, cached_property
@@ -94,7 +95,7 @@ def centres(layout: Layout, q: Ints, r: Ints) -> Points:
 @cache
 def normals(layout: Layout) -> Points:
     """Unit vectors from a hex's centre through its six edges."""
-    return np.exp(1j * np.array([layout.angle(direction) for direction in DIRECTIONS]))
+    return np.array([cmath.rect(1, layout.angle(direction)) for direction in DIRECTIONS])
 
 
 def edge_middles(layout: Layout) -> Points:

@@ -1,33 +1,102 @@
 """The one renderer behind the editor, the projector and pictures."""
 
+import time
 from collections.abc import Iterable
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
+from hexdesk.grid.grid import Area, Box
+from hexdesk.grid.hexes import Ints
+from hexdesk.render.annotations import Annotations, draw_stamps
 from hexdesk.render.camera import Camera
 from hexdesk.render.overview import draw_overview
 from hexdesk.render.scene import Scene
 from hexdesk.render.survey import Survey
+from hexdesk.render.tile import is_near, near_tile, patch_area, survey_patch
+from hexdesk.render.tiles import Tiles
 from hexdesk.render.window import Window
-from hexdesk.world.changes import Change
+from hexdesk.world.changes import Change, Topic
+
+_IN_TILES = {Topic.GROUND, Topic.TERRAINS, Topic.SITES, Topic.PATHS, Topic.REGIONS, Topic.KNOWLEDGE}
+_PRINT_TILE = 512
 
 
 class MapRenderer:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
+        self._survey = Survey(scene)
+        self._tiles = Tiles()
+        self._annotations = Annotations(self._survey)
 
     def set_scene(self, scene: Scene) -> None:
+        """Tiles that the new scene would paint the same are kept, whatever its extent and ids."""
+        if _switches(scene) == _switches(self.scene):
+            self._tiles.doubt(None)
+        else:
+            self._tiles.clear()
         self.scene = scene
+        self._survey = Survey(scene)
+        self._annotations = Annotations(self._survey)
 
     def invalidate(self, changes: Iterable[Change]) -> None:
         """Call after editing the scene's world or levels in place."""
+        changes = list(changes)
+        topics = {change.topic for change in changes}
+        self._survey.refresh(topics)
+        self._annotations.refresh(topics)
+        places = [change.hexes for change in changes if change.topic in _IN_TILES]
+        if places:
+            self._tiles.doubt(self._box_around(places))
 
     def paint(self, painter: QPainter, camera: Camera, budget_ms: float | None = None) -> bool:
-        painter.save()
-        painter.scale(1 / camera.ratio, 1 / camera.ratio)
-        self.paint_once(painter, Window.of(camera))
-        painter.restore()
-        return True
+        """Fill the viewport, and return False if some detail had to wait for the next call."""
+        deadline = time.perf_counter() + (budget_ms or 0) / 1000
 
-    def paint_once(self, painter: QPainter, window: Window) -> None:
-        draw_overview(painter, Survey(self.scene), window)
+        def has_time() -> bool:
+            return time.perf_counter() < deadline
+
+        view, clock = Window.of(camera), None if budget_ms is None else has_time
+        if view.width <= 0 or view.height <= 0:
+            return True
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+        painter.scale(1 / camera.ratio, 1 / camera.ratio)
+        painter.setClipRect(0, 0, view.width, view.height, Qt.ClipOperation.IntersectClip)
+        # Laid out first, so that names are there at once and tiles get the time that is left.
+        stamps, all_placed = self._annotations.stamps(view, clock)
+        all_painted = self._tiles.paint(painter, self._survey, view, clock)
+        draw_stamps(painter, stamps)
+        painter.restore()
+        return all_placed and all_painted
+
+    def paint_once(self, painter: QPainter, view: Window) -> None:
+        """Paint in device pixels and keep no tiles, for a picture that is drawn only once."""
+        if is_near(view):
+            whole = survey_patch(self._survey, view)
+            for left in range(0, view.width, _PRINT_TILE):
+                width = min(_PRINT_TILE, view.width - left)
+                window = view._replace(left=view.left + left, width=width)
+                patch = whole.cropped(patch_area(whole.layout, window))
+                painter.drawImage(left, 0, near_tile(self.scene, patch, window))
+        else:
+            draw_overview(painter, self._survey, view)
+        draw_stamps(painter, self._annotations.stamps(view, None)[0])
+
+    def _box_around(self, places: list[tuple[Ints, Ints] | None]) -> Box | None:
+        """None where that is not known, or would take longer to find than it could save."""
+        known = [hexes for hexes in places if hexes is not None and len(hexes[0])]
+        if not known or any(hexes is None for hexes in places):
+            return None
+        if sum(len(q) for q, _ in known) > 100_000:
+            return None
+        grid = self.scene.world.grid
+        left, top, right, bottom = zip(*(grid.area_of(*hexes) for hexes in known), strict=True)
+        return grid.box(Area(min(left), min(top), max(right), max(bottom)))
+
+
+def _switches(scene: Scene) -> tuple[object, ...]:
+    """What changes the look of tiles without showing in their patches."""
+    grid = scene.world.grid
+    options = scene.for_players, scene.numbers, scene.sextants, scene.heights, scene.regions
+    return grid.orientation, grid.shifted, scene.levels is None, scene.desk, options

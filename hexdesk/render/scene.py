@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from hexdesk.render.palette import FOG
 from hexdesk.world.world import World
 
 
@@ -23,3 +24,8 @@ class Scene:
     regions: bool = False
     # The colour around the GM's map.
     desk: str = "#d8d2c4"
+
+    @property
+    def backdrop(self) -> str:
+        """The colour of all that lies beyond the map."""
+        return FOG if self.for_players else self.desk

@@ -7,12 +7,14 @@ import numpy as np
 from PySide6.QtGui import QColor
 
 from hexdesk.grid.grid import Area
-from hexdesk.grid.hexes import Ints, to_arrays
+from hexdesk.grid.hexes import Ints
 from hexdesk.render.flow import FLOW_REACH, river_orders
+from hexdesk.render.gazetteer import SiteTable
 from hexdesk.render.palette import FOG, PAPER, Pixels, mixed, packed
 from hexdesk.render.patch import Cover, Patch, Plane
 from hexdesk.render.scene import Scene
 from hexdesk.world.catalogue import stock_terrains
+from hexdesk.world.changes import Topic
 from hexdesk.world.paths import Way
 from hexdesk.world.world import NO_ELEVATION, UNPAINTED, Layer
 
@@ -29,18 +31,26 @@ _HEIGHT_TINTS = {
 
 
 class Survey:
-    """Make a new one when the scene's terrains, regions or sites change."""
-
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
+        self._read_terrains()
+
+    def refresh(self, topics: set[Topic]) -> None:
+        if Topic.TERRAINS in topics:
+            self._read_terrains()
+        for topic, table in ((Topic.SITES, "sites"), (Topic.REGIONS, "_region_tints")):
+            if topic in topics:
+                vars(self).pop(table, None)
+
+    def _read_terrains(self) -> None:
+        scene = self.scene
         terrains = scene.world.terrains
         # Tables by terrain id, with one more entry for what lies outside the map.
         self.outside = max(terrains, default=0) + 1
-        self.backdrop = FOG if scene.for_players else scene.desk
         blank = (FOG, Cover.OUTSIDE) if scene.for_players else (PAPER, Cover.BLANK)
         self.colours: Pixels = np.full(self.outside + 1, packed(blank[0]))
         self.covers = np.full(self.outside + 1, blank[1], np.uint8)
-        self.colours[-1], self.covers[-1] = packed(self.backdrop), Cover.OUTSIDE
+        self.colours[-1], self.covers[-1] = packed(scene.backdrop), Cover.OUTSIDE
         self.heights = np.zeros(self.outside + 1, np.int16)
         self._looks = np.zeros(self.outside + 1, np.uint8)
         for key, terrain in terrains.items():
@@ -130,18 +140,17 @@ class Survey:
 
     def _spots(self, patch: Patch) -> Plane:
         """Which sextants hold a site, as an edge mask with a seventh bit for the centre."""
-        columns, rows, bits = self._sites
+        columns, rows = self.sites.columns, self.sites.rows
         left, top, right, bottom = patch.area
         near = (columns >= left) & (columns <= right) & (rows >= top) & (rows <= bottom)
         spots = np.zeros(patch.shape, np.uint8)
-        np.bitwise_or.at(spots, (rows[near] - top, columns[near] - left), bits[near])
+        bits = (1 << self.sites.spots[near]).astype(np.uint8)
+        np.bitwise_or.at(spots, (rows[near] - top, columns[near] - left), bits)
         return spots
 
     @cached_property
-    def _sites(self) -> tuple[Ints, Ints, Plane]:
-        sites = list(self.scene.world.sites.values())
-        columns, rows = self.scene.world.grid.to_offset(*to_arrays(site.hex for site in sites))
-        return columns, rows, np.array([1 << (site.sextant or 7) - 1 for site in sites], np.uint8)
+    def sites(self) -> SiteTable:
+        return SiteTable(self.scene.world)
 
 
 @cache

@@ -3,9 +3,13 @@
 import math
 from typing import NamedTuple
 
-from hexdesk.grid.grid import Area
+import numpy as np
+
+from hexdesk.grid.grid import Area, Box
+from hexdesk.grid.hexes import Bools, Floats
 from hexdesk.grid.layout import SQRT3, Layout
 from hexdesk.render.camera import Camera
+from hexdesk.render.canvas import Points
 
 
 class Window(NamedTuple):
@@ -33,15 +37,34 @@ class Window(NamedTuple):
     def corner(self) -> complex:
         return complex(self.left, self.top)
 
+    @property
+    def box(self) -> Box:
+        left, top, scale = self.left, self.top, self.scale
+        return Box(
+            left / scale, top / scale, (left + self.width) / scale, (top + self.height) / scale
+        )
+
+    def overlaps(self, box: Box, margin: float) -> bool:
+        left, top, right, bottom = self.box
+        across = left - margin < box.right and box.left < right + margin
+        return across and top - margin < box.bottom and box.top < bottom + margin
+
+    def touches(self, points: Points, margin: Floats | float) -> Bools:
+        """Which points, in pixels from the corner, are in the window or within a margin of it."""
+        across = np.abs(points.real - self.width / 2) < self.width / 2 + margin
+        touching: Bools = across & (
+            np.abs(points.imag - self.height / 2) < self.height / 2 + margin
+        )
+        return touching
+
     def area(self, layout: Layout, reach: float) -> Area:
         """Holds every hex whose centre is within `reach` map units of the window."""
         across, down = pitch(layout)
         # Shifted lines lie half a step either way, depending on the layout.
         slack = -0.5 if layout.shifted == "even" else 0.0
         slack_x, slack_y = ((0, 0), (slack, slack + 0.5))[:: 1 if layout.flat else -1]
-        left, top = self.left / self.scale - reach, self.top / self.scale - reach
-        right = (self.left + self.width) / self.scale + reach
-        bottom = (self.top + self.height) / self.scale + reach
+        left, top, right, bottom = self.box
+        left, top, right, bottom = left - reach, top - reach, right + reach, bottom + reach
         return Area(
             math.ceil(left / across - slack_x[1]),
             math.ceil(top / down - slack_y[1]),

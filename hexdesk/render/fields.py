@@ -1,0 +1,203 @@
+"""Smooth per-pixel values made from per-hex ones.
+
+Every hex spreads a Gaussian weight. Gaussians separate into an x part and a y part, and hex centres
+lie on straight lines, so a whole window's weighted sum is two small matrix products. The logarithm
+of the ratio of two such sums is a signed distance to a boundary whose corners are rounded.
+"""
+
+import math
+from collections.abc import Callable
+from functools import cache, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from hexdesk.grid.hexes import Bools, Floats
+from hexdesk.grid.layout import SQRT3
+from hexdesk.render.canvas import CLEAR, as_image
+from hexdesk.render.chance import fractions, scramble
+from hexdesk.render.palette import Pixels
+from hexdesk.render.patch import Patch, Plane
+from hexdesk.render.window import Window
+
+Field = NDArray[np.float32]
+
+FARTHEST = 0.9  # distances are known up to this many map units either side of a boundary
+ROUND, SOFT, CRISP = 0.55, 0.2, 0.09  # how widely a hex spreads its weight
+_STEPS = 2047
+_NOISE_PERIOD = 128
+_ONE_THREAD = 250_000  # larger products wake BLAS's threads, which costs more than it saves
+
+
+def weight_reach(spread: float) -> float:
+    """How far from its centre a hex has any weight, in map units."""
+    return math.sqrt(1.3 + 7 * spread)
+
+
+def texel_size(scale: float) -> int:
+    return 2 if scale < 14 else 4 if scale < 72 else 8
+
+
+class Fields:
+    """Values are worked out on a coarse grid of texels, with one spare all round the window."""
+
+    def __init__(self, patch: Patch, window: Window) -> None:
+        self.patch, self.window = patch, window
+        self.texel = texel_size(window.scale)
+        self._columns = _Axis(window.left, window.width, self.texel, window.scale)
+        self._rows = _Axis(window.top, window.height, self.texel, window.scale)
+
+    def sums(self, values: Field, spread: float) -> Field:
+        """[channel, row, column] of hexes becomes [channel, y, x] of texels."""
+        layout, (left, top, right, bottom) = self.patch.layout, self.patch.area
+        if layout.flat:
+            lines, cells = (self._columns, left, right), (self._rows, top, bottom)
+        else:
+            lines, cells = (self._rows, top, bottom), (self._columns, left, right)
+            values = values.swapaxes(1, 2)
+        along = np.empty((len(values), cells[0].count, values.shape[2]), np.float32)
+        for first in (0, 1):
+            odd = (lines[1] + first) % 2
+            shift = odd * (-0.5 if layout.shifted == "even" else 0.5)
+            weights = _weights(*cells, SQRT3, shift, spread)
+            along[:, :, first::2] = _product(weights, np.ascontiguousarray(values[:, :, first::2]))
+        across = _weights(*lines, 1.5, 0.0, spread)
+        if layout.flat:
+            return _product(along, across.T)
+        return _product(across, along.swapaxes(1, 2))
+
+    def means(self, values: list[Plane], among: Bools, spread: float) -> Field:
+        """Blends of the chosen hexes only, so that no other hex's values bleed in."""
+        stacked = np.array([*values, among], np.float32)
+        stacked *= among
+        sums = self.sums(stacked, spread)
+        means: Field = sums[:-1] * (1 / (sums[-1] + 1e-30))
+        return means
+
+    def distance(self, inside: Bools, outside: Bools, spread: float) -> Field:
+        """Map units from the boundary between two sets of hexes; positive inside."""
+        sums = self.sums(np.array([inside, outside], np.float32), spread)
+        sums += np.float32(math.exp(-(1.3 + 8 * spread) / spread))
+        distance: Field = np.log(sums[0] / sums[1])
+        distance *= spread / (2 * SQRT3)
+        return distance
+
+    def noise(self, wavelength: float) -> Field:
+        """Smooth, from about -1 to 1, and fixed to the map."""
+        (down, rows), (across, columns) = (
+            _noise_weights(axis, wavelength) for axis in (self._rows, self._columns)
+        )
+        return _product(_product(down, _noise_table()[rows][:, columns]), across.T)
+
+    def draw_colours(self, painter: QPainter, colours: Pixels) -> None:
+        """Fill the window with texels' colours, blended smoothly."""
+        height, width = (side * self.texel for side in colours.shape)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(QRectF(-self.texel, -self.texel, width, height), as_image(colours))
+        painter.restore()
+
+    def steps(self, distance: Field) -> NDArray[np.int16]:
+        """For every pixel, its place in a `Ramp`."""
+        coarse = (np.clip(distance, -FARTHEST, FARTHEST) + FARTHEST) * (_STEPS / 2 / FARTHEST)
+        wide = _stretched(coarse.T, self.texel, self.window.width).T
+        return _stretched(wide, self.texel, self.window.height).astype(np.int16)
+
+
+class Ramp:
+    """Colours by signed distance, built up like coats of paint."""
+
+    def __init__(self, scale: float) -> None:
+        self.distances: Floats = np.linspace(-FARTHEST, FARTHEST, _STEPS + 1)
+        self._scale = scale
+        self._channels = np.zeros((_STEPS + 1, 4))
+        self._table: Pixels = np.zeros(_STEPS + 1, np.uint32)
+
+    def coat(self, colour: str, opacity: Floats) -> "Ramp":
+        paint = QColor(colour)
+        self._channels += opacity[:, None] * (
+            (paint.blue(), paint.green(), paint.red(), 255) - self._channels
+        )
+        self._table = np.rint(self._channels).astype(np.uint8).view("<u4")[:, 0]
+        return self
+
+    def below(self, distance: float) -> Floats:
+        """Full up to a distance, with an antialiased edge."""
+        return np.clip((distance - self.distances) * self._scale + 0.5, 0, 1)
+
+    def line(self, distance: float, pixels: float) -> Floats:
+        half = pixels / 2 / self._scale
+        return self.below(distance + half) - self.below(distance - half)
+
+    def fade(self, full: float, gone: float) -> Floats:
+        share: Floats = np.clip((self.distances - gone) / (full - gone), 0, 1)
+        return share * share * (3 - 2 * share)
+
+    def image(self, steps: NDArray[np.int16]) -> QImage:
+        return as_image(self._table.take(steps, mode="clip"), CLEAR)
+
+
+def ramp_cache(build: Callable[..., Ramp]) -> Callable[..., Ramp]:
+    """For functions that build the ramp of one zoom."""
+    return lru_cache(maxsize=12)(build)
+
+
+class _Axis:
+    def __init__(self, start: int, length: int, texel: int, scale: float) -> None:
+        self.count = -(-length // texel) + 2
+        self._key = start, self.count, texel, scale
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Axis) and self._key == other._key
+
+    def positions(self) -> Floats:
+        start, count, texel, scale = self._key
+        return (start + (np.arange(count, dtype=np.float64) - 0.5) * texel) / scale
+
+
+@lru_cache(maxsize=256)  # tiles in one row or column share them
+def _weights(axis: _Axis, first: int, last: int, step: float, shift: float, spread: float) -> Field:
+    centres = (np.arange(first, last + 1) + shift) * step
+    squares = np.minimum((axis.positions()[:, None] - centres) ** 2, weight_reach(spread) ** 2)
+    weights = np.exp(-squares / spread) - math.exp(-(weight_reach(spread) ** 2) / spread)
+    return np.where(weights > 1e-15, weights, 0).astype(np.float32)
+
+
+@lru_cache(maxsize=256)
+def _noise_weights(axis: _Axis, wavelength: float) -> tuple[Field, NDArray[np.int64]]:
+    positions = axis.positions() / wavelength
+    knots = np.arange(math.floor(positions[0]) - 1, math.ceil(positions[-1]) + 2)
+    gap = np.abs(positions[:, None] - knots)
+    spline = np.maximum(2 - gap, 0) ** 3 - 4 * np.maximum(1 - gap, 0) ** 3
+    return (spline / 4.5).astype(np.float32), knots % _NOISE_PERIOD
+
+
+@cache
+def _noise_table() -> Field:
+    hashes = scramble(*np.indices((_NOISE_PERIOD, _NOISE_PERIOD), np.int64))
+    table: Field = (fractions(hashes)[0] * 2 - 1).astype(np.float32)
+    return table
+
+
+def _product(left: Field, right: Field) -> Field:
+    rows = left.shape[-2]
+    step = max(_ONE_THREAD // max(right.shape[-2] * right.shape[-1], 1), 8)
+    if rows <= step:
+        return left @ right
+    parts = [left[..., top : top + step, :] @ right for top in range(0, rows, step)]
+    return np.concatenate(parts, axis=-2)
+
+
+def _stretched(coarse: Field, texel: int, length: int) -> Field:
+    """Linear interpolation down the first axis, from texels to pixels."""
+    coarse = np.ascontiguousarray(coarse)
+    shares = (np.arange(texel, dtype=np.float32) + 0.5) / texel
+    fine = np.diff(coarse, axis=0)[:, None] * shares[:, None]
+    fine += coarse[:-1, None]
+    return fine.reshape(-1, coarse.shape[1])[texel // 2 : texel // 2 + length]

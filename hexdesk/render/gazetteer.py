@@ -1,0 +1,59 @@
+"""Where a world's sites and regions lie, as arrays."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from hexdesk.grid.hexes import DIRECTIONS, ORIGIN, to_arrays
+from hexdesk.render.canvas import Points
+from hexdesk.render.patch import centres
+from hexdesk.render.window import pitch
+from hexdesk.world.catalogue import site_kinds
+from hexdesk.world.things import Region
+from hexdesk.world.world import Layer, World
+
+CENTRE = 6  # the spot after the six sextants
+
+
+class SiteTable:
+    def __init__(self, world: World) -> None:
+        self.sites = list(world.sites.values())
+        q, r = to_arrays([site.hex for site in self.sites])
+        self.columns, self.rows = world.grid.to_offset(q, r)
+        self.spots = np.array([(site.sextant or 7) - 1 for site in self.sites], np.int64)
+        ranks = {key: kind.rank for key, kind in site_kinds().items()}
+        self.ranks = np.array([ranks.get(site.kind, 1) for site in self.sites], np.int64)
+        self.centres = centres(world.grid, q, r)
+        offsets = [complex(*world.grid.spot(ORIGIN, sextant)) for sextant in (*DIRECTIONS, None)]
+        self.points: Points = self.centres + np.take(offsets, self.spots)
+
+
+class RegionSpot(NamedTuple):
+    region: Region
+    point: complex  # on one of the region's own hexes
+    width: float  # of the region there, in map units
+    hexes: int
+
+
+def region_spots(world: World) -> list[RegionSpot]:
+    """For each region, the middle of a long row of its hexes near its centre of mass."""
+    if not world.regions:
+        return []
+    grid, layer = world.grid, world.layers[Layer.REGION]
+    begins = np.ones(grid.shape, bool)
+    np.not_equal(layer[:, 1:], layer[:, :-1], out=begins[:, 1:])
+    starts = np.flatnonzero(begins)
+    keys, lengths = layer.take(starts), np.diff(starts, append=layer.size)
+    order = np.argsort(keys, kind="stable")
+    keys, starts, lengths = keys[order], starts[order], lengths[order]
+    middles = centres(grid, *grid.hexes(starts + (lengths - 1) // 2))
+    spots = []
+    for key, region in world.regions.items():
+        runs = slice(*np.searchsorted(keys, [key, key + 1]))
+        if key and runs.stop > runs.start:
+            points, widths = middles[runs], lengths[runs] * pitch(grid)[0]
+            mass = np.average(points, weights=widths)
+            best = np.argmax(np.round(widths - 1.5 * np.abs(points - mass), 6))
+            size = int(lengths[runs].sum())
+            spots.append(RegionSpot(region, complex(points[best]), float(widths[best]), size))
+    return spots

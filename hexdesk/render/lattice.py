@@ -1,0 +1,126 @@
+"""The grid, and what is printed in every hex: numbers, heights, sextants and region outlines."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+
+from hexdesk.grid.hexes import DIRECTIONS, Bools, Ints
+from hexdesk.grid.layout import SQRT3, Layout
+from hexdesk.grid.numbers import format_number
+from hexdesk.render.canvas import Points, as_path
+from hexdesk.render.fonts import Face
+from hexdesk.render.lettering import Style, text_sprite
+from hexdesk.render.palette import INK, translucent
+from hexdesk.render.patch import Cover, Patch, centres, edge_middles, normals
+from hexdesk.render.window import Window, pitch
+
+# Logical pixels per map unit from which each thing is drawn.
+_GRID_ZOOM, _SPOKE_ZOOM, _NUMBER_ZOOM, _SEXTANT_NUMBER_ZOOM = 5, 12, 25, 56
+_CORNER = np.exp(1j * np.pi / 6)  # turns an edge's normal to the corner after it
+
+
+def draw_grid(painter: QPainter, layout: Layout, window: Window, on_fog: bool = False) -> None:
+    """The endless lattice. One path serves every window of a size, moved by whole periods."""
+    if window.zoom < _GRID_ZOOM:
+        return
+    period_x, period_y = (side * window.scale for side in _period(layout))
+    strength = min((window.zoom - _GRID_ZOOM + 2) / 22, 1) * math.sqrt(window.ratio)
+    colour = translucent("#aab4d0" if on_fog else INK, min(strength * (0.1 if on_fog else 0.2), 1))
+    painter.save()
+    painter.translate(-(window.left % period_x), -(window.top % period_y))
+    painter.strokePath(_lattice(layout, window.scale, window.width, window.height), QPen(colour, 0))
+    painter.restore()
+
+
+def draw_sextants(painter: QPainter, patch: Patch, window: Window) -> None:
+    if window.zoom < _SPOKE_ZOOM:
+        return
+    at = _places(patch, window, patch["cover"] != Cover.OUTSIDE.value)[1]
+    corners = normals(patch.layout)[:3, None] * _CORNER * (window.scale, -window.scale)
+    spokes = as_path((at[:, None, None] + corners).reshape(-1, 2))
+    painter.strokePath(spokes, QPen(translucent(INK, min(0.16 * window.ratio, 0.3)), 0))
+    if window.zoom >= _SEXTANT_NUMBER_ZOOM:
+        style = _style(window, 0.13)
+        for direction, normal in zip(DIRECTIONS, normals(patch.layout), strict=True):
+            # Towards a corner, which leaves the middle of the edge to the hex's number.
+            aside = normal * complex(0.76, 0.3) * window.scale
+            _print(painter, [str(direction)] * len(at), at + aside, style)
+
+
+def draw_numbers(painter: QPainter, patch: Patch, window: Window) -> None:
+    if window.zoom < _NUMBER_ZOOM:
+        return
+    cells, at = _places(patch, window, patch["cover"] != Cover.OUTSIDE.value)
+    style = _style(window, 0.19)
+    at = at - 1j * ((SQRT3 / 2 if patch.layout.flat else 0.78) * window.scale - style.px * 0.85)
+    numbers = map(format_number, *(part.tolist() for part in patch.offsets(cells)))
+    # Columns and rows are lettered apart, so that a few hundred sprites number any view.
+    for number, x, y in zip(numbers, *_whole(at), strict=True):
+        cut = number.find(".") + 1 or 2
+        column, row = text_sprite(number[:cut], style), text_sprite(number[cut:], style)
+        # A sprite is centred on its text, with the same margin on both sides.
+        column_width = column.image.width() - 2 * style.margin
+        left = x - (column_width + row.image.width()) // 2
+        painter.drawImage(left, y + column.top, column.image)
+        painter.drawImage(left + column_width, y + row.top, row.image)
+
+
+def draw_heights(painter: QPainter, patch: Patch, window: Window) -> None:
+    if window.zoom >= 16:
+        cells, at = _places(patch, window, patch["cover"] != Cover.OUTSIDE.value)
+        style = _style(window, 0.3)._replace(ink=INK, opacity=1)
+        feet = [f"{height:,}" for height in patch["elevation"].take(cells).tolist()]
+        _print(painter, feet, at + 0.5j * window.scale, style)
+
+
+def draw_region_outlines(painter: QPainter, patch: Patch, window: Window) -> None:
+    cells, at = _places(patch, window, patch["region"] != 0)
+    tints = patch["region"].take(cells)
+    rim, edge = np.nonzero(patch["region"].take(patch.neighbours(cells)) != tints[:, None])
+    width = min(max(0.07 * window.scale, 1), 4 * window.ratio)
+    middles = at[rim] + edge_middles(patch.layout)[edge] * window.scale
+    strip = np.array([-0.5j, 0.5j, 0.5j - width / window.scale, -0.5j - width / window.scale])
+    strips = middles[:, None] + normals(patch.layout)[edge, None] * strip * window.scale
+    for tint in np.unique(tints).tolist():
+        painter.fillPath(as_path(strips[tints[rim] == tint]), QColor.fromRgb(tint).darker(150))
+
+
+def _places(patch: Patch, window: Window, chosen: Bools) -> tuple[Ints, Points]:
+    """The chosen hexes that touch the window, and their centres in it."""
+    cells = np.flatnonzero(chosen)
+    at = patch.centres(cells) * window.scale - window.corner
+    touching = window.touches(at, window.scale)
+    return cells[touching], at[touching]
+
+
+def _style(window: Window, size: float) -> Style:
+    logical = min(max(size * window.zoom, 9), 16 + 20 * size)
+    return Style(Face.NUMBER, round(logical * window.ratio), "#40382c", halo=0.11, opacity=0.62)
+
+
+def _print(painter: QPainter, texts: list[str], at: Points, style: Style) -> None:
+    for text, x, y in zip(texts, *_whole(at), strict=True):
+        sprite = text_sprite(text, style)
+        painter.drawImage(x + sprite.left, y + sprite.top, sprite.image)
+
+
+def _whole(at: Points) -> tuple[list[int], list[int]]:
+    x, y = (np.floor(part + 0.5001).astype(int).tolist() for part in (at.real, at.imag))
+    return x, y
+
+
+def _period(layout: Layout) -> tuple[float, float]:
+    return (3.0, SQRT3) if layout.flat else (SQRT3, 3.0)
+
+
+@lru_cache(maxsize=6)
+def _lattice(layout: Layout, scale: float, width: int, height: int) -> QPainterPath:
+    columns, rows = (
+        np.arange(-1, (side / scale + period) // step + 3, dtype=np.int64)
+        for side, period, step in zip((width, height), _period(layout), pitch(layout), strict=True)
+    )
+    column, row = (part.ravel() for part in np.meshgrid(columns, rows))
+    three_edges = normals(layout)[:4] * _CORNER
+    return as_path((centres(layout, *layout.to_axial(column, row))[:, None] + three_edges) * scale)

@@ -1,0 +1,175 @@
+"""Where the glyphs stand.
+
+Each planting has slots on a finer lattice that repeats from hex to hex, so a forest runs on across
+edges without a gap. A hash of the hex and slot then moves, picks and sizes every glyph.
+"""
+
+import math
+from collections import deque
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtGui import QPainter
+
+from hexdesk.grid.hexes import Bools, Floats, Ints, disc
+from hexdesk.grid.layout import SQRT3, Layout
+from hexdesk.render.canvas import Points
+from hexdesk.render.chance import fractions, scramble
+from hexdesk.render.clearance import clearance
+from hexdesk.render.glyphs import Glyph, Planting, glyph_sprite, plantings
+from hexdesk.render.patch import Patch, edge_middles, normals
+from hexdesk.render.survey import look_numbers
+from hexdesk.render.window import Window
+
+GLYPH_ZOOM = 7.0  # logical pixels per map unit from which glyphs are drawn
+GLYPH_REACH = 1.75  # no part of a glyph is further from its hex's centre, along either axis
+
+_SIZES = (0.66, 0.86, 1.0, 1.13)  # the first is only for squeezing in beside a road or river
+# A hex holds a² + ab + b² slots of the lattice that is finer by a + bω.
+_LATTICES = {1: (1, 0), 3: (1, 1), 4: (2, 0), 7: (2, 1), 9: (3, 0), 12: (2, 2), 13: (3, 1)}
+# Further out there are fewer, larger glyphs: below this zoom, this many slots stand in for those.
+_THINNINGS = (
+    (12.0, {3: 1, 4: 1, 7: 1, 9: 3, 12: 3, 13: 3}),
+    (21.0, {4: 3, 7: 3, 9: 4, 12: 4, 13: 4}),
+    (30.0, {9: 7, 12: 7, 13: 7}),
+)
+
+
+class _Slots(NamedTuple):
+    """Every slot of every look, in one table."""
+
+    first: Ints  # by look number
+    total: Ints
+    place: Points  # the rest by slot
+    stray: Floats
+    fill: Floats
+    radius: Floats
+    rise: Floats
+    first_glyph: Ints
+    glyph_count: Ints
+    glyphs: list[tuple[Glyph, float]]  # with their sizes
+
+
+def draw_glyphs(painter: QPainter, patch: Patch, window: Window) -> None:
+    thinning = sum(window.zoom >= zoom for zoom, _ in _THINNINGS)
+    slots = _slots(patch.layout, thinning)
+    cells = np.flatnonzero(patch["look"])
+    centres = patch.centres(cells) * window.scale - window.corner
+    near = window.touches(centres, GLYPH_REACH * window.scale)
+    cells, centres = cells[near], centres[near]
+    looks = patch["look"].take(cells)
+    counts = slots.total[looks]
+    owner = np.repeat(np.arange(len(cells)), counts)
+    rank = np.arange(len(owner)) - (np.cumsum(counts) - counts)[owner]
+    slot = slots.first[looks][owner] + rank
+    q, r = patch.hexes(cells)
+    luck = fractions(scramble(q[owner], r[owner], rank))
+    middles = slots.place[slot] + slots.stray[slot] * (luck[0] - 0.5 + 1j * (luck[1] - 0.5))
+    size = 1 + (luck[2] * 3).astype(int)
+    keep = luck[3] < slots.fill[slot]
+    middles, size, fits = _make_room(patch, cells, owner, middles, size, slots.radius[slot])
+    keep &= fits
+    sizes = np.take(_SIZES, size)
+    feet = centres[owner] + (middles + 1j * slots.rise[slot] * sizes) * window.scale
+    keep &= window.touches(feet, (2.6 * slots.radius[slot] + 0.25) * window.scale)
+    glyph = slots.first_glyph[slot] + (luck[4] * slots.glyph_count[slot]).astype(int)
+    _stamp(painter, slots, (glyph * len(_SIZES) + size)[keep], feet[keep], window.scale)
+
+
+def draw_specimen(painter: QPainter, look: str, scale: float) -> None:
+    """A tidy few of a look's glyphs, within one hex at the painter's origin."""
+    for layer, planting in enumerate(plantings().get(look, ())):
+        if layer and planting.minor:
+            continue
+        large = planting.radius > 0.25 and planting.rise > 0.08
+        middles = [0j] if large else [-0.3j, 0.2j - 0.36, 0.24j + 0.34]
+        size = min((0.52 if large else 0.26) / planting.radius, 2.2)
+        if layer:
+            middles, size = [0.3j - 0.36, 0.36j + 0.34], size * 0.7
+        for turn, middle in enumerate(middles):
+            glyph = planting.glyphs[turn * 5 % len(planting.glyphs)]
+            sprite = glyph_sprite(glyph, scale * size)
+            foot = (middle + 1j * planting.rise * size) * scale
+            x, y = round(foot.real) + sprite.left, round(foot.imag) + sprite.top
+            painter.drawImage(x, y, sprite.image)
+
+
+def _make_room(
+    patch: Patch, cells: Ints, owner: Ints, middles: Points, size: Ints, radius: Floats
+) -> tuple[Points, Ints, Bools]:
+    """Glyphs in the way of something step aside, then shrink, and at last are left out."""
+    room_at = clearance(patch, cells)
+    fits = np.ones(len(owner), bool)
+    if room_at is None:
+        return middles, size, fits
+    tight = np.flatnonzero(room_at(owner, middles) < radius * np.take(_SIZES, size))
+    steps = np.append(0, np.outer((0.5, 1), normals(patch.layout)))
+    tries = middles[tight, None] + steps * radius[tight, None]
+    inside = np.abs((tries[..., None] * normals(patch.layout)[:3].conj()).real).max(-1) < 0.8
+    room = room_at(owner[tight, None], tries) / radius[tight, None] * inside
+    best = (np.minimum(room, 1) - 0.2 * np.abs(steps)).argmax(axis=1)
+    chosen = np.arange(len(tight)), best
+    largest = np.searchsorted(_SIZES, room[chosen] + 0.05) - 1
+    middles[tight], fits[tight] = tries[chosen], largest >= 0
+    size[tight] = np.clip(largest, 0, size[tight])
+    return middles, size, fits
+
+
+def _stamp(painter: QPainter, slots: _Slots, kinds: Ints, feet: Points, scale: float) -> None:
+    x, y = (np.floor(part + 0.5001).astype(int) for part in (feet.real, feet.imag))
+    order = np.lexsort((kinds, x, y))  # nearer things hide those behind them
+    used, which = np.unique(kinds[order], return_inverse=True)
+    sprites = []
+    for kind in used.tolist():
+        glyph, size = slots.glyphs[kind // len(_SIZES)]
+        sprites.append(glyph_sprite(glyph, scale * size * _SIZES[kind % len(_SIZES)]))
+    if sprites:
+        images, lefts, tops = zip(*sprites, strict=True)
+        x, y = x[order] + np.take(lefts, which), y[order] + np.take(tops, which)
+        stamps = map(images.__getitem__, which.tolist())
+        deque(map(painter.drawImage, x.tolist(), y.tolist(), stamps), maxlen=0)
+
+
+@lru_cache(maxsize=16)
+def _slots(layout: Layout, thinning: int) -> _Slots:
+    first, count = np.zeros((2, len(look_numbers()) + 1), np.int64)
+    rows: list[tuple[complex, float, float, float, float, int, int]] = []
+    glyphs: list[tuple[Glyph, float]] = []
+    for look, number in look_numbers().items():
+        first[number] = len(rows)
+        for layer, full in enumerate(plantings().get(look, ())):
+            if full.minor and thinning < 2:
+                continue
+            planting = _thinned(full, thinning)
+            stray = planting.jitter * SQRT3 / math.sqrt(planting.slots)
+            reach = planting.radius * planting.size, planting.rise * planting.size
+            rows += [
+                (place, stray, planting.fill, *reach, len(glyphs), len(planting.glyphs))
+                # A second planting is turned half round, into the gaps of the first.
+                for place in _places(layout, planting.slots) * (-1) ** layer
+            ]
+            glyphs += [(glyph, planting.size) for glyph in planting.glyphs]
+        count[number] = len(rows) - first[number]
+    return _Slots._make([first, count, *map(np.array, zip(*rows, strict=True)), glyphs])
+
+
+def _thinned(planting: Planting, thinning: int) -> Planting:
+    if thinning == len(_THINNINGS):
+        return planting
+    slots = _THINNINGS[thinning][1].get(planting.slots, planting.slots)
+    growth = min((planting.slots / slots) ** 0.36, 0.62 / (planting.radius * planting.size), 1.8)
+    return planting._replace(slots=slots, size=planting.size * max(growth, 1))
+
+
+@cache
+def _places(layout: Layout, slots: int) -> Points:
+    sixth = np.exp(1j * np.pi / 3)
+    a, b = _LATTICES[slots]
+    q, r = disc(6)
+    # Off centre where the lattice would otherwise put slots on the hex's edges.
+    offset = 0.5 if slots == 4 else (1 + sixth) / 3 if slots % 3 == 0 else 0
+    points = (q + r * sixth + offset) / (a + b * sixth) * 2 * edge_middles(layout)[0]
+    points *= 1j if slots == 3 and layout.flat else 1
+    places: Points = points[np.argsort(np.round(np.abs(points), 6), kind="stable")[:slots]]
+    return places

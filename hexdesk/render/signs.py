@@ -1,0 +1,174 @@
+"""Which markers, names and labels a zoom shows, how large, and where each would like to stand."""
+
+import cmath
+import math
+from collections.abc import Iterator
+from enum import IntEnum
+
+import numpy as np
+
+from hexdesk.render.fonts import Face
+from hexdesk.render.gazetteer import CENTRE, RegionSpot, SiteTable
+from hexdesk.render.lettering import Style, text_ems, wrapped
+from hexdesk.render.palette import GM_ONLY, INK, WATER_INK
+from hexdesk.render.placement import SITE_REACH, Sign
+from hexdesk.render.scene import Scene
+from hexdesk.world.things import Label, Site, Visibility
+
+# From this zoom every marker is shown, small enough to keep to its own part of its hex.
+ALL_MARKERS_ZOOM = 19
+# These are indexed by a site's rank. Zooms are logical pixels per map unit.
+_MARKER_ZOOM = np.array([0, 11, 5.5, 1.9])
+_NAME_ZOOM = (0, 19, 11, 3.3)
+_RADIUS = (0, 0.31, 0.36, 0.43)  # map units
+_LEAST_RADIUS = (0, 8, 9.5, 11)  # pixels, unless the hexes are tiny
+_NAME_PIXELS = (0, 13, 14, 16)
+
+_SPOT_RADIUS = 0.27
+_LARGEST_RADIUS = 30
+_PROJECTOR = 1.35
+_SMALLEST_TEXT = 12
+_LABEL_STYLES = {  # the size is in map units
+    "place": (Face.PLACE, INK, 0.38),
+    "water": (Face.WATER, WATER_INK, 0.52),
+    "region": (Face.REGION, "#463628", 0.52),
+}
+
+
+class _Tier(IntEnum):
+    MARKER = 0
+    LABEL = 1
+    GREAT_NAME = 2
+    LESSER_MARKER = 3
+    NAME = 4
+    REGION = 5
+
+
+class SignMaker:
+    def __init__(self, scene: Scene, sites: SiteTable, zoom: float) -> None:
+        self._scene, self._table, self._zoom = scene, sites, zoom
+        self._boost = _PROJECTOR if scene.for_players else 1.0
+        # A player's map is sparse, so it can keep its sites from further away.
+        self._eagerness = 2.0 if scene.for_players else 1.0
+        shown = np.flatnonzero(_MARKER_ZOOM[sites.ranks] <= zoom * self._eagerness)
+        at = sites.centres[shown] * zoom / SITE_REACH
+        squares = np.floor(at.real).astype(int) * 2**24 + np.floor(at.imag).astype(int)
+        order = np.argsort(squares)
+        keys, starts = np.unique(squares[order], return_index=True)
+        self._shown = shown[order].tolist()
+        runs = map(slice, starts.tolist(), [*starts[1:].tolist(), None])
+        self._by_square = dict(zip(keys.tolist(), runs, strict=False))
+
+    def sites_in(self, column: int, row: int) -> Iterator[Sign]:
+        by_hex: dict[object, list[int]] = {}
+        for index in self._shown[self._by_square.get(column * 2**24 + row, slice(0))]:
+            by_hex.setdefault(self._table.sites[index].hex, []).append(index)
+        for indices in by_hex.values():
+            by_spot: dict[int, list[int]] = {}
+            for index in sorted(indices, key=lambda index: _identity(self._table.sites[index])):
+                by_spot.setdefault(self._table.spots[index], []).append(index)
+            for spot, sharers in by_spot.items():
+                for turn, index in enumerate(sharers):
+                    alone = len(indices) == 1 and spot == CENTRE
+                    yield from self._site(index, turn, len(sharers), alone)
+
+    def labels(self, regions: list[RegionSpot]) -> Iterator[Sign]:
+        labels = self._scene.world.labels.values()
+        signs = [*map(self._label, labels), *map(self._region, regions)]
+        return (sign for sign in signs if sign)
+
+    def _site(self, index: int, turn: int, sharers: int, alone: bool) -> Iterator[Sign]:
+        site, rank, zoom = self._table.sites[index], int(self._table.ranks[index]), self._zoom
+        anchor = complex(self._table.points[index]) * zoom
+        close = zoom >= ALL_MARKERS_ZOOM
+        radius = (_RADIUS[rank] * self._boost**0.5 if alone else _SPOT_RADIUS) * zoom
+        if alone or not close:
+            least = min(_LEAST_RADIUS[rank] * self._boost, 0.75 * zoom if close else 2.5 + zoom / 2)
+            radius = max(radius, least)
+        if sharers > 1 and close:  # in a ring that fits the one spot
+            ring = _SPOT_RADIUS * zoom / (1 + math.sin(math.pi / sharers))
+            radius = _SPOT_RADIUS * zoom - ring
+            anchor += cmath.rect(ring, math.tau * (turn / sharers + 0.5))
+        radius = max(min(radius, _LARGEST_RADIUS * _RADIUS[rank] / _RADIUS[1]), 2)
+        gm_only = site.visibility is not Visibility.ORDINARY and not self._scene.for_players
+        # A scrambled order keeps short the chains of signs that depend on each other.
+        order = -rank, (site.hex.q * 7919 + site.hex.r * 6271) % 101, *_identity(site), turn
+        tier = _Tier.MARKER if close or rank == 3 else _Tier.LESSER_MARKER
+        marker = Sign(
+            (tier, order), anchor, complex(radius, radius), (0,), site.kind, None, gm_only
+        )
+        if close:
+            marker.settled, marker.place = True, 0
+        yield marker
+        if zoom * self._eagerness < _NAME_ZOOM[rank] or not (
+            text := wrapped(site.name, Face.PLACE, 8)
+        ):
+            return
+        growth = 0.88 if zoom < 19 else 1.1 if zoom < 52 else 1.35
+        px = round(_NAME_PIXELS[rank] * growth * self._boost)
+        half = text_ems(text, Face.PLACE) * px / 2 + 2
+        precedence = _Tier.GREAT_NAME if rank == 3 else _Tier.NAME, order
+        room = SITE_REACH - 0.85 * zoom if zoom < 100 else SITE_REACH - 85
+        places = tuple(
+            place
+            for place in _around(radius, half, crowded=not alone)
+            if abs(place.real) + half.real < room and abs(place.imag) + half.imag < room
+        )
+        style = Style(Face.PLACE, px, GM_ONLY if gm_only else INK)
+        yield Sign(precedence, anchor, half, places or (0,), text, style, marker=marker)
+
+    def _label(self, label: Label) -> Sign | None:
+        face, ink, units = _LABEL_STYLES[label.style]
+        px = units * label.size * min(self._zoom, 110) * self._boost**0.5
+        if px < 4.5:
+            return None
+        style = Style(face, self._legible(px), GM_ONLY if label.gm_only else ink, 0.11)
+        point = complex(*self._scene.world.grid.centre(*label.hex)) + complex(*label.offset)
+        precedence = _Tier.LABEL, (-label.size, *label.__dict__.values())
+        text = wrapped(label.text, face, 28)
+        return self._text(precedence, point, text, style._replace(angle=label.angle % 360))
+
+    def _region(self, spot: RegionSpot) -> Sign | None:
+        text = wrapped(spot.region.name, Face.REGION, 16)
+        span = 0.7 * min(spot.width, 2.4 * math.sqrt(spot.hexes))
+        px = max(span / max(text_ems(text, Face.REGION).real, 6), 0.36) * self._zoom
+        if px < 9:
+            return None
+        ink = GM_ONLY if spot.region.gm_only else _LABEL_STYLES["region"][1]
+        style = Style(Face.REGION, self._legible(min(px, 34 * self._boost)), ink, 0.11)
+        precedence = _Tier.REGION, (-spot.hexes, spot.point.real, spot.point.imag)
+        return self._text(precedence, spot.point, text, style)
+
+    def _legible(self, px: float) -> int:
+        return round(max(px, _SMALLEST_TEXT * self._boost))
+
+    def _text(
+        self, precedence: tuple[object, ...], point: complex, text: str, style: Style
+    ) -> Sign | None:
+        if not text:
+            return None
+        half = text_ems(text, style.face) * style.px / 2 + 2
+        heading = cmath.rect(1, math.radians(style.angle))
+        step = 1j * heading * max(half.imag, 0.25 * self._zoom)
+        places = [step * count for count in (0, 1, -1, 2, -2, 3, -3, 4, -4)]
+        parts: tuple[complex, ...] = (0,)
+        if style.angle:
+            links = math.ceil(half.real / half.imag)
+            link = half.real / links
+            parts = tuple(heading * link * (2 * i + 1 - links) for i in range(links))
+            cos, sin = abs(heading.real), abs(heading.imag)
+            half = complex(link * cos + half.imag * sin, link * sin + half.imag * cos)
+        return Sign(precedence, point * self._zoom, half, tuple(places), text, style, parts=parts)
+
+
+def _identity(site: Site) -> tuple[object, ...]:
+    return site.hex, site.sextant or 0, site.name, site.kind, site.visibility
+
+
+def _around(radius: float, half: complex, crowded: bool) -> list[complex]:
+    """Below, above, right, left, and in a crowded hex also the corners."""
+    across, down = radius + half.real + 1, radius + half.imag + 0.01
+    places = [1j * down, -1j * down, across, -across]
+    if crowded:
+        places += [complex(x * across, y * down) for y in (0.6, -0.6, 1, -1) for x in (1, -1)]
+    return places

@@ -1,0 +1,88 @@
+"""Painting one window of the ground, coat by coat."""
+
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from hexdesk.grid.grid import Area
+from hexdesk.grid.layout import Layout
+from hexdesk.render import lattice, veils
+from hexdesk.render.canvas import OPAQUE, painting
+from hexdesk.render.fields import ROUND, Fields, texel_size, weight_reach
+from hexdesk.render.ground import draw_ground
+from hexdesk.render.overview import draw_overview
+from hexdesk.render.palette import PAPER
+from hexdesk.render.patch import Patch
+from hexdesk.render.scatter import GLYPH_ZOOM, draw_glyphs
+from hexdesk.render.scene import Scene
+from hexdesk.render.survey import Survey
+from hexdesk.render.ways import draw_cliffs, draw_ways
+from hexdesk.render.window import Window
+
+_NEAR_ZOOM = 4.0  # logical pixels per map unit below which the overview is the finished picture
+
+
+def is_near(window: Window) -> bool:
+    return window.zoom >= _NEAR_ZOOM
+
+
+def patch_area(layout: Layout, window: Window) -> Area:
+    """The hexes that a near window's pixels depend on."""
+    texels = 2 * texel_size(window.scale) / window.scale
+    # A glyph may lean in from a hex whose own neighbours decide where it stands.
+    return window.area(layout, max(weight_reach(ROUND) + texels, 3.5))
+
+
+def survey_patch(survey: Survey, window: Window) -> Patch:
+    area = patch_area(survey.scene.world.grid, window)
+    return survey.patch(area, detailed=window.scale >= GLYPH_ZOOM)
+
+
+def far_tile(survey: Survey, window: Window) -> QImage:
+    image = QImage(window.width, window.height, OPAQUE)
+    with painting(image) as painter:
+        draw_overview(painter, survey, window)
+    return image
+
+
+def near_tile(scene: Scene, patch: Patch, window: Window) -> QImage:
+    """Reads only the scene's switches: all of its content comes through the patch."""
+    image = QImage(window.width, window.height, OPAQUE)
+    on_map = "cover" in patch.planes
+    with painting(image) as painter:
+        if patch.painted.any():
+            _draw_map(painter, scene, Fields(patch, window))
+        elif on_map:
+            image.fill(QColor(PAPER))
+            _draw_map(painter, scene, Fields(patch, window))
+        else:
+            image.fill(QColor(scene.backdrop))
+        if scene.for_players and not patch.painted.all():
+            lattice.draw_grid(painter, patch.layout, window, on_fog=True)
+    return image
+
+
+def _draw_map(painter: QPainter, scene: Scene, fields: Fields) -> None:
+    patch, window = fields.patch, fields.window
+    shore = None
+    if patch.painted.any():
+        shore = draw_ground(painter, fields)
+        veils.draw_paper(painter, fields)
+    lattice.draw_grid(painter, patch.layout, window)
+    if "cliffs" in patch.planes and window.zoom >= GLYPH_ZOOM:
+        draw_cliffs(painter, patch, window)
+    if "look" in patch.planes and window.zoom >= GLYPH_ZOOM:
+        painter.setOpacity(0.35 if scene.heights else 1)
+        draw_glyphs(painter, patch, window)
+        painter.setOpacity(1)
+    draw_ways(painter, patch, window, shore)
+    if scene.levels is not None:
+        veils.draw_knowledge(painter, fields, scene.for_players)
+    veils.draw_gm_only(painter, fields)
+    if "region" in patch.planes:
+        lattice.draw_region_outlines(painter, patch, window)
+    if scene.sextants:
+        lattice.draw_sextants(painter, patch, window)
+    if scene.numbers and not scene.for_players:
+        lattice.draw_numbers(painter, patch, window)
+    if scene.heights:
+        lattice.draw_heights(painter, patch, window)
+    veils.draw_outside(painter, fields, scene)
