@@ -22,13 +22,13 @@ _SIGNATURES = (
     (rb"\A\{\\rtf", "a rich text document; save it as plain text"),
 )
 _MARKS = (
-    (rb"\A\W*<.*hexOrientation=", f"a Worldographer map, {_NOT_YET}"),
-    (rb"\A\W*\d+,\d+,[^\n]*Hexographer", f"a Hexographer map, {_NOT_YET}"),
-    (rb"\A\W*<.*\btilewidth=", f"a Tiled map or tile set, {_NOT_YET}"),
-    (rb'\A\W*\{.*"tilewidth"', f"a Tiled map or tile set, {_NOT_YET}"),
-    (rb'\A\W*\{.*"TerrainField"', f"a Hexfriend map, {_NOT_YET}"),
-    (rb'\A\W*\{.*("infoLayer"|"mirror":)', f"a Hex Kit map, {_NOT_YET}"),
-    (rb"\A\W*<(\?xml.*<)?svg\b", "a picture"),
+    (rb"\A\W{0,80}<.*hexOrientation=", f"a Worldographer map, {_NOT_YET}"),
+    (rb"\A\W{0,80}\d+,\d+,[^\n]*Hexographer", f"a Hexographer map, {_NOT_YET}"),
+    (rb"\A\W{0,80}<.*\btilewidth=", f"a Tiled map or tile set, {_NOT_YET}"),
+    (rb'\A\W{0,80}\{.*"tilewidth"', f"a Tiled map or tile set, {_NOT_YET}"),
+    (rb'\A\W{0,80}\{.*"TerrainField"', f"a Hexfriend map, {_NOT_YET}"),
+    (rb'\A\W{0,80}\{.*("infoLayer"|"mirror":)', f"a Hex Kit map, {_NOT_YET}"),
+    (rb"\A\W{0,80}<(\?xml.*<)?svg\b", "a picture"),
 )
 
 
@@ -47,4 +47,6 @@ def refuse_foreign(source: Source) -> None:
 
 def require_text(source: Source) -> None:
     if not source.text:
-        raise Refusal("this is not a text file, nor any kind of map that hexdesk knows")
+        raise Refusal(
+            "this is no map that hexdesk knows, nor plain text; if it is text, save it as UTF-8"
+        )

@@ -23,7 +23,8 @@ class Source:
         """With plain line ends; empty if the file is not text."""
         from charset_normalizer import from_bytes  # too slow to import at every launch
 
-        text = str(from_bytes(self.data, cp_isolation=_ENCODINGS).best() or "")
+        # By default the library takes a short file that is rich in accents for noise.
+        text = str(from_bytes(self.data, cp_isolation=_ENCODINGS, threshold=10).best() or "")
         return "" if "\0" in text else text.replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -6,6 +6,7 @@ The first look whose traits are all there wins, so `Hills Forest Evergreen`, `fi
 """
 
 import re
+import unicodedata
 from collections.abc import Mapping
 from functools import cache, cached_property
 from typing import TypeVar
@@ -18,10 +19,12 @@ Meaning = TypeVar("Meaning")
 
 _WORD = re.compile(r"[^\W\d_]+")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
+# The parts of a name that tell whose it is or where it lies.
+_QUALIFIER = re.compile(r"\b\w+['’]s\b|\s(?:of|at|by|in|on|near|under)\s.*", re.IGNORECASE)
 
 
 def words_of(name: str) -> list[str]:
-    return _WORD.findall(_CAMEL_HUMP.sub(" ", name).casefold())
+    return _WORD.findall(_CAMEL_HUMP.sub(" ", unicodedata.normalize("NFKC", name)).casefold())
 
 
 class Vocabulary(Model):
@@ -33,7 +36,7 @@ class Vocabulary(Model):
     colours: dict[str, str]
     blanks: str
     markers: str
-    # In order of precedence: a ruined tower is a ruin. `a+b` needs both words.
+    # In order of precedence: a ruined tower is a ruin. `a+b` needs both words, and comes first.
     sites: dict[str, str]
     # The look under a kind of site whose hex names no terrain.
     grounds: dict[str, str]
@@ -54,6 +57,10 @@ class Vocabulary(Model):
         return word.casefold().rstrip("0123456789") in self.markers.split()
 
     def site_kind(self, name: str) -> str | None:
+        """A dragon's tower is a tower, and so is the tower by the cave."""
+        return self._site_kind(_QUALIFIER.sub("", name)) or self._site_kind(name)
+
+    def _site_kind(self, name: str) -> str | None:
         words = {_look_up(word, self._site_words) for word in words_of(name)} - {None}
         if not words:
             return None
@@ -83,7 +90,8 @@ class Vocabulary(Model):
 
     @cached_property
     def _site_rules(self) -> list[tuple[set[str], str]]:
-        return [(set(entry.split("+")), kind) for entry, kind in _inverted(self.sites).items()]
+        rules = [(set(entry.split("+")), kind) for entry, kind in _inverted(self.sites).items()]
+        return sorted(rules, key=lambda rule: -len(rule[0]))
 
     @cached_property
     def _site_words(self) -> dict[str, str]:

@@ -1,11 +1,17 @@
 """Reading single cells of a hex key. Each reader refuses what it does not understand."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
 
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_ELEVATION
+from hexdesk.formats.numbers import usual_numbers
 from hexdesk.formats.vocabulary import words_of
+from hexdesk.grid.hexes import Bools, Ints
 from hexdesk.grid.layout import Layout
 from hexdesk.grid.numbers import parse_number
 from hexdesk.world.things import Visibility
@@ -14,10 +20,11 @@ _FEET_PER_METRE = 3.28084
 _LENGTH = re.compile(
     r"""(?P<sign>[-+]?)\s*
         (?P<whole>[1-9]\d{0,2}(?P<mark>[,.\s'’])\d{3}(?:(?P=mark)\d{3})?|\d{1,9})
-        (?:[.,](?P<fraction>\d+))?\s*
+        (?:[.,](?P<fraction>\d+))?(?P<exponent>e[-+]?\d\d?)?\s*
         (?:(?P<metres>m|metres?|meters?)|ft|feet|foot|['’′])?\.?""",
     re.VERBOSE | re.IGNORECASE,
 )
+_ACCOUNTANTS_MINUS = re.compile(r"^\(([\d.,]+)\)$|^([\d.,]+)-$")
 _WHOLE_NUMBER = re.compile(r"([-+]?\d{1,9})(?:[.,]0+)?")
 _WRAPPING = re.compile(r"""^(?:hex|[\s=#'"(\[])+|[\s"')\]]+$""", re.IGNORECASE)
 
@@ -51,9 +58,16 @@ class HexNumbers:
             or all(re.fullmatch(r"\d{3,}[.,]0+|\d,\d{3}[.]0+", cell) for cell in sample)
         )
 
+    def read_usual(self, cells: Sequence[str]) -> tuple[Ints, Ints, Bools]:
+        """Columns, rows, and the cells for which they hold. The others need `read`."""
+        columns, rows, usual = usual_numbers(cells)
+        if self._plain or self._width > 4:
+            lengths = np.fromiter(map(len, cells), np.int64, len(cells))
+            usual &= (lengths == 4) & (self._width == 4)
+        return columns, rows, usual
+
     def read(self, cell: str) -> tuple[int, int]:
-        if not (cell[:1].isdigit() and cell[-1].isdigit()):
-            cell = _WRAPPING.sub("", cell[:40])
+        cell = _WRAPPING.sub("", _plain(cell[:40]))
         if self._plain and (match := re.fullmatch(r"(\d[,.\s]\d{3}|\d{3,})([.,]0+)?", cell)):
             cell = re.sub(r"\D", "", match[1])
         if cell.isdigit():
@@ -63,19 +77,26 @@ class HexNumbers:
         return parse_number(cell)
 
 
+def _plain(cell: str) -> str:
+    """Without typographic dashes and spaces, or full-width letters."""
+    return unicodedata.normalize("NFKC", cell).replace("−", "-").replace("–", "-")
+
+
+@lru_cache(maxsize=2**14)
 def whole_number(cell: str) -> int:
-    if match := _WHOLE_NUMBER.fullmatch(cell.replace("−", "-")):
+    if match := _WHOLE_NUMBER.fullmatch(_plain(cell)):
         return int(match[1])
     raise Refusal("not a whole number")
 
 
 def feet(cell: str, *, metres: bool) -> int:
     """An elevation. Three digits after a mark are thousands: nobody keys a hex at 1.2 feet."""
-    match = _LENGTH.fullmatch(cell.replace("−", "-").replace("–", "-"))
+    cell = _ACCOUNTANTS_MINUS.sub(r"-\1\2", _plain(cell))
+    match = _LENGTH.fullmatch(cell)
     if not match:
         raise Refusal("not a length")
     whole = re.sub(r"\D", "", match["whole"])
-    value = float(f"{match['sign']}{whole}.{match['fraction'] or 0}")
+    value = float(f"{match['sign']}{whole}.{match['fraction'] or 0}{match['exponent'] or ''}")
     if match["metres"] or (metres and cell[-1].isdigit()):
         value *= _FEET_PER_METRE
     if abs(value) > MAX_ELEVATION:
@@ -84,6 +105,7 @@ def feet(cell: str, *, metres: bool) -> int:
 
 
 def sextant(cell: str, layout: Layout) -> int | None:
+    cell = _plain(cell)
     if match := _WHOLE_NUMBER.fullmatch(cell):
         cell = str(int(match[1]))
     return None if cell.casefold() in _CENTRE else layout.parse_direction(cell)

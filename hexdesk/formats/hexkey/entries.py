@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 import numpy as np
 
@@ -35,7 +34,6 @@ class Entry:
     notes: list[str] = field(default_factory=list)
 
 
-@lru_cache(maxsize=1024)
 def is_filled(cell: str) -> bool:
     return bool(cell) and not vocabulary().is_blank(cell)
 
@@ -45,7 +43,8 @@ def written_rows(sheet: Sheet) -> Bools:
     written = np.zeros(len(sheet.table.lines), bool)
     for kind in (*_WRITTEN, Field.VISIBILITY):
         for column in sheet.columns.get(kind, ()):
-            written |= np.fromiter(map(is_filled, column.cells), bool, len(written))
+            filled = set(filter(is_filled, set(column.cells)))
+            written |= np.fromiter(map(filled.__contains__, column.cells), bool, len(written))
     written[[row for row, surplus in sheet.table.overflow.items() if any(surplus)]] = True
     return written
 
@@ -90,7 +89,8 @@ class _RowReader:
         self.entry.visibility = cells.strictest(self.entry.visibility, level)
 
     def _read_names(self) -> None:
-        for heading, name in self._filled(Field.SITE):
+        for heading, cell in self._filled(Field.SITE):
+            name = " ".join(cell.split())
             tagged = _TAGGED_NAME.fullmatch(name)
             if tagged and (level := cells.concealment(tagged[2])):  # "Cave (secret)"
                 self._conceal(level)

@@ -46,8 +46,10 @@ _LONGEST_HEADING = 60
 
 
 def field_of(heading: str) -> Field:
-    words = words_of(_ASIDE.sub("", heading[:_LONGEST_HEADING]))
-    name = "".join(word for word in words if word not in _UNITS)
+    heading = _ASIDE.sub("", heading[:_LONGEST_HEADING])
+    if re.search(r"\d{3}", heading):  # "Hex 0304" is a value, though "Site 2" is a heading
+        return Field.UNKNOWN
+    name = "".join(word for word in words_of(heading) if word not in _UNITS)
     return _FIELD_OF.get(name, Field.UNKNOWN)
 
 

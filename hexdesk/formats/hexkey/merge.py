@@ -1,6 +1,6 @@
 """Turning a hex key into edits of a map. A key that is a map is merged into a blank one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from itertools import repeat
 from pathlib import Path
 
@@ -81,6 +81,7 @@ class _Merge:
             )
         self.sites: dict[int, Site] = {}  # those that the key names, new or changed
         self.site_ids: dict[tuple[Hex, str], list[int]] = {}
+        self.keyed_spots: set[tuple[Hex, str, int | None]] = set()
         self.next_site_id = world.sites.next_id()
         self.notes: dict[Hex, str] = {}
 
@@ -107,7 +108,9 @@ class _Merge:
             ),
         ]
 
-    def _cells_of(self, column: Column) -> Iterator[str]:
+    def _cells_of(self, column: Column) -> Iterable[str]:
+        if len(self.rows) == len(column.cells):
+            return column.cells
         return map(column.cells.__getitem__, self.rows.tolist())
 
     def _distinct(self, column: Column) -> list[str]:
@@ -143,8 +146,15 @@ class _Merge:
     def _read_entries(self) -> None:
         written = written_rows(self.sheet)[self.rows]
         places = from_arrays(*self.world.grid.hexes(self.cells[written]))
-        for row, place in zip(self.rows[written].tolist(), places, strict=True):
-            entry = entry_of(self.sheet, row, self.world.grid)
+        entries = [
+            entry_of(self.sheet, row, self.world.grid) for row in self.rows[written].tolist()
+        ]
+        self.keyed_spots = {
+            (place, name.casefold(), entry.sextant)
+            for place, entry in zip(places, entries, strict=True)
+            for name in entry.names
+        }
+        for place, entry in zip(places, entries, strict=True):
             for name in entry.names:
                 self._merge_site(place, name, entry)
             if entry.notes and not entry.names:
@@ -181,7 +191,9 @@ class _Merge:
             if entry.sextant in (None, site.sextant or 0):
                 return site_id
         if len(namesakes) == 1 and namesakes[0] not in self.sites:
-            return namesakes[0]  # the key moves it
+            old_spot = place, name.casefold(), self.world.sites[namesakes[0]].sextant or 0
+            if old_spot not in self.keyed_spots:  # no other row is about it, so this one moves it
+                return namesakes[0]
         namesakes.append(self.next_site_id)
         self.next_site_id += 1
         return namesakes[-1]

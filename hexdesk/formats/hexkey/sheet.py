@@ -1,6 +1,5 @@
 """A hex key's table, with its columns understood and its rows placed on hexes."""
 
-from array import array
 from collections.abc import Callable
 from typing import NamedTuple
 
@@ -12,7 +11,9 @@ from hexdesk.formats.hexkey.headings import Field, field_of, misspelt_field
 from hexdesk.formats.hexkey.table import Table
 from hexdesk.formats.imported import Report, on_line, quoted
 from hexdesk.formats.vocabulary import vocabulary
-from hexdesk.grid.hexes import Ints
+from hexdesk.grid.hexes import Bools, Ints
+
+_Reader = Callable[[str], tuple[int, int]]
 
 _SAMPLE = 200
 _ONE_COLUMN_ONLY = (
@@ -87,35 +88,34 @@ class Sheet:
             raise Refusal("no column holds hex numbers; head one of them 'hex'")
 
     def _place_rows(self) -> tuple[Ints, Ints, Ints]:
-        names, read = self._hex_names()
-        placed = array("q")
-        place = None
-        for row, name in enumerate(names):
-            if name:
+        names, read, (columns, rows, placed) = self._hex_names()
+        for row in np.flatnonzero(~placed).tolist():
+            if names[row]:
                 try:
-                    place = read(name)
+                    columns[row], rows[row] = read(names[row])
+                    placed[row] = True
                 except Refusal:
-                    place = None
-                    self._report_unplaced(row, name)
-                    continue
-            elif place and self._text_of(row):  # as a spreadsheet saves merged cells
-                self.remark("Rows with no hex, given to the hex above", row, self._text_of(row))
+                    self._report_unplaced(row, names[row])
+            elif row and placed[row - 1]:  # as a spreadsheet saves merged cells
+                columns[row], rows[row], placed[row] = columns[row - 1], rows[row - 1], True
+                if text := self._text_of(row):
+                    self.remark("Rows with no hex, given to the hex above", row, text)
             else:
                 self._report_unplaced(row, self._text_of(row))
-                continue
-            placed.append(row)
-            placed.extend(place)
-        rows, columns, hex_rows = np.asarray(placed, np.int64).reshape(-1, 3).T
-        return rows, columns, hex_rows
+        return np.flatnonzero(placed), columns[placed], rows[placed]
 
-    def _hex_names(self) -> tuple[list[str], Callable[[str], tuple[int, int]]]:
-        if numbers := self.column(Field.HEX):
-            return numbers.cells, cells.HexNumbers(numbers.cells).read
+    def _hex_names(self) -> tuple[list[str], _Reader, tuple[Ints, Ints, Bools]]:
+        """Each row's hex as written, how to read one, and those that could be read in bulk."""
+        if column := self.column(Field.HEX):
+            numbers = cells.HexNumbers(column.cells)
+            return column.cells, numbers.read, numbers.read_usual(column.cells)
         across, down = self.columns[Field.COLUMN][0], self.columns[Field.ROW][0]
         if across.heading.casefold() == "q":
             self.report.add("q and r were read as column and row, not as axial coordinates")
         pairs = zip(across.cells, down.cells, strict=True)
-        return [f"{x} / {y}" if x or y else "" for x, y in pairs], _read_pair
+        names = [f"{x} / {y}" if x or y else "" for x, y in pairs]
+        columns, rows = np.zeros((2, len(names)), np.int64)
+        return names, _read_pair, (columns, rows, np.zeros(len(names), bool))
 
     def _text_of(self, row: int) -> str:
         return " ".join(filter(None, (column[row] for column in self.table.columns)))

@@ -3,6 +3,7 @@
 import csv
 import re
 import sys
+from array import array
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import islice, zip_longest
@@ -16,6 +17,7 @@ _SEPARATORS = ",;\t|"
 _LINES_SEARCHED = 50
 _MAX_COLUMNS = 1024
 _BATCH = 500  # rows; small, so that the garbage collector never has many to look through
+_NUMBER_LIKE = re.compile(r"\W{0,3}\d[\d.,]{0,9}\W{0,3}")
 _HEX_NUMBER = re.compile(r"\d{3,4}|\d+\.\d\d+")
 
 
@@ -26,7 +28,7 @@ class Table:
     headings: list[str]  # all empty if the file has none
     separator: str
     columns: list[list[str]]
-    lines: list[int] = field(default_factory=list)
+    lines: "array[int]" = field(default_factory=lambda: array("i"))
     # The cells past the last heading, by row.
     overflow: dict[int, list[str]] = field(default_factory=dict)
     preamble: list[tuple[int, str]] = field(default_factory=list)
@@ -68,13 +70,16 @@ def _heading_row(head: list[str]) -> tuple[int, str] | None:
     best, most = None, 0
     for index, line in enumerate(head):
         for separator in _SEPARATORS:
-            if line.startswith("#") and separator not in "".join(head[index + 1 : index + 2]):
-                continue  # a comment in some other format
             fields = [field_of(cell) for cell in _cells(line, separator)]
+            if not places_hexes(fields) or line[:1].isdigit():
+                continue
             known = len(set(fields) - {Field.UNKNOWN})
+            # Comments and prose say "hex" too, but have no hex numbers below the word.
+            at = fields.index(Field.HEX if Field.HEX in fields else Field.COLUMN)
+            below = (cell for row in head[index + 1 :] for cell in _cells(row, separator)[at:][:1])
+            evident = (known > 1 or index == 0) and not line.startswith("#")
             score = 2 * known + (len(fields) > 1)
-            alone = len(fields) == 1 and any(map(str.isdigit, line))  # "Hex 0101" is prose
-            if places_hexes(fields) and not alone and score > most:
+            if score > most and (evident or any(map(_NUMBER_LIKE.fullmatch, below))):
                 best, most = (index, separator), score
     return best
 
@@ -128,4 +133,6 @@ def _fill(table: Table, rows: Iterator[list[str]]) -> None:
     while batch := list(islice(rows, _BATCH)):
         transposed = zip_longest(blank, *batch, fillvalue="")
         for column, cells in zip(table.columns, transposed, strict=True):
-            column.extend(map(sys.intern, map(str.strip, cells[1:])))
+            texts = map(str.strip, cells[1:])
+            repeats = len(set(cells)) < len(batch)  # equal cells then share their memory
+            column.extend(map(sys.intern, texts) if repeats else texts)

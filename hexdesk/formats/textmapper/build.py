@@ -38,7 +38,7 @@ def read_map(source: Source) -> Imported | None:
 def _is_a_map(script: Script) -> bool:
     """Prose, too, has the odd line that starts with four digits."""
     if len(script.columns) > script.stray_lines:
-        return any(script.descriptions)
+        return any(map(str.strip, script.descriptions))
     drawings = (drawing_of(lettering_of(text).words) for text in script.descriptions)
     return any(drawing.look and not drawing.unused for drawing in drawings)
 

@@ -25,6 +25,9 @@ def path_of(line: PathLine, grid: Grid, report: Report) -> Path | None:
     if len(hexes) < 2:
         report.add("Paths that cross no hex edge of the map, left out", on_line(line.line, word))
         return None
+    further = [*lettering.links, *(label.text for label in lettering.labels[1:]), *lettering.notes]
+    for text in further:
+        report.add("Links and further labels on paths, left out", on_line(line.line, text))
     kind = vocabulary().path_kind(word) or PathKind.TRAIL
     if kind != word.casefold():
         report.add("Paths of other types, given the nearest kind", f"{quoted(word)} as {kind}")

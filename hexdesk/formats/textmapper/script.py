@@ -2,20 +2,24 @@
 
 import re
 from array import array
-from collections.abc import Iterator
+from collections import defaultdict
+from itertools import count
 from typing import NamedTuple
+
+import numpy as np
 
 from hexdesk.base.errors import FileProblem
 from hexdesk.formats.imported import Report, on_line, quoted
+from hexdesk.formats.numbers import usual_numbers
 from hexdesk.formats.source import Source, opened
 
 _MAX_INCLUDES = 5
+_BATCH = 10_000  # lines
 
 # Column, row and level, in the dotted form or the plain one. Nine digits fit an array.
 _POINT = r"(?:(-?\d{1,9})\.(-?\d{1,9})(?:\.(\d{1,9}))?|(-?\d\d)(-?\d\d)(\d\d)?)"
 _POINTS = re.compile(rf"(?:^|-){_POINT}")
-_HEX_LINE = re.compile(rf"{_POINT}(?:\s+(.*))?")
-_PATH_LINE = re.compile(rf"(?P<points>{_POINT}(?:-{_POINT})+)(?:\s+(?P<rest>.*))?")
+_POINTS_LINE = re.compile(rf"(?P<points>{_POINT}(?:-{_POINT})*)(?:\s+(?P<rest>.*))?")
 _TRAVELLER_LINE = re.compile(r"(.{0,60}?)\s(\d\d)(\d\d)\s+([A-EX][0-9A-Z]{6}-[0-9A-Z]\b.*)")
 _STYLE_LINE = re.compile(r"<|(text|label|glow|license|url)\s|\S+\s+(attributes|path|lib|xml)\s")
 _FILL = re.compile(r"""(\S+)\s+attributes\b.*?\bfill=["']#([0-9a-f]{6}|[0-9a-f]{3})["']""", re.I)
@@ -37,7 +41,7 @@ class Script:
         self.columns, self.rows, self.levels = array("q"), array("q"), array("q")
         # What follows the number on each hex line, as an index into `descriptions`.
         self.described_by = array("q")
-        self.descriptions: dict[str, int] = {}
+        self.descriptions: dict[str, int] = defaultdict(count().__next__)
         self.paths: list[PathLine] = []
         self.options: set[str] = set()
         self.fills: dict[str, str] = {}
@@ -48,19 +52,28 @@ class Script:
         self._read(source, included=False)
 
     def _read(self, source: Source, *, included: bool) -> None:
-        for number, line in self._map_lines(source.text):
-            if match := _HEX_LINE.fullmatch(line):
-                parts = match.groups("")
-                column, row, level = parts[:3] if parts[0] else parts[3:6]
-                self._add_hex(column, row, level, parts[6])
-            elif line and not line.startswith("#") and not self._read_other(number, line):
+        first, lines = self._map_lines(source.text)
+        for start in range(0, len(lines), _BATCH):
+            self._read_batch(first + start, lines[start : start + _BATCH], included=included)
+
+    def _read_batch(self, first: int, lines: list[str], *, included: bool) -> None:
+        """Runs of ordinary hex lines are taken in whole, and the lines between one by one."""
+        columns, rows, usual = usual_numbers([line.partition(" ")[0] for line in lines])
+        start = 0
+        for end in [*np.flatnonzero(~usual).tolist(), len(lines)]:
+            if end > start:
+                descriptions = [line.partition(" ")[2] for line in lines[start:end]]
+                self._add_hexes(columns[start:end].tolist(), rows[start:end].tolist(), descriptions)
+            line = lines[end].strip() if end < len(lines) else ""
+            if line and not line.startswith("#") and not self._read_line(first + end, line):
                 self.stray_lines += 1
                 # An included library's drawings run over many lines that mean nothing alone.
                 if not included:
-                    self.report.add("Lines not understood, left out", on_line(number, line))
+                    self.report.add("Lines not understood, left out", on_line(first + end, line))
+            start = end + 1
 
-    def _map_lines(self, text: str) -> Iterator[tuple[int, str]]:
-        """The numbered lines of the first `text-mapper` block, or else of the whole text."""
+    def _map_lines(self, text: str) -> tuple[int, list[str]]:
+        """The lines of the first `text-mapper` block or else all, after the first one's number."""
         lines = text.split("\n")
         fences = [
             (index, match[1].casefold())
@@ -69,27 +82,32 @@ class Script:
         ]
         starts = [index + 1 for index, tag in fences if tag == "text-mapper"]
         if not starts:
-            return enumerate(map(str.strip, lines), 1)
+            return 1, lines
         for start in starts[1:]:
             self.report.add("Further maps in the same note, left out", f"line {start}")
         end = next((index for index, _ in fences if index >= starts[0]), len(lines))
-        block = (line.strip().lstrip("> ") for line in lines[starts[0] : end])  # may be a callout
-        return enumerate(block, starts[0] + 1)
+        return starts[0] + 1, [line.lstrip("> ") for line in lines[starts[0] : end]]  # a callout
 
-    def _add_hex(self, column: str, row: str, level: str, description: str) -> None:
-        self.columns.append(int(column))
-        self.rows.append(int(row))
-        self.levels.append(int(level) if level else 0)
-        self.described_by.append(self.descriptions.setdefault(description, len(self.descriptions)))
+    def _add_hexes(
+        self, columns: list[int], rows: list[int], descriptions: list[str], level: int = 0
+    ) -> None:
+        self.columns.fromlist(columns)
+        self.rows.fromlist(rows)
+        self.levels.fromlist([level] * len(rows))
+        self.described_by.extend(map(self.descriptions.__getitem__, descriptions))
 
-    def _read_other(self, number: int, line: str) -> bool:
-        """Take in any line but a plain hex line. False if it is not Text Mapper."""
+    def _read_line(self, number: int, line: str) -> bool:
+        """False if the line is not Text Mapper."""
         keyword, *arguments = line.split(maxsplit=1)
         keyword, argument = keyword.casefold(), "".join(arguments)
-        if match := _PATH_LINE.fullmatch(line):
+        if match := _POINTS_LINE.fullmatch(line):
             points = [p[:3] if p[0] else p[3:] for p in _POINTS.findall(match["points"])]
             places = [(int(column), int(row)) for column, row, _ in points]
-            self.paths.append(PathLine(number, places, int(points[0][2] or 0), match["rest"] or ""))
+            level, rest = int(points[0][2] or 0), match["rest"] or ""
+            if len(places) > 1:
+                self.paths.append(PathLine(number, places, level, rest))
+            else:
+                self._add_hexes([places[0][0]], [places[0][1]], [rest], level)
         elif keyword == "include" and argument:
             self._include(argument)
         elif keyword == "option":
@@ -103,7 +121,8 @@ class Script:
                 self.fills[match[1].casefold()] = f"#{digits.lower()}"
         elif match := _TRAVELLER_LINE.fullmatch(line):
             name, profile = (part.replace('"', "'").strip() for part in match.group(1, 4))
-            self._add_hex(match[2], match[3], "", f'landmark "{name}" profile="{profile}"')
+            description = f'landmark "{name}" profile="{profile}"'
+            self._add_hexes([int(match[2])], [int(match[3])], [description])
         else:
             return False
         return True

@@ -1,0 +1,84 @@
+import gzip
+
+import pytest
+
+from hexdesk.base.errors import FileProblem
+from hexdesk.base.limits import MAX_FILE_BYTES
+from hexdesk.formats.registry import import_map
+
+REFUSED = {
+    "empty": b" \n",
+    "nor plain text": bytes(range(256)),
+    "a picture": b"\x89PNG\r\n\x1a\n",
+    "workbook": b"PK\x03\x04....xl/workbook.xml",
+    "Worldographer": gzip.compress('<map hexOrientation="COLUMNS">'.encode("utf-16")),
+    "Tiled": '<?xml version="1.0"?>\n<map orientation="hexagonal" tilewidth="32">',
+    "library": 'bog attributes fill="#123456"\n<g id="bog"/>',
+    "paths but no hexes": "0101-0202 road",
+    "no hexes found": "Dear Ann,\n1066 was a bad year.\nYours, Hal",
+    "merge the key into it": "hex,site\n0101,Hut",
+    "the limit is 4,096 a side": "0101 sea\n999999999.999999999 sea",
+    "5,000 × 1 hexes": "hex,terrain\n0101,sea\n5000.01,sea",
+    "numbered up to 9,999": "20000.01 sea",
+}
+
+
+def cause_of(path):
+    with pytest.raises(FileProblem) as caught:
+        import_map(path)
+    assert caught.value.path == path
+    assert "\n" not in caught.value.cause
+    return caught.value.cause
+
+
+@pytest.mark.parametrize("cause", REFUSED)
+def test_a_refusal_names_its_cause(write, cause):
+    assert cause in cause_of(write(REFUSED[cause]))
+
+
+def test_missing_files_folders_and_giants(tmp_path):
+    assert "no such file" in cause_of(tmp_path / "gone.txt")
+    assert "folder" in cause_of(tmp_path)
+    giant = tmp_path / "giant.txt"
+    with giant.open("wb") as stream:
+        stream.truncate(MAX_FILE_BYTES + 1)
+    assert "512 MB" in cause_of(giant)
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("hex,terrain,site\n0101,forest,Öl, hex", "key.md"),
+        ('0101 forest tower "Öl, hex"', "map.csv"),
+        ('# x, y, terrain\n0101 forest tower "Öl, hex"', "map"),
+    ],
+)
+def test_content_decides_and_not_the_name(load, text, name):
+    world, _ = load(text, name)
+    assert world.terrains[1].name == "forest"
+    assert world.sites[1].name.startswith("Öl")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+def test_a_short_file_full_of_accents(load, encoding):
+    world, _ = load('0101 town "ÅÄÖ åäö éèê"'.encode(encoding))
+    assert world.sites[1].name == "ÅÄÖ åäö éèê"
+
+
+@pytest.mark.parametrize(
+    ("pattern", "name"),
+    [
+        ("worldographer/*", "Worldographer"),
+        ("hexographer/*", "Hexographer"),
+        ("tiled/**/*.tm[xj]", "Tiled"),
+        ("hexkit/*", "Hex Kit"),
+        ("hexfriend/*.hexfriend", "Hexfriend"),
+        ("textmapper/default.txt", "library"),
+        ("textmapper/gnomeyland.txt", "library"),
+        ("mdtables/*", "no hexes found"),
+        ("foundry/*", "no hexes found"),
+        ("worked/*.journey", "no hexes found"),
+    ],
+)
+def test_real_files_of_other_kinds_are_named(samples, pattern, name):
+    assert {name in cause_of(path) for path in samples.glob(pattern)} == {True}
