@@ -115,7 +115,7 @@ def test_hex_numbers_that_a_spreadsheet_has_mangled(load, cells, area):
         ("elevation", "0.400", 0),
         ("elevation", "–50", -50),
         ("elevation", "(50)", -50),
-        ("elevation", "1.2E+03", 1200),
+        ("elevation", "1.200E+03", 1200),
         ("elevation", "100 m", 328),
         ("Elevation (m)", "100", 328),
         ("Elevation (m)", "100 ft", 100),

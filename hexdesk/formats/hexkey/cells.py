@@ -19,7 +19,7 @@ from hexdesk.world.things import Visibility
 _FEET_PER_METRE = 3.28084
 _LENGTH = re.compile(
     r"""(?P<sign>[-+]?)\s*
-        (?P<whole>[1-9]\d{0,2}(?P<mark>[,.\s'’])\d{3}(?:(?P=mark)\d{3})?|\d{1,9})
+        (?P<whole>[1-9]\d{0,2}(?P<mark>[,.\s'’])\d{3}(?:(?P=mark)\d{3})?(?!e)|\d{1,9})
         (?:[.,](?P<fraction>\d+))?(?P<exponent>e[-+]?\d\d?)?\s*
         (?:(?P<metres>m|metres?|meters?)|ft|feet|foot|['’′])?\.?""",
     re.VERBOSE | re.IGNORECASE,
