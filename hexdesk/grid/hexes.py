@@ -7,10 +7,11 @@ sextant and of the edge that face that way.
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import chain
-from typing import Any, NamedTuple, TypeVar
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic import Field
 
 Ints = NDArray[np.int64]
 Floats = NDArray[np.float64]
@@ -18,14 +19,17 @@ Bools = NDArray[np.bool_]
 # Coordinate functions take one hex or arrays of many.
 Coordinate = TypeVar("Coordinate", int, Ints)
 
+# Checked when a file is read; well past any map, and small enough to pack two in a word.
+_Axis = Annotated[int, Field(ge=-30_000, le=30_000)]
+
 DIRECTIONS = (1, 2, 3, 4, 5, 6)
 
 
 class Hex(NamedTuple):
     """A place on the endless lattice. Growing or cropping a map never changes it."""
 
-    q: int
-    r: int
+    q: _Axis
+    r: _Axis
 
     def plus(self, other: "Hex") -> "Hex":
         return Hex(self.q + other.q, self.r + other.r)

@@ -19,6 +19,7 @@ class Topic(Enum):
     TABLES = auto()
     SETTINGS = auto()
     KNOWLEDGE = auto()
+    HELD = auto()
     JOURNEY = auto()
     JOURNAL = auto()
     PARTY = auto()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from hexdesk.grid.hexes import Hex, to_arrays
+from hexdesk.grid.hexes import Hex, Ints, from_arrays, length, to_arrays
 from hexdesk.world.changes import Change, Edit, Topic
 
 K = TypeVar("K", bound=Hashable)
@@ -25,6 +25,8 @@ class Store(Mapping[K, V]):
         self._items = dict(items or {})
         self._hexes_of = hexes_of
         self._by_hex: dict[Hex, set[K]] | None = None
+        self._occupied: tuple[Ints, Ints] | None = None
+        self._last_id = max((key for key in self._items if isinstance(key, int)), default=0)
 
     def __getitem__(self, key: K) -> V:
         return self._items[key]
@@ -45,6 +47,15 @@ class Store(Mapping[K, V]):
         keys: Any = self.by_hex.get(place, ())
         return {key: self._items[key] for key in sorted(keys)}
 
+    def near(self, place: Hex, radius: int) -> dict[K, V]:
+        """The items within `radius` hexes, nearest first."""
+        if self._occupied is None:
+            self._occupied = to_arrays(self.by_hex)
+        q, r = self._occupied
+        close = length(q - place.q, r - place.r) <= radius
+        hexes = sorted(from_arrays(q[close], r[close]), key=lambda at: (place.distance(at), at))
+        return {key: value for at in hexes for key, value in self.at(at).items()}
+
     @property
     def by_hex(self) -> Mapping[Hex, set[K]]:
         if self._by_hex is None:
@@ -55,7 +66,8 @@ class Store(Mapping[K, V]):
         return self._by_hex
 
     def next_id(self: "Store[int, V]") -> int:
-        return max(self._items, default=0) + 1
+        """Never a removed item's id: a new site must not inherit an old one's discovery."""
+        return self._last_id + 1
 
     def put(self, key: K, value: V) -> Edit:
         return _Put(self, key, value)
@@ -72,11 +84,14 @@ class Store(Mapping[K, V]):
             del self._items[key]
         else:
             self._items[key] = value
+            if isinstance(key, int):
+                self._last_id = max(self._last_id, key)
         if self._by_hex is not None:
             for place in before:
                 self._by_hex[place].discard(key)
             for place in after:
                 self._by_hex.setdefault(place, set()).add(key)
+        self._occupied = None
         self.revision += 1
         return Change(self.topic, to_arrays([*before, *after]) if self._hexes_of else None)
 

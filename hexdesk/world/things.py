@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
-from hexdesk.base.limits import MAX_ELEVATION, MAX_HEX_NUMBER
+from hexdesk.base.limits import MAX_ELEVATION
 from hexdesk.base.model import Model
 from hexdesk.grid.hexes import Hex
 from hexdesk.world.tables import Stocking
@@ -82,8 +82,6 @@ class Path(Model):
     @field_validator("hexes")
     @classmethod
     def _unbroken(cls, hexes: tuple[Hex, ...]) -> tuple[Hex, ...]:
-        if max(map(abs, hexes[0])) > 2 * MAX_HEX_NUMBER:
-            raise ValueError("the path lies far outside any map")
         for (q, r), (next_q, next_r) in pairwise(hexes):
             if abs(next_q - q) + abs(next_r - r) + abs(next_q + next_r - q - r) != 2:
                 raise ValueError("each hex of a path must touch the next")

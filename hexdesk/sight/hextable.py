@@ -1,0 +1,69 @@
+"""A sparse table of one number per hex, which does not depend on the map's size."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from hexdesk.grid.hexes import Hex, Ints, to_arrays
+from hexdesk.world.changes import Change, Edit, Topic
+
+_BIAS = 1 << 15
+
+
+def pack(q: Ints, r: Ints) -> Ints:
+    """One positive number for each hex."""
+    return (q.astype(np.int64) + _BIAS) << 16 | (r + _BIAS)
+
+
+def unpack(keys: Ints) -> tuple[Ints, Ints]:
+    return (keys >> 16) - _BIAS, (keys & 0xFFFF) - _BIAS
+
+
+class HexTable:
+    """Sorted keys beside their values. A hex that is absent has the value 0."""
+
+    def __init__(self, keys: Ints | None = None, values: Ints | None = None) -> None:
+        self.keys: Ints = np.empty(0, np.int64)
+        self.values: Ints = np.empty(0, np.int64)
+        if keys is not None and values is not None:
+            self.set(keys, values).apply()
+
+    def get(self, keys: Ints) -> Ints:
+        if not len(self.keys):
+            return np.zeros(len(keys), np.int64)
+        at = np.minimum(np.searchsorted(self.keys, keys), len(self.keys) - 1)
+        return np.where(self.keys[at] == keys, self.values[at], 0)
+
+    def at(self, place: Hex) -> int:
+        return int(self.get(pack(*to_arrays([place])))[0])
+
+    def set(self, keys: Ints, values: Ints | int) -> Edit:
+        """An edit. Where a key repeats, its first value counts."""
+        unique, first = np.unique(keys, return_index=True)
+        return _SetEntries(self, unique, np.broadcast_to(values, keys.shape)[first])
+
+    def become(self, keys: Ints, values: Ints) -> Edit:
+        """An edit that leaves these entries and no others."""
+        return self.set(np.append(keys, self.keys), np.append(values, np.zeros_like(self.values)))
+
+
+@dataclass(frozen=True, slots=True)
+class _SetEntries:
+    table: HexTable
+    keys: Ints
+    values: Ints
+
+    def apply(self) -> tuple[Edit, Change] | None:
+        table, old = self.table, self.table.get(self.keys)
+        differs = old != self.values
+        if not differs.any():
+            return None
+        keys, new, old = self.keys[differs], self.values[differs], old[differs]
+        at, present = np.searchsorted(table.keys, keys), old != 0
+        table.values[at[present]] = new[present]
+        table.keys = np.insert(table.keys, at[~present], keys[~present])
+        table.values = np.insert(table.values, at[~present], new[~present])
+        if not new.all():
+            kept = table.values != 0
+            table.keys, table.values = table.keys[kept], table.values[kept]
+        return _SetEntries(table, keys, old), Change(Topic.KNOWLEDGE, unpack(keys))

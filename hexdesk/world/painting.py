@@ -1,0 +1,87 @@
+"""The cells that a brush or a fill covers, and the edits that painting makes."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexdesk.base.limits import MAX_ELEVATION
+from hexdesk.grid.grid import Grid
+from hexdesk.grid.hexes import Bools, Hex, Ints, disc, from_arrays, length, to_arrays
+from hexdesk.world.changes import Edit
+from hexdesk.world.things import PathKind
+from hexdesk.world.world import NO_ELEVATION, Layer, World
+
+
+def brush_cells(grid: Grid, centres: Sequence[Hex], radius: int) -> Ints:
+    (q, r), (around_q, around_r) = to_arrays(centres), disc(radius)
+    return np.unique(grid.indices_inside(np.add.outer(q, around_q), np.add.outer(r, around_r)))
+
+
+def fill_cells(world: World, start: Hex) -> Ints:
+    """The hexes joined to `start` by its own terrain."""
+    grid = world.grid
+    same: Bools = world.layers[Layer.TERRAIN] == world.value(Layer.TERRAIN, start)
+    # Work on runs along each row, of which there are far fewer than hexes.
+    starts = same.copy()
+    starts[:, 1:] &= ~same[:, :-1]
+    runs = np.cumsum(starts, dtype=np.int32)
+
+    above = np.flatnonzero(same[:-1] & same[1:] & (starts[:-1] | starts[1:]))
+    pairs = [(above, above + grid.columns)]
+    # Cells that touch only at a corner of the array are neighbours on every second line.
+    crossed = (same[:-1, :-1] == same[1:, 1:]) & (same[:-1, 1:] == same[1:, :-1])
+    rows, columns = np.nonzero(crossed & (same[:-1, :-1] != same[:-1, 1:]))
+    rightward = same[rows, columns]
+    upper = rows * grid.columns + columns + ~rightward
+    lower = (rows + 1) * grid.columns + columns + rightward
+    (upper_q, upper_r), (lower_q, lower_r) = grid.hexes(upper), grid.hexes(lower)
+    touching = length(upper_q - lower_q, upper_r - lower_r) == 1
+    pairs.append((upper[touching], lower[touching]))
+
+    first, second = (runs[np.concatenate(ends)] for ends in zip(*pairs, strict=True))
+    groups = _connected(int(runs[-1]) + 1, first, second)
+    wanted = groups == groups[runs.reshape(grid.shape)[grid.cell(start)]]
+    return np.flatnonzero(wanted[runs] & same.reshape(-1))
+
+
+def _connected(count: int, first: NDArray[Any], second: NDArray[Any]) -> Ints:
+    """For each node of a graph, the lowest node that it is joined to."""
+    group = np.arange(count)
+    while len(first):
+        np.minimum.at(group, np.maximum(first, second), np.minimum(first, second))
+        while not np.array_equal(higher := group[group], group):
+            group = higher
+        apart = group[first] != group[second]
+        first, second = group[first[apart]], group[second[apart]]
+    return group
+
+
+def set_elevations(world: World, cells: Ints, feet: Ints | int) -> Edit:
+    """A hex that comes out at its terrain's own height goes back to following its terrain."""
+    feet = np.clip(np.broadcast_to(feet, cells.shape), -MAX_ELEVATION, MAX_ELEVATION)
+    natural = world.terrain_table("height")[world.layers[Layer.TERRAIN].take(cells)]
+    return world.set_cells(Layer.ELEVATION, cells, np.where(feet == natural, NO_ELEVATION, feet))
+
+
+def raise_ground(world: World, cells: Ints, feet: int) -> Edit:
+    return set_elevations(world, cells, world.elevations(*world.grid.hexes(cells)) + feet)
+
+
+def erase_ground(world: World, cells: Ints) -> Iterator[Edit]:
+    for layer in (Layer.TERRAIN, Layer.ELEVATION, Layer.CLIFFS):
+        yield world.set_cells(layer, cells, layer.blank)
+
+
+def erase_paths(world: World, cells: Ints, kind: PathKind | None = None) -> Iterator[Edit]:
+    """Cut these hexes out of the paths through them. Apply each edit before taking the next."""
+    erased = set(from_arrays(*world.grid.hexes(cells)))
+    crossing = {key: path for place in erased for key, path in world.paths.at(place).items()}
+    for key, path in sorted(crossing.items()):
+        if kind in (None, path.kind):
+            yield world.paths.remove(key)
+            for cut, run in groupby(path.hexes, erased.__contains__):
+                if not cut and len(hexes := tuple(run)) > 1:
+                    yield world.paths.put(world.paths.next_id(), path.but(hexes=hexes))
