@@ -1,0 +1,1 @@
+"""The hexcrawl procedure of Brighter Worlds, by David Lombardo."""

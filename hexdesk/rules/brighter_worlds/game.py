@@ -1,0 +1,167 @@
+"""Brighter Worlds, as the engine and the dock see it."""
+
+from collections.abc import Sequence
+
+from pydantic import JsonValue
+
+from hexdesk.grid.hexes import Hex
+from hexdesk.rules.brighter_worlds import watches
+from hexdesk.rules.brighter_worlds.encounters import friend_die
+from hexdesk.rules.brighter_worlds.model import (
+    BrighterJourney,
+    BrighterRules,
+    BrighterSituation,
+    BrighterTurn,
+)
+from hexdesk.rules.brighter_worlds.watches import must_rest_now, watch_name, weather_text
+from hexdesk.rules.common import CLIMB, COMMON_VERBS, climb, vantage
+from hexdesk.rules.game import Game, Setting, Sky, Status, Verb
+from hexdesk.rules.journal import Action, Entry, Step
+from hexdesk.rules.words import capital, counted
+from hexdesk.world.things import Terrain
+
+_WEATHER_ICONS = ("sun", "cloud", "wind", "cloud-rain", "cloud-lightning")
+_DOUBLES = 1 / 6
+
+
+class BrighterWorlds(Game[BrighterJourney, BrighterRules]):
+    id = "brighter-worlds"
+    title = "Brighter Worlds"
+    blurb = "Four watches, one Travel Roll a hex, and friends on the road."
+    journey_model = BrighterJourney
+    rules_model = BrighterRules
+    roll_names = ("light", "dark", "forecast", "who", "doing", "with", "friend")
+    stamps_at_end = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.paces = {}
+        self.roles = {
+            "locals": "Locals",
+            "wildlife": "Wildlife",
+            "normality": "Normality",
+            "weirdness": "Weirdness",
+        }
+        self.verbs = {
+            **COMMON_VERBS,
+            "go": Verb(watches.go, takes_direction=True, words=("boats",)),
+            "explore": Verb(watches.explore),
+            "rest": Verb(watches.rest),
+            "climb": Verb(climb),
+            "check": Verb(watches.travel_dice),
+            "encounter": Verb(watches.call_encounter),
+        }
+
+    def begin(self, turn: BrighterTurn) -> None:
+        turn.update(weather=turn.rules.weather.start)
+
+    def arrive(self, turn: BrighterTurn) -> None:
+        turn.update(just_travelled=False, last_direction=None)
+        turn.note_climate()
+        watches.arrive(turn)
+
+    def sky(self, now: BrighterSituation) -> Sky:
+        journey, weather, count = now.journey, now.rules.weather, len(now.rules.time.watches)
+        watch = (min(journey.time, count - 1) - journey.just_travelled) % count
+        limit = None
+        if journey.weather >= min(weather.one_hex_from, weather.own_hex_from):
+            limit = 0 if journey.weather >= weather.own_hex_from else 1
+        return Sky(limit, night=count > 1 and watch == count - 1)
+
+    def when(self, now: BrighterSituation) -> str:
+        return watch_name(now)
+
+    def caption(self, now: BrighterSituation) -> str:
+        return f"Day {now.journey.day} · {watch_name(now)} · {weather_text(now)}"
+
+    def status(self, now: BrighterSituation) -> list[Status]:
+        journey = now.journey
+        time = [
+            Setting("Day", "journey.day", journey.day, minimum=1),
+            Setting("Watch", "journey.time", journey.time, dict(enumerate(now.rules.time.watches))),
+        ]
+        levels = {at: f"{at}, {words}" for at, words in enumerate(now.weather_words.levels)}
+        rest = [
+            Setting("Deprived", "journey.deprived", int(journey.deprived), {0: "no", 1: "yes"}),
+            Setting("Watches rested today", "journey.rests", journey.rests),
+        ]
+        rested = "Rested today" if journey.rests >= now.rules.time.rests else "Not yet rested"
+        friends = [
+            Setting(f"Friend {friend.slot}", f"journey.friends.{at}.name", friend.name)
+            for at, friend in enumerate(journey.friends)
+        ]
+        return [
+            Status("clock", f"Day {journey.day} · {watch_name(now)} watch", time),
+            Status(
+                _WEATHER_ICONS[journey.weather],
+                f"{capital(weather_text(now))} ({journey.weather})",
+                [Setting("Weather", "journey.weather", journey.weather, levels)],
+            ),
+            Status("tent", "Deprived" if journey.deprived else rested, rest, journey.deprived),
+            Status("users", f"{counted(len(friends), 'friend')} on a d{friend_die(now)}", friends),
+        ]
+
+    def reminders(self, now: BrighterSituation) -> list[str]:
+        lines = []
+        if must_rest_now(now):
+            lines.append("Unless they rest now, the day leaves them deprived.")
+        if now.journey.deprived:
+            lines.append("Deprived: no recovery until they rest.")
+        if face := now.journey.forecast:
+            coming = weather_text(now, watches.shifted_weather(now, face))
+            lines.append(f"Forecast for the next move: {coming}.")
+        return lines
+
+    def actions(self, now: BrighterSituation) -> list[Action]:
+        hint = "One watch"
+        rest = Action(label="Rest", step=Step(verb="rest"), key="N", icon="tent", hint=hint)
+        offered = [rest]
+        if must_rest_now(now):
+            offered = [rest.but(key="Space")]
+        elif direction := now.journey.last_direction:
+            label, step = (
+                f"Go on {now.grid.heading(direction)}",
+                Step(verb="go", direction=direction),
+            )
+            offered.insert(0, Action(label=label, step=step, key="Space", icon="footprints"))
+        hint = "Search the hex for hidden sites: one watch"
+        offered.append(
+            Action(label="Explore", step=Step(verb="explore"), key="X", icon="search", hint=hint)
+        )
+        if high := vantage(now):
+            offered.append(CLIMB.but(hint=f"{capital(high[1])}, {high[0]} ft: free"))
+        return offered
+
+    def hex_actions(self, now: BrighterSituation, place: Hex) -> list[Action]:
+        return [
+            Action(label="Roll travel dice", step=Step(verb="check", hex=place), icon="dices"),
+            Action(
+                label="Call an encounter", step=Step(verb="encounter", hex=place), icon="swords"
+            ),
+        ]
+
+    def before_move(self, now: BrighterSituation, *, plotted: bool) -> Step | None:
+        possible = now.rules.time.rests < len(now.rules.time.watches)
+        return Step(verb="rest") if plotted and possible and must_rest_now(now) else None
+
+    def move_cost(self, now: BrighterSituation, terrain: Terrain | None, pace: str) -> float:
+        return 1
+
+    def route_summary(self, now: BrighterSituation, route: Sequence[Hex], pace: str) -> list[str]:
+        moves, rules = len(route) - 1, now.rules.time
+        day, time, rests, spent = now.journey.day, now.journey.time, now.journey.rests, 0
+        needed, left = min(rules.rests, len(rules.watches) - 1), moves
+        while left:
+            resting = needed - rests >= max(len(rules.watches) - time, 1)
+            rests, left, time, spent = rests + resting, left - (not resting), time + 1, spent + 1
+            if time >= len(rules.watches):
+                day, time, rests = day + 1, 0, 0
+        on_day = "today" if day == now.journey.day else f"on day {day}"
+        return [
+            f"{counted(moves, 'hex', 'hexes')}, {counted(spent, 'watch', 'watches')}: "
+            f"there {on_day} by the {rules.watches[time]} watch.",
+            f"{1 - (1 - _DOUBLES) ** moves:.0%} to meet someone.",
+        ]
+
+    def report(self, now: BrighterSituation, entry: Entry | None) -> dict[str, JsonValue]:
+        return {"weather": now.journey.weather, "deprived": now.journey.deprived}

@@ -1,0 +1,132 @@
+"""The three ways to spend a watch, and the Travel Roll."""
+
+from hexdesk.grid.hexes import edge_bit
+from hexdesk.rules.brighter_worlds.encounters import Encounter
+from hexdesk.rules.brighter_worlds.model import WORST_WEATHER, BrighterSituation, BrighterTurn
+from hexdesk.rules.common import ROADS, check_passage
+from hexdesk.rules.discovery import WHOLE_HEX, cover, enter, look_around, mention_unfound
+from hexdesk.rules.journal import Kind
+from hexdesk.rules.words import named, sentence
+
+
+def watch_name(now: BrighterSituation) -> str:
+    watches = now.rules.time.watches
+    return watches[min(now.journey.time, len(watches) - 1)]
+
+
+def must_rest_now(now: BrighterSituation) -> bool:
+    """Would any other use of this watch leave them deprived?"""
+    time = now.rules.time
+    return time.rests - now.journey.rests >= max(len(time.watches) - now.journey.time, 1)
+
+
+def weather_text(now: BrighterSituation, level: int | None = None) -> str:
+    return now.weather_words.levels[now.journey.weather if level is None else level]
+
+
+def shifted_weather(now: BrighterSituation, light: int) -> int:
+    return min(max(now.journey.weather + now.rules.weather.shifts[light - 1], 0), WORST_WEATHER)
+
+
+def _pass_watch(turn: BrighterTurn, *, travelling: bool = False) -> None:
+    journey, time = turn.journey, turn.rules.time
+    turn.update(time=journey.time + 1, just_travelled=travelling)
+    if turn.journey.time >= len(time.watches):
+        turn.update(day=journey.day + 1, time=0, rests=0)
+        if journey.rests < time.rests:
+            turn.update(deprived=True)
+            turn.say(
+                "The day ends without rest: they are deprived, and cannot recover.", Kind.WARNING
+            )
+    look_around(turn)
+
+
+def arrive(turn: BrighterTurn) -> None:
+    if notes := turn.world.key_at(turn.journey.hex).notes:
+        turn.say(notes, Kind.SECRET)
+    cover(turn, WHOLE_HEX)
+    mention_unfound(turn, "Unfound here:")
+
+
+def go(turn: BrighterTurn) -> None:
+    direction = turn.step.direction or 0
+    place = check_passage(turn, direction)
+    on_road = bool(turn.world.paths.edges(turn.journey.hex, *ROADS) & edge_bit(direction))
+    way = " by the road" if on_road else ""
+    turn.say(f"They travel {turn.grid.heading(direction)}{way} to {named(turn.world, place)}.")
+    enter(turn, place, place)
+    turn.update(last_direction=direction)
+    turn.note_climate()
+    arrive(turn)
+
+    forecast = turn.journey.forecast
+    light = forecast or turn.roll("light").total
+    before, level = turn.journey.weather, shifted_weather(turn, light)
+    turn.update(weather=level, forecast=None)
+    trend = "holds" if level == before else "worsens" if level > before else "eases"
+    foretold = f", as forecast (light die {light})" if forecast else ""
+    turn.say(f"The weather {trend}{foretold}: {weather_text(turn)}.", Kind.WEATHER)
+    _happen(turn, light, on_road=on_road)
+    _pass_watch(turn, travelling=True)
+
+
+def _happen(turn: BrighterTurn, light: int, *, on_road: bool) -> None:
+    dark = turn.roll("dark").total
+    happening, place = turn.rules.travel.dark[dark - 1], turn.target
+    if happening == "forecast":
+        face = turn.roll("forecast").total
+        turn.update(forecast=face)
+        coming = weather_text(turn, shifted_weather(turn, face))
+        turn.say(f"On the horizon, the weather of their next move: {coming}.", Kind.WEATHER)
+    elif happening == "normality":
+        turn.say(sentence(turn.draw(place, "normality")))
+    elif happening == "weirdness":
+        number = turn.grid.number(place)
+        if kept := turn.journey.weirdness.get(number):
+            turn.say(f"Strange as ever: {kept}", Kind.WARNING)
+        else:
+            weird = sentence(turn.draw(place, "weirdness"))
+            turn.update(weirdness={**turn.journey.weirdness, number: weird})
+            turn.say(f"Something strange: {weird}", Kind.WARNING)
+    signs = happening if happening.endswith("signs") else ""
+    if light == dark:
+        turn.say(f"Double {dark}: a Travel Encounter.", Kind.REASON)
+    elif signs:
+        turn.say("The dark die gives signs of activity.", Kind.REASON)
+    if signs or light == dark:
+        Encounter(turn, on_road=on_road, signs=signs, meets=light == dark).play()
+
+
+def _road_here(turn: BrighterTurn) -> bool:
+    return bool(turn.world.paths.edges(turn.target, *ROADS))
+
+
+def travel_dice(turn: BrighterTurn) -> None:
+    """A Travel Roll for any hex, which moves neither the party nor the weather."""
+    forecast, light = turn.journey.forecast, turn.roll("light").total
+    turn.say(f"Travel dice for {named(turn.world, turn.target)}.", Kind.REASON)
+    _happen(turn, light, on_road=_road_here(turn))
+    if turn.target != turn.journey.hex:
+        turn.update(forecast=forecast)
+
+
+def call_encounter(turn: BrighterTurn) -> None:
+    Encounter(turn, on_road=_road_here(turn), signs="", meets=True).play()
+
+
+def explore(turn: BrighterTurn) -> None:
+    turn.say(f"They explore {named(turn.world, turn.journey.hex)}.")
+    if not cover(turn, WHOLE_HEX, searching=True):
+        turn.say("They find nothing new.")
+    mention_unfound(turn, "Still unfound here:")
+    _pass_watch(turn)
+
+
+def rest(turn: BrighterTurn) -> None:
+    relief = ", and are no longer deprived" if turn.journey.deprived else ""
+    turn.say(f"They rest through the {watch_name(turn)} watch{relief}.")
+    turn.update(rests=turn.journey.rests + 1, deprived=False)
+    if turn.rules.weather.eased_by_rest and turn.journey.weather:
+        turn.update(weather=turn.journey.weather - 1)
+        turn.say(f"The weather eases: {weather_text(turn)}.", Kind.WEATHER)
+    _pass_watch(turn)

@@ -1,0 +1,152 @@
+"""Procedures that both games share, most of them the GM's own rulings."""
+
+from typing import Any
+
+from pydantic import ValidationError
+
+from hexdesk.base.errors import Refusal, first_complaint
+from hexdesk.grid.hexes import Hex
+from hexdesk.rules.discovery import AnyTurn, enter, find, fix_position, look_around
+from hexdesk.rules.game import Setting, Verb
+from hexdesk.rules.journal import Action, Kind, Step
+from hexdesk.rules.turn import Situation
+from hexdesk.rules.words import named
+from hexdesk.sight.knowledge import Finding
+from hexdesk.world.catalogue import site_title
+from hexdesk.world.things import PathKind
+
+ROADS = (PathKind.ROAD, PathKind.TRAIL)
+CLIMB = Action(label="Climb", step=Step(verb="climb"), key="C", icon="mountain")
+
+
+class Overrulable(Refusal):
+    """A refusal that comes with the step that overrules it."""
+
+    def __init__(self, message: str, overrule: Action) -> None:
+        super().__init__(message)
+        self.overrule = overrule
+
+
+def barrier(now: Situation[Any, Any], place: Hex, step: Step | None = None) -> str | None:
+    """What keeps the party out of a hex."""
+    if not now.grid.contains(place):
+        return "off the map"
+    terrain = now.world.terrain_at(place)
+    afloat = now.party.boats or (step is not None and "boats" in step.words)
+    return "into open water" if terrain and terrain.water and not afloat else None
+
+
+def check_passage(turn: AnyTurn, direction: int) -> Hex:
+    """The neighbour that a declared move leads to, or a refusal."""
+    place: Hex = turn.journey.hex.step(direction)
+    if problem := barrier(turn, place, turn.step):
+        message = f"Going {turn.grid.heading(direction)} leads {problem}"
+        if turn.grid.contains(place):
+            by_boat = turn.step.but(words=(*turn.step.words, "boats"))
+            raise Overrulable(message, Action(label="Go by boat", step=by_boat))
+        raise Refusal(message)
+    return place
+
+
+def vantage(now: Situation[Any, Any]) -> tuple[int, str] | None:
+    """The highest thing to climb in the party's hex: its height and its name."""
+    options = [
+        (site.height, site_title(site))
+        for site_id, site in now.world.sites.at(now.journey.hex).items()
+        if site.height and now.knowledge.has_found(site_id)
+    ]
+    terrain = now.world.terrain_at(now.journey.hex)
+    if terrain and terrain.wooded:
+        options.append((now.rules.sight.tree, "a tree"))
+    return max(options, default=None)
+
+
+def need_vantage(turn: AnyTurn) -> tuple[int, str]:
+    if found := vantage(turn):
+        return found
+    raise Refusal("There is nothing to climb here: no trees, and no known site with a height")
+
+
+def climb(turn: AnyTurn) -> None:
+    height, what = need_vantage(turn)
+    turn.update(climb=height)
+    turn.say(f"They climb {what}, {height} ft up.")
+    look_around(turn)
+
+
+def put_party(turn: AnyTurn) -> None:
+    """Put the party in a hex, knowing where it is."""
+    if not turn.grid.contains(turn.target):
+        raise Refusal("The party must stand on the map")
+    verb = "starts at" if turn.step.verb == "start" else "is put at"
+    turn.say(f"The party {verb} {named(turn.world, turn.target)}.")
+    fix_position(turn)
+    enter(turn, turn.target, turn.target)
+    turn.game.arrive(turn)
+    look_around(turn)
+
+
+def _fix(turn: AnyTurn) -> None:
+    here = turn.grid.number(turn.journey.hex)
+    if fix_position(turn):
+        turn.say(f"They get their bearings: they are at {here}, and their map is put right.")
+    else:
+        turn.say(f"They check their bearings: they are at {here}, as they thought.")
+
+
+def _note(turn: AnyTurn) -> None:
+    if not turn.step.text.strip():
+        raise Refusal("A note needs some words")
+    turn.say(turn.step.text.strip(), Kind.NOTE)
+
+
+def _reveal(turn: AnyTurn) -> None:
+    site_id = next(iter(turn.step.numbers), 0)
+    site = turn.world.sites.get(site_id)
+    if site is None or site.hex != turn.step.hex:
+        raise Refusal("That site is no longer there")
+    if "nameless" not in turn.step.words:
+        find(turn, site_id, f"The players are shown {site_title(site)}.")
+    elif turn.knowledge.has_found(site_id):
+        raise Refusal(f"The players already know {site_title(site)}")
+    else:
+        finding = Finding(error=turn.journey.error, nameless=True)
+        turn.apply([turn.knowledge.found.put(site_id, finding)])
+        turn.say(f"The players are shown a “?” for {site_title(site)}.")
+
+
+def ruling(changes: list[tuple[Setting, Any]]) -> Step:
+    """The step that gives settings new values."""
+    words = (word for setting, value in changes for word in (setting.path, str(value)))
+    said = (f"{setting.label}: {setting.choices.get(value, value)}" for setting, value in changes)
+    return Step(verb="set", words=tuple(words), text="; ".join(said))
+
+
+def _set(turn: AnyTurn) -> None:
+    """The step's words are pairs of a setting's path and its new value."""
+    state = {
+        "journey": turn.journey.model_dump(mode="json"),
+        "party": turn.party.model_dump(mode="json"),
+    }
+    for path, value in zip(turn.step.words[::2], turn.step.words[1::2], strict=True):
+        *parents, last = (int(part) if part.isdigit() else part for part in path.split("."))
+        owner: Any = state
+        for parent in parents:
+            owner = owner[parent]
+        owner[last] = value
+    try:
+        turn.journey = type(turn.journey).model_validate(state["journey"])
+        turn.party = type(turn.party).model_validate(state["party"])
+    except ValidationError as error:
+        raise Refusal(first_complaint(error)) from error
+    turn.say(f"The GM rules. {turn.step.text}.", Kind.NOTE)
+    look_around(turn)
+
+
+COMMON_VERBS: dict[str, Verb[Any, Any]] = {
+    "fix": Verb(_fix),
+    "note": Verb(_note),
+    "put": Verb(put_party),
+    "reveal": Verb(_reveal, words=("nameless",)),
+    "set": Verb(_set),
+}

@@ -1,0 +1,78 @@
+"""Plays one step of whichever game the campaign uses."""
+
+from typing import Any
+
+from hexdesk.base.errors import Refusal
+from hexdesk.rules.brighter_worlds.game import BrighterWorlds
+from hexdesk.rules.common import put_party
+from hexdesk.rules.game import Game
+from hexdesk.rules.hexy.game import Hexy
+from hexdesk.rules.journal import Entry, Step
+from hexdesk.rules.roller import GivenDice, Roller
+from hexdesk.rules.state import Journey, Play
+from hexdesk.rules.turn import Situation, Turn
+from hexdesk.world.changes import Transaction
+from hexdesk.world.world import World
+
+AnySituation = Situation[Any, Any]
+
+GAMES: dict[str, Game[Any, Any]] = {game.id: game for game in (Hexy(), BrighterWorlds())}
+
+
+def game_named(name: str) -> Game[Any, Any]:
+    if name not in GAMES:
+        raise Refusal(f"there is no game called '{name}'; choose {' or '.join(GAMES)}")
+    return GAMES[name]
+
+
+def situation(world: World, play: Play, journey: Journey | None = None) -> AnySituation | None:
+    journey = journey or play.journey
+    return Situation(world, play, GAMES[journey.game], journey) if journey else None
+
+
+def perform(
+    world: World, play: Play, step: Step, transaction: Transaction, given: GivenDice, *, ask: bool
+) -> Entry:
+    """Apply a step's edits. If this raises, the caller reverses the transaction.
+
+    `start` carries the game's name as its text, and the seed as its number.
+    """
+    if step.verb == "start":
+        game = game_named(step.text)
+        fresh = game.journey_model(
+            game=game.id, seed=step.numbers[0], hex=step.hex, believed=step.hex
+        )
+        now: AnySituation | None = Situation(world, play, game, fresh)
+    else:
+        now = situation(world, play)
+    if now is None:
+        raise Refusal("The journey has not started: place the party first")
+
+    game, steps = now.game, now.journey.steps
+    turn = Turn(now, step, Roller(f"{now.journey.seed}/{steps}", given, ask=ask), transaction)
+    if step.verb == "start":
+        game.begin(turn)
+        put_party(turn)
+    elif step.verb not in game.verbs:
+        raise Refusal(f"{game.title} has no step called '{step.verb}'")
+    elif game.verbs[step.verb].takes_direction and step.direction is None:
+        raise Refusal(f"'{step.verb}' needs a direction")
+    else:
+        game.verbs[step.verb].run(turn)
+
+    turn.update(steps=steps + 1)
+    stamped = turn if game.stamps_at_end else now
+    entry = Entry(
+        day=stamped.journey.day,
+        when=game.when(stamped),
+        hex=turn.journey.hex,
+        believed=turn.journey.believed,
+        step=step,
+        events=tuple(turn.events),
+    )
+    transaction.apply(
+        play.set_journey(turn.journey),
+        play.set_party(turn.party),
+        play.journal.put(len(play.journal), entry),
+    )
+    return entry

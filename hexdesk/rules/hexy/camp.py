@@ -1,0 +1,108 @@
+"""The ends of a Hexy day: morning, a day in camp, and night."""
+
+from hexdesk.base.errors import Refusal
+from hexdesk.rules.discovery import look_around
+from hexdesk.rules.hexy import encounters, fatigue, supplies
+from hexdesk.rules.hexy.conditions import is_clear, is_miserable, sky, weather_text
+from hexdesk.rules.hexy.model import HexySituation, HexyTurn, Phase
+from hexdesk.rules.journal import Kind
+from hexdesk.rules.words import capital, counted, listed
+
+
+def need_day(turn: HexyTurn) -> None:
+    if turn.journey.phase is not Phase.DAY:
+        raise Refusal("The morning comes first")
+
+
+def morning(turn: HexyTurn) -> None:
+    if turn.journey.phase is Phase.DAY:
+        if not turn.journey.resting:
+            raise Refusal("The day is not over: the night comes first")
+        night(turn)  # they are in camp already
+    kind, severity = turn.roll("weather", "2d6").faces
+    turn.update(
+        day=turn.journey.day + (turn.journey.phase is Phase.NIGHT),
+        time=0,
+        phase=Phase.DAY,
+        weather=(kind, severity),
+        course=(),
+        veer=0,
+        risked=(),
+        meals_without_food=0,
+        meals_without_water=0,
+        resting=False,
+    )
+    turn.note_climate()
+    turn.say(f"{capital(weather_text(turn))}: {_outlook(turn)}.", Kind.WEATHER)
+    supplies.eat(turn)
+    if is_miserable(turn) and not _sheltered(turn):
+        fatigue.risk(turn, fatigue.MISERABLE)
+    look_around(turn)
+
+
+def _outlook(now: HexySituation) -> str:
+    if is_clear(now):
+        return "a clear day"
+    limit = sky(now).limit
+    return f"they see {counted(limit, 'hex', 'hexes')}" if limit else "they see only their own hex"
+
+
+def _sheltered(now: HexySituation) -> bool:
+    return now.journey.sheltered or supplies.settlement_here(now) is not None
+
+
+def shelter(turn: HexyTurn) -> None:
+    journey = turn.journey
+    turn.update(
+        sheltered=True,
+        risks=tuple(risk for risk in journey.risks if risk.cause != fatigue.MISERABLE),
+        risked=tuple(cause for cause in journey.risked if cause != fatigue.MISERABLE),
+    )
+    turn.say("They have shelter for as long as they stay here.")
+
+
+def sustain(turn: HexyTurn) -> None:
+    need_day(turn)
+    whole_day = turn.journey.time == 0
+    turn.update(time=max(turn.journey.time, turn.rules.time.day), resting=whole_day)
+    turn.say("They stay in camp and rest all day." if whole_day else "They rest until dusk.")
+    look_around(turn)
+
+
+def night(turn: HexyTurn) -> None:
+    need_day(turn)
+    sleepless = "spoiled" in turn.step.words or turn.journey.time > turn.rules.time.sleepless
+    turn.update(phase=Phase.NIGHT)
+    turn.say(f"They make camp at {turn.grid.number(turn.journey.hex)}.")
+    supplies.eat(turn)
+    watchers = encounters.watchers(turn)
+    turn.say(f"Watches: {listed(watchers)}." if watchers else "Nobody stands watch.", Kind.REASON)
+    disturbed = encounters.check(turn)
+    if sleepless:
+        fatigue.risk(turn, "no sleep")
+    if turn.journey.resting:
+        _end_rest(turn, sleepless or disturbed)
+    look_around(turn)
+
+
+def _end_rest(turn: HexyTurn, disturbed: bool) -> None:
+    journey = turn.journey
+    if journey.meals_without_food or journey.meals_without_water:
+        flaw = "they went short of food or water"
+    elif is_miserable(turn) and not _sheltered(turn):
+        flaw = "they had no shelter"
+    elif disturbed:
+        flaw = "their night was broken"
+    else:
+        fatigue.cure(turn)
+        return
+    if any(member.fatigue for member in turn.party.living.values()):
+        turn.say(f"The rest cures no fatigue: {flaw}.", Kind.WARNING, [fatigue.CURE_ANYWAY])
+
+
+def spoil(turn: HexyTurn) -> None:
+    """The GM calls a night spoiled after it has been played."""
+    if turn.journey.phase is not Phase.NIGHT or "no sleep" in turn.journey.risked:
+        raise Refusal("There is no night's sleep to spoil")
+    turn.say("Their night is spoiled.")
+    fatigue.risk(turn, "no sleep")

@@ -1,0 +1,58 @@
+"""The clock and the weather, read from a Hexy journey."""
+
+from hexdesk.rules.game import Sky
+from hexdesk.rules.hexy.model import HexySituation, Phase, Severity, WeatherType
+from hexdesk.rules.words import counted
+
+
+def clock(now: HexySituation, time: int) -> str:
+    return f"{(now.rules.time.first_hour + time) % 24:02}:00"
+
+
+def hours(ticks: int) -> str:
+    return counted(ticks, "hour")
+
+
+def hours_left(now: HexySituation) -> int:
+    return max(now.rules.time.day - now.journey.time, 0)
+
+
+def is_dark(now: HexySituation) -> bool:
+    return now.journey.phase is Phase.NIGHT or now.journey.time > now.rules.time.sleepless
+
+
+def weather_now(now: HexySituation) -> tuple[WeatherType, Severity] | None:
+    if now.journey.weather is None:
+        return None
+    kind, severity = now.journey.weather
+    return now.rules.weather.types[kind - 1], now.rules.weather.severities[severity - 1]
+
+
+def type_name(now: HexySituation, kind: WeatherType) -> str:
+    words = now.weather_words
+    return kind.name.replace("{wet}", words.wet).replace("{harsh}", words.harsh)
+
+
+def weather_text(now: HexySituation) -> str:
+    if weather := weather_now(now):
+        return f"{weather[1].name} {type_name(now, weather[0])}"
+    return ""
+
+
+def is_clear(now: HexySituation) -> bool:
+    weather = weather_now(now)
+    return weather is not None and weather[0].clear
+
+
+def is_miserable(now: HexySituation) -> bool:
+    weather = weather_now(now)
+    return weather is not None and weather[0].wearing and weather[1].miserable
+
+
+def sky(now: HexySituation) -> Sky:
+    weather = weather_now(now)
+    if weather is None:
+        # Showing the view now could give away what the morning's rain would have hidden.
+        return Sky(0, why="the morning's weather is not yet rolled")
+    limit = None if weather[0].clear else weather[1].sight
+    return Sky(limit, is_dark(now), f"the {weather_text(now)} hides it")

@@ -1,0 +1,213 @@
+"""What Hexy shows in the dock: its status, the actions open now, and a route's prospects."""
+
+from collections.abc import Sequence
+from math import prod
+
+from hexdesk.grid.hexes import DIRECTIONS, Hex
+from hexdesk.rules.common import CLIMB, vantage
+from hexdesk.rules.game import Setting, Status
+from hexdesk.rules.hexy import encounters, fatigue, supplies, travel
+from hexdesk.rules.hexy.conditions import clock, hours, hours_left, type_name, weather_text
+from hexdesk.rules.hexy.labour import carried, task_name
+from hexdesk.rules.hexy.model import HexySituation, Phase, Task
+from hexdesk.rules.journal import Action, Step
+from hexdesk.rules.party import DEAD
+from hexdesk.rules.routes import directions, straight_course
+from hexdesk.rules.words import capital, counted
+
+_WEATHER_ICONS = ("cloud-rain", "cloud-lightning", "wind", "thermometer", "cloud", "sun")
+
+
+def when(now: HexySituation) -> str:
+    journey = now.journey
+    return clock(now, journey.time) if journey.phase is Phase.DAY else str(journey.phase)
+
+
+def status(now: HexySituation) -> list[Status]:
+    journey, rules = now.journey, now.rules
+    times = {time: clock(now, time) for time in range(max(24, journey.time + 1))}
+    left = f" · {hours_left(now)} h left" if journey.phase is Phase.DAY else ""
+    settings = [
+        Setting("Day", "journey.day", journey.day, minimum=1),
+        Setting("Time", "journey.time", journey.time, times),
+    ]
+    lines = [Status("clock", f"Day {journey.day} · {when(now)}{left}", settings)]
+    if journey.weather:
+        types = {at: type_name(now, kind) for at, kind in enumerate(rules.weather.types, 1)}
+        severities = {at: severity.name for at, severity in enumerate(rules.weather.severities, 1)}
+        settings = [
+            Setting("Weather", "journey.weather.0", journey.weather[0], types),
+            Setting("Severity", "journey.weather.1", journey.weather[1], severities),
+        ]
+        icon = _WEATHER_ICONS[journey.weather[0] - 1]
+        lines.append(Status(icon, capital(weather_text(now)), settings))
+    if rules.supplies.tracked:
+        food, water = (supplies.days_of(now, stock) for stock in (now.party.food, now.party.water))
+        settings = [
+            Setting("Food, in days for one", "party.food", float(now.party.food)),
+            Setting("Water, in days for one", "party.water", float(now.party.water)),
+        ]
+        text = f"Food {food:g} d · water {water:g} d"
+        lines.append(Status("utensils", text, settings, alert=min(food, water) < 1))
+    return [*lines, _fatigue_status(now)]
+
+
+def _fatigue_status(now: HexySituation) -> Status:
+    members = now.party.characters
+    levels = {at: f"{at}, {name}" for at, name in enumerate(("fresh", *now.rules.fatigue.effects))}
+    settings = [
+        Setting(
+            f"Fatigue of {member.name}", f"party.characters.{at}.fatigue", member.fatigue, levels
+        )
+        for at, member in enumerate(members)
+    ]
+    tired = [member for member in members if 0 < member.fatigue < DEAD]
+    if not tired:
+        return Status("battery-full", "No fatigue", settings)
+    text = "Fatigue: " + ", ".join(f"{member.name} {member.fatigue}" for member in tired)
+    return Status("battery-low", text, settings, alert=True)
+
+
+def reminders(now: HexySituation) -> list[str]:
+    by_effect: dict[str, list[str]] = {}
+    for member in now.party.living.values():
+        if member.fatigue:
+            by_effect.setdefault(fatigue.effects(now, member), []).append(member.name)
+    return [f"{', '.join(names)}: {effects}." for effects, names in by_effect.items()]
+
+
+def _resume(task: Task, *words: str) -> Step:
+    pace = (task.pace,) if task.pace else ()
+    return Step(verb=task.verb, direction=task.direction, words=(*pace, *words))
+
+
+def actions(now: HexySituation) -> list[Action]:
+    journey = now.journey
+    if journey.phase is not Phase.DAY:
+        hint = "Roll the weather and eat"
+        offered = [
+            Action(
+                label="Morning", step=Step(verb="morning"), key="Space", hint=hint, icon="sunrise"
+            )
+        ]
+        if journey.phase is Phase.NIGHT and "no sleep" not in journey.risked:
+            offered.append(
+                Action(label="Spoil the night", step=Step(verb="spoil"), hint="They get no sleep")
+            )
+        return offered
+
+    hint = "Eat, stand watch and check for an encounter"
+    camp = Action(label="Make camp", step=Step(verb="night"), key="N", hint=hint, icon="tent")
+    task = journey.tasks[-1] if journey.tasks else None
+    if not hours_left(now):
+        offered = [camp.but(key="Space")]
+        if task:
+            hint = f"Finish {task_name(now, task)} now, and risk fatigue"
+            push = _resume(task, "push")
+            offered.append(
+                Action(
+                    label=f"Push on, {task.left} h",
+                    step=push,
+                    key="P",
+                    hint=hint,
+                    icon="footprints",
+                )
+            )
+        return offered + _work(now)
+
+    if task:
+        onward = [
+            Action(
+                label=f"Go on with {task_name(now, task)}",
+                step=_resume(task),
+                key="Space",
+                icon="footprints",
+            )
+        ]
+    elif journey.last_direction:
+        step = Step(verb="go", direction=journey.last_direction)
+        onward = [
+            Action(
+                label=f"Go on {now.grid.heading(journey.last_direction)}",
+                step=step,
+                key="Space",
+                icon="footprints",
+            )
+        ]
+    else:
+        onward = []
+    if journey.time == 0:
+        hint = "Sustain camp: a day of rest, which cures fatigue"
+        camp = Action(label="Stay in camp", step=Step(verb="rest"), key="N", hint=hint, icon="tent")
+    return [*onward, camp, *_work(now)]
+
+
+def _work(now: HexySituation) -> list[Action]:
+    time = now.rules.time
+
+    def offer(label: str, verb: str, key: str, icon: str, ticks: int, aim: str) -> Action:
+        task = carried(now, verb)
+        hint = f"{aim}: {hours(task.left if task else ticks)}"
+        return Action(label=label, step=Step(verb=verb), key=key, icon=icon, hint=hint)
+
+    explore = offer("Explore", "explore", "X", "search", time.explore, "Search for hidden sites")
+    if not now.rules.encounters.explore_whole_hex:
+        sextants = (
+            Action(
+                label=f"Sextant {at} ({now.grid.compass(at)})",
+                step=Step(verb="explore", direction=at),
+                key=str(at),
+            )
+            for at in DIRECTIONS
+        )
+        explore = explore.but(choices=tuple(sextants), key="")
+    offered = [
+        explore,
+        offer(
+            "Hunt", "hunt", "H", "crosshair", time.hunt, f"{now.rules.supplies.hunt} days of food"
+        ),
+        offer("Map", "map", "M", "map", time.map, "Find the ordinary sites and fix their position"),
+    ]
+    if high := vantage(now):
+        offered.append(CLIMB.but(hint=f"{capital(high[1])}, {high[0]} ft: {hours(time.climb)}"))
+    return offered
+
+
+def route_summary(now: HexySituation, route: Sequence[Hex], pace: str) -> list[str]:
+    pace, day, ahead = travel.usual_pace(now, pace), now.rules.time.day, directions(route)
+    time = now.journey.time if now.journey.phase is Phase.DAY else 0
+    course = now.journey.course if now.journey.phase is Phase.DAY else ()
+    total = rolls = 0
+    camps: list[Hex] = []
+    for at, direction in enumerate(ahead):
+        task = carried(now, "go", direction) if at == 0 else None
+        if time >= day:
+            camps.append(route[at])
+            time, course = 0, ()
+        ticks = travel.cost(now, now.world.terrain_at(route[at + 1]), pace)
+        if task and task.begun:
+            ticks, course = task.left, task.course
+        elif travel.guide(now, route[at], direction) or (
+            at == 0 and not camps and travel.landmark_ahead(now, direction)
+        ):
+            course = ()
+        elif direction not in course:
+            rolls, course = rolls + 1, straight_course(ahead[at:])
+        total, time = total + ticks, time + ticks
+        while time > day:
+            camps.append(route[at])
+            time -= day
+
+    arrival = now.journey.day + len(camps) + (now.journey.phase is Phase.NIGHT)
+    on_day = "today" if arrival == now.journey.day else f"on day {arrival}"
+    true = (now.rules.navigation.results.count("arrive") / 6) ** rolls
+    quiet = prod(1 - encounters.odds(now, place) for place in (*route[1:], *camps))
+    navigation = "No navigation rolls."
+    if rolls:
+        navigation = f"Up to {counted(rolls, 'navigation roll')}: {true:.0%} to stay on course."
+    return [
+        f"{counted(len(ahead), 'hex', 'hexes')}, {hours(total)}: "
+        f"arriving {on_day} at {clock(now, time)}.",
+        navigation,
+        f"{1 - quiet:.0%} to meet something.",
+    ]

@@ -1,0 +1,116 @@
+"""Hexy, as the engine and the dock see it."""
+
+from collections.abc import Sequence
+
+from pydantic import JsonValue
+
+from hexdesk.grid.hexes import Hex
+from hexdesk.rules.common import COMMON_VERBS
+from hexdesk.rules.discovery import cover, mention_unfound
+from hexdesk.rules.game import Game, Question, Sky, Status, Verb
+from hexdesk.rules.hexy import camp, conditions, dock, encounters, fatigue, labour, travel
+from hexdesk.rules.hexy.model import HexyJourney, HexyRules, HexySituation, HexyTurn, Phase
+from hexdesk.rules.journal import Action, Entry, Kind, Step
+from hexdesk.world.things import Terrain
+
+_PUSH = ("push",)
+_PARTS_OF_DAY = ("morning", "midday", "afternoon", "evening")
+
+
+class Hexy(Game[HexyJourney, HexyRules]):
+    id = "hexy"
+    title = "Hexy"
+    blurb = "Hours, rations, fatigue, and a party that gets lost."
+    journey_model = HexyJourney
+    rules_model = HexyRules
+    roll_names = ("weather", "navigation", "check", "forage", "hunt", "watch", "fatigue")
+    stamps_at_end = True
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.roles = {"day": "By day", "night": "By night"}
+        self.paces = {"": "Usual pace"} | {pace: pace.capitalize() for pace in travel.PACES}
+        self.verbs = {
+            **COMMON_VERBS,
+            "morning": Verb(camp.morning),
+            "go": Verb(travel.go, takes_direction=True, words=(*travel.PACES, "push", "boats")),
+            "explore": Verb(labour.explore, words=_PUSH),
+            "hunt": Verb(labour.hunt, words=_PUSH),
+            "map": Verb(labour.map_hex, words=_PUSH),
+            "climb": Verb(labour.climb, words=_PUSH),
+            "rest": Verb(camp.sustain),
+            "shelter": Verb(camp.shelter),
+            "night": Verb(camp.night, words=("spoiled",)),
+            "spoil": Verb(camp.spoil),
+            "check": Verb(encounters.check),
+            "encounter": Verb(encounters.meet),
+            "fatigue": Verb(fatigue.settle, words=("roll",)),
+            "fate": Verb(fatigue.decide_fate, words=("dies",)),
+            "cure": Verb(fatigue.cure),
+        }
+
+    def arrive(self, turn: HexyTurn) -> None:
+        turn.update(tasks=(), course=(), veer=0, sheltered=False, last_direction=None)
+        cover(turn, [None])
+        mention_unfound(turn, "Unfound here:")
+
+    def sky(self, now: HexySituation) -> Sky:
+        return conditions.sky(now)
+
+    def when(self, now: HexySituation) -> str:
+        return dock.when(now)
+
+    def caption(self, now: HexySituation) -> str:
+        journey = now.journey
+        part = _PARTS_OF_DAY[min(journey.time * 3 // now.rules.time.day, 3)]
+        if journey.phase is not Phase.DAY or conditions.is_dark(now):
+            part = "dawn" if journey.phase is Phase.DAWN else "night"
+        weather = conditions.weather_text(now)
+        return " · ".join(filter(None, (f"Day {journey.day}", part, weather)))
+
+    def shows_marker(self, now: HexySituation) -> bool:
+        return now.rules.navigation.marker != "no marker"
+
+    def status(self, now: HexySituation) -> list[Status]:
+        return dock.status(now)
+
+    def reminders(self, now: HexySituation) -> list[str]:
+        return dock.reminders(now)
+
+    def actions(self, now: HexySituation) -> list[Action]:
+        return dock.actions(now)
+
+    def hex_actions(self, now: HexySituation, place: Hex) -> list[Action]:
+        return [
+            Action(label="Roll a check", step=Step(verb="check", hex=place), icon="dices"),
+            Action(
+                label="Call an encounter", step=Step(verb="encounter", hex=place), icon="swords"
+            ),
+        ]
+
+    def questions(self, now: HexySituation) -> list[Question]:
+        return fatigue.questions(now)
+
+    def before_move(self, now: HexySituation, *, plotted: bool) -> Step | None:
+        if now.journey.phase is not Phase.DAY:
+            return Step(verb="morning")
+        return Step(verb="night") if plotted and not conditions.hours_left(now) else None
+
+    def move_cost(self, now: HexySituation, terrain: Terrain | None, pace: str) -> float:
+        return max(travel.cost(now, terrain, travel.usual_pace(now, pace)), 1)
+
+    def move_under_way(self, now: HexySituation) -> tuple[int, float] | None:
+        moves = (task for task in now.journey.tasks if task.verb == "go" and task.begun)
+        return next(((task.direction or 0, task.left) for task in moves), None)
+
+    def route_summary(self, now: HexySituation, route: Sequence[Hex], pace: str) -> list[str]:
+        return dock.route_summary(now, route, pace)
+
+    def report(self, now: HexySituation, entry: Entry | None) -> dict[str, JsonValue]:
+        weather = now.journey.weather
+        return {
+            "weather": list(weather) if weather else None,
+            "fatigue_risks": [facts["cause"] for facts in entry.facts(Kind.RISK)] if entry else [],
+            "food": now.party.food,
+            "water": now.party.water,
+        }

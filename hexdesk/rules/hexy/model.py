@@ -1,0 +1,144 @@
+"""Hexy's rules as data, and the state of a Hexy journey."""
+
+from enum import StrEnum
+from typing import Annotated, Literal, TypeAlias
+
+from pydantic import AfterValidator, Field
+
+from hexdesk.base.errors import Refusal
+from hexdesk.base.model import Model
+from hexdesk.rules.dice import parse_dice
+from hexdesk.rules.party import DEAD
+from hexdesk.rules.state import Journey, Rules
+from hexdesk.rules.turn import Situation, Turn
+from hexdesk.world.things import Height, Sextant
+
+
+def _rollable(text: str) -> str:
+    try:
+        return parse_dice(text).text
+    except Refusal as refusal:
+        raise ValueError(refusal) from refusal
+
+
+Ticks = Annotated[int, Field(ge=0, le=240)]
+DiceText = Annotated[str, AfterValidator(_rollable)]
+Face = Annotated[int, Field(ge=1, le=6)]
+Course = Literal["loop back", "veer left", "veer right", "arrive"]
+
+
+class TimeRules(Model):
+    day: int = Field(ge=1, le=24, title="Hours in a travel day")
+    first_hour: int = Field(ge=0, le=23, title="The day starts at, o'clock")
+    normal: Ticks = Field(title="Hours for a hex at normal pace")
+    forced: Ticks = Field(title="… at a forced pace")
+    mounted: Ticks = Field(title="… mounted")
+    foraging: Ticks = Field(title="… foraging on the way")
+    difficult: Ticks = Field(title="… of swamp or mountains, at any pace")
+    explore: Ticks = Field(title="Hours to explore")
+    hunt: Ticks = Field(title="Hours to hunt")
+    map: Ticks = Field(title="Hours to map a hex")
+    climb: Ticks = Field(title="Hours to climb")
+    sleepless: Ticks = Field(title="A day longer than this, in hours, costs the night's sleep")
+
+
+class WeatherType(Model):
+    name: str = Field(title="Name", description="{wet} and {harsh} take the climate's word")
+    clear: bool = Field(title="Clear day")
+    wearing: bool = Field(title="Can be miserable")
+
+
+class Severity(Model):
+    name: str = Field(title="Name")
+    sight: int = Field(ge=0, le=100, title="Hexes of sight, unless clear")
+    miserable: bool = Field(title="Miserable")
+
+
+class WeatherRules(Model):
+    types: tuple[WeatherType, ...] = Field(min_length=6, max_length=6, title="Type")
+    severities: tuple[Severity, ...] = Field(min_length=6, max_length=6, title="Severity")
+
+
+class NavigationRules(Model):
+    results: tuple[Course, ...] = Field(min_length=6, max_length=6, title="Navigation die")
+    veer_whole_course: bool = Field(title="A veer lasts for the whole course, not one step")
+    landmark_height: Height = Field(title="A hex is a landmark when higher by, in feet")
+    marker: Literal["believed position", "true position", "no marker"] = Field(
+        title="The players' marker shows"
+    )
+
+
+class EncounterRules(Model):
+    die: int = Field(ge=2, le=20, title="Sides of the check die")
+    chance: int = Field(ge=0, le=20, title="A check hits on this or less")
+    explore_whole_hex: bool = Field(title="Exploring searches the whole hex")
+
+
+class SupplyRules(Model):
+    tracked: bool = Field(title="Count food and water")
+    meal: float = Field(ge=0, le=10, title="Days of food and water in one meal")
+    forage: DiceText = Field(title="Days of food from foraging a hex")
+    hunt: DiceText = Field(title="Days of food from a hunt")
+
+
+class FatigueRules(Model):
+    die: int = Field(ge=2, le=20, title="Sides of the fatigue die")
+    fails_on: int = Field(ge=0, le=20, title="A character tires on this or less")
+    slowed_at: int = Field(ge=1, le=DEAD, title="Level that slows the party")
+    slowdown: int = Field(ge=1, le=10, title="It multiplies travel time by")
+    halted_at: int = Field(ge=1, le=DEAD, title="Level that halts the party")
+    cure_all: bool = Field(title="A day of rest cures every level, not one")
+    effects: tuple[str, ...] = Field(min_length=DEAD, max_length=DEAD, title="Level")
+
+
+class HexyRules(Rules):
+    time: TimeRules = Field(title="Time")
+    weather: WeatherRules = Field(title="Weather")
+    navigation: NavigationRules = Field(title="Navigation")
+    encounters: EncounterRules = Field(title="Encounters")
+    supplies: SupplyRules = Field(title="Supplies")
+    fatigue: FatigueRules = Field(title="Fatigue")
+
+
+class Phase(StrEnum):
+    DAWN = "dawn"  # the first morning is still to be played
+    DAY = "day"
+    NIGHT = "night"
+
+
+class Task(Model):
+    """Work in the party's hex that is not fully paid for."""
+
+    verb: str
+    direction: Sextant | None = None
+    pace: str = ""
+    left: int
+    begun: bool = False
+    # For a move that has begun: where it really leads (None loops back), and the course it is on.
+    heading: Sextant | None = None
+    course: tuple[Sextant, ...] = ()
+
+
+class Risk(Model):
+    cause: str
+    who: tuple[int, ...]
+
+
+class HexyJourney(Journey):
+    phase: Phase = Phase.DAWN
+    weather: tuple[Face, Face] | None = None
+    # The directions that the last navigation roll covers, and the faces by which it veers.
+    course: tuple[Sextant, ...] = ()
+    veer: int = Field(0, ge=-1, le=1)
+    last_direction: Sextant | None = None
+    tasks: tuple[Task, ...] = ()
+    risks: tuple[Risk, ...] = ()  # those that the GM has yet to settle
+    risked: tuple[str, ...] = ()  # today's causes, settled or not
+    meals_without_food: int = 0
+    meals_without_water: int = 0
+    sheltered: bool = False
+    resting: bool = False
+
+
+HexySituation: TypeAlias = Situation[HexyJourney, HexyRules]
+HexyTurn: TypeAlias = Turn[HexyJourney, HexyRules]

@@ -1,0 +1,78 @@
+"""Meals, food from the land, and water."""
+
+from hexdesk.grid.hexes import DIRECTIONS
+from hexdesk.rules.hexy.fatigue import risk
+from hexdesk.rules.hexy.model import HexySituation, HexyTurn
+from hexdesk.rules.journal import Kind
+from hexdesk.rules.words import counted
+from hexdesk.world.catalogue import kind_of, site_title
+from hexdesk.world.things import PathKind
+
+MEALS_A_DAY = 2
+_MOST_FOOD = 99_999
+
+
+def settlement_here(now: HexySituation) -> str | None:
+    for site_id, site in now.world.sites.at(now.journey.hex).items():
+        if kind_of(site).settlement and now.knowledge.has_found(site_id):
+            return site_title(site)
+    return None
+
+
+def _water_source(now: HexySituation) -> str | None:
+    here = now.journey.hex
+    if now.world.paths.edges(here, PathKind.RIVER):
+        return "the river"
+    # A party on foot cannot enter a lake, so its shore will do.
+    for place in (here, *map(here.step, DIRECTIONS)):
+        if (terrain := now.world.terrain_at(place)) and terrain.drinkable:
+            return f"the {terrain.name.lower()}"
+    return settlement_here(now)
+
+
+def refill(turn: HexyTurn) -> None:
+    low = turn.rules.supplies.tracked and turn.party.water < turn.party.waterskins
+    if low and (source := _water_source(turn)):
+        turn.update_party(water=turn.party.waterskins)
+        turn.say(f"They fill their waterskins at {source}.", Kind.REASON)
+
+
+def eat(turn: HexyTurn) -> None:
+    if not turn.rules.supplies.tracked:
+        return
+    need, party = turn.rules.supplies.meal * len(turn.party.living), turn.party
+    at_water = _water_source(turn) is not None
+    hungry, thirsty = party.food < need, party.water < need and not at_water
+    water = max(party.water, party.waterskins) if at_water else max(party.water - need, 0)
+    turn.update_party(food=round(max(party.food - need, 0), 4), water=round(water, 4))
+    turn.update(
+        meals_without_food=turn.journey.meals_without_food + hungry,
+        meals_without_water=turn.journey.meals_without_water + thirsty,
+    )
+    if hungry or thirsty:
+        lack = " or ".join(name for name, out in (("food", hungry), ("water", thirsty)) if out)
+        turn.say(f"There is not enough {lack} for a meal.", Kind.WARNING)
+    else:
+        turn.say(f"They eat and drink, which leaves {stock_text(turn)}.", Kind.REASON)
+    if turn.journey.meals_without_food >= MEALS_A_DAY:
+        risk(turn, "no food")
+    if turn.journey.meals_without_water >= MEALS_A_DAY:
+        risk(turn, "no water")
+
+
+def days_of(now: HexySituation, amount: float) -> float:
+    """How long an amount lasts the whole party, in days, down to the last whole meal."""
+    meal = now.rules.supplies.meal * len(now.party.living)
+    return (amount // meal) / MEALS_A_DAY if meal else amount
+
+
+def stock_text(now: HexySituation) -> str:
+    food, water = days_of(now, now.party.food), days_of(now, now.party.water)
+    return f"food for {counted(food, 'day')} and water for {water:g}"
+
+
+def gather(turn: HexyTurn, name: str, dice: str, lead: str) -> None:
+    amount = max(turn.roll(name, dice).total, 0)
+    if turn.rules.supplies.tracked:
+        turn.update_party(food=min(turn.party.food + amount, _MOST_FOOD))
+    turn.say(f"{lead} food for one character for {counted(amount, 'day')}.")

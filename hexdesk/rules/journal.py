@@ -1,0 +1,79 @@
+"""Steps as the GM asks for them, and the record of what came of each."""
+
+from enum import StrEnum
+
+from pydantic import Field, JsonValue
+
+from hexdesk.base.model import Model
+from hexdesk.grid.hexes import Hex
+from hexdesk.rules.roller import Roll
+from hexdesk.world.things import Sextant
+
+
+class Step(Model):
+    """A verb of the game, with whichever particulars it takes."""
+
+    verb: str
+    direction: Sextant | None = None
+    words: tuple[str, ...] = ()
+    hex: Hex | None = None
+    numbers: tuple[int, ...] = ()
+    text: str = ""
+    # The directions of the straight stretch of a plotted route that this move belongs to.
+    course: tuple[Sextant, ...] = ()
+    # The GM has dismissed whatever this step would meet.
+    quiet: bool = False
+
+
+class Action(Model):
+    """A step offered to the GM."""
+
+    label: str
+    step: Step
+    hint: str = ""
+    key: str = ""
+    icon: str = ""
+    choices: tuple["Action", ...] = ()  # if there are any, the GM picks one of them instead
+
+
+class Kind(StrEnum):
+    PLAIN = "plain"
+    REASON = "reason"  # why a die was or was not rolled
+    WEATHER = "weather"
+    SIGHT = "sight"
+    FOUND = "found"
+    ENCOUNTER = "encounter"
+    WARNING = "warning"
+    RISK = "risk"
+    SECRET = "secret"  # the players would not know this
+    CUE = "cue"
+    NOTICE = "notice"
+    NOTE = "note"
+
+    @property
+    def halts_travel(self) -> bool:
+        return self in (Kind.FOUND, Kind.ENCOUNTER, Kind.WARNING, Kind.RISK, Kind.CUE, Kind.NOTICE)
+
+
+class Event(Model):
+    kind: Kind = Kind.PLAIN
+    text: str
+    rolls: tuple[Roll, ...] = ()
+    offers: tuple[Action, ...] = ()
+    facts: dict[str, JsonValue] = Field(default_factory=dict)
+
+
+class Entry(Model):
+    day: int
+    when: str
+    hex: Hex
+    believed: Hex
+    step: Step
+    events: tuple[Event, ...]
+
+    @property
+    def rolls(self) -> list[Roll]:
+        return [roll for event in self.events for roll in event.rolls]
+
+    def facts(self, kind: Kind) -> list[dict[str, JsonValue]]:
+        return [event.facts for event in self.events if event.kind is kind and event.facts]

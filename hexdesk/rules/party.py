@@ -1,0 +1,47 @@
+"""The travellers and what they carry."""
+
+from pydantic import Field
+
+from hexdesk.base.model import Model
+
+DEAD = 6
+
+
+class Character(Model):
+    name: str = Field(title="Name")
+    fatigue: int = Field(0, ge=0, le=DEAD, title="Fatigue")
+    watches: bool = Field(True, title="Stands watch")
+    burdened: bool = Field(False, title="Heavy burden")
+    injured: bool = Field(False, title="Injured")
+    carried: bool = Field(False, title="Carried")
+    dying: bool = False  # has reached the last level of fatigue, which the GM has yet to confirm
+
+    @property
+    def alive(self) -> bool:
+        return self.fatigue < DEAD
+
+
+class Party(Model):
+    """Characters stand in watch order. Supplies count days for one character."""
+
+    characters: tuple[Character, ...] = tuple(
+        Character(name=name) for name in ("Fighter", "Cleric", "Thief", "Wizard")
+    )
+    food: float = Field(40, ge=0, le=99_999, title="Food", description="Days, for one character")
+    water: float = Field(28, ge=0, le=99_999, title="Water", description="Days, for one character")
+    waterskins: float = Field(
+        28, ge=0, le=99_999, title="Most water carried", description="What a refill brings it to"
+    )
+    mounted: bool = Field(False, title="Mounted", description="They ride unless you choose a pace")
+    compass: bool = Field(False, title="Compass", description="They never roll navigation")
+    spell: bool = Field(False, title="Guiding spell", description="They never roll navigation")
+    boats: bool = Field(False, title="Boats", description="They may cross open water")
+
+    @property
+    def living(self) -> dict[int, Character]:
+        return {at: member for at, member in enumerate(self.characters) if member.alive}
+
+    def with_character(self, index: int, **changes: object) -> "Party":
+        characters = list(self.characters)
+        characters[index] = characters[index].but(**changes)
+        return self.but(characters=characters)

@@ -1,0 +1,63 @@
+"""Where one step's dice come from: the GM's hand first, then the seed."""
+
+import random
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+
+from hexdesk.base.errors import Refusal
+from hexdesk.base.model import Model
+from hexdesk.rules.dice import Dice, parse_dice
+
+# Faces by roll name, used up in order.
+GivenDice = Mapping[str, Sequence[int]]
+
+
+class Roll(Model):
+    name: str
+    dice: str
+    faces: tuple[int, ...]
+    from_table: bool = False
+
+    @property
+    def total(self) -> int:
+        return parse_dice(self.dice).total(self.faces)
+
+
+class DiceWanted(Exception):
+    """The step is undone, and waits for a physical roll. Play it again with these faces given."""
+
+    def __init__(self, name: str, dice: Dice) -> None:
+        super().__init__(name)
+        self.name, self.dice = name, dice
+
+
+def faces_by_name(rolls: Iterable[Roll]) -> dict[str, list[int]]:
+    faces: dict[str, list[int]] = {}
+    for roll in rolls:
+        faces.setdefault(roll.name, []).extend(roll.faces)
+    return faces
+
+
+class Roller:
+    """Each die has a stream of its own, so changing one leaves the others as they fell."""
+
+    def __init__(self, seed: str, given: GivenDice, *, ask: bool = False) -> None:
+        self._seed, self._given, self._ask = seed, given, ask
+        self._used: Counter[str] = Counter()
+
+    def roll(self, name: str, dice: str, *, from_table: bool = False) -> Roll:
+        parsed, given = parse_dice(dice), self._given.get(name, ())
+        faces = []
+        for sides in parsed.sides:
+            turn = self._used[name]
+            self._used[name] += 1
+            if turn < len(given):
+                if not 1 <= given[turn] <= sides:
+                    raise Refusal(f"the {name} die is a d{sides}, and cannot show {given[turn]}")
+                faces.append(given[turn])
+            elif self._ask and sides > 1:
+                raise DiceWanted(name, parsed)
+            else:
+                # Only random() is promised to give the same numbers in every Python.
+                faces.append(1 + int(random.Random(f"{self._seed}/{name}/{turn}").random() * sides))
+        return Roll(name=name, dice=parsed.text, faces=tuple(faces), from_table=from_table)

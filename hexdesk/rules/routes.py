@@ -1,0 +1,103 @@
+"""Plotting a route from where the party believes it is, and walking it step by step."""
+
+import heapq
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
+
+from hexdesk.base.errors import Refusal
+from hexdesk.grid.hexes import STEPS, Hex, edge_bit, turned
+from hexdesk.rules.common import ROADS, barrier
+from hexdesk.rules.journal import Step
+from hexdesk.rules.turn import Situation
+from hexdesk.world.paths import Way
+from hexdesk.world.things import PathKind
+from hexdesk.world.world import Layer
+
+# Roads and rivers keep a party from getting lost, which is worth a small detour.
+_GUIDED = 0.8
+# Beyond this many hexes the search hurries toward its goal, and may miss a better way round.
+_THOROUGH_WITHIN = 30
+_MOST_HEXES_TRIED = 40_000
+
+
+def plot(now: Situation[Any, Any], goal: Hex, pace: str = "") -> list[Hex]:
+    """The quickest run of hexes from the believed position to the goal, both included."""
+    start: Hex = now.journey.believed
+    if problem := barrier(now, goal):
+        raise Refusal(f"That route leads {problem}")
+    grid, world = now.grid, now.world
+    costs = {
+        terrain_id: now.game.move_cost(now, terrain, pace)
+        for terrain_id, terrain in [(0, None), *world.terrains.items()]
+        if now.party.boats or not (terrain and terrain.water)
+    }
+    terrain_ids = world.layers[Layer.TERRAIN]
+    guides = [world.paths.masks.get(Way(kind)) for kind in (*ROADS, PathKind.RIVER)]
+    masks = [mask for mask in guides if mask is not None]
+    under_way = now.game.move_under_way(now)
+    haste = min(costs.values()) * (_GUIDED if start.distance(goal) <= _THOROUGH_WITHIN else 2)
+    across = goal.minus(start)
+    rows, columns = grid.shape
+
+    best: dict[Hex, tuple[float, Hex]] = {start: (0.0, start)}
+    frontier = [(0.0, start)]
+    done: set[Hex] = set()
+    while frontier and len(done) < _MOST_HEXES_TRIED:
+        here = heapq.heappop(frontier)[1]
+        if here == goal:
+            route = [goal]
+            while route[-1] != start:
+                route.append(best[route[-1]][1])
+            return route[::-1]
+        if here in done:
+            continue
+        done.add(here)
+        guided = 0
+        if grid.contains(here):
+            for mask in masks:
+                guided |= mask.item(grid.cell(here))
+        for direction, (dq, dr) in STEPS.items():
+            there = Hex(here.q + dq, here.r + dr)
+            if there in done:
+                continue
+            row, column = grid.cell(there)
+            if not (0 <= row < rows and 0 <= column < columns):
+                continue
+            cost = costs.get(terrain_ids.item(row, column))
+            if cost is None:
+                continue
+            if here == start and under_way and under_way[0] == direction:
+                cost = under_way[1] * _GUIDED
+            elif guided & edge_bit(direction):
+                cost *= _GUIDED
+            # Of equally quick routes, take the one that keeps nearest the straight line.
+            astray = abs((there.q - start.q) * across.r - (there.r - start.r) * across.q)
+            total = best[here][0] + cost + astray * 1e-7
+            if there not in best or total < best[there][0]:
+                best[there] = total, here
+                heapq.heappush(frontier, (total + haste * there.distance(goal), there))
+    if frontier:
+        raise Refusal("That hex is too far round to plot; pick one on the way")
+    raise Refusal("No way over land leads there")
+
+
+def directions(route: Sequence[Hex]) -> list[int]:
+    return [here.direction_to(there) or 0 for here, there in pairwise(route)]
+
+
+def straight_course(ahead: Sequence[int]) -> tuple[int, ...]:
+    """The one or two neighbouring directions in which a route's first straight stretch runs."""
+    first = ahead[0]
+    other = next((direction for direction in ahead if direction != first), None)
+    return (first, other) if other in (turned(first, -1), turned(first, 1)) else (first,)
+
+
+def step_along(now: Situation[Any, Any], route: Sequence[Hex], pace: str = "") -> Step | None:
+    """The next step on a plotted route. None once they have arrived, or have left it."""
+    if now.journey.believed not in route[:-1]:
+        return None
+    ahead = directions(route[route.index(now.journey.believed) :])
+    words = (pace,) if pace else ()
+    move = Step(verb="go", direction=ahead[0], words=words, course=straight_course(ahead))
+    return now.game.before_move(now, plotted=True) or move

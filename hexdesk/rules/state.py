@@ -1,0 +1,91 @@
+"""All that changes at the table. Between steps it is plain, savable data."""
+
+from dataclasses import dataclass, field
+
+from pydantic import Field, JsonValue
+
+from hexdesk.base.model import Model
+from hexdesk.grid.hexes import Hex
+from hexdesk.rules.journal import Entry
+from hexdesk.rules.party import Party
+from hexdesk.rules.words import WeatherWords
+from hexdesk.sight.knowledge import Knowledge
+from hexdesk.world.changes import Assign, Edit, Topic
+from hexdesk.world.store import Store
+from hexdesk.world.things import Climate, Cue, Height
+
+HouseRules = dict[str, dict[str, JsonValue]]
+
+
+class Journey(Model):
+    """What every game keeps. Each adds its own fields in a subclass."""
+
+    game: str
+    seed: int
+    steps: int = Field(0, ge=0)  # with the seed, decides the next step's dice
+    day: int = Field(1, ge=1, le=999_999)
+    time: int = Field(0, ge=0, le=999)
+    hex: Hex
+    believed: Hex
+    climb: Height = 0
+    # Noted when the weather is rolled, so that the players' strip never reads the hidden map.
+    climate: Climate = "temperate"
+    cues: tuple[tuple[int, Cue], ...] = ()  # those in range, so that each is offered once
+
+    @property
+    def error(self) -> Hex:
+        """From where they are to where they think they are."""
+        return self.believed.minus(self.hex)
+
+    @property
+    def lost(self) -> bool:
+        return self.believed != self.hex
+
+
+class SightRules(Model):
+    horizon: int = Field(ge=0, le=100, title="Horizon, in hexes")
+    feet_per_hex: int = Field(ge=1, le=10_000, title="Feet of height for each hex of sight")
+    tree: Height = Field(title="Height of a climbed tree, in feet")
+    cue_height: Height = Field(title="Smoke and light carry like a landmark of, in feet")
+    lights_at_night: bool = Field(title="At night, lights are seen as far as by day")
+    glimpse_neighbours: bool = Field(title="Always glimpse the six neighbours from open ground")
+
+
+class Rules(Model):
+    """A game's numbers and tables. Field titles are the labels of the house rules form."""
+
+    sight: SightRules = Field(title="Sight")
+    climates: dict[Climate, WeatherWords] = Field(title="Climates")
+
+
+@dataclass(frozen=True)
+class Held:
+    """What the players see while reveals wait for the GM to confirm them."""
+
+    knowledge: Knowledge
+    journey: Journey | None
+
+
+@dataclass(eq=False)
+class Play:
+    journey: Journey | None = None
+    party: Party = field(default_factory=Party)
+    # By game: only what differs from its standard rules.
+    house_rules: HouseRules = field(default_factory=dict)
+    knowledge: Knowledge = field(default_factory=Knowledge)
+    journal: Store[int, Entry] = field(default_factory=lambda: Store(Topic.JOURNAL))
+    held: Held | None = None
+
+    def set_journey(self, journey: Journey | None) -> Edit:
+        return Assign(self, "journey", journey, Topic.JOURNEY)
+
+    def set_party(self, party: Party) -> Edit:
+        return Assign(self, "party", party, Topic.PARTY)
+
+    def set_house_rules(self, game: str, overrides: dict[str, JsonValue]) -> Edit:
+        games = {**self.house_rules, game: overrides}
+        kept = {name: rules for name, rules in games.items() if rules}
+        return Assign(self, "house_rules", kept, Topic.HOUSE_RULES)
+
+    def set_held(self, held: Held | None) -> Edit:
+        return Assign(self, "held", held, Topic.HELD)

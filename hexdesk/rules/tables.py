@@ -1,0 +1,176 @@
+"""Finding, rolling and checking random tables."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
+from itertools import groupby
+
+from pydantic import TypeAdapter
+
+from hexdesk.base.bundled import RESOURCES
+from hexdesk.base.errors import Refusal
+from hexdesk.base.limits import MAX_DICE, MAX_TABLE_DEPTH
+from hexdesk.grid.hexes import Hex
+from hexdesk.rules.dice import INLINE_DICE, parse_dice
+from hexdesk.world.tables import RandomTable, Role, Row, Stocking
+from hexdesk.world.things import Family
+from hexdesk.world.world import World
+
+_CALL = re.compile(r"(?<!\\)\[([^\[\]]+)\]")
+_CALL_OR_DICE = re.compile(rf"{_CALL.pattern}|{INLINE_DICE.pattern}|\\(?=[\[\dd])", re.IGNORECASE)
+_FAMILY_TITLES = {"open": "Open country", "cold": "Cold lands"}
+_ROLE_WORDS = {"day": "by day", "night": "by night"}
+
+Tables = Mapping[str, RandomTable]
+# Takes a roll's name and its dice, and gives the total.
+RollDice = Callable[[str, str], int]
+
+
+@cache
+def built_in_tables() -> dict[str, RandomTable]:
+    adapter = TypeAdapter(list[RandomTable])
+    files = sorted((RESOURCES / "tables").glob("*.json"))
+    tables = (table for file in files for table in adapter.validate_json(file.read_bytes()))
+    return {table.name.casefold(): table for table in tables}
+
+
+def all_tables(world: World) -> dict[str, RandomTable]:
+    """A campaign's table replaces the built-in one of the same name."""
+    return {**built_in_tables(), **world.tables}
+
+
+def built_in_name(family: Family, role: Role) -> str:
+    return f"{_FAMILY_TITLES.get(family, family.capitalize())} {_ROLE_WORDS.get(role, role)}"
+
+
+def stockings(world: World, place: Hex) -> Iterator[Stocking]:
+    """From the most particular to the most general."""
+    for owner in (world.key.get(place), world.region_at(place), world.terrain_at(place)):
+        if owner:
+            yield owner.stocking
+    yield world.settings.stocking
+
+
+def table_for(world: World, place: Hex, role: Role) -> RandomTable:
+    tables = all_tables(world)
+    for stocking in stockings(world, place):
+        if table := tables.get(stocking.tables.get(role, "").casefold()):
+            return table
+    terrain = world.terrain_at(place)
+    return tables[built_in_name(terrain.family if terrain else "open", role).casefold()]
+
+
+def chance_for(world: World, place: Hex, default: int) -> int:
+    chances = (stocking.chance for stocking in stockings(world, place))
+    return next((chance for chance in chances if chance is not None), default)
+
+
+class TableRoller:
+    """Rolls one table with all that it calls. A faulty table says so, and never stops play."""
+
+    def __init__(self, tables: Tables, roll: RollDice) -> None:
+        self._tables, self._roll = tables, roll
+        self._dice_left = MAX_DICE
+
+    def result(self, table: RandomTable, depth: int = 1) -> str:
+        if depth > MAX_TABLE_DEPTH:
+            return f"({table.name}: tables nest more than {MAX_TABLE_DEPTH} deep)"
+        try:
+            total = self._total(table.name, table.dice)
+        except _Unrollable as problem:
+            return f"({table.name}: {problem})"
+        row = next((row for row in table.rows if row.low <= total <= row.high), None)
+        if row is None:
+            return f"({table.name} has no row for {total})"
+        return _CALL_OR_DICE.sub(lambda match: self._filled(match, depth), row.text)
+
+    def _filled(self, match: re.Match[str], depth: int) -> str:
+        if match[0] == "\\":
+            return ""
+        if match[1]:
+            called = self._tables.get(match[1].strip().casefold())
+            return self.result(called, depth + 1) if called and self._dice_left > 0 else match[0]
+        try:
+            return str(self._total(match[0].lower(), match[0]))
+        except _Unrollable:
+            return match[0]
+
+    def _total(self, name: str, dice: str) -> int:
+        try:
+            self._dice_left -= max(len(parse_dice(dice).sides), 1)
+        except Refusal as refusal:
+            raise _Unrollable(refusal) from refusal
+        if self._dice_left < 0:
+            raise _Unrollable(f"past the limit of {MAX_DICE:,} dice in a roll")
+        return self._roll(name, dice)
+
+
+class _Unrollable(Exception):
+    """The table is at fault, unlike a Refusal of a face that the GM gave."""
+
+
+def table_problems(table: RandomTable, tables: Tables) -> list[str]:
+    """Gaps, overlaps, rows that never come up, and calls that are missing or circular."""
+    try:
+        outcomes = parse_dice(table.dice).outcomes()
+    except Refusal as refusal:
+        return [f"Dice: {refusal}."]
+    problems = []
+    covers = dict.fromkeys(outcomes, 0)
+    for row in table.rows:
+        span = range(max(row.low, outcomes[0]), min(row.high, outcomes[-1]) + 1)
+        hits = [total for total in span if total in covers]
+        for total in hits:
+            covers[total] += 1
+        if not hits:
+            problems.append(f"Row {range_text(row)} never comes up on {table.dice}.")
+        problems += _text_problems(row, tables)
+    if gaps := _runs(covers, lambda count: count == 0):
+        problems.append(f"Gap: no row for {gaps}.")
+    if overlaps := _runs(covers, lambda count: count > 1):
+        problems.append(f"Overlap: more than one row for {overlaps}.")
+    if cycle := _cycle({**tables, table.name.casefold(): table}, table):
+        problems.append(f"Cycle: {' → '.join(cycle)}.")
+    return problems
+
+
+def range_text(row: Row) -> str:
+    return str(row.low) if row.low == row.high else f"{row.low}–{row.high}"
+
+
+def renamed_calls(table: RandomTable, old: str, new: str) -> RandomTable:
+    def renamed(match: re.Match[str]) -> str:
+        return f"[{new}]" if match[1].strip().casefold() == old.casefold() else match[0]
+
+    return table.but(rows=[row.but(text=_CALL.sub(renamed, row.text)) for row in table.rows])
+
+
+def _text_problems(row: Row, tables: Tables) -> Iterator[str]:
+    for match in _CALL_OR_DICE.finditer(row.text):
+        if match[1] and match[1].strip().casefold() not in tables:
+            yield f"Row {range_text(row)} calls {match[0]}, but no table has that name."
+        elif not match[1] and match[0] != "\\":
+            try:
+                parse_dice(match[0])
+            except Refusal as refusal:
+                yield f"Row {range_text(row)}: {refusal}."
+
+
+def _runs(covers: Mapping[int, int], faulty: Callable[[int], bool]) -> str:
+    groups = groupby(covers, lambda total: faulty(covers[total]))
+    runs = [list(totals) for is_faulty, totals in groups if is_faulty]
+    return ", ".join(range_text(Row(low=run[0], high=run[-1], text="")) for run in runs)
+
+
+def _cycle(tables: Tables, start: RandomTable) -> Sequence[str]:
+    """The shortest chain of calls from a table back to itself, if there is one."""
+    chains, reached = [[start]], set()
+    for chain in chains:
+        for name in (name for row in chain[-1].rows for name in _CALL.findall(row.text)):
+            key = name.strip().casefold()
+            if key == start.name.casefold():
+                return [table.name for table in (*chain, start)]
+            if key in tables and key not in reached:
+                reached.add(key)
+                chains.append([*chain, tables[key]])
+    return []

@@ -1,0 +1,157 @@
+"""What is in view from a hex under the rules of sight. Nothing here reveals anything."""
+
+from functools import cached_property
+from typing import Any
+
+from hexdesk.grid.hexes import Hex, Ints, disc, from_arrays, to_arrays
+from hexdesk.rules.game import Sky
+from hexdesk.rules.state import SightRules
+from hexdesk.rules.turn import Situation
+from hexdesk.rules.words import capital, counted, ground, whereabouts
+from hexdesk.sight.knowledge import Knowledge
+from hexdesk.sight.lines import Lookout
+from hexdesk.world.catalogue import site_title
+from hexdesk.world.things import Cue, Site, Visibility
+from hexdesk.world.world import UNPAINTED, Layer, World
+
+_MOST_SIGHTS = 6
+
+
+class View:
+    def __init__(
+        self,
+        world: World,
+        knowledge: Knowledge,
+        rules: SightRules,
+        origin: Hex,
+        sky: Sky,
+        climb: int = 0,
+    ) -> None:
+        self.world, self.knowledge, self.rules = world, knowledge, rules
+        self.origin, self.sky = origin, sky
+        by_day = rules.horizon if sky.limit is None else min(sky.limit, rules.horizon)
+        self.radius = 0 if sky.night else by_day
+        eye = world.elevation_at(origin) + climb
+        self._lookout = Lookout(world, origin, eye, by_day, rules.feet_per_hex)
+
+    @classmethod
+    def of_party(cls, now: Situation[Any, Any]) -> "View":
+        journey, sky = now.journey, now.game.sky(now)
+        return cls(now.world, now.knowledge, now.rules.sight, journey.hex, sky, journey.climb)
+
+    @cached_property
+    def hexes(self) -> tuple[Ints, Ints]:
+        """Nearest first, from the origin."""
+        if self.radius == 0:
+            return to_arrays([self.origin])
+        q, r = self._lookout.hexes
+        if self._glimpses:
+            around = from_arrays(disc(1)[0] + self.origin.q, disc(1)[1] + self.origin.r)
+            q, r = to_arrays(dict.fromkeys([*around, *from_arrays(q, r)]))
+        open_to_sight = self.world.values(Layer.GM_ONLY, q, r) == 0
+        shown = open_to_sight | (self.knowledge.levels(q, r) > 0)
+        shown &= self.world.values(Layer.TERRAIN, q, r) != UNPAINTED
+        shown[0] = True
+        return q[shown], r[shown]
+
+    @property
+    def _glimpses(self) -> bool:
+        terrain = self.world.terrain_at(self.origin)
+        return self.rules.glimpse_neighbours and not (terrain and terrain.wooded)
+
+    def includes(self, place: Hex) -> bool:
+        q, r = self.hexes
+        return bool(((q == place.q) & (r == place.r)).any())
+
+    def _withheld(self, place: Hex) -> bool:
+        return bool(self.world.value(Layer.GM_ONLY, place)) and not self.knowledge.level(place)
+
+    @cached_property
+    def _sites_in_range(self) -> dict[int, Site]:
+        return self.world.sites.near(self.origin, self._lookout.radius)
+
+    @cached_property
+    def landmarks(self) -> dict[int, Site]:
+        return {
+            site_id: site
+            for site_id, site in self._sites_in_range.items()
+            if site.landmark
+            and (site.visibility is Visibility.ORDINARY or self.knowledge.has_found(site_id))
+            and self.origin.distance(site.hex) <= self.radius
+            and not self._withheld(site.hex)
+            and (self.includes(site.hex) or self._lookout.sees(site.hex, site.height))
+        }
+
+    @cached_property
+    def cues(self) -> list[tuple[int, Cue]]:
+        """Those in range, from sites that the party has not found."""
+        return [
+            (site_id, cue)
+            for site_id, site in self._sites_in_range.items()
+            for cue in site.cues
+            if not self.knowledge.has_found(site_id) and self._carries(cue, site.hex)
+        ]
+
+    def _carries(self, cue: Cue, place: Hex) -> bool:
+        if cue not in (Cue.SMOKE, Cue.LIGHT):
+            return place == self.origin
+        if (cue is Cue.LIGHT) != self.sky.night:
+            return False
+        if self.sky.night and not self.rules.lights_at_night:
+            return place == self.origin
+        return self._lookout.sees(place, self.rules.cue_height)
+
+    def cue_text(self, site_id: int, cue: Cue) -> str:
+        place = self.world.sites[site_id].hex
+        if place == self.origin:
+            sextant = self.world.sites[site_id].sextant
+            return f"{cue} to the {self.world.grid.heading(sextant)}" if sextant else f"{cue} here"
+        return f"{cue} to the {self.world.grid.bearing(self.origin, place)}"
+
+    def sights(self, q: Ints, r: Ints) -> list[str]:
+        """The nearest of each terrain among these hexes, highest first, with bearings."""
+        terrain_ids = self.world.values(Layer.TERRAIN, q, r).tolist()
+        nearest = {
+            terrain_id: terrain_ids.index(terrain_id) for terrain_id in dict.fromkeys(terrain_ids)
+        }
+        places = [Hex(int(q[at]), int(r[at])) for at in nearest.values()]
+        places.sort(key=lambda place: -self.world.elevation_at(place))
+        return [
+            f"{ground(self.world, place)} {whereabouts(self.world, self.origin, place)}"
+            for place in places[:_MOST_SIGHTS]
+        ]
+
+    def description(self) -> str:
+        """Words to read out. They name nothing that the players could not see."""
+        q, r = self.hexes
+        parts = self.sights(q[1:], r[1:])
+        parts += (
+            f"{site.player_name or site_title(site)} "
+            f"{whereabouts(self.world, self.origin, site.hex)}"
+            for site in self.landmarks.values()
+        )
+        parts += (self.cue_text(*cue) for cue in self.cues)
+        return capital("; ".join(parts) or f"only {ground(self.world, self.origin)} around") + "."
+
+    def verdict(self, place: Hex) -> str:
+        """Whether a hex is in view, and why not."""
+        if self.includes(place):
+            return "In view."
+        return f"Out of sight: {self._reason(place)}."
+
+    def _reason(self, place: Hex) -> str:
+        distance = self.origin.distance(place)
+        if self.world.terrain_at(place) is None:
+            return "it is unpainted"
+        if distance > self.rules.horizon:
+            return f"past the horizon of {counted(self.rules.horizon, 'hex', 'hexes')}"
+        if distance > self.radius:
+            return "it is dark" if self.sky.night else self.sky.why
+        obstacle = self._lookout.obstacle(place)
+        if obstacle is None:
+            return "it is a GM-only hex"
+        if blocker := obstacle.blocker:
+            return (
+                f"blocked by the {ground(self.world, blocker)} at {self.world.grid.number(blocker)}"
+            )
+        return f"too far; it takes {obstacle.missing_feet:,} ft more height"

@@ -1,0 +1,59 @@
+"""Small pieces of English for the journal."""
+
+from collections.abc import Iterable
+
+from pydantic import Field
+
+from hexdesk.base.model import Model
+from hexdesk.grid.hexes import Hex
+from hexdesk.world.world import World
+
+_NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+
+
+class WeatherWords(Model):
+    wet: str = Field(title="Wet weather")
+    harsh: str = Field(title="Harsh weather")
+    levels: tuple[str, str, str, str, str] = Field(title="Level", json_schema_extra={"first": 0})
+
+
+def listed(items: Iterable[str]) -> str:
+    """a, b and c"""
+    *first, last = list(items) or [""]
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def counted(number: float, unit: str, plural: str = "") -> str:
+    return f"{number:g} {unit if number == 1 else plural or unit + 's'}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def sentence(text: str) -> str:
+    text = capital(text.strip())
+    return text if text.endswith((".", "!", "?", "…", '"', "”")) else text + "."
+
+
+def ground(world: World, place: Hex) -> str:
+    terrain = world.terrain_at(place)
+    return terrain.name.lower() if terrain else "unpainted ground"
+
+
+def named(world: World, place: Hex) -> str:
+    """0304 (forest)"""
+    return f"{world.grid.number(place)} ({ground(world, place)})"
+
+
+def whereabouts(world: World, origin: Hex, target: Hex) -> str:
+    """four hexes north-east"""
+    distance = origin.distance(target)
+    if distance == 0:
+        return "in this hex"
+    count = _NUMBERS[distance] if distance < len(_NUMBERS) else distance
+    return f"{count} {'hex' if distance == 1 else 'hexes'} {world.grid.bearing(origin, target)}"
+
+
+def part_of_hex(world: World, sextant: int | None) -> str:
+    return f"sextant {sextant} ({world.grid.compass(sextant)})" if sextant else "the centre"
