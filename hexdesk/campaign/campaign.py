@@ -1,0 +1,133 @@
+"""The document. Every change goes through here, and listeners hear of it once it stands."""
+
+import secrets
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from itertools import takewhile
+
+from hexdesk.base.errors import Refusal
+from hexdesk.campaign.history import Command, History
+from hexdesk.grid.hexes import Hex
+from hexdesk.rules import engine
+from hexdesk.rules.journal import Entry, Step
+from hexdesk.rules.roller import GivenDice, faces_by_name
+from hexdesk.rules.state import Play
+from hexdesk.world.changes import Change, Edit, Transaction
+from hexdesk.world.world import World
+
+Listener = Callable[[Sequence[Change]], None]
+
+
+def start_step(game: str, place: Hex, seed: int | None = None) -> Step:
+    seed = secrets.randbits(48) if seed is None else seed
+    return Step(verb="start", text=game, hex=place, numbers=(seed,))
+
+
+class Campaign:
+    def __init__(self, world: World, play: Play | None = None) -> None:
+        self.world = world
+        self.play = play or Play()
+        self.history = History()
+        self.listeners: list[Listener] = []
+        self._gesture: Command | None = None
+
+    @property
+    def now(self) -> engine.AnySituation | None:
+        return engine.situation(self.world, self.play)
+
+    @property
+    def modified(self) -> bool:
+        return self.history.modified or bool(self._gesture and self._gesture.transaction.inverses)
+
+    def edit(self, label: str, edits: Iterable[Edit], merge_key: Hashable = None) -> None:
+        """Make edits as one undo step."""
+        self.commit()
+        self.extend(label, edits, merge_key)
+        self.commit()
+
+    def extend(self, label: str, edits: Iterable[Edit], merge_key: Hashable = None) -> None:
+        """Add to the gesture in progress, which shows at once and ends in `commit` or `cancel`."""
+        self._gesture = self._gesture or Command(label, Transaction(), merge_key=merge_key)
+        try:
+            self._gesture.transaction.apply_all(edits)
+        except BaseException:
+            self.cancel()
+            raise
+        if changes := self._gesture.transaction.take_changes():
+            self._announce(changes)
+
+    def commit(self) -> None:
+        gesture, self._gesture = self._gesture, None
+        if gesture and gesture.transaction.inverses:
+            self.history.record(gesture)
+            self._announce([])
+
+    def cancel(self) -> None:
+        gesture, self._gesture = self._gesture, None
+        if gesture:
+            gesture.transaction.reverse()
+            self._announce(gesture.transaction.take_changes())
+
+    def undo(self) -> Command | None:
+        self.commit()
+        return self._announced(self.history.undo())
+
+    def redo(self) -> Command | None:
+        self.commit()
+        return self._announced(self.history.redo())
+
+    def step(self, step: Step, given: GivenDice | None = None, *, ask: bool = False) -> Entry:
+        """Play a step, whole or not at all. With `ask`, a die not given raises DiceWanted."""
+        self.commit()
+        command = self._perform(step, given or {}, ask)
+        self.history.record(command)
+        self._announced(command)
+        return self.play.journal[len(self.play.journal) - 1]
+
+    def amendable(self, key: int) -> bool:
+        """Can the step with this journal key be played again? Not once an edit has followed."""
+        since = len(self.play.journal) - key
+        recent = takewhile(lambda command: command.entry, reversed(self.history.done[-since:]))
+        return since > 0 and len(list(recent)) == since
+
+    def amend(self, key: int, step: Step, given: GivenDice, *, ask: bool = False) -> None:
+        """Play an earlier step differently, then the steps after it with the dice they had."""
+        self.commit()
+        if not self.amendable(key):
+            raise Refusal("That step can no longer be changed: undo back to it first")
+        old = self.history.done[key - len(self.play.journal) :]
+        for command in reversed(old):
+            command.transaction.reverse()
+        new: list[Command] = []
+        try:
+            new.append(self._perform(step, given, ask))
+            for entry in (command.entry for command in old[1:] if command.entry):
+                new.append(self._perform(entry.step, faces_by_name(entry.rolls), ask=False))
+        except BaseException as problem:
+            for command in (*reversed(new), *old):
+                command.transaction.reverse()
+                command.transaction.take_changes()
+            if new and isinstance(problem, Refusal):
+                raise Refusal(f"The later steps would no longer fit: {problem}") from problem
+            raise
+        self.history.done[-len(old) :] = new
+        self.history.undone.clear()
+        self._announce([c for command in (*old, *new) for c in command.transaction.take_changes()])
+
+    def _perform(self, step: Step, given: GivenDice, ask: bool) -> Command:
+        transaction = Transaction()
+        try:
+            entry = engine.perform(self.world, self.play, step, transaction, given, ask=ask)
+        except BaseException:
+            transaction.reverse()
+            raise
+        return Command(f"step “{step.verb}”", transaction, entry)
+
+    def _announced(self, command: Command | None) -> Command | None:
+        if command:
+            self._announce(command.transaction.take_changes())
+        return command
+
+    def _announce(self, changes: Sequence[Change]) -> None:
+        """With no changes, only the history has moved."""
+        for listener in list(self.listeners):
+            listener(changes)

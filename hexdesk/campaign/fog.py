@@ -1,0 +1,142 @@
+"""The GM's direct control of the fog, and all that the players are shown."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from hexdesk.campaign.campaign import Campaign
+from hexdesk.grid.hexes import Hex, Ints, to_arrays
+from hexdesk.rules import engine
+from hexdesk.rules.state import Held
+from hexdesk.sight.hextable import pack
+from hexdesk.sight.knowledge import Finding, Knowledge
+from hexdesk.sight.level import Level
+from hexdesk.sight.players import PlayersMap, players_map
+from hexdesk.world.changes import Edit
+from hexdesk.world.paths import traced
+from hexdesk.world.things import Site, Visibility
+from hexdesk.world.world import World, numbered
+
+
+@dataclass(frozen=True)
+class PlayersView:
+    """The only thing that reaches the player window and players' exports."""
+
+    map: PlayersMap
+    party: Hex | None  # where they believe they are
+    marked: bool  # whether a marker is drawn there
+    caption: str
+
+    @property
+    def marker(self) -> Hex | None:
+        return self.party if self.marked else None
+
+
+def shown_knowledge(campaign: Campaign) -> Knowledge:
+    return (campaign.play.held or campaign.play).knowledge
+
+
+def players_view(campaign: Campaign) -> PlayersView:
+    shown = campaign.play.held or campaign.play
+    built = players_map(campaign.world, shown.knowledge)
+    now = shown.journey and engine.situation(campaign.world, campaign.play, shown.journey)
+    if not now:
+        return PlayersView(built, None, False, "")
+    marked, caption = now.game.shows_marker(now), now.game.caption(now)
+    return PlayersView(built, now.journey.believed, marked, caption)
+
+
+def handout(campaign: Campaign) -> Campaign:
+    """The players' map as a campaign of its own."""
+    world = players_view(campaign).map.world
+    return Campaign(
+        World(
+            world.grid,
+            world.terrains,
+            layers=world.layers,
+            sites=world.sites,
+            paths=numbered(traced(world.grid, world.paths.masks)),
+            labels=world.labels,
+            regions=world.regions,
+        )
+    )
+
+
+def _records(campaign: Campaign) -> Iterator[Knowledge]:
+    """The GM's own reveals and hidings are never held back."""
+    yield campaign.play.knowledge
+    if campaign.play.held:
+        yield campaign.play.held.knowledge
+
+
+def _among(sites: dict[int, Site], q: Ints, r: Ints) -> list[int]:
+    inside = np.isin(pack(*to_arrays(site.hex for site in sites.values())), pack(q, r))
+    return [site_id for site_id, within in zip(sites, inside, strict=True) if within]
+
+
+def reveal_hexes(campaign: Campaign, cells: Ints) -> Iterator[Edit]:
+    q, r = campaign.world.grid.hexes(cells)
+    landmarks = {
+        site_id: site
+        for site_id, site in campaign.world.sites.items()
+        if site.landmark and site.visibility is Visibility.ORDINARY
+    }
+    for knowledge in _records(campaign):
+        yield from knowledge.learn(q, r, Level.SEEN, overdraw=True)
+        for site_id in _among(landmarks, q, r):
+            if not knowledge.has_found(site_id):
+                yield knowledge.found.put(site_id, Finding())
+
+
+def hide_hexes(campaign: Campaign, cells: Ints) -> Iterator[Edit]:
+    q, r = campaign.world.grid.hexes(cells)
+    sites = campaign.world.sites
+    for knowledge in _records(campaign):
+        yield from knowledge.forget(q, r)
+        found = {site_id: sites[site_id] for site_id in knowledge.found if site_id in sites}
+        yield from map(knowledge.found.remove, _among(found, q, r))
+
+
+def show_site(campaign: Campaign, site_id: int, *, shown: bool) -> Iterator[Edit]:
+    journey = campaign.play.journey
+    finding = Finding(error=journey.error) if journey else Finding()
+    for knowledge in _records(campaign):
+        yield knowledge.found.put(site_id, finding) if shown else knowledge.found.remove(site_id)
+
+
+def remove_site(campaign: Campaign, site_id: int) -> Iterator[Edit]:
+    yield from show_site(campaign, site_id, shown=False)
+    yield campaign.world.sites.remove(site_id)
+
+
+def set_rumour(campaign: Campaign, place: Hex, text: str | None) -> Iterator[Edit]:
+    """Mark a place on the players' map. None takes the mark away."""
+    for knowledge in _records(campaign):
+        yield (
+            knowledge.rumours.remove(place) if text is None else knowledge.rumours.put(place, text)
+        )
+
+
+def reset_fog(campaign: Campaign) -> Iterator[Edit]:
+    """Forget all but the hex that the party stands in."""
+    for knowledge in _records(campaign):
+        yield from knowledge.become(Knowledge())
+    for shown in filter(None, (campaign.play, campaign.play.held)):
+        if journey := shown.journey:
+            yield from shown.knowledge.learn(
+                *to_arrays([journey.hex]), Level.VISITED, journey.error
+            )
+
+
+def confirm_reveals(campaign: Campaign) -> Iterator[Edit]:
+    """Show the players what the party knows now, and hold back what it learns next."""
+    play = campaign.play
+    shown = play.held.knowledge if play.held else Knowledge()
+    yield from shown.become(play.knowledge)
+    yield play.set_held(Held(shown, play.journey))
+
+
+def reveals_waiting(campaign: Campaign) -> bool:
+    held = campaign.play.held
+    return held is not None and held.journey != campaign.play.journey

@@ -1,0 +1,57 @@
+"""The one undo history, for edits and play alike."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+from hexdesk.rules.journal import Entry
+from hexdesk.world.changes import Transaction
+
+
+@dataclass(eq=False)
+class Command:
+    label: str
+    transaction: Transaction
+    entry: Entry | None = None  # if it is a step of play
+    # Commands in a row with the same key, such as keystrokes in one field, undo as one.
+    merge_key: Hashable = None
+
+
+class History:
+    def __init__(self) -> None:
+        self.done: list[Command] = []
+        self.undone: list[Command] = []
+        self._saved: Command | None = None
+
+    @property
+    def last(self) -> Command | None:
+        return self.done[-1] if self.done else None
+
+    @property
+    def modified(self) -> bool:
+        return self.last is not self._saved
+
+    def mark_saved(self) -> None:
+        self._saved = self.last
+
+    def record(self, command: Command) -> None:
+        last = self.last
+        continues = last and command.merge_key is not None and last.merge_key == command.merge_key
+        if last and continues and self.modified and not self.undone:
+            last.transaction.inverses += command.transaction.inverses
+        else:
+            self.done.append(command)
+        self.undone.clear()
+
+    def undo(self) -> Command | None:
+        return _move(self.done, self.undone)
+
+    def redo(self) -> Command | None:
+        return _move(self.undone, self.done)
+
+
+def _move(source: list[Command], target: list[Command]) -> Command | None:
+    if not source:
+        return None
+    target.append(source.pop())
+    target[-1].transaction.reverse()
+    return target[-1]

@@ -1,0 +1,115 @@
+"""`hexdesk play`: one step a line in, one line of JSON out."""
+
+import io
+import json
+import re
+import sys
+from argparse import Namespace
+from typing import Any
+
+from hexdesk.base.errors import FileProblem, Refusal
+from hexdesk.campaign.campaign import Campaign, start_step
+from hexdesk.campaign.fog import confirm_reveals
+from hexdesk.grid.hexes import from_arrays
+from hexdesk.rules.engine import GAMES, AnySituation
+from hexdesk.rules.journal import Entry, Kind, Step
+from hexdesk.rules.roller import faces_by_name
+from hexdesk.rules.view import View
+from hexdesk.storage.reading import open_file
+from hexdesk.storage.schema import SUFFIX
+from hexdesk.storage.writing import save_campaign
+
+_NAMED_DICE = re.compile(r"([a-z]+)=(\d{1,9}(?:,\d{1,9})*)")
+_WITH_DIRECTION = ("go", "explore")
+_WITH_HEX = ("put", "check", "encounter")
+_WINDOW_ONLY = ("set", "reveal")
+
+
+def play(options: Namespace) -> None:
+    if options.save and options.save.suffix.lower() != SUFFIX:
+        raise FileProblem(options.save, f"a journey is saved as a {SUFFIX} file")
+    campaign = open_file(options.file).campaign
+    if campaign.play.journey and options.seed is not None:
+        campaign.play.journey = campaign.play.journey.but(seed=options.seed)
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
+    for number, line in enumerate(sys.stdin, 1):
+        if text := line.partition("#")[0].strip():
+            try:
+                entry = play_line(campaign, text, options.seed)
+            except Refusal as refusal:
+                raise Refusal(f"line {number} ({text}): {refusal}") from refusal
+            print(json.dumps(report(campaign, entry)), flush=True)
+    if options.save:
+        if campaign.play.held:
+            campaign.edit("confirm reveals", confirm_reveals(campaign))
+        save_campaign(campaign, options.save)
+
+
+def play_line(campaign: Campaign, text: str, seed: int | None = None) -> Entry | None:
+    verb, *words = re.sub(r"\s*([=,])\s*", r"\1", text.lower()).split()
+    if verb == "undo":
+        if words or not campaign.undo():
+            raise Refusal("'undo' stands alone" if words else "there is no step to undo")
+        return None
+    if verb == "start":
+        if len(words) < 2:
+            raise Refusal(f"write 'start HEX GAME', where GAME is {' or '.join(GAMES)}")
+        place = campaign.world.grid.parse(words[0])
+        return campaign.step(start_step("-".join(words[1:]), place, seed))
+    now = campaign.now
+    if now is None:
+        raise Refusal("the journey has not started: begin with 'start HEX GAME'")
+    if verb == "note":
+        return campaign.step(Step(verb=verb, text=text[len(verb) :]))
+    given = dict(_dice(now, word) for word in words if "=" in word)
+    return campaign.step(_step(now, verb, [word for word in words if "=" not in word]), given)
+
+
+def _dice(now: AnySituation, word: str) -> tuple[str, list[int]]:
+    match = _NAMED_DICE.fullmatch(word)
+    if not match:
+        raise Refusal(f"'{word}' is not a named roll, such as {now.game.roll_names[0]}=3")
+    if match[1] not in now.game.roll_names:
+        names = ", ".join(now.game.roll_names)
+        raise Refusal(f"{now.game.title} has no roll called '{match[1]}'; it has {names}")
+    return match[1], [int(face) for face in match[2].split(",")]
+
+
+def _step(now: AnySituation, verb: str, words: list[str]) -> Step:
+    verbs = {name: known for name, known in now.game.verbs.items() if name not in _WINDOW_ONLY}
+    if verb not in verbs:
+        raise Refusal(f"{now.game.title} has no step '{verb}'; it has {', '.join(sorted(verbs))}")
+    step = Step(verb=verb, words=tuple(word for word in words if word in verbs[verb].words))
+    rest = [word for word in words if word not in step.words]
+    if rest and verb in _WITH_DIRECTION:
+        step = step.but(direction=now.grid.parse_direction(rest.pop(0)))
+    elif rest and verb in _WITH_HEX:
+        step = step.but(hex=now.grid.parse(rest.pop(0)))
+    if rest:
+        raise Refusal(f"'{verb}' does not take '{rest[0]}'")
+    return step
+
+
+def report(campaign: Campaign, entry: Entry | None) -> dict[str, Any]:
+    """The state now, and what the step brought. An undo brings nothing."""
+    rolls = entry.rolls if entry else []
+    encounters = entry.facts(Kind.ENCOUNTER) if entry else []
+    fields: dict[str, Any] = dict.fromkeys(("day", "time", "hex", "believed", "weather"))
+    fields |= {
+        "rolls": faces_by_name(roll for roll in rolls if not roll.from_table),
+        "table_rolls": faces_by_name(roll for roll in rolls if roll.from_table),
+        "visible": [],
+        "found": sorted(str(facts["name"]) for facts in entry.facts(Kind.FOUND)) if entry else [],
+        "encounter": next(iter(encounters), None),
+        "text": [event.text for event in entry.events] if entry else ["The last step is undone."],
+    }
+    if now := campaign.now:
+        fields |= now.game.report(now, entry) | {
+            "day": now.journey.day,
+            "time": now.journey.time,
+            "hex": now.grid.number(now.journey.hex),
+            "believed": now.grid.number(now.journey.believed),
+            "visible": sorted(map(now.grid.number, from_arrays(*View.of_party(now).hexes))),
+        }
+    return fields

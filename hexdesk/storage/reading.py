@@ -1,0 +1,191 @@
+"""Opening a file: a campaign of our own, or any map that can be imported."""
+
+import zipfile
+import zlib
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import ValidationError
+
+from hexdesk.base.errors import FileProblem, Refusal, first_complaint
+from hexdesk.base.limits import MAX_FILE_BYTES, MAX_SIDE
+from hexdesk.campaign.campaign import Campaign
+from hexdesk.grid.grid import Grid
+from hexdesk.grid.hexes import Hex, Ints, to_arrays
+from hexdesk.rules.engine import game_named
+from hexdesk.rules.state import Held, Play
+from hexdesk.sight.hextable import HexTable, pack
+from hexdesk.sight.knowledge import LEVEL_BITS, LEVEL_MASK, Knowledge
+from hexdesk.storage.schema import (
+    FORMAT_VERSION,
+    SUFFIX,
+    Manifest,
+    PlayFile,
+    ProgressFile,
+    WorldFile,
+)
+from hexdesk.world.changes import Topic
+from hexdesk.world.store import Store
+from hexdesk.world.world import Layer, World
+
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
+
+
+@dataclass
+class Opened:
+    campaign: Campaign
+    imported: bool = False
+    skipped: list[str] = field(default_factory=list)
+
+
+class _Damage(Exception):
+    pass
+
+
+def open_file(path: Path) -> Opened:
+    if path.suffix.lower() == SUFFIX or _has_manifest(path):
+        return Opened(load_campaign(path))
+    from hexdesk.formats.registry import import_map  # here, to keep importers out of most launches
+
+    result = import_map(path)
+    return Opened(Campaign(result.world), imported=True, skipped=result.skipped)
+
+
+def _has_manifest(path: Path) -> bool:
+    """A campaign keeps opening after it is renamed, as backups are."""
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return {"manifest.json", "world.json"} <= set(archive.namelist())
+    except (OSError, *_ZIP_ERRORS):
+        return False
+
+
+def load_campaign(path: Path) -> Campaign:
+    try:
+        with path.open("rb") as stream:
+            if (start := stream.read(2)) != b"PK":
+                raise Refusal("this is not a hexdesk campaign" if start else "the file is empty")
+            try:
+                with zipfile.ZipFile(stream) as archive:
+                    return _Reader(archive).campaign()
+            except ValidationError as error:
+                raise _Damage(first_complaint(error)) from error
+            except (OSError, *_ZIP_ERRORS) as error:
+                raise _Damage(f"it is cut short or its contents are corrupt ({error})") from error
+    except OSError as error:
+        raise FileProblem(path, error) from error
+    except Refusal as refusal:
+        raise FileProblem(path, str(refusal)) from refusal
+    except _Damage as damage:
+        raise FileProblem(path, f"the campaign is damaged: {damage}") from damage
+
+
+class _Reader:
+    def __init__(self, archive: zipfile.ZipFile) -> None:
+        self._archive = archive
+
+    def campaign(self) -> Campaign:
+        if sum(member.file_size for member in self._archive.infolist()) > MAX_FILE_BYTES:
+            raise Refusal(f"it unpacks to more than the limit of {MAX_FILE_BYTES >> 20} MB")
+        try:
+            manifest = Manifest.model_validate_json(self._read("manifest.json"))
+        except (_Damage, ValidationError) as error:
+            raise Refusal("this is a zip archive, but not a hexdesk campaign") from error
+        if manifest.version > FORMAT_VERSION:
+            raise Refusal(
+                f"it was saved by a newer version ({manifest.written_by}, file format "
+                f"{manifest.version}); update hexdesk to open it"
+            )
+        world = self._world()
+        return Campaign(world, self._play(world))
+
+    def _read(self, name: str) -> bytes:
+        try:
+            member = self._archive.getinfo(name)
+        except KeyError:
+            raise _Damage(f"{name} is missing") from None
+        with self._archive.open(member) as stream:
+            return stream.read(member.file_size + 1)  # bounded, whatever the data unpacks to
+
+    def _array(self, name: str, dtype: Any, shape: tuple[int, int]) -> NDArray[Any]:
+        data = self._read(name)
+        try:
+            return np.frombuffer(data, dtype).reshape(shape).copy()
+        except ValueError:
+            raise _Damage(f"{name} has the wrong size") from None
+
+    def _world(self) -> World:
+        content = WorldFile.model_validate_json(self._read("world.json"))
+        grid = content.grid.within_limits()
+        layers = {
+            layer: self._array(f"layers/{layer}.bin", layer.dtype, grid.shape)
+            for layer in Layer
+            if layer in content.layers
+        }
+        for layer, things in ((Layer.TERRAIN, content.terrains), (Layer.REGION, content.regions)):
+            defined = np.zeros(1 << 16, bool)
+            defined[[0, *things]] = True
+            if layer in layers and not defined[layers[layer]].all():
+                raise _Damage(f"a hex has a {layer} that the file does not define")
+        world = World(
+            grid,
+            content.terrains,
+            layers=layers,
+            sites=content.sites,
+            paths=content.paths,
+            labels=content.labels,
+            regions=content.regions,
+            key=dict(content.key),
+            tables=content.tables,
+            settings=content.settings,
+        )
+        _check_near(world, "a site", *to_arrays(site.hex for site in content.sites.values()))
+        return world
+
+    def _play(self, world: World) -> Play:
+        content = PlayFile.model_validate_json(self._read("play.json"))
+        for game in content.house_rules:
+            game_named(game).rules(content.house_rules)
+        current = self._progress("current", content.current, world)
+        return Play(
+            journey=current.journey,
+            party=content.party,
+            house_rules=content.house_rules,
+            knowledge=current.knowledge,
+            journal=Store(Topic.JOURNAL, dict(enumerate(content.journal))),
+            held=self._progress("held", content.held, world) if content.held else None,
+        )
+
+    def _progress(self, folder: str, content: ProgressFile, world: World) -> Held:
+        journey = None
+        astray: list[Hex] = [place for place, _ in content.rumours]
+        if content.journey:
+            game = game_named(str(content.journey.get("game")))
+            journey = game.journey_model.model_validate(content.journey)
+            _check_near(world, "the party", *to_arrays([journey.hex]))
+            astray.append(journey.believed)
+        found = {key: finding for key, finding in content.found.items() if key in world.sites}
+        astray += (world.sites[key].hex.plus(finding.error) for key, finding in found.items())
+
+        q, r, state = self._array(f"{folder}/known.bin", "<i4", (3, -1)).astype(np.int64)
+        chart = self._array(f"{folder}/chart.bin", "<i4", (5, -1)).astype(np.int64)
+        _check_near(world, "a known hex", np.append(q, chart[2]), np.append(r, chart[3]))
+        for across, down in (chart[:2], to_arrays(astray)):
+            _check_near(world, "part of the players' map", across, down, margin=MAX_SIDE)
+        drawn = pack(chart[2], chart[3]) << LEVEL_BITS | chart[4] & LEVEL_MASK
+        knowledge = Knowledge(
+            known=HexTable(pack(q, r), state),
+            chart=HexTable(pack(chart[0], chart[1]), drawn),
+            found=Store(Topic.KNOWLEDGE, found),
+            rumours=Store(Topic.KNOWLEDGE, dict(content.rumours)),
+        )
+        return Held(knowledge, journey)
+
+
+def _check_near(world: World, what: str, q: Ints, r: Ints, *, margin: int = 0) -> None:
+    allowed = Grid.covering(world.grid, world.grid.area.grown(margin))
+    if not allowed.indices(q, r)[1].all():
+        raise _Damage(f"{what} lies off the map")
