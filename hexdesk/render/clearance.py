@@ -19,9 +19,9 @@ RoomAt = Callable[[Ints, Points], Floats]
 _SIDE, _SPAN = 33, 1.2  # each table samples a square this many points and map units from its middle
 _OPEN = 2.0
 _HALF_WIDTHS = {
-    PathKind.ROAD: 0.05,
-    PathKind.TRAIL: 0.02,
-    PathKind.RIVER: 0.06,
+    PathKind.ROAD: 0.07,
+    PathKind.TRAIL: 0.04,
+    PathKind.RIVER: 0.1,
     PathKind.CANYON: 0.2,
 }
 
@@ -33,7 +33,8 @@ def clearance(patch: Patch, cells: Ints) -> RoomAt | None:
     walls = (cover.take(around) != cover.take(cells)[:, None]) @ EDGE_BITS
     if "cliffs" in patch.planes:
         walls |= (patch["cliffs"].take(around) & np.roll(EDGE_BITS, 3) != 0) @ EDGE_BITS
-    obstacles = [(_edge_room, walls, 0.06), (_spot_room, patch["spots"].take(cells), 0.2)]
+        walls |= patch["cliffs"].take(cells) & 63
+    obstacles = [(_edge_room, walls, 0.06), (_spot_room, patch["spots"].take(cells), 0.24)]
     obstacles += [
         (_course_room, plane.take(cells), _HALF_WIDTHS[way.kind])
         for way, plane in patch.planes.items()

@@ -8,6 +8,7 @@ of the ratio of two such sums is a signed distance to a boundary whose corners a
 import math
 from collections.abc import Callable
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -57,7 +58,7 @@ class Fields:
         else:
             lines, cells = (self._rows, top, bottom), (self._columns, left, right)
             values = values.swapaxes(1, 2)
-        along = np.empty((len(values), cells[0].count, values.shape[2]), np.float32)
+        along = np.empty((len(values), cells[0].texels, values.shape[2]), np.float32)
         for first in (0, 1):
             odd = (lines[1] + first) % 2
             shift = odd * (-0.5 if layout.shifted == "even" else 0.5)
@@ -97,14 +98,15 @@ class Fields:
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.drawImage(QRectF(-self.texel, -self.texel, width, height), as_image(colours))
+        painter.drawImage(
+            QRectF(-self._columns.lead, -self._rows.lead, width, height), as_image(colours)
+        )
         painter.restore()
 
     def steps(self, distance: Field) -> NDArray[np.int16]:
         """For every pixel, its place in a `Ramp`."""
         coarse = (np.clip(distance, -FARTHEST, FARTHEST) + FARTHEST) * (_STEPS / 2 / FARTHEST)
-        wide = _stretched(coarse.T, self.texel, self.window.width).T
-        return _stretched(wide, self.texel, self.window.height).astype(np.int16)
+        return self._rows.stretched(self._columns.stretched(coarse.T).T).astype(np.int16)
 
 
 class Ramp:
@@ -145,20 +147,35 @@ def ramp_cache(build: Callable[..., Ramp]) -> Callable[..., Ramp]:
     return lru_cache(maxsize=12)(build)
 
 
-class _Axis:
-    def __init__(self, start: int, length: int, texel: int, scale: float) -> None:
-        self.count = -(-length // texel) + 2
-        self._key = start, self.count, texel, scale
+class _Axis(NamedTuple):
+    """Texels lie on one lattice for the whole picture, so that windows agree where they meet."""
 
-    def __hash__(self) -> int:
-        return hash(self._key)
+    start: int  # pixels
+    length: int
+    texel: int
+    scale: float
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Axis) and self._key == other._key
+    @property
+    def lead(self) -> int:
+        """Pixels from the edge of the first, spare texel to the window."""
+        return self.texel + self.start % self.texel
+
+    @property
+    def texels(self) -> int:
+        return -(-(self.lead + self.length) // self.texel) + 1
 
     def positions(self) -> Floats:
-        start, count, texel, scale = self._key
-        return (start + (np.arange(count, dtype=np.float64) - 0.5) * texel) / scale
+        """Of the texels' centres, in map units."""
+        middles = (np.arange(self.texels, dtype=np.float64) + 0.5) * self.texel
+        return (self.start - self.lead + middles) / self.scale
+
+    def stretched(self, coarse: Field) -> Field:
+        """Linear interpolation down the first axis, from texels to the window's pixels."""
+        coarse = np.ascontiguousarray(coarse)
+        shares = (np.arange(self.texel, dtype=np.float32) + 0.5) / self.texel
+        fine = (coarse[1:] - coarse[:-1])[:, None] * shares[:, None]
+        fine += coarse[:-1, None]
+        return fine.reshape(-1, coarse.shape[1])[self.lead - self.texel // 2 :][: self.length]
 
 
 @lru_cache(maxsize=256)  # tiles in one row or column share them
@@ -192,12 +209,3 @@ def _product(left: Field, right: Field) -> Field:
         return left @ right
     parts = [left[..., top : top + step, :] @ right for top in range(0, rows, step)]
     return np.concatenate(parts, axis=-2)
-
-
-def _stretched(coarse: Field, texel: int, length: int) -> Field:
-    """Linear interpolation down the first axis, from texels to pixels."""
-    coarse = np.ascontiguousarray(coarse)
-    shares = (np.arange(texel, dtype=np.float32) + 0.5) / texel
-    fine = np.diff(coarse, axis=0)[:, None] * shares[:, None]
-    fine += coarse[:-1, None]
-    return fine.reshape(-1, coarse.shape[1])[texel // 2 : texel // 2 + length]

@@ -23,9 +23,10 @@ class SiteTable:
         self.spots = np.array([(site.sextant or 7) - 1 for site in self.sites], np.int64)
         ranks = {key: kind.rank for key, kind in site_kinds().items()}
         self.ranks = np.array([ranks.get(site.kind, 1) for site in self.sites], np.int64)
-        self.centres = centres(world.grid, q, r)
+        _, hexes, counts = np.unique(q * 2**24 + r, return_inverse=True, return_counts=True)
+        self.alone = (counts[hexes] == 1) & (self.spots == CENTRE)  # has the whole hex to itself
         offsets = [complex(*world.grid.spot(ORIGIN, sextant)) for sextant in (*DIRECTIONS, None)]
-        self.points: Points = self.centres + np.take(offsets, self.spots)
+        self.points: Points = centres(world.grid, q, r) + np.take(offsets, self.spots)
 
 
 class RegionSpot(NamedTuple):

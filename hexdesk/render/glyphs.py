@@ -15,6 +15,7 @@ from hexdesk.render.canvas import clear_image, painting
 
 _FOLDER = RESOURCES / "glyphs"
 _SHEET_UNITS = 100  # to a map unit
+_SIZES_PER_OCTAVE = 7  # so few that neighbouring zooms share sprites, and no eye can tell
 
 
 class Glyph(NamedTuple):
@@ -35,7 +36,7 @@ class Planting(NamedTuple):
     minor: bool = False  # left out of distant views
 
 
-_sprites: SpriteCache[tuple[Glyph, float]] = SpriteCache(32)
+_sprites: SpriteCache[tuple[Glyph, int]] = SpriteCache(32)
 
 
 @cache
@@ -52,8 +53,10 @@ def plantings() -> dict[str, tuple[Planting, ...]]:
 
 def glyph_sprite(glyph: Glyph, scale: float) -> Sprite:
     """Placed by its foot; `scale` is pixels per map unit."""
-    key = glyph, scale
-    return _sprites.get(key) or _sprites.add(key, _rendered(glyph, scale / _SHEET_UNITS))
+    step = round(math.log2(scale) * _SIZES_PER_OCTAVE)
+    return _sprites.get((glyph, step)) or _sprites.add(
+        (glyph, step), _rendered(glyph, 2 ** (step / _SIZES_PER_OCTAVE) / _SHEET_UNITS)
+    )
 
 
 def _rendered(glyph: Glyph, zoom: float) -> Sprite:

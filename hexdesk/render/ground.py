@@ -10,7 +10,7 @@ from hexdesk.render.patch import Patch, Plane
 
 Shore = NDArray[np.int16] | None  # every pixel's step in a coast ramp; None without a coast
 
-_SAND = "#f0e5bb"
+_SAND = "#f1e9c9"
 
 
 def draw_ground(painter: QPainter, fields: Fields) -> Shore:
@@ -26,7 +26,7 @@ def draw_ground(painter: QPainter, fields: Fields) -> Shore:
     else:
         # The colours change over just offshore, where the shallows hide the texels.
         ashore = coast > -1.1 * fields.texel / window.scale
-        channels = np.where(ashore, _land(fields, land, coast), _water(fields))
+        channels = np.where(ashore, _land(fields, land), _water(fields))
     if window.scale >= 7:
         channels *= 1 + 0.022 * fields.noise(1.3) + _grain(fields)
     fields.draw_colours(painter, _packed(channels))
@@ -57,7 +57,7 @@ def _water(fields: Fields) -> Field:
     return fields.means(_channels(fields.patch), fields.patch.water, ROUND)
 
 
-def _land(fields: Fields, land: Plane, coast: Field | None = None) -> Field:
+def _land(fields: Fields, land: Plane) -> Field:
     patch = fields.patch
     channels = _channels(patch)
     if "lift" in patch.planes:
@@ -101,11 +101,11 @@ def _coast_ramp(scale: float, ratio: float) -> Ramp:
     ramp = Ramp(scale)
     sea = ramp.below(0)
     seam = min(max(1.6 * texel_size(scale) / scale, 0.1), 0.6)
-    ramp.coat(_SAND, 0.7 * (1 - sea) * ramp.fade(0.02, 0.24))
+    ramp.coat(_SAND, 0.5 * (1 - sea) * ramp.fade(0.02, 0.17))
     ramp.coat(SHALLOWS, sea * 0.42 * ramp.fade(0, -0.72))
     ramp.coat(SHALLOWS, sea * 0.8 * ramp.fade(-0.6 * seam, -1.4 * seam))
     if scale >= 12:
-        ripples = [(-0.15, 0.55), (-0.31, 0.36), (-0.52, 0.2)] if scale >= 24 else [(-0.42, 0.25)]
+        ripples = [(-0.12, 0.6), (-0.25, 0.36), (-0.42, 0.16)] if scale >= 24 else [(-0.42, 0.25)]
         for distance, opacity in ripples:
             ramp.coat("#f4fbf8", opacity * ramp.line(distance, max(0.02 * scale, 1)))
     ramp.coat(SHORE, sea * 0.18 * ramp.fade(0, -0.08))

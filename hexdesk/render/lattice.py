@@ -17,7 +17,7 @@ from hexdesk.render.patch import Cover, Patch, centres, edge_middles, normals
 from hexdesk.render.window import Window, pitch
 
 # Logical pixels per map unit from which each thing is drawn.
-_GRID_ZOOM, _SPOKE_ZOOM, _NUMBER_ZOOM, _SEXTANT_NUMBER_ZOOM = 5, 12, 25, 56
+_GRID_ZOOM, _SPOKE_ZOOM, _NUMBER_ZOOM, _SEXTANT_NUMBER_ZOOM = 8, 12, 25, 56
 _CORNER = np.exp(1j * np.pi / 6)  # turns an edge's normal to the corner after it
 
 
@@ -26,7 +26,8 @@ def draw_grid(painter: QPainter, layout: Layout, window: Window, on_fog: bool = 
     if window.zoom < _GRID_ZOOM:
         return
     period_x, period_y = (side * window.scale for side in _period(layout))
-    strength = min((window.zoom - _GRID_ZOOM + 2) / 22, 1) * math.sqrt(window.ratio)
+    # The line is always one device pixel wide, so it darkens instead of thickening.
+    strength = min(math.log(window.zoom / 6) / 2, 1.4) * min(math.sqrt(window.ratio), 2)
     colour = translucent("#aab4d0" if on_fog else INK, min(strength * (0.1 if on_fog else 0.2), 1))
     painter.save()
     painter.translate(-(window.left % period_x), -(window.top % period_y))
@@ -44,8 +45,7 @@ def draw_sextants(painter: QPainter, patch: Patch, window: Window) -> None:
     if window.zoom >= _SEXTANT_NUMBER_ZOOM:
         style = _style(window, 0.13)
         for direction, normal in zip(DIRECTIONS, normals(patch.layout), strict=True):
-            # Towards a corner, which leaves the middle of the edge to the hex's number.
-            aside = normal * complex(0.76, 0.3) * window.scale
+            aside = normal * 0.36 * window.scale  # between the sextant's site and the centre's
             _print(painter, [str(direction)] * len(at), at + aside, style)
 
 
@@ -96,7 +96,7 @@ def _places(patch: Patch, window: Window, chosen: Bools) -> tuple[Ints, Points]:
 
 
 def _style(window: Window, size: float) -> Style:
-    logical = min(max(size * window.zoom, 9), 16 + 20 * size)
+    logical = min(max(size * window.zoom, 9), 11 + 24 * size)
     return Style(Face.NUMBER, round(logical * window.ratio), "#40382c", halo=0.11, opacity=0.62)
 
 

@@ -4,20 +4,20 @@ from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from hexdesk.grid.grid import Area
-from hexdesk.render.canvas import as_image
-from hexdesk.render.palette import GM_ONLY, ROAD_EDGE, SHORE, Pixels, mixed, packed
-from hexdesk.render.patch import Cover, Plane
+from hexdesk.render.canvas import OPAQUE, as_image, painting
+from hexdesk.render.hairlines import HAIRLINES, draw_hairlines
+from hexdesk.render.palette import GM_ONLY, SHORE, Pixels, mixed, packed
+from hexdesk.render.patch import Cover, Patch, Plane, cut, shifted
 from hexdesk.render.survey import Survey
 from hexdesk.render.veils import GM_VEIL, HAZE
 from hexdesk.render.window import Window, pitch
 from hexdesk.sight.level import Level
-from hexdesk.world.things import PathKind
+from hexdesk.world.paths import Way
 from hexdesk.world.world import Layer
 
-_WAY_TINTS = {PathKind.RIVER: "#4f93b5", PathKind.ROAD: ROAD_EDGE, PathKind.BORDER: "#a8323e"}
 _SLOPES = 3  # shades either side of level ground
 _COAST = 2 * _SLOPES + 1  # the shade after those
 
@@ -27,79 +27,113 @@ def overview_reach(scale: float) -> float:
     return 6.0 * _stride(scale)
 
 
-def draw_overview(painter: QPainter, survey: Survey, window: Window) -> None:
-    """Covers the window, whose corner is the painter's origin, and a little more."""
-    grid, stride = survey.scene.world.grid, _stride(window.scale)
-    left, top, right, bottom = window.area(grid, overview_reach(window.scale))
-    # Sampling the same hexes whatever the window keeps tiles from disagreeing.
-    area = Area(left - left % stride, top - top % stride, right, bottom)
-    colours = _colours(survey, area, stride, window.scale)
-    across, down = pitch(grid)
-    x, y = grid.centre(*grid.hex(area.left, area.top))
-    width, height = colours.shape[1] * across * stride, colours.shape[0] * down * stride
-    if window.scale < 1.5:  # the stagger of the lines would be under a pixel
+class Overview:
+    """The dots under one window, from which any part of that window can be painted."""
+
+    def __init__(self, survey: Survey, window: Window) -> None:
+        self._scene, self._grid = survey.scene, survey.scene.world.grid
+        self._stride = _stride(window.scale)
+        left, top, right, bottom = self._area_under(window)
+        # Off the map, and a few dots beyond its rim, there is only the backdrop.
+        rim = self._grid.area.grown(4 * self._stride)
+        self._area = area = self._aligned(
+            Area(
+                max(left, rim.left),
+                max(top, rim.top),
+                min(right, rim.right),
+                min(bottom, rim.bottom),
+            )
+        )
+        self._planes: dict[str | Way, Plane] = {}
+        if area.left <= area.right and area.top <= area.bottom:
+            self._planes = _dots(survey, area, self._stride)
+
+    def image(self, window: Window) -> QImage:
+        image = QImage(window.width, window.height, OPAQUE)
+        image.fill(QColor(self._scene.backdrop))
+        area = self._area_under(window)
+        dots = Area(*(side // self._stride for side in shifted(area, self._area)))
+        planes = {name: cut(plane, dots) for name, plane in self._planes.items()}
+        if planes and planes["cover"].any():
+            colours = planes["colour"]
+            colours[planes["cover"] == Cover.OUTSIDE.value] = packed(self._scene.backdrop)
+            with painting(image) as painter:
+                self._spread(painter, colours, area, window)
+                draw_hairlines(painter, Patch(self._grid, area, planes), window)
+        return image
+
+    def _area_under(self, window: Window) -> Area:
+        return self._aligned(window.area(self._grid, overview_reach(window.scale)))
+
+    def _aligned(self, area: Area) -> Area:
+        """Sampling the same hexes whatever the window keeps tiles from disagreeing."""
+        return Area(*(side - side % self._stride for side in area))
+
+    def _spread(self, painter: QPainter, colours: Pixels, area: Area, window: Window) -> None:
+        grid = self._grid
+        across, down = pitch(grid)
+        height, width = (count * self._stride for count in colours.shape)
         x, y = area.left * across, area.top * down
-    else:
-        first_line = area.left if grid.flat else area.top
-        first_shifted = (first_line % 2 == 0) == (grid.shifted == "even")
-        if grid.flat:
-            colours, y = _staggered(colours, first_shifted), y - first_shifted * down / 2
-        else:
-            colours, x = _staggered(colours.T, first_shifted).T, x - first_shifted * across / 2
-    corner = complex(x - across / 2, y - down / 2) * window.scale - window.corner
-    painter.save()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    target = QRectF(corner.real, corner.imag, width * window.scale, height * window.scale)
-    painter.drawImage(target, as_image(colours))
-    painter.restore()
+        if window.scale >= 1.3:  # further out, the stagger of the lines is under a pixel
+            first_odd = bool((area.left if grid.flat else area.top) % 2)
+            first_shifted = first_odd == (grid.shifted == "odd")
+            back = 0.5 if grid.shifted == "even" else 0.0
+            if grid.flat:
+                colours, y = _staggered(colours, first_shifted), y - back * down
+            else:
+                colours, x = _staggered(colours.T, first_shifted).T, x - back * across
+        corner = complex(x - across / 2, y - down / 2) * window.scale - window.corner
+        size = width * across * window.scale, height * down * window.scale
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.drawImage(QRectF(corner.real, corner.imag, *size), as_image(colours))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
 def _stride(scale: float) -> int:
-    """Hexes are skipped so that a dot is never much smaller than two pixels."""
-    return int(1 / scale) + 1
+    """Hexes are skipped so that a dot is never smaller than a pixel."""
+    return int(0.8 / scale) + 1
 
 
 def _staggered(colours: Pixels, first_shifted: bool) -> Pixels:
-    """Two dots a hex, with every other column a dot lower."""
+    """Four dots a hex, which keeps edges crisp, with every other column a dot lower."""
     dots = colours.repeat(2, axis=0)
     shifted = slice(0 if first_shifted else 1, None, 2)
     dots[1:, shifted] = dots[:-1, shifted]
-    return dots
+    return dots.repeat(2, axis=1)
 
 
-def _colours(survey: Survey, area: Area, stride: int, scale: float) -> Pixels:
+def _dots(survey: Survey, area: Area, stride: int) -> dict[str | Way, Plane]:
     scene = survey.scene
     terrain, elevation = survey.ground(area, stride)
     cover = survey.covers.take(terrain, mode="clip")
     shown = cover != Cover.OUTSIDE.value
-    shades = _shades(cover, elevation)
-    colours = _shaded_colours(survey).take(terrain * (_COAST + 1) + shades, mode="clip")
+    shaded = terrain * (_COAST + 1)
+    shaded += _shades(cover, elevation)
+    colours = _shade_table(survey.colours.tobytes()).take(shaded, mode="clip")
     colours = survey.tinted(colours, terrain, elevation, area, stride)
-
-    def tint(where: Plane, colour: str, share: float) -> None:
-        cells = np.flatnonzero(where.astype(bool) & shown)
-        if cells.size:
-            colours.put(cells, mixed(colours.take(cells), packed(colour), share))
-
-    if stride <= 2:  # with more hexes skipped, a line would fall apart into specks
-        for way, mask in sorted(scene.world.paths.masks.items()):
-            if way.kind in _WAY_TINTS:
-                colour = GM_ONLY if way.gm_only else _WAY_TINTS[way.kind]
-                tint(survey.cut(mask, area, 0, stride), colour, 0.5 if scale < 4 else 0.2)
-    tint(survey.cut(scene.world.layers[Layer.GM_ONLY], area, 0, stride), GM_ONLY, 0.3)
+    secret = survey.cut(scene.world.layers[Layer.GM_ONLY], area, 0, stride) != 0
+    if secret.any():
+        colours[secret] = mixed(colours[secret], packed(GM_ONLY), 0.3)
     if scene.levels is not None:
         level, veil = (Level.SEEN, HAZE) if scene.for_players else (Level.UNKNOWN, GM_VEIL)
-        veiled = shown & (survey.cut(scene.levels, area, 0, stride) == level.value)
+        veiled = survey.cut(scene.levels, area, 0, stride) == level.value
+        veiled &= cover >= Cover.LAND.value
         colours = np.where(veiled, mixed(colours, packed(veil[0]), veil[1]), colours)
-    return colours
+    planes: dict[str | Way, Plane] = {"cover": cover, "colour": colours}
+    if stride == 1:  # with hexes skipped, a line would fall apart into specks
+        for way, mask in scene.world.paths.masks.items():
+            if way.kind in HAIRLINES:
+                planes[way] = survey.cut(mask, area) * shown
+    return planes
 
 
 def _shades(cover: Plane, elevation: Plane) -> Plane:
     """Light from the north-west, and a dark line along the coast."""
     shades = np.full(cover.shape, _SLOPES, np.int16)
-    rise = (elevation[1:, 1:] >> 1) - (elevation[:-1, :-1] >> 1)
-    slope = np.sign(rise) + np.clip(rise // 96 + (rise < 0), 1 - _SLOPES, _SLOPES - 1)
+    halves = elevation >> 1  # so that no difference overflows
+    rise = halves[1:, 1:] - halves[:-1, :-1]
+    slope = np.sign(rise) * np.minimum((np.abs(rise) >> 7) + 1, _SLOPES)
     land, water = cover == Cover.LAND.value, cover == Cover.WATER.value
     shades[1:, 1:] += slope * (land[1:, 1:] & land[:-1, :-1])
     beside_land = land[:-2, 1:-1] | land[2:, 1:-1] | land[1:-1, :-2] | land[1:-1, 2:]
@@ -109,12 +143,8 @@ def _shades(cover: Plane, elevation: Plane) -> Plane:
 
 @lru_cache(maxsize=4)
 def _shade_table(colours: bytes) -> Pixels:
-    plain = np.frombuffer(colours, np.uint32)
-    dark = [mixed(plain, packed("#3d3a45"), 0.06 * step) for step in range(_SLOPES, 0, -1)]
-    light = [mixed(plain, packed("#fffbe8"), 0.09 * step) for step in range(_SLOPES + 1)]
-    return np.stack([*dark, *light, mixed(plain, packed(SHORE), 0.45)], axis=1)
-
-
-def _shaded_colours(survey: Survey) -> Pixels:
     """[terrain, shade]"""
-    return _shade_table(survey.colours.tobytes())
+    plain = np.frombuffer(colours, np.uint32)
+    dark = [mixed(plain, packed("#3d3a45"), 0.07 * step) for step in range(_SLOPES, 0, -1)]
+    light = [mixed(plain, packed("#fffbe8"), 0.09 * step) for step in range(_SLOPES + 1)]
+    return np.stack([*dark, *light, mixed(plain, packed(SHORE), 0.4)], axis=1)

@@ -15,6 +15,7 @@ HALO = "#faf4e2"
 WATER_INK = "#27556e"
 SHORE = "#3f6272"
 SHALLOWS = "#c3e0e0"
+STREAM = "#4f8fb0"  # a river too thin to have banks
 RIVER = "#a5d0dc"
 ROAD = "#f3e4b8"
 ROAD_EDGE = "#74502f"

@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from hexdesk.grid.grid import Area
+from hexdesk.grid.grid import Area, Box
 from hexdesk.grid.hexes import DIRECTIONS, STEPS, Bools, Ints
 from hexdesk.grid.layout import SQRT3, Layout
 from hexdesk.render.canvas import Points
@@ -47,15 +47,23 @@ class Patch:
 
     def cropped(self, area: Area) -> "Patch":
         """A part of this patch, without the planes that are empty there."""
-        rows = slice(area.top - self.area.top, area.bottom - self.area.top + 1)
-        columns = slice(area.left - self.area.left, area.right - self.area.left + 1)
+        left, top, right, bottom = shifted(area, self.area)
+        rows, columns = slice(top, bottom + 1), slice(left, right + 1)
         parts = ((name, plane[rows, columns].copy()) for name, plane in self.planes.items())
         return Patch(
             self.layout, area, {name: part for name, part in parts if np.count_nonzero(part)}
         )
 
-    def fingerprint(self) -> dict[str | Way, bytes]:
-        return {name: plane.tobytes() for name, plane in self.planes.items()}
+    def differences(self, other: "Patch") -> Box | None:
+        """Around the centres of the hexes that differ in another patch of the same area."""
+        differs = None
+        for name in self.planes.keys() | other.planes.keys():
+            if self[name].tobytes() != other[name].tobytes():
+                differs = (self[name] != other[name]) | (False if differs is None else differs)
+        if differs is None:
+            return None
+        points = self.centres(np.flatnonzero(differs))
+        return Box(points.real.min(), points.imag.min(), points.real.max(), points.imag.max())
 
     @cached_property
     def painted(self) -> Bools:
@@ -84,6 +92,30 @@ class Patch:
         steps = _offset_steps(self.layout) @ (1, self.shape[1])
         around: Ints = (cells[:, None] + steps[line & 1]) % (self.shape[0] * self.shape[1])
         return around
+
+
+def shifted(area: Area, origin: Area) -> Area:
+    """An area's bounds, counted from another's first column and row."""
+    left, top = origin.left, origin.top
+    return Area(area.left - left, area.top - top, area.right - left, area.bottom - top)
+
+
+def cut(plane: Plane, area: Area, outside: int = 0, stride: int = 1) -> Plane:
+    """A copy of every `stride`th cell in a range of indices, which may reach beyond the array."""
+    rows = _overlap(area.top, area.bottom, plane.shape[0], stride)
+    columns = _overlap(area.left, area.right, plane.shape[1], stride)
+    cells = np.full((rows[0], columns[0]), outside, plane.dtype)
+    cells[rows[1], columns[1]] = plane[rows[2], columns[2]]
+    return cells
+
+
+def _overlap(start: int, end: int, size: int, stride: int) -> tuple[int, slice, slice]:
+    """Of the samples start, start + stride...: how many, which lie in range(size), and where."""
+    count = (end - start) // stride + 1
+    first = min(max(-(start // stride), 0), count)
+    last = max(min(-((start - size) // stride), count), first)
+    source = slice(start + first * stride, start + last * stride, stride)
+    return count, slice(first, last), source if last > first else slice(0, 0)
 
 
 def centres(layout: Layout, q: Ints, r: Ints) -> Points:

@@ -10,7 +10,7 @@ from hexdesk.grid.grid import Area, Box
 from hexdesk.grid.hexes import Ints
 from hexdesk.render.annotations import Annotations, draw_stamps
 from hexdesk.render.camera import Camera
-from hexdesk.render.overview import draw_overview
+from hexdesk.render.overview import Overview
 from hexdesk.render.scene import Scene
 from hexdesk.render.survey import Survey
 from hexdesk.render.tile import is_near, near_tile, patch_area, survey_patch
@@ -19,7 +19,7 @@ from hexdesk.render.window import Window
 from hexdesk.world.changes import Change, Topic
 
 _IN_TILES = {Topic.GROUND, Topic.TERRAINS, Topic.SITES, Topic.PATHS, Topic.REGIONS, Topic.KNOWLEDGE}
-_PRINT_TILE = 512
+_PRINT_TILE = 1024
 
 
 class MapRenderer:
@@ -80,7 +80,7 @@ class MapRenderer:
                 patch = whole.cropped(patch_area(whole.layout, window))
                 painter.drawImage(left, 0, near_tile(self.scene, patch, window))
         else:
-            draw_overview(painter, self._survey, view)
+            painter.drawImage(0, 0, Overview(self._survey, view).image(view))
         draw_stamps(painter, self._annotations.stamps(view, None)[0])
 
     def _box_around(self, places: list[tuple[Ints, Ints] | None]) -> Box | None:

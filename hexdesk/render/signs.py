@@ -4,11 +4,12 @@ import cmath
 import math
 from collections.abc import Iterator
 from enum import IntEnum
+from itertools import count
 
 import numpy as np
 
 from hexdesk.render.fonts import Face
-from hexdesk.render.gazetteer import CENTRE, RegionSpot, SiteTable
+from hexdesk.render.gazetteer import RegionSpot, SiteTable
 from hexdesk.render.lettering import Style, text_ems, wrapped
 from hexdesk.render.palette import GM_ONLY, INK, WATER_INK
 from hexdesk.render.placement import SITE_REACH, Sign
@@ -51,7 +52,7 @@ class SignMaker:
         # A player's map is sparse, so it can keep its sites from further away.
         self._eagerness = 2.0 if scene.for_players else 1.0
         shown = np.flatnonzero(_MARKER_ZOOM[sites.ranks] <= zoom * self._eagerness)
-        at = sites.centres[shown] * zoom / SITE_REACH
+        at = sites.points[shown] * zoom / SITE_REACH
         squares = np.floor(at.real).astype(int) * 2**24 + np.floor(at.imag).astype(int)
         order = np.argsort(squares)
         keys, starts = np.unique(squares[order], return_index=True)
@@ -60,27 +61,27 @@ class SignMaker:
         self._by_square = dict(zip(keys.tolist(), runs, strict=False))
 
     def sites_in(self, column: int, row: int) -> Iterator[Sign]:
-        by_hex: dict[object, list[int]] = {}
+        by_spot: dict[tuple[object, ...], list[int]] = {}
+        sites = self._table.sites
         for index in self._shown[self._by_square.get(column * 2**24 + row, slice(0))]:
-            by_hex.setdefault(self._table.sites[index].hex, []).append(index)
-        for indices in by_hex.values():
-            by_spot: dict[int, list[int]] = {}
-            for index in sorted(indices, key=lambda index: _identity(self._table.sites[index])):
-                by_spot.setdefault(self._table.spots[index], []).append(index)
-            for spot, sharers in by_spot.items():
-                for turn, index in enumerate(sharers):
-                    alone = len(indices) == 1 and spot == CENTRE
-                    yield from self._site(index, turn, len(sharers), alone)
+            by_spot.setdefault((sites[index].hex, sites[index].sextant), []).append(index)
+        for sharers in by_spot.values():
+            sharers.sort(key=lambda index: _identity(sites[index]))
+            for turn, index in enumerate(sharers):
+                marker = self._marker(index, turn, len(sharers))
+                yield marker
+                if name := self._name(index, marker):
+                    yield name
 
     def labels(self, regions: list[RegionSpot]) -> Iterator[Sign]:
         labels = self._scene.world.labels.values()
-        signs = [*map(self._label, labels), *map(self._region, regions)]
+        signs = [*map(self._label, labels, count()), *map(self._region, regions)]
         return (sign for sign in signs if sign)
 
-    def _site(self, index: int, turn: int, sharers: int, alone: bool) -> Iterator[Sign]:
+    def _marker(self, index: int, turn: int, sharers: int) -> Sign:
         site, rank, zoom = self._table.sites[index], int(self._table.ranks[index]), self._zoom
         anchor = complex(self._table.points[index]) * zoom
-        close = zoom >= ALL_MARKERS_ZOOM
+        alone, close = self._table.alone[index], zoom >= ALL_MARKERS_ZOOM
         radius = (_RADIUS[rank] * self._boost**0.5 if alone else _SPOT_RADIUS) * zoom
         if alone or not close:
             least = min(_LEAST_RADIUS[rank] * self._boost, 0.75 * zoom if close else 2.5 + zoom / 2)
@@ -94,37 +95,42 @@ class SignMaker:
         # A scrambled order keeps short the chains of signs that depend on each other.
         order = -rank, (site.hex.q * 7919 + site.hex.r * 6271) % 101, *_identity(site), turn
         tier = _Tier.MARKER if close or rank == 3 else _Tier.LESSER_MARKER
-        marker = Sign(
-            (tier, order), anchor, complex(radius, radius), (0,), site.kind, None, gm_only
-        )
+        marker = Sign((tier, order), anchor, radius * (1 + 1j), (0,), site.kind, gm_only=gm_only)
         if close:
             marker.settled, marker.place = True, 0
-        yield marker
-        if zoom * self._eagerness < _NAME_ZOOM[rank] or not (
-            text := wrapped(site.name, Face.PLACE, 8)
-        ):
-            return
+        return marker
+
+    def _name(self, index: int, marker: Sign) -> Sign | None:
+        site, rank, zoom = self._table.sites[index], int(self._table.ranks[index]), self._zoom
+        if zoom * self._eagerness < _NAME_ZOOM[rank] or not site.name.strip():
+            return None
+        text = wrapped(site.name, Face.PLACE, 8)
         growth = 0.88 if zoom < 19 else 1.1 if zoom < 52 else 1.35
         px = round(_NAME_PIXELS[rank] * growth * self._boost)
         half = text_ems(text, Face.PLACE) * px / 2 + 2
-        precedence = _Tier.GREAT_NAME if rank == 3 else _Tier.NAME, order
-        room = SITE_REACH - 0.85 * zoom if zoom < 100 else SITE_REACH - 85
+        room = SITE_REACH - _SPOT_RADIUS * zoom
         places = tuple(
             place
-            for place in _around(radius, half, crowded=not alone)
+            for place in _around(marker.half.real, half, crowded=not self._table.alone[index])
             if abs(place.real) + half.real < room and abs(place.imag) + half.imag < room
         )
-        style = Style(Face.PLACE, px, GM_ONLY if gm_only else INK)
-        yield Sign(precedence, anchor, half, places or (0,), text, style, marker=marker)
+        precedence = _Tier.GREAT_NAME if rank == 3 else _Tier.NAME, marker.precedence[1]
+        style = Style(Face.PLACE, px, GM_ONLY if marker.gm_only else INK)
+        if not places:
+            return None
+        return Sign(precedence, marker.anchor, half, places, text, style, marker=marker)
 
-    def _label(self, label: Label) -> Sign | None:
+    def _label(self, label: Label, number: int) -> Sign | None:
         face, ink, units = _LABEL_STYLES[label.style]
         px = units * label.size * min(self._zoom, 110) * self._boost**0.5
         if px < 4.5:
             return None
         style = Style(face, self._legible(px), GM_ONLY if label.gm_only else ink, 0.11)
         point = complex(*self._scene.world.grid.centre(*label.hex)) + complex(*label.offset)
-        precedence = _Tier.LABEL, (-label.size, *label.__dict__.values())
+        precedence = (
+            _Tier.LABEL,
+            (-label.size, *label.__dict__.values(), number),
+        )  # twins differ last
         text = wrapped(label.text, face, 28)
         return self._text(precedence, point, text, style._replace(angle=label.angle % 360))
 
@@ -150,7 +156,7 @@ class SignMaker:
         half = text_ems(text, style.face) * style.px / 2 + 2
         heading = cmath.rect(1, math.radians(style.angle))
         step = 1j * heading * max(half.imag, 0.25 * self._zoom)
-        places = [step * count for count in (0, 1, -1, 2, -2, 3, -3, 4, -4)]
+        places = [step * steps for steps in (0, 1, -1, 2, -2, 3, -3, 4, -4)]
         parts: tuple[complex, ...] = (0,)
         if style.angle:
             links = math.ceil(half.real / half.imag)

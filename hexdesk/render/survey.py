@@ -11,7 +11,7 @@ from hexdesk.grid.hexes import Ints
 from hexdesk.render.flow import FLOW_REACH, river_orders
 from hexdesk.render.gazetteer import SiteTable
 from hexdesk.render.palette import FOG, PAPER, Pixels, mixed, packed
-from hexdesk.render.patch import Cover, Patch, Plane
+from hexdesk.render.patch import Cover, Patch, Plane, cut, shifted
 from hexdesk.render.scene import Scene
 from hexdesk.world.catalogue import stock_terrains
 from hexdesk.world.changes import Topic
@@ -62,14 +62,7 @@ class Survey:
 
     def cut(self, layer: Plane, area: Area, outside: int = 0, stride: int = 1) -> Plane:
         """Every `stride`th cell of an area, which may reach beyond the map."""
-        grid = self.scene.world.grid
-        rows = _overlap(area.top - grid.first_row, area.bottom - area.top, grid.rows, stride)
-        columns = _overlap(
-            area.left - grid.first_column, area.right - area.left, grid.columns, stride
-        )
-        cells = np.full((rows[0], columns[0]), outside, layer.dtype)
-        cells[rows[1], columns[1]] = layer[rows[2], columns[2]]
-        return cells
+        return cut(layer, shifted(area, self.scene.world.grid.area), outside, stride)
 
     def ground(self, area: Area, stride: int = 1) -> tuple[Ints, Plane]:
         """Indices into the terrain tables, and elevations."""
@@ -85,11 +78,12 @@ class Survey:
         """The colours under the scene's height and region overlays."""
         if self.scene.heights:
             tints = _height_tints().take(elevation.view(np.uint16))
-            on_map = self.covers.take(terrain, mode="clip") != Cover.OUTSIDE.value
-            colours = np.where(on_map, mixed(colours, tints, 0.75), colours)
+            cover = self.covers.take(terrain, mode="clip")
+            for tinted, share in ((Cover.LAND, 0.75), (Cover.WATER, 0.2)):
+                colours = np.where(cover == tinted.value, mixed(colours, tints, share), colours)
         if self.scene.regions:
             tints = self._regions(area, stride)
-            colours = np.where(tints, mixed(colours, tints, 0.45), colours)
+            colours = np.where(tints, mixed(colours, tints, 0.24), colours)
         return colours
 
     def patch(self, area: Area, detailed: bool) -> Patch:
@@ -157,15 +151,6 @@ class Survey:
 def look_numbers() -> dict[str, int]:
     """Zero stands for a look that has no glyphs."""
     return {look: number for number, look in enumerate(stock_terrains(), 1)}
-
-
-def _overlap(start: int, span: int, size: int, stride: int) -> tuple[int, slice, slice]:
-    """Of the samples start, start + stride...: how many, which lie in range(size), and where."""
-    count = span // stride + 1
-    first = min(max(-(start // stride), 0), count)
-    last = max(min(-((start - size) // stride), count), first)
-    source = slice(start + first * stride, start + last * stride, stride)
-    return count, slice(first, last), source if last > first else slice(0, 0)
 
 
 @cache

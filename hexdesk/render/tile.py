@@ -6,18 +6,20 @@ from hexdesk.grid.grid import Area
 from hexdesk.grid.layout import Layout
 from hexdesk.render import lattice, veils
 from hexdesk.render.canvas import OPAQUE, painting
+from hexdesk.render.cliffs import draw_cliffs
 from hexdesk.render.fields import ROUND, Fields, texel_size, weight_reach
 from hexdesk.render.ground import draw_ground
-from hexdesk.render.overview import draw_overview
+from hexdesk.render.hairlines import draw_hairlines
 from hexdesk.render.palette import PAPER
 from hexdesk.render.patch import Patch
 from hexdesk.render.scatter import GLYPH_ZOOM, draw_glyphs
 from hexdesk.render.scene import Scene
 from hexdesk.render.survey import Survey
-from hexdesk.render.ways import draw_cliffs, draw_ways
+from hexdesk.render.ways import draw_ways
 from hexdesk.render.window import Window
 
-_NEAR_ZOOM = 4.0  # logical pixels per map unit below which the overview is the finished picture
+HEX_REACH = weight_reach(ROUND)  # map units from its centre within which a hex shows
+_NEAR_ZOOM = 3.6  # logical pixels per map unit below which the overview is the finished picture
 
 
 def is_near(window: Window) -> bool:
@@ -28,19 +30,12 @@ def patch_area(layout: Layout, window: Window) -> Area:
     """The hexes that a near window's pixels depend on."""
     texels = 2 * texel_size(window.scale) / window.scale
     # A glyph may lean in from a hex whose own neighbours decide where it stands.
-    return window.area(layout, max(weight_reach(ROUND) + texels, 3.5))
+    return window.area(layout, max(HEX_REACH + texels, 3.5))
 
 
 def survey_patch(survey: Survey, window: Window) -> Patch:
     area = patch_area(survey.scene.world.grid, window)
-    return survey.patch(area, detailed=window.scale >= GLYPH_ZOOM)
-
-
-def far_tile(survey: Survey, window: Window) -> QImage:
-    image = QImage(window.width, window.height, OPAQUE)
-    with painting(image) as painter:
-        draw_overview(painter, survey, window)
-    return image
+    return survey.patch(area, detailed=max(window.scale, window.zoom) >= GLYPH_ZOOM).cropped(area)
 
 
 def near_tile(scene: Scene, patch: Patch, window: Window) -> QImage:
@@ -66,14 +61,17 @@ def _draw_map(painter: QPainter, scene: Scene, fields: Fields) -> None:
     if patch.painted.any():
         shore = draw_ground(painter, fields)
         veils.draw_paper(painter, fields)
-    lattice.draw_grid(painter, patch.layout, window)
     if "cliffs" in patch.planes and window.zoom >= GLYPH_ZOOM:
         draw_cliffs(painter, patch, window)
     if "look" in patch.planes and window.zoom >= GLYPH_ZOOM:
         painter.setOpacity(0.35 if scene.heights else 1)
         draw_glyphs(painter, patch, window)
         painter.setOpacity(1)
-    draw_ways(painter, patch, window, shore)
+    lattice.draw_grid(painter, patch.layout, window)
+    if window.scale >= GLYPH_ZOOM:
+        draw_ways(painter, patch, window, shore)
+    else:
+        draw_hairlines(painter, patch, window)
     if scene.levels is not None:
         veils.draw_knowledge(painter, fields, scene.for_players)
     veils.draw_gm_only(painter, fields)

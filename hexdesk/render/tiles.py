@@ -1,109 +1,158 @@
-"""The cache of finished tiles, and what stands in for those that are not ready."""
+"""The cache of tiles, and what stands in for those that are not ready.
+
+A near tile remembers the patch that it shows. After any change to the map, comparing that with a
+fresh patch tells exactly whether the tile still holds, so no edit has to say what it touched.
+"""
 
 import math
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cache, reduce
+from itertools import groupby
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QRegion
 
 from hexdesk.grid.grid import Box
-from hexdesk.render.overview import overview_reach
+from hexdesk.render.drafts import Draft, is_affordable
+from hexdesk.render.overview import Overview, overview_reach
 from hexdesk.render.patch import Patch
 from hexdesk.render.survey import Survey
-from hexdesk.render.tile import far_tile, is_near, near_tile, patch_area, survey_patch
+from hexdesk.render.tile import HEX_REACH, is_near, near_tile, patch_area, survey_patch
 from hexdesk.render.window import Window
 
 TILE = 256
-_FEWEST_KEPT = 160  # 40 MB; a view that needs more keeps twice its own tiles
-_DRAFT_SCALE = 16.0
+_FEWEST_KEPT = 128  # 32 MB; a view that needs more keeps twice its own tiles
+
+Clock = Callable[[], bool]  # True while there is time left
 
 
 @dataclass(slots=True)
 class _Tile:
     image: QImage
-    fingerprint: object  # of the patch that it shows; None for a far tile
-    trusted: bool = True  # False once the map has changed, until the fingerprint is checked
+    patch: Patch | None  # None for a far tile
+    trusted: bool = True  # False once the map has changed, until the patch is checked
+    finished: bool = True  # False if a draft has been pasted over a part that changed
 
 
 class Tiles:
     def __init__(self) -> None:
         self._tiles: OrderedDict[Window, _Tile] = OrderedDict()
-        self._last_scale = 0.0
+        self._last_view = Window(0, 0, 0, 0, 0.0)
 
     def clear(self) -> None:
         self._tiles.clear()
 
     def doubt(self, box: Box | None) -> None:
-        """The map has changed within a box of hex centres, or anywhere."""
+        """The map has changed within a box, or anywhere."""
         for window, tile in list(self._tiles.items()):
-            if tile.fingerprint is not None:
+            if tile.patch is not None:
                 tile.trusted = False
             elif box is None or window.overlaps(box, overview_reach(window.scale)):
                 del self._tiles[window]
 
-    def paint(
-        self, painter: QPainter, survey: Survey, view: Window, has_time: Callable[[], bool] | None
-    ) -> bool:
-        """Fill the view; False if part of it is a stand-in. Without `has_time`, none is."""
+    def paint(self, painter: QPainter, survey: Survey, view: Window, clock: Clock | None) -> bool:
+        """Fill the view; False if part of it is a stand-in. Without a clock, none is."""
         windows = list(_covering(view))
-        zooming = view.scale != self._last_scale and has_time is not None
-        self._last_scale = view.scale
-        wanted = [w for w in windows if w not in self._tiles or not self._tiles[w].trusted]
-        # While the zoom keeps changing, new tiles would be thrown away after one frame.
-        if wanted and not (zooming and self._donors(view) and len(wanted) > 2):
-            self._renew(survey, wanted, view, has_time)
-        ready = [w for w in windows if w in self._tiles and self._tiles[w].trusted]
-        if len(ready) < len(windows):
-            self._stand_in(painter, survey, view, set(windows) - set(ready))
-        for window in ready:
+        last, self._last_view = self._last_view, view
+        wanted = [window for window in windows if not self._is_finished(window)]
+        if clock is None:
+            self._renew(survey, wanted, view, None)
+        elif view.scale != last.scale:
+            # While the zoom keeps changing, new tiles would be thrown away after one frame.
+            if len(wanted) <= 2 or not self._donors(view):
+                self._renew(survey, wanted, view, clock)
+        elif wanted:
+            self._renew(survey, wanted, view, clock)
+        elif clock():
+            ahead = [w for w in _covering(_ahead(view, last)) if not self._is_finished(w)]
+            self._renew(survey, ahead, view, clock)
+        usable = [w for w in windows if w in self._tiles and self._tiles[w].trusted]
+        if len(usable) < len(windows):
+            self._stand_in(painter, survey, view, set(windows) - set(usable))
+        for window in usable:
             self._tiles.move_to_end(window)
             corner = window.left - view.left, window.top - view.top
             painter.drawImage(*corner, self._tiles[window].image)
         while len(self._tiles) > max(_FEWEST_KEPT, 2 * len(windows)):
             self._tiles.popitem(last=False)
-        return len(ready) == len(windows)
+        return all(map(self._is_finished, wanted))
+
+    def _is_finished(self, window: Window) -> bool:
+        tile = self._tiles.get(window)
+        return tile is not None and tile.trusted and tile.finished
 
     def _renew(
-        self,
-        survey: Survey,
-        windows: list[Window],
-        view: Window,
-        has_time: Callable[[], bool] | None,
+        self, survey: Survey, windows: list[Window], view: Window, clock: Clock | None
     ) -> None:
-        """Check the doubted tiles, then paint from the middle outwards: at least one."""
-        patches: dict[Window, Patch] = {}
-        whole = survey_patch(survey, _around(windows)) if is_near(view) else None
-
-        def patch_of(window: Window, whole: Patch) -> Patch:
-            if window not in patches:
-                patches[window] = whole.cropped(patch_area(whole.layout, window))
-            return patches[window]
-
-        for window in windows:
-            if whole and (tile := self._tiles.get(window)):
-                tile.trusted = tile.fingerprint == patch_of(window, whole).fingerprint()
-                if not tile.trusted:
-                    del self._tiles[window]
-        middle = view.corner + complex(view.width - TILE, view.height - TILE) / 2
-        missing = [window for window in windows if window not in self._tiles]
-        for window in sorted(missing, key=lambda window: abs(window.corner - middle)):
-            if whole:
-                patch = patch_of(window, whole)
-                tile = _Tile(near_tile(survey.scene, patch, window), patch.fingerprint())
-            else:
-                tile = _Tile(far_tile(survey, window), None)
-            self._tiles[window] = tile
-            if has_time and not has_time():
+        """Makes some progress even if there is no time left."""
+        if not windows:
+            return
+        if is_near(view):
+            work = self._renew_near(survey, windows, view, hurried=clock is not None)
+        else:
+            work = self._renew_far(survey, windows)
+        for _ in work:
+            if clock and not clock():
                 break
+
+    def _renew_far(self, survey: Survey, windows: list[Window]) -> Iterator[None]:
+        """Pauses after each row of tiles."""
+        for _, group in groupby(windows, lambda window: window.top):
+            row = list(group)
+            overview = Overview(survey, _around(row))
+            self._tiles.update((window, _Tile(overview.image(window), None)) for window in row)
+            yield
+
+    def _renew_near(
+        self, survey: Survey, windows: list[Window], view: Window, hurried: bool
+    ) -> Iterator[None]:
+        """Pauses after each tile. Gaps come first, from the middle outwards."""
+        whole = survey_patch(survey, _around(windows))
+        patch_of = cache(lambda window: whole.cropped(patch_area(whole.layout, window)))
+        outdated = {}
+        for window in windows:
+            if (tile := self._tiles.get(window)) and tile.patch and not tile.trusted:
+                if box := tile.patch.differences(patch_of(window)):
+                    outdated[window] = window.pixels(box, HEX_REACH)
+                    tile.finished = False
+                tile.patch, tile.trusted = patch_of(window), True
+        # Outdated tiles are mended or dropped before the first pause, so none is ever shown.
+        if self._mend(survey, outdated, view, hurried):
+            yield
+        middle = view.corner + complex(view.width - TILE, view.height - TILE) / 2
+        for window in sorted(windows, key=lambda w: (w in self._tiles, abs(w.corner - middle))):
+            if not self._is_finished(window):
+                patch = patch_of(window)
+                self._tiles[window] = _Tile(near_tile(survey.scene, patch, window), patch)
+                yield
+
+    def _mend(
+        self, survey: Survey, outdated: dict[Window, QRect], view: Window, hurried: bool
+    ) -> bool:
+        """Paste one draft over what an edit changed. A brush then never makes tiles blink."""
+        outdated = {window: rect for window, rect in outdated.items() if not rect.isEmpty()}
+        if not outdated:
+            return False
+        changed = view.showing(reduce(QRect.united, outdated.values()))
+        if not hurried or not is_affordable(changed):
+            for window in outdated:
+                del self._tiles[window]
+            return False
+        draft = Draft.fine(survey, changed)
+        for window, rect in outdated.items():
+            with QPainter(self._tiles[window].image) as painter:
+                target = QRectF(rect.translated(-window.left, -window.top))
+                painter.drawImage(target, *draft.part(rect))
+        return True
 
     def _donors(self, view: Window) -> list[Window]:
         """Trusted tiles in view, of the one other zoom that can best be scaled to this one."""
         box = view.box
         by_scale: dict[float, list[Window]] = {}
         for window, tile in self._tiles.items():
-            alike = window.scale != view.scale and 0.3 < view.scale / window.scale < 6
+            alike = window.scale != view.scale and 0.3 < view.scale / window.scale < 4
             if tile.trusted and alike and window.overlaps(box, 0):
                 by_scale.setdefault(window.scale, []).append(window)
 
@@ -117,38 +166,23 @@ class Tiles:
     def _stand_in(
         self, painter: QPainter, survey: Survey, view: Window, windows: set[Window]
     ) -> None:
-        """Tiles of another zoom, scaled, over a draft of whatever they leave bare."""
+        """Tiles of another zoom, scaled, and a draft of whatever they leave bare."""
         missing = QRegion()
         for window in windows:
             missing += _rect(window, view) & QRect(0, 0, view.width, view.height)
-        donors = [(_rect(window, view), self._tiles[window].image) for window in self._donors(view)]
-        donors = [(rect, image) for rect, image in donors if missing.intersects(rect)]
-        for rect, _ in donors:
-            missing -= QRegion(rect)
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        for rect, image in donors:
-            painter.drawImage(rect, image)
+        for window in self._donors(view):
+            if missing.intersects(rect := _rect(window, view)):
+                painter.drawImage(rect, self._tiles[window].image)
+                missing -= QRegion(rect)
         if not missing.isEmpty():
             bare = missing.boundingRect()
-            left, top = view.left + bare.x(), view.top + bare.y()
-            part = Window(left, top, bare.width(), bare.height(), view.scale, view.ratio)
+            in_picture = bare.translated(view.left, view.top)
+            draft = Draft.rough(survey, view.showing(in_picture))
             painter.setClipRegion(missing, Qt.ClipOperation.IntersectClip)
-            painter.drawImage(QRectF(bare), *_draft(survey, part))
+            painter.drawImage(QRectF(bare), *draft.part(in_picture))
         painter.restore()
-
-
-def _draft(survey: Survey, window: Window) -> tuple[QImage, QRectF]:
-    """A small picture of the present scene, and the part of it that the window shows."""
-    shrink = max(window.scale / _DRAFT_SCALE, 3)
-    source = QRectF(*(side / shrink for side in window[:4]))
-    bounds = source.toAlignedRect()
-    small = Window(bounds.x(), bounds.y(), bounds.width(), bounds.height(), window.scale / shrink)
-    if shrink > 4:
-        image = near_tile(survey.scene, survey_patch(survey, small), small)
-    else:
-        image = far_tile(survey, small)
-    return image, source.translated(-bounds.topLeft())
 
 
 def _covering(view: Window) -> Iterator[Window]:
@@ -157,12 +191,17 @@ def _covering(view: Window) -> Iterator[Window]:
             yield Window(left, top, TILE, TILE, view.scale, view.ratio)
 
 
-def _around(tiles: list[Window]) -> Window:
-    lefts, tops = [tile.left for tile in tiles], [tile.top for tile in tiles]
-    left, top = min(lefts), min(tops)
-    return tiles[0]._replace(
-        left=left, top=top, width=max(lefts) + TILE - left, height=max(tops) + TILE - top
+def _ahead(view: Window, last: Window) -> Window:
+    """Where a pan will have brought the view in a few more frames."""
+    right, down = (
+        max(min(8 * (now - before), TILE), -TILE)
+        for now, before in ((view.left, last.left), (view.top, last.top))
     )
+    return view._replace(left=view.left + right, top=view.top + down)
+
+
+def _around(tiles: list[Window]) -> Window:
+    return tiles[0].showing(reduce(QRect.united, (QRect(*tile[:4]) for tile in tiles)))
 
 
 def _rect(tile: Window, view: Window) -> QRect:

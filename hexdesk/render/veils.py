@@ -12,7 +12,7 @@ from hexdesk.render.scene import Scene
 from hexdesk.sight.level import Level
 
 # Colour and opacity.
-HAZE = ("#dde1e6", 0.44)
+HAZE = ("#dde1e6", 0.38)
 GM_VEIL = ("#474b60", 0.25)
 
 _STAR = np.exp(1j * np.pi / 4 * np.arange(9)) * np.resize([1, 0.36], 9)
@@ -67,8 +67,8 @@ def _cover(
         painter.drawImage(0, 0, ramp.image(fields.steps(distance)))
 
 
-# In these ramps the covered hexes lie at negative distances. A narrow spread measures distances
-# only up to about a quarter of a unit, so nothing may depend on greater ones.
+# In these ramps the covered hexes lie at negative distances. CRISP measures distances only up to
+# about a quarter of a unit and SOFT up to half of one, so nothing may depend on greater ones.
 
 
 @ramp_cache
@@ -103,4 +103,4 @@ def _desk_ramp(scale: float, desk: str) -> Ramp:
 def _fog_ramp(scale: float) -> Ramp:
     ramp = Ramp(scale)
     # Opaque a little way into known ground, so that the rounded corners stay out of the fog.
-    return ramp.coat(FOG, 0.3 * ramp.fade(0.05, 0.36)).coat(FOG, ramp.fade(0.0, 0.15))
+    return ramp.coat(FOG, 0.34 * ramp.fade(0.0, 0.48)).coat(FOG, ramp.fade(0.0, 0.15))

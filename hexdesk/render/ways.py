@@ -1,9 +1,9 @@
-"""Rivers, canyons, roads, trails, borders and cliffs, as filled ribbons."""
+"""Rivers, canyons, roads, trails and borders, as filled ribbons."""
 
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter
 
 from hexdesk.grid.hexes import Floats
 from hexdesk.render import palette
@@ -14,7 +14,7 @@ from hexdesk.render.fields import Ramp, ramp_cache
 from hexdesk.render.flow import FULL_FLOW
 from hexdesk.render.ground import Shore
 from hexdesk.render.palette import GM_ONLY, HALO, translucent
-from hexdesk.render.patch import EDGE_BITS, Patch, Plane, edge_middles, normals
+from hexdesk.render.patch import Patch
 from hexdesk.render.window import Window
 from hexdesk.world.paths import Way
 from hexdesk.world.things import PathKind
@@ -28,13 +28,6 @@ _MANNERS = {
     PathKind.ROAD: Manner(3, wander=0.08, meander=0.0, lane=0.33),
 }
 _RIVER_BANK = "#4b7f98"
-_HAIRLINES = {
-    PathKind.CANYON: palette.ROCK,
-    PathKind.RIVER: "#4f8fb0",
-    PathKind.BORDER: palette.BORDER,
-    PathKind.ROAD: palette.ROAD_EDGE,
-}
-_HAIRLINE_SCALE = 7  # further out, ways are hairlines, and trails are left out
 
 
 def draw_ways(painter: QPainter, patch: Patch, window: Window, shore: Shore) -> None:
@@ -44,17 +37,13 @@ def draw_ways(painter: QPainter, patch: Patch, window: Window, shore: Shore) -> 
             if way not in patch.planes:
                 continue
             masks = patch[way]
-            if kind is PathKind.RIVER and window.scale < _HAIRLINE_SCALE:
+            if kind is PathKind.RIVER and shore is None:
                 masks = masks * ~patch.water
-            elif kind is PathKind.RIVER and shore is None and patch.water.any():
-                continue  # open sea
             curves = curves_of(patch, window, masks, manner, rivers)
             if curves is None:
                 continue
             brush = _Brush(painter, window, curves, way.gm_only)
-            if window.scale < _HAIRLINE_SCALE:
-                brush.hairline(kind)
-            elif kind is PathKind.RIVER:
+            if kind is PathKind.RIVER:
                 _draw_river(brush, patch, shore)
             else:
                 _PAINTERS[kind](brush)
@@ -94,11 +83,6 @@ class _Brush:
             )
             outlines.append(ribbons(points, aside * half_width))
         self.fill(colour, *outlines)
-
-    def hairline(self, kind: PathKind) -> None:
-        if kind in _HAIRLINES:
-            points = self.curves.at(np.array([0, 0.5, 1]))[0]
-            self.painter.strokePath(as_path(points), QPen(self.ink(_HAIRLINES[kind]), 0))
 
 
 def _draw_road(brush: _Brush) -> None:
@@ -174,7 +158,7 @@ def _pour(brush: _Brush, patch: Patch) -> None:
     if brush.window.scale >= 12:
         coats.append((QColor("#cdbbe6" if brush.gm_only else palette.RIVER), 0))
     else:
-        coats = [(brush.ink(_HAIRLINES[PathKind.RIVER]), 0.3)]
+        coats = [(brush.ink(palette.STREAM), 0.3)]
     for colour, bank in coats:
         springs = discs(brush.hubs, at_ends[brush.at_hub, 1] + bank)
         brush.fill(colour, ribbons(points, aside * (half + bank)), springs)
@@ -187,7 +171,12 @@ def _river_widths(patch: Patch, curves: Curves) -> Floats:
     own, other = patch["flow"].take(cells), patch["flow"].take(beyond)
     flow = np.minimum(own, np.where(other == 0, FULL_FLOW, other))
     widths: Floats = 0.008 + 0.07 * (flow / FULL_FLOW) ** 0.7
-    widths[patch.water.take(cells) != patch.water.take(beyond)] *= 1.45  # a mouth flares
+    # Only a hex's largest stream swells to the trunk's width; the others slip into it.
+    largest = np.zeros(patch["flow"].size)
+    np.maximum.at(largest, curves.cells, widths[:, 0])
+    tributary = widths[:, 0] < largest[curves.cells]
+    widths[tributary, 1] = np.minimum(widths[tributary, 1], 1.2 * widths[tributary, 0])
+    widths[patch.water.take(cells) != patch.water.take(beyond)] *= 1.35  # a mouth flares
     widths[(curves.ends == HUB) & ~patch.water.take(cells)] = 0.001
     return widths
 
@@ -196,37 +185,6 @@ def _river_widths(patch: Patch, curves: Curves) -> Floats:
 def _mouth_ramp(scale: float) -> Ramp:
     ramp = Ramp(scale)
     return ramp.coat(HALO, ramp.fade(-0.012, -0.04 - 1.5 / scale))
-
-
-def draw_cliffs(painter: QPainter, patch: Patch, window: Window) -> None:
-    """A ragged brink along the edge, with hachures and a shadow falling to the lower hex."""
-    cliffs: Plane = patch["cliffs"]
-    cells = np.flatnonzero(cliffs)
-    owner, edge = np.nonzero(cliffs.take(cells)[:, None] & EDGE_BITS)
-    cells = cells[owner]
-    middles = (patch.centres(cells) + edge_middles(patch.layout)[edge]) * window.scale
-    outward = normals(patch.layout)[edge, None] * window.scale
-    count = 8 if window.scale >= 18 else 4
-    q, r = (part[:, None] for part in patch.hexes(cells))
-    luck = fractions(scramble(q, r, edge[:, None] * 16 + np.arange(count + 1)))
-    along = np.linspace(-0.5, 0.5, count + 1)
-    bulge = np.cos(np.pi * along) ** 2
-    brink = (luck[0] - 0.75) * 0.09 * np.sqrt(bulge) + 1j * (along + (luck[2] - 0.5) * 0.04 * bulge)
-    foot = brink + (0.11 + 0.1 * luck[1]) * (0.55 + 0.45 * np.sqrt(bulge))
-
-    def place(shape: Points) -> Points:
-        flat = shape.reshape(len(cells), -1) * outward + middles[:, None] - window.corner
-        return flat.reshape(-1, shape.shape[-1])
-
-    def fill(colour: QColor, shape: Points) -> None:
-        painter.fillPath(as_path(place(shape)), colour)
-
-    fill(translucent(palette.ROCK, 0.14), np.hstack([brink, foot[:, ::-1] + 0.06]))
-    fill(translucent("#a8917a", 0.85), np.hstack([brink, foot[:, ::-1]]))
-    teeth = np.stack([brink - 0.026j, brink + 0.026j, foot], axis=-1)
-    fill(translucent(palette.ROCK, 0.9), teeth)
-    rim = max(0.032, 1 / window.scale)
-    fill(QColor(palette.ROCK), np.hstack([brink - rim / 2, brink[:, ::-1] + rim / 2]))
 
 
 _PAINTERS: dict[PathKind, Callable[[_Brush], None]] = {

@@ -4,6 +4,7 @@ import math
 from typing import NamedTuple
 
 import numpy as np
+from PySide6.QtCore import QRect
 
 from hexdesk.grid.grid import Area, Box
 from hexdesk.grid.hexes import Bools, Floats
@@ -43,6 +44,16 @@ class Window(NamedTuple):
         return Box(
             left / scale, top / scale, (left + self.width) / scale, (top + self.height) / scale
         )
+
+    def showing(self, rect: QRect) -> "Window":
+        """Another part of the same picture."""
+        return Window(rect.x(), rect.y(), rect.width(), rect.height(), self.scale, self.ratio)
+
+    def pixels(self, box: Box, margin: float) -> QRect:
+        """The part of the window that is within a margin of a box, in the picture's pixels."""
+        left, top = (math.floor((side - margin) * self.scale) for side in box[:2])
+        right, bottom = (math.ceil((side + margin) * self.scale) for side in box[2:])
+        return QRect(left, top, right - left, bottom - top) & QRect(*self[:4])
 
     def overlaps(self, box: Box, margin: float) -> bool:
         left, top, right, bottom = self.box

@@ -1,0 +1,43 @@
+"""Cliffs along hex edges."""
+
+import numpy as np
+from PySide6.QtGui import QColor, QPainter
+
+from hexdesk.render.canvas import Points, as_path
+from hexdesk.render.chance import fractions, scramble
+from hexdesk.render.palette import ROCK, translucent
+from hexdesk.render.patch import EDGE_BITS, Patch, edge_middles, normals
+from hexdesk.render.window import Window
+
+
+def draw_cliffs(painter: QPainter, patch: Patch, window: Window) -> None:
+    """A ragged brink along the edge, with hachures and a shadow falling to the lower hex."""
+    cliffs = patch["cliffs"]
+    cells = np.flatnonzero(cliffs)
+    owner, edge = np.nonzero(cliffs.take(cells)[:, None] & EDGE_BITS)
+    cells = cells[owner]
+    if not cells.size:
+        return
+    middles = (patch.centres(cells) + edge_middles(patch.layout)[edge]) * window.scale
+    outward = normals(patch.layout)[edge, None] * window.scale
+    count = 8 if window.scale >= 18 else 4
+    q, r = (part[:, None] for part in patch.hexes(cells))
+    luck = fractions(scramble(q, r, edge[:, None] * 16 + np.arange(count + 1)))
+    along = np.linspace(-0.5, 0.5, count + 1)
+    bulge = np.cos(np.pi * along) ** 2
+    brink = (luck[0] - 0.75) * 0.09 * np.sqrt(bulge) + 1j * (along + (luck[2] - 0.5) * 0.04 * bulge)
+    foot = brink + (0.11 + 0.1 * luck[1]) * (0.55 + 0.45 * np.sqrt(bulge))
+
+    def place(shape: Points) -> Points:
+        flat = shape.reshape(len(cells), -1) * outward + middles[:, None] - window.corner
+        return flat.reshape(-1, shape.shape[-1])
+
+    def fill(colour: QColor, shape: Points) -> None:
+        painter.fillPath(as_path(place(shape)), colour)
+
+    fill(translucent(ROCK, 0.14), np.hstack([brink, foot[:, ::-1] + 0.06]))
+    fill(translucent("#a8917a", 0.85), np.hstack([brink, foot[:, ::-1]]))
+    teeth = np.stack([brink - 0.026j, brink + 0.026j, foot], axis=-1)
+    fill(translucent(ROCK, 0.9), teeth)
+    rim = max(0.032, 1 / window.scale)
+    fill(QColor(ROCK), np.hstack([brink - rim / 2, brink[:, ::-1] + rim / 2]))

@@ -1,0 +1,45 @@
+"""Ways from far off, as straight lines one pixel wide."""
+
+from functools import cache
+
+import numpy as np
+from PySide6.QtGui import QPainter, QPen
+
+from hexdesk.grid.layout import Layout
+from hexdesk.render import palette
+from hexdesk.render.canvas import Points, as_path
+from hexdesk.render.patch import EDGE_BITS, Patch, edge_middles
+from hexdesk.render.window import Window
+from hexdesk.world.paths import Way
+from hexdesk.world.things import PathKind
+
+HAIRLINES = {  # trails are left out
+    PathKind.CANYON: palette.ROCK,
+    PathKind.RIVER: palette.STREAM,
+    PathKind.BORDER: palette.BORDER,
+    PathKind.ROAD: palette.ROAD_EDGE,
+}
+
+
+def draw_hairlines(painter: QPainter, patch: Patch, window: Window) -> None:
+    opacity = min(0.45 + 0.12 * window.scale, 1)
+    for way in sorted(name for name in patch.planes if isinstance(name, Way)):
+        if way.kind not in HAIRLINES:
+            continue
+        masks = patch[way] * ~patch.water if way.kind is PathKind.RIVER else patch[way]
+        cells = np.flatnonzero(masks.astype(bool))
+        masks = masks.take(cells)
+        owner, edge = np.nonzero(masks[:, None] & EDGE_BITS)
+        lines = patch.centres(cells)[owner, None] + _strokes(patch.layout)[masks[owner], edge]
+        colour = palette.GM_ONLY if way.gm_only else HAIRLINES[way.kind]
+        pen = QPen(palette.translucent(colour, opacity), 0)
+        painter.strokePath(as_path(lines * window.scale - window.corner), pen)
+
+
+@cache
+def _strokes(layout: Layout) -> Points:
+    """[mask, edge]: from the edge to the mean of the mask's edges, which cuts corners."""
+    linked = np.arange(64)[:, None] & EDGE_BITS != 0
+    count = linked.sum(axis=1)
+    hubs = np.where(count > 1, linked @ edge_middles(layout) / np.maximum(count, 1), 0)
+    return np.stack(np.broadcast_arrays(edge_middles(layout), hubs[:, None]), axis=-1)

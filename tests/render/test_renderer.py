@@ -1,0 +1,208 @@
+import random
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from PySide6.QtGui import QImage
+
+from hexdesk.grid.grid import Grid
+from hexdesk.grid.hexes import ORIGIN, Hex, disc, line
+from hexdesk.render import tiles
+from hexdesk.render.camera import Camera
+from hexdesk.render.canvas import OPAQUE, as_pixels, painting
+from hexdesk.render.palette import FOG, packed
+from hexdesk.render.renderer import MapRenderer
+from hexdesk.render.scene import Scene
+from hexdesk.render.window import Window
+from hexdesk.sight.level import Level
+from hexdesk.world.changes import Change, Topic, Transaction
+from hexdesk.world.things import Label, Path, PathKind, Site, Terrain
+from hexdesk.world.world import Layer, World
+
+
+def looking(scale, ratio=1.0):
+    return Camera(0.3, -0.2, scale, 400, 280, ratio)
+
+
+def channels(pixels):
+    return pixels.view(np.uint8).reshape(*pixels.shape, 4)[..., :3].astype(int)
+
+
+def settled(frame, renderer, camera):
+    for _ in range(200):
+        pixels = frame(renderer, camera, budget_ms=0)
+        if frame.complete:
+            return pixels
+    pytest.fail("the picture was never finished")
+
+
+def random_edits(world, rng):
+    def place():
+        return Hex(rng.randint(-5, 5), rng.randint(-4, 4))
+
+    def blot(layer, value):
+        (q, r), centre = disc(rng.randint(0, 2)), place()
+        return world.set_cells(layer, world.grid.indices_inside(q + centre.q, r + centre.r), value)
+
+    for terrain in (32, 0, 17):
+        yield blot(Layer.TERRAIN, terrain)
+    for layer, value in [(Layer.ELEVATION, 700), (Layer.CLIFFS, 5), (Layer.GM_ONLY, 1)]:
+        yield blot(layer, value)
+    yield blot(Layer.REGION, 1)
+    for kind in PathKind:
+        path = Path(kind=kind, hexes=line(place(), Hex(9, -3)), gm_only=rng.random() < 0.3)
+        yield world.paths.put(world.paths.next_id(), path)
+    yield world.sites.put(999, Site(hex=place(), name="Newton", kind="town", sextant=2))
+    yield world.labels.put(999, Label(text="Here", hex=place(), angle=30))
+    yield world.terrains.put(17, world.terrains[17].but(colour="#804040", look="hills"))
+
+
+def known_to_players(world, radius, margin, id_shift):
+    """The disc around the origin, on a grid and with ids that the caller chooses."""
+    q, r = disc(radius)
+    grid = Grid.covering(world.grid, world.grid.area_of(q, r).grown(margin))
+
+    def copied(layer, shift=0):
+        cells = np.zeros(grid.shape, layer.dtype)
+        cells.put(grid.indices_inside(q, r), world.grid.gather(layer, q, r) + shift)
+        return cells
+
+    def renumbered(things):
+        return {key + id_shift: things[key] for key in sorted(things, reverse=id_shift > 0)}
+
+    sites = {key: site for key, site in world.sites.items() if site.hex.distance(ORIGIN) <= radius}
+    known = World(
+        grid,
+        renumbered(world.terrains),
+        layers={Layer.TERRAIN: copied(world.layers[Layer.TERRAIN], id_shift)},
+        sites=renumbered(sites),
+    )
+    for way in sorted(world.paths.masks, reverse=id_shift > 0):
+        known.paths.masks[way] = copied(world.paths.masks[way])
+    levels = copied((world.layers[Layer.TERRAIN] % 3 + 1).astype(np.uint8))
+    return Scene(known, for_players=True, levels=levels)
+
+
+@pytest.mark.parametrize("scale", [2.1, 9, 33])
+def test_after_edits_and_their_undoing_the_picture_equals_a_fresh_one(frame, world, scale):
+    scene, camera = Scene(world, regions=scale == 9), looking(scale)
+    renderer, edits = MapRenderer(scene), Transaction()
+    before = frame(renderer, camera)
+    for step, edit in enumerate(random_edits(world, random.Random(scale))):
+        edits.apply(edit)
+        renderer.invalidate(edits.take_changes())
+        frame(renderer, camera.panned(step * 9, 0), budget_ms=0)
+        if step % 5 == 4:
+            assert np.array_equal(settled(frame, renderer, camera), frame(scene, camera))
+    edits.reverse()
+    renderer.invalidate(edits.take_changes())
+    assert np.array_equal(settled(frame, renderer, camera), before)
+
+
+def test_the_picture_does_not_depend_on_the_way_there(frame, world):
+    scene, camera = Scene(world), looking(26, ratio=1.25)
+    renderer = MapRenderer(scene)
+    for detour in (camera.zoomed(0.05), camera.zoomed(1.1), camera.panned(333, -170)):
+        frame(renderer, detour)
+        frame(renderer, detour.zoomed(1.3), budget_ms=0)
+    assert np.array_equal(settled(frame, renderer, camera), frame(scene, camera))
+
+
+@pytest.mark.parametrize("scale", [1, 5, 30, 200])
+@pytest.mark.parametrize("zoom", [1, 1.2])
+@pytest.mark.parametrize("swap", [False, True])
+def test_what_was_removed_never_shows_in_a_stand_in(frame, scale, zoom, swap):
+    grid = Grid(columns=60, rows=60, first_column=-30, first_row=-30)
+    world = World.new(grid, "sea")
+    world.terrains = type(world.terrains)(
+        Topic.TERRAINS, {**world.terrains, 99: Terrain(name="Red", colour="#ff0000", look="")}
+    )
+    paint = Transaction()
+    paint.apply(world.set_cells(Layer.TERRAIN, grid.indices_inside(*disc(3)), 99))
+    renderer, camera = MapRenderer(Scene(world)), looking(scale)
+
+    def red(pixels):
+        return np.any(channels(pixels)[..., 2] > channels(pixels)[..., 0] + 90)
+
+    frame(renderer, camera.zoomed(1.1))
+    assert red(frame(renderer, camera))
+    if swap:
+        renderer.set_scene(Scene(World.new(grid, "sea")))
+    else:
+        paint.reverse()
+        renderer.invalidate(paint.take_changes())
+    assert not red(frame(renderer, camera.zoomed(zoom), budget_ms=0))
+
+
+@pytest.mark.parametrize("scale", [0.5, 2.5, 5, 30])
+def test_the_players_picture_ignores_extent_ids_and_order(frame, world, scale):
+    tight, loose = known_to_players(world, 4, 0, 0), known_to_players(world, 4, 7, 50)
+    pixels = frame(tight, looking(scale))
+    assert np.any(pixels != packed(FOG))
+    assert np.array_equal(pixels, frame(loose, looking(scale)))
+
+
+def test_nothing_is_drawn_into_the_fog(frame, world):
+    camera = looking(22)
+    pixels = frame(replace(known_to_players(world, 3, 2, 0), levels=None), camera)
+    bare = frame(Scene(World.new(world.grid), for_players=True), camera)
+    q, r = world.grid.hexes_at(*camera.to_map(*np.indices(pixels.shape)[::-1] + 0.5))
+    names_reach = 2 * any(site.hex.distance(ORIGIN) <= 3 for site in world.sites.values())
+    fog = np.maximum.reduce([abs(q), abs(r), abs(q + r)]) > 3 + names_reach
+    assert np.abs(channels(pixels) - channels(bare))[fog].max() < 24
+
+
+def test_a_new_scene_equals_a_fresh_picture_and_keeps_unchanged_tiles(frame, world, monkeypatch):
+    renderer, camera = MapRenderer(known_to_players(world, 2, 0, 0)), looking(30)
+    frame(renderer, camera)
+    wider = known_to_players(world, 3, 1, 9)
+    renderer.set_scene(wider)
+    assert np.array_equal(settled(frame, renderer, camera), frame(wider, camera))
+    monkeypatch.setattr(tiles, "near_tile", lambda *_: pytest.fail("a tile was painted again"))
+    renderer.set_scene(known_to_players(world, 3, 4, 20))
+    frame(renderer, camera)
+
+
+def test_switches_and_knowledge_change_the_picture(frame, world):
+    scene, camera = Scene(world, levels=np.zeros(world.grid.shape, np.uint8)), looking(30)
+    renderer = MapRenderer(scene)
+    before = frame(renderer, camera)
+    scene.levels.put(world.grid.indices_inside(*disc(1)), Level.MAPPED)
+    renderer.invalidate([Change(Topic.KNOWLEDGE, disc(1))])
+    assert not np.array_equal(frame(renderer, camera), before)
+    for switch in ("numbers", "sextants", "heights", "regions"):
+        before = frame(renderer, camera)
+        scene = replace(scene, **{switch: not getattr(scene, switch)})
+        renderer.set_scene(scene)
+        assert not np.array_equal(frame(renderer, camera), before)
+        assert np.array_equal(frame(renderer, camera), frame(scene, camera))
+
+
+@pytest.mark.parametrize("scale", [2.5, 5, 16, 45, 130])
+def test_tiles_leave_no_seams(frame, world, scale):
+    Transaction().apply_all(random_edits(world, random.Random(1)))
+    scene, camera = Scene(world), looking(scale)
+    whole = QImage(400, 280, OPAQUE)
+    with painting(whole) as painter:
+        MapRenderer(scene).paint_once(painter, Window.of(camera))
+    difference = np.abs(channels(frame(scene, camera)) - channels(as_pixels(whole))).max(axis=-1)
+    # Qt antialiases a hairline a little differently where it clips it.
+    assert np.mean(difference > 12) < 0.002
+    for axis in (0, 1):
+        assert difference.mean(axis=axis).max() < 2.5
+
+
+def test_raising_a_hex_by_a_foot_shows(frame):
+    world = World.new(Grid(columns=5, rows=5, first_column=-2, first_row=-2), "plains")
+    before = frame(Scene(world), looking(40))
+    Transaction().apply(world.set_value(Layer.ELEVATION, ORIGIN, 1))
+    assert np.abs(channels(frame(Scene(world), looking(40))) - channels(before)).max() >= 8
+
+
+@pytest.mark.parametrize("scale", [0.04, 0.3, 3.7, 7, 300])
+@pytest.mark.parametrize("ratio", [1, 1.5, 2])
+def test_any_view_is_filled(frame, scale, ratio):
+    scene = Scene(World.new(Grid(columns=1, rows=1), "volcano"), heights=True, regions=True)
+    for x in (1, 1e5):
+        for budget in (0, None):
+            frame(scene, Camera(x, 2, scale, 100, 60, ratio), budget)

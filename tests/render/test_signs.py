@@ -1,0 +1,118 @@
+import random
+from itertools import combinations
+
+import pytest
+
+from hexdesk.grid.grid import Grid
+from hexdesk.grid.hexes import DIRECTIONS, ORIGIN, Hex
+from hexdesk.render.annotations import Annotations
+from hexdesk.render.camera import Camera
+from hexdesk.render.fonts import Face
+from hexdesk.render.gazetteer import region_spots
+from hexdesk.render.lettering import text_ems, wrapped
+from hexdesk.render.palette import GM_ONLY
+from hexdesk.render.scene import Scene
+from hexdesk.render.survey import Survey
+from hexdesk.render.window import Window
+from hexdesk.world.things import Label, Region, Site
+from hexdesk.world.world import Layer, World, numbered
+
+GRID = Grid(columns=41, rows=41, first_column=-20, first_row=-20)
+
+
+def with_things(sites=(), labels=()):
+    return World(GRID, {}, sites=numbered(sites), labels=numbered(labels))
+
+
+def stamps(world, camera, **switches):
+    return Annotations(Survey(Scene(world, **switches))).stamps(Window.of(camera), None)[0]
+
+
+def crowded():
+    rng = random.Random(4)
+
+    def place():
+        return Hex(rng.randint(-9, 9), rng.randint(-9, 9))
+
+    kinds, sextants = ["city", "village", "cave"], [None, None, *DIRECTIONS]
+    sites = [
+        Site(
+            hex=place(),
+            name=" ".join(["Name"] * rng.randint(1, 4)),
+            kind=rng.choice(kinds),
+            sextant=rng.choice(sextants),
+        )
+        for _ in range(150)
+    ]
+    labels = [Label(text="A label", hex=place(), angle=rng.choice([0, 40])) for _ in range(15)]
+    return with_things(sites, labels)
+
+
+@pytest.mark.parametrize("scale", [4, 13.4, 22.5, 53.7])
+@pytest.mark.parametrize("for_players", [False, True])
+def test_text_touches_no_other_text_and_no_marker(scale, for_players):
+    drawn = stamps(crowded(), Camera(0, 0, scale, 900, 700), for_players=for_players)
+    assert any(stamp.sign.style for stamp in drawn)
+    boxes = [
+        (stamp.sign, complex(stamp.x, stamp.y) + part)
+        for stamp in drawn
+        for part in stamp.sign.parts
+    ]
+    for (one, here), (other, there) in combinations(boxes, 2):
+        if one is not other and (one.style or other.style):
+            gap, room = here - there, one.half + other.half - (1 + 1j)  # less the rounding
+            assert abs(gap.real) >= room.real or abs(gap.imag) >= room.imag
+
+
+def test_nothing_moves_while_panning():
+    world, camera = crowded(), Camera(0, 0, 32, 600, 400)
+
+    def in_the_overlap(shift):
+        return {
+            (stamp.sign.text, stamp.x - shift, stamp.y)
+            for stamp in stamps(world, camera.panned(shift, 0))
+            if 0 < stamp.x - shift < 300 and 0 < stamp.y < 400
+        }
+
+    assert in_the_overlap(0) == in_the_overlap(288) != set()
+
+
+@pytest.mark.parametrize("scale", [20, 60, 300])
+def test_every_marker_of_a_full_hex_is_visible(scale):
+    sites = [Site(hex=ORIGIN, sextant=sextant, kind="city") for sextant in (None, 2, *DIRECTIONS)]
+    drawn = stamps(with_things(sites), Camera(0, 0, scale, 900, 700))
+    assert len(drawn) == len(sites)  # and, having no names, they have no text
+    for one, other in combinations(drawn, 2):
+        apart = abs(complex(one.x - other.x, one.y - other.y))
+        assert apart >= one.sign.half.real + other.sign.half.real - 1.5
+
+
+def test_minor_sites_go_first_when_zooming_out():
+    world = with_things([Site(hex=ORIGIN, kind="city"), Site(hex=Hex(9, 0), kind="cave")])
+    assert [stamp.sign.text for stamp in stamps(world, Camera(0, 0, 5, 900, 700))] == ["city"]
+
+
+def test_gm_only_things_are_purple():
+    site = Site(hex=ORIGIN, name="Lair", visibility="secret")
+    world = with_things([site], [Label(text="Trap", hex=Hex(3, 0), gm_only=True)])
+    marker, *texts = (stamp.sign for stamp in stamps(world, Camera(0, 0, 40, 900, 700)))
+    assert marker.gm_only
+    assert [text.style.ink for text in texts] == [GM_ONLY] * 2
+
+
+@pytest.mark.parametrize(
+    "text", ["x" * 100_000, "東京" * 300, "a\n" * 999, "<b>\0\t</b>", "مدينة"], ids=len
+)
+def test_any_text_is_kept_to_a_small_block(frame, text):
+    size = text_ems(wrapped(text, Face.PLACE, 8), Face.PLACE)
+    assert size.real < 12 and size.imag < 5
+    label = Label(text=text, hex=ORIGIN, size=50, angle=10)
+    frame(Scene(with_things([Site(hex=ORIGIN, name=text)], [label])), Camera(0, 0, 80, 200, 200))
+
+
+def test_a_ring_shaped_region_is_named_on_its_own_hexes():
+    world = World(GRID, {}, regions={3: Region(name="Ring"), 4: Region(name="Nowhere")})
+    world.layers[Layer.REGION][5:30, 5:30] = 3
+    world.layers[Layer.REGION][8:27, 8:27] = 0
+    [spot] = region_spots(world)
+    assert world.region_at(GRID.hex_at(spot.point.real, spot.point.imag)).name == "Ring"
