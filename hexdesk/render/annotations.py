@@ -1,6 +1,7 @@
 """Markers and text. They lie over the tiles and are drawn afresh in every frame."""
 
 import math
+import time
 from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
@@ -21,7 +22,8 @@ from hexdesk.world.changes import Topic
 _PLACEMENTS_KEPT = 8
 _MOST_SIGNS_KEPT = 20_000
 _LARGEST_SPRITE = 1400  # pixels across
-_LEAST_PROGRESS = 8  # signs made in each frame, however late it is
+# Seconds that names get however late the frame is: ground can come late, but names would blink.
+_GRACE = 0.006
 
 
 class Stamp(NamedTuple):
@@ -35,6 +37,10 @@ class Annotations:
     def __init__(self, survey: Survey) -> None:
         self._survey = survey
         self._placements: dict[int, Placement] = {}
+        # Held here too, in case a crowded view needs more sprites than their cache keeps.
+        self._shown: dict[Sign, Sprite | Style] = {}
+        self._shown_ratio = 1.0
+        self._complete = True
 
     def refresh(self, topics: set[Topic]) -> None:
         if Topic.REGIONS in topics:
@@ -49,32 +55,40 @@ class Annotations:
         left, top, right, bottom = (side * zoom for side in view.box)
         slack = 16  # for halos and shadows
         box = Box(left - slack, top - slack, right + slack, bottom + slack)
-        made = 0
+        grace = time.perf_counter() + _GRACE
 
         def may_make() -> bool:
-            nonlocal made
-            made += 1
-            return has_time is None or made <= _LEAST_PROGRESS or has_time()
+            return has_time is None or time.perf_counter() < grace or has_time()
 
+        self._complete = False
         if not all(may_make() for _ in placement.load(box)):
             return [], False
-        stamps, complete, made = [], True, 0
-        for sign in placement.signs_in(box):
-            if not sign.settled and may_make():
+        signs = placement.signs_in(box)
+        grace = time.perf_counter() + _GRACE / 2
+        shown = self._shown if view.ratio == self._shown_ratio else {}
+        stamps, complete = [], True
+        for sign in signs:
+            # Work that is done costs no time, so every frame gets further than the last.
+            hurried = not complete
+            if not sign.settled and not hurried:
                 placement.settle(sign)
-            complete &= sign.settled
+                complete = may_make()
             if sign.place is None:
                 continue
-            if picture := _picture(sign, view.ratio, may_make):
+            picture = shown.get(sign) or _picture(sign, view.ratio)
+            if picture is None and not hurried:
+                picture, complete = text_sprite(sign.text, _style(sign, view.ratio)), may_make()
+            if picture:
                 at = sign.anchor * (view.scale / zoom) + sign.place * view.ratio
                 x, y = round(at.real) - view.left, round(at.imag) - view.top
                 stamps.append(Stamp(sign, x, y, picture))
-            complete &= picture is not None
+        self._shown = {stamp.sign: stamp.picture for stamp in stamps}
+        self._shown_ratio, self._complete = view.ratio, complete
         return stamps, complete
 
     def _placement(self, step: int) -> Placement:
         placement = self._placements.pop(step, None)
-        if placement is None or placement.size > _MOST_SIGNS_KEPT * 5:
+        if placement is None or (self._complete and placement.size > 2 * _MOST_SIGNS_KEPT):
             maker = SignMaker(self._survey.scene, self._survey.sites, ZOOM_STEP**step)
             placement = Placement(maker.labels(self._regions), maker.sites_in)
         kept = self._placements
@@ -98,12 +112,16 @@ def draw_stamps(painter: QPainter, stamps: list[Stamp]) -> None:
             draw_outlined(painter, sign.text, picture, complex(x, y))
 
 
-def _picture(sign: Sign, ratio: float, may_make: Callable[[], bool]) -> Sprite | Style | None:
+def _picture(sign: Sign, ratio: float) -> Sprite | Style | None:
+    """None for text that has yet to be lettered."""
     if sign.style is None:
-        return site_badge(sign.text, round(sign.half.real * ratio), sign.gm_only)
-    style = sign.style if ratio == 1 else sign.style._replace(px=round(sign.style.px * ratio))
-    if sprite := ready_sprite(sign.text, style):
-        return sprite
+        return site_badge(sign.text, max(round(sign.half.real * ratio), 1), sign.gm_only)
+    style = _style(sign, ratio)
     if abs(text_ems(sign.text, style.face)) * style.px > _LARGEST_SPRITE:
         return style
-    return text_sprite(sign.text, style) if may_make() else None
+    return ready_sprite(sign.text, style)
+
+
+def _style(sign: Sign, ratio: float) -> Style:
+    assert sign.style
+    return sign.style._replace(px=max(round(sign.style.px * ratio), 1))

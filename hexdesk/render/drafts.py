@@ -15,7 +15,7 @@ _MOST_PIXELS = 300_000
 _MOST_SQUARE_UNITS = 400
 _FEW_PIXELS = 70_000  # affordable however many hexes they show
 _COARSE = 4
-_ROUGH_SCALE = 24
+_ROUGH_SCALE = 20
 
 
 class Draft:
@@ -30,7 +30,7 @@ class Draft:
     @classmethod
     def rough(cls, survey: Survey, window: Window) -> "Draft":
         """For a frame whose time has run out."""
-        if window.scale < _COARSE * _ROUGH_SCALE:
+        if window.scale <= _COARSE * _ROUGH_SCALE:
             return cls(survey, window, _COARSE, detailed=False)
         shrink = 2 ** math.ceil(math.log2(window.scale / _ROUGH_SCALE))
         return cls(survey, window, shrink, detailed=True)

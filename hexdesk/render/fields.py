@@ -138,6 +138,10 @@ class Ramp:
         share: Floats = np.clip((self.distances - gone) / (full - gone), 0, 1)
         return share * share * (3 - 2 * share)
 
+    def shows_beyond(self, distance: float) -> bool:
+        first = np.searchsorted(self.distances, distance, side="right") - 1
+        return bool(self._table[max(first, 0) :].any())
+
     def image(self, steps: NDArray[np.int16]) -> QImage:
         return as_image(self._table.take(steps, mode="clip"), CLEAR)
 
@@ -173,7 +177,7 @@ class _Axis(NamedTuple):
         """Linear interpolation down the first axis, from texels to the window's pixels."""
         coarse = np.ascontiguousarray(coarse)
         shares = (np.arange(self.texel, dtype=np.float32) + 0.5) / self.texel
-        fine = (coarse[1:] - coarse[:-1])[:, None] * shares[:, None]
+        fine: Field = (coarse[1:] - coarse[:-1])[:, None] * shares[:, None]
         fine += coarse[:-1, None]
         return fine.reshape(-1, coarse.shape[1])[self.lead - self.texel // 2 :][: self.length]
 

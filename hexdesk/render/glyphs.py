@@ -35,6 +35,11 @@ class Planting(NamedTuple):
     rise: float = 0.12  # from its foot to its middle, in map units
     minor: bool = False  # left out of distant views
 
+    @property
+    def towering(self) -> bool:
+        """Hills and mountains, which show from further away than trees do."""
+        return self.radius > 0.25 and self.rise > 0.08
+
 
 _sprites: SpriteCache[tuple[Glyph, int]] = SpriteCache(32)
 

@@ -11,6 +11,7 @@ from hexdesk.render.patch import Patch, Plane
 Shore = NDArray[np.int16] | None  # every pixel's step in a coast ramp; None without a coast
 
 _SAND = "#f1e9c9"
+_BEACH = 0.18  # map units
 
 
 def draw_ground(painter: QPainter, fields: Fields) -> Shore:
@@ -23,6 +24,8 @@ def draw_ground(painter: QPainter, fields: Fields) -> Shore:
         channels = _water(fields) if wet else _land(fields, land)
     elif coast.max() < -FARTHEST:
         channels, coast = _water(fields), None
+    elif coast.min() > _BEACH:
+        channels, coast = _land(fields, land), None
     else:
         # The colours change over just offshore, where the shallows hide the texels.
         ashore = coast > -1.1 * fields.texel / window.scale
@@ -101,8 +104,8 @@ def _coast_ramp(scale: float, ratio: float) -> Ramp:
     ramp = Ramp(scale)
     sea = ramp.below(0)
     seam = min(max(1.6 * texel_size(scale) / scale, 0.1), 0.6)
-    ramp.coat(_SAND, 0.5 * (1 - sea) * ramp.fade(0.02, 0.17))
-    ramp.coat(SHALLOWS, sea * 0.42 * ramp.fade(0, -0.72))
+    ramp.coat(_SAND, 0.5 * (1 - sea) * ramp.fade(0.02, _BEACH))
+    ramp.coat(SHALLOWS, sea * 0.32 * ramp.fade(0, -0.72))
     ramp.coat(SHALLOWS, sea * 0.8 * ramp.fade(-0.6 * seam, -1.4 * seam))
     if scale >= 12:
         ripples = [(-0.12, 0.6), (-0.25, 0.36), (-0.42, 0.16)] if scale >= 24 else [(-0.42, 0.25)]

@@ -10,6 +10,7 @@ from hexdesk.grid.hexes import DIRECTIONS, Bools, Ints
 from hexdesk.grid.layout import SQRT3, Layout
 from hexdesk.grid.numbers import format_number
 from hexdesk.render.canvas import Points, as_path
+from hexdesk.render.curves import ribbons
 from hexdesk.render.fonts import Face
 from hexdesk.render.lettering import Style, text_sprite
 from hexdesk.render.palette import INK, translucent
@@ -21,17 +22,22 @@ _GRID_ZOOM, _SPOKE_ZOOM, _NUMBER_ZOOM, _SEXTANT_NUMBER_ZOOM = 8, 12, 25, 56
 _CORNER = np.exp(1j * np.pi / 6)  # turns an edge's normal to the corner after it
 
 
-def draw_grid(painter: QPainter, layout: Layout, window: Window, on_fog: bool = False) -> None:
+def draw_grid(
+    painter: QPainter, layout: Layout, window: Window, colour: str, opacity: float
+) -> None:
     """The endless lattice. One path serves every window of a size, moved by whole periods."""
     if window.zoom < _GRID_ZOOM:
         return
     period_x, period_y = (side * window.scale for side in _period(layout))
-    # The line is always one device pixel wide, so it darkens instead of thickening.
-    strength = min(math.log(window.zoom / 6) / 2, 1.4) * min(math.sqrt(window.ratio), 2)
-    colour = translucent("#aab4d0" if on_fog else INK, min(strength * (0.1 if on_fog else 0.2), 1))
+    ink = translucent(colour, opacity * min(math.log(window.zoom / 6) / 1.5, 1))
+    thickness = min(max(window.zoom / 28, 1), 2) * window.ratio
     painter.save()
     painter.translate(-(window.left % period_x), -(window.top % period_y))
-    painter.strokePath(_lattice(layout, window.scale, window.width, window.height), QPen(colour, 0))
+    size = window.scale, window.width, window.height
+    if thickness <= 1:  # Qt's hairlines are quickest where there are many
+        painter.strokePath(_lattice(layout, *size, 0), QPen(ink, 0))
+    else:
+        painter.fillPath(_lattice(layout, *size, thickness), ink)
     painter.restore()
 
 
@@ -96,8 +102,8 @@ def _places(patch: Patch, window: Window, chosen: Bools) -> tuple[Ints, Points]:
 
 
 def _style(window: Window, size: float) -> Style:
-    logical = min(max(size * window.zoom, 9), 11 + 24 * size)
-    return Style(Face.NUMBER, round(logical * window.ratio), "#40382c", halo=0.11, opacity=0.62)
+    logical = min(max(size * window.zoom, 8.4), 11 + 24 * size)
+    return Style(Face.NUMBER, round(logical * window.ratio), "#40382c", halo=0.11, opacity=0.58)
 
 
 def _print(painter: QPainter, texts: list[str], at: Points, style: Style) -> None:
@@ -116,11 +122,16 @@ def _period(layout: Layout) -> tuple[float, float]:
 
 
 @lru_cache(maxsize=6)
-def _lattice(layout: Layout, scale: float, width: int, height: int) -> QPainterPath:
+def _lattice(
+    layout: Layout, scale: float, width: int, height: int, thickness: float
+) -> QPainterPath:
+    """Three edges of every hex: as lines, or with a thickness as outlines."""
     columns, rows = (
         np.arange(-1, (side / scale + period) // step + 3, dtype=np.int64)
         for side, period, step in zip((width, height), _period(layout), pitch(layout), strict=True)
     )
     column, row = (part.ravel() for part in np.meshgrid(columns, rows))
     three_edges = normals(layout)[:4] * _CORNER
+    if thickness:
+        three_edges = ribbons(three_edges, three_edges * (thickness / SQRT3 / scale))
     return as_path((centres(layout, *layout.to_axial(column, row))[:, None] + three_edges) * scale)

@@ -35,7 +35,7 @@ class Style(NamedTuple):
         return math.ceil(self.px * (self.halo + (0.05 if self.face is Face.NUMBER else 0.3))) + 1
 
 
-_sprites: SpriteCache[tuple[str, Style]] = SpriteCache(24)
+_sprites: SpriteCache[tuple[str, Style]] = SpriteCache(32)
 
 
 @lru_cache(maxsize=8192)

@@ -59,15 +59,17 @@ class Placement:
             self._add(sign)
 
     def load(self, box: Box) -> Iterator[None]:
-        """Fetch the sites whose signs can reach a box, pausing after each square."""
+        """Fetch the sites whose signs can reach a box, pausing after each square that has any."""
         left, top, right, bottom = box
         around = Box(left - SITE_REACH, top - SITE_REACH, right + SITE_REACH, bottom + SITE_REACH)
         for square in _squares(around, SITE_REACH):
             if square not in self._loaded:
                 self._loaded.add(square)
-                for sign in self._sites_in(*square):
+                signs = list(self._sites_in(*square))
+                for sign in signs:
                     self._add(sign)
-                yield
+                if signs:
+                    yield
 
     def signs_in(self, box: Box) -> list[Sign]:
         """Those that might touch a box, most important first."""

@@ -22,7 +22,7 @@ from hexdesk.render.patch import Patch, edge_middles, normals
 from hexdesk.render.survey import look_numbers
 from hexdesk.render.window import Window
 
-GLYPH_ZOOM = 7.0  # logical pixels per map unit from which glyphs are drawn
+GLYPH_ZOOM = 7.0  # logical pixels per map unit below which only hills and mountains are drawn
 GLYPH_REACH = 1.75  # no part of a glyph is further from its hex's centre, along either axis
 
 _SIZES = (0.66, 0.86, 1.0, 1.13)  # the first is only for squeezing in beside a road or river
@@ -30,6 +30,7 @@ _SIZES = (0.66, 0.86, 1.0, 1.13)  # the first is only for squeezing in beside a 
 _LATTICES = {1: (1, 0), 3: (1, 1), 4: (2, 0), 7: (2, 1), 9: (3, 0), 12: (2, 2), 13: (3, 1)}
 # Further out there are fewer, larger glyphs: below this zoom, this many slots stand in for those.
 _THINNINGS = (
+    (GLYPH_ZOOM, {3: 1}),
     (12.0, {3: 1, 4: 1, 7: 1, 9: 3, 12: 3, 13: 3}),
     (21.0, {4: 3, 7: 3, 9: 4, 12: 4, 13: 4}),
     (30.0, {9: 7, 12: 7, 13: 7}),
@@ -54,7 +55,9 @@ class _Slots(NamedTuple):
 def draw_glyphs(painter: QPainter, patch: Patch, window: Window) -> None:
     thinning = sum(window.zoom >= zoom for zoom, _ in _THINNINGS)
     slots = _slots(patch.layout, thinning)
-    cells = np.flatnonzero(patch["look"])
+    cells = np.flatnonzero(slots.total.take(patch["look"]))
+    if not cells.size:
+        return
     centres = patch.centres(cells) * window.scale - window.corner
     near = window.touches(centres, GLYPH_REACH * window.scale)
     cells, centres = cells[near], centres[near]
@@ -68,8 +71,9 @@ def draw_glyphs(painter: QPainter, patch: Patch, window: Window) -> None:
     middles = slots.place[slot] + slots.stray[slot] * (luck[0] - 0.5 + 1j * (luck[1] - 0.5))
     size = 1 + (luck[2] * 3).astype(int)
     keep = luck[3] < slots.fill[slot]
-    middles, size, fits = _make_room(patch, cells, owner, middles, size, slots.radius[slot])
-    keep &= fits
+    if thinning:
+        middles, size, fits = _make_room(patch, cells, owner, middles, size, slots.radius[slot])
+        keep &= fits
     sizes = np.take(_SIZES, size)
     feet = centres[owner] + (middles + 1j * slots.rise[slot] * sizes) * window.scale
     keep &= window.touches(feet, (2.6 * slots.radius[slot] + 0.25) * window.scale)
@@ -82,7 +86,7 @@ def draw_specimen(painter: QPainter, look: str, scale: float) -> None:
     for layer, planting in enumerate(plantings().get(look, ())):
         if layer and planting.minor:
             continue
-        large = planting.radius > 0.25 and planting.rise > 0.08
+        large = planting.towering
         middles = [0j] if large else [-0.3j, 0.2j - 0.36, 0.24j + 0.34]
         size = min((0.52 if large else 0.26) / planting.radius, 2.2)
         if layer:
@@ -139,7 +143,7 @@ def _slots(layout: Layout, thinning: int) -> _Slots:
     for look, number in look_numbers().items():
         first[number] = len(rows)
         for layer, full in enumerate(plantings().get(look, ())):
-            if full.minor and thinning < 2:
+            if (full.minor and thinning < 3) or (not full.towering and thinning < 1):
                 continue
             planting = _thinned(full, thinning)
             stray = planting.jitter * SQRT3 / math.sqrt(planting.slots)
@@ -158,8 +162,9 @@ def _thinned(planting: Planting, thinning: int) -> Planting:
     if thinning == len(_THINNINGS):
         return planting
     slots = _THINNINGS[thinning][1].get(planting.slots, planting.slots)
-    growth = min((planting.slots / slots) ** 0.36, 0.62 / (planting.radius * planting.size), 1.8)
-    return planting._replace(slots=slots, size=planting.size * max(growth, 1))
+    growth = min((planting.slots / slots) ** 0.42, 0.62 / (planting.radius * planting.size), 1.8)
+    jitter = planting.jitter * (0.75 if slots == 1 else 1)  # a lone glyph keeps to its own hex
+    return planting._replace(slots=slots, size=planting.size * max(growth, 1), jitter=jitter)
 
 
 @cache

@@ -2,9 +2,11 @@
 
 import cmath
 import math
+from collections import Counter
 from collections.abc import Iterator
 from enum import IntEnum
 from itertools import count
+from typing import Any
 
 import numpy as np
 
@@ -27,6 +29,7 @@ _NAME_PIXELS = (0, 13, 14, 16)
 
 _SPOT_RADIUS = 0.27
 _LARGEST_RADIUS = 30
+_MOST_IN_A_SQUARE = 16  # more names than this would hide the map, and take long to place
 _PROJECTOR = 1.35
 _SMALLEST_TEXT = 12
 _LABEL_STYLES = {  # the size is in map units
@@ -61,24 +64,27 @@ class SignMaker:
         self._by_square = dict(zip(keys.tolist(), runs, strict=False))
 
     def sites_in(self, column: int, row: int) -> Iterator[Sign]:
-        by_spot: dict[tuple[object, ...], list[int]] = {}
-        sites = self._table.sites
-        for index in self._shown[self._by_square.get(column * 2**24 + row, slice(0))]:
-            by_spot.setdefault((sites[index].hex, sites[index].sextant), []).append(index)
-        for sharers in by_spot.values():
-            sharers.sort(key=lambda index: _identity(sites[index]))
-            for turn, index in enumerate(sharers):
-                marker = self._marker(index, turn, len(sharers))
-                yield marker
-                if name := self._name(index, marker):
-                    yield name
+        sites, ranks = self._table.sites, self._table.ranks
+        indices = self._shown[self._by_square.get(column * 2**24 + row, slice(0))]
+        ordered = sorted((_importance(sites[index], ranks[index]), index) for index in indices)
+        if self._zoom < ALL_MARKERS_ZOOM:
+            del ordered[_MOST_IN_A_SQUARE:]
+        spots = [(sites[index].hex, sites[index].sextant) for _, index in ordered]
+        sharers, seen, names = Counter(spots), Counter[object](), 0
+        for (importance, index), spot in zip(ordered, spots, strict=True):
+            marker = self._marker(index, importance, seen[spot], sharers[spot])
+            seen[spot] += 1
+            yield marker
+            if names < _MOST_IN_A_SQUARE and (name := self._name(index, marker)):
+                names += 1
+                yield name
 
     def labels(self, regions: list[RegionSpot]) -> Iterator[Sign]:
         labels = self._scene.world.labels.values()
         signs = [*map(self._label, labels, count()), *map(self._region, regions)]
         return (sign for sign in signs if sign)
 
-    def _marker(self, index: int, turn: int, sharers: int) -> Sign:
+    def _marker(self, index: int, importance: tuple[Any, ...], turn: int, sharers: int) -> Sign:
         site, rank, zoom = self._table.sites[index], int(self._table.ranks[index]), self._zoom
         anchor = complex(self._table.points[index]) * zoom
         alone, close = self._table.alone[index], zoom >= ALL_MARKERS_ZOOM
@@ -92,10 +98,10 @@ class SignMaker:
             anchor += cmath.rect(ring, math.tau * (turn / sharers + 0.5))
         radius = max(min(radius, _LARGEST_RADIUS * _RADIUS[rank] / _RADIUS[1]), 2)
         gm_only = site.visibility is not Visibility.ORDINARY and not self._scene.for_players
-        # A scrambled order keeps short the chains of signs that depend on each other.
-        order = -rank, (site.hex.q * 7919 + site.hex.r * 6271) % 101, *_identity(site), turn
         tier = _Tier.MARKER if close or rank == 3 else _Tier.LESSER_MARKER
-        marker = Sign((tier, order), anchor, radius * (1 + 1j), (0,), site.kind, gm_only=gm_only)
+        marker = Sign(
+            (tier, (*importance, turn)), anchor, radius * (1 + 1j), (0,), site.kind, gm_only=gm_only
+        )
         if close:
             marker.settled, marker.place = True, 0
         return marker
@@ -141,7 +147,7 @@ class SignMaker:
         if px < 9:
             return None
         ink = GM_ONLY if spot.region.gm_only else _LABEL_STYLES["region"][1]
-        style = Style(Face.REGION, self._legible(min(px, 34 * self._boost)), ink, 0.11)
+        style = Style(Face.REGION, self._legible(min(px, 30 * self._boost)), ink, 0.11)
         precedence = _Tier.REGION, (-spot.hexes, spot.point.real, spot.point.imag)
         return self._text(precedence, spot.point, text, style)
 
@@ -167,8 +173,10 @@ class SignMaker:
         return Sign(precedence, point * self._zoom, half, tuple(places), text, style, parts=parts)
 
 
-def _identity(site: Site) -> tuple[object, ...]:
-    return site.hex, site.sextant or 0, site.name, site.kind, site.visibility
+def _importance(site: Site, rank: int) -> tuple[Any, ...]:
+    """Lowest first. Scrambling keeps short the chains of signs that depend on each other."""
+    scrambled = (site.hex.q * 7919 + site.hex.r * 6271) % 101
+    return -int(rank), scrambled, site.hex, site.sextant or 0, site.name, site.kind, site.visibility
 
 
 def _around(radius: float, half: complex, crowded: bool) -> list[complex]:

@@ -87,7 +87,7 @@ class Survey:
         return colours
 
     def patch(self, area: Area, detailed: bool) -> Patch:
-        """Without `detailed`, it lacks what only glyphs and tapering rivers need."""
+        """Without `detailed`, it lacks what only thinned glyphs and tapering rivers need."""
         scene, world = self.scene, self.scene.world
         wide = area.grown(FLOW_REACH if detailed else 0)
         terrain, elevation = self.ground(wide)
@@ -98,6 +98,7 @@ class Survey:
         planes: dict[str | Way, Plane] = {
             "cover": cover,
             "colour": colours,
+            "look": self._looks.take(terrain, mode="clip"),
             "elevation": elevation * shown,
             "lift": (elevation - usual) * shown,
         }
@@ -114,7 +115,6 @@ class Survey:
             planes["region"] = self._regions(wide) * shown
         patch = Patch(world.grid, wide, planes)
         if detailed:
-            planes["look"] = self._looks.take(terrain, mode="clip")
             planes["spots"] = self._spots(patch) * shown
             planes["flow"] = river_orders(patch)
         return patch

@@ -10,7 +10,7 @@ from hexdesk.render.cliffs import draw_cliffs
 from hexdesk.render.fields import ROUND, Fields, texel_size, weight_reach
 from hexdesk.render.ground import draw_ground
 from hexdesk.render.hairlines import draw_hairlines
-from hexdesk.render.palette import PAPER
+from hexdesk.render.palette import INK, PAPER
 from hexdesk.render.patch import Patch
 from hexdesk.render.scatter import GLYPH_ZOOM, draw_glyphs
 from hexdesk.render.scene import Scene
@@ -23,7 +23,7 @@ _NEAR_ZOOM = 3.6  # logical pixels per map unit below which the overview is the 
 
 
 def is_near(window: Window) -> bool:
-    return window.zoom >= _NEAR_ZOOM
+    return min(window.zoom, window.scale) >= _NEAR_ZOOM
 
 
 def patch_area(layout: Layout, window: Window) -> Area:
@@ -50,8 +50,8 @@ def near_tile(scene: Scene, patch: Patch, window: Window) -> QImage:
             _draw_map(painter, scene, Fields(patch, window))
         else:
             image.fill(QColor(scene.backdrop))
-        if scene.for_players and not patch.painted.all():
-            lattice.draw_grid(painter, patch.layout, window, on_fog=True)
+            if scene.for_players:
+                lattice.draw_grid(painter, patch.layout, window, *veils.FOG_LATTICE)
     return image
 
 
@@ -63,11 +63,11 @@ def _draw_map(painter: QPainter, scene: Scene, fields: Fields) -> None:
         veils.draw_paper(painter, fields)
     if "cliffs" in patch.planes and window.zoom >= GLYPH_ZOOM:
         draw_cliffs(painter, patch, window)
-    if "look" in patch.planes and window.zoom >= GLYPH_ZOOM:
+    if "look" in patch.planes:
         painter.setOpacity(0.35 if scene.heights else 1)
         draw_glyphs(painter, patch, window)
         painter.setOpacity(1)
-    lattice.draw_grid(painter, patch.layout, window)
+    lattice.draw_grid(painter, patch.layout, window, INK, 0.34 if scene.for_players else 0.2)
     if window.scale >= GLYPH_ZOOM:
         draw_ways(painter, patch, window, shore)
     else:

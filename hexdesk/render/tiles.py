@@ -23,7 +23,7 @@ from hexdesk.render.tile import HEX_REACH, is_near, near_tile, patch_area, surve
 from hexdesk.render.window import Window
 
 TILE = 256
-_FEWEST_KEPT = 128  # 32 MB; a view that needs more keeps twice its own tiles
+_FEWEST_KEPT = 96  # 24 MB; a view that needs more keeps twice its own tiles
 
 Clock = Callable[[], bool]  # True while there is time left
 

@@ -4,8 +4,9 @@ import numpy as np
 from PySide6.QtGui import QColor, QPainter
 
 from hexdesk.grid.hexes import Bools
-from hexdesk.render.canvas import as_path
+from hexdesk.render.canvas import as_path, painting
 from hexdesk.render.fields import CRISP, SOFT, Fields, Ramp, ramp_cache
+from hexdesk.render.lattice import draw_grid
 from hexdesk.render.palette import FOG, GM_ONLY, HALO, INK, PAPER, translucent
 from hexdesk.render.patch import Cover
 from hexdesk.render.scene import Scene
@@ -14,6 +15,7 @@ from hexdesk.sight.level import Level
 # Colour and opacity.
 HAZE = ("#dde1e6", 0.38)
 GM_VEIL = ("#474b60", 0.25)
+FOG_LATTICE = ("#aab4d0", 0.07)
 
 _STAR = np.exp(1j * np.pi / 4 * np.arange(9)) * np.resize([1, 0.36], 9)
 
@@ -53,10 +55,14 @@ def draw_paper(painter: QPainter, fields: Fields) -> None:
 
 def draw_outside(painter: QPainter, fields: Fields, scene: Scene) -> None:
     outside, scale = fields.patch["cover"] == Cover.OUTSIDE.value, fields.window.scale
-    if scene.for_players:
-        _cover(painter, fields, outside, ~outside, SOFT, _fog_ramp(scale))
-    else:
+    if not scene.for_players:
         _cover(painter, fields, outside, ~outside, CRISP, _desk_ramp(scale, scene.desk))
+    elif outside.any():
+        fog = _fog_ramp(scale).image(fields.steps(fields.distance(~outside, outside, SOFT)))
+        with painting(fog) as on_fog:
+            on_fog.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceAtop)
+            draw_grid(on_fog, fields.patch.layout, fields.window, *FOG_LATTICE)
+        painter.drawImage(0, 0, fog)
 
 
 def _cover(
@@ -64,7 +70,8 @@ def _cover(
 ) -> None:
     if inside.any():
         distance = fields.distance(outside, inside, spread)
-        painter.drawImage(0, 0, ramp.image(fields.steps(distance)))
+        if ramp.shows_beyond(distance.min()):
+            painter.drawImage(0, 0, ramp.image(fields.steps(distance)))
 
 
 # In these ramps the covered hexes lie at negative distances. CRISP measures distances only up to
@@ -103,4 +110,4 @@ def _desk_ramp(scale: float, desk: str) -> Ramp:
 def _fog_ramp(scale: float) -> Ramp:
     ramp = Ramp(scale)
     # Opaque a little way into known ground, so that the rounded corners stay out of the fog.
-    return ramp.coat(FOG, 0.34 * ramp.fade(0.0, 0.48)).coat(FOG, ramp.fade(0.0, 0.15))
+    return ramp.coat(FOG, 0.42 * ramp.fade(0.0, 0.5)).coat(FOG, ramp.fade(0.035, 0.19))

@@ -114,10 +114,8 @@ def test_the_picture_does_not_depend_on_the_way_there(frame, world):
 def test_what_was_removed_never_shows_in_a_stand_in(frame, scale, zoom, swap):
     grid = Grid(columns=60, rows=60, first_column=-30, first_row=-30)
     world = World.new(grid, "sea")
-    world.terrains = type(world.terrains)(
-        Topic.TERRAINS, {**world.terrains, 99: Terrain(name="Red", colour="#ff0000", look="")}
-    )
     paint = Transaction()
+    Transaction().apply(world.terrains.put(99, Terrain(name="Red", colour="#ff0000", look="")))
     paint.apply(world.set_cells(Layer.TERRAIN, grid.indices_inside(*disc(3)), 99))
     renderer, camera = MapRenderer(Scene(world)), looking(scale)
 
@@ -144,12 +142,13 @@ def test_the_players_picture_ignores_extent_ids_and_order(frame, world, scale):
 
 def test_nothing_is_drawn_into_the_fog(frame, world):
     camera = looking(22)
-    pixels = frame(replace(known_to_players(world, 3, 2, 0), levels=None), camera)
+    scene = known_to_players(world, 3, 2, 0)
+    Transaction().apply_all([scene.world.sites.remove(key) for key in scene.world.sites])
+    pixels = frame(scene, camera)
     bare = frame(Scene(World.new(world.grid), for_players=True), camera)
     q, r = world.grid.hexes_at(*camera.to_map(*np.indices(pixels.shape)[::-1] + 0.5))
-    names_reach = 2 * any(site.hex.distance(ORIGIN) <= 3 for site in world.sites.values())
-    fog = np.maximum.reduce([abs(q), abs(r), abs(q + r)]) > 3 + names_reach
-    assert np.abs(channels(pixels) - channels(bare))[fog].max() < 24
+    fog = np.maximum.reduce([abs(q), abs(r), abs(q + r)]) > 3
+    assert np.abs(channels(pixels) - channels(bare))[fog].max() <= 6
 
 
 def test_a_new_scene_equals_a_fresh_picture_and_keeps_unchanged_tiles(frame, world, monkeypatch):
@@ -178,11 +177,13 @@ def test_switches_and_knowledge_change_the_picture(frame, world):
         assert np.array_equal(frame(renderer, camera), frame(scene, camera))
 
 
-@pytest.mark.parametrize("scale", [2.5, 5, 16, 45, 130])
-def test_tiles_leave_no_seams(frame, world, scale):
+@pytest.mark.parametrize(
+    ("scale", "ratio"), [(2.5, 1), (5, 1), (16, 1), (45, 1), (130, 1), (31, 1.25), (12, 1.5)]
+)
+def test_tiles_leave_no_seams_and_are_never_resampled(frame, world, scale, ratio):
     Transaction().apply_all(random_edits(world, random.Random(1)))
-    scene, camera = Scene(world), looking(scale)
-    whole = QImage(400, 280, OPAQUE)
+    scene, camera = Scene(world), looking(scale, ratio)
+    whole = QImage(round(400 * ratio), round(280 * ratio), OPAQUE)
     with painting(whole) as painter:
         MapRenderer(scene).paint_once(painter, Window.of(camera))
     difference = np.abs(channels(frame(scene, camera)) - channels(as_pixels(whole))).max(axis=-1)
@@ -200,7 +201,7 @@ def test_raising_a_hex_by_a_foot_shows(frame):
 
 
 @pytest.mark.parametrize("scale", [0.04, 0.3, 3.7, 7, 300])
-@pytest.mark.parametrize("ratio", [1, 1.5, 2])
+@pytest.mark.parametrize("ratio", [0.2, 1, 1.5, 2])
 def test_any_view_is_filled(frame, scale, ratio):
     scene = Scene(World.new(Grid(columns=1, rows=1), "volcano"), heights=True, regions=True)
     for x in (1, 1e5):
