@@ -21,6 +21,7 @@ from hexdesk.world.paths import Way
 
 Plane = NDArray[Any]
 EDGE_BITS = 1 << np.arange(6)
+NEXT_CORNER = cmath.rect(1, cmath.pi / 6)  # turns an edge's normal to the corner after it
 
 
 class Cover(IntEnum):

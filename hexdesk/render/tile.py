@@ -4,10 +4,11 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from hexdesk.grid.grid import Area
 from hexdesk.grid.layout import Layout
-from hexdesk.render import lattice, veils
+from hexdesk.render import printing, veils
 from hexdesk.render.canvas import OPAQUE, painting
 from hexdesk.render.cliffs import draw_cliffs
 from hexdesk.render.fields import ROUND, Fields, texel_size, weight_reach
+from hexdesk.render.gridlines import draw_grid
 from hexdesk.render.ground import draw_ground
 from hexdesk.render.hairlines import draw_hairlines
 from hexdesk.render.palette import INK, PAPER
@@ -51,7 +52,7 @@ def near_tile(scene: Scene, patch: Patch, window: Window) -> QImage:
         else:
             image.fill(QColor(scene.backdrop))
             if scene.for_players:
-                lattice.draw_grid(painter, patch.layout, window, *veils.FOG_LATTICE)
+                draw_grid(painter, patch.layout, window, *veils.FOG_LATTICE)
     return image
 
 
@@ -67,7 +68,7 @@ def _draw_map(painter: QPainter, scene: Scene, fields: Fields) -> None:
         painter.setOpacity(0.35 if scene.heights else 1)
         draw_glyphs(painter, patch, window)
         painter.setOpacity(1)
-    lattice.draw_grid(painter, patch.layout, window, INK, 0.34 if scene.for_players else 0.2)
+    draw_grid(painter, patch.layout, window, INK, 0.32 if scene.for_players else 0.18)
     if window.scale >= GLYPH_ZOOM:
         draw_ways(painter, patch, window, shore)
     else:
@@ -76,11 +77,11 @@ def _draw_map(painter: QPainter, scene: Scene, fields: Fields) -> None:
         veils.draw_knowledge(painter, fields, scene.for_players)
     veils.draw_gm_only(painter, fields)
     if "region" in patch.planes:
-        lattice.draw_region_outlines(painter, patch, window)
+        printing.draw_region_outlines(painter, patch, window)
     if scene.sextants:
-        lattice.draw_sextants(painter, patch, window)
+        printing.draw_sextants(painter, patch, window)
     if scene.numbers and not scene.for_players:
-        lattice.draw_numbers(painter, patch, window)
+        printing.draw_numbers(painter, patch, window)
     if scene.heights:
-        lattice.draw_heights(painter, patch, window)
+        printing.draw_heights(painter, patch, window)
     veils.draw_outside(painter, fields, scene)

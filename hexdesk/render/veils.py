@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QPainter
 from hexdesk.grid.hexes import Bools
 from hexdesk.render.canvas import as_path, painting
 from hexdesk.render.fields import CRISP, SOFT, Fields, Ramp, ramp_cache
-from hexdesk.render.lattice import draw_grid
+from hexdesk.render.gridlines import draw_grid
 from hexdesk.render.palette import FOG, GM_ONLY, HALO, INK, PAPER, translucent
 from hexdesk.render.patch import Cover
 from hexdesk.render.scene import Scene

@@ -1,51 +1,27 @@
-"""The grid, and what is printed in every hex: numbers, heights, sextants and region outlines."""
-
-import math
-from functools import lru_cache
+"""What is printed in every hex: numbers, heights, sextants and region outlines."""
 
 import numpy as np
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from hexdesk.grid.hexes import DIRECTIONS, Bools, Ints
-from hexdesk.grid.layout import SQRT3, Layout
+from hexdesk.grid.layout import SQRT3
 from hexdesk.grid.numbers import format_number
 from hexdesk.render.canvas import Points, as_path
-from hexdesk.render.curves import ribbons
 from hexdesk.render.fonts import Face
 from hexdesk.render.lettering import Style, text_sprite
 from hexdesk.render.palette import INK, translucent
-from hexdesk.render.patch import Cover, Patch, centres, edge_middles, normals
-from hexdesk.render.window import Window, pitch
+from hexdesk.render.patch import NEXT_CORNER, Cover, Patch, edge_middles, normals
+from hexdesk.render.window import Window
 
 # Logical pixels per map unit from which each thing is drawn.
-_GRID_ZOOM, _SPOKE_ZOOM, _NUMBER_ZOOM, _SEXTANT_NUMBER_ZOOM = 8, 12, 25, 56
-_CORNER = np.exp(1j * np.pi / 6)  # turns an edge's normal to the corner after it
-
-
-def draw_grid(
-    painter: QPainter, layout: Layout, window: Window, colour: str, opacity: float
-) -> None:
-    """The endless lattice. One path serves every window of a size, moved by whole periods."""
-    if window.zoom < _GRID_ZOOM:
-        return
-    period_x, period_y = (side * window.scale for side in _period(layout))
-    ink = translucent(colour, opacity * min(math.log(window.zoom / 6) / 1.5, 1))
-    thickness = min(max(window.zoom / 28, 1), 2) * window.ratio
-    painter.save()
-    painter.translate(-(window.left % period_x), -(window.top % period_y))
-    size = window.scale, window.width, window.height
-    if thickness <= 1:  # Qt's hairlines are quickest where there are many
-        painter.strokePath(_lattice(layout, *size, 0), QPen(ink, 0))
-    else:
-        painter.fillPath(_lattice(layout, *size, thickness), ink)
-    painter.restore()
+_SPOKE_ZOOM, _NUMBER_ZOOM, _SEXTANT_NUMBER_ZOOM = 12, 25, 56
 
 
 def draw_sextants(painter: QPainter, patch: Patch, window: Window) -> None:
     if window.zoom < _SPOKE_ZOOM:
         return
     at = _places(patch, window, patch["cover"] != Cover.OUTSIDE.value)[1]
-    corners = normals(patch.layout)[:3, None] * _CORNER * (window.scale, -window.scale)
+    corners = normals(patch.layout)[:3, None] * NEXT_CORNER * (window.scale, -window.scale)
     spokes = as_path((at[:, None, None] + corners).reshape(-1, 2))
     painter.strokePath(spokes, QPen(translucent(INK, min(0.16 * window.ratio, 0.3)), 0))
     if window.zoom >= _SEXTANT_NUMBER_ZOOM:
@@ -103,7 +79,8 @@ def _places(patch: Patch, window: Window, chosen: Bools) -> tuple[Ints, Points]:
 
 def _style(window: Window, size: float) -> Style:
     logical = min(max(size * window.zoom, 8.4), 11 + 24 * size)
-    return Style(Face.NUMBER, round(logical * window.ratio), "#40382c", halo=0.11, opacity=0.58)
+    opacity = 0.56 if window.zoom < 36 else 0.7  # quieter where the numbers crowd together
+    return Style(Face.NUMBER, round(logical * window.ratio), "#40382c", 0.11, opacity)
 
 
 def _print(painter: QPainter, texts: list[str], at: Points, style: Style) -> None:
@@ -115,23 +92,3 @@ def _print(painter: QPainter, texts: list[str], at: Points, style: Style) -> Non
 def _whole(at: Points) -> tuple[list[int], list[int]]:
     x, y = (np.floor(part + 0.5001).astype(int).tolist() for part in (at.real, at.imag))
     return x, y
-
-
-def _period(layout: Layout) -> tuple[float, float]:
-    return (3.0, SQRT3) if layout.flat else (SQRT3, 3.0)
-
-
-@lru_cache(maxsize=6)
-def _lattice(
-    layout: Layout, scale: float, width: int, height: int, thickness: float
-) -> QPainterPath:
-    """Three edges of every hex: as lines, or with a thickness as outlines."""
-    columns, rows = (
-        np.arange(-1, (side / scale + period) // step + 3, dtype=np.int64)
-        for side, period, step in zip((width, height), _period(layout), pitch(layout), strict=True)
-    )
-    column, row = (part.ravel() for part in np.meshgrid(columns, rows))
-    three_edges = normals(layout)[:4] * _CORNER
-    if thickness:
-        three_edges = ribbons(three_edges, three_edges * (thickness / SQRT3 / scale))
-    return as_path((centres(layout, *layout.to_axial(column, row))[:, None] + three_edges) * scale)
