@@ -15,6 +15,7 @@ class FileProblem(Refusal):
     def __init__(self, path: Path, cause: str | OSError) -> None:
         if isinstance(cause, OSError):
             cause = cause.strerror or str(cause)
+        cause = " ".join(cause.splitlines())  # it may quote the file
         super().__init__(f"{path}: {cause}")
         self.path = path
         self.cause = cause

@@ -8,7 +8,7 @@ import numpy as np
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.hexes import Hex, Ints, to_arrays
 from hexdesk.rules import engine
-from hexdesk.rules.state import Held
+from hexdesk.rules.state import Held, Play
 from hexdesk.sight.hextable import pack
 from hexdesk.sight.knowledge import Finding, Knowledge
 from hexdesk.sight.level import Level
@@ -63,11 +63,19 @@ def handout(campaign: Campaign) -> Campaign:
     )
 
 
-def _records(campaign: Campaign) -> Iterator[Knowledge]:
+def _progress(campaign: Campaign) -> list[Play | Held]:
     """The GM's own reveals and hidings are never held back."""
-    yield campaign.play.knowledge
-    if campaign.play.held:
-        yield campaign.play.held.knowledge
+    return [campaign.play, campaign.play.held] if campaign.play.held else [campaign.play]
+
+
+def _records(campaign: Campaign) -> list[Knowledge]:
+    return [shown.knowledge for shown in _progress(campaign)]
+
+
+def _stand(shown: Play | Held) -> Iterator[Edit]:
+    if journey := shown.journey:
+        here = to_arrays([journey.hex])
+        yield from shown.knowledge.learn(*here, Level.VISITED, journey.error, overdraw=True)
 
 
 def _among(sites: dict[int, Site], q: Ints, r: Ints) -> list[int]:
@@ -82,8 +90,11 @@ def reveal_hexes(campaign: Campaign, cells: Ints) -> Iterator[Edit]:
         for site_id, site in campaign.world.sites.items()
         if site.landmark and site.visibility is Visibility.ORDINARY
     }
-    for knowledge in _records(campaign):
+    for shown in _progress(campaign):
+        knowledge = shown.knowledge
         yield from knowledge.learn(q, r, Level.SEEN, overdraw=True)
+        if shown.journey and shown.journey.lost:
+            yield from _stand(shown)  # the ground under their marker must not give them away
         for site_id in _among(landmarks, q, r):
             if not knowledge.has_found(site_id):
                 yield knowledge.found.put(site_id, Finding())
@@ -99,10 +110,10 @@ def hide_hexes(campaign: Campaign, cells: Ints) -> Iterator[Edit]:
 
 
 def show_site(campaign: Campaign, site_id: int, *, shown: bool) -> Iterator[Edit]:
-    journey = campaign.play.journey
-    finding = Finding(error=journey.error) if journey else Finding()
-    for knowledge in _records(campaign):
-        yield knowledge.found.put(site_id, finding) if shown else knowledge.found.remove(site_id)
+    for progress in _progress(campaign):
+        journey, found = progress.journey, progress.knowledge.found
+        finding = Finding(error=journey.error) if journey else Finding()
+        yield found.put(site_id, finding) if shown else found.remove(site_id)
 
 
 def remove_site(campaign: Campaign, site_id: int) -> Iterator[Edit]:
@@ -120,13 +131,9 @@ def set_rumour(campaign: Campaign, place: Hex, text: str | None) -> Iterator[Edi
 
 def reset_fog(campaign: Campaign) -> Iterator[Edit]:
     """Forget all but the hex that the party stands in."""
-    for knowledge in _records(campaign):
-        yield from knowledge.become(Knowledge())
-    for shown in filter(None, (campaign.play, campaign.play.held)):
-        if journey := shown.journey:
-            yield from shown.knowledge.learn(
-                *to_arrays([journey.hex]), Level.VISITED, journey.error
-            )
+    for shown in _progress(campaign):
+        yield from shown.knowledge.become(Knowledge())
+        yield from _stand(shown)
 
 
 def confirm_reveals(campaign: Campaign) -> Iterator[Edit]:

@@ -62,7 +62,9 @@ def play_line(campaign: Campaign, text: str, seed: int | None = None) -> Entry |
         raise Refusal("the journey has not started: begin with 'start HEX GAME'")
     if verb == "note":
         return campaign.step(Step(verb=verb, text=text[len(verb) :]))
-    given = dict(_dice(now, word) for word in words if "=" in word)
+    named = [_dice(now, word) for word in words if "=" in word]
+    if len(given := dict(named)) < len(named):
+        raise Refusal("name each roll once, with commas between its faces")
     return campaign.step(_step(now, verb, [word for word in words if "=" not in word]), given)
 
 
@@ -105,6 +107,7 @@ def report(campaign: Campaign, entry: Entry | None) -> dict[str, Any]:
         "text": [event.text for event in entry.events] if entry else ["The last step is undone."],
     }
     if now := campaign.now:
+        fields["text"] += now.game.reminders(now)
         fields |= now.game.report(now, entry) | {
             "day": now.journey.day,
             "time": now.journey.time,

@@ -1,5 +1,7 @@
 """Procedures that both games share, most of them the GM's own rulings."""
 
+from functools import reduce
+from operator import getitem
 from typing import Any
 
 from pydantic import ValidationError
@@ -118,28 +120,35 @@ def _reveal(turn: AnyTurn) -> None:
 def ruling(changes: list[tuple[Setting, Any]]) -> Step:
     """The step that gives settings new values."""
     words = (word for setting, value in changes for word in (setting.path, str(value)))
-    said = (f"{setting.label}: {setting.choices.get(value, value)}" for setting, value in changes)
+    said = (_new_value(setting, value) for setting, value in changes)
     return Step(verb="set", words=tuple(words), text="; ".join(said))
+
+
+def _new_value(setting: Setting, value: Any) -> str:
+    shown = f"{value:g}" if isinstance(value, float) else setting.choices.get(value, value)
+    return f"{setting.label} → {shown}"
 
 
 def _set(turn: AnyTurn) -> None:
     """The step's words are pairs of a setting's path and its new value."""
-    state = {
+    state: Any = {
         "journey": turn.journey.model_dump(mode="json"),
         "party": turn.party.model_dump(mode="json"),
     }
-    for path, value in zip(turn.step.words[::2], turn.step.words[1::2], strict=True):
-        *parents, last = (int(part) if part.isdigit() else part for part in path.split("."))
-        owner: Any = state
-        for parent in parents:
-            owner = owner[parent]
-        owner[last] = value
+    try:
+        for path, value in zip(turn.step.words[::2], turn.step.words[1::2], strict=True):
+            *parents, last = (int(part) if part.isdigit() else part for part in path.split("."))
+            reduce(getitem, parents, state)[last] = value
+    except (LookupError, TypeError, ValueError) as error:
+        raise Refusal("That is not something to rule on now") from error
+    before = turn.journey
     try:
         turn.journey = type(turn.journey).model_validate(state["journey"])
         turn.party = type(turn.party).model_validate(state["party"])
     except ValidationError as error:
         raise Refusal(first_complaint(error)) from error
-    turn.say(f"The GM rules. {turn.step.text}.", Kind.NOTE)
+    turn.game.after_ruling(turn, before)
+    turn.say(f"Ruling: {turn.step.text}.", Kind.NOTE)
     look_around(turn)
 
 

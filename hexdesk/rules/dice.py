@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_DICE
@@ -52,7 +52,7 @@ class Dice:
     terms: tuple[_Term, ...]
     bonus: int
 
-    @property
+    @cached_property
     def sides(self) -> tuple[int, ...]:
         """One entry for each die to roll."""
         return tuple(term.sides for term in self.terms for _ in range(term.count))
@@ -123,6 +123,14 @@ def parse_dice(text: str) -> Dice:
     if sum(term.count for term in terms) > MAX_DICE:
         raise Refusal(f"'{text}' is more than the limit of {MAX_DICE:,} dice in a roll")
     return Dice(compact, tuple(terms), bonus)
+
+
+def rollable(text: str) -> Dice:
+    """`parse_dice` for a model's validator, which must raise ValueError."""
+    try:
+        return parse_dice(text)
+    except Refusal as refusal:
+        raise ValueError(refusal) from refusal
 
 
 def _term(match: re.Match[str], times: int) -> _Term:

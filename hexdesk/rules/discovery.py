@@ -84,6 +84,14 @@ def mention_unfound(turn: AnyTurn, lead: str) -> None:
         turn.say(f"{lead} {listed(_placed(turn, sites))}.", Kind.SECRET)
 
 
+def arrive(turn: AnyTurn, crossed: Collection[int | None]) -> None:
+    """Read the GM's notes on the party's hex, and find what lies on their way into it."""
+    if notes := turn.world.key_at(turn.journey.hex).notes:
+        turn.say(notes, Kind.SECRET)
+    cover(turn, crossed)
+    mention_unfound(turn, "Unfound here:")
+
+
 def _placed(turn: AnyTurn, sites: Iterable[Site]) -> Iterable[str]:
     for site in sites:
         secrecy = "" if site.visibility is Visibility.ORDINARY else f"{site.visibility}, "
@@ -104,8 +112,7 @@ def _clue(turn: AnyTurn) -> str | None:
     for site_id, site in world.sites.at(journey.hex).items():
         if knowledge.has_found(site_id) and knowledge.found[site_id].error != journey.error:
             return f"they know {site_title(site)}, which is here"
-    true_q, true_r, drawn = knowledge.charted(*to_arrays([journey.hex]))
-    if drawn[0] and (true_q[0], true_r[0]) == journey.hex:
+    if (places := knowledge.drawn_at(journey.hex)) and journey.believed not in places:
         for kind in (PathKind.ROAD, PathKind.TRAIL, PathKind.RIVER):
             if world.paths.edges(journey.hex, kind):
                 return f"this {kind} is elsewhere on their map"

@@ -39,6 +39,8 @@ def perform(
     """
     if step.verb == "start":
         game = game_named(step.text)
+        if step.hex is None or not step.numbers:
+            raise Refusal("A journey starts from a hex, with a seed")
         fresh = game.journey_model(
             game=game.id, seed=step.numbers[0], hex=step.hex, believed=step.hex
         )

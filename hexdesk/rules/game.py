@@ -104,6 +104,9 @@ class Game(ABC, Generic[J, R]):
     def begin(self, turn: Turn[J, R]) -> None:
         """Set up a journey that has only its seed and position."""
 
+    def after_ruling(self, turn: Turn[J, R], before: J) -> None:
+        """The GM has set values in place: drop whatever no longer follows."""
+
     @abstractmethod
     def arrive(self, turn: Turn[J, R]) -> None:
         """The GM has put the party in its hex: find what lies in plain view."""
@@ -147,6 +150,10 @@ class Game(ABC, Generic[J, R]):
     @abstractmethod
     def move_cost(self, now: Situation[J, R], terrain: Terrain | None, pace: str) -> float:
         """For plotting routes, in any one unit."""
+
+    def guided_share(self, now: Situation[J, R]) -> float:
+        """The share of its cost at which a route counts a move along a road or river."""
+        return 0.999  # only settles ties
 
     def move_under_way(self, now: Situation[J, R]) -> tuple[int, float] | None:
         """The direction and remaining cost of a move that is partly paid."""

@@ -3,10 +3,13 @@
 import random
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Self
+
+from pydantic import model_validator
 
 from hexdesk.base.errors import Refusal
 from hexdesk.base.model import Model
-from hexdesk.rules.dice import Dice, parse_dice
+from hexdesk.rules.dice import Dice, parse_dice, rollable
 
 # Faces by roll name, used up in order.
 GivenDice = Mapping[str, Sequence[int]]
@@ -17,6 +20,12 @@ class Roll(Model):
     dice: str
     faces: tuple[int, ...]
     from_table: bool = False
+
+    @model_validator(mode="after")
+    def _one_face_a_die(self) -> Self:
+        if len(rollable(self.dice).sides) != len(self.faces) or min(self.faces, default=1) < 1:
+            raise ValueError(f"these are not the faces of {self.dice}")
+        return self
 
     @property
     def total(self) -> int:

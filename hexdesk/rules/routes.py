@@ -5,28 +5,39 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any
 
+import numpy as np
+
 from hexdesk.base.errors import Refusal
-from hexdesk.grid.hexes import STEPS, Hex, edge_bit, turned
+from hexdesk.grid.hexes import STEPS, Hex, edge_bit, line, turned
 from hexdesk.rules.common import ROADS, barrier
 from hexdesk.rules.journal import Step
 from hexdesk.rules.turn import Situation
+from hexdesk.world.painting import brush_cells, joined_cells
 from hexdesk.world.paths import Way
 from hexdesk.world.things import PathKind
-from hexdesk.world.world import Layer
+from hexdesk.world.world import Layer, World
 
-# Roads and rivers keep a party from getting lost, which is worth a small detour.
-_GUIDED = 0.8
 # Beyond this many hexes the search hurries toward its goal, and may miss a better way round.
 _THOROUGH_WITHIN = 30
+# A search this long is worth a look at whether any way leads there at all.
+_DOUBTFUL_AFTER = 1000
 _MOST_HEXES_TRIED = 40_000
+_NO_WAY = "No way over land leads there"
 
 
 def plot(now: Situation[Any, Any], goal: Hex, pace: str = "") -> list[Hex]:
     """The quickest run of hexes from the believed position to the goal, both included."""
-    start: Hex = now.journey.believed
     if problem := barrier(now, goal):
         raise Refusal(f"That route leads {problem}")
-    grid, world = now.grid, now.world
+    # A lost party may believe that it is off the map, and then heads straight back.
+    straight = line(now.journey.believed, goal)
+    outside = next(at for at, place in enumerate(straight) if now.grid.contains(place))
+    begin = max(outside - 1, 0)
+    return straight[:begin] + _search(now, straight[begin], goal, pace)
+
+
+def _search(now: Situation[Any, Any], start: Hex, goal: Hex, pace: str) -> list[Hex]:
+    grid, world, share = now.grid, now.world, now.game.guided_share(now)
     costs = {
         terrain_id: now.game.move_cost(now, terrain, pace)
         for terrain_id, terrain in [(0, None), *world.terrains.items()]
@@ -35,8 +46,8 @@ def plot(now: Situation[Any, Any], goal: Hex, pace: str = "") -> list[Hex]:
     terrain_ids = world.layers[Layer.TERRAIN]
     guides = [world.paths.masks.get(Way(kind)) for kind in (*ROADS, PathKind.RIVER)]
     masks = [mask for mask in guides if mask is not None]
-    under_way = now.game.move_under_way(now)
-    haste = min(costs.values()) * (_GUIDED if start.distance(goal) <= _THOROUGH_WITHIN else 2)
+    under_way = now.game.move_under_way(now) if start == now.journey.believed else None
+    haste = min(costs.values()) * (share if start.distance(goal) <= _THOROUGH_WITHIN else 2)
     across = goal.minus(start)
     rows, columns = grid.shape
 
@@ -53,6 +64,8 @@ def plot(now: Situation[Any, Any], goal: Hex, pace: str = "") -> list[Hex]:
         if here in done:
             continue
         done.add(here)
+        if len(done) == _DOUBTFUL_AFTER and not _joined(world, list(costs), start, goal):
+            raise Refusal(_NO_WAY)
         guided = 0
         if grid.contains(here):
             for mask in masks:
@@ -68,18 +81,23 @@ def plot(now: Situation[Any, Any], goal: Hex, pace: str = "") -> list[Hex]:
             if cost is None:
                 continue
             if here == start and under_way and under_way[0] == direction:
-                cost = under_way[1] * _GUIDED
+                cost = under_way[1] * share
             elif guided & edge_bit(direction):
-                cost *= _GUIDED
+                cost *= share
             # Of equally quick routes, take the one that keeps nearest the straight line.
             astray = abs((there.q - start.q) * across.r - (there.r - start.r) * across.q)
             total = best[here][0] + cost + astray * 1e-7
             if there not in best or total < best[there][0]:
                 best[there] = total, here
                 heapq.heappush(frontier, (total + haste * there.distance(goal), there))
-    if frontier:
-        raise Refusal("That hex is too far round to plot; pick one on the way")
-    raise Refusal("No way over land leads there")
+    raise Refusal("That hex is too far round to plot; pick one on the way" if frontier else _NO_WAY)
+
+
+def _joined(world: World, passable: list[int], start: Hex, goal: Hex) -> bool:
+    table = np.zeros(max(world.terrains, default=0) + 1, bool)
+    table[passable] = True
+    land = joined_cells(world.grid, table[world.layers[Layer.TERRAIN]], goal)
+    return bool(np.isin(brush_cells(world.grid, [start], 1), land).any())
 
 
 def directions(route: Sequence[Hex]) -> list[int]:

@@ -23,8 +23,8 @@ class Journey(Model):
     game: str
     seed: int
     steps: int = Field(0, ge=0)  # with the seed, decides the next step's dice
-    day: int = Field(1, ge=1, le=999_999)
-    time: int = Field(0, ge=0, le=999)
+    day: int = Field(1, ge=1)
+    time: int = Field(0, ge=0, le=9999)
     hex: Hex
     believed: Hex
     climb: Height = 0

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from hexdesk.base.model import Model
-from hexdesk.grid.hexes import ORIGIN, Bools, Hex, Ints, to_arrays
+from hexdesk.grid.hexes import ORIGIN, Bools, Hex, Ints, from_arrays, to_arrays
 from hexdesk.sight.hextable import HexTable, pack, unpack
 from hexdesk.sight.level import Level
 from hexdesk.world.changes import Edit, Topic
@@ -67,6 +67,11 @@ class Knowledge:
         entries = self.chart.get(pack(q, r))
         return *unpack(entries >> LEVEL_BITS), entries != 0
 
+    def drawn_at(self, place: Hex) -> list[Hex]:
+        """Where a true hex is on the players' map. A lost party may have drawn it twice."""
+        drawn = self.chart.values >> LEVEL_BITS == pack(*to_arrays([place]))
+        return from_arrays(*unpack(self.chart.keys[drawn]))
+
     def learn(
         self, q: Ints, r: Ints, level: Level, error: Hex = ORIGIN, *, overdraw: bool = False
     ) -> Iterator[Edit]:
@@ -97,8 +102,9 @@ class Knowledge:
 
     def fix(self) -> Iterator[Edit]:
         """Put everything in its true place."""
-        keys = self.known.keys
-        yield self.chart.become(keys, keys << LEVEL_BITS | self.known.values & LEVEL_MASK)
+        keys, levels = self.known.keys, self.known.values & LEVEL_MASK
+        # A hex that the GM has hidden may still have its crossed sextants on record.
+        yield self.chart.become(keys, np.where(levels, keys << LEVEL_BITS | levels, 0))
         for site_id, finding in list(self.found.items()):
             if finding.error != ORIGIN:
                 yield self.found.put(site_id, finding.but(error=ORIGIN))

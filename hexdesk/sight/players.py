@@ -87,7 +87,10 @@ def _terrains(world: World, ids: NDArray[Any]) -> tuple[Ints, dict[int, Terrain]
     dealt, order = _dealt(ids, np.array([0, *world.terrains]))
     shown = {"name", "colour", "look", "height", "water"}
     terrains = (world.terrains.get(terrain_id, _BLANK) for terrain_id in order)
-    return dealt, numbered(Terrain(**terrain.model_dump(include=shown)) for terrain in terrains)
+    looks = [Terrain(**terrain.model_dump(include=shown)) for terrain in terrains]
+    # Terrains that differ only in their secrets become one, or the border between them would show.
+    merged = {look: number for number, look in enumerate(dict.fromkeys(looks), 1)}
+    return np.array([0, *map(merged.get, looks)])[dealt], numbered(merged)
 
 
 def _regions(

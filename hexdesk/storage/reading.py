@@ -1,7 +1,11 @@
 """Opening a file: a campaign of our own, or any map that can be imported."""
 
+import gc
+import lzma
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -31,7 +35,7 @@ from hexdesk.world.changes import Topic
 from hexdesk.world.store import Store
 from hexdesk.world.world import Layer, World
 
-_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
 
 
 @dataclass
@@ -63,6 +67,19 @@ def _has_manifest(path: Path) -> bool:
         return False
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Reading makes many objects and no garbage; looking for some would double its time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+@_collector_paused()
 def load_campaign(path: Path) -> Campaign:
     try:
         with path.open("rb") as stream:
@@ -175,6 +192,8 @@ class _Reader:
         _check_near(world, "a known hex", np.append(q, chart[2]), np.append(r, chart[3]))
         for across, down in (chart[:2], to_arrays(astray)):
             _check_near(world, "part of the players' map", across, down, margin=MAX_SIDE)
+        if not (chart[4] & LEVEL_MASK).all():
+            raise _Damage("the players' map shows an unknown hex")
         drawn = pack(chart[2], chart[3]) << LEVEL_BITS | chart[4] & LEVEL_MASK
         knowledge = Knowledge(
             known=HexTable(pack(q, r), state),

@@ -22,8 +22,14 @@ def brush_cells(grid: Grid, centres: Sequence[Hex], radius: int) -> Ints:
 
 def fill_cells(world: World, start: Hex) -> Ints:
     """The hexes joined to `start` by its own terrain."""
-    grid = world.grid
-    same: Bools = world.layers[Layer.TERRAIN] == world.value(Layer.TERRAIN, start)
+    same = world.layers[Layer.TERRAIN] == world.value(Layer.TERRAIN, start)
+    return joined_cells(world.grid, same, start)
+
+
+def joined_cells(grid: Grid, same: Bools, start: Hex) -> Ints:
+    """Those of the `same` hexes that are joined to `start`, which is one of them or off the map."""
+    if not grid.contains(start):
+        return np.empty(0, np.int64)
     # Work on runs along each row, of which there are far fewer than hexes.
     starts = same.copy()
     starts[:, 1:] &= ~same[:, :-1]

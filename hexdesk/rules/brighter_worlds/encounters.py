@@ -3,7 +3,7 @@
 from hexdesk.rules.brighter_worlds.model import BrighterSituation, BrighterTurn, Friend
 from hexdesk.rules.journal import Kind
 from hexdesk.rules.tables import all_tables
-from hexdesk.rules.words import sentence, whereabouts
+from hexdesk.rules.words import capital, sentence, whereabouts
 from hexdesk.world.catalogue import site_title
 from hexdesk.world.tables import Role
 from hexdesk.world.things import Visibility
@@ -42,7 +42,7 @@ class Encounter:
 
         first, *company = (self._someone(face) for face in who)
         text = sentence(f"{self._lead()}: {first}")
-        text += f" They are {self.rules.doing[doing - 1]}"
+        text += f" {capital(self.rules.doing[doing - 1])}"
         text += "".join(f", with {other}" for other in company)
         text = sentence(text) + (" The situation is intensified!" if intensified else "")
         turn.say(
@@ -55,10 +55,10 @@ class Encounter:
         )
 
     def _lead(self) -> str:
-        signs = {"past signs": "Signs of who passed", "near signs": "Signs of someone close by"}
+        signs = {"past signs": "Recent traces", "near signs": "Signs close by"}
         if not self.signs:
             return "Encounter"
-        return signs[self.signs] + (", and then the meeting" if self.meets else "")
+        return signs[self.signs] + (", then a meeting" if self.meets else "")
 
     def _who_die(self, name: str) -> int:
         return self.turn.roll(name, "2d6kl1" if self.twice else "d6").total
@@ -73,7 +73,7 @@ class Encounter:
                 return self._drawn("locals")
             case "wildlife":
                 return self._drawn("wildlife")
-        return f"your pick of {self._drawn('locals')}, or {self._drawn('wildlife')}"
+        return f"either {self._drawn('locals')}; or {self._drawn('wildlife')}"
 
     def _drawn(self, role: Role) -> str:
         return self.turn.draw(self.turn.target, role).rstrip(".")
@@ -116,5 +116,5 @@ class Encounter:
         for site_id, site in near.items():
             if site.visibility is not Visibility.SECRET and not turn.knowledge.has_found(site_id):
                 where = whereabouts(turn.world, place, site.hex)
-                return f"{self._drawn('locals')}, with a rumour of {site_title(site)} {where}"
-        return f"{self._drawn('locals')}, who needs a favour (no site nearby has a hook)"
+                return f"{self._drawn('locals')} (has heard of {site_title(site)}, {where})"
+        return f"{self._drawn('locals')} (needs a favour; no site nearby has a hook)"

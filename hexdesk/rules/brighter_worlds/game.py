@@ -15,6 +15,7 @@ from hexdesk.rules.brighter_worlds.model import (
 )
 from hexdesk.rules.brighter_worlds.watches import must_rest_now, watch_name, weather_text
 from hexdesk.rules.common import CLIMB, COMMON_VERBS, climb, vantage
+from hexdesk.rules.discovery import WHOLE_HEX, arrive
 from hexdesk.rules.game import Game, Setting, Sky, Status, Verb
 from hexdesk.rules.journal import Action, Entry, Step
 from hexdesk.rules.words import capital, counted
@@ -22,6 +23,11 @@ from hexdesk.world.things import Terrain
 
 _WEATHER_ICONS = ("sun", "cloud", "wind", "cloud-rain", "cloud-lightning")
 _DOUBLES = 1 / 6
+
+
+def _can_rest_enough(now: BrighterSituation) -> bool:
+    """House rules may ask for so much rest that a route would never get under way."""
+    return now.rules.time.rests < len(now.rules.time.watches)
 
 
 class BrighterWorlds(Game[BrighterJourney, BrighterRules]):
@@ -55,14 +61,18 @@ class BrighterWorlds(Game[BrighterJourney, BrighterRules]):
     def begin(self, turn: BrighterTurn) -> None:
         turn.update(weather=turn.rules.weather.start)
 
+    def after_ruling(self, turn: BrighterTurn, before: BrighterJourney) -> None:
+        if turn.journey.time != before.time:
+            turn.update(just_travelled=False)
+
     def arrive(self, turn: BrighterTurn) -> None:
         turn.update(just_travelled=False, last_direction=None)
         turn.note_climate()
-        watches.arrive(turn)
+        arrive(turn, WHOLE_HEX)
 
     def sky(self, now: BrighterSituation) -> Sky:
         journey, weather, count = now.journey, now.rules.weather, len(now.rules.time.watches)
-        watch = (min(journey.time, count - 1) - journey.just_travelled) % count
+        watch = (watches.coming_watch(now) - journey.just_travelled) % count
         limit = None
         if journey.weather >= min(weather.one_hex_from, weather.own_hex_from):
             limit = 0 if journey.weather >= weather.own_hex_from else 1
@@ -141,16 +151,16 @@ class BrighterWorlds(Game[BrighterJourney, BrighterRules]):
         ]
 
     def before_move(self, now: BrighterSituation, *, plotted: bool) -> Step | None:
-        possible = now.rules.time.rests < len(now.rules.time.watches)
-        return Step(verb="rest") if plotted and possible and must_rest_now(now) else None
+        rests = plotted and _can_rest_enough(now) and must_rest_now(now)
+        return Step(verb="rest") if rests else None
 
     def move_cost(self, now: BrighterSituation, terrain: Terrain | None, pace: str) -> float:
         return 1
 
     def route_summary(self, now: BrighterSituation, route: Sequence[Hex], pace: str) -> list[str]:
         moves, rules = len(route) - 1, now.rules.time
-        day, time, rests, spent = now.journey.day, now.journey.time, now.journey.rests, 0
-        needed, left = min(rules.rests, len(rules.watches) - 1), moves
+        day, rests, spent, left = now.journey.day, now.journey.rests, 0, moves
+        time, needed = watches.coming_watch(now), rules.rests if _can_rest_enough(now) else 0
         while left:
             resting = needed - rests >= max(len(rules.watches) - time, 1)
             rests, left, time, spent = rests + resting, left - (not resting), time + 1, spent + 1

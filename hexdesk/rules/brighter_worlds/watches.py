@@ -4,14 +4,18 @@ from hexdesk.grid.hexes import edge_bit
 from hexdesk.rules.brighter_worlds.encounters import Encounter
 from hexdesk.rules.brighter_worlds.model import WORST_WEATHER, BrighterSituation, BrighterTurn
 from hexdesk.rules.common import ROADS, check_passage
-from hexdesk.rules.discovery import WHOLE_HEX, cover, enter, look_around, mention_unfound
+from hexdesk.rules.discovery import WHOLE_HEX, arrive, cover, enter, look_around, mention_unfound
 from hexdesk.rules.journal import Kind
 from hexdesk.rules.words import named, sentence
 
 
+def coming_watch(now: BrighterSituation) -> int:
+    """House rules may have shortened the day since it began."""
+    return min(now.journey.time, len(now.rules.time.watches) - 1)
+
+
 def watch_name(now: BrighterSituation) -> str:
-    watches = now.rules.time.watches
-    return watches[min(now.journey.time, len(watches) - 1)]
+    return now.rules.time.watches[coming_watch(now)]
 
 
 def must_rest_now(now: BrighterSituation) -> bool:
@@ -41,13 +45,6 @@ def _pass_watch(turn: BrighterTurn, *, travelling: bool = False) -> None:
     look_around(turn)
 
 
-def arrive(turn: BrighterTurn) -> None:
-    if notes := turn.world.key_at(turn.journey.hex).notes:
-        turn.say(notes, Kind.SECRET)
-    cover(turn, WHOLE_HEX)
-    mention_unfound(turn, "Unfound here:")
-
-
 def go(turn: BrighterTurn) -> None:
     direction = turn.step.direction or 0
     place = check_passage(turn, direction)
@@ -57,7 +54,7 @@ def go(turn: BrighterTurn) -> None:
     enter(turn, place, place)
     turn.update(last_direction=direction)
     turn.note_climate()
-    arrive(turn)
+    arrive(turn, WHOLE_HEX)
 
     forecast = turn.journey.forecast
     light = forecast or turn.roll("light").total
@@ -74,10 +71,7 @@ def _happen(turn: BrighterTurn, light: int, *, on_road: bool) -> None:
     dark = turn.roll("dark").total
     happening, place = turn.rules.travel.dark[dark - 1], turn.target
     if happening == "forecast":
-        face = turn.roll("forecast").total
-        turn.update(forecast=face)
-        coming = weather_text(turn, shifted_weather(turn, face))
-        turn.say(f"On the horizon, the weather of their next move: {coming}.", Kind.WEATHER)
+        _forecast(turn)
     elif happening == "normality":
         turn.say(sentence(turn.draw(place, "normality")))
     elif happening == "weirdness":
@@ -92,9 +86,20 @@ def _happen(turn: BrighterTurn, light: int, *, on_road: bool) -> None:
     if light == dark:
         turn.say(f"Double {dark}: a Travel Encounter.", Kind.REASON)
     elif signs:
-        turn.say("The dark die gives signs of activity.", Kind.REASON)
+        turn.say("Signs only: they meet nobody.", Kind.REASON)
     if signs or light == dark:
         Encounter(turn, on_road=on_road, signs=signs, meets=light == dark).play()
+
+
+def _forecast(turn: BrighterTurn) -> None:
+    if turn.target != turn.journey.hex:
+        turn.say("Weather gathers on the horizon there.", Kind.WEATHER)
+        return
+    # One that they have been given already must still come true.
+    face = turn.journey.forecast or turn.roll("forecast").total
+    turn.update(forecast=face)
+    coming = weather_text(turn, shifted_weather(turn, face))
+    turn.say(f"On the horizon, for their next move: {coming}.", Kind.WEATHER)
 
 
 def _road_here(turn: BrighterTurn) -> bool:
@@ -103,11 +108,9 @@ def _road_here(turn: BrighterTurn) -> bool:
 
 def travel_dice(turn: BrighterTurn) -> None:
     """A Travel Roll for any hex, which moves neither the party nor the weather."""
-    forecast, light = turn.journey.forecast, turn.roll("light").total
+    light = turn.roll("light").total
     turn.say(f"Travel dice for {named(turn.world, turn.target)}.", Kind.REASON)
     _happen(turn, light, on_road=_road_here(turn))
-    if turn.target != turn.journey.hex:
-        turn.update(forecast=forecast)
 
 
 def call_encounter(turn: BrighterTurn) -> None:

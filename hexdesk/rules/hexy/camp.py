@@ -6,7 +6,7 @@ from hexdesk.rules.hexy import encounters, fatigue, supplies
 from hexdesk.rules.hexy.conditions import is_clear, is_miserable, sky, weather_text
 from hexdesk.rules.hexy.model import HexySituation, HexyTurn, Phase
 from hexdesk.rules.journal import Kind
-from hexdesk.rules.words import capital, counted, listed
+from hexdesk.rules.words import capital, counted
 
 
 def need_day(turn: HexyTurn) -> None:
@@ -52,20 +52,16 @@ def _sheltered(now: HexySituation) -> bool:
 
 
 def shelter(turn: HexyTurn) -> None:
-    journey = turn.journey
-    turn.update(
-        sheltered=True,
-        risks=tuple(risk for risk in journey.risks if risk.cause != fatigue.MISERABLE),
-        risked=tuple(cause for cause in journey.risked if cause != fatigue.MISERABLE),
-    )
+    turn.update(sheltered=True)
+    fatigue.withdraw(turn, fatigue.MISERABLE)
     turn.say("They have shelter for as long as they stay here.")
 
 
 def sustain(turn: HexyTurn) -> None:
     need_day(turn)
-    whole_day = turn.journey.time == 0
+    whole_day = turn.journey.time == 0 or turn.journey.resting
     turn.update(time=max(turn.journey.time, turn.rules.time.day), resting=whole_day)
-    turn.say("They stay in camp and rest all day." if whole_day else "They rest until dusk.")
+    turn.say("They stay in camp and rest all day." if whole_day else "They rest until nightfall.")
     look_around(turn)
 
 
@@ -76,7 +72,8 @@ def night(turn: HexyTurn) -> None:
     turn.say(f"They make camp at {turn.grid.number(turn.journey.hex)}.")
     supplies.eat(turn)
     watchers = encounters.watchers(turn)
-    turn.say(f"Watches: {listed(watchers)}." if watchers else "Nobody stands watch.", Kind.REASON)
+    order = f"Watch order: {', '.join(watchers)}."
+    turn.say(order if watchers else "Nobody stands watch.", Kind.REASON)
     disturbed = encounters.check(turn)
     if sleepless:
         fatigue.risk(turn, "no sleep")

@@ -174,7 +174,7 @@ def _work(now: HexySituation) -> list[Action]:
 
 
 def route_summary(now: HexySituation, route: Sequence[Hex], pace: str) -> list[str]:
-    pace, day, ahead = travel.usual_pace(now, pace), now.rules.time.day, directions(route)
+    day, ahead = now.rules.time.day, directions(route)
     time = now.journey.time if now.journey.phase is Phase.DAY else 0
     course = now.journey.course if now.journey.phase is Phase.DAY else ()
     total = rolls = 0
@@ -184,7 +184,8 @@ def route_summary(now: HexySituation, route: Sequence[Hex], pace: str) -> list[s
         if time >= day:
             camps.append(route[at])
             time, course = 0, ()
-        ticks = travel.cost(now, now.world.terrain_at(route[at + 1]), pace)
+        kept = pace if travel.allowed(now, route[at], direction, pace) else ""
+        ticks = travel.cost(now, now.world.terrain_at(route[at + 1]), travel.usual_pace(now, kept))
         if task and task.begun:
             ticks, course = task.left, task.course
         elif travel.guide(now, route[at], direction) or (

@@ -21,13 +21,17 @@ def odds(now: HexySituation, place: Hex) -> float:
     return min(chance_for(now.world, place, rules.chance) / rules.die, 1)
 
 
+def _where(turn: HexyTurn) -> str:
+    return "" if turn.target == turn.journey.hex else f" at {turn.grid.number(turn.target)}"
+
+
 def check(turn: HexyTurn) -> bool:
     """Make one check for the step's hex. Did they meet something?"""
     place, rules = turn.target, turn.rules.encounters
     if not _table(turn, place).own_nothing:
         chance = chance_for(turn.world, place, rules.chance)
         if turn.roll("check", f"d{rules.die}").total > chance:
-            turn.say(f"No encounter ({chance} in {rules.die}).", Kind.REASON)
+            turn.say(f"No encounter{_where(turn)} ({chance} in {rules.die}).", Kind.REASON)
             return False
     return meet(turn)
 
@@ -40,9 +44,9 @@ def meet(turn: HexyTurn) -> bool:
     result = turn.roll_table(table)
     words = result.strip().casefold().rstrip(".")
     if table.own_nothing and (words in ("", *_NOTHING) or words.startswith(_NOTHING[:2])):
-        turn.say(f"No encounter, by the table {table.name}.", Kind.REASON)
+        turn.say(f"No encounter{_where(turn)}, by the table {table.name}.", Kind.REASON)
         return False
-    text, watcher = f"Encounter: {sentence(result)}", None
+    text, watcher = f"Encounter{_where(turn)}: {sentence(result)}", None
     if turn.journey.phase is Phase.NIGHT:
         watcher = _on_watch(turn)
         text += f" {watcher or 'Nobody'} is on watch."

@@ -23,6 +23,16 @@ def risk(turn: HexyTurn, cause: str, who: Iterable[int] | None = None) -> None:
     turn.say(f"They risk fatigue: {cause}.", Kind.RISK, cause=cause)
 
 
+def withdraw(turn: HexyTurn, cause: str) -> None:
+    """Drop the oldest unsettled risk with this cause. Today's may then arise again."""
+    risks = list(turn.journey.risks)
+    if waiting := [each for each in risks if each.cause == cause]:
+        risks.remove(waiting[0])
+        turn.update(risks=tuple(risks))
+    if len(waiting) == 1:
+        turn.update(risked=tuple(each for each in turn.journey.risked if each != cause))
+
+
 def risk_of_travel(turn: HexyTurn) -> None:
     walkers = {at: member for at, member in turn.party.living.items() if not member.carried}
     risk(turn, "heavy burden", (at for at, member in walkers.items() if member.burdened))
@@ -72,7 +82,7 @@ def _tire(turn: HexyTurn, index: int, cause: str) -> None:
         turn.party = turn.party.with_character(index, dying=True)
         turn.say(f"{member.name} is at the point of death from {cause}.", Kind.WARNING)
         return
-    turn.party = turn.party.with_character(index, fatigue=member.fatigue + 1)
+    turn.party = turn.party.with_character(index, fatigue=member.fatigue + 1, dying=False)
     effect = turn.rules.fatigue.effects[member.fatigue]
     turn.say(
         f"{member.name} tires from {cause}: level {member.fatigue + 1}, {effect}.", Kind.WARNING
@@ -89,14 +99,19 @@ def decide_fate(turn: HexyTurn) -> None:
 
 
 def _first_dying(now: HexySituation) -> int | None:
-    return next((at for at, member in now.party.living.items() if member.dying), None)
+    # The GM may have lowered their fatigue in the meantime.
+    at_worst = (at for at, member in now.party.living.items() if member.fatigue == DEAD - 1)
+    return next((at for at in at_worst if now.party.characters[at].dying), None)
 
 
 def cure(turn: HexyTurn) -> None:
     tired = {at: member for at, member in turn.party.living.items() if member.fatigue}
     for index, member in tired.items():
         level = 0 if turn.rules.fatigue.cure_all else member.fatigue - 1
-        turn.party = turn.party.with_character(index, fatigue=level, dying=False)
+        walks_again = level < turn.rules.fatigue.halted_at <= member.fatigue
+        turn.party = turn.party.with_character(
+            index, fatigue=level, dying=False, carried=member.carried and not walks_again
+        )
     if tired:
         result = "cures" if turn.rules.fatigue.cure_all else "eases"
         names = listed(member.name for member in tired.values())

@@ -6,10 +6,10 @@ from pydantic import JsonValue
 
 from hexdesk.grid.hexes import Hex
 from hexdesk.rules.common import COMMON_VERBS
-from hexdesk.rules.discovery import cover, mention_unfound
+from hexdesk.rules.discovery import arrive
 from hexdesk.rules.game import Game, Question, Sky, Status, Verb
 from hexdesk.rules.hexy import camp, conditions, dock, encounters, fatigue, labour, travel
-from hexdesk.rules.hexy.model import HexyJourney, HexyRules, HexySituation, HexyTurn, Phase
+from hexdesk.rules.hexy.model import PACES, HexyJourney, HexyRules, HexySituation, HexyTurn, Phase
 from hexdesk.rules.journal import Action, Entry, Kind, Step
 from hexdesk.world.things import Terrain
 
@@ -29,11 +29,11 @@ class Hexy(Game[HexyJourney, HexyRules]):
     def __init__(self) -> None:
         super().__init__()
         self.roles = {"day": "By day", "night": "By night"}
-        self.paces = {"": "Usual pace"} | {pace: pace.capitalize() for pace in travel.PACES}
+        self.paces = {"": "Usual pace"} | {pace: pace.capitalize() for pace in PACES}
         self.verbs = {
             **COMMON_VERBS,
             "morning": Verb(camp.morning),
-            "go": Verb(travel.go, takes_direction=True, words=(*travel.PACES, "push", "boats")),
+            "go": Verb(travel.go, takes_direction=True, words=(*PACES, "push", "boats")),
             "explore": Verb(labour.explore, words=_PUSH),
             "hunt": Verb(labour.hunt, words=_PUSH),
             "map": Verb(labour.map_hex, words=_PUSH),
@@ -51,8 +51,7 @@ class Hexy(Game[HexyJourney, HexyRules]):
 
     def arrive(self, turn: HexyTurn) -> None:
         turn.update(tasks=(), course=(), veer=0, sheltered=False, last_direction=None)
-        cover(turn, [None])
-        mention_unfound(turn, "Unfound here:")
+        arrive(turn, [None])
 
     def sky(self, now: HexySituation) -> Sky:
         return conditions.sky(now)
@@ -98,6 +97,10 @@ class Hexy(Game[HexyJourney, HexyRules]):
 
     def move_cost(self, now: HexySituation, terrain: Terrain | None, pace: str) -> float:
         return max(travel.cost(now, terrain, travel.usual_pace(now, pace)), 1)
+
+    def guided_share(self, now: HexySituation) -> float:
+        # Not getting lost is worth a small detour.
+        return super().guided_share(now) if now.party.compass or now.party.spell else 0.8
 
     def move_under_way(self, now: HexySituation) -> tuple[int, float] | None:
         moves = (task for task in now.journey.tasks if task.verb == "go" and task.begun)

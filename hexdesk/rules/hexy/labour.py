@@ -60,7 +60,7 @@ def pay(turn: HexyTurn, task: Task) -> bool:
     if pushed:
         fatigue.risk(turn, "pushing")
     if left:
-        lead = "The day ends" if spent else "The day is spent"
+        lead = "The day ends" if spent else "No time is left today"
         turn.say(f"{lead}, with {hours(left)} of {task_name(turn, task)} to go.")
     return not left
 
@@ -92,7 +92,7 @@ def explore(turn: HexyTurn) -> None:
 
 def hunt(turn: HexyTurn) -> None:
     if _work(turn, turn.rules.time.hunt):
-        supplies.gather(turn, "hunt", turn.rules.supplies.hunt, "The hunt brings")
+        supplies.gather(turn, "hunt", turn.rules.supplies.hunt, "The hunt")
         _finish(turn)
 
 

@@ -1,29 +1,21 @@
 """Hexy's rules as data, and the state of a Hexy journey."""
 
 from enum import StrEnum
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Literal, Self, TypeAlias
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, model_validator
 
-from hexdesk.base.errors import Refusal
 from hexdesk.base.model import Model
-from hexdesk.rules.dice import parse_dice
+from hexdesk.rules.dice import rollable
 from hexdesk.rules.party import DEAD
 from hexdesk.rules.state import Journey, Rules
 from hexdesk.rules.turn import Situation, Turn
 from hexdesk.world.things import Height, Sextant
 
-
-def _rollable(text: str) -> str:
-    try:
-        return parse_dice(text).text
-    except Refusal as refusal:
-        raise ValueError(refusal) from refusal
-
-
 Ticks = Annotated[int, Field(ge=0, le=240)]
-DiceText = Annotated[str, AfterValidator(_rollable)]
+DiceText = Annotated[str, AfterValidator(lambda text: rollable(text).text)]
 Face = Annotated[int, Field(ge=1, le=6)]
+PACES = ("normal", "forced", "mounted", "foraging")
 Course = Literal["loop back", "veer left", "veer right", "arrive"]
 
 
@@ -112,11 +104,18 @@ class Task(Model):
     verb: str
     direction: Sextant | None = None
     pace: str = ""
-    left: int
+    left: int = Field(ge=0, le=2400)
     begun: bool = False
     # For a move that has begun: where it really leads (None loops back), and the course it is on.
     heading: Sextant | None = None
     course: tuple[Sextant, ...] = ()
+
+    @model_validator(mode="after")
+    def _playable(self) -> Self:
+        move = self.verb == "go" and self.direction is not None and self.pace in PACES
+        if not move and self.verb not in ("explore", "hunt", "map", "climb"):
+            raise ValueError("this is not work that can be carried over")
+        return self
 
 
 class Risk(Model):

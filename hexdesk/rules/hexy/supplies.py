@@ -37,11 +37,16 @@ def refill(turn: HexyTurn) -> None:
         turn.say(f"They fill their waterskins at {source}.", Kind.REASON)
 
 
+def _meal(now: HexySituation) -> float:
+    """Rounded as the stores are, so that the last meal is never short by a hair."""
+    return round(now.rules.supplies.meal * len(now.party.living), 4)
+
+
 def eat(turn: HexyTurn) -> None:
     if not turn.rules.supplies.tracked:
         return
-    need, party = turn.rules.supplies.meal * len(turn.party.living), turn.party
-    at_water = _water_source(turn) is not None
+    party, at_water = turn.party, _water_source(turn) is not None
+    need = _meal(turn)
     hungry, thirsty = party.food < need, party.water < need and not at_water
     water = max(party.water, party.waterskins) if at_water else max(party.water - need, 0)
     turn.update_party(food=round(max(party.food - need, 0), 4), water=round(water, 4))
@@ -53,7 +58,7 @@ def eat(turn: HexyTurn) -> None:
         lack = " or ".join(name for name, out in (("food", hungry), ("water", thirsty)) if out)
         turn.say(f"There is not enough {lack} for a meal.", Kind.WARNING)
     else:
-        turn.say(f"They eat and drink, which leaves {stock_text(turn)}.", Kind.REASON)
+        turn.say(f"They eat and drink: {stock_text(turn)} left.", Kind.REASON)
     if turn.journey.meals_without_food >= MEALS_A_DAY:
         risk(turn, "no food")
     if turn.journey.meals_without_water >= MEALS_A_DAY:
@@ -62,17 +67,17 @@ def eat(turn: HexyTurn) -> None:
 
 def days_of(now: HexySituation, amount: float) -> float:
     """How long an amount lasts the whole party, in days, down to the last whole meal."""
-    meal = now.rules.supplies.meal * len(now.party.living)
-    return (amount // meal) / MEALS_A_DAY if meal else amount
+    meal = _meal(now)
+    return int(round(amount / meal, 6)) / MEALS_A_DAY if meal else amount
 
 
 def stock_text(now: HexySituation) -> str:
     food, water = days_of(now, now.party.food), days_of(now, now.party.water)
-    return f"food for {counted(food, 'day')} and water for {water:g}"
+    return f"{counted(food, 'day')} of food and {water:g} of water"
 
 
 def gather(turn: HexyTurn, name: str, dice: str, lead: str) -> None:
     amount = max(turn.roll(name, dice).total, 0)
     if turn.rules.supplies.tracked:
         turn.update_party(food=min(turn.party.food + amount, _MOST_FOOD))
-    turn.say(f"{lead} food for one character for {counted(amount, 'day')}.")
+    turn.say(f"{lead} yields {counted(amount, 'day')} of food for one.")

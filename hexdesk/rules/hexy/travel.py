@@ -3,19 +3,18 @@
 from hexdesk.base.errors import Refusal
 from hexdesk.grid.hexes import Hex, edge_bit, opposite, turned
 from hexdesk.rules.common import ROADS, Overrulable, barrier, check_passage
-from hexdesk.rules.discovery import cover, enter, fix_position, look_around, mention_unfound
+from hexdesk.rules.discovery import arrive, cover, enter, fix_position, look_around, mention_unfound
 from hexdesk.rules.hexy import encounters, fatigue, supplies
 from hexdesk.rules.hexy.conditions import hours, is_clear, is_miserable
 from hexdesk.rules.hexy.labour import can_work, carried, pay
-from hexdesk.rules.hexy.model import HexySituation, HexyTurn, Task
+from hexdesk.rules.hexy.model import PACES, HexySituation, HexyTurn, Task
 from hexdesk.rules.journal import Action, Kind, Step
 from hexdesk.rules.view import View
-from hexdesk.rules.words import ground, named
+from hexdesk.rules.words import counted, ground, named
 from hexdesk.world.catalogue import site_title
 from hexdesk.world.things import PathKind, Terrain
 
-PACES = ("normal", "forced", "mounted", "foraging")
-_VERBS = {"normal": "travel", "forced": "hurry", "mounted": "ride", "foraging": "forage"}
+_VERBS = {"normal": "travel", "forced": "hurry", "mounted": "ride", "foraging": "forage their way"}
 _VEERS = {"veer left": -1, "veer right": 1, "arrive": 0}
 
 
@@ -35,6 +34,10 @@ def followed(now: HexySituation, place: Hex, direction: int) -> PathKind | None:
         if now.world.paths.edges(place, kind) & edge_bit(direction):
             return kind
     return None
+
+
+def allowed(now: HexySituation, place: Hex, direction: int, pace: str) -> bool:
+    return pace != "foraging" or followed(now, place, direction) not in ROADS
 
 
 def guide(now: HexySituation, place: Hex, direction: int) -> str | None:
@@ -61,21 +64,37 @@ def landmark_ahead(now: HexySituation, direction: int) -> str | None:
     return None
 
 
+def holds_course(now: HexySituation, direction: int, *, plotted: bool) -> bool:
+    """Does the last roll cover this move? Only a plotted course may zigzag."""
+    return direction in now.journey.course and (plotted or direction == now.journey.last_direction)
+
+
 def go(turn: HexyTurn) -> None:
     direction = turn.step.direction or 0
     in_time = can_work(turn)
     _check_fit(turn)
     task = carried(turn, "go", direction)
-    if task and task.begun:
-        turn.say(f"They go on {turn.grid.heading(direction)}, with no new roll.", Kind.REASON)
-        turn.update(course=task.course)
+    resumed = task is not None and task.begun
+    if task and resumed:
+        _resume(turn, task, direction, in_time=in_time)
     else:
         task = _set_out(turn, direction, roll=in_time)
     turn.update(last_direction=direction)
     if in_time:
         _risks(turn, task.pace)
     if pay(turn, task):
-        _finish(turn, task, direction)
+        took = counted(task.left, "more hour") if resumed else hours(task.left)
+        _finish(turn, task, direction, took)
+
+
+def _resume(turn: HexyTurn, task: Task, direction: int, *, in_time: bool) -> None:
+    if task.heading and not turn.grid.contains(turn.journey.hex.step(task.heading)):
+        raise Refusal("The move under way leads off the map: go another way")
+    veers = {turned(direction, veer): veer for veer in _VEERS.values()}
+    lasting = turn.rules.navigation.veer_whole_course
+    turn.update(course=task.course, veer=veers.get(task.heading or 0, 0) if lasting else 0)
+    if in_time:
+        turn.say("No navigation roll: the move is under way.", Kind.REASON)
 
 
 def _check_fit(turn: HexyTurn) -> None:
@@ -95,7 +114,7 @@ def _set_out(turn: HexyTurn, direction: int, *, roll: bool) -> Task:
         raise Refusal("A move has one pace")
     pace, here = usual_pace(turn, next(iter(paces), "")), turn.journey.hex
     declared = check_passage(turn, direction)
-    if pace == "foraging" and followed(turn, here, direction) in ROADS:
+    if not allowed(turn, here, direction, pace):
         words = [word for word in turn.step.words if word != pace]
         plain = Action(label="Go without foraging", step=turn.step.but(words=words))
         raise Overrulable("They cannot forage while following a road", plain)
@@ -119,7 +138,7 @@ def _navigate(turn: HexyTurn, direction: int) -> int | None:
         turn.update(course=(), veer=0)
         turn.say(f"No navigation roll: {reason}.", Kind.REASON)
         return direction
-    if direction in turn.journey.course:
+    if holds_course(turn, direction, plotted=bool(turn.step.course)):
         turn.say("No navigation roll: they hold their course.", Kind.REASON)
         veer = turn.journey.veer
     else:
@@ -153,18 +172,18 @@ def _risks(turn: HexyTurn, pace: str) -> None:
     fatigue.risk_of_travel(turn)
 
 
-def _finish(turn: HexyTurn, task: Task, direction: int) -> None:
+def _finish(turn: HexyTurn, task: Task, direction: int, took: str) -> None:
     journey = turn.journey
     if task.heading is None:
         here = turn.grid.number(journey.hex)
-        turn.say(f"After {hours(task.left)} they are back at {here}, and know it.", Kind.WARNING)
+        turn.say(f"After {took} they are back at {here}, and know it.", Kind.WARNING)
     else:
         cover(turn, [task.heading])
         mention_unfound(turn, "They leave behind, unfound:")
         place, believed = journey.hex.step(task.heading), journey.believed.step(direction)
         turn.say(
             f"They {_VERBS[task.pace]} {turn.grid.heading(task.heading)} "
-            f"to {named(turn.world, place)} in {hours(task.left)}."
+            f"to {named(turn.world, place)} in {took}."
         )
         if turn.rules.navigation.marker == "true position":
             fix_position(turn)
@@ -173,12 +192,9 @@ def _finish(turn: HexyTurn, task: Task, direction: int) -> None:
             turn.say(f"They believe they are at {turn.grid.number(believed)}.", Kind.SECRET)
         turn.update(tasks=())
         enter(turn, place, believed)
-        if notes := turn.world.key_at(place).notes:
-            turn.say(notes, Kind.SECRET)
-        cover(turn, [opposite(task.heading), None])
-        mention_unfound(turn, "Unfound here:")
+        arrive(turn, [opposite(task.heading), None])
     look_around(turn)
     supplies.refill(turn)
     if task.pace == "foraging":
-        supplies.gather(turn, "forage", turn.rules.supplies.forage, "Foraging brings")
+        supplies.gather(turn, "forage", turn.rules.supplies.forage, "Foraging")
     encounters.check(turn)

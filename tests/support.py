@@ -1,0 +1,449 @@
+"""Builders that tests of every layer share: small maps, journeys, and random campaigns."""
+
+import random
+from contextlib import suppress
+from itertools import pairwise
+from pathlib import Path as FilePath
+
+import numpy as np
+
+from hexdesk.base.errors import Refusal
+from hexdesk.campaign import fog
+from hexdesk.campaign.campaign import Campaign, start_step
+from hexdesk.cli.play import play_line, report
+from hexdesk.grid.grid import Area, Grid
+from hexdesk.grid.hexes import DIRECTIONS, from_arrays, to_arrays, turned
+from hexdesk.rules.common import Overrulable, ruling
+from hexdesk.rules.engine import GAMES
+from hexdesk.rules.journal import Step
+from hexdesk.rules.state import Held, Play
+from hexdesk.sight.hextable import HexTable, unpack
+from hexdesk.sight.knowledge import Knowledge
+from hexdesk.sight.level import Level
+from hexdesk.storage.writing import members
+from hexdesk.world.catalogue import site_kinds, stock_terrains
+from hexdesk.world.changes import Topic
+from hexdesk.world.store import Store
+from hexdesk.world.tables import RandomTable, Row, Stocking
+from hexdesk.world.things import (
+    Cue,
+    HexKey,
+    Label,
+    MapSettings,
+    Path,
+    PathKind,
+    Region,
+    Site,
+    Visibility,
+)
+from hexdesk.world.world import NO_ELEVATION, Layer, World, numbered
+
+DATA = FilePath(__file__).parent / "data"
+TERRAIN_IDS = {look: number for number, look in enumerate(stock_terrains(), 1)}
+LAYOUTS = [
+    {"orientation": orientation, "shifted": shifted}
+    for orientation in ("flat", "pointy")
+    for shifted in ("even", "odd")
+]
+NE, SE, S, SW, NW, N = DIRECTIONS
+# The middle of `even_world`.
+HOME = Grid(columns=1, rows=1).hex(16, 16)
+
+
+def away(*directions, start=HOME):
+    """The hex that these steps lead to."""
+    for direction in directions:
+        start = start.step(direction)
+    return start
+
+
+def even_world(look="plains", size=31, **layout):
+    return World.new(Grid(columns=size, rows=size, **layout), look)
+
+
+def paint(world, place, look=None, feet=None):
+    if look is not None:
+        world.set_value(Layer.TERRAIN, place, TERRAIN_IDS[look] if look else 0).apply()
+    if feet is not None:
+        world.set_value(Layer.ELEVATION, place, feet).apply()
+
+
+def add(store, thing):
+    """Put a site, path, label or region on a map, and return its id."""
+    key = store.next_id()
+    store.put(key, thing).apply()
+    return key
+
+
+def add_table(world, name, *texts, **fields):
+    """A table with one row for each face of its die."""
+    rows = [Row(low=face, high=face, text=text) for face, text in enumerate(texts, 1)]
+    table = RandomTable(name=name, rows=rows, **{"dice": f"d{len(rows)}", **fields})
+    world.tables.put(name.casefold(), table).apply()
+    return table
+
+
+def cells(world, *hexes):
+    return world.grid.indices_inside(*to_arrays(hexes))
+
+
+def fingerprint(campaign):
+    """All that a save would write."""
+    return dict(members(campaign))
+
+
+class Trip:
+    """A journey from HOME, played with the lines of `hexdesk play`."""
+
+    def __init__(self, game, world=None, *, seed=1, **house_rules):
+        self.campaign = Campaign(world or even_world())
+        self.world, self.play = self.campaign.world, self.campaign.play
+        self.play.set_house_rules(game, house_rules).apply()
+        self.last = self.step(start_step(game, HOME, seed))
+
+    def __call__(self, *lines):
+        """Play each line, and return the report of the last."""
+        for line in lines:
+            self.last = report(self.campaign, play_line(self.campaign, line))
+        return self.last
+
+    def step(self, step, **dice):
+        self.last = report(self.campaign, self.campaign.step(step, dice))
+        return self.last
+
+    @property
+    def now(self):
+        return self.campaign.now
+
+    @property
+    def journey(self):
+        return self.play.journey
+
+    @property
+    def said(self):
+        return " ".join(self.last["text"])
+
+    @property
+    def offers(self):
+        """The buttons beside the last step's results, by label."""
+        events = self.play.journal[len(self.play.journal) - 1].events
+        return {offer.label: offer.step for event in events for offer in event.offers}
+
+    @property
+    def players(self):
+        return fog.players_view(self.campaign)
+
+    def site(self, name, place=HOME, **fields):
+        return add(self.world.sites, Site(name=name, hex=place, **fields))
+
+    def path(self, kind, *hexes, **fields):
+        return add(self.world.paths, Path(kind=kind, hexes=hexes, **fields))
+
+    def equip(self, **fields):
+        self.play.party = self.play.party.but(**fields)
+
+    def afflict(self, index, **fields):
+        self.play.party = self.play.party.with_character(index, **fields)
+
+    def overrule(self, label, value):
+        """Change one of the settings behind the dock's status lines."""
+        settings = (item for line in self.now.game.status(self.now) for item in line.settings)
+        return self.step(ruling([(next(item for item in settings if item.label == label), value)]))
+
+
+def hexy(world=None, weather="6,4", **house_rules):
+    """A Hexy party on its first morning, a sunny one unless told."""
+    trip = Trip("hexy", world, **house_rules)
+    trip(f"morning weather={weather}")
+    return trip
+
+
+def brighter(world=None, **house_rules):
+    return Trip("brighter-worlds", world, **house_rules)
+
+
+_LOOKS = ["plains"] * 5 + ["forest"] * 3 + ["hills", "hills", "mountains", "swamp", "lake", ""]
+
+
+def _word(rng):
+    return "".join(rng.choice("bdgklmnrst") + rng.choice("aeiou") for _ in range(3)).title()
+
+
+def random_hex(rng, grid):
+    left, top, right, bottom = grid.area
+    return grid.hex(rng.randint(left, right), rng.randint(top, bottom))
+
+
+def random_run(rng, grid, start=None, avoiding=()):
+    """Two or more neighbouring hexes, unless it runs into one to avoid."""
+    run, heading = [start or random_hex(rng, grid)], rng.choice(DIRECTIONS)
+    for _ in range(rng.randint(1, 9)):
+        heading = turned(heading, rng.choice((-1, 0, 0, 1)))
+        if not grid.contains(run[-1]) or run[-1].step(heading) in avoiding:
+            break
+        run.append(run[-1].step(heading))
+    return run
+
+
+def _random_site(rng, place):
+    return Site(
+        hex=place,
+        sextant=rng.choice((None, *DIRECTIONS)),
+        name=_word(rng),
+        kind=rng.choice(list(site_kinds())),
+        visibility=rng.choice((*Visibility, Visibility.ORDINARY, Visibility.ORDINARY)),
+        landmark=rng.random() < 0.3,
+        height=rng.choice((0, 0, 50, 150)),
+        cues=rng.sample(list(Cue), rng.choice((0, 0, 1, 2))),
+        notes=_word(rng),
+        hook=rng.choice(("", _word(rng))),
+        player_name=rng.choice(("", _word(rng))),
+        player_text=rng.choice(("", _word(rng))),
+    )
+
+
+def _random_stocking(rng):
+    roles = rng.sample(("day", "night", "locals", "wildlife", "weirdness"), rng.randint(0, 2))
+    return Stocking(tables=dict.fromkeys(roles, "Local"), chance=rng.choice((None, None, 0, 3)))
+
+
+def _random_region(rng, **fields):
+    climate = rng.choice((None, "cold", "arid"))
+    return Region(
+        **{"name": _word(rng), "climate": climate, "stocking": _random_stocking(rng), **fields}
+    )
+
+
+def random_world(rng, grid=None):
+    """A small map with some of everything."""
+    grid = grid or Grid(
+        columns=rng.randint(8, 14),
+        rows=rng.randint(8, 14),
+        first_column=rng.randint(-2, 3),
+        first_row=rng.randint(-2, 3),
+        **rng.choice(LAYOUTS),
+    )
+    count = grid.columns * grid.rows
+    choices = {
+        Layer.TERRAIN: [TERRAIN_IDS.get(look, 0) for look in _LOOKS],
+        Layer.ELEVATION: [NO_ELEVATION] * 16 + [-60, 50, 120, 400],
+        Layer.REGION: range(5),
+        Layer.CLIFFS: [0] * 12 + [1, 6, 40],
+        Layer.GM_ONLY: [0] * 12 + [1],
+    }
+
+    def places(share):
+        return [random_hex(rng, grid) for _ in range(count // share)]
+
+    world = World(
+        grid,
+        numbered(stock_terrains().values()),
+        layers={
+            layer: np.array(rng.choices(values, k=count), layer.dtype).reshape(grid.shape)
+            for layer, values in choices.items()
+        },
+        sites=numbered(_random_site(rng, place) for place in places(4)),
+        paths=numbered(
+            Path(
+                kind=rng.choice(list(PathKind)),
+                hexes=random_run(rng, grid, place),
+                name=_word(rng),
+                gm_only=rng.random() < 0.25,
+            )
+            for place in places(12)
+        ),
+        labels=numbered(
+            Label(text=_word(rng), hex=place, gm_only=rng.random() < 0.3) for place in places(12)
+        ),
+        regions=numbered(_random_region(rng, gm_only=rng.random() < 0.3) for _ in range(4)),
+        key={
+            place: HexKey(notes=_word(rng), stocking=_random_stocking(rng)) for place in places(15)
+        },
+        settings=MapSettings(title=_word(rng), climate=rng.choice(("temperate", "maritime"))),
+    )
+    add_table(world, "Local", f"2d4 {_word(rng)}", "a cart with [Cargo]", "nothing")
+    return world
+
+
+def random_step(rng, campaign):
+    """Something that a GM could do from the dock now. It may be refused."""
+    now, luck = campaign.now, rng.random()
+    game = now.game
+    if luck < 0.5:
+        words = [rng.choice(list(game.paces)), rng.choice(("", "", "push"))] if game.paces else []
+        move = Step(verb="go", direction=rng.choice(DIRECTIONS), words=tuple(filter(None, words)))
+        return game.before_move(now, plotted=rng.random() < 0.7) or move
+    if luck < 0.57:
+        setting = rng.choice([item for line in game.status(now) for item in line.settings])
+        return ruling([(setting, rng.choice(list(setting.choices) or [1, 2, 9]))])
+    place = random_hex(rng, now.grid)
+    if luck < 0.6:
+        return Step(verb=rng.choice(("put", "fix", "note")), hex=place, text=_word(rng))
+    events = campaign.play.journal[len(campaign.play.journal) - 1].events
+    offered = [
+        *game.actions(now),
+        rng.choice(game.hex_actions(now, place)),
+        *(answer for question in game.questions(now) for answer in question.answers),
+        *(offer for event in events for offer in event.offers),
+    ]
+    action = rng.choice(offered)
+    return rng.choice(action.choices or [action]).step
+
+
+def random_fog_edit(rng, campaign):
+    world = campaign.world
+    brushed = cells(world, *random_run(rng, world.grid))
+    return rng.choice(
+        [
+            fog.reveal_hexes(campaign, brushed),
+            fog.hide_hexes(campaign, brushed),
+            fog.hide_hexes(campaign, cells(world, campaign.play.journey.hex)),
+            fog.show_site(campaign, rng.choice(list(world.sites)), shown=rng.random() < 0.7),
+            fog.set_rumour(campaign, random_hex(rng, world.grid), _word(rng)),
+        ]
+        * 2
+        + [fog.reset_fog(campaign), fog.confirm_reveals(campaign), [campaign.play.set_held(None)]]
+    )
+
+
+def wander(rng, campaign, steps):
+    """Play on at random, with some of the GM's brushing of the fog."""
+    for _ in range(steps):
+        if rng.random() < 0.1:
+            campaign.edit("fog", random_fog_edit(rng, campaign))
+            continue
+        with suppress(Refusal):
+            try:
+                campaign.step(random_step(rng, campaign))
+            except Overrulable as refusal:
+                campaign.step(refusal.overrule.step)
+
+
+def random_campaign(rng, game=None, steps=0):
+    campaign = Campaign(random_world(rng))
+    place = random_hex(rng, campaign.world.grid)
+    campaign.step(start_step(game or rng.choice(list(GAMES)), place, rng.getrandbits(32)))
+    wander(rng, campaign, steps)
+    return campaign
+
+
+def twin_campaigns(seed) -> tuple[Campaign, Campaign]:
+    """Two campaigns in which the players know the same, and everything else differs."""
+    rng = random.Random(seed)
+    first = random_campaign(rng, "brighter-worlds" if seed % 3 == 2 else "hexy", rng.randint(0, 30))
+    return first, _Twin(rng, first).campaign()
+
+
+class _Twin:
+    """A fresh random world, into which only what the players know is copied."""
+
+    def __init__(self, rng, first):
+        self.rng, self.old, self.play = rng, first.world, first.play
+        self.shown = fog.shown_knowledge(first)
+        self.known = from_arrays(*unpack(self.shown.known.keys))
+        records = (self.shown, first.play.knowledge)
+        needed = [first.play.journey.hex]
+        for record in records:
+            needed += from_arrays(*unpack(record.known.keys))
+            needed += (self.old.sites[key].hex for key in record.found)
+        left, top, right, bottom = self.old.grid.area_of(*to_arrays(needed))
+        margins = [rng.randint(0, 6) for _ in range(4)]
+        area = Area(left - margins[0], top - margins[1], right + margins[2], bottom + margins[3])
+        self.new = random_world(rng, Grid.covering(self.old.grid, area))
+        self.site_ids = {}
+
+    def campaign(self):
+        self._ground()
+        self._regions()
+        self._paths()
+        self._labels()
+        self._sites()
+        play, held = self.play, self.play.held
+        return Campaign(
+            self.new,
+            Play(
+                journey=self._journey(play.journey),
+                party=play.party.but(food=self.rng.randint(0, 99)),
+                knowledge=self._record(play.knowledge),
+                held=held and Held(self._record(held.knowledge), self._journey(held.journey)),
+            ),
+        )
+
+    def _journey(self, journey):
+        truly_at = random_hex(self.rng, self.new.grid)
+        return journey.but(hex=truly_at, seed=self.rng.getrandbits(32), cues=())
+
+    def _record(self, record):
+        found = {
+            self.site_ids[key]: item for key, item in record.found.items() if key in self.site_ids
+        }
+        return Knowledge(
+            HexTable(record.known.keys, record.known.values),
+            HexTable(record.chart.keys, record.chart.values),
+            Store(Topic.KNOWLEDGE, found),
+            Store(Topic.KNOWLEDGE, record.rumours),
+        )
+
+    def _ground(self):
+        """The palette is shuffled, and has each terrain twice, with different secrets."""
+        rng, old, new = self.rng, self.old, self.new
+        palette = [*old.terrains] * 2
+        rng.shuffle(palette)
+        for key, source in enumerate(palette, 1):
+            secrets = {"stocking": _random_stocking(rng), "drinkable": rng.random() < 0.5}
+            new.terrains.put(key, old.terrains[source].but(**secrets)).apply()
+        for place in self.known:
+            source = old.value(Layer.TERRAIN, place)
+            alike = [key for key, each in enumerate(palette, 1) if each == source]
+            new.set_value(Layer.TERRAIN, place, rng.choice(alike or [0])).apply()
+            for layer in (Layer.ELEVATION, Layer.CLIFFS):
+                new.set_value(layer, place, old.value(layer, place)).apply()
+
+    def _regions(self):
+        rng, old, new = self.rng, self.old, self.new
+        visited = [place for place in self.known if self.shown.level(place) >= Level.VISITED]
+        entered = sorted({old.value(Layer.REGION, place) for place in visited} - {0})
+        rng.shuffle(entered)
+        named = {
+            key: add(new.regions, _random_region(rng, name=old.regions[key].name))
+            for key in entered
+            if not old.regions[key].gm_only
+        }
+        secret = add(new.regions, _random_region(rng, gm_only=True))
+        for place in self.known:
+            unnamed = rng.choice((0, secret) if place in visited else (0, secret, 1, 2))
+            region = named.get(old.value(Layer.REGION, place), unnamed)
+            new.set_value(Layer.REGION, place, region).apply()
+
+    def _paths(self):
+        """Only the edges of known hexes are kept, and each runs on elsewhere in the fog."""
+        rng, new, known = self.rng, self.new, set(self.known)
+        for key, path in list(new.paths.items()):
+            if known & set(path.hexes):
+                new.paths.put(key, path.but(gm_only=True)).apply()
+        for path in self.old.paths.values():
+            for near, far in pairwise(path.hexes):
+                near, far = (near, far) if near in known else (far, near)
+                if near in known and not path.gm_only:
+                    onward = [far] if far in known else random_run(rng, new.grid, far, known)
+                    add(new.paths, Path(kind=path.kind, hexes=(near, *onward), name=_word(rng)))
+
+    def _labels(self):
+        new = self.new
+        for key, label in list(new.labels.items()):
+            if label.hex in self.known:
+                new.labels.put(key, label.but(gm_only=True)).apply()
+        for label in self.rng.sample(list(self.old.labels.values()), len(self.old.labels)):
+            if label.hex in self.known and not label.gm_only:
+                add(new.labels, label)
+
+    def _sites(self):
+        rng = self.rng
+        for key in rng.sample(list(self.shown.found), len(self.shown.found)):
+            site = self.old.sites[key]
+            kept = {"sextant"}
+            if not self.shown.found[key].nameless:
+                kept |= {"kind", "player_name", "player_text"}
+                kept |= set() if site.player_name else {"name"}
+            twin = _random_site(rng, site.hex).but(**site.model_dump(include=kept))
+            self.site_ids[key] = add(self.new.sites, twin)
