@@ -32,7 +32,7 @@ def play(options: Namespace) -> None:
     if campaign.play.journey and options.seed is not None:
         campaign.play.journey = campaign.play.journey.but(seed=options.seed)
     if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace")
+        sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
     for number, line in enumerate(sys.stdin, 1):
         if text := line.partition("#")[0].strip():
             try:
@@ -47,6 +47,8 @@ def play(options: Namespace) -> None:
 
 
 def play_line(campaign: Campaign, text: str, seed: int | None = None) -> Entry | None:
+    if "\N{REPLACEMENT CHARACTER}" in text:
+        raise Refusal("the steps must be UTF-8 text")
     verb, *words = re.sub(r"\s*([=,])\s*", r"\1", text.lower()).split()
     if verb == "undo":
         if words or not campaign.undo():

@@ -71,9 +71,12 @@ class TableRoller:
     def __init__(self, tables: Tables, roll: RollDice) -> None:
         self._tables, self._roll = tables, roll
         self._dice_left = MAX_DICE
+        # Once a limit is named, the rest stays as written: a cycle would fill pages.
+        self._stopped = False
 
     def result(self, table: RandomTable, depth: int = 1) -> str:
         if depth > MAX_TABLE_DEPTH:
+            self._stopped = True
             return f"({table.name}: tables nest more than {MAX_TABLE_DEPTH} deep)"
         try:
             total = self._total(table.name, table.dice)
@@ -87,13 +90,15 @@ class TableRoller:
     def _filled(self, match: re.Match[str], depth: int) -> str:
         if match[0] == "\\":
             return ""
+        if self._stopped:
+            return match[0]
         if match[1]:
             called = self._tables.get(match[1].strip().casefold())
-            return self.result(called, depth + 1) if called and self._dice_left > 0 else match[0]
+            return self.result(called, depth + 1) if called else match[0]
         try:
             return str(self._total(match[0].lower(), match[0]))
-        except _Unrollable:
-            return match[0]
+        except _Unrollable as problem:
+            return f"{match[0]} ({problem})"
 
     def _total(self, name: str, dice: str) -> int:
         try:
@@ -101,6 +106,7 @@ class TableRoller:
         except Refusal as refusal:
             raise _Unrollable(refusal) from refusal
         if self._dice_left < 0:
+            self._stopped = True
             raise _Unrollable(f"past the limit of {MAX_DICE:,} dice in a roll")
         return self._roll(name, dice)
 

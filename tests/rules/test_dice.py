@@ -1,0 +1,68 @@
+from collections import Counter
+from itertools import product
+
+import pytest
+
+from hexdesk.base.errors import Refusal
+from hexdesk.rules.dice import parse_dice
+from hexdesk.rules.roller import Roller
+
+
+@pytest.mark.parametrize(
+    ("text", "sides", "faces", "total"),
+    [
+        ("2d6", (6, 6), (3, 5), 8),
+        ("d66", (6, 6), (5, 3), 53),
+        ("d100", (100,), (73,), 73),
+        ("D%", (100,), (100,), 100),
+        ("3d6 + 1", (6, 6, 6), (1, 2, 3), 7),
+        ("1d6x10", (6,), (4,), 40),
+        ("4d6kh3", (6, 6, 6, 6), (2, 6, 1, 4), 12),
+        ("2d6kl1", (6, 6), (5, 2), 2),
+        ("d8-d4-2", (8, 4), (1, 4), -5),
+        ("7", (), (), 7),
+    ],
+)
+def test_dice_expressions(text, sides, faces, total):
+    dice = parse_dice(text)
+    assert (dice.sides, dice.total(faces)) == (sides, total)
+    every_roll = product(*(range(1, each + 1) for each in sides))
+    assert dice.outcomes() == sorted(set(map(dice.total, every_roll)))
+
+
+@pytest.mark.parametrize("text", ["", "d", "2d", "d0", "0d6", "2d6kh3", "2d6 3", "d6+", "six"])
+def test_what_is_not_dice_is_refused(text):
+    with pytest.raises(Refusal):
+        parse_dice(text)
+
+
+def test_the_limit_of_dice_is_named():
+    assert len(parse_dice("1000d6").sides) == 1000
+    with pytest.raises(Refusal, match="1,000 dice"):
+        parse_dice("1000d6+d4")
+
+
+@pytest.mark.parametrize(
+    ("text", "typed", "total"),
+    [("2d6", "3 5", 8), ("2d6", "11", 11), ("d66", "41", 41), ("d100", "00", 100)],
+)
+def test_a_physical_roll_can_be_typed(text, typed, total):
+    assert parse_dice(text).total(parse_dice(text).faces_from(typed)) == total
+
+
+@pytest.mark.parametrize(("text", "typed"), [("d6", "7"), ("2d6", "1"), ("d66", "17"), ("d6", "x")])
+def test_an_impossible_roll_is_refused(text, typed):
+    with pytest.raises(Refusal):
+        parse_dice(text).faces_from(typed)
+
+
+def test_seeded_dice_are_fair():
+    counts = Counter(Roller(f"1/{step}", {}).roll("check", "d6").total for step in range(3000))
+    assert sorted(counts) == [1, 2, 3, 4, 5, 6]
+    assert all(430 < count < 570 for count in counts.values())
+
+
+def test_giving_one_die_leaves_the_others_as_they_fell():
+    free, fixed = Roller("1", {}), Roller("1", {"first": [7]})
+    assert fixed.roll("first", "2d100").faces == (7, free.roll("first", "2d100").faces[1])
+    assert fixed.roll("second", "9d100") == free.roll("second", "9d100")
