@@ -42,9 +42,7 @@ def _site_icon(kind: str, rgba: int, px: int) -> QImage:
 
 @cache
 def _drawing(kind: str) -> QSvgRenderer:
-    # The commonest settlements have bolder drawings of our own, which read at a marker's size.
-    own, stock = (RESOURCES / folder / "sites" / f"{kind}.svg" for folder in ("glyphs", "icons"))
-    source = (own if own.exists() else stock).read_bytes()
+    source = (RESOURCES / "icons" / "sites" / f"{kind}.svg").read_bytes()
     return QSvgRenderer(source.replace(b"currentColor", b"#000"))
 
 

@@ -1,7 +1,7 @@
 """The one renderer behind the editor, the projector and pictures."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
@@ -49,8 +49,17 @@ class MapRenderer:
         if places:
             self._tiles.doubt(self._box_around(places))
 
-    def paint(self, painter: QPainter, camera: Camera, budget_ms: float | None = None) -> bool:
-        """Fill the viewport, and return False if some detail had to wait for the next call."""
+    def paint(
+        self,
+        painter: QPainter,
+        camera: Camera,
+        budget_ms: float | None = None,
+        under_signs: Callable[[], None] | None = None,
+    ) -> bool:
+        """Fill the viewport, and return False if some detail had to wait for the next call.
+
+        `under_signs` draws, in logical pixels, over the ground but under markers and names.
+        """
         deadline = time.perf_counter() + (budget_ms or 0) / 1000
 
         def has_time() -> bool:
@@ -66,6 +75,11 @@ class MapRenderer:
         # Laid out first, so that names are there at once and tiles get the time that is left.
         stamps, all_placed = self._annotations.stamps(view, clock)
         all_painted = self._tiles.paint(painter, self._survey, view, clock)
+        if under_signs:
+            painter.save()
+            painter.scale(camera.ratio, camera.ratio)
+            under_signs()
+            painter.restore()
         draw_stamps(painter, stamps)
         painter.restore()
         return all_placed and all_painted

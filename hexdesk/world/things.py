@@ -114,5 +114,6 @@ class HexKey(Model):
 
 class MapSettings(Model):
     title: str = ""
+    style: Literal["atlas", "parchment", "ink"] = "atlas"
     climate: Climate = "temperate"
     stocking: Stocking = Stocking()

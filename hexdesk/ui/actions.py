@@ -1,0 +1,276 @@
+"""The one table of commands, from which menus, the toolbar and shortcuts are made."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from hexdesk.campaign import fog
+from hexdesk.ui.map_view import ZOOM_STEP
+from hexdesk.ui.projector.stage import Framing
+from hexdesk.ui.session import Mode
+
+if TYPE_CHECKING:
+    from hexdesk.ui.main_window import MainWindow
+
+
+@dataclass(frozen=True)
+class Command:
+    id: str
+    title: str
+    run: Callable[[], object]
+    keys: tuple[str, ...] = ()
+    icon: str = ""
+    checked: Callable[[], bool] | None = None
+    enabled: Callable[[], bool] | None = None
+
+
+@dataclass(frozen=True)
+class Submenu:
+    """Filled each time that it opens."""
+
+    title: str
+    items: Callable[[], list[tuple[str, Callable[[], object]]]]
+
+
+Item = Command | Submenu | None  # None is a separator
+
+
+def menus(window: "MainWindow") -> dict[str, list[Item]]:
+    return {
+        "&File": _file(window),
+        "&Edit": _edit(window),
+        "&View": _view(window),
+        "&Campaign": _campaign(window),
+        "&Players": _players(window),
+        "&Help": [Command("about", "About hexdesk", partial(window.open_form, "about"))],
+    }
+
+
+def _file(window: "MainWindow") -> list[Item]:
+    files = window.documents
+    return [
+        Command("new", "New map…", files.new, ("Ctrl+N",)),
+        Command("open", "Open…", files.choose_and_open, ("Ctrl+O",)),
+        Submenu("Open recent", lambda: [(at.name, partial(files.open, at)) for at in files.recent]),
+        Command("sample", "Open the sample", files.open_sample),
+        Command("merge", "Merge hex key…", files.merge_key),
+        None,
+        Command("save", "Save", files.save, ("Ctrl+S",)),
+        Command("save_as", "Save as…", files.save_as, ("Ctrl+Shift+S",)),
+        Command(
+            "export", "Export picture…", partial(files.export_picture, players=False), ("Ctrl+E",)
+        ),
+        Command(
+            "export_players",
+            "Export players' picture…",
+            partial(files.export_picture, players=True),
+        ),
+        None,
+        Command("quit", "Quit", window.close, ("Ctrl+Q",)),
+    ]
+
+
+def _edit(window: "MainWindow") -> list[Item]:
+    session = window.session
+
+    def mode(to: Mode, key: str, icon: str) -> Command:
+        switch = partial(session.set_mode, to)
+        return Command(
+            to, f"{to.capitalize()} mode", switch, (key,), icon, lambda: session.mode is to
+        )
+
+    return [
+        Command(
+            "undo",
+            "Undo",
+            window.undo,
+            ("Ctrl+Z",),
+            "undo-2",
+            enabled=lambda: bool(session.campaign.history.done),
+        ),
+        Command(
+            "redo",
+            "Redo",
+            window.redo,
+            ("Ctrl+Shift+Z", "Ctrl+Y"),
+            "redo-2",
+            enabled=lambda: bool(session.campaign.history.undone),
+        ),
+        None,
+        mode(Mode.EDIT, "Ctrl+1", "pencil"),
+        mode(Mode.PLAY, "Ctrl+2", "play"),
+    ]
+
+
+def _view(window: "MainWindow") -> list[Item]:
+    view = window.map
+
+    def switch(name: str, title: str, *keys: str) -> Command:
+        return Command(
+            name, title, partial(window.flip, name), keys, checked=partial(window.is_on, name)
+        )
+
+    def theme(name: str, title: str) -> Command:
+        choose = partial(window.set_theme, name)
+        return Command(f"{name}_theme", title, choose, checked=lambda: window.theme == name)
+
+    return [
+        Command("zoom_in", "Zoom in", partial(view.zoom, ZOOM_STEP), ("Ctrl+=", "Ctrl++")),
+        Command("zoom_out", "Zoom out", partial(view.zoom, 1 / ZOOM_STEP), ("Ctrl+-",)),
+        Command("fit", "Fit the map", view.fit, ("Ctrl+0",), "scan"),
+        Command(
+            "find_party",
+            "Go to the party",
+            window.go_to_party,
+            ("Home",),
+            enabled=lambda: bool(window.session.campaign.play.journey),
+        ),
+        None,
+        switch("numbers", "Hex numbers"),
+        switch("sextants", "Sextants on all hexes", "Ctrl+G"),
+        switch("thumbnail", "Thumbnail of the players' map"),
+        None,
+        theme("system", "Theme of the system"),
+        theme("light", "Light theme"),
+        theme("dark", "Dark theme"),
+    ]
+
+
+def _campaign(window: "MainWindow") -> list[Item]:
+    session, dock = window.session, window.dock
+
+    def playing() -> bool:
+        return session.mode is Mode.PLAY and session.campaign.play.journey is not None
+
+    def end_journey() -> None:
+        session.campaign.edit("end journey", [session.campaign.play.set_journey(None)])
+
+    return [
+        Command("party", "Party…", partial(window.open_form, "party"), icon="users"),
+        Command("tables", "Tables…", partial(window.open_form, "tables"), icon="table"),
+        Command(
+            "house_rules",
+            "House rules…",
+            partial(window.open_form, "house_rules"),
+            icon="book-open",
+        ),
+        None,
+        Command(
+            "travel",
+            "Travel to the selected hex",
+            dock.hex_panel.start_travel,
+            ("T",),
+            enabled=playing,
+        ),
+        Command(
+            "look", "Look from the selected hex", dock.hex_panel.look.click, ("L",), enabled=playing
+        ),
+        Command("note", "Jot a note", dock.jot_note, ("J",), enabled=playing),
+        Command("search", "Search the journal", dock.search_journal, ("Ctrl+F",), enabled=playing),
+        Command(
+            "ask",
+            "Ask for every die",
+            partial(window.flip, "ask"),
+            ("Ctrl+D",),
+            "dices",
+            partial(window.is_on, "ask"),
+        ),
+        None,
+        Command("end_journey", "End the journey, to start another", end_journey, enabled=playing),
+    ]
+
+
+def _players(window: "MainWindow") -> list[Item]:
+    session, projector, screens = window.session, window.projector, window.screens
+
+    def framing(to: Framing, title: str) -> Command:
+        choose = partial(projector.direct, framing=to)
+        return Command(
+            f"{to}_camera",
+            title,
+            choose,
+            checked=lambda: projector.shot.framing is to,
+            enabled=lambda: to is not Framing.FRAME or projector.shot.frame is not None,
+        )
+
+    def hold() -> None:
+        campaign = session.campaign
+        if campaign.play.held:
+            campaign.edit("stop holding reveals", [campaign.play.set_held(None)])
+        else:
+            campaign.edit("hold reveals", fog.confirm_reveals(campaign))
+
+    def confirm() -> None:
+        session.campaign.edit("confirm reveals", fog.confirm_reveals(session.campaign))
+
+    def reset() -> None:
+        session.campaign.edit("reset the fog", fog.reset_fog(session.campaign))
+
+    def point() -> None:
+        projector.point_at(window.map.pointer.hex if window.map.pointer else session.hex)
+
+    return [
+        Command(
+            "players",
+            "Player window",
+            screens.toggle,
+            ("Ctrl+P",),
+            "monitor",
+            window.players.isVisible,
+        ),
+        Submenu("Show it", screens.choices),
+        None,
+        Command(
+            "curtain",
+            "Curtain",
+            lambda: projector.set_curtain(not projector.curtained),
+            ("B",),
+            "panel-top-close",
+            lambda: projector.curtained,
+        ),
+        Command(
+            "freeze",
+            "Freeze",
+            lambda: projector.set_frozen(not projector.frozen),
+            ("F",),
+            "snowflake",
+            lambda: projector.frozen,
+        ),
+        Command(
+            "point",
+            "Point at the hex",
+            point,
+            ("O",),
+            "pointer",
+            lambda: projector.shot.pointed is not None,
+        ),
+        Command(
+            "close_card",
+            "Put the card away",
+            partial(projector.show_card, None),
+            enabled=lambda: projector.shot.card is not None,
+        ),
+        None,
+        framing(Framing.FOLLOW, "Follow the party"),
+        framing(Framing.FIT, "Fit the known world"),
+        framing(Framing.FRAME, "Show my frame"),
+        Command("closer", "Closer", partial(projector.zoom, ZOOM_STEP), ("]",)),
+        Command("farther", "Farther", partial(projector.zoom, 1 / ZOOM_STEP), ("[",)),
+        None,
+        Command(
+            "hold",
+            "Hold reveals until confirmed",
+            hold,
+            checked=lambda: session.campaign.play.held is not None,
+        ),
+        Command(
+            "confirm",
+            "Confirm reveals",
+            confirm,
+            ("Y",),
+            "check",
+            enabled=lambda: fog.reveals_waiting(session.campaign),
+        ),
+        Command("reset_fog", "Reset the fog", reset),
+    ]

@@ -1,0 +1,1 @@
+"""Forms that change the campaign in one undo step."""

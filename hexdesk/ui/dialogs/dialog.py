@@ -1,0 +1,40 @@
+"""The frame that every form shares."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QWidget
+
+from hexdesk.base.errors import Refusal
+from hexdesk.rules.words import sentence
+from hexdesk.ui.widgets.basics import column, label, row
+
+
+class FormDialog(QDialog):
+    """Opens over the GM's window. OK calls `apply`, whose refusal keeps the form open."""
+
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.complaint = label(role="warning", wrap=True)
+        self.buttons = QDialogButtonBox(
+            QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel
+        )
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+
+    def present(self, content: QLayout, *extra_buttons: QWidget) -> None:
+        foot = row(*extra_buttons, self.complaint, self.buttons)
+        foot.setStretchFactor(self.complaint, 1)
+        self.setLayout(column(content, foot, margin=12, spacing=10))
+        self.open()
+
+    def apply(self) -> None:
+        raise NotImplementedError
+
+    def accept(self) -> None:
+        try:
+            self.apply()
+        except Refusal as refusal:
+            self.complaint.setText(sentence(str(refusal)))
+        else:
+            super().accept()

@@ -1,0 +1,199 @@
+"""New, open, save, merge and export. A failure names its cause and leaves the campaign alone."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QSettings, QStandardPaths, Signal
+from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+
+from hexdesk.base.bundled import SAMPLE_MAPS
+from hexdesk.base.errors import FileProblem, Refusal
+from hexdesk.campaign.campaign import Campaign
+from hexdesk.campaign.fog import players_view
+from hexdesk.render.scene import Scene
+from hexdesk.rules.words import sentence
+from hexdesk.storage.reading import Opened, open_file
+from hexdesk.storage.schema import SUFFIX
+from hexdesk.storage.writing import save_campaign
+from hexdesk.ui.dialogs.messages import message_box, show_problem
+from hexdesk.ui.dialogs.new_map import NewMapDialog
+from hexdesk.ui.long_work import Cancelled, in_background, progress
+from hexdesk.ui.session import Session
+
+SAMPLE = SAMPLE_MAPS / "saltmarch.hexdesk"
+_RECENT, _FOLDER = "files/recent", "files/folder"
+_MOST_RECENT = 8
+
+
+class Documents(QObject):
+    told = Signal(str, list)  # a message for the banner, and its details
+    saved = Signal()
+
+    def __init__(self, window: QWidget, session: Session, settings: QSettings) -> None:
+        super().__init__(window)
+        self.window, self.session, self.settings = window, session, settings
+
+    @property
+    def recent(self) -> list[Path]:
+        return [Path(at) for at in str(self.settings.value(_RECENT, "")).splitlines()]
+
+    def _remember(self, path: Path) -> None:
+        recent = list(dict.fromkeys([path, *self.recent]))[:_MOST_RECENT]
+        self.settings.setValue(_RECENT, "\n".join(map(str, recent)))
+
+    @contextmanager
+    def _reporting(self, headline: str) -> Iterator[None]:
+        try:
+            yield
+        except Cancelled:
+            pass
+        except Refusal as refusal:
+            cause = refusal.cause if isinstance(refusal, FileProblem) else str(refusal)
+            show_problem(self.window, headline, sentence(cause))
+
+    def may_close(self) -> bool:
+        """Ask about unsaved work. False means that the GM wants to stay."""
+        if not self.session.campaign.modified:
+            return True
+        choice, headline = QMessageBox.StandardButton, f"Save your changes to {self.session.name}?"
+        box = message_box(
+            self.window, headline, "Otherwise they are lost.", QMessageBox.Icon.Question
+        )
+        box.setStandardButtons(choice.Save | choice.Discard | choice.Cancel)
+        box.setDefaultButton(choice.Save)
+        answer = box.exec()
+        box.deleteLater()
+        return self.save() if answer == choice.Save else answer == choice.Discard
+
+    def new(self) -> None:
+        if self.may_close():
+            NewMapDialog(
+                self.window, lambda world: self.session.replace(Campaign(world), None, "Untitled")
+            )
+
+    def open_at_start(self, path: Path | None) -> None:
+        """The file asked for, or else the last campaign, or else the sample."""
+        path = path or next((at for at in self.recent[:1] if at.is_file()), None)
+        if not (path and self.open(path)):
+            self.open_sample()
+
+    def open_sample(self) -> None:
+        if self.open(SAMPLE):
+            self.told.emit(
+                "This is a sample to try. Space rolls the morning, Q W E / A S D move the party, "
+                "and File › New map starts your own.",
+                [],
+            )
+
+    def choose_and_open(self) -> None:
+        from hexdesk.formats.registry import MAP_FORMATS
+
+        kinds = {"hexdesk campaign": (SUFFIX,)} | {at.title: at.suffixes for at in MAP_FORMATS}
+        kinds = {"Campaigns and maps": sum(kinds.values(), ())} | kinds | {"All files": ("",)}
+        if path := self._ask_path("Open", kinds):
+            self.open(path)
+
+    def open(self, path: Path) -> bool:
+        """The file is read first, so a bad one never costs the GM a question or their work."""
+        with self._reporting(f"{path.name} could not be opened."):
+            opened = in_background(self.window, f"Opening {path.name}…", lambda: open_file(path))
+            if self.session.campaign.modified:
+                if not self.may_close():
+                    return False
+                if self.session.path == path.absolute():  # it may just have been saved over
+                    opened = open_file(path)
+            self._adopt(opened, path.absolute())
+            return True
+        return False
+
+    def _adopt(self, opened: Opened, path: Path) -> None:
+        # Saving must overwrite neither another program's file nor the sample.
+        own = not opened.imported and path.parent != SAMPLE_MAPS
+        title = path.stem if own else opened.campaign.world.settings.title or path.stem
+        self.session.replace(opened.campaign, path if own else None, title)
+        gc.freeze()  # or the collector walks the whole campaign in the middle of a frame
+        if own:
+            self._remember(path)
+        if opened.skipped:
+            self.told.emit(f"{path.name} is imported, with a few remarks.", opened.skipped)
+
+    def save(self) -> bool:
+        return self.save_to(self.session.path) if self.session.path else self.save_as()
+
+    def save_as(self) -> bool:
+        path = self._ask_path("Save", {"hexdesk campaign": (SUFFIX,)}, self.session.name + SUFFIX)
+        return path is not None and self.save_to(path)
+
+    def save_to(self, path: Path) -> bool:
+        with self._reporting(
+            f"{path.name} could not be saved. Your work is still open: try Save as."
+        ):
+            save_campaign(self.session.campaign, path)
+            self.session.campaign.history.mark_saved()
+            self.session.path, self.session.name = path, path.stem
+            self._remember(path)
+            self.saved.emit()
+            return True
+        return False
+
+    def merge_key(self) -> None:
+        from hexdesk.formats.hexkey import merge_key
+
+        kinds = {"Hex keys": (".csv", ".tsv", ".txt"), "All files": ("",)}
+        if path := self._ask_path("Merge hex key", kinds):
+            with self._reporting(f"{path.name} could not be merged."):
+                campaign = self.session.campaign
+                last = campaign.history.last
+                edits, skipped = merge_key(campaign.world, path)
+                campaign.edit("merge hex key", edits)
+                outcome = "adds nothing new" if campaign.history.last is last else "is merged"
+                self.told.emit(f"{path.name} {outcome}.", skipped)
+
+    def export_picture(self, *, players: bool) -> None:
+        from hexdesk.render.picture import write_png
+        from hexdesk.render.players import players_scene
+
+        name = f"{self.session.name}{' (players)' if players else ''}.png"
+        if path := self._ask_path("Export picture", {"PNG picture": (".png",)}, name):
+            scene, party = Scene(self.session.world), None
+            if players:
+                view = players_view(self.session.campaign)
+                scene, party = players_scene(view), view.marker
+            with self._reporting(f"{path.name} could not be written."):
+                with progress(self.window, f"Drawing {path.name}…") as report:
+                    write_png(scene, path, party=party, progress=report)
+                self.told.emit(f"{path.name} is written.", [])
+
+    def _ask_path(
+        self, title: str, kinds: dict[str, tuple[str, ...]], name: str = ""
+    ) -> Path | None:
+        """With a `name` it asks where to save, and otherwise what to open."""
+        documents = QStandardPaths.writableLocation(
+            QStandardPaths.StandardLocation.DocumentsLocation
+        )
+        dialog = QFileDialog(self.window, title, str(self.settings.value(_FOLDER, documents)))
+        dialog.setNameFilters([f"{kind} (*{' *'.join(ends)})" for kind, ends in kinds.items()])
+        dialog.setFileMode(
+            QFileDialog.FileMode.AnyFile if name else QFileDialog.FileMode.ExistingFile
+        )
+        if name:
+            dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+            dialog.setDefaultSuffix(Path(name).suffix)
+            dialog.selectFile(name)
+        chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+        dialog.deleteLater()
+        if chosen is None:
+            return None
+        self.settings.setValue(_FOLDER, str(chosen.parent))
+        return _with_suffix(chosen, Path(name).suffix) if name else chosen
+
+
+def _with_suffix(path: Path, suffix: str) -> Path:
+    """`vale.txt` becomes a new file beside it: the dialog has not asked about replacing that."""
+    if path.suffix.lower() == suffix:
+        return path
+    names = (f"{path.name}{f' {at}' if at > 1 else ''}{suffix}" for at in count(1))
+    return next(free for free in map(path.with_name, names) if not free.exists())

@@ -1,0 +1,97 @@
+"""The selected site's particulars. Each keystroke is in the campaign at once."""
+
+from functools import partial
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from hexdesk.base.limits import MAX_ELEVATION
+from hexdesk.campaign.fog import remove_site
+from hexdesk.grid.hexes import DIRECTIONS
+from hexdesk.ui.edit.palettes import site_kind_icon
+from hexdesk.ui.session import Session
+from hexdesk.ui.widgets.basics import column, heading, icon_button, row, tip
+from hexdesk.ui.widgets.fields import Check, Choice, Field, Line, Number, Paragraph
+from hexdesk.world.catalogue import site_kinds
+from hexdesk.world.things import Cue, Visibility
+
+_VISIBILITY = {
+    Visibility.ORDINARY: "Ordinary: found in passing",
+    Visibility.HIDDEN: "Hidden: found by exploring",
+    Visibility.SECRET: "Secret: only you reveal it",
+}
+
+
+class SiteForm(QWidget):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.name, self._kind, self._sextant = Line("Name"), Choice(), Choice()
+        self.fields: dict[str, Field] = {
+            "name": self.name,
+            "kind": self._kind,
+            "sextant": self._sextant,
+            "visibility": Choice(_VISIBILITY),
+            "landmark": Check("Landmark"),
+            "height": Number(0, MAX_ELEVATION, suffix=" ft tall", step=50),
+            "notes": Paragraph("Your notes on this site", lines=3),
+            "hook": Line("Quest hook or rumour"),
+            "player_name": Line("Their name for it, if different"),
+            "player_text": Paragraph("Text for its card", lines=2),
+        }
+        self.cues = {cue: Check(cue.capitalize()) for cue in Cue}
+        fields, cues = self.fields, QGridLayout()
+        for at, check in enumerate(self.cues.values()):
+            cues.addWidget(check, at // 3, at % 3)
+            check.edited.connect(partial(self._write, "cues"))
+        for name, field in fields.items():
+            field.edited.connect(partial(self._write, name))
+            field.setAccessibleName(f"Site {name.replace('_', ' ')}")
+        fields["landmark"].setToolTip(tip("Seen from afar, and steers the party on a clear day"))
+        fields["height"].setToolTip(tip("Shows a landmark from farther off, and can be climbed"))
+        self.setLayout(
+            column(
+                row(self.name, icon_button("trash-2", "Delete this site", self._remove)),
+                row(self._kind, self._sextant),
+                fields["visibility"],
+                row(fields["landmark"], fields["height"]),
+                fields["notes"],
+                fields["hook"],
+                heading("Cues that it gives off"),
+                cues,
+                heading("For the players"),
+                fields["player_name"],
+                fields["player_text"],
+            )
+        )
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self._kind.count():
+            titles = {key: kind.title for key, kind in sorted(site_kinds().items())}
+            self._kind.offer(titles, {key: site_kind_icon(key) for key in titles})
+            self.refresh()
+
+    def refresh(self) -> None:
+        if site := self.session.site:
+            compass = self.session.world.grid.compass
+            self._sextant.offer(
+                {None: "Centre"} | {at: f"{at} ({compass(at)})" for at in DIRECTIONS}
+            )
+            for name, field in self.fields.items():
+                field.put(getattr(site, name))
+            for cue, check in self.cues.items():
+                check.put(cue in site.cues)
+
+    def _write(self, name: str) -> None:
+        site, site_id = self.session.site, self.session.site_id
+        if site and site_id:
+            cues = [cue for cue, check in self.cues.items() if check.get()]
+            edited = site.but(**{name: cues if name == "cues" else self.fields[name].get()})
+            typed = isinstance(self.fields.get(name), Line | Paragraph | Number)
+            edit = self.session.world.sites.put(site_id, edited)
+            self.session.campaign.edit("edit site", [edit], (site_id, name) if typed else None)
+
+    def _remove(self) -> None:
+        if self.session.site_id:
+            campaign = self.session.campaign
+            campaign.edit("delete site", remove_site(campaign, self.session.site_id))

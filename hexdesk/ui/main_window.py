@@ -1,0 +1,260 @@
+"""The GM's window: lays the parts out and connects them."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget
+
+from hexdesk.campaign.campaign import Campaign
+from hexdesk.grid.grid import Box, Grid
+from hexdesk.render.overlays import Overlay
+from hexdesk.render.palette import WATER_INK
+from hexdesk.rules.words import ground
+from hexdesk.ui import actions
+from hexdesk.ui.documents import Documents
+from hexdesk.ui.edit.inspector import Inspector
+from hexdesk.ui.map_view import MapView
+from hexdesk.ui.menus import Menus
+from hexdesk.ui.play.dock import PlayDock
+from hexdesk.ui.play.driver import Driver
+from hexdesk.ui.play.marks import draw_tokens, draw_tracks
+from hexdesk.ui.play.moves import PlayKeys
+from hexdesk.ui.projector.projector import Projector
+from hexdesk.ui.projector.screens import Screens
+from hexdesk.ui.projector.stage import Framing
+from hexdesk.ui.projector.window import PlayerWindow, Thumbnail
+from hexdesk.ui.session import Mode, Session
+from hexdesk.ui.theme import apply_theme
+from hexdesk.ui.toolbox import Toolbox
+from hexdesk.ui.widgets.banner import Banner
+from hexdesk.ui.widgets.basics import column, label, literal, panel, row
+from hexdesk.world.world import World
+
+_SWITCHES = {"numbers": True, "sextants": False, "thumbnail": True, "ask": False}
+# These also work while the player window has the keyboard.
+_AT_THE_TABLE = ("curtain", "freeze", "confirm", "undo", "redo", "closer", "farther", "players")
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, settings: QSettings) -> None:
+        super().__init__()
+        self.settings = settings
+        self.theme = str(settings.value("view/theme", "system"))
+        self._switches = {
+            name: bool(settings.value(f"view/{name}", on, bool)) for name, on in _SWITCHES.items()
+        }
+        apply_theme(self, self.theme)
+        self.session = session = Session(Campaign(World(Grid(columns=1, rows=1), {})), self)
+        self.documents = Documents(self, session, settings)
+        self.driver, self.projector = Driver(session), Projector(session)
+        self.players = PlayerWindow(self.projector)
+        self.screens = Screens(self, self.players, settings)
+        self.map, self.banner = MapView(session), Banner()
+        self.thumbnail = Thumbnail(self.projector, self.map)
+        self.toolbox = Toolbox(session, self, self._frame)
+        self.inspector, self.dock = Inspector(session), PlayDock(self.driver)
+        self.menus = Menus(self, actions.menus(self))
+        self._play_tools = self.menus.toolbar(self.toolbox.play_strip)
+        taken = {key for command in self.menus.commands.values() for key in command.keys}
+        taken |= {tool.key for tool in self.toolbox.tools[Mode.PLAY]}
+        self._play_keys = PlayKeys(self.driver, self, taken).actions
+        self.addActions(self._play_keys)
+        self.players.addActions(
+            [*self._play_keys, *(self.menus.actions[at] for at in _AT_THE_TABLE)]
+        )
+        self._lay_out()
+        self._connect()
+        self._apply_switches()
+        if not self.restoreGeometry(settings.value("view/geometry", b"")):  # type: ignore[arg-type]
+            room = self.screen().availableGeometry().size()
+            self.resize(QSize(1440, 860).boundedTo(room * 0.9))
+            if room.height() < 960:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
+        self.screens.watch_gm_window()
+
+    def _lay_out(self) -> None:
+        self._side = QStackedWidget()
+        self._side.addWidget(self.inspector)
+        self._side.addWidget(self.dock)
+        middle = column(self.banner, spacing=0)
+        middle.addWidget(self.map, 1)
+        self._splitter = QSplitter()
+        self._splitter.setChildrenCollapsible(False)
+        self._splitter.setHandleWidth(1)
+        self._splitter.addWidget(panel(row(self.toolbox.edit_panel, middle, spacing=0)))
+        self._splitter.addWidget(self._side)
+        self._splitter.setStretchFactor(0, 1)
+        self.setCentralWidget(self._splitter)
+        self.setAcceptDrops(True)
+        self._hint, self._under_pointer = label(role="muted"), label()
+        for part, stretch in ((self._hint, 3), (self._under_pointer, 0)):
+            part.setMinimumWidth(1)
+            part.setContentsMargins(6, 0, 6, 0)
+            self.statusBar().addWidget(part, stretch)
+        self.statusBar().setSizeGripEnabled(False)
+
+    def _connect(self) -> None:
+        session, dock, view = self.session, self.dock, self.map
+        view.underlays.append(self._draw_tracks)
+        view.overlays.append(self._draw_tokens)
+        for signal in (
+            session.changed,
+            session.replaced,
+            self.documents.saved,
+            self.projector.switched,
+            self.screens.changed,
+        ):
+            signal.connect(self._sync)
+        session.replaced.connect(self.banner.hide)
+        session.mode_changed.connect(self._follow_mode)
+        self.documents.told.connect(self.banner.tell)
+        self.screens.told.connect(self.banner.tell)
+        self.toolbox.picked.connect(self._take_tool)
+        self.thumbnail.clicked.connect(self.screens.toggle)
+        self.inspector.tables_wanted.connect(lambda: self.open_form("hex_tables"))
+        self.inspector.site_form.name.returnPressed.connect(view.setFocus)
+        self.driver.stepped.connect(self._follow_party)
+        view.hovered.connect(self._describe_pointer)
+        view.resized.connect(self._place_thumbnail)
+        view.escaped.connect(self._escape)
+        dock.status.position_clicked.connect(self.go_to_party)
+        dock.hex_panel.redrawn.connect(view.update)
+        dock.hex_panel.card_wanted.connect(self.projector.show_card)
+        dock.journal.hex_clicked.connect(view.go_to)
+        dock.journal.noted.connect(view.setFocus)
+        dock.dice.finished.connect(view.setFocus)
+
+    def _sync(self) -> None:
+        campaign = self.session.campaign
+        self.setWindowTitle(f"{self.session.name.replace('[*]', '[*][*]')}[*] – hexdesk")
+        self.setWindowModified(campaign.modified)
+        self.menus.sync()
+        self.menus.actions["confirm"].setVisible(campaign.play.held is not None)
+        for name, commands in (("undo", campaign.history.done), ("redo", campaign.history.undone)):
+            what = f" {commands[-1].label}" if commands else ""
+            self.menus.actions[name].setText(literal(name.capitalize() + what))
+
+    def _follow_mode(self) -> None:
+        playing = self.session.mode is Mode.PLAY
+        self.toolbox.edit_panel.setVisible(not playing)
+        self._play_tools.setVisible(playing)
+        self._side.setCurrentWidget(self.dock if playing else self.inspector)
+        width = self.dock.minimumWidth() if playing else 300
+        self._side.setMinimumWidth(width)
+        self._splitter.setSizes([self._splitter.width() - width, width])
+        for key in self._play_keys:
+            key.setEnabled(playing)
+        self._apply_switches()
+        self._sync()
+        self.map.setFocus()
+
+    def _take_tool(self) -> None:
+        self.map.set_tool(self.toolbox.tool)
+        self._hint.setText(self.toolbox.tool.hint)
+
+    def _escape(self) -> None:
+        self.driver.stop()
+        self.projector.show_card(None)
+        self.projector.point_at(None)
+
+    def _frame(self, box: Box) -> None:
+        self.projector.direct(framing=Framing.FRAME, frame=box)
+
+    def _draw_tracks(self, overlay: Overlay) -> None:
+        if self.session.mode is Mode.PLAY:
+            plans, play = self.dock.hex_panel, self.session.campaign.play
+            draw_tracks(overlay, self.session.world, play, plans.route, plans.preview)
+
+    def _draw_tokens(self, overlay: Overlay) -> None:
+        if self.session.mode is Mode.PLAY:
+            draw_tokens(overlay, self.session.world, self.session.campaign.play)
+            shot = self.projector.shot
+            if shot.framing is Framing.FRAME and shot.frame:
+                overlay.frame(shot.frame, WATER_INK)
+
+    def _describe_pointer(self) -> None:
+        pointer, world, words = self.map.pointer, self.session.world, ""
+        if pointer and world.grid.contains(place := pointer.hex):
+            part = f"sextant {pointer.sextant}" if pointer.sextant else "centre"
+            feet = world.elevation_at(place)
+            words = f"{world.grid.number(place)}, {part} · {ground(world, place)} · {feet:,} ft"
+        self._under_pointer.setText(words)
+
+    def _place_thumbnail(self) -> None:
+        self.thumbnail.move(10, self.map.height() - self.thumbnail.height() - 10)
+
+    def _follow_party(self) -> None:
+        if journey := self.session.campaign.play.journey:
+            self.map.bring_into_view(journey.hex)
+
+    def go_to_party(self) -> None:
+        if journey := self.session.campaign.play.journey:
+            self.map.go_to(journey.hex)
+
+    def undo(self) -> None:
+        if self.session.dragging:
+            self.map.cancel_gesture()
+        else:
+            self.session.campaign.undo()
+
+    def redo(self) -> None:
+        if not self.session.dragging:
+            self.session.campaign.redo()
+
+    def is_on(self, switch: str) -> bool:
+        return self._switches[switch]
+
+    def flip(self, switch: str) -> None:
+        self._switches[switch] = not self._switches[switch]
+        self.settings.setValue(f"view/{switch}", self._switches[switch])
+        self._apply_switches()
+
+    def _apply_switches(self) -> None:
+        self.map.set_options(numbers=self.is_on("numbers"), sextants=self.is_on("sextants"))
+        self.thumbnail.setVisible(self.is_on("thumbnail") and self.session.mode is Mode.PLAY)
+        self.driver.ask = self.is_on("ask")
+
+    def set_theme(self, theme: str) -> None:
+        self.theme = theme
+        self.settings.setValue("view/theme", theme)
+        apply_theme(self, theme)
+        self.map.restage()
+        self.dock.refresh()
+
+    def open_form(self, name: str) -> None:
+        # Imported here, to keep them out of the launch.
+        from hexdesk.ui.dialogs.about import AboutDialog
+        from hexdesk.ui.dialogs.house_rules import HouseRulesDialog
+        from hexdesk.ui.dialogs.party import PartyDialog
+        from hexdesk.ui.dialogs.tables import TablesDialog
+
+        campaign = self.session.campaign
+        self.driver.stop()
+        if name == "about":
+            AboutDialog(self)
+        elif name == "party":
+            PartyDialog(self, campaign)
+        elif name == "house_rules":
+            HouseRulesDialog(self, campaign)
+        else:
+            TablesDialog(self, campaign, self.session.hex, for_hex=name == "hex_tables")
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:  # out of a text field, back to the one-key commands
+            self.map.setFocus()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if any(url.isLocalFile() for url in event.mimeData().urls()[:1]):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.documents.open(Path(event.mimeData().urls()[0].toLocalFile()))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.driver.stop()
+        if self.documents.may_close():
+            self.settings.setValue("view/geometry", self.saveGeometry())
+            self.screens.close()
+        else:
+            event.ignore()

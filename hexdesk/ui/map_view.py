@@ -1,0 +1,298 @@
+"""The GM's map: the camera, and pointer and key input for the tool in hand."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import (
+    QFocusEvent,
+    QInputDevice,
+    QKeyEvent,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QApplication, QWidget
+
+from hexdesk.grid.hexes import Hex, Ints
+from hexdesk.render.camera import Camera
+from hexdesk.render.overlays import Overlay
+from hexdesk.render.palette import PARTY
+from hexdesk.render.renderer import MapRenderer
+from hexdesk.render.scene import Scene
+from hexdesk.sight.hextable import unpack
+from hexdesk.ui import theme
+from hexdesk.ui.session import Mode, Session
+from hexdesk.ui.tools.select import SelectTool
+from hexdesk.ui.tools.tool import Pointer, Tool
+from hexdesk.ui.widgets.timers import deferred
+from hexdesk.world.changes import Change, Topic
+
+ZOOM_STEP = 1.25
+FRAME_BUDGET_MS = 7  # for detail; the rest of a frame goes to input, overlays and the screen
+_ARROWS = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+
+
+class MapView(QWidget):
+    hovered = Signal()
+    escaped = Signal()
+    resized = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.tool: Tool = SelectTool(session)
+        self.overlays: list[Callable[[Overlay], None]] = []
+        self.underlays: list[Callable[[Overlay], None]] = []  # beneath markers and names
+        self.pointer: Pointer | None = None
+        self.camera = Camera(0, 0, 30, self.width(), self.height())
+        self.renderer = MapRenderer(Scene(session.world))
+        self.complete = False  # whether the last frame had all its detail
+        self._options = {"numbers": True, "sextants": False}
+        self._fitting = True  # stay fitted through resizes, until the GM moves the camera
+        self._using_tool = self._panning = False
+        self._grab: QPointF | None = None
+        self._more_detail = deferred(self, 0, self.update)
+
+        self.setAccessibleName("Map")
+        self.setMouseTracking(True)
+        self.setMinimumSize(240, 200)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        session.replaced.connect(self._open)
+        session.changed.connect(self._redraw)
+        session.selected.connect(self.update)
+
+    def set_tool(self, tool: Tool) -> None:
+        self.cancel_gesture()
+        self.tool = tool
+        self.setCursor(Qt.CursorShape.ArrowCursor if tool.pans else Qt.CursorShape.CrossCursor)
+        self.restage()
+
+    def set_options(self, **options: bool) -> None:
+        if options != self._options:
+            self._options = options
+            self.restage()
+
+    def restage(self) -> None:
+        """Follow a change of campaign, mode, tool or theme."""
+        session, levels = self.session, None
+        known = session.campaign.play.knowledge.known
+        if session.mode is Mode.PLAY and len(known.keys):
+            levels = np.zeros(session.world.grid.shape, np.uint8)
+            self._note_levels(levels, *unpack(known.keys))
+        scene = Scene(
+            session.world,
+            levels=levels,
+            desk=theme.current().desk,
+            numbers=self._options["numbers"],
+            sextants=self._options["sextants"],
+            heights=self.tool.scene_option == "heights",
+            regions=self.tool.scene_option == "regions",
+        )
+        self.renderer.set_scene(scene)
+        self.update()
+
+    def _note_levels(self, levels: NDArray[np.uint8], q: Ints, r: Ints) -> None:
+        cells, inside = self.session.world.grid.indices(q, r)
+        levels.put(cells[inside], self.session.campaign.play.knowledge.levels(q, r)[inside])
+
+    def _open(self) -> None:
+        self.pointer = None
+        self.restage()
+        self.fit()
+
+    def _redraw(self, changes: Sequence[Change]) -> None:
+        levels = self.renderer.scene.levels
+        # Findings and rumours carry no hexes, and are drawn in overlays.
+        drawn = [change for change in changes if change.topic is not Topic.KNOWLEDGE]
+        learnt = [
+            change.hexes for change in changes if change.topic is Topic.KNOWLEDGE and change.hexes
+        ]
+        if levels is not None:
+            for hexes in learnt:
+                self._note_levels(levels, *hexes)
+                drawn.append(Change(Topic.KNOWLEDGE, hexes))
+        self.renderer.invalidate(drawn)
+        if learnt and (levels is None or not len(self.session.campaign.play.knowledge.known.keys)):
+            self.restage()
+        self.update()
+
+    def look(self, camera: Camera) -> None:
+        """Move the camera, but never so far that the map is lost."""
+        box = self.session.world.grid.box()
+        x, y = min(max(camera.x, box.left), box.right), min(max(camera.y, box.top), box.bottom)
+        self.camera, self._fitting = camera.centred(x, y), False
+        self.update()
+
+    def fit(self) -> None:
+        self.look(self.camera.fitted(self.session.world.grid.box(), margin_px=14))
+        self._fitting = True
+
+    def zoom(self, factor: float, anchor: QPointF | None = None) -> None:
+        self.look(self.camera.zoomed(factor, None if anchor is None else (anchor.x(), anchor.y())))
+
+    def position_of(self, place: Hex, sextant: int | None = None) -> QPointF:
+        return QPointF(*self.camera.to_screen(*self.session.world.grid.spot(place, sextant)))
+
+    def bring_into_view(self, place: Hex) -> None:
+        margin = round(min(self.camera.scale, self.height() / 4))
+        inner = self.rect().adjusted(margin, margin, -margin, -margin)
+        if not self._fitting and not inner.contains(self.position_of(place).toPoint()):
+            self.look(self.camera.centred(*self.session.world.grid.centre(*place)))
+
+    def go_to(self, place: Hex) -> None:
+        """Select a hex and show it close enough to read."""
+        self.session.select(place)
+        if self.camera.scale < 14:
+            self.look(
+                replace(self.camera, scale=36).centred(*self.session.world.grid.centre(*place))
+            )
+        self.bring_into_view(place)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.camera = self.camera.resized(self.width(), self.height(), self.devicePixelRatioF())
+        if self._fitting:
+            self.fit()
+        self.resized.emit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self.camera = self.camera.resized(self.width(), self.height(), self.devicePixelRatioF())
+        with QPainter(self) as painter:
+            under = partial(self._draw_under_signs, painter)
+            self.complete = self.renderer.paint(painter, self.camera, FRAME_BUDGET_MS, under)
+            for draw in self.overlays:
+                draw(Overlay(painter, self.camera, self.session.world.grid))
+        if not self.complete:
+            self._more_detail.start()
+
+    def _draw_under_signs(self, painter: QPainter) -> None:
+        overlay = Overlay(painter, self.camera, self.session.world.grid)
+        for draw in self.underlays:
+            draw(overlay)
+        if self.pointer and not self._panning:
+            self.tool.preview(overlay, self.pointer)
+        if place := self.session.hex:
+            overlay.outline([place], PARTY, 2.5)
+            overlay.sextants(place, PARTY, numbered=True)
+
+    def _point(self, event: QMouseEvent) -> Pointer:
+        grid, old = self.session.world.grid, self.pointer
+        x, y = self.camera.to_map(event.position().x(), event.position().y())
+        shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        self.pointer = new = Pointer(grid.hex_at(x, y), grid.sextant_at(x, y), x, y, shift)
+        if old is None or (old.hex, old.sextant) != (new.hex, new.sextant) or self._using_tool:
+            self.update()
+            self.hovered.emit()
+        return new
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self._using_tool or self._grab is not None:
+            return
+        if event.button() != Qt.MouseButton.LeftButton or self.tool.pans:
+            self._grab = event.position()
+        else:
+            self._begin(self._point(event))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._grab is not None:
+            moved = event.position() - self._grab
+            if self._panning or moved.manhattanLength() >= QApplication.startDragDistance():
+                self._panning, self._grab = True, event.position()
+                self.look(self.camera.panned(moved.x(), moved.y()))
+        elif self._using_tool:
+            self.tool.drag(self._point(event))
+        else:
+            self._point(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        left = event.button() == Qt.MouseButton.LeftButton
+        clicked = left and self._grab is not None and not self._panning and self.tool.pans
+        self._grab, self._panning = None, False
+        pointer = self._point(event)
+        if clicked:
+            self._begin(pointer)
+        if left and self._using_tool:
+            self._finish(pointer)
+
+    def _begin(self, pointer: Pointer) -> None:
+        self._using_tool = True
+        self.session.begin_drag()
+        self.tool.press(pointer)
+
+    def _finish(self, pointer: Pointer) -> None:
+        self._using_tool = False
+        try:
+            self.tool.release(pointer)
+            self.session.campaign.commit()
+        finally:
+            self.session.end_drag()
+        self.update()
+
+    def cancel_gesture(self) -> None:
+        self._using_tool = False
+        self.tool.cancel()
+        self.session.campaign.cancel()
+        self.session.end_drag()
+        self.update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        # The release may never come here, and the stroke so far is the GM's work.
+        if self._using_tool and self.pointer:
+            self._finish(self.pointer)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        if not self._using_tool:
+            self.pointer = None
+            self.hovered.emit()
+            self.update()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        angle = event.angleDelta()
+        trackpad = (
+            event.phase() != Qt.ScrollPhase.NoScrollPhase
+            or event.deviceType() == QInputDevice.DeviceType.TouchPad
+            or abs(angle.x()) > abs(angle.y())
+        )
+        # Windows reports a pinch as Ctrl with the wheel.
+        if trackpad and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            pixels = angle * 0.5 if event.pixelDelta().isNull() else event.pixelDelta()
+            self.look(self.camera.panned(pixels.x(), pixels.y()))
+        else:
+            self.zoom(ZOOM_STEP ** (angle.y() / 120), event.position())
+
+    def event(self, event: QEvent) -> bool:
+        pinch = Qt.NativeGestureType.ZoomNativeGesture
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == pinch:
+            self.zoom(1 + event.value(), event.position())
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, grid, place = event.key(), self.session.world.grid, self.session.hex
+        if key == Qt.Key.Key_Escape:
+            self.cancel_gesture()
+            self.escaped.emit()
+        elif key in _ARROWS:
+            across, down = _ARROWS[Qt.Key(key)]
+            column, row = grid.to_offset(*(place or grid.hex_at(self.camera.x, self.camera.y)))
+            if grid.contains(target := grid.hex(column + across, row + down)):
+                self.go_to(target)
+        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and place and not self._using_tool:
+            pointer = Pointer(place, self.session.sextant, *grid.centre(*place))
+            self._begin(pointer)
+            self._finish(pointer)
+        else:
+            super().keyPressEvent(event)

@@ -1,0 +1,93 @@
+"""Qt's actions, menus and toolbar, made from the table of commands."""
+
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
+
+from hexdesk.ui.actions import Command, Item, Submenu
+from hexdesk.ui.theme import set_icon
+from hexdesk.ui.widgets.basics import literal, tip
+
+_ROLES = {"quit": QAction.MenuRole.QuitRole, "about": QAction.MenuRole.AboutRole}
+
+
+class Menus:
+    def __init__(self, window: QMainWindow, table: dict[str, list[Item]]) -> None:
+        self.window = window
+        self.commands: dict[str, Command] = {}
+        self.actions: dict[str, QAction] = {}
+        for title, items in table.items():
+            menu = window.menuBar().addMenu(title)
+            for item in items:
+                if isinstance(item, Command):
+                    menu.addAction(self._action(item))
+                elif item:
+                    inner = menu.addMenu(item.title)
+                    inner.aboutToShow.connect(partial(_fill, inner, item))
+                else:
+                    menu.addSeparator()
+
+    def _action(self, command: Command) -> QAction:
+        action = QAction(command.title, self.window)
+        action.setCheckable(command.checked is not None)
+        action.setShortcuts([QKeySequence(key) for key in command.keys])
+        action.setAutoRepeat(command.checked is None)
+        action.setMenuRole(_ROLES.get(command.id, QAction.MenuRole.NoRole))
+        action.setIconVisibleInMenu(False)
+        keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        action.setToolTip(tip(command.title, keys))
+        set_icon(action, command.icon)
+        action.triggered.connect(partial(self._run, command))
+        self.commands[command.id], self.actions[command.id] = command, action
+        return action
+
+    def _run(self, command: Command, _checked: bool = False) -> None:
+        command.run()
+        self.sync()
+
+    def sync(self) -> None:
+        for name, command in self.commands.items():
+            if command.checked:
+                self.actions[name].setChecked(command.checked())
+            if command.enabled:
+                self.actions[name].setEnabled(command.enabled())
+
+    def add_buttons(self, toolbar: QToolBar, **captions: str) -> None:
+        """One button for each command named, with its caption or only its icon."""
+        for name, caption in captions.items():
+            toolbar.addAction(self.actions[name])
+            button = toolbar.widgetForAction(self.actions[name])
+            if caption and isinstance(button, QToolButton):
+                self.actions[name].setIconText(caption)
+                button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+
+    def toolbar(self, play_tools: QWidget) -> QAction:
+        """Returns the action that shows and hides the play tools."""
+        toolbar = self.window.addToolBar("Commands")
+        toolbar.setMovable(False)
+        toolbar.setIconSize(QSize(18, 18))
+        toolbar.toggleViewAction().setVisible(False)
+        self.add_buttons(toolbar, edit="Edit", play="Play")
+        toolbar.addSeparator()
+        self.add_buttons(toolbar, undo="", redo="", fit="")
+        toolbar.addSeparator()
+        holder = toolbar.addWidget(play_tools)
+        gap = QWidget()
+        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        toolbar.addWidget(gap)
+        self.add_buttons(toolbar, party="", tables="", house_rules="", ask="")
+        toolbar.addSeparator()
+        self.add_buttons(
+            toolbar, confirm="Confirm", point="", freeze="", curtain="", players="Player window"
+        )
+        return holder
+
+
+def _fill(menu: QMenu, submenu: Submenu) -> None:
+    menu.clear()
+    for title, run in submenu.items():
+        menu.addAction(literal(title), run)
+    if menu.isEmpty():
+        menu.addAction("None yet").setEnabled(False)

@@ -1,0 +1,1 @@
+"""The procedure dock of Play mode."""

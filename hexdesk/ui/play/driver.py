@@ -1,0 +1,184 @@
+"""Turns the GM's commands into steps: single ones, whole routes, physical dice and rerolls."""
+
+import secrets
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
+
+from PySide6.QtCore import QObject, Signal
+
+from hexdesk.base.errors import Refusal
+from hexdesk.grid.hexes import Hex
+from hexdesk.rules.dice import Dice, parse_dice
+from hexdesk.rules.journal import Step
+from hexdesk.rules.roller import DiceWanted, faces_by_name
+from hexdesk.rules.routes import step_along
+from hexdesk.ui.session import Session, touches
+from hexdesk.ui.widgets.timers import deferred
+from hexdesk.world.changes import Change, Topic
+
+TRAVEL_PAUSE_MS = 350  # between the steps of a route, so that the table can follow
+Faces = dict[str, list[int]]
+
+
+@dataclass
+class Attempt:
+    """A step to play, or to play again in place of the journal entry `amends`."""
+
+    step: Step
+    given: Faces = field(default_factory=dict)
+    amends: int | None = None
+
+
+def fresh_faces(dice: Dice) -> list[int]:
+    return [1 + secrets.randbelow(sides) for sides in dice.sides]
+
+
+class Driver(QObject):
+    updated = Signal()
+    stepped = Signal()
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.session = session
+        self.ask = self.push = False
+        self.pace = ""
+        self.refusal: Refusal | None = None
+        self.wanted: DiceWanted | None = None
+        self.first_shown: int | None = None  # the journal key at which the last command began
+        self._attempt: Attempt | None = None
+        self._plan: Iterator[Step] = iter(())
+        self._paced = self._stepping = self._first_of_plan = False
+        self._pause = deferred(self, TRAVEL_PAUSE_MS, self._advance)
+        session.replaced.connect(self._forget)
+        session.settled.connect(self._heard)
+        session.mode_changed.connect(self.stop)
+
+    @property
+    def travelling(self) -> bool:
+        return self._pause.isActive()
+
+    def run(self, step: Step) -> None:
+        self._start(iter([self._dressed(step)]))
+
+    def move(self, direction: int) -> None:
+        """One key is enough at any hour: a morning that is due is played first."""
+        if now := self.session.campaign.now:
+            first = now.game.before_move(now, plotted=False)
+            steps = [first] if first else []
+            self._start(iter([*steps, self._dressed(Step(verb="go", direction=direction))]))
+
+    def travel(self, route: Sequence[Hex]) -> None:
+        self._start(self._along(route), paced=True)
+
+    def _along(self, route: Sequence[Hex]) -> Iterator[Step]:
+        campaign = self.session.campaign
+        while (now := campaign.now) and (step := step_along(now, route, self.pace)):
+            yield step
+            entry = campaign.play.journal[len(campaign.play.journal) - 1]
+            if any(event.kind.halts_travel for event in entry.events):
+                return
+
+    def _dressed(self, step: Step) -> Step:
+        """Add the pace and the push that are chosen in the dock, where the step takes them."""
+        now = self.session.campaign.now
+        if now is None or step.verb not in now.game.verbs:
+            return step
+        chosen = ["push"] if self.push else []
+        if self.pace and not set(step.words) & set(now.game.paces):
+            chosen.append(self.pace)
+        allowed = now.game.verbs[step.verb].words
+        extra = (word for word in chosen if word in allowed and word not in step.words)
+        return step.but(words=(*step.words, *extra))
+
+    def overrule(self, step: Step) -> None:
+        """Play the step that a refusal offered, exactly as offered."""
+        self._start(iter([step]))
+
+    def set_dice(self, key: int, index: int, faces: Sequence[int] | None) -> None:
+        """Change one roll of a journal entry. None rolls it afresh."""
+        entry = self.session.campaign.play.journal[key]
+        rolls = entry.rolls
+        faces = faces or fresh_faces(parse_dice(rolls[index].dice))
+        rolls[index] = rolls[index].but(faces=faces)
+        self._amend(Attempt(entry.step, faces_by_name(rolls), key))
+
+    def dismiss(self, key: int) -> None:
+        entry = self.session.campaign.play.journal[key]
+        self._amend(Attempt(entry.step.but(quiet=True), faces_by_name(entry.rolls), key))
+
+    def _amend(self, attempt: Attempt) -> None:
+        self._halt()
+        self._try(attempt)
+        self.updated.emit()
+
+    def supply(self, faces: Sequence[int] | None) -> None:
+        """Answer the roll that is wanted. None lets hexdesk roll it."""
+        if self.wanted and (attempt := self._attempt):
+            rolled = faces or fresh_faces(self.wanted.dice)
+            attempt.given.setdefault(self.wanted.name, []).extend(rolled)
+            if self._try(attempt):
+                self._go_on()
+            self.updated.emit()
+
+    def stop(self) -> None:
+        self._halt()
+        self.updated.emit()
+
+    def _halt(self) -> None:
+        self._pause.stop()
+        self._plan, self._attempt, self.wanted, self.refusal = iter(()), None, None, None
+
+    def _forget(self) -> None:
+        self.first_shown, self.pace, self.push = None, "", False
+        self.stop()
+
+    def _heard(self, changes: Sequence[Change]) -> None:
+        if not self._stepping:  # an undo or an edit: whatever was planned may no longer fit
+            self._halt()
+            if touches(changes, Topic.JOURNAL):
+                self.first_shown = None
+            self.updated.emit()
+
+    def _start(self, plan: Iterator[Step], *, paced: bool = False) -> None:
+        self._halt()
+        self._plan, self._paced, self._first_of_plan = plan, paced, True
+        self._advance()
+
+    def _advance(self) -> None:
+        if (step := next(self._plan, None)) and self._try(Attempt(step)):
+            self._go_on()
+        self.updated.emit()
+
+    def _go_on(self) -> None:
+        if not self._paced:
+            while (step := next(self._plan, None)) and self._try(Attempt(step)):
+                pass
+        elif step := next(self._plan, None):
+            self._plan = chain([step], self._plan)
+            self._pause.start()
+
+    def _try(self, attempt: Attempt) -> bool:
+        campaign = self.session.campaign
+        key, before = len(campaign.play.journal), campaign.play.journey
+        self._attempt, self.wanted, self._stepping = attempt, None, True
+        try:
+            if attempt.amends is None:
+                campaign.step(attempt.step, attempt.given, ask=self.ask)
+            else:
+                campaign.amend(attempt.amends, attempt.step, attempt.given, ask=self.ask)
+        except DiceWanted as wanted:
+            self.wanted = wanted
+            return False
+        except Refusal as refusal:
+            self._halt()
+            self.refusal = refusal
+            return False
+        finally:
+            self._stepping = False
+        if attempt.amends is None and self._first_of_plan:
+            self.first_shown, self._first_of_plan = key, False
+        if before and campaign.play.journey and before.day != campaign.play.journey.day:
+            self.push = False  # pushing is decided day by day
+        self.stepped.emit()
+        return True

@@ -1,0 +1,159 @@
+"""The dock's work against the selected hex. Selecting by itself never rolls or reveals."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from hexdesk.base.errors import Refusal
+from hexdesk.campaign.fog import show_site
+from hexdesk.grid.hexes import Hex
+from hexdesk.rules.engine import AnySituation
+from hexdesk.rules.game import Sky
+from hexdesk.rules.journal import Action, Step
+from hexdesk.rules.routes import plot
+from hexdesk.rules.view import View
+from hexdesk.rules.words import capital, ground, sentence
+from hexdesk.sight.knowledge import CROSSED, SEARCHED
+from hexdesk.ui import theme
+from hexdesk.ui.play.driver import Driver
+from hexdesk.ui.play.moves import ActionGrid
+from hexdesk.ui.play.prose import Prose, paragraph, text
+from hexdesk.ui.widgets.basics import button, column, row
+from hexdesk.ui.widgets.timers import deferred
+from hexdesk.world.catalogue import site_title
+from hexdesk.world.things import Site, Visibility
+
+_PLOT_AT_ONCE_WITHIN = 12  # hexes; a longer route is plotted just after the frame
+
+
+class HexPanel(QWidget):
+    redrawn = Signal()
+    card_wanted = Signal(int)
+
+    def __init__(self, driver: Driver) -> None:
+        super().__init__()
+        self.driver, self.session = driver, driver.session
+        self.route: list[Hex] = []
+        self.preview: View | None = None
+        self._no_route = ""
+        self.prose = Prose("Selected hex")
+        self.prose.setMinimumHeight(56)
+        self.travel = button(
+            "Travel there", self.start_travel, "route", hint="Until something happens (T)"
+        )
+        self.look = button(
+            "Look from there",
+            self.refresh,
+            "binoculars",
+            hint="For you alone: nothing is revealed (L)",
+        )
+        self.look.setCheckable(True)
+        self.hex_actions = ActionGrid(driver, 3)
+        for made in (self.travel, self.look):
+            made.setProperty("role", "compact")
+        self.setLayout(
+            column(self.prose, row(self.travel, self.look, spacing=4), self.hex_actions, spacing=4)
+        )
+        self.layout().setContentsMargins(0, 5, 0, 0)
+        self._later = deferred(self, 60, partial(self.refresh, patient=True))
+
+    def start_travel(self) -> None:
+        if self.driver.travelling:
+            self.driver.stop()
+            return
+        self.refresh(patient=True)
+        if self.route:
+            self.driver.travel(self.route)
+
+    def refresh(self, *, patient: bool = False) -> None:
+        now, place = self.session.campaign.now, self.session.hex
+        self.prose.begin()
+        self.preview = None
+        if now and place:
+            self._plot(now, place, patient)
+            if self.look.isChecked():
+                self.preview = self._view_from(now, place)
+            self.prose.finish(self._page(now, place))
+            put = Action(label="Put party here", step=Step(verb="put", hex=place))
+            rolls = (action.but(icon="") for action in now.game.hex_actions(now, place))
+            self.hex_actions.offer([put, *rolls])
+        else:
+            self.route = []
+            hint = "Click a hex to travel there, look from it or roll its dice."
+            self.prose.finish(paragraph(text(hint, theme.current().muted)))
+            self.hex_actions.offer([])
+        self.travel.setText("Stop" if self.driver.travelling else "Travel there")
+        self.travel.setEnabled(bool(self.route) or self._later.isActive())
+        self.look.setEnabled(bool(now and place))
+        self.redrawn.emit()
+
+    def _plot(self, now: AnySituation, place: Hex, patient: bool) -> None:
+        believed, old = now.journey.believed, self.route
+        self._later.stop()
+        self.route, self._no_route = [], ""
+        if place in (believed, now.journey.hex):
+            return
+        if self.driver.travelling and old[-1:] == [place] and believed in old:
+            self.route = old[old.index(believed) :]
+        elif patient or believed.distance(place) <= _PLOT_AT_ONCE_WITHIN:
+            try:
+                self.route = plot(now, place, self.driver.pace)
+            except Refusal as refusal:
+                self._no_route = sentence(str(refusal))
+        else:
+            self._later.start()
+
+    def _view_from(self, now: AnySituation, place: Hex) -> View:
+        if place == now.journey.hex:
+            return View.of_party(now)
+        return View(now.world, now.knowledge, now.rules.sight, place, Sky())
+
+    def _page(self, now: AnySituation, place: Hex) -> str:
+        world, colours = now.world, theme.current()
+        region = world.region_at(place)
+        facts = [f"{world.elevation_at(place):,} ft", now.knowledge.level(place).name.lower()]
+        facts += [region.name] if region else []
+        title = f"{now.grid.number(place)} {capital(ground(world, place))}"
+        lines = [paragraph(text(title, bold=True), text(" · ".join(facts), colours.muted))]
+        if self.preview:
+            lead = "They see:" if place == now.journey.hex else "From there, on a clear day:"
+            lines.append(paragraph(text(lead, bold=True), text(self.preview.description())))
+        if self.route:
+            lines.append(
+                paragraph(text(" ".join(now.game.route_summary(now, self.route, self.driver.pace))))
+            )
+        if place != now.journey.hex:
+            verdict = f"{self._no_route} {View.of_party(now).verdict(place)}"
+            lines.append(paragraph(text(verdict.strip(), colours.muted)))
+        lines += (self._site(now, key, site) for key, site in world.sites.at(place).items())
+        if notes := world.key_at(place).notes:
+            lines.append(paragraph(text(notes, colours.secret)))
+        for which, verb in ((CROSSED, "Crossed"), (SEARCHED, "Searched")):
+            if sextants := sorted(filter(None, now.knowledge.sextants(place, which))):
+                covered = (
+                    f"{verb}: sextant{'s' * (len(sextants) > 1)} {', '.join(map(str, sextants))}."
+                )
+                lines.append(paragraph(text(covered, colours.muted)))
+        return "".join(lines)
+
+    def _site(self, now: AnySituation, site_id: int, site: Site) -> str:
+        colours, found = theme.current(), now.knowledge.has_found(site_id)
+        facts = [f"sextant {site.sextant}" if site.sextant else "centre"]
+        facts += [] if site.visibility is Visibility.ORDINARY else [site.visibility]
+        links = []
+        if found:
+            links.append(self.prose.link("Card", partial(self.card_wanted.emit, site_id)))
+        else:
+            links.append(self.prose.link("Show to players", partial(self._show, site_id, True)))
+        if site_id in now.knowledge.found:
+            links.append(self.prose.link("Hide", partial(self._show, site_id, False)))
+        name = text(site_title(site), colours.good if found else colours.secret, bold=True)
+        head = paragraph(name, text(", ".join(facts), colours.muted), " · ".join(links))
+        return head + (paragraph(text(site.notes)) if site.notes else "")
+
+    def _show(self, site_id: int, shown: bool) -> None:
+        campaign = self.session.campaign
+        campaign.edit(
+            "show site" if shown else "hide site", show_site(campaign, site_id, shown=shown)
+        )

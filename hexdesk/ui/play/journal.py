@@ -1,0 +1,99 @@
+"""Everything that has happened, by day and searchable, newest first."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from hexdesk.rules.journal import Entry, Step
+from hexdesk.ui import theme
+from hexdesk.ui.play.driver import Driver
+from hexdesk.ui.play.prose import Prose, paragraph, text
+from hexdesk.ui.widgets.basics import column, row
+from hexdesk.ui.widgets.fields import Line
+from hexdesk.ui.widgets.timers import deferred
+
+_PAGE = 25
+
+
+class JournalPanel(QWidget):
+    hex_clicked = Signal(object)
+    noted = Signal()
+
+    def __init__(self, driver: Driver) -> None:
+        super().__init__()
+        self.driver, self.session = driver, driver.session
+        self.prose = Prose("Journal")
+        self.prose.setMinimumHeight(56)
+        self.search, self.note = Line("Search, or “day 3”"), Line("Jot a note")
+        self.search.setClearButtonEnabled(True)
+        self.setLayout(column(row(self.search, self.note, spacing=4), self.prose, spacing=4))
+        self.layout().setContentsMargins(0, 5, 0, 0)
+        self._skipped = 0
+        # Laid out after the step's own frame, which the table is waiting for.
+        self._soon = deferred(self, 80, self._lay_out)
+        self.search.textChanged.connect(self.refresh)
+        self.note.returnPressed.connect(self._jot)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._turn_to(0)
+
+    def refresh(self) -> None:
+        self._skipped = 0
+        if self.isVisible():
+            self._soon.start()
+
+    def _jot(self) -> None:
+        if words := self.note.get().strip():
+            self.note.clear()
+            self.driver.run(Step(verb="note", text=words))
+        self.noted.emit()
+
+    def _matches(self) -> Iterator[Entry]:
+        journal, grid = self.session.campaign.play.journal, self.session.world.grid
+        words = self.search.get().casefold().split()
+        day = None
+        if words[:1] == ["day"] and words[1:] and words[1].isdecimal():
+            day, words = words[1], words[2:]
+        for key in reversed(range(len(journal))):
+            entry = journal[key]
+            if day in (None, str(entry.day)):
+                said = " ".join(
+                    (grid.number(entry.hex), *(event.text for event in entry.events))
+                ).casefold()
+                if all(word in said for word in words):
+                    yield entry
+
+    def _turn_to(self, skipped: int) -> None:
+        self._skipped = skipped
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        prose, colours, day = self.prose, theme.current(), None
+        entries = list(islice(self._matches(), self._skipped, self._skipped + _PAGE + 1))
+        prose.begin()
+        parts = []
+        if self._skipped:
+            parts.append(
+                paragraph(prose.link("Later", partial(self._turn_to, self._skipped - _PAGE)))
+            )
+        for entry in entries[:_PAGE]:
+            if entry.day != day:
+                parts.append(paragraph(text(f"Day {entry.day}", bold=True), above=6 * bool(day)))
+                day = entry.day
+            place = entry.step.hex or entry.hex
+            link = prose.link(
+                self.session.world.grid.number(place), partial(self.hex_clicked.emit, place)
+            )
+            said = (prose.event_text(event) for event in entry.events)
+            parts.append(
+                paragraph(text(entry.when, colours.muted, bold=True), link, *said, above=2)
+            )
+        if entries[_PAGE:]:
+            parts.append(
+                paragraph(prose.link("Earlier", partial(self._turn_to, self._skipped + _PAGE)))
+            )
+        prose.finish("".join(parts) or paragraph(text("Nothing matches.", colours.muted)))

@@ -1,0 +1,121 @@
+"""The last result in plain words, with its dice and what the GM can do about it."""
+
+from functools import partial
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QCursor, QIcon, QPixmap
+from PySide6.QtWidgets import QMenu, QSizePolicy, QWidgetAction
+
+from hexdesk.base.errors import Refusal
+from hexdesk.rules.common import Overrulable
+from hexdesk.rules.dice import parse_dice
+from hexdesk.rules.journal import Entry, Kind
+from hexdesk.rules.words import sentence
+from hexdesk.ui import theme
+from hexdesk.ui.play.die_faces import die_face
+from hexdesk.ui.play.driver import Driver, fresh_faces
+from hexdesk.ui.play.prose import Prose, paragraph, text
+from hexdesk.ui.widgets.basics import column, label, panel
+from hexdesk.ui.widgets.fields import Line
+
+_LEAST_HEIGHT = 64
+_MOST_ENTRIES = 4
+_MOST_FACES_LISTED = 20
+
+
+class ResultView(Prose):
+    def __init__(self, driver: Driver) -> None:
+        super().__init__("Last result")
+        self.driver = driver
+        self.menu: QMenu | None = None
+        self.setMinimumHeight(_LEAST_HEIGHT)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
+        self.document().documentLayout().documentSizeChanged.connect(self.updateGeometry)
+
+    def sizeHint(self) -> QSize:
+        """As tall as the result, where there is room; the selected hex gets the rest."""
+        needed = round(self.document().size().height()) + 2 * self.frameWidth() + 2
+        return QSize(self.width(), min(max(needed, _LEAST_HEIGHT), self.window().height() * 2 // 5))
+
+    def refresh(self) -> None:
+        self.begin()
+        journal, first = self.driver.session.campaign.play.journal, self.driver.first_shown
+        first = len(journal) - 1 if first is None else first
+        keys = range(max(first, len(journal) - _MOST_ENTRIES, 0), len(journal))
+        parts = [self._refusal()]
+        for key in keys:
+            if len(keys) > 1:
+                entry, muted = journal[key], theme.current().muted
+                stamp = text(f"Day {entry.day}, {entry.when}", muted, bold=True)
+                parts.append(paragraph(f'<a name="{key}">{stamp}</a>', above=4 * (key > keys[0])))
+            parts.append(self._entry(key, journal[key]))
+        if self.finish("".join(parts)) and len(keys) > 1 and not self.driver.refusal:
+            self.scrollToAnchor(str(keys[-1]))
+
+    def _refusal(self) -> str:
+        refusal = self.driver.refusal
+        if refusal is None:
+            return ""
+        way_out = ""
+        if isinstance(refusal, Overrulable):
+            action = refusal.overrule
+            way_out = self.link(action.label, partial(self.driver.overrule, action.step))
+        return (
+            paragraph(text(sentence(str(refusal)), theme.current().warning, bold=True), way_out)
+            + "<hr>"
+        )
+
+    def _entry(self, key: int, entry: Entry) -> str:
+        amendable = self.driver.session.campaign.amendable(key)
+        lines, rolls_before = [], 0
+        for event in entry.events:
+            clicked = partial(self._die_clicked, key, rolls_before) if amendable else None
+            rolls_before += len(event.rolls)
+            links = [self.link(at.label, partial(self.driver.run, at.step)) for at in event.offers]
+            if event.kind is Kind.ENCOUNTER and amendable:
+                links.append(self.link("Dismiss", partial(self.driver.dismiss, key)))
+            lines.append(paragraph(self.event_text(event, clicked), " · ".join(links)))
+        return "".join(lines)
+
+    def _die_clicked(self, key: int, rolls_before: int, roll_index: int, die: int) -> None:
+        index = rolls_before + roll_index
+        roll = self.driver.session.campaign.play.journal[key].rolls[index]
+        dice = parse_dice(roll.dice)
+        set_dice = partial(self.driver.set_dice, key, index)
+
+        def set_face(face: int) -> None:
+            set_dice([*roll.faces[:die], face, *roll.faces[die + 1 :]])
+
+        if self.menu:
+            self.menu.deleteLater()
+        self.menu = menu = QMenu(self)
+        menu.addAction("Reroll", lambda: set_face(fresh_faces(dice)[die]))
+        if len(dice.sides) > 1:
+            menu.addAction(f"Reroll all {dice.text}", lambda: set_dice(None))
+        menu.addSeparator()
+        if (sides := dice.sides[die]) <= _MOST_FACES_LISTED:
+            for face in range(1, sides + 1):
+                icon = QIcon(QPixmap.fromImage(die_face(False, sides, face, 2)))
+                menu.addAction(
+                    icon, f"&{face}" if face < 10 else str(face), partial(set_face, face)
+                )
+        typed, complaint = Line(f"Type your {dice.text}"), label(role="warning")
+        complaint.hide()
+
+        def use_typed() -> None:
+            try:
+                faces = dice.faces_from(typed.get())
+            except Refusal as refusal:
+                complaint.setText(str(refusal))
+                complaint.show()
+                menu.adjustSize()
+            else:
+                menu.close()
+                set_dice(faces)
+
+        typed.returnPressed.connect(use_typed)
+        holder = QWidgetAction(menu)
+        holder.setDefaultWidget(panel(column(typed, complaint, margin=4)))
+        menu.addAction(holder)
+        menu.popup(QCursor.pos())
+        typed.setFocus()

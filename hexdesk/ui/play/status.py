@@ -1,0 +1,109 @@
+"""Day, time, weather, position and supplies. A click on any of them overrules it in place."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QSizePolicy, QWidget
+
+from hexdesk.rules.common import ruling
+from hexdesk.rules.engine import AnySituation
+from hexdesk.rules.game import Setting, Status
+from hexdesk.rules.words import ground
+from hexdesk.ui.play.driver import Driver
+from hexdesk.ui.theme import set_icon
+from hexdesk.ui.widgets.basics import button, column, form, literal, restyle, row, tip
+from hexdesk.ui.widgets.fields import Choice, Field, Line, Number
+
+_MOST = 99_999
+
+
+class RulingPopup(QFrame):
+    def __init__(self, driver: Driver, settings: Sequence[Setting], below: QWidget) -> None:
+        super().__init__(below, Qt.WindowType.Popup)
+        self.driver = driver
+        self.fields = [(setting, _field(setting)) for setting in settings]
+        self.setFrameShape(QFrame.Shape.StyledPanel)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        rows = form(*((setting.label, field) for setting, field in self.fields))
+        self.setLayout(column(rows, row(None, button("Set", self.apply, primary=True)), margin=10))
+        self.resize(max(self.sizeHint().width(), 320), self.sizeHint().height())
+        corner = below.mapToGlobal(below.rect().bottomLeft())
+        right_edge = below.window().geometry().right()  # beyond it may lie the projector
+        self.move(min(corner.x(), right_edge - self.width()), corner.y())
+        self.show()
+        self.fields[0][1].setFocus(Qt.FocusReason.TabFocusReason)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.apply()
+        else:
+            super().keyPressEvent(event)
+
+    def apply(self) -> None:
+        changes = [(at, field.get()) for at, field in self.fields if field.get() != at.value]
+        self.close()
+        if changes:
+            self.driver.run(ruling(changes))
+
+
+def _field(setting: Setting) -> Field:
+    field: Field = Line()
+    if setting.choices:
+        field = Choice(setting.choices)
+    elif not isinstance(setting.value, str):
+        field = Number(setting.minimum, _MOST, whole=isinstance(setting.value, int))
+    field.put(setting.value)
+    return field
+
+
+class StatusBoard(QWidget):
+    position_clicked = Signal()
+
+    def __init__(self, driver: Driver) -> None:
+        super().__init__()
+        self.driver = driver
+        self.buttons: list[QPushButton] = []
+        self.popup: RulingPopup | None = None
+        self._lines: list[Status] = []
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(0)
+        self._grid.setColumnStretch(0, 11)
+        self._grid.setColumnStretch(1, 9)
+
+    def refresh(self, now: AnySituation) -> None:
+        """The position comes first, across both columns."""
+        journey = now.journey
+        position = f"{now.grid.number(journey.hex)}, {ground(now.world, journey.hex)}"
+        if journey.climb:
+            position += f", {journey.climb} ft up"
+        if journey.lost:
+            position += f" · lost: they think {now.grid.number(journey.believed)}"
+        lines = [Status("flag", position, alert=journey.lost), *now.game.status(now)]
+        while len(self.buttons) < len(lines):
+            self._add_button()
+        for at, made in enumerate(self.buttons):
+            made.setVisible(at < len(lines))
+            if at < len(lines) and self._lines[at : at + 1] != [lines[at]]:
+                line = lines[at]
+                made.setText(literal(line.text))
+                made.setToolTip(tip(f"{line.text}. Click to {'change' if at else 'find them'}."))
+                set_icon(made, line.icon)
+                restyle(made, "alert", line.alert)
+        self._lines = lines
+
+    def _add_button(self) -> None:
+        at = len(self.buttons)
+        made = button("", partial(self._clicked, at))
+        made.setProperty("role", "status")
+        made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.buttons.append(made)
+        self._grid.addWidget(made, (at + 1) // 2, (at + 1) % 2 if at else 0, 1, 1 if at else 2)
+
+    def _clicked(self, at: int) -> None:
+        if at == 0:
+            self.position_clicked.emit()
+        elif settings := self._lines[at].settings:
+            self.popup = RulingPopup(self.driver, settings, self.buttons[at])

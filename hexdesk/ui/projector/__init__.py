@@ -1,0 +1,1 @@
+"""The player window. Of the campaign, only a PlayersView gets as far as its pixels."""

@@ -1,0 +1,89 @@
+"""Words on the projector: the strip, a site's card and the curtain. Sizes follow the screen."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
+
+from hexdesk.grid.hexes import ORIGIN
+from hexdesk.grid.layout import Layout
+from hexdesk.render.fonts import Face, map_font
+from hexdesk.render.icons import site_icon
+from hexdesk.render.palette import FOG, HALO, INK, PAPER, translucent
+
+STRIP_SHARE = 0.09
+_WRAPPED = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
+
+
+@dataclass(frozen=True)
+class Card:
+    title: str
+    text: str
+    kind: str
+    picture: QImage | None = None
+
+
+def draw_curtain(painter: QPainter, screen: QRectF) -> None:
+    painter.fillRect(screen, QColor(FOG))
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QPen(translucent(HALO, 0.16), screen.height() / 240))
+    corners = Layout().corners(ORIGIN, screen.height() / 9)
+    painter.drawPolygon(QPolygonF([screen.center() + QPointF(*corner) for corner in corners]))
+
+
+def _fitted(
+    painter: QPainter, text: str, room: QRectF, largest: float, face: Face = Face.PLACE
+) -> QRectF:
+    """Set the largest font in which the text fits, and return the room that it takes."""
+    size = largest
+    while True:
+        painter.setFont(map_font(face, round(size)))
+        taken = painter.boundingRect(room, _WRAPPED, text)
+        if room.adjusted(-1, -1, 1, 1).contains(taken) or size < largest / 3:
+            return taken.intersected(room)
+        size *= 0.9
+
+
+def draw_strip(painter: QPainter, screen: QRectF, caption: str) -> None:
+    if caption:
+        height = screen.height() * STRIP_SHARE
+        strip = QRectF(0, screen.height() - height, screen.width(), height)
+        painter.fillRect(strip, QColor("#16171c"))
+        _fitted(painter, caption, strip, height * 0.52, Face.REGION)
+        painter.setPen(QColor(HALO))
+        painter.drawText(strip, Qt.AlignmentFlag.AlignCenter, caption)
+
+
+def draw_card(painter: QPainter, screen: QRectF, card: Card) -> None:
+    unit = min(screen.height() / 36, screen.width() / 48)
+    width, usable = 40 * unit, screen.height() * (1 - STRIP_SHARE)
+    title = _fitted(painter, card.title, QRectF(0, 0, width, 4 * unit), 2.8 * unit)
+    title_font = painter.font()
+    body = QRectF(0, 0, width, (9 if card.picture else 17) * unit)
+    body = _fitted(painter, card.text, body, 1.7 * unit) if card.text else QRectF()
+    body_font = painter.font()
+
+    art = card.picture or site_icon(
+        card.kind, INK, round(5 * unit * painter.device().devicePixelRatioF())
+    )
+    art_height = 26 * unit - title.height() - body.height() if card.picture else 5 * unit
+    art_size = art.size().toSizeF().scaled(width, art_height, Qt.AspectRatioMode.KeepAspectRatio)
+    height = art_size.height() + unit / 2 + title.height() + body.height()
+    content = QRectF((screen.width() - width) / 2, (usable - height) / 2, width, height)
+
+    painter.fillRect(screen, translucent(FOG, 0.6))
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    painter.setBrush(QColor(PAPER))
+    for margin, line in ((1.8 * unit, 0), (1.3 * unit, unit / 12)):
+        painter.setPen(QPen(translucent(INK, 0.5), line) if line else Qt.PenStyle.NoPen)
+        painter.drawRoundedRect(
+            content.adjusted(-margin, -margin, margin, margin), unit / 2, unit / 2
+        )
+    corner = QPointF(content.center().x() - art_size.width() / 2, content.top())
+    painter.drawImage(QRectF(corner, art_size), art)
+    painter.setPen(QColor(INK))
+    top = content.top() + art_size.height() + unit / 2
+    for words, font, taken in ((card.title, title_font, title), (card.text, body_font, body)):
+        painter.setFont(font)
+        painter.drawText(QRectF(content.left(), top, width, taken.height() + 1), _WRAPPED, words)
+        top += taken.height()

@@ -1,0 +1,173 @@
+"""What the players are shown now: the view, curtain, freeze, pointer and card."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QEasingCurve, QObject, QRectF, QSize, QVariantAnimation, Signal
+from PySide6.QtGui import QImage, QPainter
+
+from hexdesk.campaign.fog import players_view, shown_knowledge
+from hexdesk.grid.hexes import Hex, from_arrays, to_arrays
+from hexdesk.render.camera import Camera
+from hexdesk.sight.hextable import pack, unpack
+from hexdesk.sight.knowledge import LEVEL_BITS
+from hexdesk.sight.players import site_for_players
+from hexdesk.ui.projector.captions import Card, draw_curtain
+from hexdesk.ui.projector.stage import Framing, Shot, Stage
+from hexdesk.ui.session import Session, touches
+from hexdesk.world.catalogue import site_title
+from hexdesk.world.changes import Change, Topic
+
+GLIDE_MS = 450
+_DETAIL_BUDGET_MS = 6
+_NEVER_SHOWN = (Topic.KEY, Topic.TABLES, Topic.SETTINGS, Topic.JOURNAL, Topic.PARTY)
+_SHOWN_BY_HEX = (Topic.GROUND, Topic.PATHS)
+
+
+class Projector(QObject):
+    stale = Signal()  # the picture needs drawing again
+    resized = Signal()
+    switched = Signal()  # the curtain, the freeze or the shot has changed
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.session = session
+        self.curtained = self.frozen = False
+        self.shot = Shot()
+        self.settled = False  # whether the last picture was final
+        self.size, self.ratio = QSize(1280, 720), 1.0
+        self._stage: Stage | None = None
+        self._view_stale = True
+        self._card_site: int | None = None
+        self._picture = QImage()
+        self._glide = QVariantAnimation(self)
+        self._glide.setStartValue(0.0)
+        self._glide.setEndValue(1.0)
+        self._glide.setDuration(GLIDE_MS)
+        self._glide.setEasingCurve(QEasingCurve.Type.InOutSine)
+        self._glide.valueChanged.connect(self._redraw)
+        self._glide.finished.connect(self._redraw)
+        self.animated = False  # only while the player window is open
+        session.settled.connect(self._heard)
+        session.replaced.connect(self._open)
+
+    def _open(self) -> None:
+        self._stage, self._card_site, self._view_stale, self.frozen = None, None, True, False
+        framing = Framing.FOLLOW if self.shot.framing is Framing.FRAME else self.shot.framing
+        self.direct(framing=framing, frame=None, pointed=None, card=None)
+
+    def _heard(self, changes: Sequence[Change]) -> None:
+        known = shown_knowledge(self.session.campaign).known
+
+        def shows(change: Change) -> bool:
+            if change.topic in _SHOWN_BY_HEX and change.hexes:
+                return bool(known.get(pack(*change.hexes)).any())
+            return change.topic not in _NEVER_SHOWN
+
+        if any(map(shows, changes)):
+            self._view_stale = True
+            if touches(changes, Topic.JOURNEY) and not self.frozen:
+                self._card_site = None
+                self.direct(pointed=None, card=None)
+            elif self._card_site is not None:
+                self.direct(card=self._card(self._card_site))
+            self._redraw()
+
+    def _redraw(self) -> None:
+        self.settled = False
+        self.stale.emit()
+
+    def set_curtain(self, drawn: bool) -> None:
+        self.curtained = drawn
+        self.switched.emit()
+        self._redraw()
+
+    def set_frozen(self, frozen: bool) -> None:
+        self._current_stage()
+        self.frozen = frozen
+        self.switched.emit()
+        self._redraw()
+
+    def direct(self, **changes: Any) -> None:
+        shot = replace(self.shot, **changes)
+        if shot != self.shot:
+            self.shot = shot
+            if self._stage:
+                self._stage.direct(shot)
+                self._start_glide()
+        self.switched.emit()
+        self._redraw()
+
+    def zoom(self, factor: float) -> None:
+        self.direct(framing=Framing.FOLLOW, rows=min(max(self.shot.rows / factor, 3), 60))
+
+    def point_at(self, place: Hex | None) -> None:
+        """Point at where the players have drawn a true hex. Pointing there again stops."""
+        spot = self._players_place(place) if place else None
+        self.direct(pointed=None if spot == self.shot.pointed else spot)
+
+    def _players_place(self, place: Hex) -> Hex:
+        play = self.session.campaign.play
+        shown = play.held or play
+        expected = place.plus(shown.journey.error) if shown.journey else place
+        chart = shown.knowledge.chart
+        drawn = chart.keys[chart.values >> LEVEL_BITS == pack(*to_arrays([place]))[0]]
+        places = from_arrays(*unpack(drawn))
+        return expected if expected in places or not places else places[0]
+
+    def show_card(self, site_id: int | None) -> None:
+        """Showing the same card again puts it away."""
+        self._card_site = None if site_id == self._card_site else site_id
+        self.direct(card=self._card(self._card_site))
+
+    def _card(self, site_id: int | None) -> Card | None:
+        """Only of a site that is on the players' map."""
+        world, knowledge = self.session.world, shown_knowledge(self.session.campaign)
+        if site_id is None or site_id not in world.sites or not knowledge.has_found(site_id):
+            self._card_site = None
+            return None
+        site = site_for_players(world.sites[site_id], knowledge.found[site_id])
+        return Card(site_title(site), site.player_text, site.kind)
+
+    def _start_glide(self) -> None:
+        self._glide.stop()
+        if self.animated:
+            self._glide.start()
+
+    def _current_stage(self) -> Stage:
+        # Never during a drag: a stroke may yet be cancelled.
+        refresh = self._view_stale and not self.frozen and not self.session.dragging
+        if self._stage is None:
+            self._stage = Stage(players_view(self.session.campaign))
+            self._stage.direct(self.shot)
+        elif refresh and self._stage.show(players_view(self.session.campaign)):
+            self._start_glide()
+        self._view_stale &= not refresh
+        return self._stage
+
+    def resize(self, size: QSize, ratio: float) -> None:
+        if (size, ratio) != (self.size, self.ratio):
+            self.size, self.ratio, self.settled = size, ratio, False
+            self.resized.emit()
+
+    def picture(self) -> QImage:
+        """The frame that the player window shows, and the thumbnail with it."""
+        if not self.settled:
+            if self._picture.size() != self.size * self.ratio:
+                self._picture = QImage(self.size * self.ratio, QImage.Format.Format_RGB32)
+            self._picture.setDevicePixelRatio(self.ratio)
+            with QPainter(self._picture) as painter:
+                self.settled = self._paint(painter)
+        return self._picture
+
+    def _paint(self, painter: QPainter) -> bool:
+        width, height = self.size.width(), self.size.height()
+        if self.curtained:
+            draw_curtain(painter, QRectF(0, 0, width, height))
+            return True
+        stage = self._current_stage()
+        gliding = self._glide.state() == QVariantAnimation.State.Running
+        progress = float(self._glide.currentValue()) if gliding else 1
+        screen = Camera(0, 0, 1, width, height, self.ratio)
+        return stage.paint(painter, screen, progress, _DETAIL_BUDGET_MS)

@@ -1,0 +1,183 @@
+"""Which screen the player window is on, and keeping the GM's window off it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject, QSettings, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QScreen
+from PySide6.QtWidgets import QApplication, QWidget
+
+from hexdesk.ui.projector.window import PlayerWindow
+
+_SCREEN, _FULL, _GEOMETRY = "players/screen", "players/full_screen", "players/geometry"
+
+
+def screen_title(screen: QScreen) -> str:
+    size = screen.size() * screen.devicePixelRatio()
+    return f"{screen.name() or 'Screen'} ({size.width()} × {size.height()})"
+
+
+class Screens(QObject):
+    """A screen is *the projector* while the player window fills it and the GM works on another."""
+
+    changed = Signal()
+    told = Signal(str)
+
+    def __init__(self, gm: QWidget, players: PlayerWindow, settings: QSettings) -> None:
+        super().__init__(gm)
+        self.gm, self.players, self.settings = gm, players, settings
+        self.projector: QScreen | None = None
+        self._awaited = ""  # the name of a projector that was unplugged while in use
+        application = QGuiApplication.instance()
+        assert isinstance(application, QGuiApplication)
+        application.screenAdded.connect(self._added)
+        application.screenRemoved.connect(self._removed)
+        players.closed.connect(self.close)
+        players.escaped.connect(self._escape)
+        players.double_clicked.connect(self._toggle_full_screen)
+
+    def watch_gm_window(self) -> None:
+        """Call before the GM's window is first shown."""
+        remembered = self._named(str(self.settings.value(_SCREEN, "")))
+        if remembered and self.gm.screen() is remembered:
+            self._move_gm_off(remembered)
+        self.gm.winId()
+        self.gm.windowHandle().screenChanged.connect(self._guard)
+
+    def _named(self, name: str) -> QScreen | None:
+        return next((at for at in QGuiApplication.screens() if name and at.name() == name), None)
+
+    def other_screens(self) -> list[QScreen]:
+        """A mirror of the GM's screen lies at the same place, and is not another."""
+        mine = self.gm.screen().geometry()
+        return [at for at in QGuiApplication.screens() if not at.geometry().intersects(mine)]
+
+    def choices(self) -> list[tuple[str, Callable[[], object]]]:
+        return [
+            *(
+                (f"Full screen on {screen_title(at)}", partial(self.project_on, at))
+                for at in self.other_screens()
+            ),
+            ("In a plain window, to share in a call", self.open_plain),
+            ("Full screen here, for the players only (Esc ends it)", self.cover_this_screen),
+        ]
+
+    def toggle(self) -> None:
+        if self.players.isVisible():
+            self.close()
+            return
+        others = self.other_screens()
+        if others and self.settings.value(_FULL, True, bool):
+            remembered = self._named(str(self.settings.value(_SCREEN, "")))
+            self.project_on(remembered if remembered and remembered in others else others[0])
+        else:
+            self._show_plain()
+
+    def project_on(self, screen: QScreen) -> None:
+        self.settings.setValue(_SCREEN, screen.name())
+        self.settings.setValue(_FULL, True)
+        self._fill(screen, dedicated=True)
+        self.gm.activateWindow()
+
+    def cover_this_screen(self) -> None:
+        """The players-only view for a table with one screen. Escape ends it."""
+        self._fill(self.gm.screen(), dedicated=False)
+        self.players.activateWindow()
+
+    def open_plain(self) -> None:
+        self.settings.setValue(_FULL, False)
+        self._show_plain()
+
+    def _fill(self, screen: QScreen, *, dedicated: bool) -> None:
+        self._put_away()
+        self.projector = screen if dedicated else None
+        # On top, so that nothing of the GM's can ever lie over it there.
+        self.players.setWindowFlag(Qt.WindowType.WindowStaysOnTopHint, dedicated)
+        self.players.setCursor(Qt.CursorShape.BlankCursor)
+        self.players.setScreen(screen)
+        self.players.setGeometry(screen.geometry())
+        self.players.showFullScreen()
+        self.changed.emit()
+
+    def _show_plain(self) -> None:
+        self._put_away()
+        self.players.setWindowFlag(Qt.WindowType.WindowStaysOnTopHint, False)
+        self.players.unsetCursor()
+        geometry = self.settings.value(_GEOMETRY)
+        if not (geometry and self.players.restoreGeometry(geometry)):  # type: ignore[arg-type]
+            room = self.gm.screen().availableGeometry()
+            self.players.resize(room.size() * 0.5)
+            self.players.move(room.left() + 24, room.top() + room.height() * 2 // 5)
+        self.players.showNormal()
+        self.changed.emit()
+
+    def _put_away(self) -> None:
+        if self.players.isVisible() and not self.players.isFullScreen():
+            self.settings.setValue(_GEOMETRY, self.players.saveGeometry())
+        self.players.hide()
+        self.players.setWindowState(Qt.WindowState.WindowNoState)
+        self.projector, self._awaited = None, ""
+
+    def close(self) -> None:
+        self._put_away()
+        self.changed.emit()
+
+    def _escape(self) -> None:
+        if self.players.isFullScreen() and self.projector not in self.other_screens():
+            self.close()
+            self.gm.activateWindow()
+
+    def _toggle_full_screen(self) -> None:
+        if self.players.isFullScreen():
+            if self.projector is None:
+                self._show_plain()
+        elif self.players.screen() in self.other_screens():
+            self.project_on(self.players.screen())
+        else:
+            self.cover_this_screen()
+
+    def _added(self, screen: QScreen) -> None:
+        if self._awaited and screen.name() == self._awaited:
+            # The system may put windows back on a screen that returns.
+            if self.gm.screen() is screen:
+                self._move_gm_off(screen)
+            if screen in self.other_screens():
+                self.project_on(screen)
+                self.told.emit("The projector is back, and shows the players' map again.")
+        self._guard()
+        self.changed.emit()
+
+    def _removed(self, screen: QScreen) -> None:
+        if screen is self.projector:
+            # Left open, it would be moved onto the GM's own screen and cover it.
+            name = screen.name()
+            self._put_away()
+            self._awaited = name
+            self.told.emit("The projector was unplugged. The players' map returns with it.")
+        self._guard()
+        self.changed.emit()
+
+    def _guard(self) -> None:
+        """The GM's window must not stay on the projector, whoever put it there."""
+        projector = self.projector
+        if projector is None:
+            return
+        stranded = QGuiApplication.screens() == [projector]
+        if stranded or self.gm.screen() is projector:
+            for window in QApplication.topLevelWidgets():
+                if window.windowType() in (Qt.WindowType.Popup, Qt.WindowType.ToolTip):
+                    window.hide()
+            self.players.raise_()
+            self._move_gm_off(projector)
+        if stranded:
+            self.players.activateWindow()  # so that Escape can bring the GM's window back
+
+    def _move_gm_off(self, screen: QScreen) -> None:
+        others = [at for at in QGuiApplication.screens() if at is not screen]
+        if others:
+            room, state = others[0].availableGeometry(), self.gm.windowState()
+            self.gm.setWindowState(Qt.WindowState.WindowNoState)
+            self.gm.setScreen(others[0])
+            self.gm.resize(self.gm.size().boundedTo(room.size()))
+            self.gm.move(room.topLeft())
+            self.gm.setWindowState(state)

@@ -1,0 +1,151 @@
+"""Draws the players' picture. It is given a PlayersView, and never sees the campaign."""
+
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from hexdesk.campaign.fog import PlayersView
+from hexdesk.grid.grid import Box
+from hexdesk.grid.hexes import Hex, from_arrays
+from hexdesk.grid.layout import Point
+from hexdesk.render.camera import Camera
+from hexdesk.render.marker import draw_party
+from hexdesk.render.overlays import Overlay
+from hexdesk.render.palette import FOG, HALO, PARTY
+from hexdesk.render.players import players_scene
+from hexdesk.render.renderer import MapRenderer
+from hexdesk.ui.projector.captions import STRIP_SHARE, Card, draw_card, draw_strip
+from hexdesk.world.world import Layer
+
+_MOST_FADED = 1500
+_LONGEST_GLIDE = 30  # map units; a jump across the map is a cut
+
+
+class Framing(StrEnum):
+    FOLLOW = "follow"
+    FIT = "fit"
+    FRAME = "frame"
+
+
+@dataclass(frozen=True)
+class Shot:
+    """The GM's choices about the picture."""
+
+    framing: Framing = Framing.FOLLOW
+    rows: float = 9  # hexes from top to bottom, when following
+    frame: Box | None = None
+    pointed: Hex | None = None
+    card: Card | None = None
+
+
+class Stage:
+    def __init__(self, view: PlayersView) -> None:
+        self.view = view
+        self.shot = Shot()
+        self.camera: Camera | None = None  # of the last frame
+        self._renderer = MapRenderer(players_scene(view))
+        self._marker: Point | None = None
+        self._from: tuple[Camera | None, Point | None] = None, None
+        self._fading: list[Hex] = []
+
+    def show(self, view: PlayersView) -> bool:
+        """Take a new view. Is there anything to animate?"""
+        old, self.view = self.view, view
+        self._renderer.set_scene(players_scene(view))
+        self._fading = _new_hexes(old, view)
+        self._from = self.camera, self._marker
+        return bool(self._fading) or old.party != view.party
+
+    def direct(self, shot: Shot) -> None:
+        self.shot, self._fading, self._from = shot, [], (self.camera, self._marker)
+
+    def paint(
+        self, painter: QPainter, screen: Camera, progress: float = 1, budget_ms: float | None = None
+    ) -> bool:
+        """`screen` gives only the size. `progress` runs from 0 to 1 after a change."""
+        view, grid = self.view, self.view.map.world.grid
+        camera = self.camera = self._camera(screen, progress)
+        complete = self._renderer.paint(painter, camera, budget_ms)
+        painter.save()
+        overlay = Overlay(painter, camera, grid)
+        if progress < 1:
+            overlay.fill(self._fading, FOG, 1 - progress)
+        if self.shot.pointed:
+            overlay.outline([self.shot.pointed], PARTY, screen.height / 160)
+            overlay.ring(self.shot.pointed, HALO, max(camera.scale * 1.35, 24), screen.height / 240)
+        self._marker = None
+        if view.marker:
+            x, y = grid.centre(*view.marker)
+            self._marker = _between(self._from[1], (x, y), progress)
+            # The marker is drawn on a hex, so between hexes it is the camera that is offset.
+            offset = camera.centred(camera.x + x - self._marker[0], camera.y + y - self._marker[1])
+            draw_party(painter, offset, grid, view.marker)
+        whole = QRectF(0, 0, screen.width, screen.height)
+        if self.shot.card:
+            draw_card(painter, whole, self.shot.card)
+        draw_strip(painter, whole, view.caption)
+        painter.restore()
+        return complete
+
+    def _camera(self, screen: Camera, progress: float) -> Camera:
+        target, start = self._target(screen), self._from[0]
+        if (
+            start is None
+            or progress >= 1
+            or (start.width, start.height) != (target.width, target.height)
+        ):
+            return target
+        x, y = _between((start.x, start.y), (target.x, target.y), progress)
+        return replace(
+            target, x=x, y=y, scale=start.scale + (target.scale - start.scale) * progress
+        )
+
+    def _target(self, screen: Camera) -> Camera:
+        shot, party, grid = self.shot, self.view.party, self.view.map.world.grid
+        strip = screen.height * STRIP_SHARE if self.view.caption else 0
+        above = replace(screen, height=screen.height - strip)
+        closest = above.height / (shot.rows * grid.hex_size[1])
+        if shot.framing is Framing.FRAME and shot.frame:
+            camera = above.fitted(shot.frame, margin_px=0, max_scale=above.height)
+        elif shot.framing is Framing.FOLLOW and party:
+            camera = replace(above, scale=closest).centred(*grid.centre(*party))
+        else:
+            camera = above.fitted(grid.box(), above.height / 16, max_scale=closest)
+        if shot.pointed:
+            box, (x, y) = camera.box, grid.centre(*shot.pointed)
+            wanted = Box(
+                min(box.left, x - 2),
+                min(box.top, y - 2),
+                max(box.right, x + 2),
+                max(box.bottom, y + 2),
+            )
+            camera = camera if wanted == box else camera.fitted(wanted, 0, camera.scale)
+        return replace(camera, height=screen.height, y=camera.y + strip / 2 / camera.scale)
+
+
+def _between(start: Point | None, end: Point, progress: float) -> Point:
+    if (
+        start is None
+        or progress >= 1
+        or abs(end[0] - start[0]) + abs(end[1] - start[1]) > _LONGEST_GLIDE
+    ):
+        return end
+    return start[0] + (end[0] - start[0]) * progress, start[1] + (end[1] - start[1]) * progress
+
+
+def _new_hexes(old: PlayersView, new: PlayersView) -> list[Hex]:
+    """Those that were fog, or other terrain before a fix."""
+    before, after = old.map.world, new.map.world
+    cells = np.flatnonzero(after.layers[Layer.TERRAIN])
+    if len(cells) > 50 * _MOST_FADED:
+        return []
+    q, r = after.grid.hexes(cells)
+    ids = {terrain: key for key, terrain in after.terrains.items()}
+    renumbered = np.array([0, *(ids.get(at, 0) for at in before.terrains.ordered().values())])
+    changed = renumbered[before.values(Layer.TERRAIN, q, r)] != after.layers[Layer.TERRAIN].take(
+        cells
+    )
+    return from_arrays(q[changed], r[changed]) if changed.sum() <= _MOST_FADED else []

@@ -1,0 +1,129 @@
+"""The player window, and the GM's thumbnail of it."""
+
+import sys
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QCloseEvent,
+    QColor,
+    QHideEvent,
+    QImage,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QShowEvent,
+)
+from PySide6.QtWidgets import QWidget
+
+from hexdesk.render.fonts import Face, map_font
+from hexdesk.render.palette import FOG, HALO, translucent
+from hexdesk.ui.projector.captions import draw_curtain
+from hexdesk.ui.projector.projector import Projector
+from hexdesk.ui.widgets.basics import tip
+from hexdesk.ui.widgets.timers import deferred
+
+_THUMBNAIL_WIDTH = 208
+
+
+class PlayerWindow(QWidget):
+    """It has no children, menus or tooltips, and its title says nothing of the campaign."""
+
+    closed = Signal()
+    escaped = Signal()
+    double_clicked = Signal()
+
+    def __init__(self, projector: Projector) -> None:
+        super().__init__()
+        self.projector = projector
+        self.setWindowTitle("hexdesk: players' map")
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.setMinimumSize(320, 180)
+        self.resize(960, 540)
+        self._more_detail = deferred(self, 0, self.update)
+        projector.stale.connect(self.update)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self.projector.resize(self.size(), self.devicePixelRatioF())
+        with QPainter(self) as painter:
+            try:
+                painter.drawImage(0, 0, self.projector.picture())
+            except Exception:
+                draw_curtain(painter, QRectF(self.rect()))
+                self.projector.set_curtain(True)
+                sys.excepthook(*sys.exc_info())
+        if not self.projector.settled:
+            self._more_detail.start()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.projector.animated = True
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.projector.animated = False
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.closed.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.escaped.emit()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.double_clicked.emit()
+
+
+class Thumbnail(QWidget):
+    """The projector's own frame, scaled down."""
+
+    clicked = Signal()
+
+    def __init__(self, projector: Projector, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.projector = projector
+        self.image = QImage()
+        self.setAccessibleName("What the players see")
+        self.setToolTip(tip("What the players see. Click to open or close the player window."))
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setFixedSize(_THUMBNAIL_WIDTH, _THUMBNAIL_WIDTH * 9 // 16)
+        # A little behind the player window, whose frames come first.
+        self._soon = deferred(self, 120, self._copy)
+        projector.stale.connect(self._schedule)
+        projector.resized.connect(self._schedule)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._schedule()
+
+    def _schedule(self) -> None:
+        if self.isVisible() and not self._soon.isActive():
+            self._soon.start(120)
+
+    def _copy(self) -> None:
+        ratio, keep = self.devicePixelRatioF(), Qt.AspectRatioMode.KeepAspectRatio
+        smooth = Qt.TransformationMode.SmoothTransformation
+        self.image = self.projector.picture().scaled(self.size() * ratio, keep, smooth)
+        self.image.setDevicePixelRatio(ratio)
+        self.update()
+        if not self.projector.settled:
+            self._soon.start(30)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        projector = self.projector
+        state = "curtain drawn" if projector.curtained else "frozen" if projector.frozen else ""
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(FOG))
+            target = QRectF(self.image.rect())
+            target.setSize(self.image.deviceIndependentSize())
+            target.moveCenter(QRectF(self.rect()).center())
+            painter.drawImage(target.topLeft(), self.image)
+            painter.setFont(map_font(Face.NUMBER, 11))
+            painter.setPen(QColor("#f0b55a") if state else translucent(HALO, 0.8))
+            painter.drawText(7, 16, f"Players: {state}" if state else "Players")
+            painter.setPen(QPen(QColor(HALO), 2))
+            painter.drawRect(self.rect())
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.clicked.emit()

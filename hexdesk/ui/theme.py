@@ -1,0 +1,133 @@
+"""The light and the dark theme, and icons that follow them."""
+
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass
+from functools import cache
+
+from PySide6.QtCore import QObject, QRectF, QSize, Qt
+from PySide6.QtGui import QAction, QColor, QFont, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QAbstractButton, QApplication, QPushButton, QWidget
+
+from hexdesk.base.bundled import RESOURCES
+from hexdesk.render.fonts import UI_FAMILY, load_fonts
+
+_ICON_NAME = "icon_name"
+_GAPPED = QSize(19, 16)  # a styled push button leaves no room between its icon and its text
+
+
+@dataclass(frozen=True)
+class Theme:
+    window: str
+    base: str
+    button: str
+    hover: str
+    border: str
+    text: str
+    muted: str
+    accent: str
+    on_accent: str
+    tint: str
+    desk: str
+    good: str
+    warning: str
+    secret: str
+
+
+LIGHT = Theme(
+    window="#f4f1ea",
+    base="#fffdf8",
+    button="#fbf9f3",
+    hover="#e9e3d6",
+    border="#d3cbbb",
+    text="#2b2620",
+    muted="#6d6558",
+    accent="#ad412b",
+    on_accent="#ffffff",
+    tint="#f3dfd3",
+    desk="#d8d2c4",
+    good="#2c6e3a",
+    warning="#94570a",
+    secret="#6d3fa0",
+)
+DARK = Theme(
+    window="#26272c",
+    base="#1c1d21",
+    button="#32343b",
+    hover="#3d3f48",
+    border="#464851",
+    text="#e9e4d9",
+    muted="#a8a296",
+    accent="#e8896c",
+    on_accent="#20130f",
+    tint="#4a352f",
+    desk="#35363c",
+    good="#8fd19b",
+    warning="#e9b860",
+    secret="#c5a3ee",
+)
+
+
+def current() -> Theme:
+    return DARK if QApplication.palette().window().color().lightness() < 128 else LIGHT
+
+
+def apply_theme(window: QWidget, choice: str) -> None:
+    """`choice` is light, dark or system."""
+    system_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
+    theme = DARK if choice == "dark" or (choice == "system" and system_dark) else LIGHT
+    if QApplication.font().family() != UI_FAMILY:
+        load_fonts()
+        QApplication.setStyle("Fusion")
+        font = QFont(UI_FAMILY)
+        font.setPixelSize(13)
+        QApplication.setFont(font)
+    QApplication.setPalette(_palette(theme))
+    sheet = (RESOURCES / "style.qss").read_text("utf-8")
+    for name, colour in asdict(theme).items():
+        sheet = sheet.replace(f"@{name};", f"{colour};")
+    window.setStyleSheet(sheet)
+    children: Iterable[QObject] = window.findChildren(QObject)
+    for child in children:
+        if isinstance(child, QAction | QAbstractButton) and (name := child.property(_ICON_NAME)):
+            set_icon(child, name)
+
+
+def _palette(theme: Theme) -> QPalette:
+    palette, role = QPalette(QColor(theme.button), QColor(theme.window)), QPalette.ColorRole
+    inks = role.Text, role.WindowText, role.ButtonText, role.ToolTipText
+    colours = dict.fromkeys(inks, theme.text) | {
+        role.Base: theme.base,
+        role.AlternateBase: theme.window,
+        role.ToolTipBase: theme.base,
+        role.PlaceholderText: theme.muted,
+        role.Highlight: theme.accent,
+        role.HighlightedText: theme.on_accent,
+        role.Link: theme.accent,
+    }
+    for part, colour in colours.items():
+        palette.setColor(part, QColor(colour))
+    for ink in inks:
+        palette.setColor(QPalette.ColorGroup.Disabled, ink, QColor(theme.muted))
+    return palette
+
+
+def set_icon(target: QAction | QAbstractButton, name: str) -> None:
+    target.setProperty(_ICON_NAME, name)
+    colour = current().on_accent if target.property("primary") else current().text
+    if gapped := isinstance(target, QPushButton):
+        target.setIconSize(_GAPPED)
+    target.setIcon(_icon(name, colour, gapped) if name else QIcon())
+
+
+@cache
+def _icon(name: str, colour: str, gapped: bool) -> QIcon:
+    source = (RESOURCES / "icons" / "ui" / f"{name}.svg").read_bytes()
+    drawing, icon = QSvgRenderer(source.replace(b"currentColor", colour.encode())), QIcon()
+    for size in (16, 32, 48):
+        pixmap = QPixmap(size * (_GAPPED.width() if gapped else 16) // 16, size)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        with QPainter(pixmap) as painter:
+            drawing.render(painter, QRectF(0, 0, size, size))
+        icon.addPixmap(pixmap)
+    return icon

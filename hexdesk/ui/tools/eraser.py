@@ -1,0 +1,39 @@
+"""Rub out one kind of thing."""
+
+from collections.abc import Iterator
+
+from PySide6.QtWidgets import QWidget
+
+from hexdesk.campaign.fog import remove_site
+from hexdesk.grid.hexes import Ints, from_arrays
+from hexdesk.ui.session import Session
+from hexdesk.ui.tools.tool import Pointer, StrokeTool
+from hexdesk.ui.widgets.fields import Choice
+from hexdesk.world.changes import Edit
+from hexdesk.world.painting import erase_ground, erase_paths
+
+
+class EraserTool(StrokeTool):
+    title, icon, key = "Eraser", "eraser", "E"
+    hint = "Drag to erase terrain, paths or sites, whichever is chosen."
+
+    def __init__(self, session: Session, size: Choice) -> None:
+        super().__init__(session, size)
+        self.target = Choice(
+            {"ground": "Terrain", "paths": "Roads and rivers", "sites": "Sites", "all": "All three"}
+        )
+        self.target.setAccessibleName("What to erase")
+
+    def options(self) -> list[QWidget]:
+        return [self.size, self.target]
+
+    def edits(self, cells: Ints, pointer: Pointer) -> Iterator[Edit]:
+        world, target = self.session.world, self.target.get()
+        if target in ("ground", "all"):
+            yield from erase_ground(world, cells)
+        if target in ("paths", "all"):
+            yield from erase_paths(world, cells)
+        if target in ("sites", "all"):
+            for place in from_arrays(*world.grid.hexes(cells)):
+                for site_id in world.sites.at(place):
+                    yield from remove_site(self.session.campaign, site_id)

@@ -1,0 +1,99 @@
+"""What every tool is, and the stroke that the painting tools share."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtWidgets import QWidget
+
+from hexdesk.grid.hexes import Hex, Ints, from_arrays, line
+from hexdesk.render.overlays import Overlay
+from hexdesk.render.palette import INK
+from hexdesk.ui.session import Session
+from hexdesk.ui.widgets.fields import Choice
+from hexdesk.world.changes import Edit
+from hexdesk.world.painting import brush_cells
+
+
+@dataclass(frozen=True)
+class Pointer:
+    hex: Hex
+    sextant: int | None
+    x: float
+    y: float
+    shift: bool = False
+
+
+class Tool:
+    """The view commits the campaign's gesture after `release`, and cancels it on Escape."""
+
+    title: str
+    icon: str
+    key: str
+    hint: str
+    pans = False  # a drag moves the map, and only a click reaches the tool
+    shows_sextants = False
+    scene_option = ""  # a switch of the Scene that is on while the tool is in hand
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+
+    def options(self) -> list[QWidget]:
+        """Shown while the tool is in hand. Tools may share a widget."""
+        return []
+
+    def press(self, pointer: Pointer) -> None: ...
+
+    def drag(self, pointer: Pointer) -> None: ...
+
+    def release(self, pointer: Pointer) -> None: ...
+
+    def cancel(self) -> None: ...
+
+    def preview(self, overlay: Overlay, pointer: Pointer) -> None:
+        if self.session.world.grid.contains(pointer.hex):
+            overlay.outline([pointer.hex], INK, 1.5)
+            if self.shows_sextants:
+                overlay.sextants(pointer.hex, INK, numbered=False)
+
+
+def brush_size() -> Choice:
+    size = Choice({0: "1 hex", 1: "7 hexes", 2: "19 hexes", 4: "61 hexes", 8: "217 hexes"})
+    size.setAccessibleName("Brush size")
+    return size
+
+
+class StrokeTool(Tool):
+    """Touches each hex under the brush once, however fast the pointer moves."""
+
+    def __init__(self, session: Session, size: Choice) -> None:
+        super().__init__(session)
+        self.size = size
+        self._last = Hex(0, 0)
+        self._touched: set[int] = set()
+
+    def edits(self, cells: Ints, pointer: Pointer) -> Iterable[Edit]:
+        raise NotImplementedError
+
+    def press(self, pointer: Pointer) -> None:
+        self._last, self._touched = pointer.hex, set()
+        self._dab(pointer)
+
+    def drag(self, pointer: Pointer) -> None:
+        if pointer.hex != self._last:
+            self._dab(pointer)
+
+    def _dab(self, pointer: Pointer) -> None:
+        under = brush_cells(self.session.world.grid, line(self._last, pointer.hex), self.size.get())
+        fresh = sorted(set(under.tolist()) - self._touched)
+        self._last = pointer.hex
+        self._touched.update(fresh)
+        if fresh:
+            self.session.campaign.extend(self.title.lower(), self.edits(np.array(fresh), pointer))
+
+    def covered(self, pointer: Pointer) -> list[Hex]:
+        grid = self.session.world.grid
+        return from_arrays(*grid.hexes(brush_cells(grid, [pointer.hex], self.size.get())))
+
+    def preview(self, overlay: Overlay, pointer: Pointer) -> None:
+        overlay.outline(self.covered(pointer), INK, 1.5)

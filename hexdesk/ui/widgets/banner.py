@@ -1,0 +1,30 @@
+"""A message above the map that blocks nothing."""
+
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QFrame
+
+from hexdesk.ui.widgets.basics import button, column, icon_button, label, row
+from hexdesk.ui.widgets.fields import Paragraph
+
+
+class Banner(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "banner")
+        self.message = label(wrap=True)
+        self.details = Paragraph("Details", lines=5)
+        self.details.setReadOnly(True)
+        self._more = button("Details", lambda: self.details.setVisible(self.details.isHidden()))
+        top = row(self.message, self._more, icon_button("x", "Dismiss", self.hide))
+        top.setStretch(0, 1)
+        self.setLayout(column(top, self.details))
+        self.layout().setContentsMargins(12, 4, 6, 4)
+        self.hide()
+
+    def tell(self, message: str, details: Sequence[str] = ()) -> None:
+        self.message.setText(message)
+        self.details.put("\n".join(details))
+        self.details.hide()
+        self._more.setVisible(bool(details))
+        self.show()
