@@ -46,7 +46,7 @@ def _drawing(kind: str) -> QSvgRenderer:
     return QSvgRenderer(source.replace(b"currentColor", b"#000"))
 
 
-def terrain_swatch(terrain: Terrain, layout: Layout, px: int) -> QImage:
+def terrain_swatch(terrain: Terrain, layout: Layout, px: int, style: str = "atlas") -> QImage:
     """One hex with its glyphs, in a square."""
     image = clear_image(px, px)
     scale = px / 2 - 0.5

@@ -21,7 +21,9 @@ def site_badge(kind: str, radius: int, gm_only: bool) -> Sprite:
     return _badge(kind, radius, *((GM_ONLY, HALO) if gm_only else (HALO, INK)))
 
 
-def draw_party(painter: QPainter, camera: Camera, layout: Layout, place: Hex) -> None:
+def draw_party(
+    painter: QPainter, camera: Camera, layout: Layout, place: Hex, *, aside: bool = False
+) -> None:
     """In logical pixels. The marker never shrinks out of sight."""
     radius = min(max(camera.scale * 0.36, 10), 40)
     sprite = _badge("party", round(radius * camera.ratio), PARTY, HALO)

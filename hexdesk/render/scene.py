@@ -8,6 +8,16 @@ from numpy.typing import NDArray
 from hexdesk.render.palette import FOG
 from hexdesk.world.world import World
 
+# What the GM can hide, by name, with its title in a menu.
+LAYERS = {
+    "glyphs": "Terrain glyphs",
+    "grid": "Hex grid",
+    "paths": "Paths",
+    "sites": "Sites",
+    "names": "Names and labels",
+    "gm_only": "GM-only things",
+}
+
 
 @dataclass(frozen=True)
 class Scene:
@@ -24,6 +34,8 @@ class Scene:
     regions: bool = False
     # The colour around the GM's map.
     desk: str = "#d8d2c4"
+    # Names from `LAYERS`.
+    hidden: frozenset[str] = frozenset()
 
     @property
     def backdrop(self) -> str:
