@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from hexdesk.grid.grid import Area, Grid
 from hexdesk.grid.hexes import Hex, Ints, to_arrays
-from hexdesk.sight.hextable import pack, unpack
+from hexdesk.sight.hextable import HexTable, pack, unpack
 from hexdesk.sight.knowledge import LEVEL_BITS, LEVEL_MASK, Finding, Knowledge
 from hexdesk.sight.level import Level
 from hexdesk.world.things import Label, Region, Site, Terrain
@@ -137,7 +137,7 @@ def _labels(world: World, knowledge: Knowledge, sources: Ints) -> list[Label]:
     if not labels or not len(sources):
         return []
     anchors = pack(*to_arrays(label.hex for label in labels))
-    drawn = np.flatnonzero(np.isin(sources, anchors))
+    drawn = np.flatnonzero(HexTable(anchors, np.ones_like(anchors)).get(sources))
     places = knowledge.chart.keys[drawn]
     # A lost party may have drawn one hex twice. Its true place comes last here, and so wins.
     order = np.argsort(places == sources[drawn], kind="stable")

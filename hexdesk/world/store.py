@@ -84,8 +84,8 @@ class Store(Mapping[K, V]):
             del self._items[key]
         else:
             self._items[key] = value
-            if isinstance(key, int):
-                self._last_id = max(self._last_id, key)
+            if isinstance(key, int) and key > self._last_id:
+                self._last_id = key
         if self._by_hex is not None:
             for place in before:
                 self._by_hex[place].discard(key)

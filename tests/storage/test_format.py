@@ -24,60 +24,62 @@ def campaign():
     return load_campaign(FIXTURE)
 
 
-def values(model, *leave_out):
-    return list(model.model_dump(mode="json", exclude=set(leave_out)).values())
-
-
-def starts(model, *expected):
-    """Fields added later come last, and do not matter here."""
-    return values(model, "hex", "hexes")[: len(expected)] == list(expected)
+def check(model, **expected):
+    assert model.model_dump(mode="json", include=set(expected)) == expected
 
 
 def test_the_map_of_format_1(campaign):
     world = campaign.world
     at = world.grid.parse
-    assert starts(world.grid, "pointy", "odd", 6, 5, 14, 14)
-    assert starts(world.settings, "Ærø vale", "cold", STOCKING)
+    check(world.grid, orientation="pointy", shifted="odd")
+    assert world.grid.area == (14, 14, 19, 18)
+    check(world.settings, title="Ærø vale", climate="cold", stocking=STOCKING)
     terrain = world.terrain_at(at("1914"))
-    assert starts(terrain, "Tarn wood", "#86a380", "conifers", "forest", 100, *[True] * 4, STOCKING)
+    check(terrain, name="Tarn wood", colour="#86a380", look="conifers", family="forest", height=100)
+    check(terrain, difficult=True, wooded=True, water=True, drinkable=True, stocking=STOCKING)
     assert (world.terrain_at(at("1418")), world.elevation_at(at("1514"))) == (None, -40)
     assert (world.value(Layer.CLIFFS, at("1615")), world.value(Layer.GM_ONLY, at("1918"))) == (5, 1)
-    assert starts(world.region_at(at("1416")), "Marches", "arid", True, STOCKING)
-    assert starts(
-        world.sites.at(at("1615"))[1],
-        *(2, "Lich tower", "tower", "hidden", True, 80, ["smoke", "noise"]),
-        *("Trapped", "A lost heir", "Old tower", "Ivy-clad"),
-    )
-    assert starts(world.paths[1], "road", "Old way", True)
+    region = world.region_at(at("1416"))
+    check(region, name="Marches", climate="arid", gm_only=True, stocking=STOCKING)
+    site = world.sites.at(at("1615"))[1]
+    check(site, sextant=2, name="Lich tower", kind="tower", visibility="hidden", landmark=True)
+    check(site, height=80, cues=["smoke", "noise"], notes="Trapped", hook="A lost heir")
+    check(site, player_name="Old tower", player_text="Ivy-clad")
+    check(world.paths[1], kind="road", name="Old way", gm_only=True)
     assert world.paths[1].hexes == (at("1414"), at("1514"), at("1614"))
-    assert starts(world.labels.at(at("1914"))[1], "The Tarn", [0.5, -1], "water", 2, 30, True)
-    assert starts(world.key_at(at("1616")), "Boggy", STOCKING)
-    table = world.tables["wolves"]
-    assert (table.dice, table.own_nothing, table.rows[1].text) == ("d2", True, "2d4 wolves")
+    label = world.labels.at(at("1914"))[1]
+    check(label, text="The Tarn", offset=[0.5, -1], style="water", size=2, angle=30, gm_only=True)
+    check(world.key_at(at("1616")), notes="Boggy", stocking=STOCKING)
+    check(world.tables["wolves"], name="Wolves", dice="d2", own_nothing=True)
+    check(world.tables["wolves"].rows[1], low=2, high=2, text="2d4 wolves")
 
 
 def test_the_journey_of_format_1(campaign):
     play, at = campaign.play, campaign.world.grid.parse
-    journey, held = play.journey, play.held.journey
-    assert (journey.hex, journey.believed, journey.time) == (at("1615"), at("1716"), 12)
-    assert (journey.weather, journey.course, journey.veer) == ((3, 2), (2, 3), -1)
-    assert starts(journey.tasks[0], "go", 2, "foraging", 3, True, 1, [2, 3])
-    assert [risk.cause for risk in journey.risks] == ["miserable weather", "forced pace"]
-    assert (held.game, held.forecast, held.friends[0].slot) == ("brighter-worlds", 5, 2)
+    journey, held, knowledge = play.journey, play.held.journey, play.knowledge
+    assert (journey.hex, journey.believed) == (at("1615"), at("1716"))
+    check(journey, game="hexy", seed=7, steps=6, time=12, climb=50, climate="arid", phase="day")
+    check(journey, weather=[3, 2], course=[2, 3], veer=-1, sheltered=True, resting=True)
+    check(journey, cues=[[1, "smoke"], [1, "noise"]], meals_without_food=1, meals_without_water=1)
+    check(journey.tasks[0], verb="go", direction=2, pace="foraging", left=3, begun=True, heading=1)
+    check(journey.risks[1], cause="forced pace", who=[0, 1])
+    check(held, game="brighter-worlds", time=2, weather=2, forecast=5, just_travelled=True)
+    check(held.friends[0], slot=2, last_met="on day 1 at 1516")
     assert list(held.weirdness) == ["1516"]
-    assert starts(play.party.characters[0], "Ann", 5, False, True, True, True, True)
-    assert values(play.party, "characters")[:7] == [11, 7, 10, True, True, True, True]
+    ann = play.party.characters[0]
+    check(ann, name="Ann", fatigue=5, watches=False, burdened=True, injured=True, carried=True)
+    check(play.party, food=11, water=7, waterskins=10)
+    check(play.party, mounted=True, compass=True, spell=True, boats=True)
     assert campaign.now.rules.navigation.veer_whole_course
-    knowledge = play.knowledge
-    assert (knowledge.level(at("1615")), knowledge.drawn_at(at("1615"))) == (
-        Level.VISITED,
-        [at("1716")],
-    )
-    assert (knowledge.found[1].nameless, knowledge.rumours[at("1417")]) == (True, "Gold here")
+    assert knowledge.level(at("1615")) == Level.VISITED
+    assert knowledge.drawn_at(at("1615")) == [at("1716")]
+    check(knowledge.found[1], error=[0, 1], nameless=True)
+    assert knowledge.rumours[at("1417")] == "Gold here"
     assert play.held.knowledge.level(at("1615")) == Level.UNKNOWN
     verbs = [entry.step.verb for entry in play.journal.values()]
     assert verbs == ["start", "go", "go", "start", "morning", "go", "reveal", "hunt", "go"]
-    assert starts(play.journal[5].rolls[0], "navigation", "d6", [2], False)
+    check(play.journal[5].rolls[0], name="navigation", dice="d6", faces=[2])
+    check(play.journal[7].step, quiet=True)
 
 
 def test_another_program_can_read_a_file_as_the_reference_says(campaign, tmp_path):
