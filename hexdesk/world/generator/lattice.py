@@ -1,0 +1,125 @@
+"""A map's hexes as flat arrays with a rim one hex wide, so that no step needs a bounds check."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexdesk.grid.grid import Grid
+from hexdesk.grid.hexes import DIRECTIONS, Bools, Hex, Ints, from_arrays
+
+Array = NDArray[Any]
+NOWHERE = -1
+
+
+class Spread(NamedTuple):
+    """The cheapest way from each cell to one of several sources; NOWHERE where there is none."""
+
+    cost: Array
+    back: Array  # the next cell on the way, which is strictly cheaper
+    source: Array  # the position of that source among those given
+
+    def way(self, cell: int) -> list[int]:
+        """From a cell that was reached to its source, both included."""
+        run = [cell]
+        while (cell := self.back.item(cell)) != NOWHERE:
+            run.append(cell)
+        return run
+
+
+class Lattice:
+    def __init__(self, inner: Grid) -> None:
+        self.grid = grid = Grid.covering(inner, inner.area.grown(1))
+        self.size = grid.columns * grid.rows
+        self.inside: Bools = np.pad(np.ones(inner.shape, bool), 1).reshape(-1)
+        row, column = np.indices(grid.shape, sparse=True)
+        self._odd: Bools = np.broadcast_to(
+            (column if grid.flat else row) % 2 == 1, grid.shape
+        ).ravel()
+        self._steps = [self._steps_from(parity) for parity in (0, 1)]
+        self._step_table = np.array(self._steps)
+
+    def _steps_from(self, parity: int) -> list[int]:
+        grid = self.grid
+        place = grid.hex(grid.first_column + parity, grid.first_row + parity)
+        cells = (grid.cell(place.step(direction)) for direction in DIRECTIONS)
+        return [(row - parity) * grid.columns + column - parity for row, column in cells]
+
+    def cropped(self, field: Array) -> Array:
+        """Without the rim, shaped like a layer."""
+        return field.reshape(self.grid.shape)[1:-1, 1:-1].copy()
+
+    def places(self, cells: Sequence[int] | Ints) -> list[Hex]:
+        return from_arrays(*self.grid.hexes(np.asarray(cells, np.int64)))
+
+    def mask(self, cells: Sequence[int] | Ints) -> Bools:
+        marked = np.zeros(self.size, bool)
+        marked[np.asarray(cells, np.int64)] = True
+        return marked
+
+    def beside(self, cell: int) -> list[int]:
+        """One cell's neighbours, in the order of the directions."""
+        return [cell + step for step in self._steps[self._odd.item(cell)]]
+
+    def neighbours(self, cells: Ints) -> Ints:
+        """A row of six for each cell."""
+        return cells[:, None] + self._step_table.take(self._odd.take(cells), axis=0)
+
+    def around(self, field: Array) -> Iterator[Array]:
+        """For each direction, what every cell's neighbour holds. Meaningless on the rim."""
+        for even, odd in zip(*self._steps, strict=True):
+            shifted = np.roll(field, -even)
+            yield (
+                shifted if even == odd else shifted * ~self._odd + np.roll(field, -odd) * self._odd
+            )
+
+    def swollen(self, field: Array) -> Array:
+        """The greatest of each cell and its neighbours, which grows a mask by one hex."""
+        greatest = field.copy()
+        for other in self.around(field):
+            np.maximum(greatest, other * self.inside, out=greatest)
+        return greatest
+
+    def count_around(self, mask: Bools) -> Array:
+        total = np.zeros(self.size, np.uint8)
+        for other in self.around(mask):
+            total += other
+        return total
+
+    def nearness(self, mask: Bools, reach: int) -> Array:
+        """1 in the mask, falling evenly to 0 just beyond `reach` hexes from it."""
+        total = mask.astype(np.uint8)
+        for _ in range(reach):
+            mask = self.swollen(mask)
+            total += mask
+        return total / np.float32(reach + 1)
+
+    def spread(self, sources: Ints, tolls: Array, limit: int | None = None) -> Spread:
+        """Dijkstra's search, a whole wavefront at a time. A toll of 0 closes a cell.
+
+        Tolls are paid by cell and not by edge, so the first wave to touch a cell settles it.
+        """
+        cost, back, source = np.full((3, self.size), NOWHERE, np.int32)
+        cost[sources], source[sources] = 0, np.arange(len(sources))
+        unseen = (tolls > 0) & self.inside
+        unseen[sources] = False
+        waiting, due = sources, np.zeros(len(sources), np.int32)
+        while len(waiting):
+            now = due.min()
+            if limit is not None and now > limit:
+                break
+            ripe = due == now
+            front, later = waiting[ripe], ~ripe
+            around = self.neighbours(front).reshape(-1)
+            hits = np.flatnonzero(unseen.take(around, mode="clip"))
+            cells, parents = around[hits], front[hits // 6]
+            back[cells] = parents
+            won = back.take(cells) == parents  # several may touch a cell at once
+            cells = cells[won]
+            unseen[cells] = False
+            source[cells] = source.take(parents[won])
+            cost[cells] = arrivals = now + tolls.take(cells)
+            waiting = np.concatenate([waiting[later], cells])
+            due = np.concatenate([due[later], arrivals])
+        return Spread(cost, back, source)

@@ -1,0 +1,113 @@
+"""Seeded chance over a lattice: smooth noise, and picks that keep their distance."""
+
+import math
+import random
+from collections.abc import Sequence
+
+import numpy as np
+
+from hexdesk.grid.hexes import Bools, Ints, disc
+from hexdesk.world.generator.lattice import Array, Lattice
+
+_SAMPLES = 40_000
+_CANDIDATES_PER_PICK = 12
+
+
+class Luck:
+    """Each stage has a stream of its own, so that moving one slider leaves the rest alone."""
+
+    def __init__(self, lattice: Lattice, seed: int, stage: str) -> None:
+        self._lattice = lattice
+        self.rng = np.random.default_rng(random.Random(f"{stage} {seed}").getrandbits(64))
+
+    def noise(self, longest: float, shortest: float = 1.0, roughness: float = 0.55) -> Array:
+        """Octaves whose features measure between these sizes in hexes: mean 0, deviation 1."""
+        total = self._octave(longest)
+        weight = 1.0
+        while (longest := longest / 2.1) >= shortest:
+            weight *= roughness
+            total += self._octave(longest) * weight
+        total -= total.mean()
+        total /= total.std() or 1
+        return total
+
+    def _octave(self, size: float) -> Array:
+        """Cubic B-splines hide the square lattice that plain value noise shows."""
+        grid = self._lattice.grid
+        pitches = (0.87, 1.0) if grid.flat else (1.0, 0.87)
+        axes = [
+            np.arange(count, dtype=np.float32) * (pitch / size) + self.rng.random()
+            for count, pitch in zip((grid.columns, grid.rows), pitches, strict=True)
+        ]
+        knots = [int(axis[-1]) + 4 for axis in axes]
+        field: Array = self.rng.standard_normal(knots, np.float32)
+        field = _splined(field, axes[0]).T.copy()
+        return _splined(field, axes[1]).reshape(-1)
+
+    def scatter(self, weights: Array, count: int, gap: int, avoid: Sequence[int] = ()) -> Ints:
+        """Up to `count` cells, drawn by weight, more than `gap` hexes from each other and `avoid`."""
+        grid = self._lattice.grid
+        cells = np.flatnonzero(weights > 0)
+        if count <= 0 or not len(cells):
+            return cells[:0]
+        # The first arrivals of exponential clocks are a weighted draw without replacement.
+        clocks = self.rng.standard_exponential(len(cells), np.float32) / weights.take(cells)
+        early = np.flatnonzero(
+            clocks <= top(clocks, 1 - (count * _CANDIDATES_PER_PICK + 200) / len(cells))
+        )
+        candidates = cells[early[np.argsort(clocks[early], kind="stable")]]
+
+        crowded = np.zeros((grid.rows + 2 * gap, grid.columns + 2 * gap), bool)
+        stamps, side = self._discs(gap), 2 * gap + 1
+
+        def claim(row: int, column: int) -> None:
+            stamp = stamps[(column if grid.flat else row) % 2]
+            crowded[row : row + side, column : column + side] |= stamp
+
+        for cell in avoid:
+            claim(*divmod(cell, grid.columns))
+        picks: list[int] = []
+        for cell in candidates.tolist():
+            row, column = divmod(cell, grid.columns)
+            if not crowded.item(row + gap, column + gap):
+                claim(row, column)
+                picks.append(cell)
+                if len(picks) == count:
+                    break
+        return np.array(picks, np.int64)
+
+    def _discs(self, radius: int) -> Bools:
+        """A disc of hexes in array order, around a cell on an even and on an odd line."""
+        grid, (q, r) = self._lattice.grid, disc(radius)
+        stamps = np.zeros((2, 2 * radius + 1, 2 * radius + 1), bool)
+        for parity in (0, 1):
+            column, row = grid.first_column + parity, grid.first_row + parity
+            centre = grid.hex(column, row)
+            columns, rows = grid.to_offset(q + centre.q, r + centre.r)
+            stamps[parity, rows - row + radius, columns - column + radius] = True
+        return stamps
+
+    def about(self, count: float) -> int:
+        """Rounded up or down by chance, so that rare things still turn up on small maps."""
+        return math.floor(count + self.rng.random())
+
+
+def top(values: Array, share: float) -> float:
+    """The level that about this share of the values exceeds."""
+    if share <= 0 or not len(values):
+        return math.inf
+    if share >= 1:
+        return -math.inf
+    return float(np.quantile(values[:: len(values) // _SAMPLES + 1], 1 - share))
+
+
+def _splined(knots: Array, at: Array) -> Array:
+    first = at.astype(np.int64)
+    t = (at - first).astype(np.float32)[:, None]
+    weights = (1 - t) ** 3, 3 * t**3 - 6 * t**2 + 4, 3 * (1 - t) ** 3 - 6 * (1 - t) ** 2 + 4, t**3
+    total: Array = knots[first] * weights[0]
+    for tap in (1, 2, 3):
+        rows = knots[first + tap]
+        rows *= weights[tap]
+        total += rows
+    return total

@@ -1,0 +1,95 @@
+"""The hexes to be generated, and what is already settled in and around them."""
+
+import math
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+
+from hexdesk.grid.grid import Area, Grid
+from hexdesk.grid.hexes import Bools, Hex, Ints, to_arrays
+from hexdesk.world.catalogue import kind_of
+from hexdesk.world.generator.lattice import Array, Lattice
+from hexdesk.world.things import PathKind
+from hexdesk.world.world import UNPAINTED, Layer, World
+
+_SMALL_MAP = 600  # 30 x 20, for which the generator's distances are written
+_AFLOAT = ("wreck", "island")
+
+
+class Plot:
+    """A whole new map. Its masks and cells are the lattice's."""
+
+    def __init__(self, grid: Grid) -> None:
+        self.lattice = Lattice(grid)
+        nothing = self.lattice.mask([])
+        self.free = self.lattice.inside
+        self.off_map = self.open_sea = ~self.free
+        self.wet = self.dry = self.rivers = self.roads = nothing
+        self.settlements: list[int] = []
+        self.sites: list[int] = []  # the settlements too
+        self.names: set[str] = set()
+
+    @cached_property
+    def area(self) -> int:
+        return int(np.count_nonzero(self.free))
+
+    @property
+    def span(self) -> float:
+        """The side of a square of the same area."""
+        return math.sqrt(self.area)
+
+    @property
+    def scale(self) -> float:
+        """How much larger ranges and forests are than on a small map. There are more, too."""
+        return float(max(self.area / _SMALL_MAP, 0.3) ** 0.25)
+
+
+class Selection(Plot):
+    """Some cells of an existing world, of which there must be at least one."""
+
+    def __init__(self, world: World, cells: Ints) -> None:
+        hexes = world.grid.hexes(cells)
+        super().__init__(Grid.covering(world.grid, world.grid.area_of(*hexes)))
+        self._world = world
+        self.free = self.lattice.mask(self.lattice.grid.indices_inside(*hexes))
+        self.off_map = ~self._window(np.ones(world.grid.shape, bool))
+        terrain = self._window(world.layers[Layer.TERRAIN])
+        water = world.terrain_table("water").astype(bool)[terrain]
+        fresh = world.terrain_table("drinkable").astype(bool)[terrain]
+        land = ~water & (terrain != UNPAINTED)
+        self.open_sea = ~self.free & ~land & ~fresh
+
+        sites = list(world.sites.values())
+        self.sites = self._cells(site.hex for site in sites)
+        self.settlements = self._cells(site.hex for site in sites if kind_of(site).settlement)
+        self.names = {site.name for site in sites} | {path.name for path in world.paths.values()}
+        self.rivers = self._crossed_by(PathKind.RIVER)
+        self.roads = self._crossed_by(PathKind.ROAD, PathKind.TRAIL)
+
+        ashore = self._mask(site.hex for site in sites if site.kind not in _AFLOAT)
+        named = self._mask(label.hex for label in world.labels.values() if label.style == "water")
+        written = self.lattice.mask(self.sites) | self.rivers | self.roads
+        self.wet = water & (~self.free | written | named) & ~ashore
+        self.dry = (land & ~self.free) | (self.free & written & ~self.wet)
+
+    def _window(self, layer: Array) -> Array:
+        """A layer of the world under the lattice, with zeros off the map."""
+        grid, first = self.lattice.grid, self._world.grid.area
+        left, top = grid.first_column - first.left + 1, grid.first_row - first.top + 1
+        area = Area(left, top, left + grid.columns, top + grid.rows)
+        return np.pad(layer, 1)[area.top : area.bottom, area.left : area.right].ravel()
+
+    def _cells(self, places: Iterable[Hex]) -> list[int]:
+        cells = np.unique(self.lattice.grid.indices_inside(*to_arrays(places)))
+        return list(cells[self.free[cells]].tolist())
+
+    def _mask(self, places: Iterable[Hex]) -> Bools:
+        return self.lattice.mask(self._cells(places))
+
+    def _crossed_by(self, *kinds: PathKind) -> Bools:
+        crossed = self.lattice.mask([])
+        for way, mask in self._world.paths.masks.items():
+            if way.kind in kinds:
+                crossed |= self._window(mask) != 0
+        return crossed & self.free

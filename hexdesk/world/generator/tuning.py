@@ -1,0 +1,66 @@
+"""The generator's data, from `resources/generator`."""
+
+from functools import cache
+
+from pydantic import TypeAdapter
+
+from hexdesk.base.bundled import RESOURCES
+from hexdesk.base.model import Model
+from hexdesk.world.generator.recipe import Shape
+from hexdesk.world.things import Cue, Visibility
+
+_FOLDER = RESOURCES / "generator"
+
+
+class Landform(Model):
+    # The share of land with the slider at its left end, in its middle and at its right end.
+    land: tuple[float, float, float]
+    masses: float  # how many bulges of land would fit across a small map
+    shore: float  # how hard the land is pushed from the map's edges
+
+
+class Ground(Model):
+    toll: int  # what a road pays to cross it; 0 where none can
+    appeal: float  # to settlers
+    country: str  # hexes of one country tend to share a region, which is named after it
+
+
+class Tuning(Model):
+    shapes: dict[Shape, Landform]
+    # Looks, in rows from cold to hot and columns from dry to wet.
+    lowlands: list[list[str]]
+    hills: list[list[str]]
+    mountains: list[list[str]]
+    grounds: dict[str, Ground]
+
+
+class Idea(Model):
+    """One kind of site. Its texts are templates for `Wordsmith`."""
+
+    weight: float = 0
+    # Terrain families, or `river`, `coast`, `road`, `settled` and `wild`; `+` joins two.
+    where: tuple[str, ...] = ()
+    visibility: dict[Visibility, int] = {Visibility.ORDINARY: 1}
+    height: tuple[int, int] | None = None  # makes it a landmark
+    cues: tuple[Cue, ...] = ()
+    names: tuple[str, ...]
+    notes: tuple[str, ...]
+    hooks: tuple[str, ...] = ()
+
+
+@cache
+def tuning() -> Tuning:
+    return Tuning.model_validate_json((_FOLDER / "tuning.json").read_bytes())
+
+
+@cache
+def ideas() -> dict[str, Idea]:
+    """By kind of site."""
+    return TypeAdapter(dict[str, Idea]).validate_json((_FOLDER / "sites.json").read_bytes())
+
+
+@cache
+def word_lists() -> dict[str, list[str]]:
+    """In the file, a list is one string with ` | ` between its entries, or several such."""
+    lists = TypeAdapter(dict[str, list[str]]).validate_json((_FOLDER / "words.json").read_bytes())
+    return {name: " | ".join(lines).split(" | ") for name, lines in lists.items()}
