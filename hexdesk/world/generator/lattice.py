@@ -64,7 +64,9 @@ class Lattice:
 
     def neighbours(self, cells: Ints) -> Ints:
         """A row of six for each cell."""
-        return cells[:, None] + self._step_table.take(self._odd.take(cells), axis=0)
+        around: Ints = self._step_table.take(self._odd.take(cells), axis=0)
+        around += cells[:, None]
+        return around
 
     def around(self, field: Array) -> Iterator[Array]:
         """For each direction, what every cell's neighbour holds. Meaningless on the rim."""

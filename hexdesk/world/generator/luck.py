@@ -45,7 +45,7 @@ class Luck:
         return _splined(field, axes[1]).reshape(-1)
 
     def scatter(self, weights: Array, count: int, gap: int, avoid: Sequence[int] = ()) -> Ints:
-        """Up to `count` cells, drawn by weight, more than `gap` hexes from each other and `avoid`."""
+        """Up to `count` cells, drawn by weight, over `gap` hexes from each other and `avoid`."""
         grid = self._lattice.grid
         cells = np.flatnonzero(weights > 0)
         if count <= 0 or not len(cells):

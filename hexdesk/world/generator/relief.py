@@ -134,4 +134,5 @@ def _sea(plot: Plot, recipe: Recipe, water: Bools) -> Bools:
     inlets = plot.open_sea & ~plot.off_map if recipe.shape is Shape.INLAND else plot.open_sea
     wide = water & (lattice.nearness(~water, round(2 * plot.scale**0.7)) == 0)
     sources = (inlets | wide) & lattice.swollen(water & ~wide)
-    return water & (wide | (lattice.spread(np.flatnonzero(sources), water & ~wide).cost >= 0))
+    reached: Bools = lattice.spread(np.flatnonzero(sources), water & ~wide).cost >= 0
+    return water & (wide | reached)

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter
 
 from hexdesk.base.bundled import RESOURCES
 from hexdesk.base.model import Model
@@ -40,7 +40,7 @@ class Idea(Model):
     weight: float = 0
     # Terrain families, or `river`, `coast`, `road`, `settled` and `wild`; `+` joins two.
     where: tuple[str, ...] = ()
-    visibility: dict[Visibility, int] = {Visibility.ORDINARY: 1}
+    visibility: dict[Visibility, int] = Field(default={Visibility.ORDINARY: 1})
     height: tuple[int, int] | None = None  # makes it a landmark
     cues: tuple[Cue, ...] = ()
     names: tuple[str, ...]
