@@ -14,3 +14,10 @@ def samples():
     if not SAMPLES.is_dir():
         pytest.skip("the folder of third-party samples is not beside this checkout")
     return SAMPLES
+
+
+@pytest.fixture(scope="session")
+def qapp_args():
+    """Two screens that nobody sees. The path is relative because Qt splits it at colons."""
+    screens = os.path.relpath(Path(__file__).parent / "ui" / "screens.json")
+    return ["hexdesk", "-platform", f"offscreen:configfile={screens}"]

@@ -358,6 +358,7 @@ class _Twin:
         self._paths()
         self._labels()
         self._sites()
+        self.new.settings = self.new.settings.but(style=self.old.settings.style)
         play, held = self.play, self.play.held
         return Campaign(
             self.new,
@@ -396,7 +397,7 @@ class _Twin:
             source = old.value(Layer.TERRAIN, place)
             alike = [key for key, each in enumerate(palette, 1) if each == source]
             new.set_value(Layer.TERRAIN, place, rng.choice(alike or [0])).apply()
-            for layer in (Layer.ELEVATION, Layer.CLIFFS):
+            for layer in (Layer.ELEVATION, Layer.CLIFFS, Layer.BORDERS):
                 new.set_value(layer, place, old.value(layer, place)).apply()
 
     def _regions(self):
@@ -443,7 +444,8 @@ class _Twin:
             site = self.old.sites[key]
             kept = {"sextant"}
             if not self.shown.found[key].nameless:
-                kept |= {"kind", "player_name", "player_text"}
+                kept |= {"kind", "player_name", "player_text", "icon", "picture"}
                 kept |= set() if site.player_name else {"name"}
             twin = _random_site(rng, site.hex).but(**site.model_dump(include=kept))
+            self.new.pictures |= self.old.pictures
             self.site_ids[key] = add(self.new.sites, twin)

@@ -59,6 +59,8 @@ def handout(campaign: Campaign) -> Campaign:
             paths=numbered(traced(world.grid, world.paths.masks)),
             labels=world.labels,
             regions=world.regions,
+            settings=world.settings,
+            pictures=world.pictures,
         )
     )
 

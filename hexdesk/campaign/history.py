@@ -33,6 +33,9 @@ class History:
     def mark_saved(self) -> None:
         self._saved = self.last
 
+    def mark_never_saved(self) -> None:
+        self._saved = Command("", Transaction())
+
     def record(self, command: Command) -> None:
         last = self.last
         continues = last and command.merge_key is not None and last.merge_key == command.merge_key

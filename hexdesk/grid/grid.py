@@ -10,7 +10,6 @@ from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_HEX_NUMBER, MAX_SIDE
 from hexdesk.grid.hexes import Bools, Hex, Ints
 from hexdesk.grid.layout import Layout
-from hexdesk.grid.numbers import format_number, parse_number
 
 
 class Area(NamedTuple):
@@ -53,6 +52,7 @@ class Grid(Layout):
         return cls(
             orientation=layout.orientation,
             shifted=layout.shifted,
+            numbering=layout.numbering,
             columns=area.right - area.left + 1,
             rows=area.bottom - area.top + 1,
             first_column=area.left,
@@ -130,13 +130,15 @@ class Grid(Layout):
             float(y.max() + half_height),
         )
 
-    def number(self, place: Hex) -> str:
-        return format_number(*self.to_offset(*place))
+    @property
+    def span(self) -> str:
+        """0101 to 3020"""
+        area = self.area
+        return f"{self.numbering.format(*area[:2])} to {self.numbering.format(*area[2:])}"
 
     def parse(self, number: str) -> Hex:
         """The hex with this printed number, which must be on the map."""
-        place = self.hex(*parse_number(number))
+        place = self.hex(*self.numbering.parse(number))
         if not self.contains(place):
-            first, last = format_number(*self.area[:2]), format_number(*self.area[2:])
-            raise Refusal(f"hex {number} is not on the map, which runs from {first} to {last}")
+            raise Refusal(f"hex {number} is not on the map, which runs from {self.span}")
         return place

@@ -10,6 +10,7 @@ from typing import Any, Literal
 from hexdesk.base.errors import Refusal
 from hexdesk.base.model import Model
 from hexdesk.grid.hexes import DIRECTIONS, Coordinate, Hex, Ints, nearest
+from hexdesk.grid.numbers import Numbering
 
 Point = tuple[float, float]
 SQRT3 = math.sqrt(3)
@@ -27,6 +28,7 @@ class Layout(Model):
     orientation: Orientation = Orientation.FLAT
     # Which printed columns sit half a hex lower (flat), or which rows further right (pointy).
     shifted: Literal["even", "odd"] = "even"
+    numbering: Numbering = Numbering()
 
     @property
     def flat(self) -> bool:
@@ -52,6 +54,9 @@ class Layout(Model):
     def hex(self, column: int, row: int) -> Hex:
         """The hex with this printed column and row."""
         return Hex(*self.to_axial(column, row))
+
+    def number(self, place: Hex) -> str:
+        return self.numbering.format(*self.to_offset(*place))
 
     def centre(self, q: Any, r: Any) -> tuple[Any, Any]:
         """The centre of one hex, or of arrays of them."""

@@ -75,6 +75,7 @@ class Game(ABC, Generic[J, R]):
     verbs: Mapping[str, Verb[J, R]]
     # The rolls that a step on the command line may name.
     roll_names: tuple[str, ...]
+    dark_dice: tuple[str, ...] = ()  # those that the dock draws dark
     # The tables that it draws on, with their labels.
     roles: Mapping[Role, str]
     # A choice that goes with every move: step word to label. The empty word is the default.

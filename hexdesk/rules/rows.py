@@ -19,6 +19,12 @@ def rows_to_text(rows: Iterable[Row]) -> str:
     return "\n".join(f"{range_text(row)}  {' '.join(row.text.splitlines())}" for row in rows)
 
 
+def range_length(line: str) -> int:
+    """How many characters at the start of a line are its roll."""
+    match = _ROW.fullmatch(line.lstrip())
+    return len(line) - len(match["text"]) if match else 0
+
+
 def rows_from_text(text: str, dice: str) -> list[Row]:
     """Nothing typed is lost: a line without a number takes the next result of the dice."""
     try:

@@ -16,10 +16,11 @@ from hexdesk.grid.hexes import Hex, Ints, to_arrays
 from hexdesk.sight.hextable import HexTable, pack, unpack
 from hexdesk.sight.knowledge import LEVEL_BITS, LEVEL_MASK, Finding, Knowledge
 from hexdesk.sight.level import Level
-from hexdesk.world.things import Label, Region, Site, Terrain
+from hexdesk.world.things import Label, MapSettings, Region, Site, Terrain
 from hexdesk.world.world import Layer, World, numbered
 
 UNKNOWN_KIND = "unknown"
+_SHOWN_AS_THEY_ARE = (Layer.ELEVATION, Layer.CLIFFS, Layer.BORDERS)
 # On the players' map unpainted means fog, so a blank hex that they have entered needs a terrain.
 _BLANK = Terrain(name="Blank", colour="#e9e2cf", look="blank")
 
@@ -59,13 +60,14 @@ def players_map(world: World, knowledge: Knowledge) -> PlayersMap:
         layers={
             Layer.TERRAIN: laid_out(terrain_ids, Layer.TERRAIN),
             Layer.REGION: laid_out(region_ids, Layer.REGION),
-            Layer.ELEVATION: laid_out(copied(Layer.ELEVATION), Layer.ELEVATION),
-            Layer.CLIFFS: laid_out(copied(Layer.CLIFFS), Layer.CLIFFS),
+            **{layer: laid_out(copied(layer), layer) for layer in _SHOWN_AS_THEY_ARE},
         },
         sites=numbered(sites),
         labels=numbered(_labels(world, knowledge, sources)),
         regions=regions,
+        settings=MapSettings(**world.settings.model_dump(include={"style", "miles_per_hex"})),
     )
+    built.pictures = {key: world.pictures[key] for key in built.pictures_in_use()}
     for way, mask in sorted(world.paths.masks.items()):
         if not way.gm_only and (edges := mask.take(true_cells)).any():
             built.paths.masks[way] = laid_out(edges, Layer.CLIFFS)
@@ -85,7 +87,7 @@ def _dealt(ids: NDArray[Any], wanted: NDArray[Any]) -> tuple[Ints, list[int]]:
 
 def _terrains(world: World, ids: NDArray[Any]) -> tuple[Ints, dict[int, Terrain]]:
     dealt, order = _dealt(ids, np.array([0, *world.terrains]))
-    shown = {"name", "colour", "look", "height", "water"}
+    shown = {"name", "colour", "look", "height", "water", "art"}
     terrains = (world.terrains.get(terrain_id, _BLANK) for terrain_id in order)
     looks = [Terrain(**terrain.model_dump(include=shown)) for terrain in terrains]
     # Terrains that differ only in their secrets become one, or the border between them would show.
@@ -112,10 +114,13 @@ def _sites(world: World, knowledge: Knowledge) -> list[Site]:
     sites += (
         Site(hex=place, name=text, kind=UNKNOWN_KIND) for place, text in knowledge.rumours.items()
     )
-    return sorted(
-        sites,
-        key=lambda site: (site.hex, site.sextant or 0, site.name, site.kind, site.player_text),
-    )
+    return sorted(sites, key=site_order)
+
+
+def site_order(site: Site) -> tuple[object, ...]:
+    """By all that players can see of it, so that ids decide nothing."""
+    pictures = site.icon or "", site.picture or ""
+    return site.hex, site.sextant or 0, site.name, site.kind, site.player_text, pictures
 
 
 @lru_cache(maxsize=1 << 14)
@@ -129,6 +134,8 @@ def site_for_players(site: Site, finding: Finding) -> Site:
         name=site.player_name or site.name,
         kind=site.kind,
         player_text=site.player_text,
+        icon=site.icon,
+        picture=site.picture,
     )
 
 

@@ -25,6 +25,7 @@ from hexdesk.sight.hextable import HexTable, pack
 from hexdesk.sight.knowledge import LEVEL_BITS, LEVEL_MASK, Knowledge
 from hexdesk.storage.schema import (
     FORMAT_VERSION,
+    PICTURES,
     SUFFIX,
     Manifest,
     PlayFile,
@@ -159,6 +160,7 @@ class _Reader:
             tables=content.tables,
             settings=content.settings,
         )
+        world.pictures = {key: self._read(PICTURES + key) for key in world.pictures_in_use()}
         _check_near(world, "a site", *to_arrays(site.hex for site in content.sites.values()))
         return world
 

@@ -16,6 +16,7 @@ from hexdesk.world.things import HexKey, Label, MapSettings, Path, Region, Site,
 
 FORMAT_VERSION = 1
 SUFFIX = ".hexdesk"
+PICTURES = "pictures/"
 
 LayerId = Annotated[int, Field(ge=1, le=65_535)]
 

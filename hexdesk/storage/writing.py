@@ -7,12 +7,21 @@ from pathlib import Path
 import numpy as np
 
 from hexdesk import __version__
+from hexdesk.base.errors import FileProblem
 from hexdesk.base.files import atomic_write
+from hexdesk.base.limits import MAX_FILE_BYTES
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.rules.state import Held, Play
 from hexdesk.sight.hextable import unpack
 from hexdesk.sight.knowledge import LEVEL_BITS, LEVEL_MASK, Knowledge
-from hexdesk.storage.schema import FORMAT_VERSION, Manifest, PlayFile, ProgressFile, WorldFile
+from hexdesk.storage.schema import (
+    FORMAT_VERSION,
+    PICTURES,
+    Manifest,
+    PlayFile,
+    ProgressFile,
+    WorldFile,
+)
 from hexdesk.world.world import World
 
 Member = tuple[str, bytes | str]
@@ -20,9 +29,13 @@ Member = tuple[str, bytes | str]
 
 def save_campaign(campaign: Campaign, path: Path) -> None:
     campaign.commit()
+    contents = list(members(campaign))
+    if sum(len(data) for _, data in contents) > MAX_FILE_BYTES:  # it could never be opened again
+        raise FileProblem(path, f"a campaign and its pictures may take {MAX_FILE_BYTES >> 20} MB")
     with atomic_write(path) as stream, zipfile.ZipFile(stream, "w") as archive:
-        for name, data in members(campaign):
-            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED, compresslevel=1)
+        for name, data in contents:
+            method = zipfile.ZIP_STORED if name.startswith(PICTURES) else zipfile.ZIP_DEFLATED
+            archive.writestr(zipfile.ZipInfo(name), data, method, compresslevel=1)
 
 
 def members(campaign: Campaign) -> Iterator[Member]:
@@ -50,6 +63,8 @@ def _world_members(world: World) -> Iterator[Member]:
     yield "world.json", content.model_dump_json(exclude_defaults=True)
     for layer, cells in used.items():
         yield f"layers/{layer}.bin", cells.tobytes()
+    for key in world.pictures_in_use():
+        yield f"{PICTURES}{key}", world.pictures[key]
 
 
 def _play_members(play: Play, world: World) -> Iterator[Member]:

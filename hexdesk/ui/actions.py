@@ -1,11 +1,12 @@
 """The one table of commands, from which menus, the toolbar and shortcuts are made."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING
 
 from hexdesk.campaign import fog
+from hexdesk.ui.command import Command, Item, Submenu
+from hexdesk.ui.edit.commands import edit_commands
+from hexdesk.ui.map_commands import map_commands
 from hexdesk.ui.map_view import ZOOM_STEP
 from hexdesk.ui.projector.stage import Framing
 from hexdesk.ui.session import Mode
@@ -14,33 +15,12 @@ if TYPE_CHECKING:
     from hexdesk.ui.main_window import MainWindow
 
 
-@dataclass(frozen=True)
-class Command:
-    id: str
-    title: str
-    run: Callable[[], object]
-    keys: tuple[str, ...] = ()
-    icon: str = ""
-    checked: Callable[[], bool] | None = None
-    enabled: Callable[[], bool] | None = None
-
-
-@dataclass(frozen=True)
-class Submenu:
-    """Filled each time that it opens."""
-
-    title: str
-    items: Callable[[], list[tuple[str, Callable[[], object]]]]
-
-
-Item = Command | Submenu | None  # None is a separator
-
-
 def menus(window: "MainWindow") -> dict[str, list[Item]]:
     return {
         "&File": _file(window),
-        "&Edit": _edit(window),
+        "&Edit": edit_commands(window),
         "&View": _view(window),
+        "&Map": map_commands(window),
         "&Campaign": _campaign(window),
         "&Players": _players(window),
         "&Help": [Command("about", "About hexdesk", partial(window.open_form, "about"))],
@@ -51,6 +31,8 @@ def _file(window: "MainWindow") -> list[Item]:
     files = window.documents
     return [
         Command("new", "New map…", files.new, ("Ctrl+N",)),
+        Command("generate", "Generate a map…", files.generate),
+        Command("from_picture", "Start from a picture…", files.from_picture),
         Command("open", "Open…", files.choose_and_open, ("Ctrl+O",)),
         Submenu("Open recent", lambda: [(at.name, partial(files.open, at)) for at in files.recent]),
         Command("sample", "Open the sample", files.open_sample),
@@ -68,38 +50,6 @@ def _file(window: "MainWindow") -> list[Item]:
         ),
         None,
         Command("quit", "Quit", window.close, ("Ctrl+Q",)),
-    ]
-
-
-def _edit(window: "MainWindow") -> list[Item]:
-    session = window.session
-
-    def mode(to: Mode, key: str, icon: str) -> Command:
-        switch = partial(session.set_mode, to)
-        return Command(
-            to, f"{to.capitalize()} mode", switch, (key,), icon, lambda: session.mode is to
-        )
-
-    return [
-        Command(
-            "undo",
-            "Undo",
-            window.undo,
-            ("Ctrl+Z",),
-            "undo-2",
-            enabled=lambda: bool(session.campaign.history.done),
-        ),
-        Command(
-            "redo",
-            "Redo",
-            window.redo,
-            ("Ctrl+Shift+Z", "Ctrl+Y"),
-            "redo-2",
-            enabled=lambda: bool(session.campaign.history.undone),
-        ),
-        None,
-        mode(Mode.EDIT, "Ctrl+1", "pencil"),
-        mode(Mode.PLAY, "Ctrl+2", "play"),
     ]
 
 

@@ -1,30 +1,27 @@
 """New, open, save, merge and export. A failure names its cause and leaves the campaign alone."""
 
 import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import count
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QSettings, QStandardPaths, Signal
-from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
+from PySide6.QtCore import QObject, QSettings, Signal
+from PySide6.QtWidgets import QMessageBox, QWidget
 
 from hexdesk.base.bundled import SAMPLE_MAPS
-from hexdesk.base.errors import FileProblem, Refusal
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.fog import players_view
 from hexdesk.render.scene import Scene
-from hexdesk.rules.words import sentence
 from hexdesk.storage.reading import Opened, open_file
 from hexdesk.storage.schema import SUFFIX
 from hexdesk.storage.writing import save_campaign
-from hexdesk.ui.dialogs.messages import message_box, show_problem
+from hexdesk.ui.dialogs.files import ask_to_open, ask_to_save, reporting
+from hexdesk.ui.dialogs.messages import message_box
 from hexdesk.ui.dialogs.new_map import NewMapDialog
-from hexdesk.ui.long_work import Cancelled, in_background, progress
+from hexdesk.ui.long_work import in_background, progress
 from hexdesk.ui.session import Session
+from hexdesk.world.world import World
 
 SAMPLE = SAMPLE_MAPS / "saltmarch.hexdesk"
-_RECENT, _FOLDER = "files/recent", "files/folder"
+_RECENT = "files/recent"
 _MOST_RECENT = 8
 
 
@@ -44,16 +41,6 @@ class Documents(QObject):
         recent = list(dict.fromkeys([path, *self.recent]))[:_MOST_RECENT]
         self.settings.setValue(_RECENT, "\n".join(map(str, recent)))
 
-    @contextmanager
-    def _reporting(self, headline: str) -> Iterator[None]:
-        try:
-            yield
-        except Cancelled:
-            pass
-        except Refusal as refusal:
-            cause = refusal.cause if isinstance(refusal, FileProblem) else str(refusal)
-            show_problem(self.window, headline, sentence(cause))
-
     def may_close(self) -> bool:
         """Ask about unsaved work. False means that the GM wants to stay."""
         if not self.session.campaign.modified:
@@ -70,9 +57,25 @@ class Documents(QObject):
 
     def new(self) -> None:
         if self.may_close():
-            NewMapDialog(
-                self.window, lambda world: self.session.replace(Campaign(world), None, "Untitled")
-            )
+            NewMapDialog(self.window, self._begin)
+
+    def generate(self) -> None:
+        from hexdesk.ui.dialogs.generate import GenerateDialog
+
+        if self.may_close():
+            GenerateDialog(self.window, self._begin)
+
+    def from_picture(self) -> None:
+        from hexdesk.ui.dialogs.backdrop import map_from_picture
+
+        if self.may_close():
+            map_from_picture(self.window, self._begin)
+
+    def _begin(self, world: World) -> None:
+        campaign = Campaign(world)
+        if world.sites or world.settings.backdrop:  # more than a blank sheet
+            campaign.history.mark_never_saved()
+        self.session.replace(campaign, None, world.settings.title or "Untitled")
 
     def open_at_start(self, path: Path | None) -> None:
         """The file asked for, or else the last campaign, or else the sample."""
@@ -92,13 +95,13 @@ class Documents(QObject):
         from hexdesk.formats.registry import MAP_FORMATS
 
         kinds = {"hexdesk campaign": (SUFFIX,)} | {at.title: at.suffixes for at in MAP_FORMATS}
-        kinds = {"Campaigns and maps": sum(kinds.values(), ())} | kinds | {"All files": ("",)}
-        if path := self._ask_path("Open", kinds):
+        kinds = {"Campaigns and maps": sum(kinds.values(), ())} | kinds
+        if path := ask_to_open(self.window, "Open", kinds, self._folder):
             self.open(path)
 
     def open(self, path: Path) -> bool:
         """The file is read first, so a bad one never costs the GM a question or their work."""
-        with self._reporting(f"{path.name} could not be opened."):
+        with reporting(self.window, f"{path.name} could not be opened."):
             opened = in_background(self.window, f"Opening {path.name}…", lambda: open_file(path))
             if self.session.campaign.modified:
                 if not self.may_close():
@@ -124,12 +127,14 @@ class Documents(QObject):
         return self.save_to(self.session.path) if self.session.path else self.save_as()
 
     def save_as(self) -> bool:
-        path = self._ask_path("Save", {"hexdesk campaign": (SUFFIX,)}, self.session.name + SUFFIX)
+        path = ask_to_save(
+            self.window, "Save", "hexdesk campaign", self.session.name + SUFFIX, self._folder
+        )
         return path is not None and self.save_to(path)
 
     def save_to(self, path: Path) -> bool:
-        with self._reporting(
-            f"{path.name} could not be saved. Your work is still open: try Save as."
+        with reporting(
+            self.window, f"{path.name} could not be saved. Your work is still open: try Save as."
         ):
             save_campaign(self.session.campaign, path)
             self.session.campaign.history.mark_saved()
@@ -142,9 +147,9 @@ class Documents(QObject):
     def merge_key(self) -> None:
         from hexdesk.formats.hexkey import merge_key
 
-        kinds = {"Hex keys": (".csv", ".tsv", ".txt"), "All files": ("",)}
-        if path := self._ask_path("Merge hex key", kinds):
-            with self._reporting(f"{path.name} could not be merged."):
+        kinds = {"Hex keys": (".csv", ".tsv", ".txt")}
+        if path := ask_to_open(self.window, "Merge hex key", kinds, self._folder):
+            with reporting(self.window, f"{path.name} could not be merged."):
                 campaign = self.session.campaign
                 last = campaign.history.last
                 edits, skipped = merge_key(campaign.world, path)
@@ -157,43 +162,16 @@ class Documents(QObject):
         from hexdesk.render.players import players_scene
 
         name = f"{self.session.name}{' (players)' if players else ''}.png"
-        if path := self._ask_path("Export picture", {"PNG picture": (".png",)}, name):
+        if path := ask_to_save(self.window, "Export picture", "PNG picture", name, self._folder):
             scene, party = Scene(self.session.world), None
             if players:
                 view = players_view(self.session.campaign)
                 scene, party = players_scene(view), view.marker
-            with self._reporting(f"{path.name} could not be written."):
+            with reporting(self.window, f"{path.name} could not be written."):
                 with progress(self.window, f"Drawing {path.name}…") as report:
                     write_png(scene, path, party=party, progress=report)
                 self.told.emit(f"{path.name} is written.", [])
 
-    def _ask_path(
-        self, title: str, kinds: dict[str, tuple[str, ...]], name: str = ""
-    ) -> Path | None:
-        """With a `name` it asks where to save, and otherwise what to open."""
-        documents = QStandardPaths.writableLocation(
-            QStandardPaths.StandardLocation.DocumentsLocation
-        )
-        dialog = QFileDialog(self.window, title, str(self.settings.value(_FOLDER, documents)))
-        dialog.setNameFilters([f"{kind} (*{' *'.join(ends)})" for kind, ends in kinds.items()])
-        dialog.setFileMode(
-            QFileDialog.FileMode.AnyFile if name else QFileDialog.FileMode.ExistingFile
-        )
-        if name:
-            dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-            dialog.setDefaultSuffix(Path(name).suffix)
-            dialog.selectFile(name)
-        chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-        dialog.deleteLater()
-        if chosen is None:
-            return None
-        self.settings.setValue(_FOLDER, str(chosen.parent))
-        return _with_suffix(chosen, Path(name).suffix) if name else chosen
-
-
-def _with_suffix(path: Path, suffix: str) -> Path:
-    """`vale.txt` becomes a new file beside it: the dialog has not asked about replacing that."""
-    if path.suffix.lower() == suffix:
-        return path
-    names = (f"{path.name}{f' {at}' if at > 1 else ''}{suffix}" for at in count(1))
-    return next(free for free in map(path.with_name, names) if not free.exists())
+    @property
+    def _folder(self) -> Path | None:
+        return next((path.parent for path in self.recent if path.parent.is_dir()), None)

@@ -28,7 +28,7 @@ from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
 from hexdesk.sight.hextable import unpack
 from hexdesk.ui import theme
-from hexdesk.ui.session import Mode, Session
+from hexdesk.ui.session import Mode, Session, touches
 from hexdesk.ui.tools.select import SelectTool
 from hexdesk.ui.tools.tool import Pointer, Tool
 from hexdesk.ui.widgets.timers import deferred
@@ -60,6 +60,7 @@ class MapView(QWidget):
         self.renderer = MapRenderer(Scene(session.world))
         self.complete = False  # whether the last frame had all its detail
         self._options = {"numbers": True, "sextants": False}
+        self.hidden: frozenset[str] = frozenset()  # layers, on this view only
         self._fitting = True  # stay fitted through resizes, until the GM moves the camera
         self._using_tool = self._panning = False
         self._grab: QPointF | None = None
@@ -86,6 +87,10 @@ class MapView(QWidget):
             self._options = options
             self.restage()
 
+    def flip_layer(self, name: str) -> None:
+        self.hidden ^= {name}
+        self.restage()
+
     def restage(self) -> None:
         """Follow a change of campaign, mode, tool or theme."""
         session, levels = self.session, None
@@ -96,6 +101,7 @@ class MapView(QWidget):
         scene = Scene(
             session.world,
             levels=levels,
+            hidden=self.hidden,
             desk=theme.current().desk,
             numbers=self._options["numbers"],
             sextants=self._options["sextants"],
@@ -115,6 +121,10 @@ class MapView(QWidget):
         self.fit()
 
     def _redraw(self, changes: Sequence[Change]) -> None:
+        if touches(changes, Topic.GRID):
+            self.restage()
+            if self._fitting:
+                self.fit()
         levels = self.renderer.scene.levels
         # Findings and rumours carry no hexes, and are drawn in overlays.
         drawn = [change for change in changes if change.topic is not Topic.KNOWLEDGE]

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
 
-from hexdesk.ui.actions import Command, Item, Submenu
+from hexdesk.ui.command import Command, Item, Submenu
 from hexdesk.ui.theme import set_icon
 from hexdesk.ui.widgets.basics import literal, tip
 

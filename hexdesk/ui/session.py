@@ -99,6 +99,8 @@ class Session(QObject):
             self.settled.emit(changes)
 
     def _heard(self, changes: Sequence[Change]) -> None:
+        if self.hex and not self.world.grid.contains(self.hex):  # cropped away
+            self.hex = None
         self.changed.emit(changes)
         if self._unsettled is not None:
             self._unsettled += changes

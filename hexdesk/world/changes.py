@@ -9,7 +9,8 @@ from hexdesk.grid.hexes import Ints
 
 
 class Topic(Enum):
-    GROUND = auto()  # terrain, elevation, cliffs and GM-only hexes
+    GRID = auto()  # its size or numbering: the world has a new grid and new arrays
+    GROUND = auto()  # terrain, elevation, cliffs, borders and GM-only hexes
     TERRAINS = auto()
     SITES = auto()
     PATHS = auto()

@@ -29,6 +29,9 @@ Masks = dict[Way, NDArray[np.uint8]]
 class Paths(Store[int, Path]):
     def __init__(self, grid: Grid, items: Mapping[int, Path] | None = None) -> None:
         super().__init__(Topic.PATHS, items, lambda _, path: path.hexes)
+        self.lay_on(grid)
+
+    def lay_on(self, grid: Grid) -> None:
         self._grid = grid
         # Only the ways that the map has used are present.
         self.masks: Masks = {}

@@ -21,6 +21,28 @@ Family = Literal[
 Climate = Literal["temperate", "cold", "arid", "tropical", "highland", "maritime"]
 
 
+# A key of `World.pictures`.
+PictureKey = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
+Extent = Annotated[float, Field(ge=-1e5, le=1e5)]
+
+
+class TileArt(Model):
+    """The GM's own pictures for a terrain. They stand on the hex's foot and may overhang it."""
+
+    pictures: tuple[PictureKey, ...] = Field(min_length=1, description="Each hex shows one")
+    width: float = Field(1, ge=0.2, le=2, description="In hex widths")
+    drop: float = Field(0, ge=-0.5, le=0.5, description="Below the hex's foot, in hex heights")
+
+
+class Backdrop(Model):
+    """A picture of the whole map, under the grid."""
+
+    picture: PictureKey
+    box: tuple[Extent, Extent, Extent, Extent] = Field(description="Left, top, right, bottom")
+    # Stretched over the same box. Players get the parts under known hexes, of this or `picture`.
+    players_picture: PictureKey | None = None
+
+
 class Terrain(Model):
     name: str
     colour: Colour
@@ -28,9 +50,11 @@ class Terrain(Model):
     family: Family = Field("open", description="Picks the built-in random tables")
     height: Height = 0
     difficult: bool = Field(False, description="Slow at any pace, like swamp and mountains")
+    cost: float = Field(1, ge=0.1, le=20, description="Multiplies the time to enter it")
     wooded: bool = Field(False, description="Has trees to climb")
     water: bool = Field(False, description="Open water: needs boats")
     drinkable: bool = False
+    art: TileArt | None = None
     stocking: Stocking = Stocking()
 
 
@@ -61,6 +85,8 @@ class Site(Model):
     hook: str = Field("", description="An open quest hook or rumour")
     player_name: str = Field("", description="What players see in place of the name")
     player_text: str = ""
+    icon: PictureKey | None = Field(None, description="The GM's own, in place of the kind's")
+    picture: PictureKey | None = Field(None, description="For the players' card")
 
 
 class PathKind(StrEnum):
@@ -95,6 +121,7 @@ class Label(Model):
     style: Literal["place", "region", "water"] = "place"
     size: float = Field(1, gt=0, le=50, description="Times the style's usual size")
     angle: float = Field(0, description="Degrees clockwise")
+    curve: float = Field(0, ge=-180, le=180, description="Degrees of arc; above 0 it arches up")
     gm_only: bool = False
 
 
@@ -116,4 +143,6 @@ class MapSettings(Model):
     title: str = ""
     style: Literal["atlas", "parchment", "ink"] = "atlas"
     climate: Climate = "temperate"
+    miles_per_hex: float = Field(6, gt=0, le=10_000)
+    backdrop: Backdrop | None = None
     stocking: Stocking = Stocking()

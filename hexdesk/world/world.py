@@ -1,5 +1,6 @@
 """One map: numpy arrays for per-hex data, and stores of models for everything else."""
 
+import hashlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
@@ -28,6 +29,7 @@ class Layer(StrEnum):
     ELEVATION = "elevation"  # feet, or NO_ELEVATION to follow the terrain's height
     REGION = "region"  # a key of `World.regions`, or 0
     CLIFFS = "cliffs"  # a mask of the edges where this hex drops to its neighbour
+    BORDERS = "borders"  # a mask of the edges along which a border runs, set on both sides
     GM_ONLY = "gm_only"  # 1 where sight alone never shows the hex
 
     @property
@@ -67,6 +69,7 @@ class World:
         key: Mapping[Hex, HexKey] | None = None,
         tables: Iterable[RandomTable] = (),
         settings: MapSettings | None = None,
+        pictures: Mapping[str, bytes] | None = None,
     ) -> None:
         self.grid = grid
         given = layers or {}
@@ -84,6 +87,8 @@ class World:
             Topic.TABLES, {table.name.casefold(): table for table in tables}
         )
         self.settings = settings or MapSettings()
+        # PNG or JPEG files, by a hash of their bytes. Only those in use are saved.
+        self.pictures = dict(pictures or {})
 
     @classmethod
     def new(cls, grid: Grid, look: str | None = None) -> Self:
@@ -92,6 +97,19 @@ class World:
         if look:
             world.layers[Layer.TERRAIN].fill(list(stock_terrains()).index(look) + 1)
         return world
+
+    def add_picture(self, data: bytes) -> str:
+        """Needs no undoing: a picture is no part of the map until something names its key."""
+        key = hashlib.sha256(data).hexdigest()[:32]
+        self.pictures[key] = data
+        return key
+
+    def pictures_in_use(self) -> list[str]:
+        keys = {key for site in self.sites.values() for key in (site.icon, site.picture)}
+        keys.update(key for at in self.terrains.values() if at.art for key in at.art.pictures)
+        if backdrop := self.settings.backdrop:
+            keys.update((backdrop.picture, backdrop.players_picture))
+        return sorted(filter(None, keys))
 
     def value(self, layer: Layer, place: Hex) -> int:
         if not self.grid.contains(place):

@@ -9,7 +9,6 @@ import pytest
 
 from hexdesk.base.errors import FileProblem
 from hexdesk.sight.level import Level
-from hexdesk.storage import writing
 from hexdesk.storage.reading import load_campaign, open_file
 from hexdesk.storage.writing import save_campaign
 from hexdesk.world.world import Layer
@@ -104,16 +103,17 @@ def test_a_failed_save_leaves_the_old_file_whole(campaign, failing, tmp_path, mo
     def disk_full(*_):
         raise OSError(28, "No space left on device")
 
-    def half_written(_):
-        yield "manifest.json", "{}"
-        disk_full()
+    def half_written(archive, member, *rest, write=zipfile.ZipFile.writestr, **options):
+        if member.filename == "play.json":
+            disk_full()
+        write(archive, member, *rest, **options)
 
     path = tmp_path / "trip.hexdesk"
     path.write_bytes(b"the old campaign")
     with monkeypatch.context() as patch, pytest.raises(FileProblem, match=r"trip\.hexdesk: No sp"):
         patch.setattr(
             *{
-                "write": (writing, "members", half_written),
+                "write": (zipfile.ZipFile, "writestr", half_written),
                 "fsync": (os, "fsync", disk_full),
                 "replace": (type(path), "replace", disk_full),
             }[failing]

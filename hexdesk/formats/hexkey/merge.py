@@ -70,12 +70,13 @@ class _Merge:
     def __init__(self, world: World, sheet: Sheet) -> None:
         self.world, self.sheet = world, sheet
         grid = world.grid
-        indices, inside = grid.indices(*grid.to_axial(sheet.hex_columns, sheet.hex_rows))
+        shift = grid.numbering
+        offsets = sheet.hex_columns - shift.column_shift, sheet.hex_rows - shift.row_shift
+        indices, inside = grid.indices(*grid.to_axial(*offsets))
         self.rows, self.cells = sheet.rows[inside], indices[inside]
-        first, last = format_number(*grid.area[:2]), format_number(*grid.area[2:])
         for at in np.flatnonzero(~inside):
             sheet.remark(
-                f"Rows for hexes off the map, which runs from {first} to {last}, left out",
+                f"Rows for hexes off the map, which runs from {grid.span}, left out",
                 sheet.rows[at],
                 format_number(sheet.hex_columns[at], sheet.hex_rows[at]),
             )

@@ -37,6 +37,7 @@ class BrighterWorlds(Game[BrighterJourney, BrighterRules]):
     journey_model = BrighterJourney
     rules_model = BrighterRules
     roll_names = ("light", "dark", "forecast", "who", "doing", "with", "friend")
+    dark_dice = ("dark", "doing")
     stamps_at_end = False
 
     def __init__(self) -> None:

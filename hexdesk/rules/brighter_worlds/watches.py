@@ -75,12 +75,12 @@ def _happen(turn: BrighterTurn, light: int, *, on_road: bool) -> None:
     elif happening == "normality":
         turn.say(sentence(turn.draw(place, "normality")))
     elif happening == "weirdness":
-        number = turn.grid.number(place)
-        if kept := turn.journey.weirdness.get(number):
+        key = f"{place.q},{place.r}"
+        if kept := turn.journey.weirdness.get(key):
             turn.say(f"Strange as ever: {kept}", Kind.WARNING)
         else:
             weird = sentence(turn.draw(place, "weirdness"))
-            turn.update(weirdness={**turn.journey.weirdness, number: weird})
+            turn.update(weirdness={**turn.journey.weirdness, key: weird})
             turn.say(f"Something strange: {weird}", Kind.WARNING)
     signs = happening if happening.endswith("signs") else ""
     if light == dark:

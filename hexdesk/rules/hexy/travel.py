@@ -1,5 +1,7 @@
 """A Hexy move: pace, navigation, the sextants crossed, and the check."""
 
+import math
+
 from hexdesk.base.errors import Refusal
 from hexdesk.grid.hexes import Hex, edge_bit, opposite, turned
 from hexdesk.rules.common import ROADS, Overrulable, barrier, check_passage
@@ -25,7 +27,7 @@ def usual_pace(now: HexySituation, pace: str) -> str:
 def cost(now: HexySituation, terrain: Terrain | None, pace: str) -> int:
     time = now.rules.time
     ticks: int = time.difficult if terrain and terrain.difficult else getattr(time, pace)
-    return ticks * fatigue.slowdown(now)
+    return math.ceil(ticks * (terrain.cost if terrain else 1)) * fatigue.slowdown(now)
 
 
 def followed(now: HexySituation, place: Hex, direction: int) -> PathKind | None:

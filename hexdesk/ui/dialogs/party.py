@@ -3,7 +3,6 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from hexdesk.campaign.campaign import Campaign
@@ -20,7 +19,7 @@ from hexdesk.ui.widgets.basics import (
     row,
     scrolling,
 )
-from hexdesk.ui.widgets.fields import Check, Field, Number
+from hexdesk.ui.widgets.fields import Check, Field, Line, Number
 from hexdesk.ui.widgets.schema_form import SchemaForm, field_for
 
 _MOST_CHARACTERS = 100
@@ -86,7 +85,10 @@ class PartyDialog(FormDialog):
     def _add(self) -> None:
         if len(self.members) < _MOST_CHARACTERS:
             self._show([*self._characters(), Character(name=f"Traveller {len(self.members) + 1}")])
-            self.members[-1][1]["name"].setFocus(Qt.FocusReason.TabFocusReason)
+            name = self.members[-1][1]["name"]
+            name.setFocus()
+            if isinstance(name, Line):
+                name.selectAll()
 
     def _raise(self, at: int) -> None:
         characters = self._characters()

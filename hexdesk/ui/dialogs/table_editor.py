@@ -4,11 +4,13 @@ import secrets
 from itertools import count
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QColor, QFont, QSyntaxHighlighter, QTextCharFormat
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from hexdesk.rules.roller import Roller
-from hexdesk.rules.rows import rows_from_text, rows_to_text
+from hexdesk.rules.rows import range_length, rows_from_text, rows_to_text
 from hexdesk.rules.tables import TableRoller, built_in_tables, renamed_calls, table_problems
+from hexdesk.ui import theme
 from hexdesk.ui.widgets.basics import button, column, label, panel, restyle, row, tip
 from hexdesk.ui.widgets.fields import Check, Line, Paragraph
 from hexdesk.world.tables import RandomTable
@@ -19,6 +21,16 @@ _HELP = (
     "One row a line, as in “2-4 2d6 wolves”. Dice in a row are rolled, "
     "and so is a [Table name] in brackets."
 )
+
+
+class _RangeHighlighter(QSyntaxHighlighter):
+    """Shows which part of a line is read as the roll."""
+
+    def highlightBlock(self, text: str) -> None:
+        style = QTextCharFormat()
+        style.setFontWeight(QFont.Weight.DemiBold)
+        style.setForeground(QColor(theme.current().accent))
+        self.setFormat(0, range_length(text), style)
 
 
 class TableEditor(QWidget):
@@ -37,6 +49,7 @@ class TableEditor(QWidget):
         self.dice.setFixedWidth(90)
         self.dice.setToolTip(tip("Such as d8, 2d6, d66, d100, 3d6+1, 1d6x10 or 4d6kh3"))
         self.rows = Paragraph("1-2 A pedlar with a lame mule\n3 2d6 wolves")
+        self._highlighter = _RangeHighlighter(self.rows.document())
         self.own_nothing = Check("Has its own “nothing” rows, so it is rolled without a check")
         self.problems, self.sample = label(wrap=True), label(wrap=True)
         self.new = button("New", self._add, "plus")

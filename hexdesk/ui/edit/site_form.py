@@ -8,13 +8,16 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from hexdesk.base.limits import MAX_ELEVATION
 from hexdesk.campaign.fog import remove_site
 from hexdesk.grid.hexes import DIRECTIONS
+from hexdesk.render.images import CARD_SIZE, ICON_SIZE
+from hexdesk.ui.dialogs.files import ask_for_picture
 from hexdesk.ui.edit.palettes import site_kind_icon
 from hexdesk.ui.session import Session
-from hexdesk.ui.widgets.basics import column, heading, icon_button, row, tip
+from hexdesk.ui.widgets.basics import button, column, heading, icon_button, row, tip
 from hexdesk.ui.widgets.fields import Check, Choice, Field, Line, Number, Paragraph
 from hexdesk.world.catalogue import site_kinds
 from hexdesk.world.things import Cue, Visibility
 
+_PICTURES = {"icon": ("icon", ICON_SIZE), "picture": ("card picture", CARD_SIZE)}
 _VISIBILITY = {
     Visibility.ORDINARY: "Ordinary: found in passing",
     Visibility.HIDDEN: "Hidden: found by exploring",
@@ -40,6 +43,9 @@ class SiteForm(QWidget):
             "player_text": Paragraph("Text for its card", lines=2),
         }
         self.cues = {cue: Check(cue.capitalize()) for cue in Cue}
+        self._pictures = {
+            name: button("", partial(self._choose_picture, name)) for name in _PICTURES
+        }
         fields, cues = self.fields, QGridLayout()
         for at, check in enumerate(self.cues.values()):
             cues.addWidget(check, at // 3, at % 3)
@@ -62,6 +68,7 @@ class SiteForm(QWidget):
                 heading("For the players"),
                 fields["player_name"],
                 fields["player_text"],
+                row(*self._pictures.values()),
             )
         )
 
@@ -81,6 +88,23 @@ class SiteForm(QWidget):
                 field.put(getattr(site, name))
             for cue, check in self.cues.items():
                 check.put(cue in site.cues)
+            for name, (what, _) in _PICTURES.items():
+                self._pictures[name].setText(
+                    f"Remove {what}" if getattr(site, name) else f"Own {what}…"
+                )
+
+    def _choose_picture(self, name: str) -> None:
+        """Or remove the one that is there."""
+        site, site_id, world = self.session.site, self.session.site_id, self.session.world
+        what, longest = _PICTURES[name]
+        if site and site_id:
+            data = (
+                None
+                if getattr(site, name)
+                else ask_for_picture(self, f"Choose the {what}", longest)
+            )
+            edited = site.but(**{name: world.add_picture(data) if data else None})
+            self.session.campaign.edit(f"site {what}", [world.sites.put(site_id, edited)])
 
     def _write(self, name: str) -> None:
         site, site_id = self.session.site, self.session.site_id

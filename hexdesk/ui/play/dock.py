@@ -63,8 +63,10 @@ class PlayDock(QWidget):
             self.moves.refresh(now)
             reminders = now.game.reminders(now)
             self.reminders.setText("\n".join(reminders))
-            self.reminders.setVisible(bool(reminders))
-            self.question.ask(next(iter(now.game.questions(now)), None))
+            # While a die is asked for, the rest can wait, and the dock still fits a small screen.
+            free = self.driver.wanted is None
+            self.reminders.setVisible(free and bool(reminders))
+            self.question.ask(next(iter(now.game.questions(now)), None) if free else None)
             self.dice.refresh()
             self.result.refresh()
             self.journal.refresh()

@@ -13,7 +13,7 @@ from hexdesk.rules.game import Sky
 from hexdesk.rules.journal import Action, Step
 from hexdesk.rules.routes import plot
 from hexdesk.rules.view import View
-from hexdesk.rules.words import capital, ground, sentence
+from hexdesk.rules.words import capital, ground, listed, sentence
 from hexdesk.sight.knowledge import CROSSED, SEARCHED
 from hexdesk.ui import theme
 from hexdesk.ui.play.driver import Driver
@@ -131,9 +131,8 @@ class HexPanel(QWidget):
             lines.append(paragraph(text(notes, colours.secret)))
         for which, verb in ((CROSSED, "Crossed"), (SEARCHED, "Searched")):
             if sextants := sorted(filter(None, now.knowledge.sextants(place, which))):
-                covered = (
-                    f"{verb}: sextant{'s' * (len(sextants) > 1)} {', '.join(map(str, sextants))}."
-                )
+                part = f"sextant{'s' * (len(sextants) > 1)} {listed(map(str, sextants))}"
+                covered = f"{verb}: {'the whole hex' if len(sextants) == 6 else part}."
                 lines.append(paragraph(text(covered, colours.muted)))
         return "".join(lines)
 

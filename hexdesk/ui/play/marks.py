@@ -11,10 +11,11 @@ from hexdesk.render.palette import GM_ONLY, INK, PARTY, WATER_INK
 from hexdesk.rules.state import Play
 from hexdesk.rules.view import View
 from hexdesk.sight.hextable import unpack
-from hexdesk.sight.knowledge import CROSSED, LEVEL_BITS, SEARCHED
+from hexdesk.sight.knowledge import CROSSED, LEVEL_BITS, SEARCHED, sextant_mask
 from hexdesk.world.world import World
 
 _TRAIL_STEPS = 150
+_ALL_SIX = sextant_mask(DIRECTIONS)
 _FOUND = "#2c7a3f"
 _COVERED = "#b5700a"
 
@@ -72,8 +73,11 @@ def _draw_covered(overlay: Overlay, world: World, play: Play) -> None:
     for place, bits in zip(
         from_arrays(q[shown], r[shown]), known.values[covered][shown].tolist(), strict=True
     ):
+        crossed = bits >> CROSSED & _ALL_SIX
+        # A game without sextants crosses them all at once, which says no more than "visited".
+        marked = bits >> SEARCHED | (0 if crossed == _ALL_SIX else crossed)
         for sextant in DIRECTIONS:
-            if (bits >> CROSSED | bits >> SEARCHED) >> sextant & 1:
+            if marked >> sextant & 1:
                 marks[bool(bits >> SEARCHED >> sextant & 1)].append((place, sextant))
     overlay.edge_marks([*marks[False], *marks[True]], 0.8, _COVERED)
     overlay.edge_marks(marks[True], 0.66, _COVERED)

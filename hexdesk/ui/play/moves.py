@@ -12,7 +12,7 @@ from hexdesk.rules.engine import AnySituation
 from hexdesk.rules.journal import Action, Step
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.theme import set_icon
-from hexdesk.ui.widgets.basics import button, column, literal, row, tip
+from hexdesk.ui.widgets.basics import button, column, literal, panel, row, tip
 from hexdesk.ui.widgets.fields import Check, Choice
 
 # In reading order, as they lie on the keyboard and on the pad.
@@ -89,8 +89,8 @@ class Moves(QWidget):
             made.setProperty("role", "compact")
             made.setFixedWidth(42)
             pad.addWidget(made, at // 3, at % 3)
-        top = row(pad, column(self.next_step, row(self.pace, self.push), spacing=2), spacing=8)
-        top.setStretch(1, 1)
+        top = row(pad, spacing=8)
+        top.addWidget(panel(column(self.next_step, row(self.pace, self.push), spacing=2)), 1)
         self.setLayout(column(top, self.others))
         self.pace.edited.connect(self._chosen)
         self.push.edited.connect(self._chosen)

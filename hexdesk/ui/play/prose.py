@@ -39,9 +39,7 @@ class Prose(QTextBrowser):
         super().__init__()
         self.links: list[tuple[str, Callable[[], object]]] = []
         self._page = ""
-        self.dark_dice = {
-            name for game in GAMES.values() for name in getattr(game, "dark_dice", ())
-        }
+        self.dark_dice = {name for game in GAMES.values() for name in game.dark_dice}
         self.setAccessibleName(name)
         self.setOpenLinks(False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)

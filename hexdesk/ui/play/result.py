@@ -62,7 +62,7 @@ class ResultView(Prose):
             way_out = self.link(action.label, partial(self.driver.overrule, action.step))
         return (
             paragraph(text(sentence(str(refusal)), theme.current().warning, bold=True), way_out)
-            + "<hr>"
+            + paragraph()
         )
 
     def _entry(self, key: int, entry: Entry) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QSizePolicy, QWidget
 
 from hexdesk.rules.common import ruling
@@ -17,6 +17,8 @@ from hexdesk.ui.widgets.basics import button, column, form, literal, restyle, ro
 from hexdesk.ui.widgets.fields import Choice, Field, Line, Number
 
 _MOST = 99_999
+_SHARES = (52, 48)  # of the width, for the two columns
+_ICON_ROOM = 32
 
 
 class RulingPopup(QFrame):
@@ -70,8 +72,11 @@ class StatusBoard(QWidget):
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(0)
-        self._grid.setColumnStretch(0, 11)
-        self._grid.setColumnStretch(1, 9)
+        for side, share in enumerate(_SHARES):
+            self._grid.setColumnStretch(side, share)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._label_buttons()
 
     def refresh(self, now: AnySituation) -> None:
         """The position comes first, across both columns."""
@@ -81,18 +86,23 @@ class StatusBoard(QWidget):
             position += f", {journey.climb} ft up"
         if journey.lost:
             position += f" · lost: they think {now.grid.number(journey.believed)}"
-        lines = [Status("flag", position, alert=journey.lost), *now.game.status(now)]
+        self._lines = [Status("flag", position, alert=journey.lost), *now.game.status(now)]
+        self._label_buttons()
+
+    def _label_buttons(self) -> None:
+        lines = self._lines
         while len(self.buttons) < len(lines):
             self._add_button()
         for at, made in enumerate(self.buttons):
             made.setVisible(at < len(lines))
-            if at < len(lines) and self._lines[at : at + 1] != [lines[at]]:
+            if at < len(lines):
                 line = lines[at]
-                made.setText(literal(line.text))
+                room = self.width() * (_SHARES[(at + 1) % 2] if at else 100) // 100 - _ICON_ROOM
+                shown = made.fontMetrics().elidedText(line.text, Qt.TextElideMode.ElideRight, room)
+                made.setText(literal(shown))
                 made.setToolTip(tip(f"{line.text}. Click to {'change' if at else 'find them'}."))
                 set_icon(made, line.icon)
                 restyle(made, "alert", line.alert)
-        self._lines = lines
 
     def _add_button(self) -> None:
         at = len(self.buttons)

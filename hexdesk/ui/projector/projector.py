@@ -7,9 +7,10 @@ from typing import Any
 from PySide6.QtCore import QEasingCurve, QObject, QRectF, QSize, QVariantAnimation, Signal
 from PySide6.QtGui import QImage, QPainter
 
-from hexdesk.campaign.fog import players_view, shown_knowledge
+from hexdesk.campaign.fog import PlayersView, players_view, shown_knowledge
 from hexdesk.grid.hexes import Hex, from_arrays, to_arrays
 from hexdesk.render.camera import Camera
+from hexdesk.render.images import decoded
 from hexdesk.sight.hextable import pack, unpack
 from hexdesk.sight.knowledge import LEVEL_BITS
 from hexdesk.sight.players import site_for_players
@@ -21,7 +22,7 @@ from hexdesk.world.changes import Change, Topic
 
 GLIDE_MS = 450
 _DETAIL_BUDGET_MS = 6
-_NEVER_SHOWN = (Topic.KEY, Topic.TABLES, Topic.SETTINGS, Topic.JOURNAL, Topic.PARTY)
+_NEVER_SHOWN = (Topic.KEY, Topic.TABLES, Topic.JOURNAL, Topic.PARTY)
 _SHOWN_BY_HEX = (Topic.GROUND, Topic.PATHS)
 
 
@@ -128,12 +129,21 @@ class Projector(QObject):
             self._card_site = None
             return None
         site = site_for_players(world.sites[site_id], knowledge.found[site_id])
-        return Card(site_title(site), site.player_text, site.kind)
+        picture = decoded(world.pictures[site.picture]) if site.picture else None
+        return Card(site_title(site), site.player_text, site.kind, picture)
 
     def _start_glide(self) -> None:
         self._glide.stop()
         if self.animated:
             self._glide.start()
+
+    def finish_glide(self) -> None:
+        if self._glide.state() == QVariantAnimation.State.Running:
+            self._glide.setCurrentTime(GLIDE_MS)
+
+    @property
+    def view(self) -> PlayersView:
+        return self._current_stage().view
 
     def _current_stage(self) -> Stage:
         # Never during a drag: a stroke may yet be cancelled.

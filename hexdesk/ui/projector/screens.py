@@ -3,11 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject, QSettings, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QSettings, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QApplication, QWidget
 
 from hexdesk.ui.projector.window import PlayerWindow
+from hexdesk.ui.widgets.timers import deferred
 
 _SCREEN, _FULL, _GEOMETRY = "players/screen", "players/full_screen", "players/geometry"
 
@@ -28,6 +29,7 @@ class Screens(QObject):
         self.gm, self.players, self.settings = gm, players, settings
         self.projector: QScreen | None = None
         self._awaited = ""  # the name of a projector that was unplugged while in use
+        self._after_move = deferred(self, 100, self._guard)
         application = QGuiApplication.instance()
         assert isinstance(application, QGuiApplication)
         application.screenAdded.connect(self._added)
@@ -39,10 +41,17 @@ class Screens(QObject):
     def watch_gm_window(self) -> None:
         """Call before the GM's window is first shown."""
         remembered = self._named(str(self.settings.value(_SCREEN, "")))
-        if remembered and self.gm.screen() is remembered:
+        if remembered and self._holds_gm(remembered):
             self._move_gm_off(remembered)
-        self.gm.winId()
-        self.gm.windowHandle().screenChanged.connect(self._guard)
+        self.gm.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Move:
+            self._after_move.start()
+        return False
+
+    def _holds_gm(self, screen: QScreen) -> bool:
+        return screen.geometry().contains(self.gm.geometry().center())
 
     def _named(self, name: str) -> QScreen | None:
         return next((at for at in QGuiApplication.screens() if name and at.name() == name), None)
@@ -139,7 +148,7 @@ class Screens(QObject):
     def _added(self, screen: QScreen) -> None:
         if self._awaited and screen.name() == self._awaited:
             # The system may put windows back on a screen that returns.
-            if self.gm.screen() is screen:
+            if self._holds_gm(screen):
                 self._move_gm_off(screen)
             if screen in self.other_screens():
                 self.project_on(screen)
@@ -163,7 +172,7 @@ class Screens(QObject):
         if projector is None:
             return
         stranded = QGuiApplication.screens() == [projector]
-        if stranded or self.gm.screen() is projector:
+        if stranded or self._holds_gm(projector):
             for window in QApplication.topLevelWidgets():
                 if window.windowType() in (Qt.WindowType.Popup, Qt.WindowType.ToolTip):
                     window.hide()

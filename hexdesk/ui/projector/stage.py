@@ -20,6 +20,7 @@ from hexdesk.render.renderer import MapRenderer
 from hexdesk.ui.projector.captions import STRIP_SHARE, Card, draw_card, draw_strip
 from hexdesk.world.world import Layer
 
+_CLOSE_UP = 1.5
 _MOST_FADED = 1500
 _LONGEST_GLIDE = 30  # map units; a jump across the map is a cut
 
@@ -82,7 +83,10 @@ class Stage:
             self._marker = _between(self._from[1], (x, y), progress)
             # The marker is drawn on a hex, so between hexes it is the camera that is offset.
             offset = camera.centred(camera.x + x - self._marker[0], camera.y + y - self._marker[1])
-            draw_party(painter, offset, grid, view.marker)
+            centre_taken = any(
+                not at.sextant for at in view.map.world.sites.at(view.marker).values()
+            )
+            draw_party(painter, offset, grid, view.marker, aside=centre_taken)
         whole = QRectF(0, 0, screen.width, screen.height)
         if self.shot.card:
             draw_card(painter, whole, self.shot.card)
@@ -111,7 +115,16 @@ class Stage:
         if shot.framing is Framing.FRAME and shot.frame:
             camera = above.fitted(shot.frame, margin_px=0, max_scale=above.height)
         elif shot.framing is Framing.FOLLOW and party:
-            camera = replace(above, scale=closest).centred(*grid.centre(*party))
+            # While little is known, come closer than usual.
+            (x, y), known = grid.centre(*party), grid.box()
+            across, down = (
+                max(x - known.left, known.right - x),
+                max(y - known.top, known.bottom - y),
+            )
+            snug = above.fitted(
+                Box(x - across, y - down, x + across, y + down), 0, closest * _CLOSE_UP
+            )
+            camera = replace(snug, scale=max(snug.scale, closest), x=x, y=y)
         else:
             camera = above.fitted(grid.box(), above.height / 16, max_scale=closest)
         if shot.pointed:

@@ -100,7 +100,13 @@ class Paragraph(QPlainTextEdit):
         self.setTabChangesFocus(True)
         if lines:
             self.setFixedHeight(lines * 17 + 12)
-        self.textChanged.connect(self.edited)
+        self._text = ""
+        self.textChanged.connect(self._report)
+
+    def _report(self) -> None:
+        if self._text != self.get():  # Qt also reports changes of format
+            self._text = self.get()
+            self.edited.emit()
 
     def get(self) -> str:
         return self.toPlainText()
@@ -109,6 +115,7 @@ class Paragraph(QPlainTextEdit):
         if value != self.get():
             with QSignalBlocker(self):
                 self.setPlainText(value)
+            self._text = self.get()
 
 
 class Choice(QComboBox):

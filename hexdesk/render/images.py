@@ -1,0 +1,88 @@
+"""The GM's own pictures: reading them from files, and decoding those in a campaign."""
+
+from functools import lru_cache
+from pathlib import Path
+
+from PySide6.QtCore import QBuffer, QByteArray, QIODevice, Qt
+from PySide6.QtGui import QImage, QImageReader, QImageWriter
+
+from hexdesk.base.errors import FileProblem
+from hexdesk.base.limits import MAX_PICTURE_PIXELS
+
+# Longest sides, in pixels: more could never be seen, and would only swell the campaign.
+ICON_SIZE, TILE_SIZE, CARD_SIZE = 256, 768, 1920
+_STORED_FORMATS = (b"png", b"jpeg")
+
+
+def picture_suffixes() -> tuple[str, ...]:
+    """What this Qt can read, which differs between systems."""
+    return tuple(f".{bytes(name.data()).decode()}" for name in QImageReader.supportedImageFormats())
+
+
+def read_picture(path: Path, longest: int | None = None) -> bytes:
+    """A PNG or JPEG for `World.add_picture`: upright, no larger than needed, without metadata."""
+    try:
+        path.open("rb").close()
+    except OSError as error:
+        raise FileProblem(path, error) from error
+    reader = QImageReader(str(path))
+    reader.setDecideFormatFromContent(True)
+    reader.setAutoTransform(True)
+    if not reader.canRead():
+        raise FileProblem(path, "this is not a picture that hexdesk can read; try PNG or JPEG")
+    size, kind = reader.size(), bytes(reader.format().data())
+    if size.width() * size.height() > MAX_PICTURE_PIXELS:
+        raise FileProblem(
+            path,
+            f"the picture is {size.width():,} × {size.height():,} pixels; "
+            f"the limit is {MAX_PICTURE_PIXELS // 10**6} megapixels",
+        )
+    if longest and kind in (b"svg", b"svgz"):
+        reader.setScaledSize(size.scaled(longest, longest, Qt.AspectRatioMode.KeepAspectRatio))
+    if (image := _read(reader)).isNull():
+        raise FileProblem(path, "the picture is damaged or cut short")
+    if longest and max(image.width(), image.height()) > longest:
+        keep, smooth = (
+            Qt.AspectRatioMode.KeepAspectRatio,
+            Qt.TransformationMode.SmoothTransformation,
+        )
+        image = image.scaled(longest, longest, keep, smooth)
+    return encoded(image, photo=kind == b"jpeg")
+
+
+def _read(reader: QImageReader) -> QImage:
+    QImageReader.setAllocationLimit(MAX_PICTURE_PIXELS * 8 >> 20)  # Qt's own stops at 64 megapixels
+    return reader.read()
+
+
+def encoded(image: QImage, *, photo: bool = False) -> bytes:
+    form = QImage.Format.Format_ARGB32 if image.hasAlphaChannel() else QImage.Format.Format_RGB32
+    source = image.convertToFormat(form)
+    # Only the pixels: a file's captions and comments may be the GM's secrets.
+    bare = QImage(source.constBits(), source.width(), source.height(), source.bytesPerLine(), form)
+    buffer = QBuffer()
+    buffer.open(QIODevice.OpenModeFlag.WriteOnly)
+    writer = QImageWriter(buffer, b"jpeg" if photo else b"png")
+    writer.setQuality(92 if photo else 70)
+    writer.write(bare)
+    return bytes(buffer.data().data())
+
+
+def decode(data: bytes) -> QImage:
+    """A null image if the bytes are not a PNG or JPEG within the limit."""
+    buffer = QBuffer()
+    buffer.setData(QByteArray(data))
+    reader = QImageReader(buffer)
+    size = reader.size()
+    fit = (
+        bytes(reader.format().data()) in _STORED_FORMATS
+        and size.width() * size.height() <= MAX_PICTURE_PIXELS
+    )
+    return _read(reader) if fit else QImage()
+
+
+@lru_cache(maxsize=64)
+def decoded(data: bytes) -> QImage | None:
+    """For the small pictures, which are asked for again and again."""
+    image = decode(data)
+    return None if image.isNull() else image

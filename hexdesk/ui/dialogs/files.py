@@ -1,0 +1,77 @@
+"""Asking for files, and reporting what is wrong with them."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from hexdesk.base.errors import FileProblem, Refusal
+from hexdesk.render.images import picture_suffixes, read_picture
+from hexdesk.rules.words import sentence
+from hexdesk.ui.dialogs.messages import show_problem
+from hexdesk.ui.long_work import Cancelled, in_background
+
+Kinds = Mapping[str, tuple[str, ...]]
+
+
+@contextmanager
+def reporting(parent: QWidget, headline: str) -> Iterator[None]:
+    """A refusal in the block becomes a message, and a cancellation just ends it."""
+    try:
+        yield
+    except Cancelled:
+        pass
+    except Refusal as refusal:
+        cause = refusal.cause if isinstance(refusal, FileProblem) else str(refusal)
+        show_problem(parent.window(), headline, sentence(cause))
+
+
+def _ask(dialog: QFileDialog, kinds: Kinds) -> Path | None:
+    dialog.setNameFilters([f"{kind} (*{' *'.join(ends)})" for kind, ends in kinds.items()])
+    chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    return chosen
+
+
+def ask_to_open(
+    parent: QWidget, title: str, kinds: Kinds, folder: Path | None = None
+) -> Path | None:
+    """Without a folder, Qt starts where the last dialog ended."""
+    dialog = QFileDialog(parent, title, str(folder or ""))
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    return _ask(dialog, {**kinds, "All files": ("",)})
+
+
+def ask_for_folder(parent: QWidget, title: str) -> Path | None:
+    dialog = QFileDialog(parent, title)
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    return _ask(dialog, {})
+
+
+def ask_to_save(
+    parent: QWidget, title: str, kind: str, name: str, folder: Path | None
+) -> Path | None:
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    dialog, suffix = QFileDialog(parent, title, str(folder or documents)), Path(name).suffix
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix)
+    dialog.selectFile(name)
+    path = _ask(dialog, {kind: (suffix,)})
+    if path is None or path.suffix.lower() == suffix:
+        return path
+    # `vale.txt` becomes a new file beside it, since nobody was asked about replacing that one.
+    names = (f"{path.name}{f' {at}' if at > 1 else ''}{suffix}" for at in count(1))
+    return next(free for free in map(path.with_name, names) if not free.exists())
+
+
+def ask_for_picture(parent: QWidget, title: str, longest: int | None = None) -> bytes | None:
+    """None if the GM cancels, or has been told why the file will not do."""
+    if path := ask_to_open(parent, title, {"Pictures": picture_suffixes()}):
+        with reporting(parent, f"{path.name} could not be used."):
+            return in_background(
+                parent, f"Reading {path.name}…", lambda: read_picture(path, longest)
+            )
+    return None

@@ -1,0 +1,86 @@
+"""Growing, cropping and renumbering a map. Every hex that stays keeps its place."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Any
+
+from numpy.typing import NDArray
+
+from hexdesk.grid.grid import Area, Grid
+from hexdesk.world.changes import Change, Edit, Topic
+from hexdesk.world.world import Layer, World
+
+
+def reshape(world: World, grid: Grid, terrain_id: int = 0) -> Iterator[Edit]:
+    """Drops what lies outside `grid`, and covers new ground in a terrain."""
+    old = world.grid
+    grid.within_limits()
+    yield from (
+        world.sites.remove(key)
+        for key, at in world.sites.ordered().items()
+        if not grid.contains(at.hex)
+    )
+    yield from (
+        world.labels.remove(key)
+        for key, at in world.labels.ordered().items()
+        if old.contains(at.hex) and not grid.contains(at.hex)
+    )
+    yield from (world.key.remove(place) for place in list(world.key) if not grid.contains(place))
+    if _shared(old.area, grid.area) != old.area:
+        yield from _cut_paths(world, grid)
+
+    layers = {layer: layer.empty(grid) for layer in Layer}
+    if terrain_id:
+        layers[Layer.TERRAIN].fill(terrain_id)
+    shared = _shared(old.area, grid.area)
+    if shared.left <= shared.right and shared.top <= shared.bottom:
+        for layer, cells in layers.items():
+            if layer is Layer.TERRAIN or (world.layers[layer] != layer.blank).any():
+                cells[_window(grid, shared)] = world.layers[layer][_window(old, shared)]
+    yield _SetGrid(world, grid, layers)
+
+
+def renumber(world: World, grid: Grid) -> Edit:
+    """For a grid that differs from the world's only in its numbering."""
+    return _SetGrid(world, grid, world.layers)
+
+
+def _shared(first: Area, second: Area) -> Area:
+    return Area(*map(max, first[:2], second[:2]), *map(min, first[2:], second[2:]))
+
+
+def _window(grid: Grid, area: Area) -> tuple[slice, slice]:
+    top, left = area.top - grid.first_row, area.left - grid.first_column
+    return slice(top, top + area.bottom - area.top + 1), slice(
+        left, left + area.right - area.left + 1
+    )
+
+
+def _cut_paths(world: World, grid: Grid) -> Iterator[Edit]:
+    for key, path in world.paths.ordered().items():
+        inside = list(map(grid.contains, path.hexes))
+        # One hex past the edge is kept, so that the path still runs off the map.
+        kept = [any(inside[max(at - 1, 0) : at + 2]) for at in range(len(inside))]
+        if not all(kept):
+            yield world.paths.remove(key)
+            for keep, run in groupby(zip(kept, path.hexes, strict=True), lambda pair: pair[0]):
+                if keep:
+                    hexes = tuple(place for _, place in run)
+                    yield world.paths.put(world.paths.next_id(), path.but(hexes=hexes))
+
+
+@dataclass(frozen=True, slots=True)
+class _SetGrid:
+    world: World
+    grid: Grid
+    layers: dict[Layer, NDArray[Any]]
+
+    def apply(self) -> tuple[Edit, Change] | None:
+        world = self.world
+        if world.grid == self.grid:
+            return None
+        inverse = _SetGrid(world, world.grid, world.layers)
+        world.grid, world.layers = self.grid, self.layers
+        world.paths.lay_on(self.grid)
+        return inverse, Change(Topic.GRID)

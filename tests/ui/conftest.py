@@ -1,0 +1,66 @@
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QEvent, QSettings
+from PySide6.QtWidgets import QApplication
+
+from hexdesk.campaign.campaign import Campaign
+from hexdesk.formats.hexkey import merge_key
+from hexdesk.formats.registry import import_map
+from hexdesk.ui.main_window import MainWindow
+from tests.ui.hands import Hands
+
+DATA = Path(__file__).parents[1] / "data"
+
+
+@pytest.fixture
+def launch(qtbot, tmp_path):
+    """Starts hexdesk as `hexdesk [FILE]` does, or on a campaign, with temporary settings."""
+    windows = []
+
+    def start(source=None):
+        settings = QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat)
+        window = MainWindow(settings)
+        windows.append(window)
+        if isinstance(source, Campaign):
+            window.session.replace(source, None, "Test")
+        else:
+            window.documents.open_at_start(source)
+        window.resize(1280, 720)
+        window.show()
+        return Hands(window)
+
+    yield start
+    while blocker := QApplication.activePopupWidget() or QApplication.activeModalWidget():
+        blocker.hide()
+    for window in windows:
+        window.session.campaign.cancel()
+        window.session.campaign.history.mark_saved()
+        window.close()
+        window.players.deleteLater()
+        window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def vale(launch):
+    """The worked 6 x 5 map with its key, in Edit mode."""
+    world = import_map(DATA / "vale.txt").world
+    for edit in merge_key(world, DATA / "vale.csv")[0]:
+        edit.apply()
+    return launch(Campaign(world))
+
+
+@pytest.fixture
+def start(vale):
+    """Places the party through the dock, with hexdesk asking for every die."""
+
+    def place(number="0105", game="Hexy", ask=True):
+        vale.press("Ctrl+2", *["Ctrl+D"] * ask)
+        vale.click_hex(number)
+        vale.click(game)
+        vale.click("Place the party")
+        vale.window.map.setFocus()
+        return vale
+
+    return place

@@ -1,0 +1,211 @@
+"""A GM's hands: real clicks and keys on the real window."""
+
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QComboBox,
+    QDialogButtonBox,
+    QLineEdit,
+    QMessageBox,
+)
+
+LEFT = Qt.MouseButton.LeftButton
+PLAIN = Qt.KeyboardModifier.NoModifier
+SHIFT = Qt.KeyboardModifier.ShiftModifier
+
+
+class Hands:
+    def __init__(self, window):
+        self.window = window
+        self.dock = window.dock
+        self.focus()
+
+    @property
+    def campaign(self):
+        return self.window.session.campaign
+
+    @property
+    def world(self):
+        return self.campaign.world
+
+    @property
+    def journey(self):
+        return self.campaign.play.journey
+
+    def hex(self, number):
+        return self.world.grid.parse(number)
+
+    def number(self, place):
+        return self.world.grid.number(place)
+
+    def settle(self):
+        for _ in range(3):
+            QApplication.processEvents()
+
+    def focus(self, window=None):
+        window = window or self.window
+        window.activateWindow()
+        assert QTest.qWaitForWindowActive(window)
+
+    def press(self, *keys):
+        for key in keys:
+            combination = QKeySequence(key)[0]
+            target = QApplication.activePopupWidget() or QApplication.activeWindow()
+            QTest.keyClick(
+                target.focusWidget() or target, combination.key(), combination.keyboardModifiers()
+            )
+            self.settle()
+
+    def type(self, text, into=None):
+        if into:
+            into.setFocus()
+            into.selectAll()
+        QTest.keyClicks(into or QApplication.focusWidget(), text)
+        self.settle()
+
+    def at(self, number, sextant=None):
+        return self.window.map.position_of(self.hex(number), sextant).toPoint()
+
+    def click_hex(self, number, sextant=None, modifier=PLAIN):
+        QTest.mouseClick(self.window.map, LEFT, modifier, self.at(number, sextant))
+        self.settle()
+
+    def drag(self, *numbers, modifier=PLAIN, release=True):
+        QTest.mousePress(self.window.map, LEFT, modifier, self.at(numbers[0]))
+        for number in numbers[1:]:
+            QTest.mouseMove(self.window.map, self.at(number))
+        if release:
+            self.release(numbers[-1], modifier)
+        self.settle()
+
+    def release(self, number, modifier=PLAIN):
+        QTest.mouseRelease(self.window.map, LEFT, modifier, self.at(number))
+        self.settle()
+
+    def buttons(self, within=None):
+        found = (within or self.window).findChildren(QAbstractButton)
+        return [button for button in found if button.isVisible() and button.isEnabled()]
+
+    def click(self, caption, within=None):
+        """Click the one button whose caption, or else whose accessible name, starts so."""
+        matches = [
+            button
+            for button in self.buttons(within)
+            if (button.text() or button.accessibleName()).startswith(caption)
+        ]
+        assert len(matches) == 1, [button.text() for button in self.buttons(within)]
+        QTest.mouseClick(matches[0], LEFT, pos=QPoint(8, matches[0].height() // 2))
+        self.settle()
+
+    def choose(self, box, text):
+        if isinstance(box, QComboBox):
+            index = box.findText(text, Qt.MatchFlag.MatchStartsWith)
+            assert index >= 0, text
+            box.setCurrentIndex(index)
+            box.activated.emit(index)
+        else:
+            item = box.findItems(text, Qt.MatchFlag.MatchExactly)[0]
+            box.scrollToItem(item)
+            QTest.mouseClick(box.viewport(), LEFT, pos=box.visualItemRect(item).center())
+        self.settle()
+
+    def follow(self, prose, label):
+        """Click a link or a die in rich text, at its place on the screen."""
+        href = f"do:{[name for name, _ in prose.links].index(label)}"
+        view, bar = prose.viewport(), prose.verticalScrollBar()
+        for top in range(0, bar.maximum() + view.height(), view.height() // 2):
+            bar.setValue(top)
+            for y in range(2, view.height(), 5):
+                for x in range(2, view.width(), 5):
+                    if prose.anchorAt(QPoint(x, y)) == href == prose.anchorAt(QPoint(x + 3, y + 3)):
+                        QTest.mouseClick(view, LEFT, pos=QPoint(x + 2, y + 2))
+                        self.settle()
+                        return
+        raise AssertionError(f"{label} is nowhere on the page")
+
+    def menu(self, command):
+        action = self.window.menus.actions[command]
+        assert action.isEnabled()
+        action.trigger()
+        self.settle()
+
+    def form(self, command):
+        self.menu(command)
+        dialog = QApplication.activeModalWidget()
+        self.focus(dialog)
+        return dialog
+
+    def confirm(self, dialog):
+        QTest.mouseClick(dialog.buttons.button(QDialogButtonBox.StandardButton.Ok), LEFT)
+        self.settle()
+        if not QApplication.activeModalWidget():
+            self.focus()
+
+    def expect(self, *answers):
+        """Answer the next dialogs that block: with a file's path, or a message box's button."""
+        remaining = list(answers)
+
+        def answer():
+            dialog = QApplication.activeModalWidget()
+            reply = remaining[0]
+            if dialog is None or isinstance(dialog, QMessageBox) != isinstance(reply, str):
+                QTimer.singleShot(10, answer)
+                return
+            del remaining[0]
+            if remaining:
+                QTimer.singleShot(10, answer)
+            if isinstance(dialog, QMessageBox):
+                dialog.button(QMessageBox.StandardButton[reply]).click()
+            else:
+                dialog.findChild(QLineEdit, "fileNameEdit").setText(str(reply))
+                dialog.accept()
+
+        QTimer.singleShot(0, answer)
+
+    def dismiss_problem(self):
+        box = QApplication.activeModalWidget()
+        words = box.text()
+        box.close()
+        self.focus()
+        return words
+
+    def roll(self, key, *faces):
+        """Press a key with "Ask for every die" on, and type the physical rolls."""
+        self.press(key)
+        self.answer(*faces)
+
+    def answer(self, *faces):
+        for typed in faces:
+            wanted = self.window.driver.wanted
+            assert wanted, f"nothing asks for {typed}"
+            self.type(str(typed))
+            if self.window.driver.wanted is wanted:
+                self.press("Return")
+        while self.window.driver.wanted:
+            self.press("Return")  # an empty answer lets hexdesk roll
+
+    def result(self):
+        return self.dock.result.toPlainText()
+
+    def projected(self):
+        """The player window's pixels, once they have come to rest."""
+        projector, players = self.window.projector, self.window.players
+        assert players.isVisible()
+        projector.finish_glide()
+        for _ in range(500):
+            image = players.grab().toImage()
+            projector.finish_glide()
+            if projector.settled:
+                return image
+        raise AssertionError("the picture never settles")
+
+    def shown_sites(self):
+        self.projected()
+        return sorted(site.name for site in self.window.projector.view.map.world.sites.values())
+
+    def shown_hexes(self):
+        self.projected()
+        return int((self.window.projector.view.map.levels > 0).sum())

@@ -1,0 +1,104 @@
+import shutil
+from pathlib import Path
+
+import pytest
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication
+
+from hexdesk.storage.reading import load_campaign
+from hexdesk.storage.writing import members
+from hexdesk.ui.documents import SAMPLE
+
+DATA = Path(__file__).parents[1] / "data"
+
+
+def scribble(gm):
+    gm.press("Ctrl+1", "H")
+    gm.click_hex("0103")
+    assert gm.window.isWindowModified()
+
+
+def test_a_first_start_is_playable_and_never_saves_over_the_sample(launch):
+    gm = launch()
+    assert gm.window.session.path is None
+    gm.press("Space")
+    assert gm.journey.weather
+    assert load_campaign(SAMPLE).play.journey.weather is None
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "cause"),
+    [
+        ("gone.hexdesk", None, "No such file"),
+        ("cut.hexdesk", SAMPLE.read_bytes()[:900], "cut short"),
+        ("letter.txt", b"Dear <b>Sir</b>,\n", "No hexes found"),
+        ("photo.png", b"\x89PNG\r\n\x1a\n" + bytes(50), "picture"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_bad_file_names_its_cause_and_leaves_the_campaign(vale, tmp_path, name, content, cause):
+    scribble(vale)
+    campaign, before = vale.campaign, list(members(vale.campaign))
+    if content:
+        (tmp_path / name).write_bytes(content)
+    assert not vale.window.documents.open(tmp_path / name)
+    message = vale.dismiss_problem()
+    assert name in message
+    assert cause in message
+    assert vale.campaign is campaign
+    assert list(members(campaign)) == before
+    assert vale.window.isWindowModified()
+
+
+def test_unsaved_work_is_asked_about_on_open_new_and_quit(vale):
+    scribble(vale)
+    campaign = vale.campaign
+    for command, answers in (("open", [DATA / "vale.txt"]), ("new", []), ("quit", [])):
+        vale.expect(*answers, "Cancel")
+        vale.menu(command)
+        assert vale.campaign is campaign
+        assert vale.window.isVisible()
+        assert QApplication.activeModalWidget() is None
+    vale.expect(DATA / "vale.txt", "Discard")
+    vale.menu("open")
+    assert vale.campaign is not campaign
+
+
+def test_saving_an_import_never_touches_its_source(launch, tmp_path):
+    source = Path(shutil.copy(DATA / "vale.txt", tmp_path))
+    gm = launch(source)
+    scribble(gm)
+    gm.expect(tmp_path / "mine")
+    gm.menu("save")
+    assert source.read_bytes() == (DATA / "vale.txt").read_bytes()
+    assert load_campaign(tmp_path / "mine.hexdesk").world.elevation_at(gm.hex("0103")) == 50
+    assert not gm.window.isWindowModified()
+
+
+def test_a_failed_save_keeps_the_window_and_the_work(vale, tmp_path):
+    scribble(vale)
+    vale.window.session.path = tmp_path / "unplugged" / "vale.hexdesk"
+    vale.expect("Save")
+    vale.menu("quit")
+    assert "could not be saved" in vale.dismiss_problem()
+    assert vale.window.isVisible()
+    assert vale.window.isWindowModified()
+
+
+def test_a_key_merges_as_one_undo_step(launch):
+    gm = launch(DATA / "vale.txt")
+    gm.expect(DATA / "vale.csv")
+    gm.menu("merge")
+    assert len(gm.world.sites) == 6
+    gm.menu("undo")
+    assert len(gm.world.sites) == 0
+
+
+def test_pictures_go_out_for_the_gm_and_for_the_players(start, tmp_path):
+    gm = start()
+    for command in ("export", "export_players"):
+        gm.expect(tmp_path / f"{command}.png")
+        gm.menu(command)
+    whole, known = (QImage(str(tmp_path / f"{name}.png")) for name in ("export", "export_players"))
+    assert whole.width() > 400
+    assert known.pixelColor(2, 2).lightness() < 60 < whole.pixelColor(2, 2).lightness()

@@ -1,0 +1,123 @@
+import pytest
+
+from hexdesk.rules.engine import GAMES
+from hexdesk.rules.rows import rows_from_text, rows_to_text
+from hexdesk.rules.tables import built_in_tables
+
+
+def leaves(value, place=()):
+    if isinstance(value, dict):
+        for key, part in value.items():
+            yield from leaves(part, (*place, key))
+    elif isinstance(value, list):
+        for at, part in enumerate(value):
+            yield from leaves(part, (*place, at))
+    else:
+        yield place
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_every_rule_has_a_field_and_an_untouched_form_changes_nothing(vale, game):
+    dialog = vale.form("house_rules")
+    vale.choose(dialog.game, game.title)
+    for section, *place in leaves(game.standard_rules):
+        fields = dialog.forms[game.id][section].fields
+        assert tuple(place) in fields or tuple(place[:-1]) in fields
+    vale.confirm(dialog)
+    assert not vale.campaign.modified
+
+
+def test_a_house_rule_is_checked_played_and_reset(start):
+    gm = start()
+    dialog = gm.form("house_rules")
+    forms = dialog.forms["hexy"]
+    gm.type("2", into=forms["time"].fields["normal",])
+    gm.type("2x", into=forms["supplies"].fields["hunt",])
+    gm.confirm(dialog)
+    assert "'2x' is not dice" in dialog.complaint.text()
+    gm.type("d6", into=forms["supplies"].fields["hunt",])
+    gm.confirm(dialog)
+    assert gm.campaign.play.house_rules == {"hexy": {"time": {"normal": 2}}}
+    gm.roll("E", "6 6", 6)
+    assert gm.journey.time == 2
+
+    dialog = gm.form("house_rules")
+    assert dialog.sections.item(0).text().endswith("(changed)")
+    gm.click("Reset all", dialog)
+    gm.confirm(dialog)
+    assert gm.campaign.play.house_rules == {}
+
+
+def test_the_party_is_edited_as_one_step(vale):
+    dialog = vale.form("party")
+    vale.click("Add", dialog)
+    vale.type("Odo")
+    dialog.members[-1][1]["injured"].click()
+    [at for at in vale.buttons(dialog) if "earlier" in at.accessibleName()][-1].click()
+    dialog.gear.fields["compass",].click()
+    vale.confirm(dialog)
+    party = vale.campaign.play.party
+    assert [member.name for member in party.characters][-2:] == ["Odo", "Wizard"]
+    assert party.characters[3].injured
+    assert party.compass
+    vale.press("Ctrl+Z")
+    assert len(vale.campaign.play.party.characters) == 4
+
+
+def test_a_table_is_written_checked_assigned_and_rolled(start):
+    gm = start()
+    gm.click_hex("0204")
+    dialog = gm.form("tables")
+    editor = dialog.editor
+    gm.click("New", dialog)
+    gm.type("Road")
+    gm.press("Return")
+    gm.type("d4", into=editor.dice)
+    editor.rows.setPlainText("1-2 [Road]\n2 Crows")
+    problems = editor.problems.text()
+    assert "no row for 3–4" in problems
+    assert "more than one row for 2" in problems
+    assert "Road → Road" in problems
+    editor.rows.setPlainText("1-3 Crows\n2d6 <b>wolves")
+    assert editor.problems.text() == "Every roll has exactly one row."
+
+    dialog.tabs.setCurrentIndex(1)
+    gm.choose(dialog.assignments.list, "Hex 0204")
+    gm.choose(dialog.assignments.tables["day"], "Road")
+    dialog.tabs.setCurrentIndex(0)
+    gm.type("High road", into=editor.name)
+    gm.confirm(dialog)
+    assert list(gm.world.tables) == ["high road"]
+    gm.roll("E", "6 6", 1, 4, 9)
+    assert "Encounter: 9 <b>wolves" in gm.result()
+
+
+def test_looking_at_built_in_tables_does_not_copy_them(vale):
+    dialog = vale.form("tables")
+    vale.choose(dialog.editor.list, "Forest by day")
+    vale.confirm(dialog)
+    assert not vale.campaign.modified
+
+
+def test_rows_survive_being_shown_as_text():
+    for table in built_in_tables().values():
+        assert tuple(rows_from_text(rows_to_text(table.rows), table.dice)) == table.rows
+
+
+@pytest.mark.parametrize(
+    ("dice", "text", "ranges"),
+    [
+        ("d66", "15 a\nb\nc", [(15, 15), (16, 16), (21, 21)]),
+        ("d100", "01–50. a\n\n51 - 00 b", [(1, 50), (51, 100)]),
+        ("2d6", "a\n3-9: b\n10+ c", [(2, 2), (3, 9), (10, 12)]),
+    ],
+)
+def test_rows_are_read_as_people_write_them(dice, text, ranges):
+    assert [(row.low, row.high) for row in rows_from_text(text, dice)] == ranges
+
+
+def test_about_credits_the_games_and_the_artists(vale):
+    from PySide6.QtWidgets import QTextBrowser
+
+    text = vale.form("about").findChild(QTextBrowser).toPlainText()
+    assert all(name in text for name in ("brine", "David Lombardo", "Delapouite", "Lucide"))

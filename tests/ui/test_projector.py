@@ -1,0 +1,255 @@
+import sys
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+
+from hexdesk.campaign.fog import shown_knowledge
+from hexdesk.sight.players import site_for_players, site_order
+from hexdesk.storage.writing import members
+from hexdesk.ui.app import report_fault
+from hexdesk.ui.projector.stage import Stage
+from hexdesk.world.things import Cue
+from tests.support import twin_campaigns
+from tests.ui.hands import LEFT
+
+
+@pytest.fixture
+def table(start):
+    """A journey on a clear morning, with the player window open."""
+    gm = start("0204")
+    gm.roll("Space", "6 6")
+    gm.press("Ctrl+P")
+    gm.focus()
+    return gm
+
+
+def frames(gm):
+    """Both cameras at two sizes, and cards."""
+    pictures = []
+    for size in ((640, 360), (401, 533)):
+        gm.window.players.resize(*size)
+        for camera in ("follow_camera", "fit_camera"):
+            gm.menu(camera)
+            pictures.append(gm.projected())
+    found = shown_knowledge(gm.campaign).found
+    for site_id in sorted(
+        found, key=lambda key: site_order(site_for_players(gm.world.sites[key], found[key]))
+    )[:2]:
+        gm.window.projector.show_card(site_id)
+        pictures.append(gm.projected())
+    return pictures
+
+
+def test_hidden_changes_leave_every_pixel_of_the_player_window_alone(vale):
+    vale.window.screens.open_plain()
+    seen = []
+    for seed in range(8):
+        twins = twin_campaigns(seed)
+        assert list(members(twins[0])) != list(members(twins[1]))
+        pictures = []
+        for campaign in twins:
+            vale.window.session.replace(campaign, None, "Twin")
+            pictures.append(frames(vale))
+        assert pictures[0] == pictures[1], seed
+        assert pictures[0][0] not in seen
+        seen.append(pictures[0][0])
+
+
+def test_a_veer_and_a_true_arrival_look_the_same_on_even_ground(vale):
+    dialog = vale.form("new")
+    vale.choose(dialog.ground, "Hills")
+    vale.confirm(dialog)
+    vale.press("Ctrl+2", "Ctrl+D")
+    vale.click_hex("1510")
+    vale.click("Place the party")
+    vale.roll("Space", "6 6")
+    vale.press("Ctrl+P")
+    vale.focus()
+    pictures, places = [vale.projected()], set()
+    for navigation in (6, 2, 5):
+        vale.roll("W", navigation, 6)
+        pictures.append(vale.projected())
+        places.add(vale.journey.hex)
+        vale.press("Ctrl+Z")
+    assert len(places) == 3
+    assert pictures[0] != pictures[1] == pictures[2] == pictures[3]
+
+
+def test_a_fix_visibly_corrects_their_map(start):
+    gm = start("0303")
+    gm.roll("Space", "1 3")
+    gm.press("Ctrl+P")
+    gm.focus()
+    gm.roll("W", 2, 6)
+    lost = gm.projected()
+    assert gm.number(gm.window.projector.view.marker) == "0302"
+    gm.click("Fix position")
+    assert gm.projected() != lost
+    assert gm.number(gm.window.projector.view.marker) == "0202"
+
+
+def test_curtain_and_freeze(table):
+    open_view = table.projected()
+    table.press("B")
+    curtain = table.projected()
+    table.roll("E", 6)
+    assert table.projected() == curtain != open_view
+    table.press("Ctrl+Z", "B", "F")
+    table.roll("E", 6)
+    assert table.projected() == open_view
+    table.press("F")
+    assert "Shrine" in table.shown_sites()
+
+
+def test_pointing_and_the_frame_move_only_the_picture(table):
+    plain, state = table.projected(), list(members(table.campaign))
+    table.click_hex("0303")
+    table.press("O")
+    assert table.projected() != plain
+    table.press("O")
+    assert table.projected() == plain
+    table.press("Z")
+    table.drag("0302", "0605")
+    assert table.projected() != plain
+    table.menu("follow_camera")
+    assert table.projected() == plain
+    assert list(members(table.campaign)) == state
+
+
+def test_a_reveal_reaches_the_players_only_once_the_stroke_stands(table):
+    before, count = table.projected(), table.shown_hexes()
+    table.press("U")
+    table.drag("0501", "0504", release=False)
+    table.window.projector.set_curtain(False)
+    assert table.projected() == before
+    table.press("Escape")
+    table.release("0504")
+    assert table.projected() == before
+    table.drag("0501", "0504")
+    assert table.shown_hexes() == count + 4
+    table.press("I")
+    table.drag("0501", "0504")
+    assert table.projected() == before
+
+
+def test_repainting_a_known_hex_shows_at_once(table):
+    before = table.projected()
+    table.press("Ctrl+1", "T")
+    table.click_hex("0505")
+    assert table.projected() == before
+    table.click_hex("0303")
+    assert table.projected() != before
+
+
+def test_sites_cards_rumours_and_reset_are_undoable(table):
+    before = table.projected()
+    table.click_hex("0201")
+    table.follow(table.dock.hex_panel.prose, "Show to players")
+    assert table.shown_sites() == ["Cave"]
+    without_card = table.projected()
+    table.follow(table.dock.hex_panel.prose, "Card")
+    assert table.projected() != without_card
+    table.follow(table.dock.hex_panel.prose, "Hide")
+    assert table.projected() == before
+
+    table.press("K")
+    table.type("Gold?", into=table.window.toolbox.tool.text)
+    table.click_hex("0505")
+    assert table.shown_sites() == ["Gold?"]
+    table.menu("reset_fog")
+    assert (table.shown_hexes(), table.shown_sites()) == (1, [])
+    table.press(*["Ctrl+Z"] * 4)
+    assert table.projected() == before
+
+
+def test_a_cue_is_offered_and_shown_as_a_nameless_mark(table):
+    site_id, site = next(iter(table.world.sites.at(table.hex("0304")).items()))
+    table.campaign.edit("cue", [table.world.sites.put(site_id, site.but(cues=[Cue.SMOKE]))])
+    table.roll("H", 3, 6)
+    assert "Smoke to the north-east" in table.result()
+    assert table.shown_sites() == []
+    table.follow(table.dock.result, "Show a “?”")
+    assert table.shown_sites() == [""]
+
+
+def test_held_reveals_wait_for_confirmation(table):
+    before = table.projected()
+    table.menu("hold")
+    table.roll("E", 6)
+    assert table.projected() == before
+    table.press("Y")
+    assert table.shown_sites() == ["Shrine"]
+    table.press("Ctrl+Z")
+    assert table.projected() == before
+
+
+def test_an_error_draws_the_curtain(table, monkeypatch, capsys):
+    table.press("B")
+    curtain = table.projected()
+    table.press("B")
+    monkeypatch.setattr(sys, "excepthook", lambda *fault: report_fault(table.window, *fault))
+    monkeypatch.setattr(Stage, "paint", lambda *_: 1 / 0)
+    table.window.projector.set_curtain(False)
+    assert table.window.players.grab().toImage() == curtain
+    assert table.window.projector.curtained
+    assert "ZeroDivisionError" in table.window.banner.details.get()
+    assert "ZeroDivisionError" in capsys.readouterr().err
+
+
+def test_the_thumbnail_is_the_projectors_own_frame(table, qtbot):
+    table.roll("E", 6)
+    thumbnail, picture = table.window.thumbnail, table.projected()
+    modes = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+    small = picture.scaled(thumbnail.size(), *modes)
+    qtbot.waitUntil(lambda: thumbnail.image.convertToFormat(small.format()) == small)
+
+
+def test_the_second_screen_is_used_and_a_plain_window_is_remembered(table, launch):
+    players = table.window.players
+    assert (players.screen().name(), players.isFullScreen()) == ("Projector", True)
+    assert table.window.screen().name() == "Laptop"
+    table.window.screens.open_plain()
+    table.campaign.history.mark_saved()
+    table.window.close()
+    again = launch()
+    again.press("Ctrl+P")
+    assert again.window.players.isVisible()
+    assert not again.window.players.isFullScreen()
+
+
+def test_unplugging_hides_the_player_window_and_plugging_in_brings_it_back(table, qapp):
+    projector = QGuiApplication.screens()[1]
+    qapp.screenRemoved.emit(projector)
+    assert not table.window.players.isVisible()
+    qapp.screenAdded.emit(projector)
+    assert table.window.players.isFullScreen()
+    assert table.window.players.screen() is projector
+    table.window.screens.close()
+    qapp.screenAdded.emit(projector)
+    assert not table.window.players.isVisible()
+
+
+def test_the_gms_window_does_not_stay_on_the_projector(table, qtbot):
+    table.window.move(1500, 10)
+    qtbot.waitUntil(lambda: table.window.x() < 100)
+
+
+def test_one_screen_is_covered_only_when_asked_and_plays_on(start, monkeypatch):
+    gm = start(ask=False)
+    monkeypatch.setattr(gm.window.screens, "other_screens", list)
+    gm.press("Ctrl+P")
+    players = gm.window.players
+    assert players.isVisible()
+    assert not players.isFullScreen()
+    gm.settle()
+    gm.focus()
+    QTest.mouseDClick(players, LEFT, pos=QPoint(50, 50))
+    assert players.isFullScreen()
+    gm.settle()
+    gm.focus(players)
+    gm.press("E")
+    assert gm.number(gm.journey.hex) == "0204"
+    gm.press("Escape")
+    assert not players.isVisible()
