@@ -6,15 +6,18 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
+import numpy as np
 from PySide6.QtGui import QPainter
 
 from hexdesk.grid.grid import Box
 from hexdesk.render.cache import Sprite
+from hexdesk.render.canvas import Points
 from hexdesk.render.gazetteer import RegionSpot, region_spots
 from hexdesk.render.lettering import Style, draw_outlined, ready_sprite, text_ems, text_sprite
 from hexdesk.render.marker import site_badge
 from hexdesk.render.placement import ZOOM_STEP, Placement, Sign
 from hexdesk.render.signs import SignMaker
+from hexdesk.render.styles import MapStyle
 from hexdesk.render.survey import Survey
 from hexdesk.render.window import Window
 from hexdesk.world.changes import Topic
@@ -50,7 +53,7 @@ class Annotations:
 
     def stamps(self, view: Window, has_time: Callable[[], bool] | None) -> tuple[list[Stamp], bool]:
         """What to draw, most important first, and whether that is everything."""
-        step = math.floor(math.log(view.zoom, ZOOM_STEP) + 1e-9)
+        step = _step(view.zoom)
         placement, zoom = self._placement(step), ZOOM_STEP**step
         left, top, right, bottom = (side * zoom for side in view.box)
         slack = 16  # for halos and shadows
@@ -75,7 +78,7 @@ class Annotations:
                 complete = may_make()
             if sign.place is None:
                 continue
-            picture = shown.get(sign) or _picture(sign, view.ratio)
+            picture = shown.get(sign) or _picture(sign, view.ratio, self._survey.style)
             if picture is None and not hurried:
                 picture, complete = text_sprite(sign.text, _style(sign, view.ratio)), may_make()
             if picture:
@@ -85,6 +88,18 @@ class Annotations:
         self._shown = {stamp.sign: stamp.picture for stamp in stamps}
         self._shown_ratio, self._complete = view.ratio, complete
         return stamps, complete
+
+    def boxes_in(self, box: Box, zoom: float) -> tuple[Points, Points]:
+        """The middles and half sizes of the signs that may touch a box, all in map units."""
+        placement, own_zoom = self._placement(_step(zoom)), ZOOM_STEP ** _step(zoom)
+        boxes = []
+        for sign in placement.signs_in(Box(*(side * own_zoom for side in box))):
+            placement.settle(sign)
+            if sign.place is not None:
+                middle = sign.anchor / own_zoom + sign.place / zoom
+                boxes += [(middle + part / zoom, sign.half / zoom) for part in sign.parts]
+        middles, halves = np.array(boxes, np.complex128).reshape(-1, 2).T
+        return middles, halves
 
     def _placement(self, step: int) -> Placement:
         placement = self._placements.pop(step, None)
@@ -112,10 +127,14 @@ def draw_stamps(painter: QPainter, stamps: list[Stamp]) -> None:
             draw_outlined(painter, sign.text, picture, complex(x, y))
 
 
-def _picture(sign: Sign, ratio: float) -> Sprite | Style | None:
+def _step(zoom: float) -> int:
+    return math.floor(math.log(zoom, ZOOM_STEP) + 1e-9)
+
+
+def _picture(sign: Sign, ratio: float, look: MapStyle) -> Sprite | Style | None:
     """None for text that has yet to be lettered."""
     if sign.style is None:
-        return site_badge(sign.text, max(round(sign.half.real * ratio), 1), sign.gm_only)
+        return site_badge(sign.text, max(round(sign.half.real * ratio), 1), sign.gm_only, look)
     style = _style(sign, ratio)
     if abs(text_ems(sign.text, style.face)) * style.px > _LARGEST_SPRITE:
         return style

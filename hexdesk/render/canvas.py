@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QByteArray, QDataStream, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath
 
+from hexdesk.grid.hexes import Ints
 from hexdesk.render.palette import Pixels
 
 Points = NDArray[np.complex128]  # x + yj, so that turning and scaling are one multiplication
@@ -43,6 +44,12 @@ def as_image(pixels: Pixels, form: QImage.Format = OPAQUE) -> QImage:
 def as_pixels(image: QImage) -> Pixels:
     """A view that is valid for as long as the image is."""
     return np.frombuffer(image.constBits(), np.uint32).reshape(image.height(), image.width())
+
+
+def whole_pixels(points: Points) -> tuple[Ints, Ints]:
+    """Rounded the same way in every window, even from exactly half a pixel."""
+    x, y = (np.floor(part + 0.5001).astype(np.int64) for part in (points.real, points.imag))
+    return x, y
 
 
 def as_path(*batches: Points) -> QPainterPath:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from hexdesk.render.canvas import Points, as_path
 from hexdesk.render.chance import fractions, scramble
-from hexdesk.render.palette import ROCK, translucent
+from hexdesk.render.palette import translucent
 from hexdesk.render.patch import EDGE_BITS, Patch, edge_middles, normals
 from hexdesk.render.window import Window
 
@@ -37,9 +37,10 @@ def draw_cliffs(painter: QPainter, patch: Patch, window: Window) -> None:
     def fill(colour: QColor, shape: Points) -> None:
         painter.fillPath(as_path(place(shape)), colour)
 
-    fill(translucent(ROCK, 0.14), np.hstack([brink, foot[:, ::-1] + 0.06]))
-    fill(translucent("#a8917a", 0.85), np.hstack([brink, foot[:, ::-1]]))
+    ways = patch.style.ways
+    fill(translucent(ways.rock, patch.style.shadow), np.hstack([brink, foot[:, ::-1] + 0.06]))
+    fill(translucent(ways.scree, 0.85), np.hstack([brink, foot[:, ::-1]]))
     teeth = np.stack([brink - 0.026j, brink + 0.026j, foot], axis=-1)
-    fill(translucent(ROCK, 0.9), teeth)
+    fill(translucent(ways.rock, 0.9), teeth)
     rim = max(0.032, 1 / window.scale)
-    fill(QColor(ROCK), np.hstack([brink - rim / 2, brink[:, ::-1] + rim / 2]))
+    fill(QColor(ways.rock), np.hstack([brink - rim / 2, brink[:, ::-1] + rim / 2]))

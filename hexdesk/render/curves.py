@@ -47,6 +47,21 @@ class Curves(NamedTuple):
         return ribbons(points, aside * half_widths)
 
 
+class Junctions:
+    """Where the ways traced so far can be joined. A way that bends misses its hex's middle."""
+
+    def __init__(self, patch: Patch) -> None:
+        self.masks = np.zeros(math.prod(patch.shape), np.uint8)
+        self.points: Points = np.zeros(self.masks.size, np.complex128)  # the window's pixels
+
+    def add(self, curves: Curves, masks: Plane) -> None:
+        halfway, end = curves.at(np.array([0.5, 1]))[0].T
+        free = self.masks[curves.cells] == 0
+        cells = curves.cells[free]
+        self.points[cells] = np.where(curves.ends[:, 1] == HUB, end, halfway)[free]
+        self.masks[cells] = masks.take(cells)
+
+
 def ribbons(points: Points, aside: Points) -> Points:
     """Outlines that all wind the same way, so that overlaps fill as one shape."""
     return np.concatenate([points + aside, (points - aside)[..., ::-1]], axis=-1)
@@ -60,7 +75,12 @@ def discs(points: Points, radii: Floats | float) -> Points:
 
 
 def curves_of(
-    patch: Patch, window: Window, masks: Plane, manner: Manner, rivers: Plane
+    patch: Patch,
+    window: Window,
+    masks: Plane,
+    manner: Manner,
+    rivers: Plane,
+    junctions: Junctions | None = None,
 ) -> Curves | None:
     """Those that can touch the window."""
     cells = np.flatnonzero(masks)
@@ -71,6 +91,10 @@ def curves_of(
         return None
     linked = masks.take(cells)[:, None] & EDGE_BITS != 0
     trunks = _trunks(patch, cells, masks.take(cells), linked, manner)
+    if junctions:
+        others = junctions.masks[cells]
+        # Ways that share an edge meet there already.
+        trunks[(others != 0) & (others & masks.take(cells) == 0)] = HUB
     owner, edge = np.nonzero(linked & (np.arange(6) != trunks[:, None]))
     cells, ends = cells[owner], np.column_stack([edge, trunks[owner]])
     q, r = (part[:, None] for part in patch.hexes(cells))
@@ -83,10 +107,14 @@ def curves_of(
         slide = np.where(rivers.take(cells)[:, None] >> ends & 1, manner.lane, slide)
     points = np.append(edge_middles(patch.layout), 0)[ends] + along * slide
     points += (ends == HUB) * (luck[0] + 1j * luck[1]) * manner.wander
+    if junctions:
+        joins = (junctions.masks[cells] != 0) & (ends[:, 1] == HUB)
+        points[joins, 1] = (junctions.points[cells] - centres[owner])[joins] / window.scale
     chord = points[:, 1] - points[:, 0]
     inward = -outward * np.exp(4j * manner.wander * luck[2])
     inward[:, 1] -= (ends[:, 1] == HUB) * chord / np.abs(chord)
-    handles = points + inward * np.where(ends[:, 1:] == HUB, 0.3, 0.55)
+    pull = np.where(ends[:, 1] == HUB, np.minimum(0.4 * np.abs(chord), 0.3), 0.55)
+    handles = points + inward * pull[:, None]
     controls = np.column_stack([points[:, 0], handles, points[:, 1]])
     swing = 1j * chord * manner.meander * np.where(luck[3, :, 0] * luck[3, :, 1] > 0, 1, -1)
     swing *= 1 + luck[4].sum(axis=1) * 0.6

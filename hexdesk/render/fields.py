@@ -21,6 +21,7 @@ from hexdesk.render.canvas import CLEAR, as_image
 from hexdesk.render.chance import fractions, scramble
 from hexdesk.render.palette import Pixels
 from hexdesk.render.patch import Patch, Plane
+from hexdesk.render.styles import Paint
 from hexdesk.render.window import Window
 
 Field = NDArray[np.float32]
@@ -37,8 +38,11 @@ def weight_reach(spread: float) -> float:
     return math.sqrt(1.3 + 7 * spread)
 
 
-def texel_size(scale: float) -> int:
-    return 2 if scale < 14 else 4 if scale < 72 else 8
+def texel_size(scale: float, ratio: float = 1.0) -> int:
+    """A dense screen gets sharper lines, but has no need of finer washes."""
+    if ratio >= 1.5 and scale < 36:
+        return 4 if scale >= 7 else 2
+    return 2 if scale < 14 else 4 if scale < (36 if ratio >= 2 else 72) else 8
 
 
 class Fields:
@@ -46,7 +50,7 @@ class Fields:
 
     def __init__(self, patch: Patch, window: Window) -> None:
         self.patch, self.window = patch, window
-        self.texel = texel_size(window.scale)
+        self.texel = texel_size(window.scale, window.ratio)
         self._columns = _Axis(window.left, window.width, self.texel, window.scale)
         self._rows = _Axis(window.top, window.height, self.texel, window.scale)
 
@@ -126,6 +130,9 @@ class Ramp:
         self._table = np.rint(self._channels).astype(np.uint8).view("<u4")[:, 0]
         return self
 
+    def paint(self, paint: Paint, share: Floats) -> "Ramp":
+        return self.coat(paint.colour, paint.opacity * share) if paint.opacity else self
+
     def below(self, distance: float) -> Floats:
         """Full up to a distance, with an antialiased edge."""
         return np.clip((distance - self.distances) * self._scale + 0.5, 0, 1)
@@ -142,13 +149,16 @@ class Ramp:
         first = np.searchsorted(self.distances, distance, side="right") - 1
         return bool(self._table[max(first, 0) :].any())
 
+    def pixels(self, steps: NDArray[np.int16]) -> Pixels:
+        return self._table.take(steps, mode="clip")
+
     def image(self, steps: NDArray[np.int16]) -> QImage:
-        return as_image(self._table.take(steps, mode="clip"), CLEAR)
+        return as_image(self.pixels(steps), CLEAR)
 
 
 def ramp_cache(build: Callable[..., Ramp]) -> Callable[..., Ramp]:
     """For functions that build the ramp of one zoom."""
-    return lru_cache(maxsize=12)(build)
+    return lru_cache(maxsize=24)(build)
 
 
 class _Axis(NamedTuple):

@@ -14,8 +14,10 @@ class Face(Enum):
     """Family, weight, italic, and extra space between letters in ems."""
 
     NUMBER = (UI_FAMILY, 600, False, 0.0)
+    FINE_NUMBER = (UI_FAMILY, 400, False, 0.0)
     PLACE = ("Alegreya", 700, False, 0.0)
     WATER = ("Alegreya", 500, True, 0.08)
+    SECRET = ("Alegreya", 500, True, 0.0)
     REGION = ("Cinzel", 700, False, 0.16)
 
 

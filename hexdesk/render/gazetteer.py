@@ -9,15 +9,16 @@ from hexdesk.render.canvas import Points
 from hexdesk.render.patch import centres
 from hexdesk.render.window import pitch
 from hexdesk.world.catalogue import site_kinds
-from hexdesk.world.things import Region
+from hexdesk.world.things import Region, Site
 from hexdesk.world.world import Layer, World
 
 CENTRE = 6  # the spot after the six sextants
+ROAMING_STEPS = 9
 
 
 class SiteTable:
-    def __init__(self, world: World) -> None:
-        self.sites = list(world.sites.values())
+    def __init__(self, world: World, sites: list[Site] | None = None) -> None:
+        self.sites = list(world.sites.values()) if sites is None else sites
         q, r = to_arrays([site.hex for site in self.sites])
         self.columns, self.rows = world.grid.to_offset(q, r)
         self.spots = np.array([(site.sextant or 7) - 1 for site in self.sites], np.int64)
@@ -34,6 +35,7 @@ class RegionSpot(NamedTuple):
     point: complex  # on one of the region's own hexes
     width: float  # of the region there, in map units
     hexes: int
+    key: int  # in the region layer
 
 
 def region_spots(world: World) -> list[RegionSpot]:
@@ -56,5 +58,22 @@ def region_spots(world: World) -> list[RegionSpot]:
             mass = np.average(points, weights=widths)
             best = np.argmax(np.round(widths - 1.5 * np.abs(points - mass), 6))
             size = int(lengths[runs].sum())
-            spots.append(RegionSpot(region, complex(points[best]), float(widths[best]), size))
+            spots.append(RegionSpot(region, complex(points[best]), float(widths[best]), size, key))
     return spots
+
+
+def places_over(
+    world: World, spot: RegionSpot, zoom: float, half_width: float, step: float
+) -> list[complex]:
+    """Other places for a region's name, in pixels from its spot.
+
+    The nearest come first, and those where it lies wholly on the region before the rest.
+    """
+    steps = np.arange(-ROAMING_STEPS, ROAMING_STEPS + 1)
+    lattice = (steps + 1j * steps[:, None]).ravel()
+    places = lattice[np.argsort(np.abs(lattice), kind="stable")] * step
+    points = spot.point + (places[:, None] + np.array([0, -0.7, 0.7]) * half_width).ravel() / zoom
+    hexes = world.grid.hexes_at(points.real, points.imag)
+    inside = world.values(Layer.REGION, *hexes).reshape(-1, 3) == spot.key
+    wholly = inside.all(axis=1)
+    return [*places[wholly].tolist(), *places[inside[:, 0] & ~wholly].tolist()]

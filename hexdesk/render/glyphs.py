@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
@@ -12,10 +12,17 @@ from PySide6.QtSvg import QSvgRenderer
 from hexdesk.base.bundled import RESOURCES
 from hexdesk.render.cache import Sprite, SpriteCache
 from hexdesk.render.canvas import clear_image, painting
+from hexdesk.render.styles import ATLAS, MapStyle
 
 _FOLDER = RESOURCES / "glyphs"
 _SHEET_UNITS = 100  # to a map unit
 _SIZES_PER_OCTAVE = 7  # so few that neighbouring zooms share sprites, and no eye can tell
+_PEN = "#000"  # in a sheet, stands for the style's ink
+_USUAL_LINE = 2  # sheet units
+_THINNEST_LINE = 0.85  # pixels
+_COLOUR = re.compile(r"#[0-9a-f]{6}")
+_PEN_WIDTH = re.compile(rf'(?<=stroke="{_PEN}" stroke-width=")[\d.]+')
+_GROUP = re.compile(r'<g id="([\w-]+)".*?</g>', re.DOTALL)
 
 
 class Glyph(NamedTuple):
@@ -41,13 +48,13 @@ class Planting(NamedTuple):
         return self.radius > 0.25 and self.rise > 0.08
 
 
-_sprites: SpriteCache[tuple[Glyph, int]] = SpriteCache(32)
+_sprites: SpriteCache[tuple[Glyph, int, MapStyle]] = SpriteCache(32)
 
 
 @cache
-def plantings() -> dict[str, tuple[Planting, ...]]:
+def plantings(file: str = ATLAS.glyphs.looks) -> dict[str, tuple[Planting, ...]]:
     """By look."""
-    looks = json.loads((_FOLDER / "looks.json").read_bytes())
+    looks = json.loads((_FOLDER / file).read_bytes())
     return {
         look: tuple(
             Planting(**{**entry, "glyphs": _variants(entry["glyphs"])}) for entry in entries
@@ -56,23 +63,38 @@ def plantings() -> dict[str, tuple[Planting, ...]]:
     }
 
 
-def glyph_sprite(glyph: Glyph, scale: float) -> Sprite:
+def glyph_sprite(glyph: Glyph, scale: float, style: MapStyle = ATLAS) -> Sprite:
     """Placed by its foot; `scale` is pixels per map unit."""
     step = round(math.log2(scale) * _SIZES_PER_OCTAVE)
-    return _sprites.get((glyph, step)) or _sprites.add(
-        (glyph, step), _rendered(glyph, 2 ** (step / _SIZES_PER_OCTAVE) / _SHEET_UNITS)
-    )
+    key, zoom = (glyph, step, style), 2 ** (step / _SIZES_PER_OCTAVE) / _SHEET_UNITS
+    return _sprites.get(key) or _sprites.add(key, _rendered(glyph, zoom, style))
 
 
-def _rendered(glyph: Glyph, zoom: float) -> Sprite:
-    bounds = _bounds(glyph)
+def _rendered(glyph: Glyph, zoom: float, style: MapStyle) -> Sprite:
+    # In half octaves, so that neighbouring sizes share a drawing.
+    thinnest = 2 ** (round(2 * math.log2(_THINNEST_LINE / zoom)) / 2)
+    penned = _PEN_WIDTH.search(_sheet(glyph.sheet)[glyph.name])
+    drawing, bounds = _drawing(glyph, style, thinnest if penned else 0)
     left, top = math.floor(bounds.left() * zoom), math.floor(bounds.top() * zoom)
     right, bottom = math.ceil(bounds.right() * zoom), math.ceil(bounds.bottom() * zoom)
     image = clear_image(right - left, bottom - top)
     with painting(image) as painter:
         target = QRectF(bounds.topLeft() * zoom, bounds.size() * zoom).translated(-left, -top)
-        _sheet(glyph.sheet).render(painter, glyph.name, target)
+        drawing.render(painter, glyph.name, target)
     return Sprite(image, left, top)
+
+
+@lru_cache(maxsize=1024)
+def _drawing(glyph: Glyph, style: MapStyle, thinnest: float) -> tuple[QSvgRenderer, QRectF]:
+    """Pen lines are kept from fading when small: those of the usual width become `thinnest`."""
+    source = _sheet(glyph.sheet)[glyph.name]
+    if style.glyphs.fill:
+        source = _COLOUR.sub(style.glyphs.fill, source)
+    boldness = min(max(thinnest / _USUAL_LINE, 1), 2.5)
+    source = _PEN_WIDTH.sub(lambda width: f"{float(width[0]) * boldness:.2f}", source)
+    source = source.replace(f'"{_PEN}"', f'"{style.ink}"')
+    drawing = QSvgRenderer(f'<svg xmlns="http://www.w3.org/2000/svg">{source}</svg>'.encode())
+    return drawing, drawing.boundsOnElement(glyph.name)
 
 
 def _variants(families: list[str]) -> tuple[Glyph, ...]:
@@ -80,21 +102,13 @@ def _variants(families: list[str]) -> tuple[Glyph, ...]:
     return tuple(
         Glyph(sheet, name)
         for sheet, family in (entry.split("/") for entry in families)
-        for name in _names(sheet)
+        for name in _sheet(sheet)
         if name.rpartition("-")[0] == family
     )
 
 
 @cache
-def _names(sheet: str) -> list[str]:
-    return re.findall(r' id="([\w-]+)"', (_FOLDER / f"{sheet}.svg").read_text(encoding="utf-8"))
-
-
-@cache
-def _sheet(name: str) -> QSvgRenderer:
-    return QSvgRenderer((_FOLDER / f"{name}.svg").read_bytes())
-
-
-@cache
-def _bounds(glyph: Glyph) -> QRectF:
-    return _sheet(glyph.sheet).boundsOnElement(glyph.name)
+def _sheet(name: str) -> dict[str, str]:
+    """Each glyph's source. They are parsed one by one, as a view needs only a few."""
+    source = (_FOLDER / f"{name}.svg").read_text(encoding="utf-8")
+    return {group[1]: group[0] for group in _GROUP.finditer(source)}

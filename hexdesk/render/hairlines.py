@@ -6,23 +6,23 @@ import numpy as np
 from PySide6.QtGui import QPainter, QPen
 
 from hexdesk.grid.layout import Layout
-from hexdesk.render import palette
 from hexdesk.render.canvas import Points, as_path
+from hexdesk.render.palette import translucent
 from hexdesk.render.patch import EDGE_BITS, Patch, edge_middles
 from hexdesk.render.window import Window
 from hexdesk.world.paths import Way
 from hexdesk.world.things import PathKind
 
-HAIRLINES = {  # trails are left out
-    PathKind.CANYON: palette.ROCK,
-    PathKind.RIVER: palette.STREAM,
-    PathKind.BORDER: palette.BORDER,
-    PathKind.ROAD: palette.ROAD_EDGE,
+HAIRLINES = {  # the field of a style's `Ways` that colours each; trails are left out
+    PathKind.CANYON: "rock",
+    PathKind.RIVER: "stream",
+    PathKind.BORDER: "border",
+    PathKind.ROAD: "road_edge",
 }
 
 
 def draw_hairlines(painter: QPainter, patch: Patch, window: Window) -> None:
-    opacity = min(0.45 + 0.12 * window.scale, 1)
+    style, opacity = patch.style, min(0.45 + 0.12 * window.scale, 1)
     for way in sorted(name for name in patch.planes if isinstance(name, Way)):
         if way.kind not in HAIRLINES:
             continue
@@ -31,8 +31,10 @@ def draw_hairlines(painter: QPainter, patch: Patch, window: Window) -> None:
         masks = masks.take(cells)
         owner, edge = np.nonzero(masks[:, None] & EDGE_BITS)
         lines = patch.centres(cells)[owner, None] + _strokes(patch.layout)[masks[owner], edge]
-        colour = palette.GM_ONLY if way.gm_only else HAIRLINES[way.kind]
-        pen = QPen(palette.translucent(colour, opacity), 0)
+        colour = style.secrets.ink if way.gm_only else getattr(style.ways, HAIRLINES[way.kind])
+        pen = QPen(translucent(colour, opacity), 0)
+        if way.gm_only and style.secrets.shaped:  # broken, by leaving out half of every stroke
+            lines[:, 0] = lines.mean(axis=1)
         painter.strokePath(as_path(lines * window.scale - window.corner), pen)
 
 

@@ -2,6 +2,7 @@
 
 from functools import cache, lru_cache
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
 from PySide6.QtSvg import QSvgRenderer
@@ -11,7 +12,9 @@ from hexdesk.grid.hexes import ORIGIN
 from hexdesk.grid.layout import Layout
 from hexdesk.render.canvas import clear_image, painting
 from hexdesk.render.fonts import Face, map_font
+from hexdesk.render.palette import packed, washed
 from hexdesk.render.scatter import draw_specimen
+from hexdesk.render.styles import map_style
 from hexdesk.world.catalogue import site_kinds
 from hexdesk.world.things import Terrain
 
@@ -49,11 +52,13 @@ def _drawing(kind: str) -> QSvgRenderer:
 def terrain_swatch(terrain: Terrain, layout: Layout, px: int, style: str = "atlas") -> QImage:
     """One hex with its glyphs, in a square."""
     image = clear_image(px, px)
-    scale = px / 2 - 0.5
+    scale, look = px / 2 - 0.5, map_style(style)
+    wash = look.ground.water if terrain.water else look.ground.land
+    colour = QColor.fromRgb(int(washed(np.array([packed(terrain.colour)]), wash)[0]))
     with painting(image) as painter:
         painter.translate(px // 2, px // 2)
-        painter.setBrush(QColor(terrain.colour))
-        painter.setPen(QColor(terrain.colour).darker(135))
+        painter.setBrush(colour)
+        painter.setPen(colour.darker(135))
         painter.drawPolygon(QPolygonF([QPointF(*at) for at in layout.corners(ORIGIN, scale)]))
-        draw_specimen(painter, terrain.look, scale)
+        draw_specimen(painter, terrain.look, scale, look)
     return image

@@ -28,11 +28,13 @@ class Style(NamedTuple):
     opacity: float = 1.0
     angle: float = 0.0
     halo_colour: str = HALO
+    halo_opacity: float = 0.88
 
     @property
     def margin(self) -> int:
         """Pixels around the text, for the halo and for strokes that overshoot."""
-        return math.ceil(self.px * (self.halo + (0.05 if self.face is Face.NUMBER else 0.3))) + 1
+        overshoot = 0.05 if self.face in (Face.NUMBER, Face.FINE_NUMBER) else 0.3
+        return math.ceil(self.px * (self.halo + overshoot)) + 1
 
 
 _sprites: SpriteCache[tuple[str, Style]] = SpriteCache(32)
@@ -93,7 +95,7 @@ def draw_outlined(painter: QPainter, text: str, style: Style, at: complex) -> No
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.translate(at.real, at.imag)
     painter.rotate(style.angle)
-    painter.setOpacity(0.8 * style.opacity)
+    painter.setOpacity(style.halo_opacity * style.opacity)
     painter.strokePath(path, pen)
     painter.setOpacity(style.opacity)
     painter.fillPath(path, QColor(style.ink))
@@ -127,7 +129,7 @@ def _halo(letters: QImage, style: Style) -> QImage:
         for x, y in _stamps(max(style.halo * style.px, 1)):
             painter.drawImage(x, y, letters)
         colour = QColor(style.halo_colour)
-        colour.setAlphaF(0.88 * style.opacity)
+        colour.setAlphaF(style.halo_opacity * style.opacity)
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
         painter.fillRect(halo.rect(), colour)
     return halo

@@ -1,60 +1,116 @@
-"""The round badges that mark sites and the party."""
+"""The badges that mark sites and the party."""
 
+import cmath
 import math
+from enum import Enum, auto
+from typing import NamedTuple
 
+import numpy as np
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from hexdesk.grid.hexes import Hex
 from hexdesk.grid.layout import Layout
 from hexdesk.render.cache import Sprite, SpriteCache
 from hexdesk.render.camera import Camera
-from hexdesk.render.canvas import clear_image, painting
+from hexdesk.render.canvas import as_path, clear_image, painting
 from hexdesk.render.icons import site_icon
-from hexdesk.render.palette import GM_ONLY, HALO, INK, PARTY, translucent
+from hexdesk.render.palette import translucent
+from hexdesk.render.styles import ATLAS, MapStyle, map_style
 
 _SMALLEST_WITH_ICON = 6  # radius in pixels; a smaller badge is a plain dot
-_badges: SpriteCache[tuple[str, int, str, str]] = SpriteCache(8)
+_PIN_LEAN = cmath.rect(1, math.radians(-52))  # from the point to the head; names go below
+_PIN_LENGTH = 1.65  # radii from the middle of the head to the point
 
 
-def site_badge(kind: str, radius: int, gm_only: bool) -> Sprite:
-    return _badge(kind, radius, *((GM_ONLY, HALO) if gm_only else (HALO, INK)))
+class _Shape(Enum):
+    DISC = auto()
+    DIAMOND = auto()
+    PIN = auto()
+
+
+class _Badge(NamedTuple):
+    kind: str
+    radius: int
+    face: str
+    ink: str
+    shape: _Shape
+    style: MapStyle
+
+
+_badges: SpriteCache[_Badge] = SpriteCache(8)
+
+
+def site_badge(kind: str, radius: int, gm_only: bool, style: MapStyle = ATLAS) -> Sprite:
+    colours = (style.secrets.ink, style.halo) if gm_only else (style.halo, style.ink)
+    shape = _Shape.DIAMOND if gm_only and style.secrets.shaped else _Shape.DISC
+    return _sprite(_Badge(kind, radius, *colours, shape, style))
 
 
 def draw_party(
-    painter: QPainter, camera: Camera, layout: Layout, place: Hex, *, aside: bool = False
+    painter: QPainter,
+    camera: Camera,
+    layout: Layout,
+    place: Hex,
+    *,
+    aside: bool = False,
+    style: str = "atlas",
 ) -> None:
-    """In logical pixels. The marker never shrinks out of sight."""
+    """In logical pixels. The marker never shrinks out of sight.
+
+    `aside` makes it a pin that points at the hex's centre from beyond the badge of a site there.
+    """
+    look, at = map_style(style), complex(*camera.to_screen(*layout.centre(*place)))
     radius = min(max(camera.scale * 0.36, 10), 40)
-    sprite = _badge("party", round(radius * camera.ratio), PARTY, HALO)
-    x, y = (round(part * camera.ratio) for part in camera.to_screen(*layout.centre(*place)))
+    if aside:
+        at += _PIN_LEAN * radius * (0.85 + _PIN_LENGTH)
+    shape = _Shape.PIN if aside else _Shape.DISC
+    pixels = max(round(radius * camera.ratio), 1)
+    sprite = _sprite(_Badge("party", pixels, look.party, look.halo, shape, look))
+    x, y = round(at.real * camera.ratio), round(at.imag * camera.ratio)
     painter.save()
     painter.scale(1 / camera.ratio, 1 / camera.ratio)
     painter.drawImage(QPointF(x + sprite.left, y + sprite.top), sprite.image)
     painter.restore()
 
 
-def _badge(kind: str, radius: int, face: str, ink: str) -> Sprite:
-    key = kind, radius, face, ink
-    if sprite := _badges.get(key):
-        return sprite
-    shadow = max(radius * 0.12, 1)
-    half = radius + math.ceil(2 * shadow)
+def _sprite(badge: _Badge) -> Sprite:
+    return _badges.get(badge) or _badges.add(badge, _painted(badge))
+
+
+def _painted(badge: _Badge) -> Sprite:
+    kind, radius, face, ink, shape, style = badge
+    shadow, rim = max(radius * 0.12, 1), max(radius * 0.09, 1.1)
+    half = math.ceil(radius * (1 if shape is _Shape.DISC else _PIN_LENGTH) + 2 * shadow)
     image = clear_image(2 * half, 2 * half)
-    centre = QPointF(half, half)
     with painting(image) as painter:
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(translucent(INK, 0.16))
+        painter.translate(half, half)
         for spread in (radius + shadow, radius + shadow * 0.3):
-            painter.drawEllipse(centre + QPointF(shadow * 0.3, shadow * 0.7), spread, spread)
-        rim = max(radius * 0.09, 1.1)
+            cast = _outline(shape, spread).translated(shadow * 0.3, shadow * 0.7)
+            painter.fillPath(cast, translucent(style.ink, style.shadow))
         painter.setBrush(QColor(face))
-        painter.setPen(QPen(QColor(ink), rim))
-        painter.drawEllipse(centre, radius - rim / 2, radius - rim / 2)
+        painter.setPen(QPen(QColor(ink), rim, j=Qt.PenJoinStyle.RoundJoin))
+        painter.drawPath(_outline(shape, radius - rim / 2))
         if radius >= _SMALLEST_WITH_ICON:
-            inset = round(radius * 0.66)
-            painter.drawImage(half - inset, half - inset, site_icon(kind, ink, 2 * inset))
+            inset = round(radius * (0.58 if shape is _Shape.DIAMOND else 0.66))
+            painter.drawImage(-inset, -inset, site_icon(kind, ink, 2 * inset))
         else:
             painter.setBrush(QColor(ink))
-            painter.drawEllipse(centre, radius * 0.22, radius * 0.22)
-    return _badges.add(key, Sprite(image, -half, -half))
+            painter.drawEllipse(QPointF(), radius * 0.22, radius * 0.22)
+    return Sprite(image, -half, -half)
+
+
+def _outline(shape: _Shape, radius: float) -> QPainterPath:
+    if shape is _Shape.DISC:
+        path = QPainterPath()
+        path.addEllipse(QPointF(), radius, radius)
+        return path
+    if shape is _Shape.DIAMOND:
+        corners = 1.35 * 1j ** np.arange(4)
+    else:
+        tangent = math.acos(1 / _PIN_LENGTH)
+        head = np.exp(1j * np.linspace(tangent, math.tau - tangent, 40))
+        corners = -_PIN_LEAN * np.append(_PIN_LENGTH, head)
+    path = as_path(np.array([corners * radius], np.complex128))
+    path.closeSubpath()
+    return path

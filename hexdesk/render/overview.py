@@ -7,14 +7,15 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from hexdesk.grid.grid import Area
+from hexdesk.grid.hexes import Bools
 from hexdesk.render.canvas import OPAQUE, as_image, painting
 from hexdesk.render.hairlines import HAIRLINES, draw_hairlines
-from hexdesk.render.palette import GM_ONLY, SHORE, Pixels, mixed, packed
+from hexdesk.render.palette import Pixels, mixed, packed
 from hexdesk.render.patch import Cover, Patch, Plane, cut, shifted
+from hexdesk.render.styles import MapStyle
 from hexdesk.render.survey import Survey
-from hexdesk.render.veils import GM_VEIL, HAZE
+from hexdesk.render.veils import veil_of
 from hexdesk.render.window import Window, pitch
-from hexdesk.sight.level import Level
 from hexdesk.world.paths import Way
 from hexdesk.world.world import Layer
 
@@ -32,7 +33,7 @@ class Overview:
 
     def __init__(self, survey: Survey, window: Window) -> None:
         self._scene, self._grid = survey.scene, survey.scene.world.grid
-        self._stride = _stride(window.scale)
+        self._style, self._stride = survey.style, _stride(window.scale)
         left, top, right, bottom = self._area_under(window)
         # Off the map, and a few dots beyond its rim, there is only the backdrop.
         rim = self._grid.area.grown(4 * self._stride)
@@ -46,7 +47,7 @@ class Overview:
         )
         self._planes: dict[str | Way, Plane] = {}
         if area.left <= area.right and area.top <= area.bottom:
-            self._planes = _dots(survey, area, self._stride)
+            self._planes = _dots(survey, area, self._stride, window.zoom)
 
     def image(self, window: Window) -> QImage:
         image = QImage(window.width, window.height, OPAQUE)
@@ -59,7 +60,7 @@ class Overview:
             colours[planes["cover"] == Cover.OUTSIDE.value] = packed(self._scene.backdrop)
             with painting(image) as painter:
                 self._spread(painter, colours, area, window)
-                draw_hairlines(painter, Patch(self._grid, area, planes), window)
+                draw_hairlines(painter, Patch(self._grid, area, planes, self._style), window)
         return image
 
     def _area_under(self, window: Window) -> Area:
@@ -103,26 +104,29 @@ def _staggered(colours: Pixels, first_shifted: bool) -> Pixels:
     return dots.repeat(2, axis=1)
 
 
-def _dots(survey: Survey, area: Area, stride: int) -> dict[str | Way, Plane]:
-    scene = survey.scene
+def _dots(survey: Survey, area: Area, stride: int, zoom: float) -> dict[str | Way, Plane]:
+    scene, style = survey.scene, survey.style
     terrain, elevation = survey.ground(area, stride)
     cover = survey.covers.take(terrain, mode="clip")
     shown = cover != Cover.OUTSIDE.value
     shaded = terrain * (_COAST + 1)
     shaded += _shades(cover, elevation)
-    colours = _shade_table(survey.colours.tobytes()).take(shaded, mode="clip")
+    colours = _shade_table(style, survey.colours_at(zoom).tobytes()).take(shaded, mode="clip")
     colours = survey.tinted(colours, terrain, elevation, area, stride)
     secret = survey.cut(scene.world.layers[Layer.GM_ONLY], area, 0, stride) != 0
-    if secret.any():
-        colours[secret] = mixed(colours[secret], packed(GM_ONLY), 0.3)
+    if scene.shows("gm_only") and secret.any():
+        colours[secret] = mixed(colours[secret], packed(style.secrets.ink), 0.3)
     if scene.levels is not None:
-        level, veil = (Level.SEEN, HAZE) if scene.for_players else (Level.UNKNOWN, GM_VEIL)
-        veiled = survey.cut(scene.levels, area, 0, stride) == level.value
-        veiled &= cover >= Cover.LAND.value
-        colours = np.where(veiled, mixed(colours, packed(veil[0]), veil[1]), colours)
+        level, veil = veil_of(style, scene.for_players)
+        painted = cover >= Cover.LAND.value
+        veiled = (survey.cut(scene.levels, area, 0, stride) == level.value) & painted
+        colours = np.where(veiled, mixed(colours, packed(veil.colour), veil.opacity), colours)
+        if not scene.for_players:
+            edge, frontier = veiled & _beside(painted & ~veiled), style.knowledge.frontier
+            colours[edge] = mixed(colours[edge], packed(frontier.colour), 0.7 * frontier.opacity)
     planes: dict[str | Way, Plane] = {"cover": cover, "colour": colours}
     if stride == 1:  # with hexes skipped, a line would fall apart into specks
-        for way, mask in scene.world.paths.masks.items():
+        for way, mask in survey.ways().items():
             if way.kind in HAIRLINES:
                 planes[way] = survey.cut(mask, area) * shown
     return planes
@@ -136,15 +140,21 @@ def _shades(cover: Plane, elevation: Plane) -> Plane:
     slope = np.sign(rise) * np.minimum((np.abs(rise) >> 7) + 1, _SLOPES)
     land, water = cover == Cover.LAND.value, cover == Cover.WATER.value
     shades[1:, 1:] += slope * (land[1:, 1:] & land[:-1, :-1])
-    beside_land = land[:-2, 1:-1] | land[2:, 1:-1] | land[1:-1, :-2] | land[1:-1, 2:]
-    shades[1:-1, 1:-1][beside_land & water[1:-1, 1:-1]] = _COAST
+    shades[_beside(land) & water] = _COAST
     return shades
 
 
+def _beside(chosen: Bools) -> Bools:
+    beside = np.zeros_like(chosen)
+    beside[1:-1, 1:-1] = chosen[:-2, 1:-1] | chosen[2:, 1:-1] | chosen[1:-1, :-2] | chosen[1:-1, 2:]
+    return beside
+
+
 @lru_cache(maxsize=4)
-def _shade_table(colours: bytes) -> Pixels:
+def _shade_table(style: MapStyle, colours: bytes) -> Pixels:
     """[terrain, shade]"""
-    plain = np.frombuffer(colours, np.uint32)
-    dark = [mixed(plain, packed("#3d3a45"), 0.07 * step) for step in range(_SLOPES, 0, -1)]
-    light = [mixed(plain, packed("#fffbe8"), 0.09 * step) for step in range(_SLOPES + 1)]
-    return np.stack([*dark, *light, mixed(plain, packed(SHORE), 0.4)], axis=1)
+    plain, ground = np.frombuffer(colours, np.uint32), style.ground
+    dark = [mixed(plain, packed(ground.shade), 0.07 * step) for step in range(_SLOPES, 0, -1)]
+    light = [mixed(plain, packed(ground.light), 0.09 * step) for step in range(_SLOPES + 1)]
+    coast = mixed(plain, packed(style.coast.line.colour), min(0.4 * style.coast.weight**2, 1))
+    return np.stack([*dark, *light, coast], axis=1)

@@ -1,28 +1,30 @@
-"""The map's colours, other than those of its terrains."""
+"""Arithmetic on colours, and those of the atlas that the windows borrow."""
 
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtGui import QColor
 
+from hexdesk.render.styles import ATLAS, Wash
+
 Pixels = NDArray[np.uint32]  # 0xAARRGGBB
 
-FOG = "#23252d"
-GM_ONLY = "#6d3fa0"
-PARTY = "#c2392b"
-PAPER = "#f5efdf"
-INK = "#33291f"
-HALO = "#faf4e2"
-WATER_INK = "#27556e"
-SHORE = "#3f6272"
-SHALLOWS = "#c3e0e0"
-STREAM = "#4f8fb0"  # a river too thin to have banks
-RIVER = "#a5d0dc"
-ROAD = "#f3e4b8"
-ROAD_EDGE = "#74502f"
-TRAIL = "#83391f"
-ROCK = "#54402e"
-CANYON = "#b08a62"
-BORDER = "#a8323e"
+FOG = ATLAS.knowledge.fog
+GM_ONLY = ATLAS.secrets.ink
+PARTY = ATLAS.party
+PAPER = ATLAS.paper
+INK = ATLAS.ink
+HALO = ATLAS.halo
+WATER_INK = ATLAS.text.water
+SHORE = ATLAS.coast.line.colour
+SHALLOWS = ATLAS.coast.shallows.colour
+STREAM = ATLAS.ways.stream
+RIVER = ATLAS.ways.river
+ROAD = ATLAS.ways.road
+ROAD_EDGE = ATLAS.ways.road_edge
+TRAIL = ATLAS.ways.trail
+ROCK = ATLAS.ways.rock
+CANYON = ATLAS.ways.canyon
+BORDER = ATLAS.ways.border
 
 
 def translucent(colour: str, opacity: float) -> QColor:
@@ -42,3 +44,9 @@ def mixed(base: Pixels, other: Pixels | np.uint32, share: float) -> Pixels:
     red_blue = ((base & 0xFF00FF) * rest + (other & 0xFF00FF) * part) >> 8 & 0xFF00FF
     green = ((base & 0xFF00) * rest + (other & 0xFF00) * part) >> 8 & 0xFF00
     return (red_blue | green | np.uint32(0xFF000000)).astype(np.uint32, copy=False)
+
+
+def washed(colours: Pixels, wash: Wash) -> Pixels:
+    red, green, blue = (colours >> shift & 255 for shift in (16, 8, 0))
+    greys = ((77 * red + 150 * green + 29 * blue >> 8) * 0x010101).astype(np.uint32)
+    return mixed(mixed(greys, colours, wash.saturation), packed(wash.tone), wash.share)

@@ -17,6 +17,7 @@ from hexdesk.grid.grid import Area, Box
 from hexdesk.grid.hexes import DIRECTIONS, STEPS, Bools, Ints
 from hexdesk.grid.layout import SQRT3, Layout
 from hexdesk.render.canvas import Points
+from hexdesk.render.styles import ATLAS, MapStyle
 from hexdesk.world.paths import Way
 
 Plane = NDArray[Any]
@@ -37,6 +38,7 @@ class Patch:
     area: Area
     # Indexed [row, column]. A plane that would be all zeros may be left out.
     planes: dict[str | Way, Plane]
+    style: MapStyle = ATLAS
 
     def __getitem__(self, name: str | Way) -> Plane:
         plane = self.planes.get(name)
@@ -51,9 +53,8 @@ class Patch:
         left, top, right, bottom = shifted(area, self.area)
         rows, columns = slice(top, bottom + 1), slice(left, right + 1)
         parts = ((name, plane[rows, columns].copy()) for name, plane in self.planes.items())
-        return Patch(
-            self.layout, area, {name: part for name, part in parts if np.count_nonzero(part)}
-        )
+        planes = {name: part for name, part in parts if np.count_nonzero(part)}
+        return Patch(self.layout, area, planes, self.style)
 
     def differences(self, other: "Patch") -> Box | None:
         """Around the centres of the hexes that differ in another patch of the same area."""

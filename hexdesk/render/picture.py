@@ -48,7 +48,8 @@ def write_png(
 ) -> None:
     """`progress` gets the share that is done, and may raise to cancel."""
     whole = _framed(scene, hex_size, width)
-    renderer = MapRenderer(scene)
+    renderer, world = MapRenderer(scene), scene.world
+    aside = party is not None and any(not site.sextant for site in world.sites.at(party).values())
     band_height = min(max(_BAND_PIXELS // whole.width // 8 * 8, 64), 512)
 
     def bands() -> Iterator[QImage]:
@@ -62,7 +63,8 @@ def write_png(
                 renderer.paint_once(painter, window)
                 if party is not None:
                     painter.scale(window.ratio, window.ratio)
-                    draw_party(painter, _camera(window), scene.world.grid, party)
+                    camera, style = _camera(window), world.settings.style
+                    draw_party(painter, camera, world.grid, party, aside=aside, style=style)
             yield band
         if progress:
             progress(1.0)

@@ -32,14 +32,17 @@ class Sign:
     gm_only: bool = False
     marker: "Sign | None" = None  # a name is shown only if its marker is
     parts: tuple[complex, ...] = (0,)  # slanting text is a chain of boxes of size `half`
+    # Places to try when all of those are taken, which are worked out only then.
+    further: Callable[[], Iterable[complex]] = tuple
+    roam: float = 0  # how far they can lie from the anchor, along either axis
     settled: bool = False
     place: complex | None = None
     envelope: Box = field(init=False)
 
     def __post_init__(self) -> None:
         middles = [place + part for place in self.places for part in self.parts]
-        across = max([abs(middle.real) for middle in middles]) + self.half.real
-        down = max([abs(middle.imag) for middle in middles]) + self.half.imag
+        across = max(self.roam, *[abs(middle.real) for middle in middles]) + self.half.real
+        down = max(self.roam, *[abs(middle.imag) for middle in middles]) + self.half.imag
         x, y = self.anchor.real, self.anchor.imag
         self.envelope = Box(x - across, y - down, x + across, y + down)
 
@@ -132,7 +135,14 @@ def _free_place(sign: Sign, rivals: list[Sign]) -> complex | None:
                 for theirs in rival.parts
                 for ours in sign.parts
             ]
-    for place in sign.places:
+    place = _first_free(sign.places, taken)
+    return _first_free(sign.further(), taken) if place is None else place
+
+
+def _first_free(
+    places: Iterable[complex], taken: list[tuple[complex, float, float]]
+) -> complex | None:
+    for place in places:
         for middle, across, down in taken:
             gap = middle - place
             if abs(gap.real) < across and abs(gap.imag) < down:

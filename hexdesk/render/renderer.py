@@ -1,6 +1,7 @@
 """The one renderer behind the editor, the projector and pictures."""
 
 import time
+import weakref
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import Qt
@@ -24,23 +25,30 @@ _PRINT_TILE = 1024
 
 class MapRenderer:
     def __init__(self, scene: Scene) -> None:
-        self.scene = scene
-        self._survey = Survey(scene)
         self._tiles = Tiles()
+        self._take(scene)
+
+    def _take(self, scene: Scene) -> None:
+        self.scene, self._switches = scene, _switches(scene)
+        self._survey = Survey(scene)
         self._annotations = Annotations(self._survey)
+        # Weakly, or every scene's world would wait for the cycle collector.
+        annotations = weakref.proxy(self._annotations)
+        self._survey.signs_in = lambda box, zoom: annotations.boxes_in(box, zoom)
 
     def set_scene(self, scene: Scene) -> None:
         """Tiles that the new scene would paint the same are kept, whatever its extent and ids."""
-        if _switches(scene) == _switches(self.scene):
+        if _switches(scene) == self._switches:
             self._tiles.doubt(None)
         else:
             self._tiles.clear()
-        self.scene = scene
-        self._survey = Survey(scene)
-        self._annotations = Annotations(self._survey)
+        self._take(scene)
 
     def invalidate(self, changes: Iterable[Change]) -> None:
         """Call after editing the scene's world or levels in place."""
+        if _switches(self.scene) != self._switches:
+            self.set_scene(self.scene)
+            return
         changes = list(changes)
         topics = {change.topic for change in changes}
         self._survey.refresh(topics)
@@ -48,6 +56,8 @@ class MapRenderer:
         places = [change.hexes for change in changes if change.topic in _IN_TILES]
         if places:
             self._tiles.doubt(self._box_around(places))
+        elif Topic.LABELS in topics:  # hex numbers make way for them
+            self._tiles.doubt_near()
 
     def paint(
         self,
@@ -113,4 +123,5 @@ def _switches(scene: Scene) -> tuple[object, ...]:
     """What changes the look of tiles without showing in their patches."""
     grid = scene.world.grid
     options = scene.for_players, scene.numbers, scene.sextants, scene.heights, scene.regions
-    return grid.orientation, grid.shifted, scene.levels is None, scene.desk, options
+    look = scene.style, scene.desk, scene.hidden
+    return grid.orientation, grid.shifted, scene.levels is None, look, options

@@ -10,15 +10,16 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QImage, QPainter
 
 from hexdesk.grid.hexes import Bools, Floats, Ints, disc
 from hexdesk.grid.layout import SQRT3, Layout
-from hexdesk.render.canvas import Points
+from hexdesk.render.canvas import Points, whole_pixels
 from hexdesk.render.chance import fractions, scramble
 from hexdesk.render.clearance import clearance
 from hexdesk.render.glyphs import Glyph, Planting, glyph_sprite, plantings
 from hexdesk.render.patch import Patch, edge_middles, normals
+from hexdesk.render.styles import ATLAS, MapStyle
 from hexdesk.render.survey import look_numbers
 from hexdesk.render.window import Window
 
@@ -26,6 +27,7 @@ GLYPH_ZOOM = 7.0  # logical pixels per map unit below which only hills and mount
 GLYPH_REACH = 1.75  # no part of a glyph is further from its hex's centre, along either axis
 
 _SIZES = (0.66, 0.86, 1.0, 1.13)  # the first is only for squeezing in beside a road or river
+_LARGEST_HELD_SCALE = 150  # larger sprites are left to their cache, which counts their bytes
 # A hex holds a² + ab + b² slots of the lattice that is finer by a + bω.
 _LATTICES = {1: (1, 0), 3: (1, 1), 4: (2, 0), 7: (2, 1), 9: (3, 0), 12: (2, 2), 13: (3, 1)}
 # Further out there are fewer, larger glyphs: below this zoom, this many slots stand in for those.
@@ -52,9 +54,32 @@ class _Slots(NamedTuple):
     glyphs: list[tuple[Glyph, float]]  # with their sizes
 
 
+class _Sprites:
+    """One zoom's sprites by kind, which stands for a glyph and a size. Filled on demand."""
+
+    def __init__(self, glyphs: list[tuple[Glyph, float]], style: MapStyle, scale: float) -> None:
+        self._glyphs, self._style, self._scale = glyphs, style, scale
+        self.lefts, self.tops = np.zeros((2, len(glyphs) * len(_SIZES)), np.int64)
+        self._images = np.empty(len(self.lefts), object)
+        self._ready = np.zeros(len(self.lefts), bool)
+
+    def images(self, kinds: Ints) -> list[QImage]:
+        """Call this before reading those kinds' `lefts` and `tops`."""
+        if self._scale > _LARGEST_HELD_SCALE:
+            self._ready[:], self._images[:] = False, None
+        for kind in set(kinds[~self._ready[kinds]].tolist()):
+            glyph, size = self._glyphs[kind // len(_SIZES)]
+            scale = self._scale * size * _SIZES[kind % len(_SIZES)]
+            sprite = glyph_sprite(glyph, scale, self._style)
+            self._images[kind], self.lefts[kind], self.tops[kind] = sprite
+            self._ready[kind] = True
+        images: list[QImage] = self._images[kinds].tolist()
+        return images
+
+
 def draw_glyphs(painter: QPainter, patch: Patch, window: Window) -> None:
     thinning = sum(window.zoom >= zoom for zoom, _ in _THINNINGS)
-    slots = _slots(patch.layout, thinning)
+    slots = _slots(patch.layout, thinning, patch.style.glyphs.looks)
     cells = np.flatnonzero(slots.total.take(patch["look"]))
     if not cells.size:
         return
@@ -78,22 +103,33 @@ def draw_glyphs(painter: QPainter, patch: Patch, window: Window) -> None:
     feet = centres[owner] + (middles + 1j * slots.rise[slot] * sizes) * window.scale
     keep &= window.touches(feet, (2.6 * slots.radius[slot] + 0.25) * window.scale)
     glyph = slots.first_glyph[slot] + (luck[4] * slots.glyph_count[slot]).astype(int)
-    _stamp(painter, slots, (glyph * len(_SIZES) + size)[keep], feet[keep], window.scale)
+    kinds = glyph * len(_SIZES) + size
+    _stamp(
+        painter,
+        _sprites(patch.layout, thinning, patch.style, window.scale),
+        kinds[keep],
+        feet[keep],
+    )
 
 
-def draw_specimen(painter: QPainter, look: str, scale: float) -> None:
+def draw_specimen(painter: QPainter, look: str, scale: float, style: MapStyle = ATLAS) -> None:
     """A tidy few of a look's glyphs, within one hex at the painter's origin."""
-    for layer, planting in enumerate(plantings().get(look, ())):
+    for layer, planting in enumerate(plantings(style.glyphs.looks).get(look, ())):
         if layer and planting.minor:
             continue
         large = planting.towering
         middles = [0j] if large else [-0.3j, 0.2j - 0.36, 0.24j + 0.34]
         size = min((0.52 if large else 0.26) / planting.radius, 2.2)
+        if planting.slots >= 12:  # a dense wood, which only that tells from an open one
+            middles, size = (
+                [-0.26j - 0.27, -0.26j + 0.27, 0.1j - 0.48, 0.1j + 0.48, 0.3j],
+                size * 0.9,
+            )
         if layer:
             middles, size = [0.3j - 0.36, 0.36j + 0.34], size * 0.7
         for turn, middle in enumerate(middles):
             glyph = planting.glyphs[turn * 5 % len(planting.glyphs)]
-            sprite = glyph_sprite(glyph, scale * size)
+            sprite = glyph_sprite(glyph, scale * size, style)
             foot = (middle + 1j * planting.rise * size) * scale
             x, y = round(foot.real) + sprite.left, round(foot.imag) + sprite.top
             painter.drawImage(x, y, sprite.image)
@@ -120,29 +156,28 @@ def _make_room(
     return middles, size, fits
 
 
-def _stamp(painter: QPainter, slots: _Slots, kinds: Ints, feet: Points, scale: float) -> None:
-    x, y = (np.floor(part + 0.5001).astype(int) for part in (feet.real, feet.imag))
+def _stamp(painter: QPainter, sprites: _Sprites, kinds: Ints, feet: Points) -> None:
+    x, y = whole_pixels(feet)
     order = np.lexsort((kinds, x, y))  # nearer things hide those behind them
-    used, which = np.unique(kinds[order], return_inverse=True)
-    sprites = []
-    for kind in used.tolist():
-        glyph, size = slots.glyphs[kind // len(_SIZES)]
-        sprites.append(glyph_sprite(glyph, scale * size * _SIZES[kind % len(_SIZES)]))
-    if sprites:
-        images, lefts, tops = zip(*sprites, strict=True)
-        x, y = x[order] + np.take(lefts, which), y[order] + np.take(tops, which)
-        stamps = map(images.__getitem__, which.tolist())
-        deque(map(painter.drawImage, x.tolist(), y.tolist(), stamps), maxlen=0)
+    kinds = kinds[order]
+    images = sprites.images(kinds)
+    x, y = x[order] + sprites.lefts[kinds], y[order] + sprites.tops[kinds]
+    deque(map(painter.drawImage, x.tolist(), y.tolist(), images), maxlen=0)
+
+
+@lru_cache(maxsize=2)  # the GM's view and the players'
+def _sprites(layout: Layout, thinning: int, style: MapStyle, scale: float) -> _Sprites:
+    return _Sprites(_slots(layout, thinning, style.glyphs.looks).glyphs, style, scale)
 
 
 @lru_cache(maxsize=16)
-def _slots(layout: Layout, thinning: int) -> _Slots:
+def _slots(layout: Layout, thinning: int, looks: str) -> _Slots:
     first, count = np.zeros((2, len(look_numbers()) + 1), np.int64)
     rows: list[tuple[complex, float, float, float, float, int, int]] = []
     glyphs: list[tuple[Glyph, float]] = []
     for look, number in look_numbers().items():
         first[number] = len(rows)
-        for layer, full in enumerate(plantings().get(look, ())):
+        for layer, full in enumerate(plantings(looks).get(look, ())):
             if (full.minor and thinning < 3) or (not full.towering and thinning < 1):
                 continue
             planting = _thinned(full, thinning)

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from hexdesk.render.palette import FOG
+from hexdesk.render.styles import MapStyle, map_style
+from hexdesk.world.things import Site, Visibility
 from hexdesk.world.world import World
 
 # What the GM can hide, by name, with its title in a menu.
@@ -32,12 +33,24 @@ class Scene:
     heights: bool = False
     # Tints and outlines the regions, for the region tool.
     regions: bool = False
-    # The colour around the GM's map.
-    desk: str = "#d8d2c4"
+    # The colour around the GM's map. None leaves it to the style.
+    desk: str | None = None
     # Names from `LAYERS`.
     hidden: frozenset[str] = frozenset()
 
     @property
+    def style(self) -> MapStyle:
+        return map_style(self.world.settings.style)
+
+    @property
     def backdrop(self) -> str:
         """The colour of all that lies beyond the map."""
-        return FOG if self.for_players else self.desk
+        return self.style.knowledge.fog if self.for_players else self.desk or self.style.desk
+
+    def shows(self, layer: str, gm_only: bool = False) -> bool:
+        """Whether a thing on one of the `LAYERS` is drawn."""
+        return layer not in self.hidden and not (gm_only and "gm_only" in self.hidden)
+
+    def is_secret(self, site: Site) -> bool:
+        """Whatever the players' map holds, they have found."""
+        return site.visibility is not Visibility.ORDINARY and not self.for_players

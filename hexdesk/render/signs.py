@@ -5,18 +5,18 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 from enum import IntEnum
+from functools import partial
 from itertools import count
 from typing import Any
 
 import numpy as np
 
 from hexdesk.render.fonts import Face
-from hexdesk.render.gazetteer import RegionSpot, SiteTable
+from hexdesk.render.gazetteer import ROAMING_STEPS, RegionSpot, SiteTable, places_over
 from hexdesk.render.lettering import Style, text_ems, wrapped
-from hexdesk.render.palette import GM_ONLY, INK, WATER_INK
 from hexdesk.render.placement import SITE_REACH, Sign
 from hexdesk.render.scene import Scene
-from hexdesk.world.things import Label, Site, Visibility
+from hexdesk.world.things import Label, Site
 
 # From this zoom every marker is shown, small enough to keep to its own part of its hex.
 ALL_MARKERS_ZOOM = 19
@@ -33,9 +33,9 @@ _MOST_IN_A_SQUARE = 16  # more names than this would hide the map, and take long
 _PROJECTOR = 1.35
 _SMALLEST_TEXT = 12
 _LABEL_STYLES = {  # the size is in map units
-    "place": (Face.PLACE, INK, 0.38),
-    "water": (Face.WATER, WATER_INK, 0.52),
-    "region": (Face.REGION, "#463628", 0.52),
+    "place": (Face.PLACE, 0.38),
+    "water": (Face.WATER, 0.52),
+    "region": (Face.REGION, 0.52),
 }
 
 
@@ -51,6 +51,8 @@ class _Tier(IntEnum):
 class SignMaker:
     def __init__(self, scene: Scene, sites: SiteTable, zoom: float) -> None:
         self._scene, self._table, self._zoom = scene, sites, zoom
+        look = self._look = scene.style
+        self._inks = {Face.WATER: look.text.water, Face.REGION: look.text.region}
         self._boost = _PROJECTOR if scene.for_players else 1.0
         # A player's map is sparse, so it can keep its sites from further away.
         self._eagerness = 2.0 if scene.for_players else 1.0
@@ -80,7 +82,9 @@ class SignMaker:
                 yield name
 
     def labels(self, regions: list[RegionSpot]) -> Iterator[Sign]:
-        labels = self._scene.world.labels.values()
+        shows = self._scene.shows
+        labels = [one for one in self._scene.world.labels.values() if shows("names", one.gm_only)]
+        regions = [spot for spot in regions if shows("names", spot.region.gm_only)]
         signs = [*map(self._label, labels, count()), *map(self._region, regions)]
         return (sign for sign in signs if sign)
 
@@ -97,7 +101,7 @@ class SignMaker:
             radius = _SPOT_RADIUS * zoom - ring
             anchor += cmath.rect(ring, math.tau * (turn / sharers + 0.5))
         radius = max(min(radius, _LARGEST_RADIUS * _RADIUS[rank] / _RADIUS[1]), 2)
-        gm_only = site.visibility is not Visibility.ORDINARY and not self._scene.for_players
+        gm_only = self._scene.is_secret(site)
         tier = _Tier.MARKER if close or rank == 3 else _Tier.LESSER_MARKER
         marker = Sign(
             (tier, (*importance, turn)), anchor, radius * (1 + 1j), (0,), site.kind, gm_only=gm_only
@@ -108,12 +112,12 @@ class SignMaker:
 
     def _name(self, index: int, marker: Sign) -> Sign | None:
         site, rank, zoom = self._table.sites[index], int(self._table.ranks[index]), self._zoom
-        if zoom * self._eagerness < _NAME_ZOOM[rank] or not site.name.strip():
+        if zoom * self._eagerness < _NAME_ZOOM[rank] or not self._scene.shows("names"):
             return None
-        text = wrapped(site.name, Face.PLACE, 8)
+        text, style = self._lettered(site.name, Face.PLACE, 8, marker.gm_only)
         growth = 0.88 if zoom < 19 else 1.1 if zoom < 52 else 1.35
         px = round(_NAME_PIXELS[rank] * growth * self._boost)
-        half = text_ems(text, Face.PLACE) * px / 2 + 2
+        half = text_ems(text, style.face) * px / 2 + 2
         room = SITE_REACH - _SPOT_RADIUS * zoom
         places = tuple(
             place
@@ -121,35 +125,50 @@ class SignMaker:
             if abs(place.real) + half.real < room and abs(place.imag) + half.imag < room
         )
         precedence = _Tier.GREAT_NAME if rank == 3 else _Tier.NAME, marker.precedence[1]
-        style = Style(Face.PLACE, px, GM_ONLY if marker.gm_only else INK)
-        if not places:
+        if not text or not places:
             return None
+        style = style._replace(px=px, halo=1.27 * style.halo)
         return Sign(precedence, marker.anchor, half, places, text, style, marker=marker)
 
     def _label(self, label: Label, number: int) -> Sign | None:
-        face, ink, units = _LABEL_STYLES[label.style]
+        face, units = _LABEL_STYLES[label.style]
         px = units * label.size * min(self._zoom, 110) * self._boost**0.5
         if px < 4.5:
             return None
-        style = Style(face, self._legible(px), GM_ONLY if label.gm_only else ink, 0.11)
+        text, style = self._lettered(label.text, face, 28, label.gm_only)
+        style = style._replace(px=self._legible(px), angle=label.angle % 360)
         point = complex(*self._scene.world.grid.centre(*label.hex)) + complex(*label.offset)
         precedence = (
             _Tier.LABEL,
             (-label.size, *label.__dict__.values(), number),
         )  # twins differ last
-        text = wrapped(label.text, face, 28)
-        return self._text(precedence, point, text, style._replace(angle=label.angle % 360))
+        return self._text(precedence, point, text, style)
 
     def _region(self, spot: RegionSpot) -> Sign | None:
-        text = wrapped(spot.region.name, Face.REGION, 16)
+        text, style = self._lettered(spot.region.name, Face.REGION, 16, spot.region.gm_only)
         span = 0.7 * min(spot.width, 2.4 * math.sqrt(spot.hexes))
-        px = max(span / max(text_ems(text, Face.REGION).real, 6), 0.36) * self._zoom
+        px = max(span / max(text_ems(text, style.face).real, 6), 0.36) * self._zoom
         if px < 9:
             return None
-        ink = GM_ONLY if spot.region.gm_only else _LABEL_STYLES["region"][1]
-        style = Style(Face.REGION, self._legible(min(px, 30 * self._boost)), ink, 0.11)
+        style = style._replace(px=self._legible(min(px, 30 * self._boost)))
         precedence = _Tier.REGION, (-spot.hexes, spot.point.real, spot.point.imag)
-        return self._text(precedence, spot.point, text, style)
+        if not text:
+            return None
+        half = text_ems(text, style.face) * style.px / 2 + 2
+        step = max(half.imag, min(0.4 * self._zoom, 24))
+        further = partial(places_over, self._scene.world, spot, self._zoom, half.real, step)
+        anchor, roam = spot.point * self._zoom, ROAMING_STEPS * step
+        return Sign(precedence, anchor, half, (0,), text, style, further=further, roam=roam)
+
+    def _lettered(self, text: str, face: Face, ems: float, gm_only: bool) -> tuple[str, Style]:
+        """The text in lines, and its style but for the size."""
+        look = self._look
+        ink = look.secrets.ink if gm_only else self._inks.get(face, look.ink)
+        text = wrapped(text, face, ems)
+        if text and gm_only and look.secrets.shaped:
+            text, face = f"[{text}]", Face.SECRET
+        halo = 0.11 * look.text.halo_width
+        return text, Style(face, 0, ink, halo, halo_colour=look.halo, halo_opacity=look.text.halo)
 
     def _legible(self, px: float) -> int:
         return round(max(px, _SMALLEST_TEXT * self._boost))

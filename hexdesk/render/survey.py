@@ -1,18 +1,22 @@
 """Reading a scene's arrays into patches."""
 
+import math
 import zlib
+from collections.abc import Callable
 from functools import cache, cached_property
 
 import numpy as np
 from PySide6.QtGui import QColor
 
-from hexdesk.grid.grid import Area
+from hexdesk.grid.grid import Area, Box
 from hexdesk.grid.hexes import Ints
+from hexdesk.render.canvas import Points
 from hexdesk.render.flow import FLOW_REACH, river_orders
 from hexdesk.render.gazetteer import SiteTable
-from hexdesk.render.palette import FOG, PAPER, Pixels, mixed, packed
+from hexdesk.render.palette import Pixels, mixed, packed, washed
 from hexdesk.render.patch import Cover, Patch, Plane, cut, shifted
 from hexdesk.render.scene import Scene
+from hexdesk.render.styles import Wash
 from hexdesk.world.catalogue import stock_terrains
 from hexdesk.world.changes import Topic
 from hexdesk.world.paths import Way
@@ -29,10 +33,14 @@ _HEIGHT_TINTS = {
     16000: "#ffffff",
 }
 
+# The middles and half sizes of the markers and names in a box at a zoom, all in map units.
+SignsIn = Callable[[Box, float], tuple[Points, Points]]
+
 
 class Survey:
     def __init__(self, scene: Scene) -> None:
-        self.scene = scene
+        self.scene, self.style = scene, scene.style
+        self.signs_in: SignsIn | None = None  # set by whoever places them
         self._read_terrains()
 
     def refresh(self, topics: set[Topic]) -> None:
@@ -47,7 +55,8 @@ class Survey:
         terrains = scene.world.terrains
         # Tables by terrain id, with one more entry for what lies outside the map.
         self.outside = max(terrains, default=0) + 1
-        blank = (FOG, Cover.OUTSIDE) if scene.for_players else (PAPER, Cover.BLANK)
+        fog, paper = (scene.backdrop, Cover.OUTSIDE), (self.style.paper, Cover.BLANK)
+        blank = fog if scene.for_players else paper
         self.colours: Pixels = np.full(self.outside + 1, packed(blank[0]))
         self.covers = np.full(self.outside + 1, blank[1], np.uint8)
         self.colours[-1], self.covers[-1] = packed(scene.backdrop), Cover.OUTSIDE
@@ -58,7 +67,27 @@ class Survey:
                 self.colours[key] = packed(terrain.colour)
                 self.covers[key] = Cover.WATER if terrain.water else Cover.LAND
                 self.heights[key] = terrain.height
-                self._looks[key] = look_numbers().get(terrain.look, 0)
+                self._looks[key] = look_numbers().get(terrain.look, 0) * scene.shows("glyphs")
+        ground = self.style.ground
+        distant = ground.distant or ground
+        self._near_colours = self._washed(ground.land, ground.water)
+        self._distant_colours = self._washed(distant.land, distant.water)
+
+    def _washed(self, land: Wash, water: Wash) -> Pixels:
+        colours = self.colours.copy()
+        for cover, wash in ((Cover.LAND, land), (Cover.WATER, water)):
+            chosen = self.covers == cover.value
+            colours[chosen] = washed(colours[chosen], wash)
+        return colours
+
+    def colours_at(self, zoom: float) -> Pixels:
+        """The terrains' colours as the style has them."""
+        distant = self.style.ground.distant
+        return self._distant_colours if distant and zoom < distant.zoom else self._near_colours
+
+    def ways(self) -> dict[Way, Plane]:
+        masks = self.scene.world.paths.masks
+        return {way: masks[way] for way in masks if self.scene.shows("paths", way.gm_only)}
 
     def cut(self, layer: Plane, area: Area, outside: int = 0, stride: int = 1) -> Plane:
         """Every `stride`th cell of an area, which may reach beyond the map."""
@@ -86,14 +115,15 @@ class Survey:
             colours = np.where(tints, mixed(colours, tints, 0.24), colours)
         return colours
 
-    def patch(self, area: Area, detailed: bool) -> Patch:
+    def patch(self, area: Area, detailed: bool, zoom: float = math.inf) -> Patch:
         """Without `detailed`, it lacks what only thinned glyphs and tapering rivers need."""
         scene, world = self.scene, self.scene.world
         wide = area.grown(FLOW_REACH if detailed else 0)
         terrain, elevation = self.ground(wide)
         cover = self.covers.take(terrain, mode="clip")
         shown = cover != Cover.OUTSIDE.value
-        colours = self.tinted(self.colours.take(terrain, mode="clip"), terrain, elevation, wide)
+        colours = self.colours_at(zoom).take(terrain, mode="clip")
+        colours = self.tinted(colours, terrain, elevation, wide)
         usual = self.heights.take(terrain, mode="clip").astype(np.int32)
         planes: dict[str | Way, Plane] = {
             "cover": cover,
@@ -104,16 +134,16 @@ class Survey:
         }
         masks: dict[str | Way, Plane | None] = {
             "cliffs": world.layers[Layer.CLIFFS],
-            "gm_only": world.layers[Layer.GM_ONLY],
+            "gm_only": world.layers[Layer.GM_ONLY] if scene.shows("gm_only") else None,
             "level": scene.levels,
         }
-        masks.update(world.paths.masks.items())
+        masks.update(self.ways().items())
         for name, mask in masks.items():
             if mask is not None:
                 planes[name] = self.cut(mask, wide) * shown
         if scene.regions:
             planes["region"] = self._regions(wide) * shown
-        patch = Patch(world.grid, wide, planes)
+        patch = Patch(world.grid, wide, planes, self.style)
         if detailed:
             planes["spots"] = self._spots(patch) * shown
             planes["flow"] = river_orders(patch)
@@ -144,7 +174,11 @@ class Survey:
 
     @cached_property
     def sites(self) -> SiteTable:
-        return SiteTable(self.scene.world)
+        scene = self.scene
+        sites = list(scene.world.sites.values())
+        if not scene.shows("sites", gm_only=True):
+            sites = [site for site in sites if scene.shows("sites", scene.is_secret(site))]
+        return SiteTable(scene.world, sites)
 
 
 @cache

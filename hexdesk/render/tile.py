@@ -11,7 +11,7 @@ from hexdesk.render.fields import ROUND, Fields, texel_size, weight_reach
 from hexdesk.render.gridlines import draw_grid
 from hexdesk.render.ground import draw_ground
 from hexdesk.render.hairlines import draw_hairlines
-from hexdesk.render.palette import INK, PAPER
+from hexdesk.render.numbers import NUMBER_ZOOM, draw_numbers, number_seats
 from hexdesk.render.patch import Patch
 from hexdesk.render.scatter import GLYPH_ZOOM, draw_glyphs
 from hexdesk.render.scene import Scene
@@ -29,14 +29,23 @@ def is_near(window: Window) -> bool:
 
 def patch_area(layout: Layout, window: Window) -> Area:
     """The hexes that a near window's pixels depend on."""
-    texels = 2 * texel_size(window.scale) / window.scale
+    texels = 2 * texel_size(window.scale, window.ratio) / window.scale
     # A glyph may lean in from a hex whose own neighbours decide where it stands.
     return window.area(layout, max(HEX_REACH + texels, 3.5))
 
 
 def survey_patch(survey: Survey, window: Window) -> Patch:
-    area = patch_area(survey.scene.world.grid, window)
-    return survey.patch(area, detailed=max(window.scale, window.zoom) >= GLYPH_ZOOM).cropped(area)
+    grid = survey.scene.world.grid
+    area = patch_area(grid, window)
+    patch = survey.patch(area, window.zoom >= GLYPH_ZOOM, window.zoom).cropped(area)
+    if _is_numbered(survey.scene) and window.zoom >= NUMBER_ZOOM and survey.signs_in:
+        middles, halves = survey.signs_in(grid.box(area.grown(1)), window.zoom)
+        patch.planes["seat"] = number_seats(patch, window.zoom, middles, halves)
+    return patch
+
+
+def _is_numbered(scene: Scene) -> bool:
+    return scene.numbers and not scene.for_players
 
 
 def near_tile(scene: Scene, patch: Patch, window: Window) -> QImage:
@@ -47,12 +56,12 @@ def near_tile(scene: Scene, patch: Patch, window: Window) -> QImage:
         if patch.painted.any():
             _draw_map(painter, scene, Fields(patch, window))
         elif on_map:
-            image.fill(QColor(PAPER))
+            image.fill(QColor(patch.style.paper))
             _draw_map(painter, scene, Fields(patch, window))
         else:
             image.fill(QColor(scene.backdrop))
-            if scene.for_players:
-                draw_grid(painter, patch.layout, window, *veils.FOG_LATTICE)
+            if scene.for_players and scene.shows("grid"):
+                draw_grid(painter, patch.layout, window, *patch.style.knowledge.lattice)
     return image
 
 
@@ -68,8 +77,10 @@ def _draw_map(painter: QPainter, scene: Scene, fields: Fields) -> None:
         painter.setOpacity(0.35 if scene.heights else 1)
         draw_glyphs(painter, patch, window)
         painter.setOpacity(1)
-    draw_grid(painter, patch.layout, window, INK, 0.32 if scene.for_players else 0.18)
-    if window.scale >= GLYPH_ZOOM:
+    if scene.shows("grid"):
+        opacity = patch.style.grid.players if scene.for_players else patch.style.grid.gm
+        draw_grid(painter, patch.layout, window, patch.style.ink, opacity)
+    if window.zoom >= GLYPH_ZOOM:
         draw_ways(painter, patch, window, shore)
     else:
         draw_hairlines(painter, patch, window)
@@ -80,8 +91,8 @@ def _draw_map(painter: QPainter, scene: Scene, fields: Fields) -> None:
         printing.draw_region_outlines(painter, patch, window)
     if scene.sextants:
         printing.draw_sextants(painter, patch, window)
-    if scene.numbers and not scene.for_players:
-        printing.draw_numbers(painter, patch, window)
+    if _is_numbered(scene):
+        draw_numbers(painter, patch, window)
     if scene.heights:
         printing.draw_heights(painter, patch, window)
     veils.draw_outside(painter, fields, scene)

@@ -23,7 +23,7 @@ from hexdesk.render.tile import HEX_REACH, is_near, near_tile, patch_area, surve
 from hexdesk.render.window import Window
 
 TILE = 256
-_FEWEST_KEPT = 96  # 24 MB; a view that needs more keeps twice its own tiles
+_FEWEST_PIXELS_KEPT = 96 * TILE**2  # 24 MB; a view that needs more keeps twice its own tiles
 
 Clock = Callable[[], bool]  # True while there is time left
 
@@ -46,11 +46,14 @@ class Tiles:
 
     def doubt(self, box: Box | None) -> None:
         """The map has changed within a box, or anywhere."""
+        self.doubt_near()
         for window, tile in list(self._tiles.items()):
-            if tile.patch is not None:
-                tile.trusted = False
-            elif box is None or window.overlaps(box, overview_reach(window.scale)):
+            if not tile.patch and (not box or window.overlaps(box, overview_reach(window.scale))):
                 del self._tiles[window]
+
+    def doubt_near(self) -> None:
+        for tile in self._tiles.values():
+            tile.trusted = tile.patch is None
 
     def paint(self, painter: QPainter, survey: Survey, view: Window, clock: Clock | None) -> bool:
         """Fill the view; False if part of it is a stand-in. Without a clock, none is."""
@@ -75,7 +78,7 @@ class Tiles:
             self._tiles.move_to_end(window)
             corner = window.left - view.left, window.top - view.top
             painter.drawImage(*corner, self._tiles[window].image)
-        while len(self._tiles) > max(_FEWEST_KEPT, 2 * len(windows)):
+        while len(self._tiles) > max(_FEWEST_PIXELS_KEPT // _side(view) ** 2, 2 * len(windows)):
             self._tiles.popitem(last=False)
         return all(map(self._is_finished, wanted))
 
@@ -121,7 +124,7 @@ class Tiles:
         # Outdated tiles are mended or dropped before the first pause, so none is ever shown.
         if self._mend(survey, outdated, view, hurried):
             yield
-        middle = view.corner + complex(view.width - TILE, view.height - TILE) / 2
+        middle = view.corner + complex(view.width - _side(view), view.height - _side(view)) / 2
         for window in sorted(windows, key=lambda w: (w in self._tiles, abs(w.corner - middle))):
             if not self._is_finished(window):
                 patch = patch_of(window)
@@ -158,8 +161,8 @@ class Tiles:
 
         def merit(windows: list[Window]) -> float:
             zoom = view.scale / windows[0].scale
-            covered = min(len(windows) * (TILE * zoom) ** 2 / (view.width * view.height), 1)
-            return covered - 0.15 * abs(math.log(zoom))
+            covered = len(windows) * (windows[0].width * zoom) ** 2 / (view.width * view.height)
+            return min(covered, 1) - 0.15 * abs(math.log(zoom))
 
         return max(by_scale.values(), key=merit, default=[])
 
@@ -185,10 +188,16 @@ class Tiles:
         painter.restore()
 
 
+def _side(view: Window) -> int:
+    """Much of a tile's cost is the same at any size, so a dense screen gets larger ones."""
+    return TILE * min(max(round(2 * view.ratio), 2), 4) // 2
+
+
 def _covering(view: Window) -> Iterator[Window]:
-    for top in range(view.top - view.top % TILE, view.top + view.height, TILE):
-        for left in range(view.left - view.left % TILE, view.left + view.width, TILE):
-            yield Window(left, top, TILE, TILE, view.scale, view.ratio)
+    side = _side(view)
+    for top in range(view.top - view.top % side, view.top + view.height, side):
+        for left in range(view.left - view.left % side, view.left + view.width, side):
+            yield Window(left, top, side, side, view.scale, view.ratio)
 
 
 def _ahead(view: Window, last: Window) -> Window:
@@ -208,5 +217,5 @@ def _rect(tile: Window, view: Window) -> QRect:
     """Where a tile of any zoom lies in the view. Neighbours abut exactly."""
     zoom = view.scale / tile.scale
     left, top = round(tile.left * zoom), round(tile.top * zoom)
-    right, bottom = round((tile.left + TILE) * zoom), round((tile.top + TILE) * zoom)
+    right, bottom = round((tile.left + tile.width) * zoom), round((tile.top + tile.height) * zoom)
     return QRect(left - view.left, top - view.top, right - left, bottom - top)

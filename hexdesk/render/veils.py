@@ -4,30 +4,34 @@ import numpy as np
 from PySide6.QtGui import QColor, QPainter
 
 from hexdesk.grid.hexes import Bools
-from hexdesk.render.canvas import as_path, painting
+from hexdesk.render.canvas import CLEAR, as_image, as_path, painting
 from hexdesk.render.fields import CRISP, SOFT, Fields, Ramp, ramp_cache
 from hexdesk.render.gridlines import draw_grid
-from hexdesk.render.palette import FOG, GM_ONLY, HALO, INK, PAPER, translucent
+from hexdesk.render.palette import translucent
 from hexdesk.render.patch import Cover
 from hexdesk.render.scene import Scene
+from hexdesk.render.styles import MapStyle, Paint
 from hexdesk.sight.level import Level
 
-# Colour and opacity.
-HAZE = ("#dde1e6", 0.38)
-GM_VEIL = ("#474b60", 0.25)
-FOG_LATTICE = ("#aab4d0", 0.07)
-
 _STAR = np.exp(1j * np.pi / 4 * np.arange(9)) * np.resize([1, 0.36], 9)
+
+
+def veil_of(style: MapStyle, for_players: bool) -> tuple[Level, Paint]:
+    """The level of knowledge that is veiled, and with what."""
+    knowledge = style.knowledge
+    return (Level.SEEN, knowledge.haze) if for_players else (Level.UNKNOWN, knowledge.veil)
 
 
 def draw_knowledge(painter: QPainter, fields: Fields, for_players: bool) -> None:
     """A haze over what the players have only seen, or the GM's veil over what they have not."""
     patch, scale = fields.patch, fields.window.scale
-    level, veil = (Level.SEEN, HAZE) if for_players else (Level.UNKNOWN, GM_VEIL)
+    style = patch.style
+    level, veil = veil_of(style, for_players)
     veiled = patch.painted & (patch["level"] == level.value)
     clear = patch.painted & ~veiled
     if clear.any():
-        _cover(painter, fields, veiled, clear, SOFT, _veil_ramp(scale, veil, for_players))
+        ramp = (_haze_ramp if for_players else _veil_ramp)(style, scale, fields.window.ratio)
+        _cover(painter, fields, veiled, clear, SOFT, ramp)
     elif veiled.any():
         painter.fillRect(0, 0, fields.window.width, fields.window.height, translucent(*veil))
     mapped = np.flatnonzero(patch.painted & (patch["level"] == Level.MAPPED.value))
@@ -36,32 +40,45 @@ def draw_knowledge(painter: QPainter, fields: Fields, for_players: bool) -> None
         corner = np.exp(1j * patch.layout.angle(2.5 if patch.layout.flat else 3.5))
         at = (patch.centres(mapped) + 0.68 * corner)[:, None] * scale - fields.window.corner
         radius = max(0.15 * scale, 3.0)
-        painter.fillPath(as_path(at + _STAR * (radius * 1.3 + 2)), translucent(HALO, 0.9))
-        painter.fillPath(as_path(at + _STAR * radius), QColor(INK))
+        painter.fillPath(as_path(at + _STAR * (radius * 1.3 + 2)), translucent(style.halo, 0.9))
+        painter.fillPath(as_path(at + _STAR * radius), QColor(style.ink))
 
 
 def draw_gm_only(painter: QPainter, fields: Fields) -> None:
-    secret = fields.patch["gm_only"] != 0
-    if secret.any():
-        window = fields.window
-        _cover(painter, fields, secret, ~secret, CRISP, _gm_only_ramp(window.scale, window.ratio))
+    secret, window, style = fields.patch["gm_only"] != 0, fields.window, fields.patch.style
+    if not secret.any():
+        return
+    steps = fields.steps(fields.distance(~secret, secret, CRISP))
+    pixels = _gm_only_ramp(style, window.scale, window.ratio, False).pixels(steps)
+    if style.secrets.shaped:
+        thickness = max(round(window.ratio), 1)
+        spacing = max(round(min(0.33 * window.zoom, 14)), 5) * thickness
+        diagonal = np.add.outer(np.arange(window.height) + window.top, np.arange(window.width))
+        hatch = (diagonal + window.left) % spacing < thickness
+        pixels[hatch] = _gm_only_ramp(style, window.scale, window.ratio, True).pixels(steps[hatch])
+    painter.drawImage(0, 0, as_image(pixels, CLEAR))
 
 
 def draw_paper(painter: QPainter, fields: Fields) -> None:
     patch = fields.patch
     blank = patch["cover"] == Cover.BLANK.value
-    _cover(painter, fields, blank, patch.painted, CRISP, _paper_ramp(fields.window.scale))
+    ramp = _paper_ramp(patch.style, fields.window.scale)
+    _cover(painter, fields, blank, patch.painted, CRISP, ramp)
 
 
 def draw_outside(painter: QPainter, fields: Fields, scene: Scene) -> None:
-    outside, scale = fields.patch["cover"] == Cover.OUTSIDE.value, fields.window.scale
+    patch, window = fields.patch, fields.window
+    outside = patch["cover"] == Cover.OUTSIDE.value
     if not scene.for_players:
-        _cover(painter, fields, outside, ~outside, CRISP, _desk_ramp(scale, scene.desk))
+        ramp = _desk_ramp(patch.style, window.scale, scene.backdrop)
+        _cover(painter, fields, outside, ~outside, CRISP, ramp)
     elif outside.any():
-        fog = _fog_ramp(scale).image(fields.steps(fields.distance(~outside, outside, SOFT)))
-        with painting(fog) as on_fog:
-            on_fog.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceAtop)
-            draw_grid(on_fog, fields.patch.layout, fields.window, *FOG_LATTICE)
+        steps = fields.steps(fields.distance(~outside, outside, SOFT))
+        fog = _fog_ramp(patch.style, window.scale).image(steps)
+        if scene.shows("grid"):
+            with painting(fog) as on_fog:
+                on_fog.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceAtop)
+                draw_grid(on_fog, patch.layout, window, *patch.style.knowledge.lattice)
         painter.drawImage(0, 0, fog)
 
 
@@ -79,35 +96,54 @@ def _cover(
 
 
 @ramp_cache
-def _veil_ramp(scale: float, veil: tuple[str, float], soft: bool) -> Ramp:
+def _haze_ramp(style: MapStyle, scale: float, ratio: float) -> Ramp:
     ramp = Ramp(scale)
-    blur = 0.14 if soft else 0.06
-    return ramp.coat(veil[0], veil[1] * ramp.fade(-blur, blur))
+    ramp.paint(style.knowledge.haze, ramp.fade(-0.14, 0.14))
+    return ramp.paint(Paint(style.ink, style.knowledge.haze_line), ramp.line(0, ratio))
 
 
 @ramp_cache
-def _gm_only_ramp(scale: float, ratio: float) -> Ramp:
-    ramp = Ramp(scale)
-    ramp.coat(GM_ONLY, ramp.below(0) * (0.2 + 0.25 * ramp.fade(0, -0.16)))
-    return ramp.coat(GM_ONLY, 0.9 * ramp.line(0, min(max(0.04 * scale, 1), 3 * ratio)))
+def _veil_ramp(style: MapStyle, scale: float, ratio: float) -> Ramp:
+    """The edge does the telling, so that the veil itself can be faint."""
+    ramp, frontier = Ramp(scale), style.knowledge.frontier
+    width = min(max(0.04 * scale, 1.2 * ratio), 2.2 * ratio)
+    ramp.paint(style.knowledge.veil, ramp.below(0))
+    ramp.paint(frontier, 0.3 * ramp.below(0) * ramp.fade(0.05, -0.4))
+    ramp.coat(style.halo, 0.7 * ramp.line(min(width / scale, 0.2), width))
+    return ramp.paint(frontier, ramp.line(0, width))
 
 
 @ramp_cache
-def _paper_ramp(scale: float) -> Ramp:
-    ramp = Ramp(scale)
-    return ramp.coat(PAPER, ramp.below(0))
+def _gm_only_ramp(style: MapStyle, scale: float, ratio: float, hatched: bool) -> Ramp:
+    ramp, secrets = Ramp(scale), style.secrets
+    opacity = 0.7 if hatched else secrets.wash * (1 + 1.25 * ramp.fade(0, -0.16))
+    ramp.coat(secrets.ink, ramp.below(0) * opacity)
+    return ramp.coat(secrets.ink, 0.9 * ramp.line(0, min(max(0.04 * scale, 1), 3 * ratio)))
 
 
 @ramp_cache
-def _desk_ramp(scale: float, desk: str) -> Ramp:
+def _paper_ramp(style: MapStyle, scale: float) -> Ramp:
+    ramp = Ramp(scale)
+    return ramp.coat(style.paper, ramp.below(0))
+
+
+@ramp_cache
+def _desk_ramp(style: MapStyle, scale: float, desk: str) -> Ramp:
     ramp = Ramp(scale)
     ramp.coat(desk, ramp.below(0))
-    ramp.coat("#000000", 0.16 * ramp.below(0) * ramp.fade(0.04, -0.17))
-    return ramp.coat(INK, min(scale / 30, 0.6) * ramp.line(0, max(0.02 * scale, 1)))
+    ramp.coat("#000000", style.shadow * ramp.below(0) * ramp.fade(0.04, -0.17))
+    rim = min(scale / 20, 1) * style.grid.rim
+    return ramp.coat(style.ink, rim * ramp.line(0, max(0.02 * scale, 1)))
 
 
 @ramp_cache
-def _fog_ramp(scale: float) -> Ramp:
-    ramp = Ramp(scale)
+def _fog_ramp(style: MapStyle, scale: float) -> Ramp:
+    ramp, knowledge = Ramp(scale), style.knowledge
+    ramp.paint(knowledge.fog_rim, ramp.fade(0.0, 0.5))
     # Opaque a little way into known ground, so that the rounded corners stay out of the fog.
-    return ramp.coat(FOG, 0.42 * ramp.fade(0.0, 0.5)).coat(FOG, ramp.fade(0.035, 0.19))
+    if not knowledge.fog_line:
+        return ramp.coat(knowledge.fog, ramp.fade(0.035, 0.19))
+    width = max(0.03 * scale, 1)
+    edge = min(0.07 + width / scale, 0.35)
+    ramp.coat(knowledge.fog, ramp.below(edge))
+    return ramp.coat(style.ink, knowledge.fog_line * ramp.line(edge, width))

@@ -1,20 +1,23 @@
 """Rivers, canyons, roads, trails and borders, as filled ribbons."""
 
 from collections.abc import Callable
+from typing import cast
 
 import numpy as np
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QColor, QImage, QPainter
 
+from hexdesk.grid.grid import Box
 from hexdesk.grid.hexes import Floats
-from hexdesk.render import palette
-from hexdesk.render.canvas import Points, as_path, clear_image, painting
+from hexdesk.render.canvas import Points, as_path, painting
 from hexdesk.render.chance import fractions, scramble
-from hexdesk.render.curves import HUB, Curves, Manner, curves_of, discs, ribbons
+from hexdesk.render.coast import Shore
+from hexdesk.render.curves import HUB, Curves, Junctions, Manner, curves_of, discs, ribbons
 from hexdesk.render.fields import Ramp, ramp_cache
 from hexdesk.render.flow import FULL_FLOW
-from hexdesk.render.ground import Shore
-from hexdesk.render.palette import GM_ONLY, HALO, translucent
+from hexdesk.render.palette import translucent
 from hexdesk.render.patch import Patch
+from hexdesk.render.styles import MapStyle
 from hexdesk.render.window import Window
 from hexdesk.world.paths import Way
 from hexdesk.world.things import PathKind
@@ -27,31 +30,53 @@ _MANNERS = {
     PathKind.TRAIL: Manner(3, wander=0.12, meander=0.035, lane=-0.33),
     PathKind.ROAD: Manner(3, wander=0.08, meander=0.0, lane=0.33),
 }
-_RIVER_BANK = "#4b7f98"
+# Each of these joins the first that shares its hex.
+_JOINING = [Way(kind, gm) for gm in (False, True) for kind in (PathKind.ROAD, PathKind.TRAIL)]
+_FROM_THE_BOTTOM = [Way(kind, gm_only) for kind in _MANNERS for gm_only in (True, False)]
+_DIAMOND = np.array([1, 1j, -1, -1j])
 
 
 def draw_ways(painter: QPainter, patch: Patch, window: Window, shore: Shore) -> None:
-    rivers = patch[Way(PathKind.RIVER)] | patch[Way(PathKind.RIVER, gm_only=True)]
-    for kind, manner in _MANNERS.items():
-        for way in (Way(kind, gm_only=True), Way(kind)):
-            if way not in patch.planes:
-                continue
-            masks = patch[way]
-            if kind is PathKind.RIVER and shore is None:
-                masks = masks * ~patch.water
-            curves = curves_of(patch, window, masks, manner, rivers)
-            if curves is None:
-                continue
-            brush = _Brush(painter, window, curves, way.gm_only)
-            if kind is PathKind.RIVER:
+    present = [way for way in _FROM_THE_BOTTOM if way in patch.planes]
+    if not present:
+        return
+    traced = _traced(patch, window, present, shore)
+    for way in present:
+        if curves := traced[way]:
+            brush = _Brush(painter, patch.style, window, curves, way.gm_only)
+            if way.kind is PathKind.RIVER:
                 _draw_river(brush, patch, shore)
             else:
-                _PAINTERS[kind](brush)
+                _PAINTERS[way.kind](brush)
+            if way.gm_only and patch.style.secrets.shaped:
+                _draw_diamonds(brush)
+
+
+def _traced(
+    patch: Patch, window: Window, ways: list[Way], shore: Shore
+) -> dict[Way, Curves | None]:
+    rivers = patch[Way(PathKind.RIVER)] | patch[Way(PathKind.RIVER, gm_only=True)]
+    joining = [way for way in _JOINING if way in ways]
+    junctions = Junctions(patch) if len(joining) > 1 else None
+    traced = {}
+    for way in joining:
+        curves = curves_of(patch, window, patch[way], _MANNERS[way.kind], rivers, junctions)
+        if curves and junctions:
+            junctions.add(curves, patch[way])
+        traced[way] = curves
+    for way in set(ways) - set(joining):
+        drowned = way.kind is PathKind.RIVER and shore is None
+        masks = patch[way] * ~patch.water if drowned else patch[way]
+        traced[way] = curves_of(patch, window, masks, _MANNERS[way.kind], rivers)
+    return traced
 
 
 class _Brush:
-    def __init__(self, painter: QPainter, window: Window, curves: Curves, gm_only: bool) -> None:
+    def __init__(
+        self, painter: QPainter, style: MapStyle, window: Window, curves: Curves, gm_only: bool
+    ) -> None:
         self.painter, self.window, self.curves, self.gm_only = painter, window, curves, gm_only
+        self.style, self.colours = style, style.ways
         self.shares = np.linspace(0, 1, int(1.9 * window.scale**0.55))
         self.at_hub = curves.ends[:, 1] == HUB
         self.hubs: Points = curves.controls[self.at_hub, 3]
@@ -61,7 +86,10 @@ class _Brush:
         return max(units * self.window.scale, least * min(self.window.ratio, self.window.scale / 7))
 
     def ink(self, colour: str, opacity: float = 1) -> QColor:
-        return translucent(GM_ONLY if self.gm_only else colour, opacity)
+        return translucent(self.style.secrets.ink if self.gm_only else colour, opacity)
+
+    def filling(self, colour: str) -> QColor:
+        return QColor((self.gm_only and self.style.secrets.fill) or colour)
 
     def fill(self, colour: QColor, *outlines: Points) -> None:
         self.painter.fillPath(as_path(*outlines), colour)
@@ -71,13 +99,16 @@ class _Brush:
             colour, self.curves.ribbons(self.shares, half_width), discs(self.hubs, half_width)
         )
 
-    def dashes(self, colour: QColor, half_width: float, count: int, share: float) -> None:
-        """About `count` to a hex, with half a gap at each edge so that the rhythm carries on."""
+    def dashes(
+        self, colour: QColor, half_width: float, count: int, *spans: tuple[float, float]
+    ) -> None:
+        """About `count` beats to a hex, inked over these spans of each, which keeps a rhythm."""
         lengths = np.abs(np.diff(self.curves.at(np.linspace(0, 1, 5))[0])).sum(axis=1)
         counts = np.maximum(np.rint(lengths / self.window.scale / 1.75 * count), 1).astype(int)
+        beat = np.concatenate([np.linspace(*span, 3) for span in spans])
         outlines = []
         for each in np.unique(counts).tolist():
-            shares = (np.arange(each)[:, None] + 0.5 + np.linspace(-0.5, 0.5, 3) * share) / each
+            shares = (np.arange(each)[:, None] + beat) / each
             points, aside = (
                 part[counts == each].reshape(-1, 3) for part in self.curves.at(shares.ravel())
             )
@@ -87,24 +118,33 @@ class _Brush:
 
 def _draw_road(brush: _Brush) -> None:
     if brush.window.scale < 16:
-        brush.band(brush.ink(palette.ROAD_EDGE), brush.pixels(0.055, 0.6))
+        brush.band(brush.ink(brush.colours.road_edge), brush.pixels(0.055, 0.6))
     else:
         half = brush.pixels(0.036, 0.8)
-        brush.band(brush.ink(palette.ROAD_EDGE), half + brush.pixels(0.018, 0.85))
-        brush.band(QColor("#dcc8f0" if brush.gm_only else palette.ROAD), half)
+        brush.band(brush.ink(brush.colours.road_edge), half + brush.pixels(0.018, 0.85))
+        brush.band(brush.filling(brush.colours.road), half)
 
 
 def _draw_trail(brush: _Brush) -> None:
     half = brush.pixels(0.021, 0.7)
     if brush.window.scale >= 16:
-        brush.band(translucent(palette.ROAD, 0.6), half + brush.pixels(0.026, 0.8))
-    brush.dashes(brush.ink(palette.TRAIL), half, 7 if brush.window.zoom >= 20 else 3, 0.6)
+        brush.band(translucent(brush.colours.road, 0.6), half + brush.pixels(0.026, 0.8))
+    brush.dashes(
+        brush.ink(brush.colours.trail), half, 7 if brush.window.zoom >= 20 else 3, (0.2, 0.8)
+    )
 
 
 def _draw_border(brush: _Brush) -> None:
-    brush.band(brush.ink(palette.BORDER, 0.2), brush.pixels(0.12, 2))
+    brush.band(brush.ink(brush.colours.border, brush.colours.border_band), brush.pixels(0.12, 2))
     half = brush.pixels(0.022, 0.7)
-    brush.dashes(brush.ink(palette.BORDER), half, 3, 0.62)
+    brush.dashes(brush.ink(brush.colours.border), half, 3, (0.05, 0.6), (0.77, 0.88))
+
+
+def _draw_diamonds(brush: _Brush) -> None:
+    at, radius = brush.curves.at(np.array([0.5]))[0], brush.pixels(0.13, 3.5)
+    rim = brush.pixels(0.03, 1.2)
+    for colour, reach in ((brush.style.halo, radius + rim), (brush.style.secrets.ink, radius)):
+        brush.fill(QColor(colour), at + _DIAMOND * reach)
 
 
 def _draw_canyon(brush: _Brush) -> None:
@@ -121,44 +161,57 @@ def _draw_canyon(brush: _Brush) -> None:
         rims = points + left * share + aside * rim, points - right * share - aside * rim
         return np.hstack([rims[0], rims[1][:, ::-1]])
 
-    brush.fill(brush.ink(palette.ROCK), gash(1, brush.pixels(0.02, 0.8)))
-    brush.fill(QColor("#c9a67a"), gash(1))
+    brush.fill(brush.ink(brush.colours.rock), gash(1, brush.pixels(0.02, 0.8)))
+    brush.fill(QColor(brush.colours.canyon), gash(1))
     along = aside * 0.022j * scale * closing
     teeth = [
         np.stack([rim + along * turn, rim - along * turn, points + side * 0.35], axis=-1)[:, 1::2]
         for side, turn in ((left, 1), (-right, -1))
         for rim in [points + side]
     ]
-    brush.fill(brush.ink(palette.ROCK, 0.8), *(part.reshape(-1, 3) for part in teeth))
-    brush.fill(QColor("#6d523b"), gash(0.45))
+    brush.fill(brush.ink(brush.colours.rock, 0.8), *(part.reshape(-1, 3) for part in teeth))
+    brush.fill(QColor(brush.colours.chasm), gash(0.45))
 
 
 def _draw_river(brush: _Brush, patch: Patch, shore: Shore) -> None:
-    if shore is None:
+    """Open water is put back wherever the river has run over it."""
+    mouths = QRect() if shore is None else _around_mouths(brush, patch)
+    if shore is None or mouths.isEmpty():
         _pour(brush, patch)
         return
-    # On a sheet of its own, which is then rubbed out wherever there is open water.
-    window, below = brush.window, brush.painter
-    sheet = clear_image(window.width, window.height)
-    with painting(sheet) as brush.painter:
-        _pour(brush, patch)
-        brush.painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
-        brush.painter.drawImage(0, 0, _mouth_ramp(window.scale).image(shore))
-    below.drawImage(0, 0, sheet)
+    sea = cast(QImage, brush.painter.device()).copy(mouths)
+    _pour(brush, patch)
+    left, top, right, bottom = mouths.left(), mouths.top(), mouths.right(), mouths.bottom()
+    mask = _sea_ramp(brush.window.scale).image(shore[top : bottom + 1, left : right + 1])
+    with painting(mask) as painter:
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+        painter.drawImage(0, 0, sea)
+    brush.painter.drawImage(left, top, mask)
+
+
+def _around_mouths(brush: _Brush, patch: Patch) -> QRect:
+    """The part of the window where a river is in or beside water."""
+    cells, window = brush.curves.cells, brush.window
+    wet = patch.water.take(cells) | patch.water.take(patch.neighbours(cells)).any(axis=1)
+    if not wet.any():
+        return QRect()
+    at = patch.centres(cells[wet])
+    box = Box(at.real.min(), at.imag.min(), at.real.max(), at.imag.max())
+    return window.pixels(box, 1.2).translated(-window.left, -window.top)
 
 
 def _pour(brush: _Brush, patch: Patch) -> None:
-    at_ends = _river_widths(patch, brush.curves) * brush.window.scale
+    at_ends = _river_widths(patch, brush.curves) * brush.window.scale * brush.colours.river_width
     at_ends = np.maximum(at_ends, 0.25 * brush.window.ratio)
     # Eased, so that the banks are parallel where two hexes' pieces meet.
     ease = brush.shares**2 * (3 - 2 * brush.shares)
     half = at_ends[:, :1] + np.diff(at_ends) * ease
     points, aside = brush.curves.at(brush.shares)
-    coats = [(brush.ink(_RIVER_BANK), brush.pixels(0.017, 0.6))]
+    coats = [(brush.ink(brush.colours.bank), brush.pixels(0.017, 0.6))]
     if brush.window.scale >= 12:
-        coats.append((QColor("#cdbbe6" if brush.gm_only else palette.RIVER), 0))
+        coats.append((brush.filling(brush.colours.river), 0))
     else:
-        coats = [(brush.ink(palette.STREAM), 0.3)]
+        coats = [(brush.ink(brush.colours.stream), 0.3)]
     for colour, bank in coats:
         springs = discs(brush.hubs, at_ends[brush.at_hub, 1] + bank)
         brush.fill(colour, ribbons(points, aside * (half + bank)), springs)
@@ -182,9 +235,9 @@ def _river_widths(patch: Patch, curves: Curves) -> Floats:
 
 
 @ramp_cache
-def _mouth_ramp(scale: float) -> Ramp:
+def _sea_ramp(scale: float) -> Ramp:
     ramp = Ramp(scale)
-    return ramp.coat(HALO, ramp.fade(-0.012, -0.04 - 1.5 / scale))
+    return ramp.coat("#ffffff", 1 - ramp.fade(-0.012, -0.04 - 1.5 / scale))
 
 
 _PAINTERS: dict[PathKind, Callable[[_Brush], None]] = {

@@ -33,9 +33,13 @@ def frame():
     return paint
 
 
-@pytest.fixture(params=["flat-even", "flat-odd", "pointy-even", "pointy-odd"])
+@pytest.fixture(
+    params=["flat-even-atlas", "flat-odd-parchment", "pointy-even-ink", "pointy-odd-atlas"]
+)
 def world(request):
     """A busy map around the origin, so that half of its coordinates are negative."""
-    orientation, shifted = request.param.split("-")
+    orientation, shifted, style = request.param.split("-")
     layout = {"orientation": orientation, "shifted": shifted, "first_column": -19, "first_row": -14}
-    return realistic_world(40, 30, 3, **layout)
+    world = realistic_world(40, 30, 3, **layout)
+    world.settings = world.settings.but(style=style)
+    return world

@@ -2,16 +2,19 @@ import numpy as np
 import pytest
 
 from hexdesk.grid.grid import Grid
-from hexdesk.grid.hexes import Hex, line
+from hexdesk.grid.hexes import ORIGIN, Hex, line
 from hexdesk.grid.layout import Layout
 from hexdesk.render.canvas import as_pixels
+from hexdesk.render.curves import Junctions, Manner, curves_of
 from hexdesk.render.flow import FULL_FLOW
 from hexdesk.render.glyphs import glyph_sprite, plantings
 from hexdesk.render.icons import site_icon, terrain_swatch
 from hexdesk.render.scene import Scene
 from hexdesk.render.survey import Survey
+from hexdesk.render.window import Window
 from hexdesk.world.catalogue import site_kinds, stock_terrains
 from hexdesk.world.changes import Transaction
+from hexdesk.world.paths import Way
 from hexdesk.world.things import Path, PathKind
 from hexdesk.world.world import Layer, World
 
@@ -43,3 +46,19 @@ def test_a_river_swells_from_its_spring_to_the_sea():
     Transaction().apply(world.paths.put(1, river), world.set_value(Layer.TERRAIN, Hex(0, 15), 32))
     patch = Survey(Scene(world)).patch(world.grid.area, detailed=True).cropped(world.grid.area)
     assert patch["flow"].ravel().tolist() == [min(order, FULL_FLOW) for order in range(1, 17)]
+
+
+@pytest.mark.parametrize("onward", [(), (5,)])
+def test_a_trail_joins_a_road_that_bends_away(onward):
+    world = World.new(Grid(columns=5, rows=5, first_column=-2, first_row=-2), "plains")
+    for key, (kind, first, *rest) in enumerate([("road", 1, 2), ("trail", 4, *onward)], 1):
+        hexes = ORIGIN.step(first), ORIGIN, *map(ORIGIN.step, rest)
+        Transaction().apply(world.paths.put(key, Path(kind=kind, hexes=hexes)))
+    patch = Survey(Scene(world)).patch(world.grid.area, detailed=False)
+    window, junctions = Window(-300, -300, 600, 600, 100), Junctions(patch)
+    courses = []
+    for masks in (patch[Way(PathKind.ROAD)], patch[Way(PathKind.TRAIL)]):
+        curves = curves_of(patch, window, masks, Manner(3, 0.1, 0), patch["none"], junctions)
+        junctions.add(curves, masks)
+        courses.append(curves.at(np.linspace(0, 1, 41))[0].ravel())
+    assert np.abs(courses[0][:, None] - courses[1]).min() < 1

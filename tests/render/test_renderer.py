@@ -10,7 +10,7 @@ from hexdesk.grid.hexes import ORIGIN, Hex, disc, line
 from hexdesk.render import tiles
 from hexdesk.render.camera import Camera
 from hexdesk.render.canvas import OPAQUE, as_pixels, painting
-from hexdesk.render.palette import FOG, packed
+from hexdesk.render.palette import packed
 from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
 from hexdesk.render.window import Window
@@ -76,6 +76,7 @@ def known_to_players(world, radius, margin, id_shift):
         renumbered(world.terrains),
         layers={Layer.TERRAIN: copied(world.layers[Layer.TERRAIN], id_shift)},
         sites=renumbered(sites),
+        settings=world.settings,
     )
     for way in sorted(world.paths.masks, reverse=id_shift > 0):
         known.paths.masks[way] = copied(world.paths.masks[way])
@@ -136,7 +137,7 @@ def test_what_was_removed_never_shows_in_a_stand_in(frame, scale, zoom, swap):
 def test_the_players_picture_ignores_extent_ids_and_order(frame, world, scale):
     tight, loose = known_to_players(world, 4, 0, 0), known_to_players(world, 4, 7, 50)
     pixels = frame(tight, looking(scale))
-    assert np.any(pixels != packed(FOG))
+    assert np.any(pixels != packed(tight.backdrop))
     assert np.array_equal(pixels, frame(loose, looking(scale)))
 
 
@@ -145,7 +146,7 @@ def test_nothing_is_drawn_into_the_fog(frame, world):
     scene = known_to_players(world, 3, 2, 0)
     Transaction().apply_all([scene.world.sites.remove(key) for key in scene.world.sites])
     pixels = frame(scene, camera)
-    bare = frame(Scene(World.new(world.grid), for_players=True), camera)
+    bare = frame(Scene(World(world.grid, {}, settings=world.settings), for_players=True), camera)
     q, r = world.grid.hexes_at(*camera.to_map(*np.indices(pixels.shape)[::-1] + 0.5))
     fog = np.maximum.reduce([abs(q), abs(r), abs(q + r)]) > 3
     assert np.abs(channels(pixels) - channels(bare))[fog].max() <= 6
@@ -178,7 +179,8 @@ def test_switches_and_knowledge_change_the_picture(frame, world):
 
 
 @pytest.mark.parametrize(
-    ("scale", "ratio"), [(2.5, 1), (5, 1), (16, 1), (45, 1), (130, 1), (31, 1.25), (12, 1.5)]
+    ("scale", "ratio"),
+    [(2.5, 1), (5, 1), (16, 1), (45, 1), (130, 1), (31, 1.25), (12, 1.5), (22, 2)],
 )
 def test_tiles_leave_no_seams_and_are_never_resampled(frame, world, scale, ratio):
     Transaction().apply_all(random_edits(world, random.Random(1)))
@@ -207,3 +209,20 @@ def test_any_view_is_filled(frame, scale, ratio):
     for x in (1, 1e5):
         for budget in (0, None):
             frame(scene, Camera(x, 2, scale, 100, 60, ratio), budget)
+
+
+def test_hex_numbers_follow_a_label_that_comes_and_goes(frame):
+    world = World.new(Grid(columns=9, rows=9, first_column=-4, first_row=-4), "plains")
+    renderer, camera, edits = MapRenderer(Scene(world)), looking(21), Transaction()
+    before = frame(renderer, camera)
+    assert not np.array_equal(before, frame(Scene(world, numbers=False), camera))
+    edits.apply(world.labels.put(1, Label(text="In the way", hex=ORIGIN, offset=(0, -0.6))))
+    renderer.invalidate(edits.take_changes())
+    labelled = settled(frame, renderer, camera)
+    assert np.array_equal(labelled, frame(Scene(world), camera))
+    x, y = map(round, camera.to_screen(0, 0.6))
+    foot_of_the_hex = np.s_[y - 3 : y + 3, x - 8 : x + 8]
+    assert not np.array_equal(labelled[foot_of_the_hex], before[foot_of_the_hex])
+    edits.reverse()
+    renderer.invalidate(edits.take_changes())
+    assert np.array_equal(settled(frame, renderer, camera), before)

@@ -1,19 +1,23 @@
 import random
 from itertools import combinations
 
+import numpy as np
 import pytest
 
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import DIRECTIONS, ORIGIN, Hex
 from hexdesk.render.annotations import Annotations
 from hexdesk.render.camera import Camera
+from hexdesk.render.canvas import as_pixels, clear_image, painting
 from hexdesk.render.fonts import Face
 from hexdesk.render.gazetteer import region_spots
 from hexdesk.render.lettering import text_ems, wrapped
+from hexdesk.render.marker import draw_party
 from hexdesk.render.palette import GM_ONLY
 from hexdesk.render.scene import Scene
 from hexdesk.render.survey import Survey
 from hexdesk.render.window import Window
+from hexdesk.world.changes import Transaction
 from hexdesk.world.things import Label, Region, Site
 from hexdesk.world.world import Layer, World, numbered
 
@@ -116,3 +120,26 @@ def test_a_ring_shaped_region_is_named_on_its_own_hexes():
     world.layers[Layer.REGION][8:27, 8:27] = 0
     [spot] = region_spots(world)
     assert world.region_at(GRID.hex_at(spot.point.real, spot.point.imag)).name == "Ring"
+
+
+@pytest.mark.parametrize("scale", [20, 40, 90])
+def test_a_regions_name_finds_room_beside_a_village(scale):
+    world = World(GRID, {}, regions={1: Region(name="The Long Vale")})
+    world.layers[Layer.REGION][18:23, 16:25] = 1
+    [spot] = region_spots(world)
+    middle = GRID.hex_at(spot.point.real, spot.point.imag)
+    for key, place in enumerate([middle, middle.step(1), middle.step(4)]):
+        Transaction().apply(world.sites.put(key + 1, Site(hex=place, name="Ham", kind="village")))
+    camera = Camera(0, 0, scale, 1400, 900)
+    [name] = [stamp for stamp in stamps(world, camera) if "Vale" in stamp.sign.text]
+    assert world.region_at(GRID.hex_at(*camera.to_map(name.x, name.y)))
+
+
+@pytest.mark.parametrize("scale", [20, 45, 120])
+def test_the_party_can_stand_aside_from_a_site(scale):
+    camera, image = Camera(0, 0, scale, 400, 400), clear_image(400, 400)
+    [badge] = stamps(with_things([Site(hex=ORIGIN, kind="city")]), camera, for_players=True)
+    with painting(image) as painter:
+        draw_party(painter, camera, GRID, ORIGIN, aside=True)
+    y, x = np.nonzero(as_pixels(image) >> 24 > 128)
+    assert 0.5 < np.hypot(x - badge.x, y - badge.y).min() / badge.sign.half.real < 1.2

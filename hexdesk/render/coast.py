@@ -1,0 +1,64 @@
+"""The shoreline, with its beach, shallows, ripples and hatching."""
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtGui import QPainter
+
+from hexdesk.render.canvas import CLEAR, as_image
+from hexdesk.render.chance import fractions, scramble
+from hexdesk.render.fields import ROUND, Field, Fields, Ramp, ramp_cache, texel_size
+from hexdesk.render.patch import Plane
+from hexdesk.render.styles import MapStyle
+
+Shore = NDArray[np.int16] | None  # every pixel's step in a coast ramp; None without a coast
+
+BEACH = 0.18  # map units
+_HATCH_ZOOM = 7
+_HATCH_LENGTHS = (0.5, 0.3, 0.62, 0.24)  # map units: long and short strokes take turns
+
+
+def coast_distance(fields: Fields, land: Plane) -> Field:
+    """Map units inland, with bays and headlands that the hexes alone would not give."""
+    distance = fields.distance(land, fields.patch.water, ROUND)
+    if fields.window.zoom >= 7:
+        bends = 0.12 * fields.noise(0.55)
+        if fields.window.zoom >= 20:
+            # The smallest creases belong to the shore; ripples further out run smooth.
+            bends += 0.04 * fields.noise(0.17) * np.maximum(1 - 2.5 * np.abs(distance), 0)
+        distance += bends
+    return distance
+
+
+def draw_coast(painter: QPainter, fields: Fields, distance: Field) -> Shore:
+    style, window = fields.patch.style, fields.window
+    shore = fields.steps(distance)
+    pixels = _ramp(style, window.scale, window.ratio, 0).pixels(shore)
+    if style.coast.hatching and window.zoom >= _HATCH_ZOOM:
+        thickness = max(round(window.ratio * 0.8), 1)
+        spacing = max(round(min(0.07 * window.scale, 7 * window.ratio)), 3 * thickness)
+        stroke, phase = np.divmod(np.arange(window.height) + window.top, spacing)
+        kinds = stroke % 2 + 2 * (fractions(scramble(stroke, stroke))[0] < 0.4)
+        for kind, length in enumerate(_HATCH_LENGTHS):
+            rows = (kinds == kind) & (phase < thickness)
+            pixels[rows] = _ramp(style, window.scale, window.ratio, length).pixels(shore[rows])
+    painter.drawImage(0, 0, as_image(pixels, CLEAR))
+    return shore
+
+
+@ramp_cache
+def _ramp(style: MapStyle, scale: float, ratio: float, hatch_length: float) -> Ramp:
+    coast, ramp, zoom = style.coast, Ramp(scale), scale / ratio
+    sea = ramp.below(0)
+    seam = min(max(1.6 * texel_size(scale, ratio) / scale, 0.1), 0.6)
+    ramp.paint(coast.beach, (1 - sea) * ramp.fade(0.02, BEACH))
+    ramp.paint(coast.shelf, sea * ramp.fade(0, -0.72))
+    ramp.paint(coast.shallows, sea * ramp.fade(-0.6 * seam, -1.4 * seam))
+    if zoom >= 7:
+        for distance, opacity in coast.ripples if zoom >= 24 else coast.far_ripples:
+            ramp.coat(coast.ripple, opacity * ramp.line(-distance, max(0.016 * scale, 1)))
+    if hatch_length:
+        stroke = sea * ramp.fade(-0.4 * hatch_length, -hatch_length)
+        ramp.coat(coast.ripple, coast.hatching * stroke)
+    ramp.coat(coast.line.colour, sea * coast.shadow * ramp.fade(0, -0.08))
+    width = coast.weight * max(0.03 * scale, min(scale / 9, 1.25 * ratio))
+    return ramp.paint(coast.line, ramp.line(0, width))

@@ -1,0 +1,85 @@
+"""Hex numbers, which make way for markers and names."""
+
+from collections.abc import Callable
+from enum import IntEnum
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtGui import QPainter
+
+from hexdesk.grid.layout import SQRT3, Layout
+from hexdesk.grid.numbers import format_number
+from hexdesk.render.cache import Sprite
+from hexdesk.render.canvas import Points, whole_pixels
+from hexdesk.render.lettering import Style, text_sprite
+from hexdesk.render.patch import Cover, Patch, Plane
+from hexdesk.render.printing import figure_size, figures, places_in
+from hexdesk.render.window import Window
+
+NUMBER_ZOOM = 20.5  # logical pixels per map unit
+_SIZE = 0.19  # map units
+_HALF_BOX = 1.3 + 0.3j  # of four figures, in ems
+
+
+class Seat(IntEnum):
+    TOP = 0
+    BOTTOM = 1
+    NONE = 2
+
+
+def number_seats(patch: Patch, zoom: float, middles: Points, halves: Points) -> Plane:
+    """Each hex's first `Seat` that is clear of some boxes, which are in map units."""
+    rows, columns = patch.shape
+    centres = patch.centres(np.arange(rows * columns))
+    room = halves + _HALF_BOX * figure_size(zoom, _SIZE) / zoom
+    # Every box is tried only against the hexes level with it, as a wide view has thousands.
+    order = np.argsort(centres.imag)
+    first, last = (
+        np.searchsorted(centres.imag[order], middles.imag + side * (room.imag + 1))
+        for side in (-1, 1)
+    )
+    box = np.repeat(np.arange(len(middles)), last - first)
+    cell = order[np.arange(len(box)) + (last - np.cumsum(last - first))[box]]
+    gap = centres[cell] - middles[box]
+    beside = np.abs(gap.real) < room.real[box]
+    taken = np.zeros((2, len(centres)), np.uint8)
+    for seat, offset in enumerate(_offsets(patch.layout, zoom)[: Seat.NONE].imag):
+        taken[seat, cell[beside & (np.abs(gap.imag + offset) < room.imag[box])]] = 1
+    seats: Plane = (taken[0] + (taken[0] & taken[1])).reshape(rows, columns)
+    return seats
+
+
+def draw_numbers(painter: QPainter, patch: Patch, window: Window) -> None:
+    if window.zoom < NUMBER_ZOOM:
+        return
+    numbered = (patch["cover"] != Cover.OUTSIDE.value) & (patch["seat"] != Seat.NONE.value)
+    cells, at = places_in(patch, window, numbered)
+    style = figures(patch, window, _SIZE)
+    at = at + _offsets(patch.layout, window.zoom)[patch["seat"].take(cells)] * window.scale
+    numbers = map(format_number, *(part.tolist() for part in patch.offsets(cells)))
+    lettered, margin = _lettered(style), style.margin
+    # Columns and rows are lettered apart, so that a few hundred sprites number any view.
+    for number, x, y in zip(numbers, *(part.tolist() for part in whole_pixels(at)), strict=True):
+        cut = number.find(".") + 1 or 2
+        (column, column_width), (row, row_width) = lettered(number[:cut]), lettered(number[cut:])
+        left = x - (column_width + row_width) // 2 - margin
+        painter.drawImage(left, y + column.top, column.image)
+        painter.drawImage(left + column_width, y + row.top, row.image)
+
+
+@lru_cache(maxsize=2)
+def _lettered(style: Style) -> Callable[[str], tuple[Sprite, int]]:
+    """Gives a text's sprite and its width within the margins, without hashing the style again."""
+
+    @lru_cache(maxsize=512)
+    def lettered(text: str) -> tuple[Sprite, int]:
+        sprite = text_sprite(text, style)
+        return sprite, sprite.image.width() - 2 * style.margin
+
+    return lettered
+
+
+def _offsets(layout: Layout, zoom: float) -> Points:
+    """From a hex's centre to each seat, in map units."""
+    rise = (SQRT3 / 2 if layout.flat else 0.78) - 0.75 * figure_size(zoom, _SIZE) / zoom
+    return np.array([-1j * rise, 1j * rise])

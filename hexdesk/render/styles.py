@@ -1,0 +1,149 @@
+"""The looks that a map can have. Each is a file in `resources/styles`."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from pydantic import TypeAdapter
+
+from hexdesk.base.bundled import RESOURCES
+
+
+class Paint(NamedTuple):
+    colour: str
+    opacity: float
+
+
+@dataclass(frozen=True)
+class Wash:
+    """What becomes of a terrain's own colour: it is greyed, then mixed with a tone."""
+
+    saturation: float
+    tone: str
+    share: float
+
+
+@dataclass(frozen=True)
+class Distant:
+    zoom: float  # these washes are used below it
+    land: Wash
+    water: Wash
+
+
+@dataclass(frozen=True)
+class Ground:
+    land: Wash
+    water: Wash
+    relief: float  # how strongly elevation shades the land
+    shade: str  # of slopes in the overview
+    light: str
+    mottles: tuple[tuple[float, float], ...]  # wavelength in map units, and strength
+    stain: tuple[float, float, float]  # how much they change red, green and blue
+    distant: Distant | None = None
+
+
+@dataclass(frozen=True)
+class Coast:
+    line: Paint
+    weight: float
+    beach: Paint
+    shelf: Paint  # far out to sea
+    shallows: Paint  # close in
+    shadow: float
+    ripple: str  # the colour of ripples and hatching
+    ripples: tuple[tuple[float, float], ...]  # map units offshore, and opacity
+    far_ripples: tuple[tuple[float, float], ...]  # for when those would run together
+    hatching: float = 0  # the opacity of level strokes that run out from the shore
+
+
+@dataclass(frozen=True)
+class Glyphs:
+    looks: str  # a file in `resources/glyphs`
+    fill: str | None = None  # replaces every colour but the pen's
+
+
+@dataclass(frozen=True)
+class Ways:
+    stream: str  # a river too thin to have banks
+    river: str
+    bank: str
+    road: str
+    road_edge: str
+    trail: str
+    border: str
+    border_band: float  # opacity
+    rock: str  # the line of cliffs and canyons
+    scree: str
+    canyon: str
+    chasm: str
+    river_width: float = 1
+
+
+@dataclass(frozen=True)
+class Text:
+    water: str
+    region: str
+    numbers: Paint
+    halo: float = 0.88  # opacity
+    halo_width: float = 1  # line art needs more clearing away than colour does
+
+
+@dataclass(frozen=True)
+class GridLines:
+    gm: float  # opacity
+    players: float
+    rim: float  # of the whole map
+
+
+@dataclass(frozen=True)
+class Secrets:
+    """How GM-only things stand out."""
+
+    ink: str
+    wash: float  # the opacity of that ink over a hex
+    fill: str | None = None  # inside a road or river
+    shaped: bool = False  # also by diamonds, hatching and bracketed italics
+
+
+@dataclass(frozen=True)
+class Knowledge:
+    fog: str
+    fog_rim: Paint  # on the known ground beside it
+    lattice: Paint  # the grid in the fog
+    haze: Paint  # over what the players have seen but not visited
+    veil: Paint  # on the GM's map, over what the party does not know
+    frontier: Paint  # the edge of that veil
+    fog_line: float = 0  # the opacity of a line along the fog
+    haze_line: float = 0  # and of one around what has been visited
+
+
+@dataclass(frozen=True, eq=False)  # each is loaded once, so caches can go by identity
+class MapStyle:
+    paper: str
+    ink: str
+    halo: str
+    desk: str
+    party: str
+    shadow: float  # the opacity of those that badges, cliffs and the map itself cast
+    ground: Ground
+    coast: Coast
+    glyphs: Glyphs
+    ways: Ways
+    text: Text
+    grid: GridLines
+    secrets: Secrets
+    knowledge: Knowledge
+
+
+_READER = TypeAdapter(MapStyle)
+
+
+@cache
+def map_style(name: str) -> MapStyle:
+    """By a value of `MapSettings.style`."""
+    source = (RESOURCES / "styles" / f"{name}.toml").read_text(encoding="utf-8")
+    return _READER.validate_python(tomllib.loads(source))
+
+
+ATLAS = map_style("atlas")
