@@ -31,7 +31,7 @@ from hexdesk.world.changes import Transaction
 from hexdesk.world.generator.draft import Checkpoint, Draft
 from hexdesk.world.generator.generate import draft_for, generate, insert_draft
 from hexdesk.world.generator.recipe import MAX_SEED, SLIDERS, Recipe, Shape
-from hexdesk.world.world import World
+from hexdesk.world.world import Layer, World
 
 T = TypeVar("T")
 # Runs on another thread. Returns the map to show, and what OK needs.
@@ -227,6 +227,9 @@ class GenerateIntoDialog(_RecipeDialog[Draft]):
     def __init__(self, parent: QWidget, campaign: Campaign, cells: Ints) -> None:
         super().__init__(parent, "Generate in the selection")
         self._campaign, self._cells = campaign, cells
+        terrain = campaign.world.layers[Layer.TERRAIN].take(cells)
+        if terrain.all() and not campaign.world.terrain_table("water")[terrain].any():
+            self.shape.put(Shape.INLAND)  # what is dry land now is most likely meant to stay so
         self._lay_out(
             note="Replaces the terrain and elevation of the selected hexes. Your sites, notes, "
             "paths, labels and regions stay."

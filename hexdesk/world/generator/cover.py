@@ -59,10 +59,21 @@ def cover_ground(
         lattice.count_around(relief.lake | river) / np.float32(14) + 0.14 * coast + 0.1 * river
     )
     sodden = flat & (wetness > 0) & (warmth > 0.2) & (wetness + 0.8 * rain + 0.16 * whim > 0.98)
+    upland = lattice.swollen(relief.tier > FLAT)
     snowline = relief.rugged - 0.5 * warmth
-    peaks = high & (snowline > top(snowline[high], 0.42 - 0.45 * recipe.warmth))
+    peaks = high & (snowline > top(snowline[high], 0.36 - 0.4 * recipe.warmth))
     for look, where in (
-        ("beach", flat & coast & ~river & (whim < -0.9) & (warmth > 0.35) & (rain < 0.7)),
+        (
+            "beach",
+            flat
+            & coast
+            & ~river
+            & (whim < -1.1)
+            & (lattice.count_around(relief.sea) >= 2)
+            & (warmth > 0.35)
+            & (rain < 0.7),
+        ),
+        ("moor", is_any(terrain, "plains", "grassland") & upland & (whim < 2.2 - 5 * warmth)),
         ("marsh", sodden),
         ("swamp", sodden & (rain + warmth > 1.22)),
         ("peaks", peaks),

@@ -29,6 +29,7 @@ class Draft:
     elevation: Array
     sites: list[Site]
     paths: list[Path]
+    words: Wordsmith  # knows the names in use
 
 
 def make_draft(plot: Plot, recipe: Recipe, checkpoint: Checkpoint) -> Draft:
@@ -43,9 +44,10 @@ def make_draft(plot: Plot, recipe: Recipe, checkpoint: Checkpoint) -> Draft:
     checkpoint()
     country = settle(plot, recipe, relief, terrain, river)
     checkpoint()
-    sites = stock_sites(plot, recipe, relief, terrain, river, country)
+    words = Wordsmith(recipe.seed, "names", plot.names)
+    sites = stock_sites(plot, recipe, relief, terrain, river, country, words)
     checkpoint()
-    words, paths = Wordsmith(recipe.seed, "rivers", plot.names), []
+    paths = []
     for kind, runs in (
         (PathKind.RIVER, rivers),
         (PathKind.ROAD, country.roads),
@@ -54,5 +56,9 @@ def make_draft(plot: Plot, recipe: Recipe, checkpoint: Checkpoint) -> Draft:
         hexes = iter(plot.lattice.places(list(chain.from_iterable(runs))))
         for run in runs:
             name = words.name_from("river") if kind is PathKind.RIVER else ""
-            paths.append(Path(kind=kind, hexes=tuple(islice(hexes, len(run))), name=name))
-    return Draft(plot, relief, weather, terrain, summits(plot, recipe, terrain), sites, paths)
+            course = tuple(islice(hexes, len(run)))
+            # Unbroken by construction, and validating would copy every hex.
+            paths.append(Path.model_construct(kind=kind, hexes=course, name=name))
+    return Draft(
+        plot, relief, weather, terrain, summits(plot, recipe, terrain), sites, paths, words
+    )

@@ -29,7 +29,7 @@ def generate(grid: Grid, recipe: Recipe, checkpoint: Checkpoint = _carry_on) -> 
     plot = Plot(grid.within_limits())
     draft = make_draft(plot, recipe, checkpoint)
     checkpoint()
-    region_layer, regions = divide(plot, recipe, draft.relief, draft.weather, draft.terrain)
+    region_layer, regions = divide(draft, recipe)
     layers = {
         Layer.TERRAIN: draft.terrain.astype(Layer.TERRAIN.dtype),
         Layer.ELEVATION: draft.elevation,
@@ -41,7 +41,7 @@ def generate(grid: Grid, recipe: Recipe, checkpoint: Checkpoint = _carry_on) -> 
         layers={layer: plot.lattice.cropped(cells) for layer, cells in layers.items()},
         sites=numbered(draft.sites),
         paths=numbered(draft.paths),
-        labels=numbered(sea_labels(plot, recipe, draft.relief.sea)),
+        labels=numbered(sea_labels(draft, recipe)),
         regions=numbered(regions),
         settings=MapSettings(
             title=Wordsmith(recipe.seed, "title").name_from(f"title-{recipe.shape}"),

@@ -1,6 +1,7 @@
 """A map's hexes as flat arrays with a rim one hex wide, so that no step needs a bounds check."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import reduce
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -37,6 +38,7 @@ class Lattice:
         self._odd: Bools = np.broadcast_to(
             (column if grid.flat else row) % 2 == 1, grid.shape
         ).ravel()
+        self._even_lines, self._odd_lines = self.inside & ~self._odd, self.inside & self._odd
         self._steps = [self._steps_from(parity) for parity in (0, 1)]
         self._step_table = np.array(self._steps)
 
@@ -68,26 +70,29 @@ class Lattice:
         around += cells[:, None]
         return around
 
-    def around(self, field: Array) -> Iterator[Array]:
-        """For each direction, what every cell's neighbour holds. Meaningless on the rim."""
-        for even, odd in zip(*self._steps, strict=True):
-            shifted = np.roll(field, -even)
-            yield (
-                shifted if even == odd else shifted * ~self._odd + np.roll(field, -odd) * self._odd
-            )
-
     def swollen(self, field: Array) -> Array:
         """The greatest of each cell and its neighbours, which grows a mask by one hex."""
-        greatest = field.copy()
-        for other in self.around(field):
-            np.maximum(greatest, other * self.inside, out=greatest)
-        return greatest
+        return self._pooled(field, np.maximum)
 
     def count_around(self, mask: Bools) -> Array:
-        total = np.zeros(self.size, np.uint8)
-        for other in self.around(mask):
-            total += other
-        return total
+        ones = mask.view(np.uint8)
+        counts: Array = self._pooled(ones, np.add) - ones
+        return counts
+
+    def _pooled(self, field: Array, pool: np.ufunc) -> Array:
+        """Each cell pooled with its neighbours, where 0 adds nothing. The rim stays as it is."""
+        start, stop = self.grid.columns + 1, self.size - self.grid.columns - 1
+        even, odd = map(set, self._steps)
+        pooled = field.copy()
+        inner = pooled[start:stop]
+        for steps, whose in (
+            (even & odd, self.inside),
+            (even - odd, self._even_lines),
+            (odd - even, self._odd_lines),
+        ):
+            others = reduce(pool, (field[start + step : stop + step] for step in steps))
+            pool(inner, others * whose[start:stop], out=inner)
+        return pooled
 
     def nearness(self, mask: Bools, reach: int) -> Array:
         """1 in the mask, falling evenly to 0 just beyond `reach` hexes from it."""
@@ -97,10 +102,13 @@ class Lattice:
             total += mask
         return total / np.float32(reach + 1)
 
-    def spread(self, sources: Ints, tolls: Array, limit: int | None = None) -> Spread:
+    def spread(
+        self, sources: Ints, tolls: Array, limit: int | None = None, kinds: Array | None = None
+    ) -> Spread:
         """Dijkstra's search, a whole wavefront at a time. A toll of 0 closes a cell.
 
         Tolls are paid by cell and not by edge, so the first wave to touch a cell settles it.
+        With `kinds`, a wave keeps to cells of its source's kind.
         """
         cost, back, source = np.full((3, self.size), NOWHERE, np.int32)
         cost[sources], source[sources] = 0, np.arange(len(sources))
@@ -116,6 +124,9 @@ class Lattice:
             around = self.neighbours(front).reshape(-1)
             hits = np.flatnonzero(unseen.take(around, mode="clip"))
             cells, parents = around[hits], front[hits // 6]
+            if kinds is not None:
+                alike = kinds.take(cells) == kinds.take(parents)
+                cells, parents = cells[alike], parents[alike]
             back[cells] = parents
             won = back.take(cells) == parents  # several may touch a cell at once
             cells = cells[won]

@@ -34,6 +34,11 @@ class Plot:
     def area(self) -> int:
         return int(np.count_nonzero(self.free))
 
+    @cached_property
+    def elbow_room(self) -> Array:
+        """A weight that keeps most sites from the map's edge, where their names would be cut."""
+        return np.where(self.lattice.swollen(self.off_map), np.float32(0.04), np.float32(1))
+
     @property
     def span(self) -> float:
         """The side of a square of the same area."""

@@ -31,14 +31,18 @@ def shape_land(plot: Plot, recipe: Recipe) -> Relief:
     free = plot.free
     share = float(np.interp(recipe.land, (0, 0.5, 1), tuning().shapes[recipe.shape].land))
     base = _landmasses(plot, recipe)
+    if recipe.shape is Shape.CONTINENTS:  # a whole world has more sea than one coast does
+        share **= min(1 + (plot.scale - 1) / 7, 1.7)
     crests = _crests(plot, recipe, free & (base > top(base[free], share * 0.8)))
-    base += crests * 0.7  # ranges run out to sea as headlands and chains of islands
+    base += crests * 0.6  # ranges run out to sea as headlands and chains of islands
     base -= max(top(base[free], share), float(base.min()) - 1)
     land = free & (((base >= 0) & ~plot.wet) | plot.dry)
 
     luck = Luck(plot.lattice, recipe.seed, "hills")
-    rugged = crests + luck.noise(1.1 * plot.scale, 0.8, 0.7) * 0.1
-    rugged += np.maximum(luck.noise(2.6 * plot.scale, 2), 0) * 0.1  # downs, far from any range
+    rugged = crests + luck.noise(1.1 * plot.scale**0.7, 0.8, 0.7) * 0.1
+    rugged += (
+        np.maximum(luck.noise(2.6 * plot.scale, plot.scale), 0) * 0.13
+    )  # downs, far from any range
     mountains = 0.2 * recipe.mountains
     tier = np.zeros(plot.lattice.size, np.uint8)
     tier[rugged > top(rugged[land], 0.05 + 2.1 * mountains)] = HILLS
@@ -57,6 +61,12 @@ def _landmasses(plot: Plot, recipe: Recipe) -> Array:
     luck = Luck(lattice, recipe.seed, "land")
     size = max(plot.span / (form.masses * plot.scale**0.35), 1.2)
     base = luck.noise(size, 0.9, 0.62)
+    if recipe.shape is Shape.ISLANDS:
+        base -= form.straits * _sounds(plot, luck, size)
+    elif form.straits:
+        # A small map shows less than one continent, so it has no straits between them.
+        depth = form.straits * min(plot.scale / 3, 1) ** 2
+        base -= depth * np.exp(-6 * luck.noise(1.25 * size, size / 20, 0.5) ** 2)
     rows, columns = (np.linspace(-1, 1, side, dtype=np.float32) for side in lattice.grid.shape)
     # A small map is a stretch of a continent's coast: the land may run off some of its sides.
     sides = np.ones(4, np.float32)
@@ -73,11 +83,21 @@ def _landmasses(plot: Plot, recipe: Recipe) -> Array:
     return base
 
 
+def _sounds(plot: Plot, luck: Luck, size: float) -> Array:
+    """1 along a net of channels that keeps islands apart, and 0 well inside its meshes."""
+    lattice = plot.lattice
+    crowding = np.exp(1.5 * luck.noise(2 * size, size)) * lattice.inside
+    middles = luck.scatter(crowding, round(lattice.size / (3.3 * size) ** 2) + 1, round(1.4 * size))
+    tolls = np.clip(4 + 3 * luck.noise(size / 2, size / 10), 1, 12).astype(np.uint8)
+    mesh = lattice.spread(middles, tolls).source
+    return lattice.nearness(lattice.swollen(mesh + 1) > mesh + 1, round(1.2 * plot.scale)) ** 2
+
+
 def _crests(plot: Plot, recipe: Recipe, inland: Bools) -> Array:
     """From 0 on the plains to about 1 along spines, which wander, taper and put out spurs."""
     grid, scale = plot.lattice.grid, plot.scale
     luck = Luck(plot.lattice, recipe.seed, "ranges")
-    length, width = 17 * scale**1.25, 3 * scale**0.75
+    length, width = 17 * scale**1.2, 2.8 * scale**0.95
     count = round(
         np.count_nonzero(inland) * (0.25 + 0.65 * recipe.mountains) / (length * width * 1.7)
     )
@@ -133,6 +153,6 @@ def _sea(plot: Plot, recipe: Recipe, water: Bools) -> Bools:
     lattice = plot.lattice
     inlets = plot.open_sea & ~plot.off_map if recipe.shape is Shape.INLAND else plot.open_sea
     wide = water & (lattice.nearness(~water, round(2 * plot.scale**0.7)) == 0)
-    sources = (inlets | wide) & lattice.swollen(water & ~wide)
-    reached: Bools = lattice.spread(np.flatnonzero(sources), water & ~wide).cost >= 0
-    return water & (wide | reached)
+    sources = inlets | (wide & lattice.swollen(water & ~wide))
+    sea: Bools = water & (wide | (lattice.spread(np.flatnonzero(sources), water & ~wide).cost >= 0))
+    return sea

@@ -15,7 +15,7 @@ from hexdesk.world.generator.plot import Plot
 from hexdesk.world.generator.recipe import Recipe
 from hexdesk.world.generator.relief import FLAT, HILLS, MOUNTAINS, Relief
 
-_MOST_HEXES = 30_000
+_MOST_HEXES = 24_000
 _SHORTEST = 4
 _FROZEN = 0.1
 
@@ -24,14 +24,18 @@ def run_rivers(plot: Plot, recipe: Recipe, relief: Relief, weather: Weather) -> 
     """Each runs downstream to water, to an earlier river or off the map. Lowers `relief.tier`."""
     luck = Luck(plot.lattice, recipe.seed, "rivers")
     slope = _drainage(plot, relief, luck)
-    wanted = np.count_nonzero(relief.land) * (0.03 + 0.17 * recipe.wetness) / plot.scale**0.5
+    wanted = np.count_nonzero(relief.land) * (0.04 + 0.19 * recipe.wetness) / plot.scale**0.5
     wanted = min(wanted, _MOST_HEXES) - np.count_nonzero(plot.rivers)
     rising = relief.land & (slope.cost > 0) & (relief.tier < MOUNTAINS) & (weather.warmth > _FROZEN)
-    weights = rising * np.clip(weather.rain, 0.05, 1) ** 2 * (1 + 7 * relief.tier) * slope.cost
-    springs = luck.scatter(weights, int(wanted / plot.scale) + 2, round(2 * plot.scale**0.5))
+    weights = rising * np.clip(weather.rain, 0.05, 1) ** 2 * (1 + 4 * relief.tier) * slope.cost
+    springs = luck.scatter(
+        weights, int(1.5 * wanted / plot.scale) + 2, round(plot.scale**0.7)
+    ).tolist()
+    # A few long rivers go first, for the others to feed.
+    trunks = sorted(springs[: int(16 * plot.scale**2)], key=lambda cell: -len(slope.way(cell)))
 
     basin = _Basin(plot, relief, slope)
-    for spring in springs.tolist():
+    for spring in trunks[: int(3 * plot.scale**1.5)] + springs:
         if len(basin.downstream) >= wanted:
             break
         basin.rise_at(spring)
@@ -42,8 +46,9 @@ def _drainage(plot: Plot, relief: Relief, luck: Luck) -> Spread:
     lattice = plot.lattice
     # Winding troughs gather the streams into a few large rivers.
     troughs = np.minimum(np.abs(luck.noise(4.5 * plot.scale**0.8, 1.5, 0.5)), 1)
-    climb = 1 + 6 * troughs + 3 * luck.rng.random(lattice.size, np.float32)
-    tolls = climb.astype(np.uint8) + np.array([0, 6, 30], np.uint8)[relief.tier]
+    knolls = np.clip(luck.noise(1.3), 0, 2)  # for streams to wind round
+    climb = 1 + 5 * troughs + 6 * knolls + 7 * luck.rng.random(lattice.size, np.float32) ** 2
+    tolls = climb.astype(np.uint8) + np.array([0, 8, 40], np.uint8)[relief.tier]
     tolls[relief.lake] = 1
     # Only the low stretches of the map's edge let water out, or every river would be short.
     outlets = plot.off_map & (relief.base < top(relief.base[plot.off_map], 0.8))

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import pairwise
 
 import numpy as np
 
@@ -14,7 +14,7 @@ class Network:
 
     def __init__(self, lattice: Lattice) -> None:
         self._lattice = lattice
-        self._edges: set[tuple[int, int]] = set()
+        self._edges: set[int] = set()
 
     def join(self, reach: Spread, joined: int = 0) -> list[list[int]]:
         """New ways between the sources. The first `joined` of them need none among themselves."""
@@ -29,20 +29,19 @@ class Network:
                 first < cost and costs[third].get(other, cost) < cost
                 for third, first in costs[one].items()
             )
-            if not needless and max(one, other) >= joined:
+            if not needless and other >= joined:
                 runs += self._lay([*reversed(reach.way(cell)), *reach.way(beyond)])
         return runs
 
     def _links(self, reach: Spread) -> Iterator[tuple[int, int, int, int, int]]:
         """The cheapest crossing between each two territories: cost, sources and the two cells."""
-        source, sides = reach.source, []
-        claimed = (source >= 0) & self._lattice.inside
-        for direction, other in zip(range(3), self._lattice.around(source), strict=False):
-            cells = np.flatnonzero(claimed & (other >= 0) & (other != source))
-            sides.append((cells, self._lattice.neighbours(cells)[:, direction]))
-        cells, beyond = np.concatenate(sides, axis=1)
+        source = reach.source
+        border = np.flatnonzero((source >= 0) & (self._lattice.swollen(source + 1) > source + 1))
+        around = self._lattice.neighbours(border)
+        at, side = np.nonzero(source[around] > source[border, None])
+        cells, beyond = border[at], around[at, side]
         cost, one, other = reach.cost[cells] + reach.cost[beyond], source[cells], source[beyond]
-        pairs: Array = np.minimum(one, other).astype(np.int64) << 32 | np.maximum(one, other)
+        pairs: Array = one.astype(np.int64) << 32 | other
         order = np.argsort(cost, kind="stable")
         best = order[np.sort(np.unique(pairs[order], return_index=True)[1])]
         return zip(
@@ -50,10 +49,12 @@ class Network:
         )
 
     def _lay(self, way: list[int]) -> list[list[int]]:
-        runs = []
-        for laid, stretch in groupby(pairwise(way), self._edges.__contains__):
-            if not laid:
-                edges = list(stretch)
-                runs.append([edges[0][0], *(end for _, end in edges)])
-        self._edges.update(pairwise(way), pairwise(reversed(way)))
+        runs: list[list[int]] = []
+        for cell, onward in pairwise(way):
+            edge = cell << 32 | onward if cell < onward else onward << 32 | cell
+            if edge not in self._edges:
+                self._edges.add(edge)
+                if not runs or runs[-1][-1] != cell:
+                    runs.append([cell])
+                runs[-1].append(onward)
         return runs

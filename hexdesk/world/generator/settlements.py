@@ -15,7 +15,7 @@ from hexdesk.world.generator.relief import Relief
 from hexdesk.world.generator.roads import Network
 from hexdesk.world.generator.tuning import tuning
 
-_MOST_SETTLEMENTS = 3500
+_MOST_SETTLEMENTS = 2600
 _HEXES_EACH = 27
 _ARABLE = ("plains", "grassland", "woodland", "forest", "savanna", "scrub")
 
@@ -47,6 +47,7 @@ def settle(plot: Plot, recipe: Recipe, relief: Relief, terrain: Array, river: Bo
     # Some parts of the map are heartland and others wilderness.
     appeal *= np.exp(0.9 * luck.noise(7 * plot.scale, 5 * plot.scale))
     appeal *= np.where(river, np.float32(14), np.float32(1)) * (1 + 5 * coast.astype(np.float32))
+    appeal *= plot.elbow_room
     appeal[plot.sites] = 0
     tolls = by_terrain(lambda look: grounds[look].toll, np.uint8).take(terrain)
     # Roads keep a hex away from rivers where they can, and never run quite straight.

@@ -18,7 +18,7 @@ from hexdesk.world.generator.tuning import Idea, ideas, word_lists
 from hexdesk.world.generator.words import Wordsmith
 from hexdesk.world.things import Site, Visibility
 
-_MOST_SITES = 6500
+_MOST_SITES = 6000
 _HEXES_EACH = 11.5
 _HOOK_CHANCE = 0.35
 _CUE_CHANCE = 0.6
@@ -28,14 +28,20 @@ _ON_THE_SHORE = {"lighthouse", "port", "wreck"}
 
 
 def stock_sites(
-    plot: Plot, recipe: Recipe, relief: Relief, terrain: Array, river: Bools, country: Country
+    plot: Plot,
+    recipe: Recipe,
+    relief: Relief,
+    terrain: Array,
+    river: Bools,
+    country: Country,
+    words: Wordsmith,
 ) -> list[Site]:
     """The settlements, and then the rest."""
     lattice = plot.lattice
-    writer = _Writer(Wordsmith(recipe.seed, "sites", plot.names))
+    writer = _Writer(words)
     coast = lattice.swollen(relief.sea) & relief.land
     homes = {
-        cell: writer.words.name_from("port" if coast[cell] else "ford" if river[cell] else "place")
+        cell: words.name_from("port" if coast[cell] else "ford" if river[cell] else "place")
         for cell in country.kinds
     }
     settled = lattice.nearness(lattice.mask(country.homes), 2) > 0
@@ -52,10 +58,10 @@ def stock_sites(
         kind = writer.kind_for(("water",) if family == "water" else ("land", family, *tags))
         nearest = country.nearest.item(cell)
         home = NOWHERE if nearest == NOWHERE else country.homes[nearest]
-        sextant = None if kind in _CENTRAL else writer.words.chance.choice(DIRECTIONS)
+        sextant = None if kind in _CENTRAL else words.chance.choice(DIRECTIONS)
         if kind in _ON_THE_SHORE and "coast" in tags:
             sextant = [relief.sea.item(other) for other in lattice.beside(cell)].index(True) + 1
-        name = writer.words.name(ideas()[kind].names)
+        name = words.name(ideas()[kind].names)
         site = writer.site(place, sextant, kind, name, {"town": homes.get(home, "")})
         sites.append(site)
         if site.visibility is Visibility.HIDDEN:
@@ -78,6 +84,7 @@ def _cells(
     weights = relief.land + np.float32(0.06) * is_any(terrain, "sea")
     # The strangest ground should have something in it.
     weights[is_any(terrain, "volcano", "dead-forest", "fungal-forest", "reef")] += 1
+    weights *= plot.elbow_room
     taken = [*plot.sites, *country.kinds]
     count -= len(plot.sites) - len(plot.settlements)
     return list(luck.scatter(weights, count, gap, taken).tolist())

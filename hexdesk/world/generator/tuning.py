@@ -16,6 +16,7 @@ class Landform(Model):
     # The share of land with the slider at its left end, in its middle and at its right end.
     land: tuple[float, float, float]
     masses: float  # how many bulges of land would fit across a small map
+    straits: float  # how deeply winding channels cut them apart
     shore: float  # how hard the land is pushed from the map's edges
 
 

@@ -17,7 +17,7 @@ class Wordsmith:
     def __init__(self, seed: int, stage: str, taken: Iterable[str] = ()) -> None:
         self.chance = random.Random(f"{stage} {seed}")
         self._taken = set(taken)
-        self._packs: dict[int, list[str]] = {}
+        self._packs: dict[int, list[str]] = {}  # by the id of a list, which `tuning` keeps alive
         self._lists = word_lists()
 
     def write(self, templates: Sequence[str], given: Mapping[str, str] | None = None) -> str:
@@ -25,8 +25,7 @@ class Wordsmith:
         pack = self._packs.get(id(templates))
         if not pack:
             pack = self._packs[id(templates)] = list(templates)
-            self.chance.shuffle(pack)
-        text = pack.pop()
+        text = pack.pop(int(self.chance.random() * len(pack)))
         if "{" not in text:
             return text
         parts = list(_parts(text))
