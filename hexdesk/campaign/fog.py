@@ -8,7 +8,7 @@ import numpy as np
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.hexes import Hex, Ints, to_arrays
 from hexdesk.rules import engine
-from hexdesk.rules.state import Held, Play
+from hexdesk.rules.state import Held
 from hexdesk.sight.hextable import pack
 from hexdesk.sight.knowledge import Finding, Knowledge
 from hexdesk.sight.level import Level
@@ -65,13 +65,8 @@ def handout(campaign: Campaign) -> Campaign:
     )
 
 
-def _progress(campaign: Campaign) -> list[Play | Held]:
-    """The GM's own reveals and hidings are never held back."""
-    return [campaign.play, campaign.play.held] if campaign.play.held else [campaign.play]
-
-
 def _records(campaign: Campaign) -> list[Knowledge]:
-    return [shown.knowledge for shown in _progress(campaign)]
+    return [shown.knowledge for shown in campaign.play.records]
 
 
 def _stand(shown: Play | Held) -> Iterator[Edit]:
@@ -92,7 +87,7 @@ def reveal_hexes(campaign: Campaign, cells: Ints) -> Iterator[Edit]:
         for site_id, site in campaign.world.sites.items()
         if site.landmark and site.visibility is Visibility.ORDINARY
     }
-    for shown in _progress(campaign):
+    for shown in campaign.play.records:
         knowledge = shown.knowledge
         yield from knowledge.learn(q, r, Level.SEEN, overdraw=True)
         if shown.journey and shown.journey.lost:
@@ -112,7 +107,7 @@ def hide_hexes(campaign: Campaign, cells: Ints) -> Iterator[Edit]:
 
 
 def show_site(campaign: Campaign, site_id: int, *, shown: bool) -> Iterator[Edit]:
-    for progress in _progress(campaign):
+    for progress in campaign.play.records:
         journey, found = progress.journey, progress.knowledge.found
         finding = Finding(error=journey.error) if journey else Finding()
         yield found.put(site_id, finding) if shown else found.remove(site_id)
@@ -133,7 +128,7 @@ def set_rumour(campaign: Campaign, place: Hex, text: str | None) -> Iterator[Edi
 
 def reset_fog(campaign: Campaign) -> Iterator[Edit]:
     """Forget all but the hex that the party stands in."""
-    for shown in _progress(campaign):
+    for shown in campaign.play.records:
         yield from shown.knowledge.become(Knowledge())
         yield from _stand(shown)
 

@@ -2,6 +2,7 @@
 
 import argparse
 import math
+import re
 from pathlib import Path
 from typing import NoReturn
 
@@ -10,6 +11,7 @@ from hexdesk import __version__
 COMMANDS = {
     "info": "describe a map, or one hex, as JSON",
     "convert": "write a map as a .hexdesk campaign or a .png picture",
+    "generate": "make a new, stocked map",
     "play": "play steps from standard input, and print JSON after each",
 }
 _FILE_HELP = "a .hexdesk campaign, a Text Mapper map or a CSV hex key"
@@ -37,7 +39,7 @@ def window_arguments(arguments: list[str]) -> argparse.Namespace:
 def command_arguments(arguments: list[str]) -> argparse.Namespace:
     parser = _Parser(prog="hexdesk")
     commands = parser.add_subparsers(dest="command", required=True)
-    info, convert, play = (
+    info, convert, generate, play = (
         commands.add_parser(name, description=COMMANDS[name]) for name in COMMANDS
     )
     for command in (info, convert, play):
@@ -55,6 +57,14 @@ def command_arguments(arguments: list[str]) -> argparse.Namespace:
     size.add_argument("--hex-size", metavar="PX", type=_pixels, help="a hex's width")
     size.add_argument("--width", metavar="PX", type=_pixels, help="the picture's width")
 
+    generate.add_argument("out", metavar="OUT", type=Path, help="replaced if it exists")
+    generate.add_argument("--size", metavar="100x80", type=_size, default=(30, 20))
+    generate.add_argument("--seed", metavar="N", type=int, help="the same seed gives the same map")
+    generate.add_argument(
+        "--shape", choices=("continents", "islands", "inland"), default="continents"
+    )
+    generate.set_defaults(players=False, hex_size=None, width=None)
+
     play.add_argument("--seed", metavar="N", type=int, help="for the dice that no step names")
     play.add_argument("--save", metavar="OUT", type=Path, help="the campaign to write at the end")
     return parser.parse_args(arguments)
@@ -66,6 +76,12 @@ def _position(text: str) -> tuple[int, int]:
     except ValueError:
         raise argparse.ArgumentTypeError(f"'{text}' is not a position such as 2,3") from None
     return column, row
+
+
+def _size(text: str) -> tuple[int, int]:
+    if not (match := re.fullmatch(r"0*([1-9]\d{0,8})\s*[xX×]\s*0*([1-9]\d{0,8})", text.strip())):
+        raise argparse.ArgumentTypeError(f"'{text}' is not columns and rows, such as 100x80")
+    return int(match[1]), int(match[2])
 
 
 def _pixels(text: str) -> float:

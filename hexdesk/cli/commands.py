@@ -1,9 +1,12 @@
-"""`info` and `convert`, and how every command ends."""
+"""`info`, `convert` and `generate`, and how every command ends."""
 
 import json
 import os
+import secrets
 import sys
 from argparse import Namespace
+from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,6 +16,7 @@ from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.fog import handout, players_view
 from hexdesk.cli.arguments import command_arguments
 from hexdesk.cli.play import play
+from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import Hex
 from hexdesk.storage.reading import Opened, open_file
 from hexdesk.storage.schema import SUFFIX
@@ -24,9 +28,11 @@ from hexdesk.world.world import Layer, World
 def run(arguments: list[str]) -> int:
     options = command_arguments(arguments)
     try:
-        {"info": info, "convert": convert, "play": play}[options.command](options)
+        commands = {"info": info, "convert": convert, "generate": generate, "play": play}
+        commands[options.command](options)
     except Refusal as refusal:
-        named = refusal if isinstance(refusal, FileProblem) else f"{options.file}: {refusal}"
+        file = options.out if options.command == "generate" else options.file
+        named = refusal if isinstance(refusal, FileProblem) else f"{file}: {refusal}"
         print("hexdesk:", *str(named).splitlines(), file=sys.stderr)
         return 1
     except BrokenPipeError:  # the reader has had enough, as `head` does
@@ -87,10 +93,26 @@ def _hex_facts(world: World, place: Hex) -> dict[str, Any]:
     }
 
 
+def _writer(out: Path) -> Callable[[Campaign, Namespace], None]:
+    """Asked for first, so that a wrong name is refused before any long work."""
+    writers = {SUFFIX: _write_campaign, ".png": _write_picture}
+    if out.suffix.lower() not in writers:
+        raise FileProblem(out, f"the name must end in {' or '.join(writers)}")
+    return writers[out.suffix.lower()]
+
+
+def generate(options: Namespace) -> None:
+    from hexdesk.world.generator.generate import generate as generate_world
+    from hexdesk.world.generator.recipe import MAX_SEED, Recipe
+
+    write, (columns, rows) = _writer(options.out), options.size
+    grid = Grid(columns=columns, rows=rows).within_limits()
+    seed = secrets.randbelow(MAX_SEED) if options.seed is None else options.seed
+    write(Campaign(generate_world(grid, Recipe(seed=seed, shape=options.shape))), options)
+
+
 def convert(options: Namespace) -> None:
-    suffix = options.out.suffix.lower()
-    if suffix not in (SUFFIX, ".png"):
-        raise FileProblem(options.out, f"the name must end in {SUFFIX} or .png")
+    write = _writer(options.out)
     opened = open_file(options.file)
     campaign, remarks = opened.campaign, [f"{options.file}: {note}" for note in opened.skipped]
     if options.key:
@@ -99,12 +121,13 @@ def convert(options: Namespace) -> None:
         edits, skipped = merge_key(campaign.world, options.key)
         campaign.edit("merge hex key", edits)
         remarks += (f"{options.key}: {note}" for note in skipped)
-    if suffix == SUFFIX:
-        save_campaign(handout(campaign) if options.players else campaign, options.out)
-    else:
-        _write_picture(campaign, options)
+    write(campaign, options)
     for remark in remarks:
         print("hexdesk:", remark, file=sys.stderr)
+
+
+def _write_campaign(campaign: Campaign, options: Namespace) -> None:
+    save_campaign(handout(campaign) if options.players else campaign, options.out)
 
 
 def _write_picture(campaign: Campaign, options: Namespace) -> None:

@@ -76,6 +76,11 @@ class Play:
     journal: Store[int, Entry] = field(default_factory=lambda: Store(Topic.JOURNAL))
     held: Held | None = None
 
+    @property
+    def records(self) -> "list[Play | Held]":
+        """The journey and knowledge as they are, and as they are shown if that is held back."""
+        return [self, self.held] if self.held else [self]
+
     def set_journey(self, journey: Journey | None) -> Edit:
         return Assign(self, "journey", journey, Topic.JOURNEY)
 

@@ -1,5 +1,6 @@
 """The Map menu: its style, layers, size, terrains and picture."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -16,23 +17,47 @@ _STYLES = {"atlas": "Colour atlas", "parchment": "Old parchment", "ink": "Black 
 def map_commands(window: "MainWindow") -> list[Item]:
     session, view = window.session, window.map
 
-    def style(name: str, title: str) -> Command:
-        def choose() -> None:
-            settings = session.world.settings.but(style=name)
-            session.campaign.edit("map style", [session.world.set_settings(settings)])
+    def change(label: str, **settings: object) -> None:
+        world = session.world
+        session.campaign.edit(label, [world.set_settings(world.settings.but(**settings))])
 
+    def style(name: str, title: str) -> Command:
+        choose = partial(change, "map style", style=name)
         return Command(name, title, choose, checked=lambda: session.world.settings.style == name)
 
     def layer(name: str, title: str) -> Command:
         flip = partial(view.flip_layer, name)
         return Command(
             f"layer_{name}",
-            f"Show {title[0].lower()}{title[1:]}".replace("gM", "GM"),
+            title,
             flip,
             checked=lambda: name not in view.hidden,
         )
 
+    def open_form(name: str) -> None:
+        # Imported here, to keep them out of the launch.
+        from hexdesk.ui.dialogs.backdrop import edit_backdrop
+        from hexdesk.ui.dialogs.map_setup import MapSetupDialog
+        from hexdesk.ui.dialogs.terrains import TerrainsDialog
+
+        forms: dict[str, Callable[..., object]] = {
+            "setup": MapSetupDialog,
+            "terrains": TerrainsDialog,
+            "backdrop": edit_backdrop,
+        }
+        forms[name](window, session.campaign)
+
     return [
+        Command("setup", "Size, numbers and scale…", partial(open_form, "setup")),
+        Command("terrains", "Terrains…", partial(open_form, "terrains")),
+        Command("backdrop", "Picture under the map…", partial(open_form, "backdrop")),
+        Command(
+            "no_backdrop",
+            "Remove the picture",
+            partial(change, "remove picture", backdrop=None),
+            enabled=lambda: session.world.settings.backdrop is not None,
+        ),
+        None,
         *(style(*item) for item in _STYLES.items()),
         None,
         *(layer(*item) for item in LAYERS.items()),

@@ -42,6 +42,13 @@ class Backdrop(Model):
     # Stretched over the same box. Players get the parts under known hexes, of this or `picture`.
     players_picture: PictureKey | None = None
 
+    @field_validator("box")
+    @classmethod
+    def _has_area(cls, box: tuple[float, ...]) -> tuple[float, ...]:
+        if min(box[2] - box[0], box[3] - box[1]) < 0.01:
+            raise ValueError("the picture covers no ground")
+        return box
+
 
 class Terrain(Model):
     name: str

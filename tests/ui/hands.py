@@ -8,6 +8,7 @@ from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
     QDialogButtonBox,
+    QFileDialog,
     QLineEdit,
     QMessageBox,
 )
@@ -151,7 +152,7 @@ class Hands:
         def answer():
             dialog = QApplication.activeModalWidget()
             reply = remaining[0]
-            if dialog is None or isinstance(dialog, QMessageBox) != isinstance(reply, str):
+            if not isinstance(dialog, QMessageBox if isinstance(reply, str) else QFileDialog):
                 QTimer.singleShot(10, answer)
                 return
             del remaining[0]

@@ -1,0 +1,29 @@
+"""Growing and cropping the map of a campaign that may be under way."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from hexdesk.base.errors import Refusal
+from hexdesk.campaign import fog
+from hexdesk.campaign.campaign import Campaign
+from hexdesk.grid.grid import Grid
+from hexdesk.sight.hextable import unpack
+from hexdesk.world.changes import Edit
+from hexdesk.world.reshape import reshape
+
+
+def resize_map(campaign: Campaign, grid: Grid, terrain_id: int = 0) -> Iterator[Edit]:
+    """What is cropped away is forgotten too."""
+    world, progress = campaign.world, campaign.play.records
+    for journey in (at.journey for at in progress):
+        if journey and not grid.contains(journey.hex):
+            raise Refusal(f"the party, at {world.grid.number(journey.hex)}, would be off the map")
+    q, r = unpack(np.concatenate([at.knowledge.known.keys for at in progress]))
+    outside = ~grid.indices(q, r)[1]
+    for record in (at.knowledge for at in progress):
+        yield from record.forget(q[outside], r[outside])
+    for site_id, site in world.sites.ordered().items():
+        if not grid.contains(site.hex):
+            yield from fog.remove_site(campaign, site_id)
+    yield from reshape(world, grid, terrain_id)

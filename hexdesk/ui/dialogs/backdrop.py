@@ -1,0 +1,196 @@
+"""Starting from a picture of a map: line the grid up, and settle what players get of it."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QRadioButton, QWidget
+
+from hexdesk.base.errors import Refusal
+from hexdesk.campaign.campaign import Campaign
+from hexdesk.grid.fitting import grid_over, picture_box
+from hexdesk.grid.grid import Box, Grid
+from hexdesk.grid.layout import Layout
+from hexdesk.render.images import decode
+from hexdesk.rules.words import sentence
+from hexdesk.ui.dialogs.dialog import FormDialog
+from hexdesk.ui.dialogs.files import ask_for_picture, reporting
+from hexdesk.ui.dialogs.new_map import LayoutFields
+from hexdesk.ui.dialogs.pin_board import PinBoard
+from hexdesk.ui.long_work import in_background
+from hexdesk.ui.widgets.basics import column, form, heading, label, panel, row
+from hexdesk.ui.widgets.fields import Line
+from hexdesk.world.things import Backdrop, Terrain
+from hexdesk.world.world import Layer, World
+
+_PREVIEW_PX = 3000
+_AS_PICTURED = Terrain(name="As pictured", colour="#e4dcc6", look="none")
+_STEPS = (
+    "Click the centre of a hex near the top left. The wheel zooms.",
+    "Now click the centre of a hex near the bottom right, and give both hexes' numbers.",
+)
+
+
+def _preview(data: bytes) -> QImage:
+    image = decode(data)
+    if image.isNull():
+        raise Refusal("the picture is damaged")
+    if max(image.width(), image.height()) <= _PREVIEW_PX:
+        return image
+    keep, smooth = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+    return image.scaled(_PREVIEW_PX, _PREVIEW_PX, keep, smooth)
+
+
+def _previewed(parent: QWidget, data: bytes | None) -> QImage | None:
+    if data:
+        with reporting(parent, "The picture could not be used."):
+            return in_background(parent, "Reading the picture…", lambda: _preview(data))
+    return None
+
+
+def map_from_picture(parent: QWidget, made: Callable[[World], None]) -> None:
+    data = ask_for_picture(parent, "Choose a picture of a map")
+    if data and (image := _previewed(parent, data)):
+        BackdropDialog(parent, data, image, made)
+
+
+def edit_backdrop(parent: QWidget, campaign: Campaign) -> None:
+    """Line up the campaign's picture anew, or ask for one if it has none."""
+    backdrop = campaign.world.settings.backdrop
+    data = campaign.world.pictures[backdrop.picture] if backdrop else None
+    data = data or ask_for_picture(parent, "Choose a picture of this map")
+    if data and (image := _previewed(parent, data)):
+        BackdropDialog(parent, data, image, campaign)
+
+
+class BackdropDialog(FormDialog):
+    """`target` is the campaign to put the picture under, or takes the new map."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        data: bytes,
+        image: QImage,
+        target: Campaign | Callable[[World], None],
+    ) -> None:
+        super().__init__(parent, "Picture under the map")
+        self.target = target
+        self.world = target.world if isinstance(target, Campaign) else None
+        self._picture, self._image = data, image
+        self._players_picture: bytes | None = None
+        self.board, self.shape = PinBoard(image), LayoutFields()
+        self.numbers = Line("Such as 0101"), Line("Such as 2015")
+        self.numbers[0].put("0101")
+        self.guide = label(wrap=True)
+        self.guide.setMinimumHeight(54)
+        self.same = QRadioButton("This picture")
+        self.separate = QRadioButton("A separate players' picture…")
+        self.same.setChecked(True)
+        self.exposure = label(role="warning", wrap=True)
+        self._resume()
+
+        shape = () if self.world else self.shape.rows
+        numbers = form(("First hex", self.numbers[0]), ("Second hex", self.numbers[1]), *shape)
+        side = panel(
+            column(
+                heading("Line the grid up"),
+                self.guide,
+                numbers,
+                heading("Players get the known hexes of"),
+                self.same,
+                self.separate,
+                self.exposure,
+                None,
+            )
+        )
+        side.setFixedWidth(270)
+        for changed in (self.board.pinned, self.shape.edited, *(at.edited for at in self.numbers)):
+            changed.connect(self._refit)
+        self.board.pinned.connect(self._ask_for_number)
+        self.same.clicked.connect(lambda: self._use_for_players(None))
+        self.separate.clicked.connect(
+            lambda: self._use_for_players(ask_for_picture(self, "Choose the players' picture"))
+        )
+        self._use_for_players(self._players_picture)
+        self._refit()
+        self.resize(1040, 620)
+        self.present(row(self.board, side, spacing=12))
+
+    def _resume(self) -> None:
+        """Pin the corner hexes of a picture that is already lined up."""
+        if self.world and (backdrop := self.world.settings.backdrop):
+            grid, box, extent = self.world.grid, Box(*backdrop.box), self.board.extent
+            for field, corner in zip(self.numbers, (grid.area[:2], grid.area[2:]), strict=True):
+                x, y = grid.centre(*grid.hex(*corner))
+                field.put(grid.number(grid.hex(*corner)))
+                across, down = (
+                    (x - box.left) / (box.right - box.left),
+                    (y - box.top) / (box.bottom - box.top),
+                )
+                self.board.pins.append((across * extent.width(), down * extent.height()))
+            self._players_picture = self.world.pictures.get(backdrop.players_picture or "")
+
+    def _ask_for_number(self) -> None:
+        if len(self.board.pins) == 2 and not self.numbers[1].get():
+            self.numbers[1].setFocus()
+
+    def _use_for_players(self, data: bytes | None) -> None:
+        """The board always shows the very picture that players will get."""
+        image = _previewed(self, data)
+        self._players_picture = data if image else None
+        (self.separate if image else self.same).setChecked(True)
+        self.board.image = image or self._image
+        self.board.update()
+        self.exposure.setText(
+            "The players' picture is shown here. Yours stays on your own map."
+            if image
+            else "Whatever is drawn in a hex, secrets too, is projected once they know that hex."
+        )
+
+    def _fitted(self) -> tuple[Grid, Box]:
+        if len(self.board.pins) < 2:
+            raise Refusal(_STEPS[len(self.board.pins)])
+        if not all(field.get().strip() for field in self.numbers):
+            raise Refusal("Give both hexes' numbers: column, then row.")
+        layout: Layout = self.world.grid if self.world else self.shape.get()
+        first, second = (
+            (layout.hex(*layout.numbering.parse(field.get())), pin)
+            for field, pin in zip(self.numbers, self.board.pins, strict=True)
+        )
+        box = picture_box(
+            layout, (self.board.extent.width(), self.board.extent.height()), (first, second)
+        )
+        covered = grid_over(layout, box)  # also refuses a picture that would be absurdly large
+        return self.world.grid if self.world else covered, box
+
+    def _refit(self) -> None:
+        try:
+            self.board.fit = self._fitted()
+        except Refusal as refusal:
+            self.board.fit = None
+            self.guide.setText(sentence(str(refusal)))
+        else:
+            grid = self.board.fit[0]
+            self.guide.setText(
+                f"{grid.columns} × {grid.rows} hexes. If the red grid is off, check the numbers "
+                "and the offset, or click again to move a pin."
+            )
+        self.board.update()
+
+    def apply(self) -> None:
+        grid, box = self._fitted()
+        world = self.world or World.new(grid)
+        players = self._players_picture and world.add_picture(self._players_picture)
+        backdrop = Backdrop(
+            picture=world.add_picture(self._picture), box=box, players_picture=players or None
+        )
+        settings = world.settings.but(backdrop=backdrop)
+        if isinstance(self.target, Campaign):
+            self.target.edit("picture under the map", [world.set_settings(settings)])
+            return
+        # Flat, open ground everywhere, so that the picture can be played on as it is.
+        ground = world.terrains.next_id()
+        world.terrains.put(ground, _AS_PICTURED).apply()
+        world.layers[Layer.TERRAIN].fill(ground)
+        world.settings = settings
+        self.target(world)

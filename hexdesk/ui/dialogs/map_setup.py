@@ -1,0 +1,128 @@
+"""The map's extent, numbering and scale."""
+
+from collections.abc import Iterator
+from typing import get_args
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from hexdesk.base.errors import Refusal
+from hexdesk.base.limits import MAX_HEX_NUMBER, MAX_SIDE
+from hexdesk.campaign.campaign import Campaign
+from hexdesk.campaign.extent import resize_map
+from hexdesk.grid.grid import Area, Grid
+from hexdesk.grid.numbers import Numbering
+from hexdesk.rules.words import counted, listed, sentence
+from hexdesk.ui.dialogs.dialog import FormDialog
+from hexdesk.ui.widgets.basics import column, form, heading, label, row
+from hexdesk.ui.widgets.fields import Choice, Number
+from hexdesk.world.changes import Edit
+from hexdesk.world.reshape import renumber
+from hexdesk.world.world import UNPAINTED
+
+_SIDES = {"Left": (1, 0), "Top": (0, 1), "Right": (1, 2), "Bottom": (2, 1)}
+
+
+class MapSetupDialog(FormDialog):
+    def __init__(self, parent: QWidget, campaign: Campaign) -> None:
+        super().__init__(parent, "Size, numbers and scale")
+        self.campaign = campaign
+        world = campaign.world
+        grid, numbering = world.grid, world.grid.numbering
+        self.sides = {side: Number(-MAX_SIDE, MAX_SIDE) for side in _SIDES}
+        self.size_now = label(role="title")
+        self.size_now.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.size_now.setMinimumWidth(130)
+        compass = QGridLayout()
+        compass.addWidget(self.size_now, 1, 1)
+        for side, field in self.sides.items():
+            field.setAccessibleName(side)
+            field.setPrefix(f"{side}  ")
+            compass.addWidget(field, *_SIDES[side])
+        names = {key: terrain.name for key, terrain in world.terrains.ordered().items()}
+        self.ground = Choice({UNPAINTED: "Unpainted", **names})
+
+        self.first_column, self.first_row = (
+            Number(-MAX_HEX_NUMBER, MAX_HEX_NUMBER, first)
+            for first in (
+                grid.first_column + numbering.column_shift,
+                grid.first_row + numbering.row_shift,
+            )
+        )
+        self.first_column.setPrefix("column  ")
+        self.first_row.setPrefix("row  ")
+        self.number_style = Choice(
+            {at: at for at in get_args(Numbering.model_fields["style"].annotation)}
+        )
+        self.number_style.put(numbering.style)
+        self.miles = Number(0.01, 10_000, world.settings.miles_per_hex, whole=False)
+        self.outcome = label(role="muted", wrap=True)
+        self.outcome.setMinimumHeight(54)
+        self.number_style.edited.connect(self._describe)
+        for changed in (*self.sides.values(), self.first_column, self.first_row):
+            changed.edited.connect(self._describe)
+        self._describe()
+        self.present(
+            column(
+                heading("Hexes to add on each side; below 0 crops"),
+                compass,
+                form(("New ground", self.ground)),
+                heading("Numbers and scale"),
+                form(
+                    ("Today's first hex is", row(self.first_column, self.first_row)),
+                    ("Written as", self.number_style),
+                    ("Miles across a hex", self.miles),
+                ),
+                self.outcome,
+            )
+        )
+
+    def _renumbered(self) -> Grid:
+        grid = self.campaign.world.grid
+        numbering = Numbering(
+            column_shift=self.first_column.get() - grid.first_column,
+            row_shift=self.first_row.get() - grid.first_row,
+            style=self.number_style.get(),
+        )
+        return grid.but(numbering=numbering)
+
+    def _resized(self) -> Grid:
+        grid, (left, top, right, bottom) = (
+            self._renumbered(),
+            (at.get() for at in self.sides.values()),
+        )
+        old = grid.area
+        area = Area(old.left - left, old.top - top, old.right + right, old.bottom + bottom)
+        if area.left > area.right or area.top > area.bottom:
+            raise Refusal("that would crop away the whole map")
+        return Grid.covering(grid, area).within_limits()
+
+    def _describe(self) -> None:
+        world = self.campaign.world
+        try:
+            grid = self._resized()
+        except Refusal as refusal:
+            self.outcome.setText(sentence(str(refusal)))
+            return
+        self.size_now.setText(f"{grid.columns:,} × {grid.rows:,}")
+        lines = [f"Hexes will run from {grid.span}."]
+        dropped = {
+            "site": sum(not grid.contains(site.hex) for site in world.sites.values()),
+            "hex note": sum(not grid.contains(place) for place in world.key),
+        }
+        if any(dropped.values()):
+            lost = listed(counted(count, what) for what, count in dropped.items() if count)
+            lines.append(f"Cropping removes {lost}.")
+        if grid.numbering != world.grid.numbering:
+            lines.append("Numbers written in notes and in the journal stay as they are.")
+        self.outcome.setText(" ".join(lines))
+
+    def _edits(self, grid: Grid) -> Iterator[Edit]:
+        world = self.campaign.world
+        yield renumber(world, self._renumbered())
+        if grid != world.grid:
+            yield from resize_map(self.campaign, grid, self.ground.get())
+        yield world.set_settings(world.settings.but(miles_per_hex=self.miles.get()))
+
+    def apply(self) -> None:
+        self.campaign.edit("map size and numbers", self._edits(self._resized()))

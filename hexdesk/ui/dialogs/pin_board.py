@@ -1,0 +1,106 @@
+"""A picture to click two pins into, with the grid that they give drawn over it."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QImage,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QApplication, QWidget
+
+from hexdesk.grid.grid import Box, Grid
+from hexdesk.grid.hexes import ORIGIN
+from hexdesk.grid.layout import Point
+from hexdesk.render.camera import Camera
+from hexdesk.render.canvas import as_path
+from hexdesk.render.overlays import Overlay
+from hexdesk.render.palette import PARTY, translucent
+from hexdesk.ui import theme
+from hexdesk.ui.map_view import ZOOM_STEP
+
+_MOST_HEXES_DRAWN = 6000
+
+
+class PinBoard(QWidget):
+    """Its camera's units are the pixels of a picture of `extent`."""
+
+    pinned = Signal()
+
+    def __init__(self, image: QImage) -> None:
+        super().__init__()
+        self.image = image
+        self.extent = QRectF(image.rect())
+        self.pins: list[Point] = []
+        self.fit: tuple[Grid, Box] | None = None
+        self.camera = Camera(0, 0, 1, 1, 1)
+        self._grab: QPointF | None = None
+        self._panned = False
+        self.setMinimumSize(560, 400)
+        self.setCursor(Qt.CursorShape.CrossCursor)
+        self.setAccessibleName("The picture")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        whole = Box(0, 0, self.extent.width(), self.extent.height())
+        self.camera = self.camera.resized(self.width(), self.height(), 1).fitted(whole, 6)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(theme.current().desk))
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.drawImage(self.camera.transform().mapRect(self.extent), self.image)
+            overlay = Overlay(painter, self.camera, Grid(columns=1, rows=1))
+            if self.fit:
+                self._draw_grid(painter, *self.fit)
+            for number, pin in enumerate(self.pins, 1):
+                overlay.tag(overlay.point(pin), str(number), PARTY)
+
+    def _draw_grid(self, painter: QPainter, grid: Grid, box: Box) -> None:
+        cells = np.arange(grid.columns * grid.rows)
+        x, y = grid.centre(*grid.hexes(cells))
+        corners = np.array([complex(*corner) for corner in grid.corners(ORIGIN)] * 2)[:7]
+        shown = self.camera.transform().mapRect(self.extent)
+        across, down = (
+            shown.width() / (box.right - box.left),
+            shown.height() / (box.bottom - box.top),
+        )
+        x, y = shown.left() + (x - box.left) * across, shown.top() + (y - box.top) * down
+        inside = (
+            (x > -across) & (x < self.width() + across) & (y > -down) & (y < self.height() + down)
+        )
+        if inside.sum() <= _MOST_HEXES_DRAWN:
+            shape = corners.real * across + 1j * corners.imag * down
+            painter.setPen(translucent(PARTY, 0.6))
+            painter.drawPath(as_path((x + 1j * y)[inside, None] + shape))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._grab, self._panned = event.position(), False
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._grab is not None:
+            moved = event.position() - self._grab
+            if self._panned or moved.manhattanLength() >= QApplication.startDragDistance():
+                self._grab, self._panned = event.position(), True
+                self.camera = self.camera.panned(moved.x(), moved.y())
+                self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._grab = None
+        if not self._panned:
+            pin = self.camera.to_map(event.position().x(), event.position().y())
+            if len(self.pins) < 2:
+                self.pins.append(pin)
+            else:  # a further click corrects the nearer pin
+                self.pins[math.dist(pin, self.pins[1]) < math.dist(pin, self.pins[0])] = pin
+            self.pinned.emit()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        anchor = event.position().x(), event.position().y()
+        self.camera = self.camera.zoomed(ZOOM_STEP ** (event.angleDelta().y() / 120), anchor)
+        self.update()
