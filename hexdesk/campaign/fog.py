@@ -8,7 +8,7 @@ import numpy as np
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.hexes import Hex, Ints, to_arrays
 from hexdesk.rules import engine
-from hexdesk.rules.state import Held
+from hexdesk.rules.state import Held, Play
 from hexdesk.sight.hextable import pack
 from hexdesk.sight.knowledge import Finding, Knowledge
 from hexdesk.sight.level import Level
