@@ -1,14 +1,18 @@
 """The shoreline, with its beach, shallows, ripples and hatching."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtGui import QPainter
 
+from hexdesk.grid.hexes import Bools
 from hexdesk.render.canvas import CLEAR, as_image
 from hexdesk.render.chance import fractions, scramble
 from hexdesk.render.fields import ROUND, Field, Fields, Ramp, ramp_cache, texel_size
 from hexdesk.render.patch import Plane
 from hexdesk.render.styles import MapStyle
+from hexdesk.render.window import Window
 
 Shore = NDArray[np.int16] | None  # every pixel's step in a coast ramp; None without a coast
 
@@ -34,27 +38,32 @@ def draw_coast(painter: QPainter, fields: Fields, distance: Field) -> Shore:
     shore = fields.steps(distance)
     pixels = _ramp(style, window.scale, window.ratio, 0).pixels(shore)
     if style.coast.hatching and window.zoom >= _HATCH_ZOOM:
-        thickness = max(round(window.ratio * 0.8), 1)
-        spacing = max(round(min(0.07 * window.scale, 7 * window.ratio)), 3 * thickness)
-        stroke, phase = np.divmod(np.arange(window.height) + window.top, spacing)
-        kinds = stroke % 2 + 2 * (fractions(scramble(stroke, stroke))[0] < 0.4)
-        for kind, length in enumerate(_HATCH_LENGTHS):
-            rows = (kinds == kind) & (phase < thickness)
+        for rows, length in _hatch_rows(window):
             pixels[rows] = _ramp(style, window.scale, window.ratio, length).pixels(shore[rows])
     painter.drawImage(0, 0, as_image(pixels, CLEAR))
     return shore
+
+
+def _hatch_rows(window: Window) -> Iterator[tuple[Bools, float]]:
+    """Which rows of pixels have strokes of each length."""
+    thickness = max(round(window.ratio * 0.8), 1)
+    spacing = max(round(min(0.07 * window.scale, 7 * window.ratio)), 3 * thickness)
+    stroke, phase = np.divmod(np.arange(window.height) + window.top, spacing)
+    kinds = stroke % 2 + 2 * (fractions(scramble(stroke, stroke))[0] < 0.4)
+    for kind, length in enumerate(_HATCH_LENGTHS):
+        yield (kinds == kind) & (phase < thickness), length
 
 
 @ramp_cache
 def _ramp(style: MapStyle, scale: float, ratio: float, hatch_length: float) -> Ramp:
     coast, ramp, zoom = style.coast, Ramp(scale), scale / ratio
     sea = ramp.below(0)
-    seam = min(max(1.6 * texel_size(scale, ratio) / scale, 0.1), 0.6)
+    seam = min(max(1.6 * texel_size(scale, ratio) / scale, 0.1), 0.64)
     ramp.paint(coast.beach, (1 - sea) * ramp.fade(0.02, BEACH))
     ramp.paint(coast.shelf, sea * ramp.fade(0, -0.72))
     ramp.paint(coast.shallows, sea * ramp.fade(-0.6 * seam, -1.4 * seam))
-    if zoom >= 7:
-        for distance, opacity in coast.ripples if zoom >= 24 else coast.far_ripples:
+    for distance, opacity in coast.ripples if zoom >= 24 else coast.far_ripples:
+        if distance * zoom >= 2.5:  # any nearer, it would only blur the shoreline
             ramp.coat(coast.ripple, opacity * ramp.line(-distance, max(0.016 * scale, 1)))
     if hatch_length:
         stroke = sea * ramp.fade(-0.4 * hatch_length, -hatch_length)

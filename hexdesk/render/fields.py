@@ -40,9 +40,9 @@ def weight_reach(spread: float) -> float:
 
 def texel_size(scale: float, ratio: float = 1.0) -> int:
     """A dense screen gets sharper lines, but has no need of finer washes."""
-    if ratio >= 1.5 and scale < 36:
-        return 4 if scale >= 7 else 2
-    return 2 if scale < 14 else 4 if scale < (36 if ratio >= 2 else 72) else 8
+    if ratio >= 2:
+        return 2 * texel_size(scale / 2) if scale < 144 else 8
+    return 2 if scale < 4.8 else 3 if scale < 14 else 4 if scale < 72 else 8
 
 
 class Fields:
@@ -76,6 +76,9 @@ class Fields:
     def means(self, values: list[Plane], among: Bools, spread: float) -> Field:
         """Blends of the chosen hexes only, so that no other hex's values bleed in."""
         stacked = np.array([*values, among], np.float32)
+        chosen = stacked[:-1, among]
+        if np.all(chosen == chosen[:, :1]):  # as on open sea
+            return np.tile(chosen[:, :1, None], (1, self._rows.texels, self._columns.texels))
         stacked *= among
         sums = self.sums(stacked, spread)
         means: Field = sums[:-1] * (1 / (sums[-1] + 1e-30))
@@ -186,7 +189,8 @@ class _Axis(NamedTuple):
     def stretched(self, coarse: Field) -> Field:
         """Linear interpolation down the first axis, from texels to the window's pixels."""
         coarse = np.ascontiguousarray(coarse)
-        shares = (np.arange(self.texel, dtype=np.float32) + 0.5) / self.texel
+        first = 0.0 if self.texel % 2 else 0.5  # from a texel's centre to the next pixel's
+        shares = (np.arange(self.texel, dtype=np.float32) + first) / self.texel
         fine: Field = (coarse[1:] - coarse[:-1])[:, None] * shares[:, None]
         fine += coarse[:-1, None]
         return fine.reshape(-1, coarse.shape[1])[self.lead - self.texel // 2 :][: self.length]

@@ -27,9 +27,8 @@ def draw_ground(painter: QPainter, fields: Fields) -> Shore:
         channels = _land(fields, land) if dry else _water(fields)
         if coast is not None:
             # The colours change over just offshore, where the shallows hide the texels.
-            channels = np.where(
-                coast > -1.1 * fields.texel / window.scale, channels, _water(fields)
-            )
+            ashore = coast > -min(1.1 * fields.texel / window.scale, 0.4)
+            channels = np.where(ashore, channels, _water(fields))
         _mottle(channels, fields)
         fields.draw_colours(painter, _packed(channels))
     return None if coast is None else draw_coast(painter, fields, coast)

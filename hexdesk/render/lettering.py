@@ -138,6 +138,8 @@ def _halo(letters: QImage, style: Style) -> QImage:
 @lru_cache(maxsize=64)
 def _stamps(radius: float) -> list[tuple[int, int]]:
     rings = [(radius, 8 if radius < 2.5 else 16), *([(radius / 2, 8)] if radius >= 2 else [])]
+    if radius >= 7:  # or thin strokes leave streaks
+        rings = [(radius, 28), (radius * 2 / 3, 16), (radius / 3, 8)]
     points = [cmath.rect(ring, math.tau * i / count) for ring, count in rings for i in range(count)]
     return sorted({(round(point.real), round(point.imag)) for point in points})
 

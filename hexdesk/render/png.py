@@ -48,7 +48,7 @@ def _compress(band: QImage) -> tuple[bytes, int, int]:
     lines[:, 0] = _FILTER_UP
     lines[0, 0], lines[0, 1:] = 0, rows[0]
     np.subtract(rows[1:], rows[:-1], out=lines[1:, 1:])
-    packer = zlib.compressobj(1, wbits=-15, strategy=zlib.Z_RLE)
+    packer = zlib.compressobj(1, wbits=-15, memLevel=9, strategy=zlib.Z_RLE)
     blocks = packer.compress(lines.data) + packer.flush(zlib.Z_SYNC_FLUSH)
     return _chunk(b"IDAT", blocks), zlib.adler32(lines.data), lines.size
 

@@ -66,7 +66,7 @@ def figures(patch: Patch, window: Window, size: float) -> Style:
     ink, opacity = patch.style.text.numbers
     # Quieter where the numbers crowd together.
     face = Face.FINE_NUMBER if window.zoom * size < 5.5 else Face.NUMBER
-    opacity *= 0.8 if window.zoom < 36 else 1
+    opacity *= 0.8 if window.zoom < 36 and face is Face.NUMBER else 1
     px = round(figure_size(window.zoom, size) * window.ratio)
     halo = patch.style.halo, patch.style.text.halo
     return Style(face, px, ink, 0.11, opacity, 0, *halo)

@@ -20,7 +20,8 @@ from hexdesk.render.window import Window
 from hexdesk.world.changes import Change, Topic
 
 _IN_TILES = {Topic.GROUND, Topic.TERRAINS, Topic.SITES, Topic.PATHS, Topic.REGIONS, Topic.KNOWLEDGE}
-_PRINT_TILE = 1024
+# A wider piece would make matrix products so large that BLAS starts threads, which is slower.
+_PRINT_TILE_PIXELS, _PRINT_TILE_UNITS = 1024, 64
 
 
 class MapRenderer:
@@ -98,8 +99,9 @@ class MapRenderer:
         """Paint in device pixels and keep no tiles, for a picture that is drawn only once."""
         if is_near(view):
             whole = survey_patch(self._survey, view)
-            for left in range(0, view.width, _PRINT_TILE):
-                width = min(_PRINT_TILE, view.width - left)
+            step = min(_PRINT_TILE_PIXELS, round(_PRINT_TILE_UNITS * view.scale))
+            for left in range(0, view.width, step):
+                width = min(step, view.width - left)
                 window = view._replace(left=view.left + left, width=width)
                 patch = whole.cropped(patch_area(whole.layout, window))
                 painter.drawImage(left, 0, near_tile(self.scene, patch, window))

@@ -15,8 +15,7 @@ class Paint(NamedTuple):
     opacity: float
 
 
-@dataclass(frozen=True)
-class Wash:
+class Wash(NamedTuple):
     """What becomes of a terrain's own colour: it is greyed, then mixed with a tone."""
 
     saturation: float
@@ -24,15 +23,13 @@ class Wash:
     share: float
 
 
-@dataclass(frozen=True)
-class Distant:
+class Distant(NamedTuple):
     zoom: float  # these washes are used below it
     land: Wash
     water: Wash
 
 
-@dataclass(frozen=True)
-class Ground:
+class Ground(NamedTuple):
     land: Wash
     water: Wash
     relief: float  # how strongly elevation shades the land
@@ -43,8 +40,7 @@ class Ground:
     distant: Distant | None = None
 
 
-@dataclass(frozen=True)
-class Coast:
+class Coast(NamedTuple):
     line: Paint
     weight: float
     beach: Paint
@@ -57,14 +53,12 @@ class Coast:
     hatching: float = 0  # the opacity of level strokes that run out from the shore
 
 
-@dataclass(frozen=True)
-class Glyphs:
+class Glyphs(NamedTuple):
     looks: str  # a file in `resources/glyphs`
     fill: str | None = None  # replaces every colour but the pen's
 
 
-@dataclass(frozen=True)
-class Ways:
+class Ways(NamedTuple):
     stream: str  # a river too thin to have banks
     river: str
     bank: str
@@ -80,8 +74,7 @@ class Ways:
     river_width: float = 1
 
 
-@dataclass(frozen=True)
-class Text:
+class Text(NamedTuple):
     water: str
     region: str
     numbers: Paint
@@ -89,15 +82,13 @@ class Text:
     halo_width: float = 1  # line art needs more clearing away than colour does
 
 
-@dataclass(frozen=True)
-class GridLines:
+class GridLines(NamedTuple):
     gm: float  # opacity
     players: float
     rim: float  # of the whole map
 
 
-@dataclass(frozen=True)
-class Secrets:
+class Secrets(NamedTuple):
     """How GM-only things stand out."""
 
     ink: str
@@ -106,8 +97,7 @@ class Secrets:
     shaped: bool = False  # also by diamonds, hatching and bracketed italics
 
 
-@dataclass(frozen=True)
-class Knowledge:
+class Knowledge(NamedTuple):
     fog: str
     fog_rim: Paint  # on the known ground beside it
     lattice: Paint  # the grid in the fog
