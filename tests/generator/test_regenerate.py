@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import numpy as np
 import pytest
 
@@ -81,12 +83,16 @@ def test_one_undo_takes_it_all_back():
     assert snapshot(world) == before
 
 
-def test_generating_again_does_not_pile_up_sites():
+def test_generating_again_does_not_pile_up_sites_or_roads():
     world = generate(GRID, Recipe(shape=Shape.INLAND))
     count = len(world.sites)
     for seed in range(3):
         regenerated(world, EVERYWHERE, seed=seed, shape=Shape.INLAND)
     assert len(world.sites) < 1.2 * count
+    regenerated(world, EVERYWHERE, settlement=1)
+    ways = [path.hexes for path in world.paths.values() if path.kind is not PathKind.RIVER]
+    edges = [frozenset(edge) for way in ways for edge in pairwise(way)]
+    assert len(edges) == len(set(edges))
 
 
 def test_a_palette_gains_only_what_it_lacks():

@@ -21,11 +21,11 @@ def make_weather(plot: Plot, recipe: Recipe, relief: Relief) -> Weather:
     lattice, scale = plot.lattice, plot.scale
     luck = Luck(lattice, recipe.seed, "weather")
     # How much of the way from the ice to the tropics the map covers.
-    breadth = float(np.interp(plot.span, (0, 25, 90, 400), (0.05, 0.24, 0.6, 0.9)))
+    breadth = float(np.interp(plot.span, (0, 25, 90, 400), (0.05, 0.21, 0.6, 0.9)))
     rows, columns = lattice.grid.shape
     southward = np.repeat(np.linspace(-0.5, 0.5, rows, dtype=np.float32), columns)
     warmth = breadth * (southward + 0.1 * luck.noise(max(plot.span / 7, 2), 1.5, 0.65))
-    warmth += 0.11 + 0.86 * recipe.warmth + luck.rng.uniform(-0.13, 0.11) * (1 - breadth)
+    warmth += 0.11 + 0.86 * recipe.warmth + luck.rng.uniform(-0.15, 0.06) * (1 - breadth)
     warmth -= 0.03 * relief.tier.astype(np.float32)
 
     rain = 0.155 / scale**0.3 * luck.noise(2.3 * scale**0.8, 1, 0.7)

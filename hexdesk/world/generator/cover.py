@@ -36,61 +36,54 @@ def is_any(terrain: Array, *looks: str) -> Bools:
 def cover_ground(
     plot: Plot, recipe: Recipe, relief: Relief, weather: Weather, river: Bools
 ) -> Array:
-    lattice, ids = plot.lattice, stock_ids()
+    lattice = plot.lattice
     luck = Luck(lattice, recipe.seed, "cover")
     warmth, rain = weather.warmth, weather.rain + 0.09 * lattice.nearness(river, 1)
-    terrain = np.zeros(lattice.size, np.uint8)
+    terrain = _by_climate(relief, warmth, rain)
+    whim = luck.noise(1.6 * plot.scale**0.6)  # keeps each rule from applying everywhere it could
+
+    def paint(look: str, where: Bools) -> None:
+        terrain[where] = stock_ids()[look]
+
+    flat, high = relief.land & (relief.tier == FLAT), relief.tier == MOUNTAINS
+    waves = lattice.count_around(relief.sea)
+    paint("beach", flat & (waves >= 2) & ~river & (whim < -1.1) & (warmth > 0.35) & (rain < 0.7))
+    bleak = lattice.swollen(relief.tier > FLAT) & (whim < 2.2 - 5 * warmth)
+    paint("moor", is_any(terrain, "plains", "grassland") & bleak)
+
+    seepage = (lattice.count_around(relief.lake | river) + np.minimum(waves, 2)) / np.float32(13)
+    sodden = flat & (warmth > 0.2) & (seepage + 0.8 * np.minimum(rain, 0.8) + 0.2 * whim > 0.93)
+    paint("marsh", sodden)
+    paint("swamp", sodden & (rain + warmth > 1.22))
+
+    snowline = relief.rugged - 0.5 * warmth
+    paint("peaks", high & (snowline > top(snowline[high], 0.36 - 0.4 * recipe.warmth)))
+    paint("glacier", flat & lattice.swollen(high) & (warmth < 0.14))
+    # Snow has no height, so a river that left it for bare hills would seem to climb.
+    paint("conifer-hills", river & ~flat & is_any(terrain, "snow", "glacier"))
+
+    ashore = lattice.nearness(relief.land | plot.dry, round(2 * plot.scale**0.8))
+    depth = -(ashore + 0.25 * relief.base + 0.08 * whim)
+    clear = relief.sea & (ashore > 0.6) & ~lattice.swollen(river)
+    paint("lake", relief.lake)
+    paint("sea", relief.sea)
+    offing = (ashore < 0.5) & (lattice.nearness(plot.shallows, 3) == 0)
+    paint("ocean", relief.sea & offing & (depth > -0.05))
+    paint("reef", clear & (whim + 6 * np.minimum(warmth, 0.78) > 5.5))
+    _add_wonders(plot, relief, terrain, luck)
+    return terrain
+
+
+def _by_climate(relief: Relief, warmth: Array, rain: Array) -> Array:
+    terrain = np.zeros(len(warmth), np.uint8)
     for tier, chart in enumerate((tuning().lowlands, tuning().hills, tuning().mountains)):
         cells = np.flatnonzero(relief.land & (relief.tier == tier))
-        table = np.array([[ids[look] for look in row] for row in chart])
+        table = np.array([[stock_ids()[look] for look in row] for row in chart])
         row, column = (
             np.clip(field.take(cells) * bands, 0, bands - 1).astype(np.uint8)
             for field, bands in zip((warmth, rain), table.shape, strict=True)
         )
         terrain[cells] = table[row, column]
-
-    whim = luck.noise(1.6 * plot.scale**0.6)
-    flat, high = relief.land & (relief.tier == FLAT), relief.tier == MOUNTAINS
-    coast, ashore = (
-        lattice.swollen(relief.sea),
-        lattice.nearness(relief.land | plot.dry, round(2 * plot.scale**0.8)),
-    )
-    wetness = (
-        lattice.count_around(relief.lake | river) / np.float32(14) + 0.14 * coast + 0.1 * river
-    )
-    sodden = flat & (wetness > 0) & (warmth > 0.2) & (wetness + 0.8 * rain + 0.16 * whim > 0.98)
-    upland = lattice.swollen(relief.tier > FLAT)
-    snowline = relief.rugged - 0.5 * warmth
-    peaks = high & (snowline > top(snowline[high], 0.36 - 0.4 * recipe.warmth))
-    for look, where in (
-        (
-            "beach",
-            flat
-            & coast
-            & ~river
-            & (whim < -1.1)
-            & (lattice.count_around(relief.sea) >= 2)
-            & (warmth > 0.35)
-            & (rain < 0.7),
-        ),
-        ("moor", is_any(terrain, "plains", "grassland") & upland & (whim < 2.2 - 5 * warmth)),
-        ("marsh", sodden),
-        ("swamp", sodden & (rain + warmth > 1.22)),
-        ("peaks", peaks),
-        ("glacier", flat & lattice.swollen(high) & (warmth < 0.14)),
-        ("lake", relief.lake),
-        ("sea", relief.sea),
-        ("ocean", relief.sea & (ashore < 0.5) & (ashore + 0.25 * relief.base + 0.08 * whim < 0.05)),
-        (
-            "reef",
-            relief.sea
-            & (ashore > 0.6)
-            & (whim + 4 * np.minimum(warmth, 0.75) > 3.9)
-            & ~lattice.swollen(river),
-        ),
-    ):
-        terrain[where] = ids[look]
-    _add_wonders(plot, relief, terrain, luck)
     return terrain
 
 

@@ -55,6 +55,11 @@ class Lattice:
     def places(self, cells: Sequence[int] | Ints) -> list[Hex]:
         return from_arrays(*self.grid.hexes(np.asarray(cells, np.int64)))
 
+    def points(self, cells: Sequence[int] | Ints) -> Array:
+        """The centres in map units, as complex numbers."""
+        x, y = self.grid.centre(*self.grid.hexes(np.asarray(cells, np.int64)))
+        return np.asarray(x + 1j * y, np.complex64)
+
     def mask(self, cells: Sequence[int] | Ints) -> Bools:
         marked = np.zeros(self.size, bool)
         marked[np.asarray(cells, np.int64)] = True

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from hexdesk.grid.hexes import Bools, Ints, disc
+from hexdesk.grid.hexes import Bools, Ints, length
 from hexdesk.world.generator.lattice import Array, Lattice
 
 _SAMPLES = 40_000
@@ -58,7 +58,7 @@ class Luck:
         candidates = cells[early[np.argsort(clocks[early], kind="stable")]]
 
         crowded = np.zeros((grid.rows + 2 * gap, grid.columns + 2 * gap), bool)
-        stamps, side = self._discs(gap), 2 * gap + 1
+        stamps, side = [self._disc(gap, parity) for parity in (0, 1)], 2 * gap + 1
 
         def claim(row: int, column: int) -> None:
             stamp = stamps[(column if grid.flat else row) % 2]
@@ -76,16 +76,16 @@ class Luck:
                     break
         return np.array(picks, np.int64)
 
-    def _discs(self, radius: int) -> Bools:
-        """A disc of hexes in array order, around a cell on an even and on an odd line."""
-        grid, (q, r) = self._lattice.grid, disc(radius)
-        stamps = np.zeros((2, 2 * radius + 1, 2 * radius + 1), bool)
-        for parity in (0, 1):
-            column, row = grid.first_column + parity, grid.first_row + parity
-            centre = grid.hex(column, row)
-            columns, rows = grid.to_offset(q + centre.q, r + centre.r)
-            stamps[parity, rows - row + radius, columns - column + radius] = True
-        return stamps
+    def _disc(self, radius: int, parity: int) -> Bools:
+        """A disc of hexes in array order, around a cell on an even or an odd line."""
+        grid = self._lattice.grid
+        column, row = grid.first_column + parity, grid.first_row + parity
+        across = np.arange(-radius, radius + 1)
+        centre, (q, r) = (
+            grid.hex(column, row),
+            grid.to_axial(column + across, row + across[:, None]),
+        )
+        return length(q - centre.q, r - centre.r) <= radius
 
     def about(self, count: float) -> int:
         """Rounded up or down by chance, so that rare things still turn up on small maps."""

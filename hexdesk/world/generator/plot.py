@@ -25,8 +25,9 @@ class Plot:
         nothing = self.lattice.mask([])
         self.free = self.lattice.inside
         self.off_map = self.open_sea = ~self.free
-        self.wet = self.dry = self.rivers = self.roads = nothing
-        self.settlements: list[int] = []
+        self.wet = self.dry = self.shallows = self.rivers = nothing
+        self.road_edges: Array = nothing.astype(np.uint8)
+        self.settlements: dict[int, str] = {}  # their names
         self.sites: list[int] = []  # the settlements too
         self.names: set[str] = set()
 
@@ -64,17 +65,22 @@ class Selection(Plot):
         fresh = world.terrain_table("drinkable").astype(bool)[terrain]
         land = ~water & (terrain != UNPAINTED)
         self.open_sea = ~self.free & ~land & ~fresh
+        deeps = [key for key, own in world.terrains.items() if own.look == "ocean"]
+        self.shallows = ~self.free & water & ~np.isin(terrain, deeps)
 
         sites = list(world.sites.values())
         self.sites = self._cells(site.hex for site in sites)
-        self.settlements = self._cells(site.hex for site in sites if kind_of(site).settlement)
+        homes = {site.hex: site.name for site in sites if kind_of(site).settlement}
+        cells_of_homes = self._cells(homes)
+        names = map(homes.__getitem__, self.lattice.places(cells_of_homes))
+        self.settlements = dict(zip(cells_of_homes, names, strict=True))
         self.names = {site.name for site in sites} | {path.name for path in world.paths.values()}
-        self.rivers = self._crossed_by(PathKind.RIVER)
-        self.roads = self._crossed_by(PathKind.ROAD, PathKind.TRAIL)
+        self.rivers = self._edges(PathKind.RIVER) > 0
+        self.road_edges = self._edges(PathKind.ROAD, PathKind.TRAIL)
 
         ashore = self._mask(site.hex for site in sites if site.kind not in _AFLOAT)
         named = self._mask(label.hex for label in world.labels.values() if label.style == "water")
-        written = self.lattice.mask(self.sites) | self.rivers | self.roads
+        written = self.lattice.mask(self.sites) | self.rivers | (self.road_edges > 0)
         self.wet = water & (~self.free | written | named) & ~ashore
         self.dry = (land & ~self.free) | (self.free & written & ~self.wet)
 
@@ -92,9 +98,9 @@ class Selection(Plot):
     def _mask(self, places: Iterable[Hex]) -> Bools:
         return self.lattice.mask(self._cells(places))
 
-    def _crossed_by(self, *kinds: PathKind) -> Bools:
-        crossed = self.lattice.mask([])
+    def _edges(self, *kinds: PathKind) -> Array:
+        crossed = np.zeros(self.lattice.size, np.uint8)
         for way, mask in self._world.paths.masks.items():
             if way.kind in kinds:
-                crossed |= self._window(mask) != 0
-        return crossed & self.free
+                crossed |= self._window(mask)
+        return crossed * self.free

@@ -117,9 +117,9 @@ def _crests(plot: Plot, recipe: Recipe, inland: Bools) -> Array:
         np.maximum.at(crests, cells[inside], heights[inside].astype(np.uint8))
         return points
 
-    for x, y in zip(*grid.centre(*grid.hexes(middles)), strict=True):
+    for middle in plot.lattice.points(middles):
         heading, size = luck.rng.uniform(0, np.pi), luck.rng.uniform(0.6, 1.4)
-        spine = raise_spine(complex(x, y), heading, length * size, 0.72 + 0.2 * size)
+        spine = raise_spine(middle, heading, length * size, 0.72 + 0.2 * size)
         for fork in luck.rng.choice(spine, int(size * scale)):
             aside = heading + luck.rng.choice((-1, 1)) * luck.rng.uniform(0.5, 1.1)
             reach = length * luck.rng.uniform(0.15, 0.35)

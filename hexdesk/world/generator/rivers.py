@@ -32,7 +32,7 @@ def run_rivers(plot: Plot, recipe: Recipe, relief: Relief, weather: Weather) -> 
         weights, int(1.5 * wanted / plot.scale) + 2, round(plot.scale**0.7)
     ).tolist()
     # A few long rivers go first, for the others to feed.
-    trunks = sorted(springs[: int(16 * plot.scale**2)], key=lambda cell: -len(slope.way(cell)))
+    trunks = sorted(springs[: int(16 * plot.scale**1.6)], key=lambda cell: -len(slope.way(cell)))
 
     basin = _Basin(plot, relief, slope)
     for spring in trunks[: int(3 * plot.scale**1.5)] + springs:

@@ -6,15 +6,22 @@ from itertools import pairwise
 
 import numpy as np
 
+from hexdesk.grid.hexes import edge_bit
 from hexdesk.world.generator.lattice import Array, Lattice, Spread
 
 
 class Network:
     """Remembers the edges in use, so that ways which run together are laid only once."""
 
-    def __init__(self, lattice: Lattice) -> None:
+    def __init__(self, lattice: Lattice, laid: Array) -> None:
+        """`laid` has each cell's mask of the edges that roads already cross."""
         self._lattice = lattice
-        self._edges: set[int] = set()
+        self._edges = {
+            _edge(cell, other)
+            for cell in np.flatnonzero(laid).tolist()
+            for direction, other in enumerate(lattice.beside(cell), 1)
+            if laid.item(cell) & edge_bit(direction)
+        }
 
     def join(self, reach: Spread, joined: int = 0) -> list[list[int]]:
         """New ways between the sources. The first `joined` of them need none among themselves."""
@@ -51,10 +58,13 @@ class Network:
     def _lay(self, way: list[int]) -> list[list[int]]:
         runs: list[list[int]] = []
         for cell, onward in pairwise(way):
-            edge = cell << 32 | onward if cell < onward else onward << 32 | cell
-            if edge not in self._edges:
+            if (edge := _edge(cell, onward)) not in self._edges:
                 self._edges.add(edge)
                 if not runs or runs[-1][-1] != cell:
                     runs.append([cell])
                 runs[-1].append(onward)
         return runs
+
+
+def _edge(one: int, other: int) -> int:
+    return one << 32 | other if one < other else other << 32 | one

@@ -7,7 +7,7 @@ import numpy as np
 
 from hexdesk.grid.hexes import Bools
 from hexdesk.world.generator.cover import by_terrain, is_any, stock_ids
-from hexdesk.world.generator.lattice import Array
+from hexdesk.world.generator.lattice import NOWHERE, Array
 from hexdesk.world.generator.luck import Luck
 from hexdesk.world.generator.plot import Plot
 from hexdesk.world.generator.recipe import Recipe
@@ -15,7 +15,7 @@ from hexdesk.world.generator.relief import Relief
 from hexdesk.world.generator.roads import Network
 from hexdesk.world.generator.tuning import tuning
 
-_MOST_SETTLEMENTS = 2600
+_MOST_SETTLEMENTS = 2400
 _HEXES_EACH = 27
 _ARABLE = ("plains", "grassland", "woodland", "forest", "savanna", "scrub")
 
@@ -27,7 +27,15 @@ class Country:
     trails: list[list[int]]
     travelled: Bools
     homes: list[int]  # every settlement, old or new
-    nearest: Array  # for each cell, an index of `homes`, or NOWHERE
+    points: Array  # where they are, as complex numbers
+    markets: Array  # for each cell, the index of the home that is quickest to reach, or NOWHERE
+
+    def nearest_home(self, cell: int, point: complex) -> int:
+        """By land if there is a way, or else as the crow flies. NOWHERE on an empty map."""
+        index = self.markets.item(cell)
+        if index == NOWHERE and self.homes:
+            index = np.abs(self.points - point).argmin()
+        return self.homes[index] if self.homes else NOWHERE
 
 
 def settle(plot: Plot, recipe: Recipe, relief: Relief, terrain: Array, river: Bools) -> Country:
@@ -54,12 +62,12 @@ def settle(plot: Plot, recipe: Recipe, relief: Relief, terrain: Array, river: Bo
     tolls += (2 * river.astype(np.uint8) + luck.rng.integers(0, 3, lattice.size, np.uint8)) * (
         tolls > 0
     )
-    tolls[plot.roads & relief.land] = 1
+    tolls[(plot.road_edges > 0) & relief.land] = 1
 
-    network = Network(lattice)
-    towns = luck.scatter(appeal**2, round(count * 0.28), round(1.15 * spacing), plot.settlements)
+    network = Network(lattice, plot.road_edges)
+    towns = luck.scatter(appeal**2, round(count * 0.28), round(1.15 * spacing), [*plot.settlements])
     roads = network.join(lattice.spread(towns, tolls, round(14 * spacing)))
-    paved = lattice.mask(list(chain.from_iterable(roads))) | plot.roads
+    paved = lattice.mask(list(chain.from_iterable(roads))) | (plot.road_edges > 0)
     tolls[paved & relief.land] = 1
     appeal[paved] *= 3
     homes = [*plot.settlements, *towns.tolist()]
@@ -67,7 +75,7 @@ def settle(plot: Plot, recipe: Recipe, relief: Relief, terrain: Array, river: Bo
     reach = lattice.spread(np.array([*homes, *villages], np.int64), tolls, round(7 * spacing))
     trails = network.join(reach, joined=len(homes))
 
-    cities = towns[: luck.about(len(towns) / 4.5)]
+    cities = towns[: round(len(towns) / 4.5)]
     kinds = dict.fromkeys(towns.tolist(), "town") | dict.fromkeys(cities.tolist(), "city")
     kinds |= {
         cell: "hamlet" if at % 3 == 2 else "village" for at, cell in enumerate(villages.tolist())
@@ -80,4 +88,5 @@ def settle(plot: Plot, recipe: Recipe, relief: Relief, terrain: Array, river: Bo
     )
     terrain[farmed] = stock_ids()["farmland"]
     travelled = paved | lattice.mask(list(chain.from_iterable(trails)))
-    return Country(kinds, roads, trails, travelled, [*homes, *villages.tolist()], reach.source)
+    homes += villages.tolist()
+    return Country(kinds, roads, trails, travelled, homes, lattice.points(homes), reach.source)

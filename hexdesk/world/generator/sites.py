@@ -8,7 +8,7 @@ import numpy as np
 from hexdesk.grid.hexes import DIRECTIONS, Bools, Hex
 from hexdesk.world.catalogue import stock_terrains
 from hexdesk.world.generator.cover import is_any
-from hexdesk.world.generator.lattice import NOWHERE, Array
+from hexdesk.world.generator.lattice import Array
 from hexdesk.world.generator.luck import Luck
 from hexdesk.world.generator.plot import Plot
 from hexdesk.world.generator.recipe import Recipe
@@ -46,23 +46,26 @@ def stock_sites(
     }
     settled = lattice.nearness(lattice.mask(country.homes), 2) > 0
     features = {
-        "river": river, "coast": coast, "road": country.travelled, "settled": settled,
+        "river": river,
+        "coast": coast,
+        "road": country.travelled,
+        "settled": settled,
         "wild": ~settled & ~country.travelled,
-    }  # fmt: skip
+    }
     cells = _cells(plot, recipe, relief, terrain, country)
     families = [stock.family for stock in stock_terrains().values()]
+    home_names = plot.settlements | homes
     sites, rumours = [], {}
-    for cell, place in zip(cells, lattice.places(cells), strict=True):
+    for cell, place, point in zip(cells, lattice.places(cells), lattice.points(cells), strict=True):
         family = families[terrain.item(cell) - 1]
         tags = [name for name, mask in features.items() if mask.item(cell)]
         kind = writer.kind_for(("water",) if family == "water" else ("land", family, *tags))
-        nearest = country.nearest.item(cell)
-        home = NOWHERE if nearest == NOWHERE else country.homes[nearest]
+        home = country.nearest_home(cell, point)
         sextant = None if kind in _CENTRAL else words.chance.choice(DIRECTIONS)
         if kind in _ON_THE_SHORE and "coast" in tags:
             sextant = [relief.sea.item(other) for other in lattice.beside(cell)].index(True) + 1
         name = words.name(ideas()[kind].names)
-        site = writer.site(place, sextant, kind, name, {"town": homes.get(home, "")})
+        site = writer.site(place, sextant, kind, name, {"town": home_names.get(home, "")})
         sites.append(site)
         if site.visibility is Visibility.HIDDEN:
             rumours[home] = name.replace("The ", "the ", 1)
@@ -81,9 +84,9 @@ def _cells(
     count = min(area / _HEXES_EACH / plot.scale**0.5, _MOST_SITES / 1.3) * 2 * recipe.sites
     count = min(luck.about(count), _MOST_SITES)
     gap = int(0.45 * (area / max(count, 1)) ** 0.5)
-    weights = relief.land + np.float32(0.06) * is_any(terrain, "sea")
+    weights = relief.land + np.float32(0.06) * is_any(terrain, "sea", "reef")
     # The strangest ground should have something in it.
-    weights[is_any(terrain, "volcano", "dead-forest", "fungal-forest", "reef")] += 1
+    weights[is_any(terrain, "volcano", "dead-forest", "fungal-forest")] += 1
     weights *= plot.elbow_room
     taken = [*plot.sites, *country.kinds]
     count -= len(plot.sites) - len(plot.settlements)
