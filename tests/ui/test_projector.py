@@ -2,10 +2,10 @@ import sys
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QColor, QGuiApplication, QImage
 from PySide6.QtTest import QTest
 
-from hexdesk.campaign.fog import shown_knowledge
+from hexdesk.campaign.fog import handout, shown_knowledge
 from hexdesk.sight.players import site_for_players, site_order
 from hexdesk.storage.writing import members
 from hexdesk.ui.app import report_fault
@@ -253,3 +253,47 @@ def test_one_screen_is_covered_only_when_asked_and_plays_on(start, monkeypatch):
     assert gm.number(gm.journey.hex) == "0204"
     gm.press("Escape")
     assert not players.isVisible()
+
+
+def test_a_step_fades_in_but_an_undo_is_gone_from_the_very_next_frame(table, monkeypatch):
+    fades = []
+    show = Stage.show
+    monkeypatch.setattr(
+        Stage, "show", lambda stage, view, fade: (fades.append(fade), show(stage, view, fade=fade))
+    )
+    table.projected()
+    for action in (lambda: table.roll("E", 6), lambda: table.press("Ctrl+Z")):
+        action()
+        table.projected()
+    table.press("I")
+    table.click_hex("0303")
+    table.projected()
+    assert fades == [True, False, False]
+
+
+def test_a_card_shows_the_sites_own_picture(table, tmp_path):
+    image = QImage(300, 200, QImage.Format.Format_RGB32)
+    image.fill(QColor("#00ff00"))
+    image.save(str(tmp_path / "cave.png"))
+    table.press("Ctrl+1")
+    table.click_hex("0201")
+    table.expect(tmp_path / "cave.png")
+    next(at for at in table.buttons() if at.text().startswith("Own card")).click()
+    table.focus()
+    table.press("Ctrl+2")
+    assert not handout(table.campaign).world.pictures
+    table.follow(table.dock.hex_panel.prose, "Show to players")
+    table.follow(table.dock.hex_panel.prose, "Card")
+    assert table.projected().pixelColor(640, 280).name() == "#00ff00"
+
+
+def test_with_only_the_projector_left_the_gms_window_stays_covered_until_escape(
+    table, qapp, monkeypatch
+):
+    laptop, projector = QGuiApplication.screens()
+    monkeypatch.setattr(QGuiApplication, "screens", lambda: [projector])
+    qapp.screenRemoved.emit(laptop)
+    assert table.window.players.isFullScreen()
+    assert table.window.players.isVisible()
+    table.press("Escape")
+    assert not table.window.players.isVisible()

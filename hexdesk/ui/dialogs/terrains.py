@@ -131,7 +131,13 @@ class TerrainsDialog(FormDialog):
     def _caption(self, item: QListWidgetItem) -> None:
         terrain = self.terrains[item.data(_KEY)]
         item.setText(terrain.name)
-        item.setIcon(QIcon(QPixmap.fromImage(terrain_swatch(terrain, self.world.grid, 56))))
+        item.setIcon(
+            QIcon(
+                QPixmap.fromImage(
+                    terrain_swatch(terrain, self.world.grid, 56, self.world.settings.style)
+                )
+            )
+        )
 
     def _show(self) -> None:
         if terrain := self.terrains.get(self.key):

@@ -1,10 +1,19 @@
 """The journey on the GM's map: trails, both positions, sextants covered, route and preview."""
 
+import math
+from functools import lru_cache
 from itertools import groupby
+from typing import Any
 
+import numpy as np
 from PySide6.QtCore import QPointF
+from PySide6.QtGui import QImage
 
-from hexdesk.grid.hexes import DIRECTIONS, Hex, from_arrays
+from hexdesk.grid.grid import Box
+from hexdesk.grid.hexes import DIRECTIONS, ORIGIN, Hex, from_arrays
+from hexdesk.grid.layout import Layout
+from hexdesk.render.camera import Camera
+from hexdesk.render.canvas import clear_image, painting
 from hexdesk.render.marker import draw_party
 from hexdesk.render.overlays import SEXTANTS_FROM, Overlay
 from hexdesk.render.palette import GM_ONLY, INK, PARTY, WATER_INK
@@ -14,7 +23,7 @@ from hexdesk.sight.hextable import unpack
 from hexdesk.sight.knowledge import CROSSED, LEVEL_BITS, SEARCHED, sextant_mask
 from hexdesk.world.world import World
 
-_TRAIL_STEPS = 150
+_TRAIL_STEPS = 80
 _ALL_SIX = sextant_mask(DIRECTIONS)
 _FOUND = "#2c7a3f"
 _COVERED = "#b5700a"
@@ -45,7 +54,14 @@ def draw_tokens(overlay: Overlay, world: World, play: Play) -> None:
             radius = min(max(overlay.camera.scale * 0.36, 11), 40)
             overlay.ring(journey.believed, GM_ONLY, radius, 3, dashed=True)
             overlay.tag(overlay.centre(journey.believed), "?", GM_ONLY)
-        draw_party(overlay.painter, overlay.camera, world.grid, journey.hex)
+        draw_party(
+            overlay.painter, overlay.camera, world.grid, journey.hex, style=world.settings.style
+        )
+
+
+def _inside(box: Box, x: Any, y: Any) -> Any:
+    """Whether hexes with these centres reach into a box."""
+    return (x > box.left - 1) & (x < box.right + 1) & (y > box.top - 1) & (y < box.bottom + 1)
 
 
 def _draw_trails(overlay: Overlay, play: Play) -> None:
@@ -68,29 +84,41 @@ def _draw_covered(overlay: Overlay, world: World, play: Play) -> None:
     covered = known.values >> LEVEL_BITS != 0
     q, r = unpack(known.keys[covered])
     x, y = world.grid.centre(q, r)
-    shown = (x > box.left - 1) & (x < box.right + 1) & (y > box.top - 1) & (y < box.bottom + 1)
-    marks: dict[bool, list[tuple[Hex, int]]] = {False: [], True: []}
-    for place, bits in zip(
-        from_arrays(q[shown], r[shown]), known.values[covered][shown].tolist(), strict=True
-    ):
-        crossed = bits >> CROSSED & _ALL_SIX
-        # A game without sextants crosses them all at once, which says no more than "visited".
-        marked = bits >> SEARCHED | (0 if crossed == _ALL_SIX else crossed)
+    shown = _inside(box, x, y)
+    bits, camera = known.values[covered][shown], overlay.camera
+    crossed, searched = bits >> CROSSED & _ALL_SIX, bits >> SEARCHED
+    # A game without sextants crosses them all at once, which says no more than "visited".
+    marked = searched | np.where(crossed == _ALL_SIX, 0, crossed)
+    layout = Layout(orientation=world.grid.orientation)
+    for sextants, radius in ((marked, 0.8), (searched, 0.66)):
         for sextant in DIRECTIONS:
-            if marked >> sextant & 1:
-                marks[bool(bits >> SEARCHED >> sextant & 1)].append((place, sextant))
-    overlay.edge_marks([*marks[False], *marks[True]], 0.8, _COVERED)
-    overlay.edge_marks(marks[True], 0.66, _COVERED)
+            if (has_bar := sextants >> sextant & 1 == 1).any():
+                bar = _bar(layout, sextant, radius, camera.scale, camera.ratio)
+                across, down = layout.toward(ORIGIN, sextant, radius)
+                at = camera.to_screen(x[shown][has_bar] + across, y[shown][has_bar] + down)
+                corners = (np.array(at) * camera.ratio - bar.width() / 2).round() / camera.ratio
+                for left, top in corners.T.tolist():
+                    overlay.painter.drawImage(QPointF(left, top), bar)
+
+
+@lru_cache(maxsize=24)
+def _bar(layout: Layout, sextant: int, radius: float, scale: float, ratio: float) -> QImage:
+    """Stamping a picture is many times quicker than stroking each bar of a long journey."""
+    side = math.ceil((scale * 0.5 + 8) * ratio)
+    image = clear_image(side, side)
+    image.setDevicePixelRatio(ratio)
+    camera = Camera(*layout.toward(ORIGIN, sextant, radius), scale, side / ratio, side / ratio)
+    with painting(image) as painter:
+        Overlay(painter, camera, layout).edge_marks([(ORIGIN, sextant)], radius, _COVERED)
+    return image
 
 
 def _draw_findings(overlay: Overlay, world: World, play: Play) -> None:
     """A tick beside each site that the players know."""
     box = overlay.camera.box
-    middle = world.grid.hex_at(overlay.camera.x, overlay.camera.y)
-    reach = int((box.right - box.left + box.bottom - box.top) / 3) + 2
     for site_id, finding in play.knowledge.found.items():
         site = world.sites.get(site_id)
-        if site and site.hex.distance(middle) <= reach:
+        if site and _inside(box, *world.grid.centre(*site.hex)):
             x, y = world.grid.spot(site.hex, site.sextant)
             corner = overlay.point((x + 0.13, y - 0.13)) + QPointF(5, -5)
             if finding.nameless:

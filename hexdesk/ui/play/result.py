@@ -67,14 +67,17 @@ class ResultView(Prose):
 
     def _entry(self, key: int, entry: Entry) -> str:
         amendable = self.driver.session.campaign.amendable(key)
-        lines, rolls_before = [], 0
+        lines: list[str] = []
+        rolls_before = 0
         for event in entry.events:
             clicked = partial(self._die_clicked, key, rolls_before) if amendable else None
             rolls_before += len(event.rolls)
             links = [self.link(at.label, partial(self.driver.run, at.step)) for at in event.offers]
             if event.kind is Kind.ENCOUNTER and amendable:
                 links.append(self.link("Dismiss", partial(self.driver.dismiss, key)))
-            lines.append(paragraph(self.event_text(event, clicked), " · ".join(links)))
+            line = paragraph(self.event_text(event, clicked), " · ".join(links))
+            # An encounter comes last in a step, but must never be scrolled out of sight.
+            lines.insert(0 if event.kind is Kind.ENCOUNTER else len(lines), line)
         return "".join(lines)
 
     def _die_clicked(self, key: int, rolls_before: int, roll_index: int, die: int) -> None:

@@ -1,5 +1,6 @@
 """What the players are shown now: the view, curtain, freeze, pointer and card."""
 
+import operator
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -23,6 +24,7 @@ from hexdesk.world.changes import Change, Topic
 GLIDE_MS = 450
 _DETAIL_BUDGET_MS = 6
 _NEVER_SHOWN = (Topic.KEY, Topic.TABLES, Topic.JOURNAL, Topic.PARTY)
+_AUTHORED = (Topic.GROUND, Topic.PATHS, Topic.SITES, Topic.LABELS, Topic.REGIONS, Topic.TERRAINS)
 _SHOWN_BY_HEX = (Topic.GROUND, Topic.PATHS)
 
 
@@ -39,7 +41,8 @@ class Projector(QObject):
         self.settled = False  # whether the last picture was final
         self.size, self.ratio = QSize(1280, 720), 1.0
         self._stage: Stage | None = None
-        self._view_stale = True
+        self._view_stale = self._fade = True
+        self._extent = self._measure()
         self._card_site: int | None = None
         self._picture = QImage()
         self._glide = QVariantAnimation(self)
@@ -54,6 +57,7 @@ class Projector(QObject):
         session.replaced.connect(self._open)
 
     def _open(self) -> None:
+        self._extent = self._measure()
         self._stage, self._card_site, self._view_stale, self.frozen = None, None, True, False
         framing = Framing.FOLLOW if self.shot.framing is Framing.FRAME else self.shot.framing
         self.direct(framing=framing, frame=None, pointed=None, card=None)
@@ -68,12 +72,25 @@ class Projector(QObject):
 
         if any(map(shows, changes)):
             self._view_stale = True
+            # Steps and reveals fade in. What is undone, hidden or repainted goes at once.
+            self._fade &= self._is_progress(changes)
             if touches(changes, Topic.JOURNEY) and not self.frozen:
                 self._card_site = None
                 self.direct(pointed=None, card=None)
             elif self._card_site is not None:
                 self.direct(card=self._card(self._card_site))
             self._redraw()
+
+    def _measure(self) -> tuple[int, int, int]:
+        """The steps played, and the hexes and sites shown."""
+        campaign = self.session.campaign
+        knowledge = shown_knowledge(campaign)
+        return len(campaign.play.journal), len(knowledge.known.keys), len(knowledge.found)
+
+    def _is_progress(self, changes: Sequence[Change]) -> bool:
+        before, self._extent = self._extent, self._measure()
+        grown = all(map(operator.ge, self._extent, before)) and self._extent != before
+        return grown and not touches(changes, *_AUTHORED)
 
     def _redraw(self) -> None:
         self.settled = False
@@ -151,9 +168,11 @@ class Projector(QObject):
         if self._stage is None:
             self._stage = Stage(players_view(self.session.campaign))
             self._stage.direct(self.shot)
-        elif refresh and self._stage.show(players_view(self.session.campaign)):
+        elif refresh:
+            self._stage.show(players_view(self.session.campaign), fade=self._fade and self.animated)
             self._start_glide()
-        self._view_stale &= not refresh
+        if refresh:
+            self._view_stale, self._fade = False, True
         return self._stage
 
     def resize(self, size: QSize, ratio: float) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QSettings, Qt, Signal
-from PySide6.QtGui import QGuiApplication, QScreen
+from PySide6.QtGui import QGuiApplication, QKeySequence, QScreen, QShortcut
 from PySide6.QtWidgets import QApplication, QWidget
 
 from hexdesk.ui.projector.window import PlayerWindow
@@ -30,6 +30,10 @@ class Screens(QObject):
         self.projector: QScreen | None = None
         self._awaited = ""  # the name of a projector that was unplugged while in use
         self._after_move = deferred(self, 100, self._guard)
+        # With only the projector left, the GM's window stays hidden behind it until Escape.
+        self._way_back = QShortcut(QKeySequence("Esc"), gm)
+        self._way_back.activated.connect(self.close)
+        self._way_back.setEnabled(False)
         application = QGuiApplication.instance()
         assert isinstance(application, QGuiApplication)
         application.screenAdded.connect(self._added)
@@ -100,17 +104,21 @@ class Screens(QObject):
     def _fill(self, screen: QScreen, *, dedicated: bool) -> None:
         self._put_away()
         self.projector = screen if dedicated else None
-        # On top, so that nothing of the GM's can ever lie over it there.
-        self.players.setWindowFlag(Qt.WindowType.WindowStaysOnTopHint, dedicated)
+        self._dedicate(dedicated)
         self.players.setCursor(Qt.CursorShape.BlankCursor)
         self.players.setScreen(screen)
         self.players.setGeometry(screen.geometry())
         self.players.showFullScreen()
         self.changed.emit()
 
+    def _dedicate(self, dedicated: bool) -> None:
+        """On a projector nothing of the GM's may lie over it, and the keys stay with the GM."""
+        for flag in (Qt.WindowType.WindowStaysOnTopHint, Qt.WindowType.WindowDoesNotAcceptFocus):
+            self.players.setWindowFlag(flag, dedicated)
+
     def _show_plain(self) -> None:
         self._put_away()
-        self.players.setWindowFlag(Qt.WindowType.WindowStaysOnTopHint, False)
+        self._dedicate(False)
         self.players.unsetCursor()
         geometry = self.settings.value(_GEOMETRY)
         if not (geometry and self.players.restoreGeometry(geometry)):  # type: ignore[arg-type]
@@ -126,19 +134,20 @@ class Screens(QObject):
         self.players.hide()
         self.players.setWindowState(Qt.WindowState.WindowNoState)
         self.projector, self._awaited = None, ""
+        self._way_back.setEnabled(False)
 
     def close(self) -> None:
         self._put_away()
         self.changed.emit()
 
     def _escape(self) -> None:
-        if self.players.isFullScreen() and self.projector not in self.other_screens():
+        if self.players.isFullScreen():
             self.close()
             self.gm.activateWindow()
 
     def _toggle_full_screen(self) -> None:
         if self.players.isFullScreen():
-            if self.projector is None:
+            if self.projector not in self.other_screens():
                 self._show_plain()
         elif self.players.screen() in self.other_screens():
             self.project_on(self.players.screen())
@@ -178,8 +187,7 @@ class Screens(QObject):
                     window.hide()
             self.players.raise_()
             self._move_gm_off(projector)
-        if stranded:
-            self.players.activateWindow()  # so that Escape can bring the GM's window back
+        self._way_back.setEnabled(stranded)
 
     def _move_gm_off(self, screen: QScreen) -> None:
         others = [at for at in QGuiApplication.screens() if at is not screen]

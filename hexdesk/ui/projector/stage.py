@@ -3,25 +3,22 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-import numpy as np
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtGui import QImage, QPainter
 
 from hexdesk.campaign.fog import PlayersView
 from hexdesk.grid.grid import Box
-from hexdesk.grid.hexes import Hex, from_arrays
+from hexdesk.grid.hexes import Hex
 from hexdesk.grid.layout import Point
 from hexdesk.render.camera import Camera
 from hexdesk.render.marker import draw_party
 from hexdesk.render.overlays import Overlay
-from hexdesk.render.palette import FOG, HALO, PARTY
+from hexdesk.render.palette import HALO, PARTY
 from hexdesk.render.players import players_scene
 from hexdesk.render.renderer import MapRenderer
 from hexdesk.ui.projector.captions import STRIP_SHARE, Card, draw_card, draw_strip
-from hexdesk.world.world import Layer
 
 _CLOSE_UP = 1.5
-_MOST_FADED = 1500
 _LONGEST_GLIDE = 30  # map units; a jump across the map is a cut
 
 
@@ -50,18 +47,22 @@ class Stage:
         self._renderer = MapRenderer(players_scene(view))
         self._marker: Point | None = None
         self._from: tuple[Camera | None, Point | None] = None, None
-        self._fading: list[Hex] = []
+        self._fading: QImage | None = None  # the map as it was, through the camera in `_from`
 
-    def show(self, view: PlayersView) -> bool:
-        """Take a new view. Is there anything to animate?"""
-        old, self.view = self.view, view
+    def show(self, view: PlayersView, *, fade: bool) -> None:
+        """Take a new view. Without `fade`, not one more frame shows anything of the old."""
+        self._fading = None
+        if fade and (camera := self.camera):
+            size = QSize(round(camera.width), round(camera.height)) * camera.ratio
+            self._fading = QImage(size, QImage.Format.Format_RGB32)
+            self._fading.setDevicePixelRatio(camera.ratio)
+            with QPainter(self._fading) as painter:
+                self._renderer.paint(painter, camera, 0)
+        self.view, self._from = view, (self.camera, self._marker)
         self._renderer.set_scene(players_scene(view))
-        self._fading = _new_hexes(old, view)
-        self._from = self.camera, self._marker
-        return bool(self._fading) or old.party != view.party
 
     def direct(self, shot: Shot) -> None:
-        self.shot, self._fading, self._from = shot, [], (self.camera, self._marker)
+        self.shot, self._fading, self._from = shot, None, (self.camera, self._marker)
 
     def paint(
         self, painter: QPainter, screen: Camera, progress: float = 1, budget_ms: float | None = None
@@ -69,11 +70,19 @@ class Stage:
         """`screen` gives only the size. `progress` runs from 0 to 1 after a change."""
         view, grid = self.view, self.view.map.world.grid
         camera = self.camera = self._camera(screen, progress)
-        complete = self._renderer.paint(painter, camera, budget_ms)
+        # The first frame of a fade shows little of the new map, so its detail can wait.
+        hidden = self._fading is not None and progress == 0
+        complete = self._renderer.paint(painter, camera, 0 if hidden else budget_ms)
         painter.save()
+        if progress < 1 and self._fading and (before := self._from[0]):
+            box = before.box
+            painter.setOpacity(1 - progress)
+            area = QRectF(
+                QPointF(*camera.to_screen(*box[:2])), QPointF(*camera.to_screen(*box[2:]))
+            )
+            painter.drawImage(area, self._fading)
+            painter.setOpacity(1)
         overlay = Overlay(painter, camera, grid)
-        if progress < 1:
-            overlay.fill(self._fading, FOG, 1 - progress)
         if self.shot.pointed:
             overlay.outline([self.shot.pointed], PARTY, screen.height / 160)
             overlay.ring(self.shot.pointed, HALO, max(camera.scale * 1.35, 24), screen.height / 240)
@@ -86,7 +95,14 @@ class Stage:
             centre_taken = any(
                 not at.sextant for at in view.map.world.sites.at(view.marker).values()
             )
-            draw_party(painter, offset, grid, view.marker, aside=centre_taken)
+            draw_party(
+                painter,
+                offset,
+                grid,
+                view.marker,
+                aside=centre_taken,
+                style=view.map.world.settings.style,
+            )
         whole = QRectF(0, 0, screen.width, screen.height)
         if self.shot.card:
             draw_card(painter, whole, self.shot.card)
@@ -147,18 +163,3 @@ def _between(start: Point | None, end: Point, progress: float) -> Point:
     ):
         return end
     return start[0] + (end[0] - start[0]) * progress, start[1] + (end[1] - start[1]) * progress
-
-
-def _new_hexes(old: PlayersView, new: PlayersView) -> list[Hex]:
-    """Those that were fog, or other terrain before a fix."""
-    before, after = old.map.world, new.map.world
-    cells = np.flatnonzero(after.layers[Layer.TERRAIN])
-    if len(cells) > 50 * _MOST_FADED:
-        return []
-    q, r = after.grid.hexes(cells)
-    ids = {terrain: key for key, terrain in after.terrains.items()}
-    renumbered = np.array([0, *(ids.get(at, 0) for at in before.terrains.ordered().values())])
-    changed = renumbered[before.values(Layer.TERRAIN, q, r)] != after.layers[Layer.TERRAIN].take(
-        cells
-    )
-    return from_arrays(q[changed], r[changed]) if changed.sum() <= _MOST_FADED else []

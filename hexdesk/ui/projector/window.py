@@ -98,7 +98,7 @@ class Thumbnail(QWidget):
         self._schedule()
 
     def _schedule(self) -> None:
-        if self.isVisible() and not self._soon.isActive():
+        if self.isVisible():
             self._soon.start(120)
 
     def _copy(self) -> None:
