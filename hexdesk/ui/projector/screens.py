@@ -108,7 +108,9 @@ class Screens(QObject):
         self.players.setCursor(Qt.CursorShape.BlankCursor)
         self.players.setScreen(screen)
         self.players.setGeometry(screen.geometry())
-        self.players.showFullScreen()
+        # Not showFullScreen, which also takes the keyboard.
+        self.players.setWindowState(Qt.WindowState.WindowFullScreen)
+        self.players.setVisible(True)
         self.changed.emit()
 
     def _dedicate(self, dedicated: bool) -> None:
