@@ -5,15 +5,18 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from hexdesk.grid.hexes import Hex
 from hexdesk.render.styles import MapStyle, map_style
 from hexdesk.world.things import Site, Visibility
 from hexdesk.world.world import World
 
 # What the GM can hide, by name, with its title in a menu.
 LAYERS = {
+    "backdrop": "Picture under the map",
     "glyphs": "Terrain glyphs",
     "grid": "Hex grid",
     "paths": "Paths",
+    "regions": "Region outlines",
     "sites": "Sites",
     "names": "Names and labels",
     "gm_only": "GM-only things",
@@ -37,6 +40,10 @@ class Scene:
     desk: str | None = None
     # Names from `LAYERS`.
     hidden: frozenset[str] = frozenset()
+    # Washes each hex's terrain colour over the picture under the map, for the terrain tools.
+    terrain_tint: bool = False
+    # Names keep clear of the party's marker here. The caller draws the marker itself.
+    party: Hex | None = None
 
     @property
     def style(self) -> MapStyle:
