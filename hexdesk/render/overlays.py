@@ -1,20 +1,36 @@
 """What is drawn over the map and changes too often to cache: selection, trails and previews."""
 
+import math
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
+from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QIcon, QPainter, QPen, QPolygonF
 
-from hexdesk.grid.grid import Box
+from hexdesk.grid.grid import Box, Grid
 from hexdesk.grid.hexes import DIRECTIONS, Hex
 from hexdesk.grid.layout import Layout, Point
 from hexdesk.render.camera import Camera
+from hexdesk.render.canvas import CLEAR, as_image, as_path
 from hexdesk.render.fonts import Face, map_font
-from hexdesk.render.palette import HALO, translucent
+from hexdesk.render.palette import HALO, INK, Pixels, translucent
+from hexdesk.world.shapes import Shape, sampled
 
 SEXTANTS_FROM = 14  # pixels per map unit; below it spokes are clutter
 _NUMBERS_FROM = 30
+# Past either, a shape's rim is found among its pixels: stroking it would take too long.
+_STROKED_FROM, _MOST_EDGES_STROKED = 8, 500
+_MOST_SAMPLES = 900_000  # a larger view is tinted in blocks of pixels
+
+
+def pixel(colour: str, opacity: float) -> np.uint32:
+    """For `Overlay.stencil`."""
+    ink = QColor(colour)
+    channels = 255, ink.red(), ink.green(), ink.blue()  # premultiplied below
+    return np.uint32(int.from_bytes(bytes(round(part * opacity) for part in channels), "big"))
 
 
 class Overlay:
@@ -29,6 +45,12 @@ class Overlay:
 
     def centre(self, place: Hex) -> QPointF:
         return self.point(self.layout.centre(*place))
+
+    def shifted(self, offset: Hex) -> "Overlay":
+        """Draws everything this many hexes away."""
+        x, y = self.layout.centre(*offset)
+        camera = self.camera.centred(self.camera.x - x, self.camera.y - y)
+        return Overlay(self.painter, camera, self.layout)
 
     def _polygon(self, points: Iterable[Point]) -> QPolygonF:
         return QPolygonF([self.point(at) for at in points])
@@ -60,10 +82,91 @@ class Overlay:
         for place in inside:
             outer = [side for side in DIRECTIONS if place.step(side) not in inside]
             corners = self.layout.corners(place) if outer else []
-            ends += [self.point(corners[at % 6]) for side in outer for at in (side - 1, side)]
+            ends += [corners[at % 6] for side in outer for at in (side - 1, side)]
+        self.segments(ends, colour, width)
+
+    def segments(self, ends: Iterable[Point], colour: str, width: float) -> None:
+        """A haloed line between each two points."""
+        points = [self.point(at) for at in ends]
         for ink, extra in ((translucent(HALO, 0.7), 2), (QColor(colour), 0)):
             self._pen(ink, width + extra)
-            self.painter.drawLines(ends)
+            self.painter.drawLines(points)
+
+    def loop(self, points: Sequence[Point], colour: str, width: float) -> None:
+        self.segments(chain.from_iterable(pairwise([*points, points[0]])), colour, width)
+
+    def badge(self, at: Point, icon: QIcon, opacity: float) -> None:
+        """About as large as a site's marker."""
+        side = min(max(0.62 * self.camera.scale, 18), 52)
+        target = QRectF(0, 0, side, side)
+        target.moveCenter(self.point(at))
+        self.painter.setOpacity(opacity)
+        icon.paint(self.painter, target.toRect())
+        self.painter.setOpacity(1)
+
+    def thread(self, points: Sequence[Point], colour: str) -> None:
+        """A hairline, which stays quick however long it grows."""
+        self._pen(colour, 0)
+        self.painter.drawPolyline(self._polygon(points))
+
+    def dot(self, at: Point, colour: str, radius: float = 4.5) -> None:
+        self._pen(HALO, 1.5)
+        self.painter.setBrush(QColor(colour))
+        self.painter.drawEllipse(self.point(at), radius, radius)
+
+    def shape(self, shape: Shape, colour: str, opacity: float, rim: str = "") -> None:
+        """Tint and outline any number of hexes, at a cost that depends only on the view."""
+        edges = shape.rim(self.camera.box) if self.camera.scale >= _STROKED_FROM else None
+        stroked = edges is not None and len(edges[0]) <= _MOST_EDGES_STROKED
+        if (opacity or not stroked) and (raster := self._raster(shape.grid, shape.mask)):
+            inside, target = raster
+            pixels = inside * pixel(colour, opacity)
+            if not stroked:
+                pixels[_outermost(inside)] = pixel(rim or colour, 1)
+            self.painter.drawImage(target, as_image(pixels, CLEAR))
+        if edges and stroked:
+            q, r, directions = edges
+            x, y = self.camera.to_screen(*self.layout.centre(q, r))
+            angles = self.layout.angle(0) + (directions[:, None] + (-0.5, 0.5)) * math.tau / 6
+            path = as_path(np.add(x, 1j * y)[:, None] + np.exp(1j * angles) * self.camera.scale)
+            for ink, width in ((translucent(HALO, 0.8), 4), (QColor(rim or colour), 2)):
+                self.painter.strokePath(path, QPen(ink, width, c=Qt.PenCapStyle.FlatCap))
+
+    def stencil(self, grid: Grid, pixels: Pixels) -> None:
+        """One colour for each hex of a grid."""
+        if raster := self._raster(grid, pixels):
+            self.painter.drawImage(raster[1], as_image(raster[0], CLEAR))
+
+    def _raster(self, grid: Grid, plane: NDArray[Any]) -> tuple[NDArray[Any], QRectF] | None:
+        """The part of a per-hex array that is in view, and where it goes on the screen."""
+        camera, box = self.camera, grid.box()
+        margin = 4  # keeps a shape's cut edge out of sight, and its true edge in the raster
+        view = QRectF(0, 0, camera.width, camera.height) & QRectF(
+            self.point(box[:2]), self.point(box[2:])
+        )
+        if view.isEmpty():
+            return None
+        target = view.toAlignedRect().adjusted(-margin, -margin, margin, margin)
+        step = math.ceil(math.sqrt(target.width() * target.height() / _MOST_SAMPLES))
+        across = np.arange(target.left(), target.right(), step) + step / 2
+        down = np.arange(target.top(), target.bottom(), step) + step / 2
+        left, top = camera.to_map(0, 0)
+        values = sampled(grid, plane, left + across / camera.scale, top + down / camera.scale)
+        return values, QRectF(target.left(), target.top(), len(across) * step, len(down) * step)
+
+    def callout(self, at: Point, text: str) -> None:
+        """Plain words beside a point, kept within the view."""
+        self.painter.setFont(map_font(Face.NUMBER, 13))
+        words = QRectF(self.painter.fontMetrics().boundingRect(0, 0, 0, 0, 0, text))
+        plate, anchor = words.adjusted(-9, -5, 9, 5), self.point(at)
+        plate.moveTo(
+            max(min(anchor.x() + 16, self.camera.width - plate.width() - 4), 4),
+            max(min(anchor.y() - 14, self.camera.height - 4) - plate.height(), 4),
+        )
+        self._pen(HALO, 1)
+        self.painter.setBrush(translucent(INK, 0.92))
+        self.painter.drawRoundedRect(plate, 6, 6)
+        self.painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, text)
 
     def ring(
         self, place: Hex, colour: str, radius: float, width: float, *, dashed: bool = False
@@ -145,3 +248,11 @@ class Overlay:
         for ink, width in ((HALO, 4), (colour, 2)):
             self._pen(ink, width)
             self.painter.drawRect(rectangle)
+
+
+def _outermost(inside: NDArray[np.bool_]) -> NDArray[np.bool_]:
+    rim = inside.copy()
+    rim[1:-1, 1:-1] &= ~(
+        inside[:-2, 1:-1] & inside[2:, 1:-1] & inside[1:-1, :-2] & inside[1:-1, 2:]
+    )
+    return rim

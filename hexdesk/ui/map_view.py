@@ -36,6 +36,8 @@ from hexdesk.world.changes import Change, Topic
 
 ZOOM_STEP = 1.25
 FRAME_BUDGET_MS = 7  # for detail; the rest of a frame goes to input, overlays and the screen
+# Many Linux desktops keep Alt-drag for moving windows, so Ctrl does the same.
+_ALT = Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.ControlModifier
 _ARROWS = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
@@ -47,7 +49,9 @@ _ARROWS = {
 class MapView(QWidget):
     hovered = Signal()
     escaped = Signal()
+    dismissed = Signal()  # Escape, with no gesture for it to cancel
     resized = Signal()
+    tool_used = Signal()  # a gesture has ended, or was cancelled
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -79,8 +83,15 @@ class MapView(QWidget):
     def set_tool(self, tool: Tool) -> None:
         self.cancel_gesture()
         self.tool = tool
-        self.setCursor(Qt.CursorShape.ArrowCursor if tool.pans else Qt.CursorShape.CrossCursor)
+        self._choose_cursor()
         self.restage()
+
+    def _choose_cursor(self) -> None:
+        shapes = Qt.CursorShape
+        if self.pointer and self.tool.grabs(self.pointer):
+            self.setCursor(shapes.ClosedHandCursor if self._using_tool else shapes.OpenHandCursor)
+        else:
+            self.setCursor(shapes.ArrowCursor if self.tool.pans else shapes.CrossCursor)
 
     def set_options(self, **options: bool) -> None:
         if options != self._options:
@@ -185,6 +196,8 @@ class MapView(QWidget):
             self.complete = self.renderer.paint(painter, self.camera, FRAME_BUDGET_MS, under)
             for draw in self.overlays:
                 draw(Overlay(painter, self.camera, self.session.world.grid))
+            pointer = None if self._panning else self.pointer
+            self.tool.annotate(Overlay(painter, self.camera, self.session.world.grid), pointer)
         if not self.complete:
             self._more_detail.start()
 
@@ -202,19 +215,26 @@ class MapView(QWidget):
         grid, old = self.session.world.grid, self.pointer
         x, y = self.camera.to_map(event.position().x(), event.position().y())
         shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-        self.pointer = new = Pointer(grid.hex_at(x, y), grid.sextant_at(x, y), x, y, shift)
-        if old is None or (old.hex, old.sextant) != (new.hex, new.sextant) or self._using_tool:
+        alt, scale = bool(event.modifiers() & _ALT), self.camera.scale
+        new = Pointer(grid.hex_at(x, y), grid.sextant_at(x, y), x, y, shift, alt, scale)
+        self.pointer = new
+        closely = self._using_tool or self.tool.follows_closely
+        if closely or old is None or replace(old, x=x, y=y) != new:
             self.update()
             self.hovered.emit()
+            if not self._using_tool:
+                self._choose_cursor()
         return new
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._using_tool or self._grab is not None:
             return
-        if event.button() != Qt.MouseButton.LeftButton or self.tool.pans:
+        pointer = self._point(event)
+        pans = self.tool.pans and not self.tool.grabs(pointer)
+        if event.button() != Qt.MouseButton.LeftButton or pans:
             self._grab = event.position()
         else:
-            self._begin(self._point(event))
+            self._begin(pointer)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._grab is not None:
@@ -239,6 +259,7 @@ class MapView(QWidget):
 
     def _begin(self, pointer: Pointer) -> None:
         self._using_tool = True
+        self._choose_cursor()
         self.session.begin_drag()
         self.tool.press(pointer)
 
@@ -249,14 +270,19 @@ class MapView(QWidget):
             self.session.campaign.commit()
         finally:
             self.session.end_drag()
-        self.update()
+        self._gesture_ended()
 
     def cancel_gesture(self) -> None:
         self._using_tool = False
         self.tool.cancel()
         self.session.campaign.cancel()
         self.session.end_drag()
+        self._gesture_ended()
+
+    def _gesture_ended(self) -> None:
+        self._choose_cursor()
         self.update()
+        self.tool_used.emit()
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         # The release may never come here, and the stroke so far is the GM's work.
@@ -293,6 +319,8 @@ class MapView(QWidget):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, grid, place = event.key(), self.session.world.grid, self.session.hex
         if key == Qt.Key.Key_Escape:
+            if not (self._using_tool or self.tool.waiting):
+                self.dismissed.emit()
             self.cancel_gesture()
             self.escaped.emit()
         elif key in _ARROWS:
@@ -301,7 +329,8 @@ class MapView(QWidget):
             if grid.contains(target := grid.hex(column + across, row + down)):
                 self.go_to(target)
         elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and place and not self._using_tool:
-            pointer = Pointer(place, self.session.sextant, *grid.centre(*place))
+            x, y = grid.spot(place, self.session.sextant)
+            pointer = Pointer(place, self.session.sextant, x, y, scale=self.camera.scale)
             self._begin(pointer)
             self._finish(pointer)
         else:

@@ -2,47 +2,77 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject, QSize, Qt, Signal
+from PySide6.QtCore import QObject, QSize, Signal
 from PySide6.QtGui import QAction, QActionGroup
-from PySide6.QtWidgets import QAbstractItemView, QGridLayout, QSizePolicy, QToolButton, QWidget
+from PySide6.QtWidgets import QAbstractItemView, QGridLayout, QToolButton, QWidget
 
 from hexdesk.grid.grid import Box
 from hexdesk.ui.edit.palettes import TerrainPalette
+from hexdesk.ui.edit.selection import Selection
+from hexdesk.ui.edit.selection_panel import SelectionPanel, action_button
 from hexdesk.ui.session import Mode, Session
 from hexdesk.ui.theme import set_icon
+from hexdesk.ui.tools.area import AreaTool, LassoTool, RectangleTool, SameTerrainTool
+from hexdesk.ui.tools.edge import BorderTool, CliffTool
 from hexdesk.ui.tools.elevation import ElevationTool
 from hexdesk.ui.tools.eraser import EraserTool
+from hexdesk.ui.tools.eyedropper import EyedropperTool
 from hexdesk.ui.tools.fog import FrameTool, HideTool, RevealTool, RumourTool
+from hexdesk.ui.tools.label import LabelTool
+from hexdesk.ui.tools.line import LineTool
 from hexdesk.ui.tools.path import RiverTool, RoadTool
 from hexdesk.ui.tools.region import RegionTool
+from hexdesk.ui.tools.ruler import RulerTool
 from hexdesk.ui.tools.select import SelectTool
 from hexdesk.ui.tools.site import SiteTool
 from hexdesk.ui.tools.terrain import BrushTool, FillTool
 from hexdesk.ui.tools.tool import Tool, brush_size
 from hexdesk.ui.widgets.basics import column, label, panel, row, tip
 
+if TYPE_CHECKING:
+    from hexdesk.ui.main_window import MainWindow
+
+_TOOLS_IN_A_ROW = 6
+
 
 class Toolbox(QObject):
     picked = Signal()
 
-    def __init__(self, session: Session, window: QWidget, framed: Callable[[Box], None]) -> None:
+    def __init__(
+        self, session: Session, window: "MainWindow", framed: Callable[[Box], None]
+    ) -> None:
         super().__init__(window)
-        self.session = session
+        self.session, self._window = session, window
         size, fog_size, self.palette = brush_size(), brush_size(), TerrainPalette(session)
         self.select = SelectTool(session)
         self.tool: Tool = self.select
+        self.selection = selection = Selection(session, self)
+        self._selection_panel = SelectionPanel(selection)
+        area_options = self._selection_panel, self.palette
+        self._rectangle, ruler = RectangleTool(selection, *area_options), RulerTool(session)
+        self._painter: Tool = BrushTool(session, size, self.palette)  # the last to use the palette
         self.tools: dict[Mode, list[Tool]] = {
             Mode.EDIT: [
                 self.select,
-                BrushTool(session, size, self.palette),
+                self._rectangle,
+                LassoTool(selection, *area_options),
+                SameTerrainTool(selection, *area_options),
+                EyedropperTool(session, self.palette, lambda: self.pick(self._painter)),
+                ruler,
+                self._painter,
+                LineTool(session, size, self.palette),
                 FillTool(session, self.palette),
-                EraserTool(session, size),
                 ElevationTool(session, size),
-                SiteTool(session),
+                RegionTool(session, size),
+                EraserTool(session, size),
                 RoadTool(session),
                 RiverTool(session),
-                RegionTool(session, size),
+                CliffTool(session),
+                BorderTool(session),
+                SiteTool(session),
+                LabelTool(session),
             ],
             Mode.PLAY: [
                 self.select,
@@ -50,6 +80,7 @@ class Toolbox(QObject):
                 HideTool(session, fog_size),
                 RumourTool(session),
                 FrameTool(session, framed),
+                ruler,
             ],
         }
         group = QActionGroup(self)
@@ -57,15 +88,26 @@ class Toolbox(QObject):
         self.actions = {tool: self._action(tool, group) for tool in every}
         window.addActions(list(self.actions.values()))
 
+        self._title, self._key = label(role="heading"), label(role="heading")
         self._hint = label(role="muted", wrap=True)
         self._options = {Mode.EDIT: column(), Mode.PLAY: row()}
         self._shown: list[QWidget] = []
-        self._column = column(self._grid(), self._hint, self._options[Mode.EDIT], None, margin=8)
+        title = row(self._title, None, self._key)
+        self._column = column(
+            self._grid(), title, self._options[Mode.EDIT], self._hint, None, margin=8
+        )
         self.edit_panel = panel(self._column)
         self.edit_panel.setFixedWidth(204)
         buttons = map(self._button, self.tools[Mode.PLAY])
         self.play_strip = panel(row(*buttons, self._options[Mode.PLAY], spacing=2))
         session.mode_changed.connect(self._follow_mode)
+        for signal in (selection.changed, session.selected, window.map.tool_used):
+            signal.connect(self._follow_selection)
+        window.map.underlays.append(selection.draw)
+        window.map.dismissed.connect(self._dismiss)
+        for tool in self.tools[Mode.EDIT]:
+            if isinstance(tool, LabelTool):
+                tool.text.returnPressed.connect(window.map.setFocus)
 
     def _action(self, tool: Tool, group: QActionGroup) -> QAction:
         action = QAction(tool.title, group)
@@ -87,13 +129,23 @@ class Toolbox(QObject):
 
     def _grid(self) -> QGridLayout:
         grid = QGridLayout()
-        grid.setSpacing(2)
+        grid.setSpacing(1)
         for at, tool in enumerate(self.tools[Mode.EDIT]):
-            made = self._button(tool)
-            made.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-            made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-            grid.addWidget(made, at // 3, at % 3)
+            grid.addWidget(action_button(self.actions[tool]), *divmod(at, _TOOLS_IN_A_ROW))
         return grid
+
+    def _follow_selection(self) -> None:
+        self._window.menus.sync()
+        self._window.map.update()
+
+    def _dismiss(self) -> None:
+        if self.session.mode is Mode.EDIT:
+            self.selection.choose_none()
+
+    def paste(self) -> None:
+        self.pick(self.tool if isinstance(self.tool, AreaTool) else self._rectangle)
+        self._window.map.setFocus()
+        self.selection.begin_paste()
 
     def _follow_mode(self) -> None:
         for tool, action in self.actions.items():
@@ -110,8 +162,14 @@ class Toolbox(QObject):
             layout.removeWidget(widget)
             layout.insertWidget(at, widget)
             widget.show()
+        if self.palette in self._shown and not isinstance(tool, EyedropperTool):
+            self._painter = tool
+        if self._selection_panel in self._shown:
+            self._selection_panel.offer(self._window.menus.actions)
         has_list = any(isinstance(widget, QAbstractItemView) for widget in self._shown)
         self._column.setStretchFactor(self._options[Mode.EDIT], 1000 * has_list)
+        self._title.setText(tool.title.upper())
+        self._key.setText(f"KEY {tool.key}")
         self._hint.setText(tool.hint)
         self._hint.setVisible(not has_list)
         self.picked.emit()

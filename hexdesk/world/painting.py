@@ -1,7 +1,6 @@
 """The cells that a brush or a fill covers, and the edits that painting makes."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 from typing import Any
 
 import numpy as np
@@ -11,6 +10,7 @@ from hexdesk.base.limits import MAX_ELEVATION
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import Bools, Hex, Ints, disc, from_arrays, length, to_arrays
 from hexdesk.world.changes import Edit
+from hexdesk.world.courses import lay_path, stretches
 from hexdesk.world.things import PathKind
 from hexdesk.world.world import NO_ELEVATION, Layer, World
 
@@ -76,6 +76,16 @@ def raise_ground(world: World, cells: Ints, feet: int) -> Edit:
     return set_elevations(world, cells, world.elevations(*world.grid.hexes(cells)) + feet)
 
 
+def smooth_ground(world: World, cells: Ints) -> Edit:
+    """Each hex takes the mean of itself and its neighbours. Open water stays level."""
+    cells = cells[world.terrain_table("water")[world.layers[Layer.TERRAIN].take(cells)] == 0]
+    (q, r), (around_q, around_r) = world.grid.hexes(cells), disc(1)
+    q, r = np.add.outer(q, around_q), np.add.outer(r, around_r)
+    inside = world.grid.indices(q, r)[1]
+    mean = (world.elevations(q, r) * inside).sum(axis=1) / inside.sum(axis=1)
+    return set_elevations(world, cells, np.rint(mean).astype(np.int64))
+
+
 def erase_ground(world: World, cells: Ints) -> Iterator[Edit]:
     for layer in (Layer.TERRAIN, Layer.ELEVATION, Layer.CLIFFS):
         yield world.set_cells(layer, cells, layer.blank)
@@ -87,7 +97,5 @@ def erase_paths(world: World, cells: Ints, kind: PathKind | None = None) -> Iter
     crossing = {key: path for place in erased for key, path in world.paths.at(place).items()}
     for key, path in sorted(crossing.items()):
         if kind in (None, path.kind):
-            yield world.paths.remove(key)
-            for cut, run in groupby(path.hexes, erased.__contains__):
-                if not cut and len(hexes := tuple(run)) > 1:
-                    yield world.paths.put(world.paths.next_id(), path.but(hexes=hexes))
+            kept = (place not in erased for place in path.hexes)
+            yield from lay_path(world, key, path, stretches(path.hexes, kept))

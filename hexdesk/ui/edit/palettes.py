@@ -1,83 +1,126 @@
 """Pickers for terrain and for kinds of site."""
 
-from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QPixmap, QShowEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from hexdesk.render.icons import terrain_swatch
+from hexdesk.render.images import decoded
 from hexdesk.render.marker import site_badge
 from hexdesk.ui.session import Session
-from hexdesk.world.catalogue import site_kinds
+from hexdesk.world.catalogue import site_kinds, site_title
+from hexdesk.world.things import Terrain
+from hexdesk.world.world import World
 
-_KEY = Qt.ItemDataRole.UserRole
+
+class Emblem(NamedTuple):
+    """How a site is marked."""
+
+    kind: str
+    icon: str | None = None
 
 
 def site_kind_icon(kind: str) -> QIcon:
     return QIcon(QPixmap.fromImage(site_badge(kind, 26, gm_only=False).image))
 
 
+def emblem_icon(world: World, emblem: Emblem) -> QIcon:
+    data = world.pictures.get(emblem.icon or "")
+    image = decoded(data) if data else None
+    return site_kind_icon(emblem.kind) if image is None else QIcon(QPixmap.fromImage(image))
+
+
 class _Palette(QListWidget):
-    def __init__(self, name: str) -> None:
+    """Follows the map only while it is shown or asked, since its icons take a while to draw."""
+
+    def __init__(self, name: str, session: Session) -> None:
         super().__init__()
+        self._session = session
+        self._keys: list[Any] = []
+        self._listed: object = None
         self.setAccessibleName(name)
         self.setIconSize(QSize(30, 30))
         self.setUniformItemSizes(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        session.replaced.connect(self._follow)
+        session.settled.connect(self._follow)
+
+    def _source(self) -> object:
+        """Whatever the entries depend on."""
+        raise NotImplementedError
+
+    def _entries(self) -> dict[Any, tuple[QIcon, str]]:
+        raise NotImplementedError
 
     @property
     def chosen(self) -> Any:
-        return self.currentItem().data(_KEY) if self.count() else 0
+        self._refresh()
+        return self._keys[self.currentRow()] if self._keys else 0
 
     def choose(self, key: object) -> None:
-        for at in range(self.count()):
-            if self.item(at).data(_KEY) == key:
-                self.setCurrentRow(at)
-
-    def _fill(self, items: Iterable[tuple[object, str, QIcon]]) -> None:
-        self.clear()
-        for key, name, icon in items:
-            item = QListWidgetItem(icon, name)
-            item.setData(_KEY, key)
-            self.addItem(item)
-        self.setCurrentRow(0)
-
-
-class TerrainPalette(_Palette):
-    def __init__(self, session: Session) -> None:
-        super().__init__("Terrain")
-        self._session = session
-        self._listed: object = None
-        session.replaced.connect(self._refresh)
-        session.settled.connect(self._refresh)
+        self._refresh()
+        if key in self._keys:
+            self.setCurrentRow(self._keys.index(key))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
+    def _follow(self) -> None:
+        if self.isVisible():
+            self._refresh()
+
     def _refresh(self) -> None:
+        if (source := self._source()) != self._listed:
+            self._listed, entries = source, self._entries()
+            chosen = self._keys[self.currentRow()] if self._keys else None
+            self._keys = list(entries)
+            self.clear()
+            for icon, name in entries.values():
+                self.addItem(QListWidgetItem(icon, name))
+            self.setCurrentRow(self._keys.index(chosen) if chosen in entries else 0)
+
+
+class TerrainPalette(_Palette):
+    def __init__(self, session: Session) -> None:
+        super().__init__("Terrain", session)
+
+    @property
+    def terrain(self) -> Terrain | None:
+        return self._session.world.terrains.get(self.chosen)
+
+    def _source(self) -> object:
         world = self._session.world
-        listed = world.terrains.ordered(), world.grid.orientation
-        if self.isVisible() and listed != self._listed:
-            self._listed, chosen = listed, self.chosen
-            self._fill(
-                (
-                    key,
-                    terrain.name,
-                    QIcon(QPixmap.fromImage(terrain_swatch(terrain, world.grid, 60))),
-                )
-                for key, terrain in listed[0].items()
-            )
-            self.choose(chosen)
+        return world.terrains.ordered(), world.grid.orientation, world.settings.style
+
+    def _entries(self) -> dict[Any, tuple[QIcon, str]]:
+        world, entries = self._session.world, {}
+        for key, terrain in world.terrains.ordered().items():
+            swatch = terrain_swatch(terrain, world.grid, 60, world.settings.style)
+            entries[key] = QIcon(QPixmap.fromImage(swatch)), terrain.name
+        return entries
 
 
 class SitePalette(_Palette):
-    def __init__(self) -> None:
-        super().__init__("Kind of site")
+    """The plain place, the GM's own icons that the map uses, and the other kinds."""
 
-    def showEvent(self, event: QShowEvent) -> None:
-        if not self.count():
-            kinds = sorted(site_kinds().items(), key=lambda item: item[0] != "place")
-            self._fill((key, kind.title, site_kind_icon(key)) for key, kind in kinds)
+    def __init__(self, session: Session) -> None:
+        super().__init__("Kind of site", session)
+        self._own: dict[Emblem, str] = {}
+        self._searched: object = None
+
+    def _source(self) -> object:
+        sites = self._session.world.sites
+        if (state := (self._session.world, sites.revision)) != self._searched:
+            self._searched, self._own = state, {}
+            for site in sites.ordered().values():
+                if site.icon:
+                    self._own.setdefault(Emblem(site.kind, site.icon), f"Like {site_title(site)}")
+        return self._own
+
+    def _entries(self) -> dict[Any, tuple[QIcon, str]]:
+        stock = {Emblem(key): kind.title for key, kind in site_kinds().items()}
+        titles = {Emblem("place"): ""} | self._own | stock
+        return {key: (emblem_icon(self._session.world, key), name) for key, name in titles.items()}

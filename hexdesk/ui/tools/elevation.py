@@ -1,4 +1,4 @@
-"""Raise, lower or level the ground."""
+"""Raise, lower, level or smooth the ground."""
 
 from collections.abc import Iterable
 
@@ -11,13 +11,13 @@ from hexdesk.ui.tools.tool import Pointer, StrokeTool
 from hexdesk.ui.widgets.basics import label
 from hexdesk.ui.widgets.fields import Choice, Number
 from hexdesk.world.changes import Edit
-from hexdesk.world.painting import raise_ground, set_elevations
+from hexdesk.world.painting import raise_ground, set_elevations, smooth_ground
 from hexdesk.world.world import NO_ELEVATION, Layer
 
 
 class ElevationTool(StrokeTool):
     title, icon, key = "Height", "mountain", "H"
-    hint = "Drag to raise the ground. Hold Shift to do the opposite."
+    hint = "Drag to reshape the ground. Shift swaps raising and lowering."
     scene_option = "heights"
 
     def __init__(self, session: Session, size: Choice) -> None:
@@ -27,13 +27,16 @@ class ElevationTool(StrokeTool):
                 "raise": "Raise by",
                 "lower": "Lower by",
                 "set": "Set to",
+                "smooth": "Smooth",
                 "reset": "Follow the terrain",
             }
         )
         self.action.setAccessibleName("What to do")
         self.feet = Number(-MAX_ELEVATION, MAX_ELEVATION, 50, suffix=" ft", step=50)
         self.feet.setAccessibleName("Feet")
-        self.action.edited.connect(lambda: self.feet.setEnabled(self.action.get() != "reset"))
+        self.action.edited.connect(
+            lambda: self.feet.setEnabled(self.action.get() not in ("smooth", "reset"))
+        )
         self._help = label(
             "Height above the land around lets the party see farther.", "muted", wrap=True
         )
@@ -45,6 +48,8 @@ class ElevationTool(StrokeTool):
         world, action, feet = self.session.world, self.action.get(), self.feet.get()
         if action == "reset":
             return [world.set_cells(Layer.ELEVATION, cells, NO_ELEVATION)]
+        if action == "smooth":
+            return [smooth_ground(world, cells)]
         if action == "set":
             return [set_elevations(world, cells, feet)]
         return [raise_ground(world, cells, -feet if (action == "lower") != pointer.shift else feet)]

@@ -10,17 +10,25 @@ from hexdesk.ui.session import Session
 from hexdesk.ui.tools.tool import Pointer, StrokeTool
 from hexdesk.ui.widgets.fields import Choice
 from hexdesk.world.changes import Edit
+from hexdesk.world.edges import erase_edges_around
 from hexdesk.world.painting import erase_ground, erase_paths
 
 
 class EraserTool(StrokeTool):
     title, icon, key = "Eraser", "eraser", "E"
-    hint = "Drag to erase terrain, paths or sites, whichever is chosen."
+    hint = "Drag to erase whichever kind of thing is chosen."
 
     def __init__(self, session: Session, size: Choice) -> None:
         super().__init__(session, size)
         self.target = Choice(
-            {"ground": "Terrain", "paths": "Roads and rivers", "sites": "Sites", "all": "All three"}
+            {
+                "ground": "Terrain",
+                "paths": "Roads and rivers",
+                "edges": "Cliffs and borders",
+                "sites": "Sites",
+                "labels": "Labels",
+                "all": "All of these",
+            }
         )
         self.target.setAccessibleName("What to erase")
 
@@ -33,7 +41,11 @@ class EraserTool(StrokeTool):
             yield from erase_ground(world, cells)
         if target in ("paths", "all"):
             yield from erase_paths(world, cells)
-        if target in ("sites", "all"):
-            for place in from_arrays(*world.grid.hexes(cells)):
+        if target in ("edges", "all"):
+            yield from erase_edges_around(world, cells)
+        for place in from_arrays(*world.grid.hexes(cells)):
+            if target in ("labels", "all"):
+                yield from map(world.labels.remove, world.labels.at(place))
+            if target in ("sites", "all"):
                 for site_id in world.sites.at(place):
                     yield from remove_site(self.session.campaign, site_id)

@@ -1,4 +1,6 @@
-"""Draw roads and rivers from hex to hex."""
+"""Draw roads and rivers from hex to hex, extend them and reroute them."""
+
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
@@ -8,11 +10,23 @@ from hexdesk.render.palette import GM_ONLY, ROAD_EDGE, STREAM
 from hexdesk.ui.session import Session
 from hexdesk.ui.tools.tool import Pointer, Tool
 from hexdesk.ui.widgets.fields import Check, Choice
+from hexdesk.world.courses import drawn_on, lay_path, on_map, reroute, rerouted
 from hexdesk.world.things import Path, PathKind
 
 
+class _Grip(NamedTuple):
+    """A hex of a path that is already there."""
+
+    key: int
+    hex: Hex
+    at_end: bool
+
+
 class PathTool(Tool):
-    hint = "Drag through hexes, or click from point to point. Esc ends a line."
+    hint = (
+        "Drag through hexes, or click from point to point. Drag a path's end to extend it, "
+        "or its middle to reroute it; Shift starts a branch."
+    )
     kinds: tuple[PathKind, ...]
     colour: str
 
@@ -22,40 +36,93 @@ class PathTool(Tool):
         self.kind.setAccessibleName("Kind")
         self.gm_only = Check("GM-only")
         self._run: list[Hex] = []
+        self._grip: _Grip | None = None
+        self._dragged = False
         self._anchor: Hex | None = None  # the last click of a line drawn from point to point
+        self._branching = False  # that line was begun with Shift, and has no path of its own yet
 
     def options(self) -> list[QWidget]:
         return [self.kind, self.gm_only]
 
+    @property
+    def waiting(self) -> bool:
+        return self._anchor is not None
+
+    def _grip_at(self, place: Hex) -> _Grip | None:
+        """An end before a middle, and the newest path first."""
+        grips = []
+        for key, path in self.session.world.paths.at(place).items():
+            at_end = place in (path.hexes[0], path.hexes[-1])
+            # A secret way that leads on from a known one must stay a path of its own.
+            alike = path.gm_only == self.gm_only.get()
+            if path.kind is self.kind.get() and (alike or not (at_end or self.gm_only.get())):
+                grips.append(_Grip(key, place, at_end))
+        return max(grips, key=lambda grip: (grip.at_end, grip.key), default=None)
+
+    def grabs(self, pointer: Pointer) -> bool:
+        return not (pointer.shift or self.waiting) and self._grip_at(pointer.hex) is not None
+
+    def _leading_to(self, grip: _Grip) -> list[Hex]:
+        hexes = list(self.session.world.paths[grip.key].hexes)
+        return hexes if hexes[-1] == grip.hex else hexes[::-1]
+
     def press(self, pointer: Pointer) -> None:
-        self._run = [pointer.hex]
+        self._grip = grip = None if pointer.shift else self._grip_at(pointer.hex)
+        self._run = self._leading_to(grip) if grip and grip.at_end else [pointer.hex]
 
     def drag(self, pointer: Pointer) -> None:
-        for place in line(self._run[-1], pointer.hex)[1:]:
-            # Going back undoes a step, and cutting a corner leaves out the hex that was clipped.
-            if len(self._run) > 1 and self._run[-2].distance(place) <= 1:
-                self._run.pop()
-            if place != self._run[-1]:
-                self._run.append(place)
+        self._dragged |= pointer.hex != self._run[-1]
+        grip = self._grip
+        settled = self._run.index(grip.hex) + 1 if grip and grip.hex in self._run else 0
+        self._run = drawn_on(self._run, pointer.hex, settled)
 
     def release(self, pointer: Pointer) -> None:
-        run, anchor = self._run, self._anchor
+        run, grip, dragged, anchor = self._run, self._grip, self._dragged, self._anchor
         self.cancel()
-        if len(run) == 1 and anchor != pointer.hex:
-            run, self._anchor = line(anchor or pointer.hex, pointer.hex), pointer.hex
+        if dragged and grip and not grip.at_end:
+            edits = reroute(self.session.world, grip.key, grip.hex, pointer.hex)
+            self.session.campaign.extend(f"reroute {self.kind.get()}", edits)
+        elif dragged:
+            self._lay(run, grip)
+        elif anchor != pointer.hex:
+            if anchor:
+                self._lay_leg(anchor, pointer.hex)
+            self._anchor, self._branching = pointer.hex, pointer.shift and not anchor
+
+    def _lay_leg(self, start: Hex, end: Hex) -> None:
+        grip = None if self._branching else self._grip_at(start)
+        if grip and grip.at_end:
+            self._lay(self._leading_to(grip) + line(start, end)[1:], grip)
+        else:
+            self._lay(line(start, end), None)
+
+    def _lay(self, run: list[Hex], grip: _Grip | None) -> None:
         world = self.session.world
-        on_map = [at for at, place in enumerate(run) if world.grid.contains(place)]
-        # One hex past the edge is kept, so that the path runs off the map.
-        if on_map and len(run := run[max(on_map[0] - 1, 0) : on_map[-1] + 2]) > 1:
+        if grip:
+            path = world.paths[grip.key]
+            run = run if path.hexes[-1] == grip.hex else run[::-1]  # a river keeps its direction
+        elif len(run) > 1:
             path = Path(kind=self.kind.get(), hexes=tuple(run), gm_only=self.gm_only.get())
-            self.session.campaign.extend(path.kind, [world.paths.put(world.paths.next_id(), path)])
+        else:
+            return
+        edits = lay_path(world, grip.key if grip else None, path, on_map(world.grid, run))
+        self.session.campaign.extend(path.kind, edits)
 
     def cancel(self) -> None:
-        self._run, self._anchor = [], None
+        self._run, self._grip, self._dragged, self._anchor = [], None, False, None
 
     def preview(self, overlay: Overlay, pointer: Pointer) -> None:
-        run = line(self._anchor, pointer.hex) if self._anchor and len(self._run) < 2 else self._run
-        overlay.trail(run, GM_ONLY if self.gm_only.get() else self.colour, 4)
+        world, run, grip = self.session.world, self._run, self._grip
+        if self._anchor and not self._dragged:
+            run = line(self._anchor, pointer.hex)
+        elif grip and not grip.at_end:
+            run = list(rerouted(world, grip.key, grip.hex, pointer.hex))
+        elif not run and self.grabs(pointer) and (grip := self._grip_at(pointer.hex)):
+            run = self._leading_to(grip)
+        colour = GM_ONLY if self.gm_only.get() else self.colour
+        overlay.trail(run, colour, 4 if self._run or self._anchor else 2)
+        if run:
+            overlay.dot(world.grid.centre(*pointer.hex), colour, 6)
         super().preview(overlay, pointer)
 
 

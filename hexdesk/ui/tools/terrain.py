@@ -4,15 +4,47 @@ from collections.abc import Iterable
 
 from PySide6.QtWidgets import QWidget
 
-from hexdesk.grid.hexes import Ints
+from hexdesk.grid.hexes import Hex, Ints, to_arrays
 from hexdesk.render.overlays import Overlay
+from hexdesk.render.palette import INK, PAPER
 from hexdesk.ui.edit.palettes import TerrainPalette
 from hexdesk.ui.session import Session
 from hexdesk.ui.tools.tool import Pointer, StrokeTool, Tool
 from hexdesk.ui.widgets.fields import Choice
 from hexdesk.world.changes import Edit
 from hexdesk.world.painting import fill_cells
+from hexdesk.world.shapes import Shape, same_terrain
+from hexdesk.world.things import Terrain
 from hexdesk.world.world import Layer
+
+_MOST_HEXES_PREVIEWED = 300_000  # on a larger map, a search at each new hex would drag the pointer
+
+
+def preview_paint(
+    overlay: Overlay, shape: Shape | None, terrain: Terrain | None, opacity: float
+) -> None:
+    if shape:
+        overlay.shape(shape, terrain.colour if terrain else PAPER, opacity, INK)
+
+
+class TerrainUnderPointer:
+    """What a click would fill or select, remembered while the pointer stays inside it."""
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._found: dict[bool, Shape] = {}
+        session.changed.connect(lambda _changes: self._found.clear())
+        session.replaced.connect(lambda: self._found.clear())
+
+    def shape(self, place: Hex, *, joined: bool) -> Shape | None:
+        world, found = self._session.world, self._found.get(joined)
+        if not world.grid.contains(place):
+            return None
+        if joined and world.grid.columns * world.grid.rows > _MOST_HEXES_PREVIEWED:
+            return Shape.of(world.grid, *to_arrays([place]))
+        if not (found and found.holds(place)):
+            self._found[joined] = Shape(world.grid, same_terrain(world, place, joined=joined))
+        return self._found[joined]
 
 
 class BrushTool(StrokeTool):
@@ -34,9 +66,7 @@ class BrushTool(StrokeTool):
         return [world.set_cells(Layer.TERRAIN, cells, self.palette.chosen)]
 
     def preview(self, overlay: Overlay, pointer: Pointer) -> None:
-        if terrain := self.session.world.terrains.get(self.palette.chosen):
-            overlay.fill(self.covered(pointer), terrain.colour, 0.45)
-        super().preview(overlay, pointer)
+        preview_paint(overlay, self.covered(pointer), self.palette.terrain, 0.45)
 
 
 class FillTool(Tool):
@@ -46,6 +76,7 @@ class FillTool(Tool):
     def __init__(self, session: Session, palette: TerrainPalette) -> None:
         super().__init__(session)
         self.palette = palette
+        self._under_pointer = TerrainUnderPointer(session)
 
     def options(self) -> list[QWidget]:
         return [self.palette]
@@ -57,3 +88,7 @@ class FillTool(Tool):
                 Layer.TERRAIN, fill_cells(world, pointer.hex), self.palette.chosen
             )
             self.session.campaign.extend("fill", [fill])
+
+    def preview(self, overlay: Overlay, pointer: Pointer) -> None:
+        shape = self._under_pointer.shape(pointer.hex, joined=True)
+        preview_paint(overlay, shape, self.palette.terrain, 0.3)

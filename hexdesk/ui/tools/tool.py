@@ -6,13 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtWidgets import QWidget
 
-from hexdesk.grid.hexes import Hex, Ints, from_arrays, line
+from hexdesk.grid.hexes import Hex, Ints, line
+from hexdesk.grid.layout import Point
 from hexdesk.render.overlays import Overlay
 from hexdesk.render.palette import INK
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets.fields import Choice
 from hexdesk.world.changes import Edit
 from hexdesk.world.painting import brush_cells
+from hexdesk.world.shapes import Shape
 
 
 @dataclass(frozen=True)
@@ -22,6 +24,12 @@ class Pointer:
     x: float
     y: float
     shift: bool = False
+    alt: bool = False
+    scale: float = 30  # of the view, in pixels per map unit
+
+    @property
+    def point(self) -> Point:
+        return self.x, self.y
 
 
 class Tool:
@@ -33,6 +41,7 @@ class Tool:
     hint: str
     pans = False  # a drag moves the map, and only a click reaches the tool
     shows_sextants = False
+    follows_closely = False  # its preview changes within a sextant
     scene_option = ""  # a switch of the Scene that is on while the tool is in hand
 
     def __init__(self, session: Session) -> None:
@@ -42,6 +51,22 @@ class Tool:
         """Shown while the tool is in hand. Tools may share a widget."""
         return []
 
+    @property
+    def waiting(self) -> bool:
+        """Whether, between clicks, it has something for Escape to end."""
+        return False
+
+    @property
+    def holds_something(self) -> bool:
+        """Whether Delete goes to the tool, rather than to the selected area."""
+        return False
+
+    def delete(self) -> None: ...
+
+    def grabs(self, pointer: Pointer) -> bool:
+        """Whether a drag from here would move something. If so, it never pans."""
+        return False
+
     def press(self, pointer: Pointer) -> None: ...
 
     def drag(self, pointer: Pointer) -> None: ...
@@ -50,7 +75,11 @@ class Tool:
 
     def cancel(self) -> None: ...
 
+    def annotate(self, overlay: Overlay, pointer: Pointer | None) -> None:
+        """Draws over markers and names, even when the pointer has left the map."""
+
     def preview(self, overlay: Overlay, pointer: Pointer) -> None:
+        """Draws under markers and names."""
         if self.session.world.grid.contains(pointer.hex):
             overlay.outline([pointer.hex], INK, 1.5)
             if self.shows_sextants:
@@ -91,9 +120,11 @@ class StrokeTool(Tool):
         if fresh:
             self.session.campaign.extend(self.title.lower(), self.edits(np.array(fresh), pointer))
 
-    def covered(self, pointer: Pointer) -> list[Hex]:
+    def covered(self, pointer: Pointer) -> Shape | None:
         grid = self.session.world.grid
-        return from_arrays(*grid.hexes(brush_cells(grid, [pointer.hex], self.size.get())))
+        cells = brush_cells(grid, [pointer.hex], self.size.get())
+        return Shape.of(grid, *grid.hexes(cells)) if len(cells) else None
 
     def preview(self, overlay: Overlay, pointer: Pointer) -> None:
-        overlay.outline(self.covered(pointer), INK, 1.5)
+        if shape := self.covered(pointer):
+            overlay.shape(shape, INK, 0)

@@ -1,0 +1,50 @@
+"""Where a label's letters lie on the map, for picking it and for marking it."""
+
+import cmath
+import math
+
+import numpy as np
+import shapely
+
+from hexdesk.grid.layout import Layout, Point
+from hexdesk.render.fonts import Face
+from hexdesk.render.lettering import text_ems, wrapped
+from hexdesk.world.things import Label
+from hexdesk.world.world import World
+
+# As the renderer letters them: the face, and map units to the em.
+_STYLES = {"place": (Face.PLACE, 0.38), "water": (Face.WATER, 0.52), "region": (Face.REGION, 0.52)}
+_SMALLEST_PX, _LARGEST_ZOOM, _WIDEST_EMS = 12, 110, 28
+
+
+def anchor(layout: Layout, label: Label) -> complex:
+    return complex(*layout.centre(*label.hex)) + complex(*label.offset)
+
+
+def label_outline(layout: Layout, label: Label, scale: float) -> list[Point]:
+    """A band around the text. `scale` is the view's, in pixels per map unit."""
+    half = _half_size(label, scale)
+    along = np.linspace(-half.real, half.real, 17 if label.curve else 2)
+    band = np.concatenate([along - 1j * half.imag, along[::-1] + 1j * half.imag])
+    if label.curve:
+        radius = 2 * half.real / math.radians(label.curve)
+        band = 1j * (band.imag - radius) * np.exp(1j * band.real / radius) + 1j * radius
+    band = band * cmath.rect(1, math.radians(label.angle)) + anchor(layout, label)
+    return list(zip(band.real.tolist(), band.imag.tolist(), strict=True))
+
+
+def label_at(world: World, point: Point, scale: float) -> int | None:
+    """Of overlapping labels, the smallest, which could not be picked anywhere else."""
+    hits = [
+        (label.size, key)
+        for key, label in world.labels.items()
+        if abs(anchor(world.grid, label) - complex(*point)) <= abs(_half_size(label, scale))
+        and shapely.contains_xy(shapely.Polygon(label_outline(world.grid, label, scale)), *point)
+    ]
+    return min(hits)[1] if hits else None
+
+
+def _half_size(label: Label, scale: float) -> complex:
+    face, units = _STYLES[label.style]
+    em = max(units * label.size * min(scale, _LARGEST_ZOOM), _SMALLEST_PX) / scale
+    return (text_ems(wrapped(label.text, face, _WIDEST_EMS), face) / 2 + 0.35 + 0.15j) * em

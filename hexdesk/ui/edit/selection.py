@@ -1,0 +1,166 @@
+"""The selected area of the map, the clipboard, and what the Edit menu does with them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+from random import Random
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QObject, Signal
+
+from hexdesk.campaign.fog import remove_site
+from hexdesk.campaign.history import Command
+from hexdesk.grid.hexes import ORIGIN, Bools, Hex, Ints
+from hexdesk.render.overlays import Overlay, pixel
+from hexdesk.render.palette import Pixels
+from hexdesk.ui.session import Mode, Session, touches
+from hexdesk.world import clipping
+from hexdesk.world.changes import Change, Edit, Topic
+from hexdesk.world.sextants import scatter_sites
+from hexdesk.world.shapes import Shape
+from hexdesk.world.things import Terrain
+from hexdesk.world.world import Layer
+
+SELECTED = "#1769d1"  # no terrain, path or marker is this blue
+
+
+class Ghost(NamedTuple):
+    """Hexes on their way somewhere, held by one of them."""
+
+    shape: Shape
+    pixels: Pixels
+    grip: Hex
+
+    @classmethod
+    def of(
+        cls, shape: Shape, terrains: Mapping[int, Terrain], ids: NDArray[Any], grip: Hex
+    ) -> "Ghost":
+        """`ids` is a terrain layer on the shape's grid."""
+        colours = np.zeros(max(terrains, default=0) + 1, np.uint32)
+        colours[list(terrains)] = [pixel(at.colour, 0.85) for at in terrains.values()]
+        return cls(shape, colours.take(ids, mode="clip") * shape.mask, grip)
+
+    def draw(self, overlay: Overlay, at: Hex) -> None:
+        there = overlay.shifted(at.minus(self.grip))
+        there.stencil(self.shape.grid, self.pixels)
+        there.shape(self.shape, SELECTED, 0)
+
+
+class _Move(NamedTuple):
+    command: Command | None
+    undone: bool
+    other_place: Shape | None
+
+
+class Selection(QObject):
+    changed = Signal()
+
+    def __init__(self, session: Session, parent: QObject) -> None:
+        super().__init__(parent)
+        self.session = session
+        self.shape: Shape | None = None  # on the map's own grid, and never empty
+        self.clipboard: clipping.Clipping | None = None  # outlives the campaign
+        self.pasting: Ghost | None = None
+        self.proposal: Shape | None = None  # shown in place of `shape` during a drag
+        self._last_move: _Move | None = None
+        session.replaced.connect(self._forget)
+        session.changed.connect(self._follow)
+
+    @property
+    def cells(self) -> Ints:
+        return np.flatnonzero(self.shape.mask) if self.shape else np.empty(0, np.int64)
+
+    @property
+    def count(self) -> int:
+        return int(np.count_nonzero(self.shape.mask)) if self.shape else 0
+
+    def choose(self, mask: Bools | None) -> None:
+        grid = self.session.world.grid
+        self.shape = Shape(grid, mask) if mask is not None and mask.any() else None
+        self.changed.emit()
+
+    def choose_all(self) -> None:
+        self.choose(np.ones(self.session.world.grid.shape, bool))
+
+    def choose_none(self) -> None:
+        self.choose(None)
+
+    def draw(self, overlay: Overlay) -> None:
+        if (shape := self.proposal or self.shape) and self.session.mode is Mode.EDIT:
+            overlay.shape(shape, SELECTED, 0.2)
+
+    def copy(self) -> None:
+        if self.shape:
+            self.clipboard = clipping.copy_area(self.session.world, self.shape.mask)
+            self.changed.emit()
+
+    def cut(self) -> None:
+        self.copy()
+        self.delete("cut")
+
+    def delete(self, label: str = "delete") -> None:
+        if self.shape:
+            campaign = self.session.campaign
+            remove = partial(remove_site, campaign)
+            self._edit(label, clipping.clear_area(campaign.world, self.shape.mask, remove))
+
+    def fill(self, terrain_id: int) -> None:
+        self._edit("fill", [self.session.world.set_cells(Layer.TERRAIN, self.cells, terrain_id)])
+
+    def scatter(self) -> bool:
+        """False if there was no site to move."""
+        world, before = self.session.world, self.session.world.sites.revision
+        mask = self.shape.mask if self.shape else None
+        self._edit("scatter sites", scatter_sites(world, mask, Random()))
+        return world.sites.revision != before
+
+    def lifted(self, grip: Hex) -> Ghost | None:
+        world = self.session.world
+        ids = world.layers[Layer.TERRAIN]
+        return Ghost.of(self.shape, world.terrains, ids, grip) if self.shape else None
+
+    def move(self, offset: Hex) -> None:
+        campaign, shape = self.session.campaign, self.shape
+        if shape and offset != ORIGIN:
+            remove, before = partial(remove_site, campaign), campaign.history.last
+            self._edit("move", clipping.move_area(campaign.world, shape.mask, offset, remove))
+            self.choose(shape.mask_on(shape.grid, offset))
+            if campaign.history.last is not before:
+                self._last_move = _Move(campaign.history.last, False, shape)
+
+    def begin_paste(self) -> None:
+        if copied := self.clipboard:
+            # Laid out afresh, since this map's hexes may not lie like those that were copied.
+            shape = Shape.of(self.session.world.grid, copied.q, copied.r)
+            ids = Layer.TERRAIN.empty(shape.grid)
+            ids.put(shape.grid.indices_inside(copied.q, copied.r), copied.layers[Layer.TERRAIN])
+            middle = Hex(round(copied.q.mean()), round(copied.r.mean()))
+            self.pasting = Ghost.of(shape, copied.terrains, ids, middle)
+            self.changed.emit()
+
+    def paste_at(self, place: Hex) -> None:
+        """A click that would put nothing on the map leaves the paste waiting."""
+        if self.pasting and self.clipboard:
+            world, offset = self.session.world, place.minus(self.pasting.grip)
+            if (mask := self.pasting.shape.mask_on(world.grid, offset)).any():
+                self.pasting = None
+                self._edit("paste", clipping.paste(world, self.clipboard, offset))
+                self.choose(mask)
+
+    def _edit(self, label: str, edits: Iterable[Edit]) -> None:
+        self.session.campaign.edit(label, edits)
+
+    def _forget(self) -> None:
+        self.pasting = self._last_move = None
+        self.choose_none()
+
+    def _follow(self, changes: Sequence[Change]) -> None:
+        if touches(changes, Topic.GRID):
+            self.pasting = self._last_move = None
+            self.choose(self.shape.mask_on(self.session.world.grid) if self.shape else None)
+        # Undoing a move takes the selection back with the land, and redoing brings it again.
+        move, history = self._last_move, self.session.campaign.history
+        if move and move.command in (history.done if move.undone else history.undone)[-1:]:
+            self._last_move = _Move(move.command, not move.undone, self.shape)
+            self.choose(move.other_place.mask if move.other_place else None)

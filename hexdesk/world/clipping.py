@@ -1,0 +1,206 @@
+"""Copying, pasting, moving and clearing all that lies in a set of hexes.
+
+Each edit is to be applied before the next is taken.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexdesk.grid.hexes import Bools, Hex, Ints
+from hexdesk.world.changes import Edit
+from hexdesk.world.courses import lay_path, on_map, stretches
+from hexdesk.world.edges import EDGE_LAYERS, set_edge_masks
+from hexdesk.world.shapes import Shape
+from hexdesk.world.store import Store
+from hexdesk.world.tables import RandomTable
+from hexdesk.world.things import HexKey, Label, Path, Region, Site, Terrain
+from hexdesk.world.world import UNPAINTED, Layer, World
+
+# Only the campaign can remove a site, since the party may have found it.
+RemoveSite = Callable[[int], Iterable[Edit]]
+Placed = TypeVar("Placed", Site, Label)
+Named = TypeVar("Named", Terrain, Region)
+
+
+@dataclass(frozen=True)
+class Clipping:
+    """Owes nothing to the map that it came from. Axial coordinates keep its shape anywhere."""
+
+    q: Ints
+    r: Ints
+    layers: dict[Layer, NDArray[Any]]  # one value for each hex
+    terrains: dict[int, Terrain]
+    regions: dict[int, Region]
+    sites: dict[int, Site]
+    labels: dict[int, Label]
+    key: dict[Hex, HexKey]
+    paths: list[Path]
+    pictures: dict[str, bytes]
+    tables: dict[str, RandomTable]
+
+
+def copy_area(world: World, mask: Bools) -> Clipping:
+    shape, cells = Shape(world.grid, mask), np.flatnonzero(mask)
+    layers = {layer: world.layers[layer].take(cells) for layer in Layer}
+    terrains = _in_use(world.terrains, layers[Layer.TERRAIN])
+    regions = _in_use(world.regions, layers[Layer.REGION])
+    key = {place: world.key[place] for place in _keyed_within(world, shape)}
+    sites = _within(world.sites, shape)
+    pictures = {name for site in sites.values() for name in (site.icon, site.picture)}
+    pictures.update(name for at in terrains.values() if at.art for name in at.art.pictures)
+    stocked: list[Terrain | Region | HexKey] = [*terrains.values(), *regions.values()]
+    stocked += key.values()
+    return Clipping(
+        *world.grid.hexes(cells),
+        layers=layers,
+        terrains=terrains,
+        regions=regions,
+        sites=sites,
+        labels=_within(world.labels, shape),
+        key=key,
+        paths=[
+            path.model_copy(update={"hexes": course})
+            for _, path, held in _paths_through(world, shape)
+            for course in stretches(path.hexes, held)
+        ],
+        pictures={name: data for name, data in world.pictures.items() if name in pictures},
+        tables=_tables(world, [name for at in stocked for name in at.stocking.tables.values()]),
+    )
+
+
+def clear_area(world: World, mask: Bools, remove_site: RemoveSite) -> Iterator[Edit]:
+    shape = Shape(world.grid, mask)
+    for site_id in _within(world.sites, shape):
+        yield from remove_site(site_id)
+    yield from map(world.labels.remove, _within(world.labels, shape))
+    yield from _clear_land(world, shape)
+
+
+def paste(world: World, clipping: Clipping, offset: Hex) -> Iterator[Edit]:
+    """The ground is replaced, except under unpainted hexes. What the GM keyed there stays."""
+    for data in clipping.pictures.values():
+        world.add_picture(data)
+    for name, table in clipping.tables.items():
+        if name not in world.tables:
+            yield world.tables.put(name, table)
+    yield from _paste_land(world, clipping, offset)
+    for site in clipping.sites.values():
+        yield from _put_moved(world, world.sites, world.sites.next_id(), site, offset)
+    for label in clipping.labels.values():
+        yield from _put_moved(world, world.labels, world.labels.next_id(), label, offset)
+
+
+def move_area(world: World, mask: Bools, offset: Hex, remove_site: RemoveSite) -> Iterator[Edit]:
+    """Sites and labels keep their ids. What goes over the map's edge is lost."""
+    clipping = copy_area(world, mask)
+    yield from _clear_land(world, Shape(world.grid, mask))
+    yield from _paste_land(world, clipping, offset)
+    for key, site in clipping.sites.items():
+        yield from _put_moved(world, world.sites, key, site, offset) or remove_site(key)
+    for key, label in clipping.labels.items():
+        yield from _put_moved(world, world.labels, key, label, offset) or [world.labels.remove(key)]
+
+
+def _clear_land(world: World, shape: Shape) -> Iterator[Edit]:
+    for layer in Layer:
+        cells = np.flatnonzero(shape.mask & (world.layers[layer] != layer.blank))
+        yield from _set_layer(world, layer, cells, np.full(len(cells), layer.blank, layer.dtype))
+    yield from map(world.key.remove, _keyed_within(world, shape))
+    for key, path, held in _paths_through(world, shape):
+        yield from lay_path(world, key, path, stretches(path.hexes, (not at for at in held)))
+
+
+def _paste_land(world: World, clipping: Clipping, offset: Hex) -> Iterator[Edit]:
+    cells, inside = world.grid.indices(clipping.q + offset.q, clipping.r + offset.r)
+    cells = cells[inside]
+    layers = {layer: values[inside] for layer, values in clipping.layers.items()}
+    painted = layers[Layer.TERRAIN] != UNPAINTED
+    yield from _adopt(world.terrains, clipping.terrains, layers[Layer.TERRAIN])
+    yield from _adopt(world.regions, clipping.regions, layers[Layer.REGION])
+    for layer, values in layers.items():
+        lands = painted | (values != layer.blank)
+        yield from _set_layer(world, layer, cells[lands], values[lands])
+    for place, key in clipping.key.items():
+        if world.grid.contains(target := place.plus(offset)):
+            yield world.set_key(target, _joined(world.key_at(target), key))
+    for path in clipping.paths:
+        course = [place.plus(offset) for place in path.hexes]
+        yield from lay_path(world, None, path, on_map(world.grid, course))
+
+
+def _set_layer(world: World, layer: Layer, cells: Ints, values: NDArray[Any]) -> Iterable[Edit]:
+    if layer in EDGE_LAYERS:
+        return set_edge_masks(world, layer, cells, values)
+    return [world.set_cells(layer, cells, values)]
+
+
+def _adopt(store: Store[int, Named], used: dict[int, Named], ids: NDArray[Any]) -> Iterator[Edit]:
+    """Turn `ids` into the store's own, in place, adding the things that it has no name for."""
+    own, translated = store.ordered(), np.zeros(int(ids.max(initial=0)) + 1, ids.dtype)
+    for key, thing in _in_use(used, ids).items():
+        namesakes = [at for at in own if own[at].name.casefold() == thing.name.casefold()]
+        likeness = {at: (own[at] == thing, at == key) for at in namesakes}
+        translated[key] = match = max(likeness, key=likeness.__getitem__, default=store.next_id())
+        if not namesakes:
+            yield store.put(match, thing)
+    ids[:] = translated.take(ids)
+
+
+def _put_moved(
+    world: World, store: Store[int, Placed], key: int, thing: Placed, offset: Hex
+) -> list[Edit]:
+    """Nothing, if it would land off the map."""
+    place = thing.hex.plus(offset)
+    moved = thing.model_copy(update={"hex": place})
+    return [store.put(key, moved)] if world.grid.contains(place) else []
+
+
+def _joined(there: HexKey, pasted: HexKey) -> HexKey:
+    notes = "\n\n".join(dict.fromkeys(filter(None, (there.notes, pasted.notes))))
+    stocked = pasted.stocking != HexKey().stocking
+    return HexKey(notes=notes, stocking=(pasted if stocked else there).stocking)
+
+
+def _in_use(things: Mapping[int, Named], ids: NDArray[Any]) -> dict[int, Named]:
+    present = np.flatnonzero(np.bincount(ids)).tolist()
+    return {key: things[key] for key in present if key in things}
+
+
+def _within(store: Store[int, Placed], shape: Shape) -> dict[int, Placed]:
+    things = store.ordered()
+    held = shape.holds_each([thing.hex for thing in things.values()])
+    return {key: things[key] for key, inside in zip(things, held, strict=True) if inside}
+
+
+def _keyed_within(world: World, shape: Shape) -> list[Hex]:
+    keyed = list(world.key)
+    return [place for place, held in zip(keyed, shape.holds_each(keyed), strict=True) if held]
+
+
+def _paths_through(world: World, shape: Shape) -> Iterator[tuple[int, Path, list[bool]]]:
+    """With which of its hexes are in the shape. An end off the map goes with the hex before it."""
+    paths = world.paths.ordered()
+    every = shape.holds_each([place for path in paths.values() for place in path.hexes])
+    stop = 0
+    for key, path in paths.items():
+        start, stop = stop, stop + len(path.hexes)
+        if any(held := every[start:stop]):
+            for end, before in ((0, 1), (-1, -2)):
+                held[end] |= held[before] and not world.grid.contains(path.hexes[end])
+            yield key, path, held
+
+
+def _tables(world: World, names: list[str]) -> dict[str, RandomTable]:
+    """The map's own tables with these names, and those that their rows call on."""
+    found: dict[str, RandomTable] = {}
+    while names:
+        name = names.pop().casefold()
+        if name in world.tables and name not in found:
+            found[name] = world.tables[name]
+            rows = " ".join(row.text for row in found[name].rows).casefold()
+            names += (other for other in world.tables if f"[{other}]" in rows)
+    return found
