@@ -2,6 +2,7 @@
 
 import gc
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QMessageBox, QWidget
@@ -20,7 +21,26 @@ from hexdesk.ui.long_work import in_background, progress
 from hexdesk.ui.session import Session
 from hexdesk.world.world import World
 
+
+class Sample(NamedTuple):
+    path: Path
+    blurb: str
+    keys: str  # how to take the first step
+
+
 SAMPLE = SAMPLE_MAPS / "saltmarch.hexdesk"
+SAMPLES = (
+    Sample(
+        SAMPLE,
+        "A cold coast where the sea has come for its rent, and a drowned crew for its wages.",
+        "Space rolls the morning, Q W E / A S D move the party",
+    ),
+    Sample(
+        SAMPLE_MAPS / "kettle-country.hexdesk",
+        "High desert, canyons and oases, where a young raincloud has lost its herd.",
+        "Q W E / A S D move the party, X explores, N rests",
+    ),
+)
 _RECENT = "files/recent"
 _MOST_RECENT = 8
 
@@ -28,6 +48,7 @@ _MOST_RECENT = 8
 class Documents(QObject):
     told = Signal(str, list)  # a message for the banner, and its details
     saved = Signal()
+    welcome_wanted = Signal()
 
     def __init__(self, window: QWidget, session: Session, settings: QSettings) -> None:
         super().__init__(window)
@@ -78,18 +99,16 @@ class Documents(QObject):
         self.session.replace(campaign, None, world.settings.title or "Untitled")
 
     def open_at_start(self, path: Path | None) -> None:
-        """The file asked for, or else the last campaign, or else the sample."""
-        path = path or next((at for at in self.recent[:1] if at.is_file()), None)
-        if not (path and self.open(path)):
-            self.open_sample()
+        """The file asked for, or else the last campaign, or else the welcome screen."""
+        if path:
+            if not self.open(path):
+                self.open_sample()
+        elif not any(self.open(last) for last in self.recent[:1] if last.is_file()):
+            self.welcome_wanted.emit()
 
-    def open_sample(self) -> None:
-        if self.open(SAMPLE):
-            self.told.emit(
-                "This is a sample to try. Space rolls the morning, Q W E / A S D move the party, "
-                "and File › New map starts your own.",
-                [],
-            )
+    def open_sample(self, sample: Sample = SAMPLES[0]) -> None:
+        if self.open(sample.path):
+            self.told.emit(f"This is a sample to try. {sample.keys}, and Ctrl+K searches it.", [])
 
     def choose_and_open(self) -> None:
         from hexdesk.formats.registry import MAP_FORMATS

@@ -1,5 +1,6 @@
 """The GM's window: lays the parts out and connects them."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSettings, QSize, Qt
@@ -14,8 +15,10 @@ from hexdesk.rules.words import ground
 from hexdesk.ui import actions
 from hexdesk.ui.documents import Documents
 from hexdesk.ui.edit.inspector import Inspector
+from hexdesk.ui.key.drawer import KeyDrawer
 from hexdesk.ui.map_view import MapView
 from hexdesk.ui.menus import Menus
+from hexdesk.ui.minimap import Minimap
 from hexdesk.ui.play.dock import PlayDock
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.play.marks import draw_tokens, draw_tracks
@@ -27,11 +30,12 @@ from hexdesk.ui.projector.window import PlayerWindow, Thumbnail
 from hexdesk.ui.session import Mode, Session
 from hexdesk.ui.theme import apply_theme
 from hexdesk.ui.toolbox import Toolbox
+from hexdesk.ui.welcome import UNCOVERED, Cover
 from hexdesk.ui.widgets.banner import Banner
 from hexdesk.ui.widgets.basics import column, label, literal, panel, row
 from hexdesk.world.world import World
 
-_SWITCHES = {"numbers": True, "sextants": False, "thumbnail": True, "ask": False}
+_SWITCHES = {"numbers": True, "sextants": False, "thumbnail": True, "minimap": True, "ask": False}
 # These also work while the player window has the keyboard.
 _AT_THE_TABLE = ("curtain", "freeze", "confirm", "undo", "redo", "closer", "farther", "players")
 
@@ -52,6 +56,7 @@ class MainWindow(QMainWindow):
         self.screens = Screens(self, self.players, settings)
         self.map, self.banner = MapView(session), Banner()
         self.thumbnail = Thumbnail(self.projector, self.map)
+        self.minimap, self.key = Minimap(self.map), KeyDrawer(self.map)
         self.toolbox = Toolbox(session, self, self._frame)
         self.inspector, self.dock = Inspector(session), PlayDock(self.driver)
         self.menus = Menus(self, actions.menus(self))
@@ -78,14 +83,15 @@ class MainWindow(QMainWindow):
         self._side.addWidget(self.inspector)
         self._side.addWidget(self.dock)
         middle = column(self.banner, spacing=0)
-        middle.addWidget(self.map, 1)
+        middle.addWidget(self.key, 1)
         self._splitter = QSplitter()
         self._splitter.setChildrenCollapsible(False)
         self._splitter.setHandleWidth(1)
         self._splitter.addWidget(panel(row(self.toolbox.edit_panel, middle, spacing=0)))
         self._splitter.addWidget(self._side)
         self._splitter.setStretchFactor(0, 1)
-        self.setCentralWidget(self._splitter)
+        self.cover = Cover(self._splitter, self.documents)
+        self.setCentralWidget(self.cover)
         self.setAcceptDrops(True)
         self._hint, self._under_pointer = label(role="muted"), label()
         for part, stretch in ((self._hint, 3), (self._under_pointer, 0)):
@@ -104,10 +110,15 @@ class MainWindow(QMainWindow):
             self.documents.saved,
             self.projector.switched,
             self.screens.changed,
+            self.key.toggled,
         ):
             signal.connect(self._sync)
         session.replaced.connect(self.banner.hide)
         session.mode_changed.connect(self._follow_mode)
+        self.cover.turned.connect(self._follow_cover)
+        self.key.table_wanted.connect(partial(self.open_form, "tables"))
+        for writer in (self.inspector.writer, dock.hex_panel.writer):
+            writer.followed.connect(self.key.go_to)
         self.documents.told.connect(self.banner.tell)
         self.screens.told.connect(self.banner.tell)
         self.toolbox.picked.connect(self._take_tool)
@@ -127,7 +138,8 @@ class MainWindow(QMainWindow):
 
     def _sync(self) -> None:
         campaign = self.session.campaign
-        self.setWindowTitle(f"{self.session.name.replace('[*]', '[*][*]')}[*] – hexdesk")
+        name = self.session.name.replace("[*]", "[*][*]")
+        self.setWindowTitle(f"{name}[*] – hexdesk" if name else "hexdesk[*]")
         self.setWindowModified(campaign.modified)
         self.menus.sync()
         self.menus.actions["confirm"].setVisible(campaign.play.held is not None)
@@ -143,11 +155,23 @@ class MainWindow(QMainWindow):
         width = self.dock.minimumWidth() if playing else 300
         self._side.setMinimumWidth(width)
         self._splitter.setSizes([self._splitter.width() - width, width])
-        for key in self._play_keys:
-            key.setEnabled(playing)
         self._apply_switches()
+        self._follow_cover()
+
+    def _follow_cover(self) -> None:
+        covered = self.cover.covering
+        for key in self._play_keys:
+            key.setEnabled(self.session.mode is Mode.PLAY and not covered)
+        for tool in self.toolbox.actions.values():
+            tool.setVisible(not covered)  # which silences its key
+        self.menus.only = UNCOVERED if covered else None
+        self.menus.bar.setVisible(not covered)
+        self.statusBar().setVisible(not covered)
+        if covered:
+            self.driver.stop()
+        else:
+            self.map.setFocus()
         self._sync()
-        self.map.setFocus()
 
     def _take_tool(self) -> None:
         self.map.set_tool(self.toolbox.tool)
@@ -213,6 +237,7 @@ class MainWindow(QMainWindow):
     def _apply_switches(self) -> None:
         self.map.set_options(numbers=self.is_on("numbers"), sextants=self.is_on("sextants"))
         self.thumbnail.setVisible(self.is_on("thumbnail") and self.session.mode is Mode.PLAY)
+        self.minimap.set_enabled(self.is_on("minimap"))
         self.driver.ask = self.is_on("ask")
 
     def set_theme(self, theme: str) -> None:
@@ -220,9 +245,11 @@ class MainWindow(QMainWindow):
         self.settings.setValue("view/theme", theme)
         apply_theme(self, theme)
         self.map.restage()
+        self.minimap.restage()
+        self.inspector.refresh()
         self.dock.refresh()
 
-    def open_form(self, name: str) -> None:
+    def open_form(self, name: str, table: str = "") -> None:
         # Imported here, to keep them out of the launch.
         from hexdesk.ui.dialogs.about import AboutDialog
         from hexdesk.ui.dialogs.house_rules import HouseRulesDialog
@@ -238,7 +265,10 @@ class MainWindow(QMainWindow):
         elif name == "house_rules":
             HouseRulesDialog(self, campaign)
         else:
-            TablesDialog(self, campaign, self.session.hex, for_hex=name == "hex_tables")
+            form = TablesDialog(self, campaign, self.session.hex, for_hex=name == "hex_tables")
+            if table:
+                tables = form.editor.list
+                tables.setCurrentItem(tables.findItems(table, Qt.MatchFlag.MatchFixedString)[0])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:  # out of a text field, back to the one-key commands

@@ -18,6 +18,7 @@ class Menus:
         self.window = window
         self.commands: dict[str, Command] = {}
         self.actions: dict[str, QAction] = {}
+        self.only: frozenset[str] | None = None  # if set, all other commands are switched off
         for title, items in table.items():
             menu = window.menuBar().addMenu(title)
             for item in items:
@@ -51,8 +52,8 @@ class Menus:
         for name, command in self.commands.items():
             if command.checked:
                 self.actions[name].setChecked(command.checked())
-            if command.enabled:
-                self.actions[name].setEnabled(command.enabled())
+            allowed = self.only is None or name in self.only
+            self.actions[name].setEnabled(allowed and (not command.enabled or command.enabled()))
 
     def add_buttons(self, toolbar: QToolBar, **captions: str) -> None:
         """One button for each command named, with its caption or only its icon."""
@@ -65,7 +66,7 @@ class Menus:
 
     def toolbar(self, play_tools: QWidget) -> QAction:
         """Returns the action that shows and hides the play tools."""
-        toolbar = self.window.addToolBar("Commands")
+        self.bar = toolbar = self.window.addToolBar("Commands")
         toolbar.setMovable(False)
         toolbar.setIconSize(QSize(18, 18))
         toolbar.toggleViewAction().setVisible(False)
@@ -77,7 +78,7 @@ class Menus:
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         toolbar.addWidget(gap)
-        self.add_buttons(toolbar, party="", tables="", house_rules="", ask="")
+        self.add_buttons(toolbar, key="Key", party="", tables="", house_rules="", ask="")
         toolbar.addSeparator()
         self.add_buttons(
             toolbar, confirm="Confirm", point="", freeze="", curtain="", players="Player window"

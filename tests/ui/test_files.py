@@ -20,6 +20,7 @@ def scribble(gm):
 
 def test_a_first_start_is_playable_and_never_saves_over_the_sample(launch):
     gm = launch()
+    gm.press("Return")
     assert gm.window.session.path is None
     gm.press("Space")
     assert gm.journey.weather

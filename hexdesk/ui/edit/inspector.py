@@ -11,6 +11,7 @@ from hexdesk.base.limits import MAX_ELEVATION
 from hexdesk.grid.hexes import Hex, to_arrays
 from hexdesk.ui.edit.sextant_picker import SextantPicker
 from hexdesk.ui.edit.site_form import SiteForm
+from hexdesk.ui.key.notes import Backlinks, NotesField, NoteWriter
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets.basics import (
     clear,
@@ -23,7 +24,7 @@ from hexdesk.ui.widgets.basics import (
     scrolling,
     tip,
 )
-from hexdesk.ui.widgets.fields import Check, Choice, Number, Paragraph
+from hexdesk.ui.widgets.fields import Check, Choice, Number
 from hexdesk.world.catalogue import site_title
 from hexdesk.world.changes import Edit
 from hexdesk.world.painting import set_elevations
@@ -45,8 +46,10 @@ class Inspector(QWidget):
         self.elevation = Number(-MAX_ELEVATION, MAX_ELEVATION, suffix=" ft", step=50)
         self.gm_only = Check("GM-only")
         self.gm_only.setToolTip(tip("Sight alone never shows this hex to the players"))
-        self.notes = Paragraph("Your notes on this hex", lines=3)
-        self.picker, self.site_form = SextantPicker(session), SiteForm(session)
+        self.writer = NoteWriter(session, self)
+        self.notes = NotesField("Your notes on this hex", self.writer)
+        self.backlinks = Backlinks(self.writer)
+        self.picker, self.site_form = SextantPicker(session), SiteForm(session, self.writer)
         self._no_sites = label("Click a sextant to add a site.", "muted")
         self._others = column(spacing=0)
         for name, field in (
@@ -69,6 +72,7 @@ class Inspector(QWidget):
                 self.sites,
                 self.site_form,
                 self._others,
+                self.backlinks,
             )
         )
         self._empty = label(
@@ -103,6 +107,7 @@ class Inspector(QWidget):
         self.elevation.put(world.elevation_at(place))
         self.gm_only.put(world.value(Layer.GM_ONLY, place))
         self.notes.put(world.key_at(place).notes)
+        self.backlinks.refresh()
 
         sites = world.sites.at(place)
         if self.session.site is None:  # an undo or a deletion took it

@@ -11,6 +11,7 @@ from hexdesk.grid.hexes import DIRECTIONS
 from hexdesk.render.images import CARD_SIZE, ICON_SIZE
 from hexdesk.ui.dialogs.files import ask_for_picture
 from hexdesk.ui.edit.palettes import site_kind_icon
+from hexdesk.ui.key.notes import NotesField, NoteWriter
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets.basics import button, column, heading, icon_button, row, tip
 from hexdesk.ui.widgets.fields import Check, Choice, Field, Line, Number, Paragraph
@@ -26,7 +27,7 @@ _VISIBILITY = {
 
 
 class SiteForm(QWidget):
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, writer: NoteWriter) -> None:
         super().__init__()
         self.session = session
         self.name, self._kind, self._sextant = Line("Name"), Choice(), Choice()
@@ -37,7 +38,7 @@ class SiteForm(QWidget):
             "visibility": Choice(_VISIBILITY),
             "landmark": Check("Landmark"),
             "height": Number(0, MAX_ELEVATION, suffix=" ft tall", step=50),
-            "notes": Paragraph("Your notes on this site", lines=3),
+            "notes": NotesField("Your notes on this site", writer),
             "hook": Line("Quest hook or rumour"),
             "player_name": Line("Their name for it, if different"),
             "player_text": Paragraph("Text for its card", lines=2),

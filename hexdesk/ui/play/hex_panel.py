@@ -16,6 +16,7 @@ from hexdesk.rules.view import View
 from hexdesk.rules.words import capital, ground, listed, sentence
 from hexdesk.sight.knowledge import CROSSED, SEARCHED
 from hexdesk.ui import theme
+from hexdesk.ui.key.notes import NoteWriter
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.play.moves import ActionGrid
 from hexdesk.ui.play.prose import Prose, paragraph, text
@@ -37,6 +38,7 @@ class HexPanel(QWidget):
         self.route: list[Hex] = []
         self.preview: View | None = None
         self._no_route = ""
+        self.writer = NoteWriter(self.session, self)
         self.prose = Prose("Selected hex")
         self.prose.setMinimumHeight(56)
         self.travel = button(
@@ -127,8 +129,8 @@ class HexPanel(QWidget):
             verdict = f"{self._no_route} {View.of_party(now).verdict(place)}"
             lines.append(paragraph(text(verdict.strip(), colours.muted)))
         lines += (self._site(now, key, site) for key, site in world.sites.at(place).items())
-        if notes := world.key_at(place).notes:
-            lines.append(paragraph(text(notes, colours.secret)))
+        lines.append(self.writer.notes(self.prose, world.key_at(place).notes, colours.secret))
+        lines.append(self.writer.backlinks(self.prose))
         for which, verb in ((CROSSED, "Crossed"), (SEARCHED, "Searched")):
             if sextants := sorted(filter(None, now.knowledge.sextants(place, which))):
                 part = f"sextant{'s' * (len(sextants) > 1)} {listed(map(str, sextants))}"
@@ -149,7 +151,18 @@ class HexPanel(QWidget):
             links.append(self.prose.link("Hide", partial(self._show, site_id, False)))
         name = text(site_title(site), colours.good if found else colours.secret, bold=True)
         head = paragraph(name, text(", ".join(facts), colours.muted), " · ".join(links))
-        return head + (paragraph(text(site.notes)) if site.notes else "")
+        return head + self._hook(site_id, site) + self.writer.notes(self.prose, site.notes)
+
+    def _hook(self, site_id: int, site: Site) -> str:
+        if not site.hook.strip():
+            return ""
+        lead = text("Hook:", theme.current().warning, bold=True)
+        close = self.prose.link("Close hook", partial(self._close_hook, site_id))
+        return paragraph(lead, self.writer.line(self.prose, site.hook), close)
+
+    def _close_hook(self, site_id: int) -> None:
+        sites = self.session.world.sites
+        self.session.campaign.edit("close hook", [sites.put(site_id, sites[site_id].but(hook=""))])
 
     def _show(self, site_id: int, shown: bool) -> None:
         campaign = self.session.campaign

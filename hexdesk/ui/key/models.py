@@ -1,0 +1,218 @@
+"""The Key's two tables. Rows are read from the campaign as they come into view."""
+
+from bisect import bisect_left
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor, QIcon
+
+from hexdesk.campaign.campaign import Campaign
+from hexdesk.ui import theme
+from hexdesk.ui.edit.palettes import site_kind_icon
+from hexdesk.world.catalogue import kind_of, known_kind, site_title
+from hexdesk.world.changes import Change, Topic
+from hexdesk.world.links import Spot
+from hexdesk.world.notes import folded, plain_text
+from hexdesk.world.search import Hit, Results
+from hexdesk.world.things import Site, Visibility
+from hexdesk.world.tracker import Tracker
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+_Role = Qt.ItemDataRole
+_MOST_MOVED = 200  # rows; past this, sorting afresh is quicker
+
+
+@cache
+def _badge(kind: str) -> QIcon:
+    icon = site_kind_icon(kind)
+    icon.addPixmap(icon.pixmap(icon.availableSizes()[0]), QIcon.Mode.Selected)  # or Qt tints it
+    return icon
+
+
+class Heading(NamedTuple):
+    title: str
+    width: int
+
+
+class Rows(QAbstractTableModel):
+    headings: Sequence[Heading] = ()
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.headings)
+
+    def headerData(
+        self, section: int, orientation: Qt.Orientation, role: int = _Role.DisplayRole
+    ) -> Any:
+        wanted = role == _Role.DisplayRole and orientation is Qt.Orientation.Horizontal
+        return self.headings[section].title if wanted else None
+
+
+class SiteRows(Rows):
+    """Every site, in an order that is mended after an edit and not made again."""
+
+    headings = (
+        Heading("Hex", 66),
+        Heading("Sextant", 78),
+        Heading("Name", 176),
+        Heading("Kind", 116),
+        Heading("Visibility", 84),
+        Heading("Found", 70),
+        Heading("Hook", 120),
+    )
+    NAME, VISIBILITY, FOUND = 2, 4, 5
+
+    def __init__(self, campaign: Campaign, parent: QObject) -> None:
+        super().__init__(parent)
+        self._column, self._descending = 0, False
+        self.open(campaign)
+
+    def open(self, campaign: Campaign) -> None:
+        self.beginResetModel()
+        self._campaign, self._tracker = campaign, Tracker(campaign.world.sites)
+        self._found: set[int] = set()
+        self._found_stale = True
+        self._ranks: dict[int, tuple[Any, int]] = {}  # by id: what it is sorted on, then the id
+        self._order: list[tuple[Any, int]] = []
+        self.endResetModel()
+
+    def hear(self, changes: Sequence[Change]) -> None:
+        self._tracker.hear(changes)
+        self._found_stale |= any(change.topic is Topic.KNOWLEDGE for change in changes)
+
+    def catch_up(self) -> None:
+        moved = {site_id for site_id, _, _ in self._tracker.catch_up()}
+        if self._found_stale:
+            knowledge = self._campaign.play.knowledge
+            found = set(filter(knowledge.has_found, knowledge.found))
+            moved |= found ^ self._found
+            self._found, self._found_stale = found, False
+        if len(moved) > _MOST_MOVED or (moved and not self._order):
+            self._sort_afresh()
+        else:
+            for site_id in moved:
+                self._move(site_id)
+        if self._order:  # also for what no site records, such as the numbering
+            last = self.index(len(self._order) - 1, len(self.headings) - 1)
+            self.dataChanged.emit(self.index(0, 0), last)
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        self._column, self._descending = column, order is Qt.SortOrder.DescendingOrder
+        self._sort_afresh()
+
+    def _sort_key(self) -> Callable[[int, Site], Any]:
+        offset, secrecy = self._campaign.world.grid.to_offset, list(Visibility)
+        keys: list[Callable[[int, Site], Any]] = [
+            lambda _, site: (*offset(*site.hex), site.sextant or 0),
+            lambda _, site: site.sextant or 0,
+            lambda _, site: folded(site_title(site)),
+            lambda _, site: kind_of(site).title,
+            lambda _, site: secrecy.index(site.visibility),
+            lambda site_id, _: site_id not in self._found,
+            lambda _, site: not site.hook.strip(),
+        ]
+        return keys[self._column]
+
+    def _sort_afresh(self) -> None:
+        self.beginResetModel()
+        key = self._sort_key()
+        self._ranks = {at: (key(at, site), at) for at, site in self._tracker.seen.items()}
+        self._order = sorted(self._ranks.values())
+        self.endResetModel()
+
+    def _move(self, site_id: int) -> None:
+        site, old = self._tracker.seen.get(site_id), self._ranks.get(site_id)
+        new = (self._sort_key()(site_id, site), site_id) if site else None
+        if old == new:
+            return
+        if old:
+            at = bisect_left(self._order, old)
+            self.beginRemoveRows(_ROOT, self._flipped(at), self._flipped(at))
+            del self._order[at], self._ranks[site_id]
+            self.endRemoveRows()
+        if new:
+            at = bisect_left(self._order, new)
+            row = len(self._order) - at if self._descending else at
+            self.beginInsertRows(_ROOT, row, row)
+            self._order.insert(at, new)
+            self._ranks[site_id] = new
+            self.endInsertRows()
+
+    def _flipped(self, at: int) -> int:
+        """From a place in the order to a row, or back."""
+        return len(self._order) - 1 - at if self._descending else at
+
+    def row_of(self, site_id: int | None) -> int:
+        """-1 if there is no such site."""
+        rank = self._ranks.get(site_id or 0)
+        return self._flipped(bisect_left(self._order, rank)) if rank else -1
+
+    def site_id(self, row: int) -> int:
+        return self._order[self._flipped(row)][1]
+
+    def spot(self, row: int) -> Spot:
+        return Spot(self._tracker.seen[self.site_id(row)].hex, self.site_id(row))
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self._order)
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        if role not in (_Role.DisplayRole, _Role.DecorationRole, _Role.ForegroundRole):
+            return None
+        site_id, column = self.site_id(index.row()), index.column()
+        if (site := self._tracker.seen.get(site_id)) is None:  # its row is about to go
+            return None
+        if role == _Role.DisplayRole:
+            return self._words(site_id, site, column)
+        if role == _Role.DecorationRole:
+            return _badge(known_kind(site)) if column == self.NAME else None
+        if column == self.VISIBILITY:
+            ordinary = site.visibility is Visibility.ORDINARY
+            return QColor(theme.current().muted if ordinary else theme.current().secret)
+        return QColor(theme.current().good) if column == self.FOUND else None
+
+    def _words(self, site_id: int, site: Site, column: int) -> str:
+        grid = self._campaign.world.grid
+        cells: list[Callable[[], str]] = [
+            lambda: grid.number(site.hex),
+            lambda: f"{site.sextant} ({grid.compass(site.sextant)})" if site.sextant else "Centre",
+            lambda: site_title(site),
+            lambda: kind_of(site).title,
+            site.visibility.capitalize,
+            lambda: "Found" if site_id in self._found else "",
+            lambda: " ".join(plain_text(site.hook).split()),
+        ]
+        return cells[column]()
+
+
+class ResultRows(Rows):
+    headings = (Heading("Hex", 66), Heading("What", 84), Heading("Name", 176), Heading("Text", 120))
+
+    def __init__(self, campaign: Campaign, parent: QObject) -> None:
+        super().__init__(parent)
+        self.present(campaign, Results())
+
+    def present(self, campaign: Campaign, results: Results) -> None:
+        self.beginResetModel()
+        self._campaign, self._results, self._count = campaign, results, len(results)
+        self._hits: dict[int, Hit] = {}
+        self.endResetModel()
+
+    def hit(self, row: int) -> Hit:
+        if row not in self._hits:
+            self._hits[row] = self._results[row]
+        return self._hits[row]
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else self._count
+
+    def data(self, index: Index, role: int = _Role.DisplayRole) -> Any:
+        if role == _Role.ForegroundRole and index.column() == 1:
+            return QColor(theme.current().muted)
+        if role != _Role.DisplayRole:
+            return None
+        hit = self.hit(index.row())
+        number = self._campaign.world.grid.number(hit.spot.hex) if hit.spot else ""
+        return (number, hit.kind, " ".join(hit.name.split()), hit.excerpt)[index.column()]

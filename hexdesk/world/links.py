@@ -1,0 +1,106 @@
+"""Where a link in a note leads, and which hexes link to a hex."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Generic, NamedTuple
+
+from hexdesk.base.errors import Refusal
+from hexdesk.grid.hexes import Hex
+from hexdesk.world.changes import Change, Topic
+from hexdesk.world.notes import LINK, folded
+from hexdesk.world.store import K, Store, V
+from hexdesk.world.things import HexKey, Site
+from hexdesk.world.tracker import Tracker
+from hexdesk.world.world import World
+
+Target = Hex | str  # a hex of the map, or else a site's name in folded form
+
+
+class Spot(NamedTuple):
+    """A hex, or one of its sites."""
+
+    hex: Hex
+    site_id: int | None = None
+
+
+def numbered_hex(world: World, number: str) -> Hex | None:
+    try:
+        return world.grid.parse(number)
+    except Refusal:
+        return None
+
+
+def _comparable(name: str) -> str:
+    return " ".join(folded(name).split())
+
+
+class _Index(Generic[K, V]):
+    """The keys of a store, filed under the targets of their values."""
+
+    def __init__(self, store: Store[K, V], targets: Callable[[V], Iterable[Target]]) -> None:
+        self.tracker, self._targets = Tracker(store), targets
+        self._filed: dict[Target, set[K]] = {}
+
+    def under(self, target: Target) -> set[K]:
+        for key, old, new in self.tracker.catch_up():
+            for gone in self._targets(old) if old else ():
+                self._filed[gone].discard(key)
+            for added in self._targets(new) if new else ():
+                self._filed.setdefault(added, set()).add(key)
+        return self._filed.get(target, set())
+
+
+class Links:
+    """Pass every change of the world to `hear`."""
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self._forget()
+
+    def _forget(self) -> None:
+        self._names = _Index(self.world.sites, lambda site: [_comparable(site.name)])
+        self._from_sites: _Index[int, Site] = _Index(
+            self.world.sites, lambda site: self._targets(f"{site.notes}\n{site.hook}")
+        )
+        self._from_hexes: _Index[Hex, HexKey] = _Index(
+            self.world.key, lambda key: self._targets(key.notes)
+        )
+
+    def hear(self, changes: Sequence[Change]) -> None:
+        if any(change.topic is Topic.GRID for change in changes):  # numbers mean other hexes now
+            self._forget()
+        for index in (self._names, self._from_sites, self._from_hexes):
+            index.tracker.hear(changes)
+
+    def _target(self, written: str) -> Target:
+        return numbered_hex(self.world, written) or _comparable(written)
+
+    def _targets(self, notes: str) -> list[Target]:
+        if "[[" not in notes:
+            return []
+        return [self._target(link["target"]) for link in LINK.finditer(notes)]
+
+    def follow(self, written: str, origin: Hex) -> Spot | None:
+        """Of several sites with one name, a link means the nearest to the note's own hex."""
+        target = self._target(written)
+        return Spot(target) if isinstance(target, Hex) else self._nearest(target, origin)
+
+    def _nearest(self, name: str, origin: Hex) -> Spot | None:
+        sites = self.world.sites
+        spots = [Spot(sites[key].hex, key) for key in self._names.under(name)] if name else []
+        return min(spots, key=lambda spot: (origin.distance(spot.hex), spot), default=None)
+
+    def leading_to(self, place: Hex) -> list[Spot]:
+        """The notes of other hexes that link here, by printed number."""
+        sources = self._sources(place)
+        for name in {_comparable(site.name) for site in self.world.sites.at(place).values()}:
+            for source in self._sources(name):
+                if (meant := self._nearest(name, source.hex)) and meant.hex == place:
+                    sources.add(source)
+        return sorted(
+            (source for source in sources if source.hex != place),
+            key=lambda spot: (self.world.grid.to_offset(*spot.hex), spot.site_id or 0),
+        )
+
+    def _sources(self, target: Target) -> set[Spot]:
+        sites = {Spot(self.world.sites[key].hex, key) for key in self._from_sites.under(target)}
+        return sites | set(map(Spot, self._from_hexes.under(target)))

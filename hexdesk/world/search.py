@@ -1,0 +1,180 @@
+"""One search over everything that is written on a map, without regard to case or accents."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple
+
+import numpy as np
+
+from hexdesk.grid.hexes import Hex
+from hexdesk.world.catalogue import kind_of, site_title
+from hexdesk.world.changes import Change
+from hexdesk.world.links import Spot, numbered_hex
+from hexdesk.world.notes import folded, plain_text
+from hexdesk.world.store import K, Store, V
+from hexdesk.world.things import Path, Site
+from hexdesk.world.tracker import Tracker
+from hexdesk.world.world import Layer, World
+
+_LEAD_IN = 24  # characters of an excerpt before its match
+_EXCERPT = 240
+
+
+class Hit(NamedTuple):
+    kind: str
+    name: str = ""
+    excerpt: str = ""
+    spot: Spot | None = None  # None for what lies nowhere, such as a table
+
+
+class Shelf(Generic[K, V]):
+    """One store's searchable words. `words` gives an item's name, then its other texts."""
+
+    def __init__(
+        self,
+        kind: str,
+        store: Store[K, V],
+        words: Callable[[V], Sequence[str]],
+        spot: Callable[[K, V], Spot | None],
+    ) -> None:
+        self.kind, self.tracker, self._words, self._spot = kind, Tracker(store), words, spot
+        self._names: dict[K, str] = {}
+        self._texts: dict[K, str] = {}
+
+    def catch_up(self) -> None:
+        for key, _, value in self.tracker.catch_up():
+            if value is None:
+                del self._names[key], self._texts[key]
+            else:
+                words = self._words(value)
+                self._names[key], self._texts[key] = folded(words[0]), folded("\n".join(words))
+
+    def matches(self, terms: Sequence[str]) -> tuple[list[K], list[K], list[K]]:
+        """Those named just so, those with every term in their name, and the rest."""
+        self.catch_up()
+        names, texts, phrase = self._names, self._texts, " ".join(terms)
+        keys = [key for key, text in texts.items() if terms[0] in text]
+        for term in terms[1:]:
+            keys = [key for key in keys if term in texts[key]]
+        named = keys
+        for term in terms:
+            named = [key for key in named if term in names[key]]
+        among_named = set(named)
+        return (
+            [key for key in named if names[key] == phrase],
+            [key for key in named if names[key] != phrase],
+            [key for key in keys if key not in among_named],
+        )
+
+    def hit(self, key: K, terms: Sequence[str]) -> Hit:
+        value = self.tracker.seen[key]
+        name, *texts = self._words(value)
+        wanted = [term for term in terms if term not in self._names[key]]
+        return Hit(self.kind, name, _excerpt(texts, wanted), self._spot(key, value))
+
+
+def _excerpt(texts: Iterable[str], terms: Sequence[str]) -> str:
+    """One line, from just before the first match."""
+    lines = [" ".join(plain_text(text).split()) for text in texts if text]
+    for term in terms:
+        for line in lines:
+            if (at := folded(line).find(term)) >= 0:
+                start = line.rfind(" ", 0, max(at - _LEAD_IN, 0)) + 1
+                return "…" * bool(start) + line[start : start + _EXCERPT]
+    return lines[0][:_EXCERPT] if lines else ""
+
+
+@dataclass(frozen=True)
+class Results:
+    """Best first. A hit is put into words only when it is asked for."""
+
+    terms: Sequence[str] = ()
+    runs: Sequence[tuple[Shelf[Any, Any], list[Any]]] = ()
+    numbered: Sequence[Hit] = ()  # the hex whose number was typed
+
+    def __len__(self) -> int:
+        return len(self.numbered) + sum(len(keys) for _, keys in self.runs)
+
+    def __getitem__(self, index: int) -> Hit:
+        if index < len(self.numbered):
+            return self.numbered[index]
+        index -= len(self.numbered)
+        for shelf, keys in self.runs:
+            if index < len(keys):
+                return shelf.hit(keys[index], self.terms)
+            index -= len(keys)
+        raise IndexError(index)
+
+
+class Search:
+    """Pass every change to `hear`. Results hold until the next change."""
+
+    def __init__(self, world: World, *others: Shelf[Any, Any]) -> None:
+        self.world = world
+        self.shelves: list[Shelf[Any, Any]] = [
+            Shelf("Site", world.sites, _site_words, lambda key, site: Spot(site.hex, key)),
+            Shelf("Hex notes", world.key, lambda key: ("", key.notes), lambda at, _: Spot(at)),
+            Shelf("Label", world.labels, lambda at: [at.text], lambda _, at: Spot(at.hex)),
+            Shelf(
+                "Region",
+                world.regions,
+                lambda region: [region.name],
+                lambda key, _: self._amid(Layer.REGION, key),
+            ),
+            Shelf("Path", world.paths, lambda path: (path.name, path.kind), self._along),
+            Shelf(
+                "Terrain",
+                world.terrains,
+                lambda terrain: [terrain.name],
+                lambda key, _: self._amid(Layer.TERRAIN, key),
+            ),
+            Shelf(
+                "Table",
+                world.tables,
+                lambda table: (table.name, *(row.text for row in table.rows)),
+                lambda *_: None,
+            ),
+            *others,
+        ]
+
+    def hear(self, changes: Sequence[Change]) -> None:
+        for shelf in self.shelves:
+            shelf.tracker.hear(changes)
+
+    def find(self, query: str) -> Results:
+        """Whatever holds every word of the query."""
+        terms = folded(query).split()
+        if not terms:
+            return Results()
+        by_shelf = [shelf.matches(terms) for shelf in self.shelves]
+        runs = [
+            run
+            for rank in zip(*by_shelf, strict=True)
+            for run in zip(self.shelves, rank, strict=True)
+        ]
+        place = numbered_hex(self.world, query)
+        return Results(terms, runs, [self._go_to(place)] if place else [])
+
+    def _go_to(self, place: Hex) -> Hit:
+        terrain, sites = self.world.terrain_at(place), self.world.sites.at(place).values()
+        there = [terrain.name if terrain else "Unpainted", *map(site_title, sites)]
+        return Hit("Hex", f"Go to {self.world.grid.number(place)}", ", ".join(there), Spot(place))
+
+    def _amid(self, layer: Layer, value: int) -> Spot | None:
+        """The hex with this value that is nearest to the middle of them all."""
+        cells = np.flatnonzero(self.world.layers[layer] == value)
+        if not len(cells):
+            return None
+        q, r = self.world.grid.hexes(cells[:: len(cells) // 10_000 + 1])
+        x, y = self.world.grid.centre(q, r)
+        middle = np.hypot(x - x.mean(), y - y.mean()).argmin()
+        return Spot(Hex(int(q[middle]), int(r[middle])))
+
+    def _along(self, _key: int, path: Path) -> Spot | None:
+        on_map = list(filter(self.world.grid.contains, path.hexes))
+        return Spot(on_map[len(on_map) // 2]) if on_map else None
+
+
+def _site_words(site: Site) -> Sequence[str]:
+    kind = kind_of(site).title
+    return site.name or kind, site.notes, site.hook, site.player_text, site.player_name, kind

@@ -1,0 +1,140 @@
+"""Links between notes, and search."""
+
+import pytest
+
+from hexdesk.base.bundled import SAMPLE_MAPS
+from hexdesk.campaign.campaign import Campaign
+from hexdesk.grid.grid import Grid
+from hexdesk.grid.numbers import Numbering
+from hexdesk.rules.tables import all_tables, table_problems
+from hexdesk.storage.reading import load_campaign
+from hexdesk.world.links import Links, Spot
+from hexdesk.world.notes import LINK, folded, plain_text
+from hexdesk.world.reshape import renumber
+from hexdesk.world.search import Search
+from hexdesk.world.tables import RandomTable, Row
+from hexdesk.world.things import HexKey, Label, Path, Region, Site
+from hexdesk.world.tracker import Tracker
+from hexdesk.world.world import Layer, World
+
+GRID = Grid(columns=9, rows=9)
+at = GRID.parse
+
+
+@pytest.fixture
+def campaign():
+    made = Campaign(World.new(GRID, "plains"))
+    world = made.world
+    made.edit(
+        "stock",
+        [
+            world.sites.put(1, Site(hex=at("0101"), name="Mill", notes="See [[cafe  noir]].")),
+            world.sites.put(2, Site(hex=at("0505"), name="Café Noir", hook="Flour from [[Mill]]")),
+            world.sites.put(3, Site(hex=at("0707"), name="Mill", player_text="A mossy wheel")),
+            world.set_key(at("0202"), HexKey(notes="[[0505]], [[Mill|the mill]] and [[0202]]")),
+            world.labels.put(1, Label(text="Miller's Leap", hex=at("0303"))),
+            world.regions.put(1, Region(name="Øresund")),
+            world.set_value(Layer.REGION, at("0808"), 1),
+            world.paths.put(1, Path(kind="river", name="Race", hexes=[at("0401"), at("0402")])),
+            world.tables.put(
+                "omens", RandomTable(name="Omens", rows=[Row(low=1, high=6, text="A white hart")])
+            ),
+        ],
+    )
+    return made
+
+
+def listening(campaign, kind):
+    index = kind(campaign.world)
+    campaign.listeners.append(index.hear)
+    return index
+
+
+def test_words_compare_without_case_or_accents():
+    assert folded("ÉCOLE Straße Łódź Issa’s") == "ecole strasse lodz issa's"
+    assert folded("e\u0301") == "e"
+
+
+def test_plain_text_drops_only_markup():
+    notes = "# Plan\n**Ask** *her* at [[0304]] or [[Mill|the mill]]: 2*3*4, snake_case_name"
+    assert plain_text(notes) == "Plan\nAsk her at 0304 or the mill: 2*3*4, snake_case_name"
+
+
+def test_a_link_leads_to_a_number_or_to_the_nearest_site_of_that_name(campaign):
+    links = Links(campaign.world)
+    assert links.follow("03.04", at("0101")) == Spot(at("0304"))
+    assert links.follow("MILL", at("0202")) == Spot(at("0101"), 1)
+    assert links.follow("MILL", at("0808")) == Spot(at("0707"), 3)
+    assert [links.follow(words, at("0101")) for words in ("2020", "Nowhere", " ")] == [None] * 3
+
+
+def test_backlinks_follow_edits_undo_and_renumbering(campaign):
+    links, world = listening(campaign, Links), campaign.world
+    assert links.leading_to(at("0505")) == [Spot(at("0101"), 1), Spot(at("0202"))]
+    assert links.leading_to(at("0707")) == [Spot(at("0505"), 2)]
+    assert links.leading_to(at("0202")) == []
+    campaign.edit("remove", [world.sites.remove(1)])
+    assert links.leading_to(at("0505")) == [Spot(at("0202"))]
+    assert links.leading_to(at("0707")) == [Spot(at("0202")), Spot(at("0505"), 2)]
+    campaign.undo()
+    assert len(links.leading_to(at("0505"))) == 2
+    campaign.edit("renumber", [renumber(world, GRID.but(numbering=Numbering(row_shift=1)))])
+    assert links.leading_to(at("0504")) == [Spot(at("0202"))]
+
+
+def test_a_tracker_reports_only_what_changed(campaign):
+    sites = campaign.world.sites
+    tracker = Tracker(sites)
+    campaign.listeners.append(tracker.hear)
+    assert len(tracker.catch_up()) == 3
+    first, second = sites[1], sites[2]
+    moved, added = first.but(hex=at("0909")), Site(hex=at("0102"))
+    campaign.edit("edit", [sites.put(1, moved), sites.remove(2), sites.put(4, added)])
+    assert sorted(tracker.catch_up()) == [(1, first, moved), (2, second, None), (4, None, added)]
+    assert tracker.catch_up() == []
+
+
+@pytest.mark.parametrize(
+    ("query", "kind", "number"),
+    [
+        ("NOIR café", "Site", "0505"),
+        ("flour", "Site", "0505"),
+        ("mossy", "Site", "0707"),
+        ("the mill and", "Hex notes", "0202"),
+        ("miller’s", "Label", "0303"),
+        ("oresund", "Region", "0808"),
+        ("race", "Path", "0402"),
+        ("plains", "Terrain", "0505"),
+        ("hart", "Table", None),
+        ("6.7", "Hex", "0607"),
+    ],
+)
+def test_search_finds_everything(campaign, query, kind, number):
+    hit = Search(campaign.world).find(query)[0]
+    assert (hit.kind, hit.spot and GRID.number(hit.spot.hex)) == (kind, number)
+
+
+def test_names_rank_first_and_results_follow_edits(campaign):
+    search, sites = listening(campaign, Search), campaign.world.sites
+    names = ["Mill", "Mill", "Miller's Leap", "Café Noir", ""]
+    assert [hit.name for hit in search.find("mill")] == names
+    notes = "word " * 40 + "a **silver** bell"
+    campaign.edit("edit", [sites.put(3, sites[3].but(notes=notes))])
+    (hit,) = search.find("silver")
+    assert hit.excerpt.startswith("…word")
+    assert hit.excerpt.endswith("a silver bell")
+    campaign.edit("remove", [sites.remove(3)])
+    assert not any(map(search.find, ("silver", "  ", "9999")))
+
+
+@pytest.mark.parametrize("path", sorted(SAMPLE_MAPS.glob("*.hexdesk")), ids=lambda at: at.stem)
+def test_a_sample_is_unplayed_and_has_no_broken_link_or_table(path):
+    campaign = load_campaign(path)
+    world, links = campaign.world, Links(campaign.world)
+    assert [entry.step.verb for entry in campaign.play.journal.values()] == ["start"]
+    written = [(site.hex, site.notes) for site in world.sites.values()]
+    written += [(place, key.notes) for place, key in world.key.items()]
+    targets = [(link["target"], place) for place, notes in written for link in LINK.finditer(notes)]
+    assert targets
+    assert [target for target in targets if not links.follow(*target)] == []
+    assert not any(table_problems(table, all_tables(world)) for table in world.tables.values())
