@@ -19,6 +19,7 @@ from hexdesk.render.fonts import Face, map_font
 from hexdesk.render.palette import HALO, INK, Pixels, translucent
 from hexdesk.world.shapes import Shape, sampled
 
+SELECTED = "#1769d1"  # no terrain, path or marker is this blue
 SEXTANTS_FROM = 14  # pixels per map unit; below it spokes are clutter
 _NUMBERS_FROM = 30
 # Past either, a shape's rim is found among its pixels: stroking it would take too long.

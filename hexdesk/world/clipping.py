@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from hexdesk.grid.hexes import Bools, Hex, Ints
 from hexdesk.world.changes import Edit
-from hexdesk.world.courses import lay_path, on_map, stretches
+from hexdesk.world.courses import lay_paths, on_map, stretches
 from hexdesk.world.edges import EDGE_LAYERS, set_edge_masks
 from hexdesk.world.shapes import Shape
 from hexdesk.world.store import Store
@@ -110,8 +110,11 @@ def _clear_land(world: World, shape: Shape) -> Iterator[Edit]:
         cells = np.flatnonzero(shape.mask & (world.layers[layer] != layer.blank))
         yield from _set_layer(world, layer, cells, np.full(len(cells), layer.blank, layer.dtype))
     yield from map(world.key.remove, _keyed_within(world, shape))
-    for key, path, held in _paths_through(world, shape):
-        yield from lay_path(world, key, path, stretches(path.hexes, (not at for at in held)))
+    remains = (
+        (key, path, stretches(path.hexes, (not at for at in held)))
+        for key, path, held in _paths_through(world, shape)
+    )
+    yield from lay_paths(world, remains)
 
 
 def _paste_land(world: World, clipping: Clipping, offset: Hex) -> Iterator[Edit]:
@@ -127,9 +130,11 @@ def _paste_land(world: World, clipping: Clipping, offset: Hex) -> Iterator[Edit]
     for place, key in clipping.key.items():
         if world.grid.contains(target := place.plus(offset)):
             yield world.set_key(target, _joined(world.key_at(target), key))
-    for path in clipping.paths:
-        course = [place.plus(offset) for place in path.hexes]
-        yield from lay_path(world, None, path, on_map(world.grid, course))
+    pasted = (
+        (None, path, on_map(world.grid, [place.plus(offset) for place in path.hexes]))
+        for path in clipping.paths
+    )
+    yield from lay_paths(world, pasted)
 
 
 def _set_layer(world: World, layer: Layer, cells: Ints, values: NDArray[Any]) -> Iterable[Edit]:

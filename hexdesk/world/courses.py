@@ -1,15 +1,19 @@
 """The course of a path: drawing it on, rerouting it, and cutting it up."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby
+from dataclasses import dataclass
+from itertools import chain, count, groupby, repeat
 
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import Hex, line, to_arrays
-from hexdesk.world.changes import Edit
+from hexdesk.world.changes import Change, Edit, Topic
+from hexdesk.world.store import Store
 from hexdesk.world.things import Path
 from hexdesk.world.world import World
 
 Course = tuple[Hex, ...]
+
+_MOST_LAID_SINGLY = 100  # past this, it is quicker to work out the whole map's masks afresh
 
 
 def stretches(hexes: Sequence[Hex], kept: Iterable[bool]) -> list[Course]:
@@ -28,15 +32,38 @@ def on_map(grid: Grid, hexes: Sequence[Hex]) -> list[Course]:
     return stretches(hexes, kept.tolist())
 
 
-def lay_path(world: World, key: int | None, path: Path, courses: list[Course]) -> Iterator[Edit]:
+def lay_path(world: World, key: int | None, path: Path, courses: list[Course]) -> list[Edit]:
     """Put paths like this one along the courses, in place of the one with the key if any."""
-    if key is not None and not courses:
-        yield world.paths.remove(key)
-    for course in courses:
-        # Unbroken by construction, and validating would copy every hex.
-        piece = path.model_copy(update={"hexes": course})
-        yield world.paths.put(world.paths.next_id() if key is None else key, piece)
-        key = None
+    return lay_paths(world, [(key, path, courses)])
+
+
+def lay_paths(world: World, plans: Iterable[tuple[int | None, Path, list[Course]]]) -> list[Edit]:
+    """Many of `lay_path` at once."""
+    paths, new_keys = world.paths, count(world.paths.next_id())
+    laid: dict[int, Path | None] = {}
+    for key, path, courses in plans:
+        if key is not None:
+            laid[key] = None
+        for course, own in zip(courses, chain([key], repeat(None)), strict=False):
+            # Unbroken by construction, and validating would copy every hex.
+            laid[next(new_keys) if own is None else own] = path.model_copy(update={"hexes": course})
+    if len(laid) > _MOST_LAID_SINGLY:
+        return [_ReplacePaths(world, laid)]
+    return [paths.put(key, path) if path else paths.remove(key) for key, path in laid.items()]
+
+
+@dataclass(frozen=True, slots=True)
+class _ReplacePaths:
+    world: World
+    paths: dict[int, Path | None]
+
+    def apply(self) -> tuple[Edit, Change]:
+        store = self.world.paths
+        inverse = _ReplacePaths(self.world, {key: store.get(key) for key in self.paths})
+        for key, path in self.paths.items():
+            Store._set(store, key, path)  # without mending the masks after each one
+        store.lay_on(self.world.grid)
+        return inverse, Change(Topic.PATHS)
 
 
 def drawn_on(run: Sequence[Hex], goal: Hex, settled: int = 0) -> list[Hex]:

@@ -18,7 +18,7 @@ def paths(gm, kind):
     return [[gm.number(at) for at in p.hexes] for p in gm.world.paths.values() if p.kind is kind]
 
 
-@pytest.mark.parametrize("key", "TGEHRWN")
+@pytest.mark.parametrize("key", "TGEHRWNLCD")
 def test_a_gesture_is_one_undo_step_and_escape_cancels_it(vale, key):
     before = list(members(vale.campaign))
     vale.press(key)

@@ -1,50 +1,24 @@
 """The selected area of the map, the clipboard, and what the Edit menu does with them."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from PySide6.QtCore import QObject, Signal
 
 from hexdesk.campaign.fog import remove_site
 from hexdesk.campaign.history import Command
 from hexdesk.grid.hexes import ORIGIN, Bools, Hex, Ints
-from hexdesk.render.overlays import Overlay, pixel
-from hexdesk.render.palette import Pixels
+from hexdesk.render.overlays import SELECTED, Overlay
+from hexdesk.ui.edit.ghost import Ghost
 from hexdesk.ui.session import Mode, Session, touches
 from hexdesk.world import clipping
 from hexdesk.world.changes import Change, Edit, Topic
 from hexdesk.world.sextants import scatter_sites
 from hexdesk.world.shapes import Shape
-from hexdesk.world.things import Terrain
 from hexdesk.world.world import Layer
-
-SELECTED = "#1769d1"  # no terrain, path or marker is this blue
-
-
-class Ghost(NamedTuple):
-    """Hexes on their way somewhere, held by one of them."""
-
-    shape: Shape
-    pixels: Pixels
-    grip: Hex
-
-    @classmethod
-    def of(
-        cls, shape: Shape, terrains: Mapping[int, Terrain], ids: NDArray[Any], grip: Hex
-    ) -> "Ghost":
-        """`ids` is a terrain layer on the shape's grid."""
-        colours = np.zeros(max(terrains, default=0) + 1, np.uint32)
-        colours[list(terrains)] = [pixel(at.colour, 0.85) for at in terrains.values()]
-        return cls(shape, colours.take(ids, mode="clip") * shape.mask, grip)
-
-    def draw(self, overlay: Overlay, at: Hex) -> None:
-        there = overlay.shifted(at.minus(self.grip))
-        there.stencil(self.shape.grid, self.pixels)
-        there.shape(self.shape, SELECTED, 0)
 
 
 class _Move(NamedTuple):
@@ -116,9 +90,8 @@ class Selection(QObject):
         return world.sites.revision != before
 
     def lifted(self, grip: Hex) -> Ghost | None:
-        world = self.session.world
-        ids = world.layers[Layer.TERRAIN]
-        return Ghost.of(self.shape, world.terrains, ids, grip) if self.shape else None
+        world, shape = self.session.world, self.shape
+        return Ghost(world.grid, clipping.copy_area(world, shape.mask), grip) if shape else None
 
     def move(self, offset: Hex) -> None:
         campaign, shape = self.session.campaign, self.shape
@@ -130,22 +103,17 @@ class Selection(QObject):
                 self._last_move = _Move(campaign.history.last, False, shape)
 
     def begin_paste(self) -> None:
-        if copied := self.clipboard:
-            # Laid out afresh, since this map's hexes may not lie like those that were copied.
-            shape = Shape.of(self.session.world.grid, copied.q, copied.r)
-            ids = Layer.TERRAIN.empty(shape.grid)
-            ids.put(shape.grid.indices_inside(copied.q, copied.r), copied.layers[Layer.TERRAIN])
-            middle = Hex(round(copied.q.mean()), round(copied.r.mean()))
-            self.pasting = Ghost.of(shape, copied.terrains, ids, middle)
+        if self.clipboard:
+            self.pasting = Ghost(self.session.world.grid, self.clipboard)
             self.changed.emit()
 
     def paste_at(self, place: Hex) -> None:
         """A click that would put nothing on the map leaves the paste waiting."""
-        if self.pasting and self.clipboard:
-            world, offset = self.session.world, place.minus(self.pasting.grip)
-            if (mask := self.pasting.shape.mask_on(world.grid, offset)).any():
+        if ghost := self.pasting:
+            world, offset = self.session.world, place.minus(ghost.grip)
+            if (mask := ghost.shape.mask_on(world.grid, offset)).any():
                 self.pasting = None
-                self._edit("paste", clipping.paste(world, self.clipboard, offset))
+                self._edit("paste", clipping.paste(world, ghost.clipping, offset))
                 self.choose(mask)
 
     def _edit(self, label: str, edits: Iterable[Edit]) -> None:

@@ -4,9 +4,10 @@ from PySide6.QtWidgets import QWidget
 
 from hexdesk.grid.hexes import Bools, Hex, line, to_arrays
 from hexdesk.grid.layout import Point
-from hexdesk.render.overlays import Overlay
+from hexdesk.render.overlays import SELECTED, Overlay
 from hexdesk.render.palette import INK
-from hexdesk.ui.edit.selection import SELECTED, Ghost, Selection
+from hexdesk.ui.edit.ghost import Ghost
+from hexdesk.ui.edit.selection import Selection
 from hexdesk.ui.tools.terrain import TerrainUnderPointer
 from hexdesk.ui.tools.tool import Pointer, Tool
 from hexdesk.ui.widgets.fields import Check
