@@ -7,7 +7,7 @@ from hexdesk.grid.hexes import ORIGIN, Hex, to_arrays
 from hexdesk.rules.journal import Action, Kind, Step
 from hexdesk.rules.turn import Turn
 from hexdesk.rules.view import View
-from hexdesk.rules.words import capital, listed, part_of_hex, sentence, whereabouts
+from hexdesk.rules.words import capital, listed, part_of_hex, whereabouts
 from hexdesk.sight.knowledge import CROSSED, SEARCHED, Finding
 from hexdesk.sight.level import Level
 from hexdesk.world.catalogue import site_title
@@ -61,15 +61,26 @@ def find(turn: AnyTurn, site_id: int, text: str) -> None:
 def cover(turn: AnyTurn, sextants: Collection[int | None], *, searching: bool = False) -> list[int]:
     """Cross or search part of the party's hex. Returns the sites that this finds."""
     place = turn.journey.hex
+    before = turn.knowledge.sextants(place, CROSSED) | turn.knowledge.sextants(place, SEARCHED)
     turn.apply([turn.knowledge.mark(place, SEARCHED if searching else CROSSED, sextants)])
     findable = (Visibility.ORDINARY, Visibility.HIDDEN) if searching else (Visibility.ORDINARY,)
     found = []
-    for site_id, site in _unfound(turn, place).items():
-        if site.sextant in sextants and site.visibility in findable:
-            where = f"{'in' if site.sextant else 'at'} {part_of_hex(turn.world, site.sextant)}"
-            text = f"They find {site_title(site)} {where} of {turn.grid.number(place)}."
-            find(turn, site_id, f"{text} {sentence(site.notes)}" if site.notes else text)
+    for site_id, site in turn.world.sites.at(place).items():
+        known = turn.knowledge.has_found(site_id)
+        if site.sextant not in sextants or not (known or site.visibility in findable):
+            continue
+        where = f"{'in' if site.sextant else 'at'} {part_of_hex(turn.world, site.sextant)}"
+        if not known:
+            find(
+                turn, site_id, f"They find {site_title(site)} {where} of {turn.grid.number(place)}."
+            )
             found.append(site_id)
+        elif site.sextant in before:
+            continue
+        else:  # known from afar until now
+            turn.say(f"They reach {site_title(site)}, {where}.", Kind.FOUND)
+        if site.notes:
+            turn.say(site.notes, Kind.KEY)
     return found
 
 
@@ -87,7 +98,7 @@ def mention_unfound(turn: AnyTurn, lead: str) -> None:
 def arrive(turn: AnyTurn, crossed: Collection[int | None]) -> None:
     """Read the GM's notes on the party's hex, and find what lies on their way into it."""
     if notes := turn.world.key_at(turn.journey.hex).notes:
-        turn.say(notes, Kind.SECRET)
+        turn.say(notes, Kind.KEY)
     cover(turn, crossed)
     mention_unfound(turn, "Unfound here:")
 

@@ -49,6 +49,7 @@ class Kind(StrEnum):
     CUE = "cue"
     NOTICE = "notice"
     NOTE = "note"
+    KEY = "key"  # the GM's own notes on a place, in Markdown
 
     @property
     def halts_travel(self) -> bool:

@@ -1,6 +1,6 @@
 """A GM's hands: real clicks and keys on the real window."""
 
-from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
@@ -48,6 +48,8 @@ class Hands:
 
     def focus(self, window=None):
         window = window or self.window
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)  # dialogs that have closed
+        self.settle()
         window.activateWindow()
         assert QTest.qWaitForWindowActive(window)
 

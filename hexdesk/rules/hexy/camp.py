@@ -101,5 +101,7 @@ def spoil(turn: HexyTurn) -> None:
     """The GM calls a night spoiled after it has been played."""
     if turn.journey.phase is not Phase.NIGHT or "no sleep" in turn.journey.risked:
         raise Refusal("There is no night's sleep to spoil")
+    if turn.journey.resting:  # its cure has been given
+        raise Refusal("After a day of rest, undo the night and spoil it before they camp")
     turn.say("Their night is spoiled.")
     fatigue.risk(turn, "no sleep")

@@ -90,7 +90,11 @@ def actions(now: HexySituation) -> list[Action]:
                 label="Morning", step=Step(verb="morning"), key="Space", hint=hint, icon="sunrise"
             )
         ]
-        if journey.phase is Phase.NIGHT and "no sleep" not in journey.risked:
+        if (
+            journey.phase is Phase.NIGHT
+            and not journey.resting
+            and "no sleep" not in journey.risked
+        ):
             offered.append(
                 Action(label="Spoil the night", step=Step(verb="spoil"), hint="They get no sleep")
             )
@@ -101,6 +105,9 @@ def actions(now: HexySituation) -> list[Action]:
     task = journey.tasks[-1] if journey.tasks else None
     if not hours_left(now):
         offered = [camp.but(key="Space")]
+        if journey.resting:
+            spoiled = Step(verb="night", words=("spoiled",))
+            offered.append(Action(label="Spoil the night", step=spoiled, hint="No sleep, no cure"))
         if task:
             hint = f"Finish {task_name(now, task)} now, and risk fatigue"
             push = _resume(task, "push")

@@ -29,7 +29,7 @@ class FormDialog(QDialog):
         self.open()
 
     def apply(self) -> None:
-        raise NotImplementedError
+        """Make the change, if the form has one."""
 
     def accept(self) -> None:
         try:

@@ -22,7 +22,8 @@ class PlayDock(QWidget):
         self.driver, self.session = driver, driver.session
         self.start, self.status, self.moves = StartPanel(driver), StatusBoard(driver), Moves(driver)
         self.dice, self.question = DicePrompt(driver), QuestionPrompt(driver)
-        self.result, self.hex_panel = ResultView(driver), HexPanel(driver)
+        self.hex_panel = HexPanel(driver)
+        self.result = ResultView(driver, self.hex_panel.writer)
         self.journal = JournalPanel(driver)
         self.reminders = label(role="warning", wrap=True)
         self._party_was: Hex | None = None

@@ -8,7 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from hexdesk.rules.journal import Entry, Step
+from hexdesk.rules.journal import Entry, Kind, Step
 from hexdesk.ui import theme
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.play.prose import Prose, paragraph, text
@@ -88,7 +88,7 @@ class JournalPanel(QWidget):
             link = prose.link(
                 self.session.world.grid.number(place), partial(self.hex_clicked.emit, place)
             )
-            said = (prose.event_text(event) for event in entry.events)
+            said = (prose.event_text(event) for event in entry.events if event.kind is not Kind.KEY)
             parts.append(
                 paragraph(text(entry.when, colours.muted, bold=True), link, *said, above=2)
             )

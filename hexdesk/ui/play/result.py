@@ -12,6 +12,7 @@ from hexdesk.rules.dice import parse_dice
 from hexdesk.rules.journal import Entry, Kind
 from hexdesk.rules.words import sentence
 from hexdesk.ui import theme
+from hexdesk.ui.key.notes import NoteWriter
 from hexdesk.ui.play.die_faces import die_face
 from hexdesk.ui.play.driver import Driver, fresh_faces
 from hexdesk.ui.play.prose import Prose, paragraph, text
@@ -24,10 +25,11 @@ _MOST_FACES_LISTED = 20
 
 
 class ResultView(Prose):
-    def __init__(self, driver: Driver) -> None:
+    def __init__(self, driver: Driver, writer: NoteWriter) -> None:
         super().__init__("Last result")
         self.driver = driver
         self.menu: QMenu | None = None
+        self._writer = writer
         self.setMinimumHeight(_LEAST_HEIGHT)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.document().documentLayout().documentSizeChanged.connect(self.updateGeometry)
@@ -70,6 +72,11 @@ class ResultView(Prose):
         lines: list[str] = []
         rolls_before = 0
         for event in entry.events:
+            if event.kind is Kind.KEY:
+                if entry.hex != self.driver.session.hex:  # or they stand just below already
+                    lines.append(self._writer.notes(self, event.text, theme.current().secret))
+                rolls_before += len(event.rolls)
+                continue
             clicked = partial(self._die_clicked, key, rolls_before) if amendable else None
             rolls_before += len(event.rolls)
             links = [self.link(at.label, partial(self.driver.run, at.step)) for at in event.offers]
