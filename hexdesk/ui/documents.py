@@ -108,7 +108,7 @@ class Documents(QObject):
 
     def open_sample(self, sample: Sample = SAMPLES[0]) -> None:
         if self.open(sample.path):
-            self.told.emit(f"This is a sample to try. {sample.keys}, and Ctrl+K searches it.", [])
+            self.told.emit(f"This is a sample to try. {sample.keys}, and Ctrl+K searches.", [])
 
     def choose_and_open(self) -> None:
         from hexdesk.formats.registry import MAP_FORMATS

@@ -8,6 +8,7 @@ from functools import partial
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QMouseEvent, QResizeEvent, QTextCursor
 
+from hexdesk.grid.hexes import ORIGIN
 from hexdesk.ui import theme
 from hexdesk.ui.key.markdown import markdown_html
 from hexdesk.ui.play.prose import Prose, paragraph, text
@@ -27,7 +28,7 @@ _INTERRUPTIONS = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFo
 
 
 class NoteWriter(QObject):
-    """Writes the selected hex's notes onto a page of `Prose`."""
+    """Writes notes onto a page of `Prose`. Their links are read from the selected hex."""
 
     followed = Signal(object)  # a Spot
 
@@ -59,8 +60,7 @@ class NoteWriter(QObject):
         return "".join([*parts, text(words[done:])])
 
     def _link(self, prose: Prose, link: re.Match[str]) -> str:
-        origin = self.session.hex
-        if origin and (spot := self.links.follow(link["target"], origin)):
+        if spot := self.links.follow(link["target"], self.session.hex or ORIGIN):
             return self._leading_to(prose, spot, link_words(link))
         return text(link[0], theme.current().warning)
 
