@@ -29,7 +29,7 @@ def map_commands(window: "MainWindow") -> list[Item]:
         flip = partial(view.flip_layer, name)
         return Command(
             f"layer_{name}",
-            title,
+            f"Layer: {title}",
             flip,
             checked=lambda: name not in view.hidden,
         )

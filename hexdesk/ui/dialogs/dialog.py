@@ -23,9 +23,12 @@ class FormDialog(QDialog):
         self.buttons.rejected.connect(self.reject)
 
     def present(self, content: QLayout, *extra_buttons: QWidget) -> None:
-        foot = row(*extra_buttons, self.complaint, self.buttons)
+        foot = row(*extra_buttons, self.complaint)
         foot.setStretchFactor(self.complaint, 1)
         self.setLayout(column(content, foot, margin=12, spacing=10))
+        # The buttons were made first, but the keyboard should start at the first field.
+        self.buttons.setParent(None)
+        foot.addWidget(self.buttons)
         self.open()
 
     def apply(self) -> None:

@@ -69,7 +69,7 @@ class MapSetupDialog(FormDialog):
                 form(("New ground", self.ground)),
                 heading("Numbers and scale"),
                 form(
-                    ("Today's first hex is", row(self.first_column, self.first_row)),
+                    ("The present top left is", row(self.first_column, self.first_row)),
                     ("Written as", self.number_style),
                     ("Miles across a hex", self.miles),
                 ),

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QIcon, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QIcon, QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -60,6 +60,11 @@ class Number(QDoubleSpinBox):
         if value != self.get():
             with QSignalBlocker(self):
                 self.setValue(value)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Typing replaces the number, also in a form that has only just opened."""
+        super().focusInEvent(event)
+        self.selectAll()
 
     def textFromValue(self, value: float) -> str:
         return f"{value:.9g}".replace(".", self.locale().decimalPoint())
