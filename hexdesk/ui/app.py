@@ -10,6 +10,7 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
 
 from hexdesk import __version__
+from hexdesk.ui.dialogs.messages import show_problem
 from hexdesk.ui.main_window import MainWindow
 
 
@@ -40,6 +41,8 @@ def report_fault(
     window.projector.set_curtain(True)
     lines = traceback.format_exception(kind, error, trace)
     print(*lines, sep="", file=sys.stderr)
+    if window.cover.covering and not QApplication.activeModalWidget():  # it hides the banner
+        show_problem(window, "Something went wrong in hexdesk.", lines[-1])
     window.banner.tell(
         "Something went wrong in hexdesk, so the players' curtain is drawn (B lifts it). "
         "Your work is still open: save it.",
