@@ -123,7 +123,9 @@ class Overlay:
             inside, target = raster
             pixels = inside * pixel(colour, opacity)
             if not stroked:
-                pixels[_outermost(inside)] = pixel(rim or colour, 1)
+                outer = _outermost(inside)
+                pixels[_outermost(~inside)] = pixel(HALO, 0.9)
+                pixels[outer | _outermost(inside & ~outer)] = pixel(rim or colour, 1)
             self.painter.drawImage(target, as_image(pixels, CLEAR))
         if edges and stroked:
             q, r, directions = edges
@@ -252,8 +254,8 @@ class Overlay:
 
 
 def _outermost(inside: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    rim = inside.copy()
-    rim[1:-1, 1:-1] &= ~(
+    rim = np.zeros_like(inside)
+    rim[1:-1, 1:-1] = inside[1:-1, 1:-1] & ~(
         inside[:-2, 1:-1] & inside[2:, 1:-1] & inside[1:-1, :-2] & inside[1:-1, 2:]
     )
     return rim

@@ -109,6 +109,7 @@ class MapView(QWidget):
         if session.mode is Mode.PLAY and len(known.keys):
             levels = np.zeros(session.world.grid.shape, np.uint8)
             self._note_levels(levels, *unpack(known.keys))
+        pictured = session.world.settings.backdrop is not None
         scene = Scene(
             session.world,
             levels=levels,
@@ -118,6 +119,7 @@ class MapView(QWidget):
             sextants=self._options["sextants"],
             heights=self.tool.scene_option == "heights",
             regions=self.tool.scene_option == "regions",
+            terrain_tint=pictured and self.tool.scene_option == "terrain_tint",
         )
         self.renderer.set_scene(scene)
         self.update()
@@ -132,7 +134,7 @@ class MapView(QWidget):
         self.fit()
 
     def _redraw(self, changes: Sequence[Change]) -> None:
-        if touches(changes, Topic.GRID):
+        if touches(changes, Topic.GRID, Topic.SETTINGS):
             self.restage()
             if self._fitting:
                 self.fit()

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from hexdesk.grid.hexes import Bools, Hex, line, to_arrays
 from hexdesk.grid.layout import Point
-from hexdesk.render.overlays import SELECTED, Overlay
+from hexdesk.render.overlays import Overlay
 from hexdesk.render.palette import INK
 from hexdesk.ui.edit.ghost import Ghost
 from hexdesk.ui.edit.selection import Selection
@@ -147,4 +147,4 @@ class SameTerrainTool(AreaTool):
 
     def preview_click(self, overlay: Overlay, pointer: Pointer) -> None:
         if shape := self._under_pointer.shape(pointer.hex, joined=not self.everywhere.get()):
-            overlay.shape(shape, SELECTED, 0.08, INK)
+            overlay.shape(shape, INK, 0)

@@ -14,6 +14,7 @@ from hexdesk.world.world import Layer
 class EyedropperTool(Tool):
     title, icon, key = "Eyedropper", "pipette", "I"
     hint = "Click a hex to choose its terrain and go back to painting."
+    scene_option = "terrain_tint"
     pans = True
 
     def __init__(self, session: Session, palette: TerrainPalette, done: Callable[[], None]) -> None:

@@ -17,6 +17,7 @@ from hexdesk.world.world import Layer
 class LineTool(Tool):
     title, icon, key = "Line", "pen-line", "L"
     hint = "Drag from one hex to another to paint a straight line of terrain."
+    scene_option = "terrain_tint"
 
     def __init__(self, session: Session, size: Choice, palette: TerrainPalette) -> None:
         super().__init__(session)

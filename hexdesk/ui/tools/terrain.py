@@ -52,6 +52,7 @@ class TerrainUnderPointer:
 class BrushTool(StrokeTool):
     title, icon, key = "Brush", "paintbrush", "T"
     hint = "Drag to paint terrain. Shift-click picks up a hex's terrain."
+    scene_option = "terrain_tint"
 
     def __init__(self, session: Session, size: Choice, palette: TerrainPalette) -> None:
         super().__init__(session, size)
@@ -74,6 +75,7 @@ class BrushTool(StrokeTool):
 class FillTool(Tool):
     title, icon, key = "Fill", "paint-bucket", "G"
     hint = "Click to repaint a hex and all that its terrain joins it to."
+    scene_option = "terrain_tint"
 
     def __init__(self, session: Session, palette: TerrainPalette) -> None:
         super().__init__(session)
