@@ -13,7 +13,7 @@ from hexdesk.ui.tools.tool import Pointer, Tool
 from hexdesk.ui.widgets.fields import Check
 from hexdesk.world.shapes import Shape, cells_mask, encircled, rectangle, same_terrain
 
-_MODIFIERS = "Shift adds, Alt subtracts. Drag the selection to move it."
+_MODIFIERS = "Shift adds; Alt or Ctrl subtracts. Drag the selection to move it."
 
 
 class AreaTool(Tool):
