@@ -1,6 +1,8 @@
 """Builders that tests of every layer share: small maps, journeys, and random campaigns."""
 
 import random
+import struct
+import zlib
 from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path as FilePath
@@ -12,12 +14,13 @@ from hexdesk.campaign import fog
 from hexdesk.campaign.campaign import Campaign, start_step
 from hexdesk.cli.play import play_line, report
 from hexdesk.grid.grid import Area, Grid
-from hexdesk.grid.hexes import DIRECTIONS, from_arrays, to_arrays, turned
+from hexdesk.grid.hexes import DIRECTIONS, edge_bit, from_arrays, to_arrays, turned
+from hexdesk.grid.numbers import Numbering
 from hexdesk.rules.common import Overrulable, ruling
 from hexdesk.rules.engine import GAMES
 from hexdesk.rules.journal import Step
 from hexdesk.rules.state import Held, Play
-from hexdesk.sight.hextable import HexTable, unpack
+from hexdesk.sight.hextable import HexTable, pack, unpack
 from hexdesk.sight.knowledge import Knowledge
 from hexdesk.sight.level import Level
 from hexdesk.storage.writing import members
@@ -26,6 +29,7 @@ from hexdesk.world.changes import Topic
 from hexdesk.world.store import Store
 from hexdesk.world.tables import RandomTable, Row, Stocking
 from hexdesk.world.things import (
+    Backdrop,
     Cue,
     HexKey,
     Label,
@@ -34,6 +38,7 @@ from hexdesk.world.things import (
     PathKind,
     Region,
     Site,
+    TileArt,
     Visibility,
 )
 from hexdesk.world.world import NO_ELEVATION, Layer, World, numbered
@@ -327,11 +332,90 @@ def random_campaign(rng, game=None, steps=0):
     return campaign
 
 
+def png(pixels):
+    """A file of an array of 0xAARRGGBB, made without Qt."""
+    height, width = pixels.shape
+    channels = pixels.astype("<u4").view(np.uint8).reshape(height, width, 4)[..., [2, 1, 0, 3]]
+    lines = np.pad(channels.reshape(height, -1), ((0, 0), (1, 0)))
+    header = b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 6, 0, 0, 0)
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+        for chunk in (header, b"IDAT" + zlib.compress(lines.tobytes(), 1), b"IEND")
+    )
+
+
+def noise(rng, width, height):
+    numbers = np.random.default_rng(rng.getrandbits(32))
+    return numbers.integers(2**24, size=(height, width), dtype=np.uint32) | 0xFF000000
+
+
+def put_backdrop(world, pixels, box, players_pixels=None):
+    players = None if players_pixels is None else world.add_picture(png(players_pixels))
+    backdrop = Backdrop(picture=world.add_picture(png(pixels)), box=box, players_picture=players)
+    world.settings = world.settings.but(backdrop=backdrop)
+
+
+def repainted(rng, layout, pixels, box, known):
+    """A larger picture and its box, with the same pixels only in the `known` hexes."""
+    (height, width), (left, top, right, bottom) = pixels.shape, box
+    across, down = (right - left) / width, (bottom - top) / height
+    above, below, before, after = (rng.randint(0, 40) for _ in range(4))
+    rows, columns = np.mgrid[-above : height + below, -before : width + after] + 0.5
+    hexes = layout.hexes_at(left + columns * across, top + rows * down)
+    kept = np.isin(pack(*hexes), pack(*to_arrays(known)))
+    old = np.pad(pixels, ((above, below), (before, after)))
+    box = left - before * across, top - above * down, right + after * across, bottom + below * down
+    return np.where(kept, old, noise(rng, *old.shape[::-1])), box
+
+
+def adorn(rng, world):
+    """Give a map tile art, icons, cards, borders, curved labels and a style."""
+
+    def picture(chance=1):
+        if rng.random() < chance:
+            return world.add_picture(png(noise(rng, rng.randint(1, 6), rng.randint(1, 6))))
+        return None
+
+    for key, terrain in list(world.terrains.items()):
+        if rng.random() < 0.25:
+            shape = {"width": rng.uniform(0.5, 2), "drop": rng.uniform(-0.5, 0.5)}
+            art = TileArt(pictures=[picture() for _ in range(rng.randint(1, 3))], **shape)
+            world.terrains.put(key, terrain.but(art=art)).apply()
+    for key, site in list(world.sites.items()):
+        world.sites.put(key, site.but(icon=picture(0.3), picture=picture(0.3))).apply()
+    for key, label in list(world.labels.items()):
+        world.labels.put(key, label.but(curve=rng.choice((0, 70, -120)))).apply()
+    for _ in range(world.grid.columns * 3):
+        place, direction = random_hex(rng, world.grid), rng.choice(DIRECTIONS)
+        for side, edge in ((place, direction), (place.step(direction), turned(direction, 3))):
+            edges = world.value(Layer.BORDERS, side) | edge_bit(edge)
+            world.set_value(Layer.BORDERS, side, edges).apply()
+    world.settings = world.settings.but(style=rng.choice(("atlas", "parchment", "ink")))
+
+
 def twin_campaigns(seed) -> tuple[Campaign, Campaign]:
     """Two campaigns in which the players know the same, and everything else differs."""
     rng = random.Random(seed)
     first = random_campaign(rng, "brighter-worlds" if seed % 3 == 2 else "hexy", rng.randint(0, 30))
-    return first, _Twin(rng, first).campaign()
+    world = first.world
+    adorn(rng, world)
+    style = rng.choice(("0304", "03.04", "3,4", "C4"))
+    world.grid = world.grid.but(numbering=Numbering(style=style, row_shift=rng.randint(-3, 9)))
+    second = _Twin(rng, first).campaign()
+    if seed % 2:
+        _twin_backdrops(rng, first, second)
+    return first, second
+
+
+def _twin_backdrops(rng, first, second):
+    """One gives players the GM's own picture, and the other a separate one of another size."""
+    grid, known = first.world.grid, from_arrays(*unpack(fog.shown_knowledge(first).known.keys))
+    left, top, right, bottom = grid.box()
+    box = left - rng.uniform(1, 2), top - rng.uniform(1, 2), right + 1, bottom + 1
+    pixels = noise(rng, rng.randint(60, 300), rng.randint(60, 300))
+    put_backdrop(first.world, pixels, box)
+    players_pixels, box = repainted(rng, grid, pixels, box, known)
+    put_backdrop(second.world, noise(rng, 9, 9), box, players_pixels)
 
 
 class _Twin:
@@ -350,6 +434,8 @@ class _Twin:
         margins = [rng.randint(0, 6) for _ in range(4)]
         area = Area(left - margins[0], top - margins[1], right + margins[2], bottom + margins[3])
         self.new = random_world(rng, Grid.covering(self.old.grid, area))
+        adorn(rng, self.new)
+        self.new.pictures |= self.old.pictures
         self.site_ids = {}
 
     def campaign(self):
@@ -447,5 +533,4 @@ class _Twin:
                 kept |= {"kind", "player_name", "player_text", "icon", "picture"}
                 kept |= set() if site.player_name else {"name"}
             twin = _random_site(rng, site.hex).but(**site.model_dump(include=kept))
-            self.new.pictures |= self.old.pictures
             self.site_ids[key] = add(self.new.sites, twin)

@@ -48,7 +48,10 @@ def players_view(campaign: Campaign) -> PlayersView:
 
 
 def handout(campaign: Campaign) -> Campaign:
-    """The players' map as a campaign of its own."""
+    """The players' map as a campaign of its own.
+
+    It has no picture under the map: cutting one takes Qt, so `render.players` adds it.
+    """
     world = players_view(campaign).map.world
     return Campaign(
         World(

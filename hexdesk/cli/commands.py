@@ -13,7 +13,7 @@ import numpy as np
 
 from hexdesk.base.errors import FileProblem, Refusal
 from hexdesk.campaign.campaign import Campaign
-from hexdesk.campaign.fog import handout, players_view
+from hexdesk.campaign.fog import handout
 from hexdesk.cli.arguments import command_arguments
 from hexdesk.cli.play import play
 from hexdesk.grid.grid import Grid
@@ -127,22 +127,32 @@ def convert(options: Namespace) -> None:
 
 
 def _write_campaign(campaign: Campaign, options: Namespace) -> None:
-    save_campaign(handout(campaign) if options.players else campaign, options.out)
+    if options.players and campaign.world.settings.backdrop:
+        from hexdesk.render.players import pictured_handout
+
+        _start_qt()
+        campaign = pictured_handout(campaign)
+    elif options.players:
+        campaign = handout(campaign)
+    save_campaign(campaign, options.out)
 
 
-def _write_picture(campaign: Campaign, options: Namespace) -> None:
-    # Qt is imported only by the one command that draws.
+def _start_qt() -> None:
+    """Qt is imported only by the commands that draw."""
     from PySide6.QtGui import QGuiApplication
-
-    from hexdesk.render.picture import write_png
-    from hexdesk.render.players import players_scene
-    from hexdesk.render.scene import Scene
 
     if not QGuiApplication.instance():
         QGuiApplication(["hexdesk", "-platform", "offscreen"])
-    scene, party = Scene(campaign.world), None
+
+
+def _write_picture(campaign: Campaign, options: Namespace) -> None:
+    from hexdesk.render.picture import write_png
+    from hexdesk.render.players import pictured_view, players_scene
+    from hexdesk.render.scene import Scene
+
+    _start_qt()
+    scene = Scene(campaign.world)
     if options.players:
-        view = players_view(campaign)
-        scene, party = players_scene(view), view.marker
+        scene = players_scene(pictured_view(campaign))
     width = options.width and max(round(options.width), 1)
-    write_png(scene, options.out, hex_size=options.hex_size, width=width, party=party)
+    write_png(scene, options.out, hex_size=options.hex_size, width=width)

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from hexdesk.render.canvas import Points
 from hexdesk.render.gazetteer import RegionSpot, region_spots
 from hexdesk.render.lettering import Style, draw_outlined, ready_sprite, text_ems, text_sprite
 from hexdesk.render.marker import site_badge
-from hexdesk.render.placement import ZOOM_STEP, Placement, Sign
+from hexdesk.render.placement import ZOOM_STEP, Placement, Sign, kept_inside
 from hexdesk.render.signs import SignMaker
 from hexdesk.render.styles import MapStyle
 from hexdesk.render.survey import Survey
@@ -37,8 +37,8 @@ class Stamp(NamedTuple):
 
 
 class Annotations:
-    def __init__(self, survey: Survey) -> None:
-        self._survey = survey
+    def __init__(self, survey: Survey, frame: Window | None = None) -> None:
+        self._survey, self._frame = survey, frame
         self._placements: dict[int, Placement] = {}
         # Held here too, in case a crowded view needs more sprites than their cache keeps.
         self._shown: dict[Sign, Sprite | Style] = {}
@@ -104,8 +104,7 @@ class Annotations:
     def _placement(self, step: int) -> Placement:
         placement = self._placements.pop(step, None)
         if placement is None or (self._complete and placement.size > 2 * _MOST_SIGNS_KEPT):
-            maker = SignMaker(self._survey.scene, self._survey.sites, ZOOM_STEP**step)
-            placement = Placement(maker.labels(self._regions), maker.sites_in)
+            placement = self._laid_out(ZOOM_STEP**step)
         kept = self._placements
         while (
             len(kept) >= _PLACEMENTS_KEPT or sum(p.size for p in kept.values()) > _MOST_SIGNS_KEPT
@@ -113,6 +112,18 @@ class Annotations:
             del kept[next(iter(kept))]
         kept[step] = placement
         return placement
+
+    def _laid_out(self, zoom: float) -> Placement:
+        maker, frame = SignMaker(self._survey.scene, self._survey.sites, zoom), self._frame
+
+        def framed(signs: Iterable[Sign]) -> Iterable[Sign]:
+            if frame is None:
+                return signs
+            box = Box(*(side * frame.zoom for side in frame.box))
+            return (kept_inside(sign, box, frame.zoom / zoom) for sign in signs)
+
+        labels = framed(maker.labels(self._regions))
+        return Placement(labels, lambda *square: framed(maker.sites_in(*square)), maker.party)
 
     @cached_property
     def _regions(self) -> list[RegionSpot]:
@@ -134,7 +145,8 @@ def _step(zoom: float) -> int:
 def _picture(sign: Sign, ratio: float, look: MapStyle) -> Sprite | Style | None:
     """None for text that has yet to be lettered."""
     if sign.style is None:
-        return site_badge(sign.text, max(round(sign.half.real * ratio), 1), sign.gm_only, look)
+        radius = max(round(sign.half.real * ratio), 1)
+        return site_badge(sign.text, radius, sign.gm_only, look, sign.icon)
     style = _style(sign, ratio)
     if abs(text_ems(sign.text, style.face)) * style.px > _LARGEST_SPRITE:
         return style

@@ -35,6 +35,18 @@ def painting(image: QImage) -> Iterator[QPainter]:
         painter.end()
 
 
+@contextmanager
+def stretching(painter: QPainter) -> Iterator[None]:
+    """Pictures are filtered, and edges are hard so that neighbours abut without a seam."""
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    try:
+        yield
+    finally:
+        painter.restore()
+
+
 def as_image(pixels: Pixels, form: QImage.Format = OPAQUE) -> QImage:
     """An image that shares the array's memory and keeps it alive."""
     height, width = pixels.shape

@@ -34,6 +34,8 @@ def clearance(patch: Patch, cells: Ints) -> RoomAt | None:
     if "cliffs" in patch.planes:
         walls |= (patch["cliffs"].take(around) & np.roll(EDGE_BITS, 3) != 0) @ EDGE_BITS
         walls |= patch["cliffs"].take(cells) & 63
+    if "borders" in patch.planes:
+        walls |= patch["borders"].take(cells) & 63
     obstacles = [(_edge_room, walls, 0.06), (_spot_room, patch["spots"].take(cells), 0.24)]
     obstacles += [
         (_course_room, plane.take(cells), _HALF_WIDTHS[way.kind])

@@ -42,7 +42,7 @@ class Draft:
         place = bounds.x(), bounds.y(), bounds.width(), bounds.height()
         small = Window(*place, window.scale / shrink, window.ratio / shrink)
         if detailed:
-            self._image = near_tile(survey.scene, survey_patch(survey, small), small)
+            self._image = near_tile(survey, survey_patch(survey, small), small)
         else:
             self._image = Overview(survey, small).image(small)
 

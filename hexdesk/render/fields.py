@@ -17,7 +17,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from hexdesk.grid.hexes import Bools, Floats
 from hexdesk.grid.layout import SQRT3
-from hexdesk.render.canvas import CLEAR, as_image
+from hexdesk.render.canvas import CLEAR, as_image, stretching
 from hexdesk.render.chance import fractions, scramble
 from hexdesk.render.palette import Pixels
 from hexdesk.render.patch import Patch, Plane
@@ -102,13 +102,10 @@ class Fields:
     def draw_colours(self, painter: QPainter, colours: Pixels) -> None:
         """Fill the window with texels' colours, blended smoothly."""
         height, width = (side * self.texel for side in colours.shape)
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.drawImage(
-            QRectF(-self._columns.lead, -self._rows.lead, width, height), as_image(colours)
-        )
-        painter.restore()
+        with stretching(painter):
+            painter.drawImage(
+                QRectF(-self._columns.lead, -self._rows.lead, width, height), as_image(colours)
+            )
 
     def steps(self, distance: Field) -> NDArray[np.int16]:
         """For every pixel, its place in a `Ramp`."""

@@ -1,15 +1,17 @@
 """Small pictures for lists, palettes and markers."""
 
+from collections.abc import Mapping
 from functools import cache, lru_cache
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPolygonF
 from PySide6.QtSvg import QSvgRenderer
 
 from hexdesk.base.bundled import RESOURCES
 from hexdesk.grid.hexes import ORIGIN
 from hexdesk.grid.layout import Layout
+from hexdesk.render.art import draw_variant, variants_of
 from hexdesk.render.canvas import clear_image, painting
 from hexdesk.render.fonts import Face, map_font
 from hexdesk.render.palette import packed, washed
@@ -49,9 +51,22 @@ def _drawing(kind: str) -> QSvgRenderer:
     return QSvgRenderer(source.replace(b"currentColor", b"#000"))
 
 
-def terrain_swatch(terrain: Terrain, layout: Layout, px: int, style: str = "atlas") -> QImage:
-    """One hex with its glyphs, in a square."""
+def terrain_swatch(
+    terrain: Terrain,
+    layout: Layout,
+    px: int,
+    style: str = "atlas",
+    pictures: Mapping[str, bytes] | None = None,
+) -> QImage:
+    """One hex with its glyphs, in a square. Given the world's `pictures`, it shows its own art."""
     image = clear_image(px, px)
+    if terrain.art and pictures and (variants := variants_of(terrain.art, layout, pictures)):
+        tile = variants[0]
+        size = QSizeF(tile.width, tile.height).scaled(px, px, Qt.AspectRatioMode.KeepAspectRatio)
+        width, height = max(round(size.width()), 1), max(round(size.height()), 1)
+        with painting(image) as painter:
+            draw_variant(painter, tile, QRect((px - width) // 2, (px - height) // 2, width, height))
+        return image
     scale, look = px / 2 - 0.5, map_style(style)
     wash = look.ground.water if terrain.water else look.ground.land
     colour = QColor.fromRgb(int(washed(np.array([packed(terrain.colour)]), wash)[0]))

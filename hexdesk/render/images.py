@@ -42,12 +42,18 @@ def read_picture(path: Path, longest: int | None = None) -> bytes:
     if (image := _read(reader)).isNull():
         raise FileProblem(path, "the picture is damaged or cut short")
     if longest and max(image.width(), image.height()) > longest:
-        keep, smooth = (
-            Qt.AspectRatioMode.KeepAspectRatio,
-            Qt.TransformationMode.SmoothTransformation,
-        )
-        image = image.scaled(longest, longest, keep, smooth)
+        image = fitted(image, longest)
     return encoded(image, photo=kind == b"jpeg")
+
+
+def resized(image: QImage, width: int, height: int) -> QImage:
+    stretch = Qt.AspectRatioMode.IgnoreAspectRatio
+    return image.scaled(width, height, stretch, Qt.TransformationMode.SmoothTransformation)
+
+
+def fitted(image: QImage, longest: int) -> QImage:
+    size = image.size().scaled(longest, longest, Qt.AspectRatioMode.KeepAspectRatio)
+    return resized(image, max(size.width(), 1), max(size.height(), 1))
 
 
 def _read(reader: QImageReader) -> QImage:
@@ -85,4 +91,13 @@ def decode(data: bytes) -> QImage:
 def decoded(data: bytes) -> QImage | None:
     """For the small pictures, which are asked for again and again."""
     image = decode(data)
+    if max(image.width(), image.height()) > CARD_SIZE:  # only in a file made by other means
+        image = fitted(image, CARD_SIZE)
     return None if image.isNull() else image
+
+
+@lru_cache(maxsize=4096)
+def sound_size(data: bytes) -> tuple[int, int] | None:
+    """A small picture's width and height, or None if it is damaged."""
+    image = decoded(data)
+    return (image.width(), image.height()) if image else None

@@ -9,13 +9,15 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPainterPath, QPen, QTransform
 
+from hexdesk.render.arcs import arched_line
 from hexdesk.render.cache import Sprite, SpriteCache
 from hexdesk.render.canvas import clear_image, painting
 from hexdesk.render.fonts import Face, map_font
-from hexdesk.render.palette import HALO
+from hexdesk.render.palette import HALO, translucent
 
 _MEASURED_AT = 64
 _LEADING = 1.12
+_ARC_SPARE = 0.7  # ems of a label's arc that lie beyond its letters
 _MOST_LINES = 4
 _MOST_CHARACTERS = 240
 
@@ -29,6 +31,7 @@ class Style(NamedTuple):
     angle: float = 0.0
     halo_colour: str = HALO
     halo_opacity: float = 0.88
+    curve: float = 0.0  # degrees of arc; above 0 it arches up
 
     @property
     def margin(self) -> int:
@@ -85,10 +88,7 @@ def text_sprite(text: str, style: Style) -> Sprite:
 
 def draw_outlined(painter: QPainter, text: str, style: Style, at: complex) -> None:
     """For text too large to keep as a sprite."""
-    path = QPainterPath()
-    path.setFillRule(Qt.FillRule.WindingFill)
-    for start, line in _lines(text, style):
-        path.addText(start, map_font(style.face, style.px), line)
+    path = _outlines(text, style)
     pen = QPen(QColor(style.halo_colour), 2 * style.halo * style.px)
     pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
     painter.save()
@@ -102,7 +102,45 @@ def draw_outlined(painter: QPainter, text: str, style: Style, at: complex) -> No
     painter.restore()
 
 
+def arc_radius(text: str, style: Style) -> float:
+    """Of curved text's middle line, in pixels; negative where it sags."""
+    size = text_ems(text, style.face)
+    radius = max((size.real + _ARC_SPARE) / math.radians(abs(style.curve)), size.imag)
+    return math.copysign(radius * style.px, style.curve)
+
+
+def _outlines(text: str, style: Style) -> QPainterPath:
+    path, font = QPainterPath(), map_font(style.face, style.px)
+    path.setFillRule(Qt.FillRule.WindingFill)
+    for start, line in _lines(text, style):
+        if style.curve:
+            path.addPath(arched_line(line, font, start, arc_radius(text, style)))
+        else:
+            path.addText(start, font, line)
+    return path
+
+
 def _lettered(text: str, style: Style) -> Sprite:
+    letters, left, top = (_curved_letters if style.curve else _straight_letters)(text, style)
+    colour = translucent(style.halo_colour, style.halo_opacity * style.opacity)
+    image = halo_of(letters, max(style.halo * style.px, 1), colour)
+    with painting(image) as painter:
+        painter.setOpacity(min(style.opacity * 1.25, 1))
+        painter.drawImage(0, 0, letters)
+    return Sprite(image, left, top)
+
+
+def _curved_letters(text: str, style: Style) -> Sprite:
+    path, margin = QTransform().rotate(style.angle).map(_outlines(text, style)), style.margin
+    bounds = path.boundingRect().toAlignedRect().adjusted(-margin, -margin, margin, margin)
+    letters = clear_image(bounds.width(), bounds.height())
+    with painting(letters) as painter:
+        painter.translate(-bounds.topLeft())
+        painter.fillPath(path, QColor(style.ink))
+    return Sprite(letters, bounds.x(), bounds.y())
+
+
+def _straight_letters(text: str, style: Style) -> Sprite:
     size = text_ems(text, style.face) * style.px
     turn = QTransform().rotate(style.angle)
     cos, sin = abs(turn.m11()), abs(turn.m12())
@@ -115,21 +153,15 @@ def _lettered(text: str, style: Style) -> Sprite:
         painter.setPen(QColor(style.ink))
         for start, line in _lines(text, style):
             painter.drawText(start, line)
-    image = _halo(letters, style)
-    with painting(image) as painter:
-        painter.setOpacity(min(style.opacity * 1.25, 1))
-        painter.drawImage(0, 0, letters)
-    return Sprite(image, -(width // 2), -(height // 2))
+    return Sprite(letters, -(width // 2), -(height // 2))
 
 
-def _halo(letters: QImage, style: Style) -> QImage:
+def halo_of(letters: QImage, width: float, colour: QColor) -> QImage:
     """Stamping the letters round a circle is many times quicker than stroking their outlines."""
     halo = clear_image(letters.width(), letters.height())
     with painting(halo) as painter:
-        for x, y in _stamps(max(style.halo * style.px, 1)):
+        for x, y in _stamps(width):
             painter.drawImage(x, y, letters)
-        colour = QColor(style.halo_colour)
-        colour.setAlphaF(style.halo_opacity * style.opacity)
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
         painter.fillRect(halo.rect(), colour)
     return halo

@@ -7,16 +7,19 @@ from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
 
 from hexdesk.grid.hexes import Hex
 from hexdesk.grid.layout import Layout
 from hexdesk.render.cache import Sprite, SpriteCache
 from hexdesk.render.camera import Camera
-from hexdesk.render.canvas import as_path, clear_image, painting
+from hexdesk.render.canvas import CLEAR, as_path, clear_image, painting
 from hexdesk.render.icons import site_icon
+from hexdesk.render.images import decoded, fitted, sound_size
+from hexdesk.render.lettering import halo_of
 from hexdesk.render.palette import translucent
 from hexdesk.render.styles import ATLAS, MapStyle, map_style
+from hexdesk.world.world import World
 
 _SMALLEST_WITH_ICON = 6  # radius in pixels; a smaller badge is a plain dot
 _PIN_LEAN = cmath.rect(1, math.radians(-52))  # from the point to the head; names go below
@@ -36,15 +39,38 @@ class _Badge(NamedTuple):
     ink: str
     shape: _Shape
     style: MapStyle
+    icon: bytes | None = None
+    framed: bool = True
 
 
 _badges: SpriteCache[_Badge] = SpriteCache(8)
 
 
-def site_badge(kind: str, radius: int, gm_only: bool, style: MapStyle = ATLAS) -> Sprite:
+def site_badge(
+    kind: str, radius: int, gm_only: bool, style: MapStyle = ATLAS, icon: bytes | None = None
+) -> Sprite:
+    """`icon` is the GM's own picture, which has a ring only where it is GM-only."""
     colours = (style.secrets.ink, style.halo) if gm_only else (style.halo, style.ink)
     shape = _Shape.DIAMOND if gm_only and style.secrets.shaped else _Shape.DISC
+    if icon and sound_size(icon):
+        return _sprite(
+            _Badge("", radius, style.halo, style.secrets.ink, shape, style, icon, gm_only)
+        )
     return _sprite(_Badge(kind, radius, *colours, shape, style))
+
+
+def stands_aside(world: World, place: Hex) -> bool:
+    """Whether the party's marker would hide a site in the middle of this hex."""
+    return any(not site.sextant for site in world.sites.at(place).values())
+
+
+def party_radius(zoom: float) -> float:
+    return min(max(zoom * 0.36, 10), 40)
+
+
+def pin_head(zoom: float) -> complex:
+    """From the hex's centre to the middle of a marker that stands aside."""
+    return _PIN_LEAN * party_radius(zoom) * (0.85 + _PIN_LENGTH)
 
 
 def draw_party(
@@ -61,9 +87,9 @@ def draw_party(
     `aside` makes it a pin that points at the hex's centre from beyond the badge of a site there.
     """
     look, at = map_style(style), complex(*camera.to_screen(*layout.centre(*place)))
-    radius = min(max(camera.scale * 0.36, 10), 40)
+    radius = party_radius(camera.scale)
     if aside:
-        at += _PIN_LEAN * radius * (0.85 + _PIN_LENGTH)
+        at += pin_head(camera.scale)
     shape = _Shape.PIN if aside else _Shape.DISC
     pixels = max(round(radius * camera.ratio), 1)
     sprite = _sprite(_Badge("party", pixels, look.party, look.halo, shape, look))
@@ -79,8 +105,11 @@ def _sprite(badge: _Badge) -> Sprite:
 
 
 def _painted(badge: _Badge) -> Sprite:
-    kind, radius, face, ink, shape, style = badge
-    shadow, rim = max(radius * 0.12, 1), max(radius * 0.09, 1.1)
+    kind, radius, face, ink, shape, style, icon, framed = badge
+    own = decoded(icon) if icon else None
+    if own and not framed:
+        return _bare(own, radius, style)
+    shadow, rim = max(radius * 0.12, 1), max(radius * (0.17 if own else 0.09), 1.1)
     half = math.ceil(radius * (1 if shape is _Shape.DISC else _PIN_LENGTH) + 2 * shadow)
     image = clear_image(2 * half, 2 * half)
     with painting(image) as painter:
@@ -91,13 +120,28 @@ def _painted(badge: _Badge) -> Sprite:
         painter.setBrush(QColor(face))
         painter.setPen(QPen(QColor(ink), rim, j=Qt.PenJoinStyle.RoundJoin))
         painter.drawPath(_outline(shape, radius - rim / 2))
-        if radius >= _SMALLEST_WITH_ICON:
+        if own:
+            picture = fitted(own.convertToFormat(CLEAR), max(round(radius * 1.5), 1))
+            painter.setClipPath(_outline(shape, radius - rim))
+            painter.drawImage(-(picture.width() // 2), -(picture.height() // 2), picture)
+        elif radius >= _SMALLEST_WITH_ICON:
             inset = round(radius * (0.58 if shape is _Shape.DIAMOND else 0.66))
             painter.drawImage(-inset, -inset, site_icon(kind, ink, 2 * inset))
         else:
             painter.setBrush(QColor(ink))
             painter.drawEllipse(QPointF(), radius * 0.22, radius * 0.22)
     return Sprite(image, -half, -half)
+
+
+def _bare(icon: QImage, radius: int, style: MapStyle) -> Sprite:
+    """With a thin halo, like text, to lift it off the ground."""
+    picture, rim = fitted(icon.convertToFormat(CLEAR), 2 * radius), max(radius * 0.08, 1)
+    margin = math.ceil(rim)
+    roomy = picture.copy(picture.rect().adjusted(-margin, -margin, margin, margin))
+    image = halo_of(roomy, rim, translucent(style.halo, style.text.halo))
+    with painting(image) as painter:
+        painter.drawImage(0, 0, roomy)
+    return Sprite(image, -(image.width() // 2), -(image.height() // 2))
 
 
 def _outline(shape: _Shape, radius: float) -> QPainterPath:

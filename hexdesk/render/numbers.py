@@ -1,5 +1,6 @@
 """Hex numbers, which make way for markers and names."""
 
+import re
 from collections.abc import Callable
 from enum import IntEnum
 from functools import lru_cache
@@ -8,7 +9,6 @@ import numpy as np
 from PySide6.QtGui import QPainter
 
 from hexdesk.grid.layout import SQRT3, Layout
-from hexdesk.grid.numbers import format_number
 from hexdesk.render.cache import Sprite
 from hexdesk.render.canvas import Points, whole_pixels
 from hexdesk.render.lettering import Style, text_sprite
@@ -19,6 +19,7 @@ from hexdesk.render.window import Window
 NUMBER_ZOOM = 20.5  # logical pixels per map unit
 _SIZE = 0.19  # map units
 _HALF_BOX = 1.3 + 0.3j  # of four figures, in ems
+_COLUMN = re.compile(r"[A-Z]+|.*[.,]")  # where it is not just two figures
 
 
 class Seat(IntEnum):
@@ -56,11 +57,11 @@ def draw_numbers(painter: QPainter, patch: Patch, window: Window) -> None:
     cells, at = places_in(patch, window, numbered)
     style = figures(patch, window, _SIZE)
     at = at + _offsets(patch.layout, window.zoom)[patch["seat"].take(cells)] * window.scale
-    numbers = map(format_number, *(part.tolist() for part in patch.offsets(cells)))
+    numbers = map(patch.layout.numbering.format, *(part.tolist() for part in patch.offsets(cells)))
     lettered, margin = _lettered(style), style.margin
     # Columns and rows are lettered apart, so that a few hundred sprites number any view.
     for number, x, y in zip(numbers, *(part.tolist() for part in whole_pixels(at)), strict=True):
-        cut = number.find(".") + 1 or 2
+        cut = match.end() if (match := _COLUMN.match(number)) else 2
         (column, column_width), (row, row_width) = lettered(number[:cut]), lettered(number[cut:])
         left = x - (column_width + row_width) // 2 - margin
         painter.drawImage(left, y + column.top, column.image)

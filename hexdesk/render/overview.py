@@ -3,14 +3,16 @@
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from hexdesk.grid.grid import Area
 from hexdesk.grid.hexes import Bools
-from hexdesk.render.canvas import OPAQUE, as_image, painting
+from hexdesk.render.backdrop import WholePicture
+from hexdesk.render.boundaries import draw_borders
+from hexdesk.render.canvas import CLEAR, OPAQUE, as_image, painting, stretching
 from hexdesk.render.hairlines import HAIRLINES, draw_hairlines
-from hexdesk.render.palette import Pixels, mixed, packed
+from hexdesk.render.palette import Pixels, as_glaze, glazed, mixed, packed
 from hexdesk.render.patch import Cover, Patch, Plane, cut, shifted
 from hexdesk.render.styles import MapStyle
 from hexdesk.render.survey import Survey
@@ -34,6 +36,7 @@ class Overview:
     def __init__(self, survey: Survey, window: Window) -> None:
         self._scene, self._grid = survey.scene, survey.scene.world.grid
         self._style, self._stride = survey.style, _stride(window.scale)
+        self._picture = survey.picture
         left, top, right, bottom = self._area_under(window)
         # Off the map, and a few dots beyond its rim, there is only the backdrop.
         rim = self._grid.area.grown(4 * self._stride)
@@ -59,9 +62,26 @@ class Overview:
             colours = planes["colour"]
             colours[planes["cover"] == Cover.OUTSIDE.value] = packed(self._scene.backdrop)
             with painting(image) as painter:
-                self._spread(painter, colours, area, window)
-                draw_hairlines(painter, Patch(self._grid, area, planes, self._style), window)
+                self._spread(painter, colours, OPAQUE, area, window)
+                patch = Patch(self._grid, area, planes, self._style)
+                if self._picture:
+                    self._draw_picture(painter, self._picture, patch, window)
+                if "borders" in planes:
+                    draw_borders(painter, patch, window)
+                draw_hairlines(painter, patch, window)
         return image
+
+    def _draw_picture(
+        self, painter: QPainter, picture: WholePicture, patch: Patch, window: Window
+    ) -> None:
+        whole = QRectF(0, 0, window.width, window.height)
+        painter.setClipRect((window.rect(self._grid.box()) & whole).toRect())
+        picture.draw(painter, window)
+        if "glaze" in patch.planes:
+            place = (window.rect(picture.box) & whole).toRect()
+            painter.setClipRect(place, Qt.ClipOperation.IntersectClip)
+            self._spread(painter, patch["glaze"], CLEAR, patch.area, window)
+        painter.setClipping(False)
 
     def _area_under(self, window: Window) -> Area:
         return self._aligned(window.area(self._grid, overview_reach(window.scale)))
@@ -70,7 +90,9 @@ class Overview:
         """Sampling the same hexes whatever the window keeps tiles from disagreeing."""
         return Area(*(side - side % self._stride for side in area))
 
-    def _spread(self, painter: QPainter, colours: Pixels, area: Area, window: Window) -> None:
+    def _spread(
+        self, painter: QPainter, colours: Pixels, form: QImage.Format, area: Area, window: Window
+    ) -> None:
         grid = self._grid
         across, down = pitch(grid)
         height, width = (count * self._stride for count in colours.shape)
@@ -85,10 +107,8 @@ class Overview:
                 colours, x = _staggered(colours.T, first_shifted).T, x - back * across
         corner = complex(x - across / 2, y - down / 2) * window.scale - window.corner
         size = width * across * window.scale, height * down * window.scale
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.drawImage(QRectF(corner.real, corner.imag, *size), as_image(colours))
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        with stretching(painter):
+            painter.drawImage(QRectF(corner.real, corner.imag, *size), as_image(colours, form))
 
 
 def _stride(scale: float) -> int:
@@ -112,7 +132,32 @@ def _dots(survey: Survey, area: Area, stride: int, zoom: float) -> dict[str | Wa
     shaded = terrain * (_COAST + 1)
     shaded += _shades(cover, elevation)
     colours = _shade_table(style, survey.colours_at(zoom).tobytes()).take(shaded, mode="clip")
+    if scene.cuttings:
+        colours = glazed(colours, scene.cuttings.colours(area, stride))
     colours = survey.tinted(colours, terrain, elevation, area, stride)
+    planes: dict[str | Way, Plane] = {
+        "cover": cover,
+        "colour": _veiled(survey, colours, cover, area, stride),
+    }
+
+    def over_picture(base: Pixels) -> Pixels:
+        base = survey.tinted_picture(base, terrain, elevation, area, stride)
+        return _veiled(survey, base, cover, area, stride)
+
+    if survey.picture and (glaze := as_glaze(over_picture, cover.shape)).any():
+        planes["glaze"] = glaze
+    if stride == 1:  # with hexes skipped, a line would fall apart into specks
+        for way, mask in survey.ways().items():
+            if way.kind in HAIRLINES:
+                planes[way] = survey.cut(mask, area) * shown
+        if survey.borders is not None and (borders := survey.cut(survey.borders, area)).any():
+            planes["borders"] = borders * shown
+    return planes
+
+
+def _veiled(survey: Survey, colours: Pixels, cover: Plane, area: Area, stride: int) -> Pixels:
+    """Marks what is GM-only, and what the party does not know. It may change `colours`."""
+    scene, style = survey.scene, survey.style
     secret = survey.cut(scene.world.layers[Layer.GM_ONLY], area, 0, stride) != 0
     if scene.shows("gm_only") and secret.any():
         colours[secret] = mixed(colours[secret], packed(style.secrets.ink), 0.3)
@@ -124,12 +169,7 @@ def _dots(survey: Survey, area: Area, stride: int, zoom: float) -> dict[str | Wa
         if not scene.for_players:
             edge, frontier = veiled & _beside(painted & ~veiled), style.knowledge.frontier
             colours[edge] = mixed(colours[edge], packed(frontier.colour), 0.7 * frontier.opacity)
-    planes: dict[str | Way, Plane] = {"cover": cover, "colour": colours}
-    if stride == 1:  # with hexes skipped, a line would fall apart into specks
-        for way, mask in survey.ways().items():
-            if way.kind in HAIRLINES:
-                planes[way] = survey.cut(mask, area) * shown
-    return planes
+    return colours
 
 
 def _shades(cover: Plane, elevation: Plane) -> Plane:

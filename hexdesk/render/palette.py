@@ -1,5 +1,7 @@
 """Arithmetic on colours, and those of the atlas that the windows borrow."""
 
+from collections.abc import Callable
+
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtGui import QColor
@@ -26,6 +28,8 @@ ROCK = ATLAS.ways.rock
 CANYON = ATLAS.ways.canyon
 BORDER = ATLAS.ways.border
 
+_BLACK_AND_WHITE = 0xFF000000, 0xFFFFFFFF
+
 
 def translucent(colour: str, opacity: float) -> QColor:
     faded = QColor(colour)
@@ -44,6 +48,22 @@ def mixed(base: Pixels, other: Pixels | np.uint32, share: float) -> Pixels:
     red_blue = ((base & 0xFF00FF) * rest + (other & 0xFF00FF) * part) >> 8 & 0xFF00FF
     green = ((base & 0xFF00) * rest + (other & 0xFF00) * part) >> 8 & 0xFF00
     return (red_blue | green | np.uint32(0xFF000000)).astype(np.uint32, copy=False)
+
+
+def as_glaze(coat: Callable[[Pixels], Pixels], shape: tuple[int, ...]) -> Pixels:
+    """The translucent, premultiplied colours that do to a picture what `coat` does by mixing."""
+    on_black, on_white = (coat(np.full(shape, base, np.uint32)) for base in _BLACK_AND_WHITE)
+    opacity = 255 - ((on_white & 255) - (on_black & 255))
+    channels = np.ascontiguousarray(on_black).view(np.uint8).reshape(*shape, 4)
+    glaze: Pixels = np.minimum(channels, opacity.astype(np.uint8)[..., None]).view(np.uint32)
+    return glaze[..., 0]
+
+
+def glazed(base: Pixels, glaze: Pixels) -> Pixels:
+    """Opaque colours under premultiplied ones."""
+    rest = 255 - (glaze >> 24)
+    under = (base & 0xFF00FF) * rest >> 8 & 0xFF00FF | (base & 0xFF00) * rest >> 8 & 0xFF00
+    return np.where(glaze, under + glaze | np.uint32(0xFF000000), base).astype(np.uint32)
 
 
 def washed(colours: Pixels, wash: Wash) -> Pixels:

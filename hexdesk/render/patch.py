@@ -132,6 +132,11 @@ def normals(layout: Layout) -> Points:
     return np.array([cmath.rect(1, layout.angle(direction)) for direction in DIRECTIONS])
 
 
+def corners(layout: Layout) -> Points:
+    """From a hex's centre to the corner after each edge."""
+    return normals(layout) * NEXT_CORNER
+
+
 def edge_middles(layout: Layout) -> Points:
     return normals(layout) * (SQRT3 / 2)
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -11,9 +12,10 @@ from hexdesk.base.errors import Refusal
 from hexdesk.base.files import atomic_write
 from hexdesk.grid.grid import Box
 from hexdesk.grid.hexes import Hex, to_arrays
+from hexdesk.render.art import variants_of
 from hexdesk.render.camera import Camera
 from hexdesk.render.canvas import OPAQUE, painting
-from hexdesk.render.marker import draw_party
+from hexdesk.render.marker import draw_party, stands_aside
 from hexdesk.render.png import write_bands
 from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
@@ -46,10 +48,14 @@ def write_png(
     party: Hex | None = None,
     progress: Callable[[float], None] | None = None,
 ) -> None:
-    """`progress` gets the share that is done, and may raise to cancel."""
+    """`progress` gets the share that is done, and may raise to cancel.
+
+    The party's marker is drawn at `party`, or else at the scene's.
+    """
     whole = _framed(scene, hex_size, width)
-    renderer, world = MapRenderer(scene), scene.world
-    aside = party is not None and any(not site.sextant for site in world.sites.at(party).values())
+    world, party = scene.world, party or scene.party
+    renderer = MapRenderer(replace(scene, party=party), whole)
+    aside = party is not None and stands_aside(world, party)
     band_height = min(max(_BAND_PIXELS // whole.width // 8 * 8, 64), 512)
 
     def bands() -> Iterator[QImage]:
@@ -117,4 +123,15 @@ def _subject(scene: Scene) -> Box:
         box = Box(x.min(), y.min(), x.max(), y.max()) if x.size else Box(0, 0, 0, 0)
         margin = 2.5
     left, top, right, bottom = map(float, box)
-    return Box(left - margin, top - margin, right + margin, bottom + margin)
+    return Box(left - margin, top - margin - _overhang(scene), right + margin, bottom + margin)
+
+
+def _overhang(scene: Scene) -> float:
+    """How far the GM's own tiles rise above the map's top rows. Fog hides the players'."""
+    if scene.for_players or not scene.has_art:
+        return 0
+    world = scene.world
+    terrains = map(world.terrains.get, np.unique(world.layers[Layer.TERRAIN][:3]).tolist())
+    arts = [terrain.art for terrain in terrains if terrain and terrain.art]
+    tiles = [tile for art in arts for tile in variants_of(art, world.grid, world.pictures)]
+    return max([0, *(tile.height - tile.foot - world.grid.hex_size[1] / 2 for tile in tiles)])

@@ -7,7 +7,7 @@ map would give, so nothing moves while the view pans.
 
 import math
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from hexdesk.grid.grid import Box
@@ -35,6 +35,7 @@ class Sign:
     # Places to try when all of those are taken, which are worked out only then.
     further: Callable[[], Iterable[complex]] = tuple
     roam: float = 0  # how far they can lie from the anchor, along either axis
+    icon: bytes | None = None  # the GM's own picture for a marker
     settled: bool = False
     place: complex | None = None
     envelope: Box = field(init=False)
@@ -51,9 +52,13 @@ class Placement:
     """`sites_in` gives the signs of the sites in a square of side `SITE_REACH`, on demand."""
 
     def __init__(
-        self, labels: Iterable[Sign], sites_in: Callable[[int, int], Iterable[Sign]]
+        self,
+        labels: Iterable[Sign],
+        sites_in: Callable[[int, int], Iterable[Sign]],
+        party: Sign | None = None,
     ) -> None:
         self._sites_in = sites_in
+        self._party = [party] if party else []  # only text makes way for it
         self._loaded: set[tuple[int, int]] = set()
         self._cells: dict[tuple[int, int], list[Sign]] = {}
         self._huge: list[Sign] = []
@@ -106,7 +111,7 @@ class Placement:
                 waiting += [(rival, None) for rival in reversed(rivals) if not rival.settled]
             else:
                 if sign.marker is None or sign.marker.place is not None:
-                    sign.place = _free_place(sign, rivals)
+                    sign.place = _free_place(sign, rivals + self._party if sign.style else rivals)
                 sign.settled = True
 
     def _add(self, sign: Sign) -> None:
@@ -117,6 +122,25 @@ class Placement:
         else:
             for cell in _squares(sign.envelope, _CELL):
                 self._cells.setdefault(cell, []).append(sign)
+
+
+def kept_inside(sign: Sign, frame: Box, drift: float) -> Sign:
+    """Text with its places moved into a frame, in pixels of a zoom `drift` times its own."""
+    if sign.style is None:
+        return sign
+    anchor, half = sign.anchor * drift, sign.half + (1 + 1j) * sign.style.px * sign.style.halo
+    xs, ys = [part.real for part in sign.parts], [part.imag for part in sign.parts]
+    least = complex(frame.left - min(xs), frame.top - min(ys)) + half - anchor
+    most = complex(frame.right - max(xs), frame.bottom - max(ys)) - half - anchor
+
+    def moved(place: complex) -> complex:
+        x, y = min(place.real, most.real), min(place.imag, most.imag)
+        return complex(max(x, least.real), max(y, least.imag))
+
+    def further() -> list[complex]:
+        return [place for place in sign.further() if moved(place) == place]
+
+    return replace(sign, places=tuple(map(moved, sign.places)), further=further)
 
 
 def _free_place(sign: Sign, rivals: list[Sign]) -> complex | None:

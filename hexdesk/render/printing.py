@@ -1,14 +1,14 @@
-"""What is printed in every hex: heights, sextants and region outlines."""
+"""What is printed in every hex: heights, sextants, tints and the region tool's outlines."""
 
 import numpy as np
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from hexdesk.grid.hexes import DIRECTIONS, Bools, Ints
-from hexdesk.render.canvas import Points, as_path, whole_pixels
+from hexdesk.render.canvas import Points, as_path, stretching, whole_pixels
 from hexdesk.render.fonts import Face
 from hexdesk.render.lettering import Style, text_sprite
 from hexdesk.render.palette import translucent
-from hexdesk.render.patch import NEXT_CORNER, Cover, Patch, edge_middles, normals
+from hexdesk.render.patch import Cover, Patch, corners, edge_middles, normals
 from hexdesk.render.window import Window
 
 # Logical pixels per map unit from which each thing is drawn.
@@ -19,8 +19,8 @@ def draw_sextants(painter: QPainter, patch: Patch, window: Window) -> None:
     if window.zoom < _SPOKE_ZOOM:
         return
     at = places_in(patch, window, patch["cover"] != Cover.OUTSIDE.value)[1]
-    corners = normals(patch.layout)[:3, None] * NEXT_CORNER * (window.scale, -window.scale)
-    spokes = as_path((at[:, None, None] + corners).reshape(-1, 2))
+    tips = corners(patch.layout)[:3, None] * (window.scale, -window.scale)
+    spokes = as_path((at[:, None, None] + tips).reshape(-1, 2))
     painter.strokePath(spokes, QPen(translucent(patch.style.ink, min(0.16 * window.ratio, 0.3)), 0))
     if window.zoom >= _SEXTANT_NUMBER_ZOOM:
         style = figures(patch, window, 0.13)
@@ -47,6 +47,18 @@ def draw_region_outlines(painter: QPainter, patch: Patch, window: Window) -> Non
     strips = middles[:, None] + normals(patch.layout)[edge, None] * strip * window.scale
     for tint in np.unique(tints).tolist():
         painter.fillPath(as_path(strips[tints[rim] == tint]), QColor.fromRgb(tint).darker(150))
+
+
+def draw_glaze(painter: QPainter, patch: Patch, window: Window) -> None:
+    """Each hex's own translucent colour, over the picture under the map."""
+    cells, at = places_in(patch, window, patch["glaze"] != 0)
+    glazes, outline = patch["glaze"].take(cells), corners(patch.layout) * window.scale
+    with stretching(painter):
+        for glaze in np.unique(glazes).tolist():
+            *channels, opacity = glaze.to_bytes(4, "little")
+            blue, green, red = (channel * 255 // opacity for channel in channels)
+            hexes = as_path(at[glazes == glaze, None] + outline)
+            painter.fillPath(hexes, QColor(red, green, blue, opacity))
 
 
 def places_in(patch: Patch, window: Window, chosen: Bools) -> tuple[Ints, Points]:

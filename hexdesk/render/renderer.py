@@ -3,12 +3,13 @@
 import time
 import weakref
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
 
 from hexdesk.grid.grid import Area, Box
-from hexdesk.grid.hexes import Ints
+from hexdesk.grid.hexes import Hex, Ints
 from hexdesk.render.annotations import Annotations, draw_stamps
 from hexdesk.render.camera import Camera
 from hexdesk.render.overview import Overview
@@ -25,14 +26,15 @@ _PRINT_TILE_PIXELS, _PRINT_TILE_UNITS = 1024, 64
 
 
 class MapRenderer:
-    def __init__(self, scene: Scene) -> None:
-        self._tiles = Tiles()
+    def __init__(self, scene: Scene, frame: Window | None = None) -> None:
+        """`frame` is the whole of a picture, inside which all text is kept."""
+        self._tiles, self._frame = Tiles(), frame
         self._take(scene)
 
     def _take(self, scene: Scene) -> None:
         self.scene, self._switches = scene, _switches(scene)
         self._survey = Survey(scene)
-        self._annotations = Annotations(self._survey)
+        self._annotations = Annotations(self._survey, self._frame)
         # Weakly, or every scene's world would wait for the cycle collector.
         annotations = weakref.proxy(self._annotations)
         self._survey.signs_in = lambda box, zoom: annotations.boxes_in(box, zoom)
@@ -45,13 +47,20 @@ class MapRenderer:
             self._tiles.clear()
         self._take(scene)
 
+    def set_party(self, place: Hex | None) -> None:
+        """Like `set_scene` with another `party`, but without reading the map again."""
+        if place != self.scene.party:
+            self.scene = self._survey.scene = replace(self.scene, party=place)
+            self._annotations.refresh({Topic.LABELS})
+            self._tiles.doubt_near()  # hex numbers make way for the names that move
+
     def invalidate(self, changes: Iterable[Change]) -> None:
         """Call after editing the scene's world or levels in place."""
-        if _switches(self.scene) != self._switches:
-            self.set_scene(self.scene)
-            return
         changes = list(changes)
         topics = {change.topic for change in changes}
+        if Topic.GRID in topics or _switches(self.scene) != self._switches:
+            self.set_scene(self.scene)
+            return
         self._survey.refresh(topics)
         self._annotations.refresh(topics)
         places = [change.hexes for change in changes if change.topic in _IN_TILES]
@@ -103,8 +112,8 @@ class MapRenderer:
             for left in range(0, view.width, step):
                 width = min(step, view.width - left)
                 window = view._replace(left=view.left + left, width=width)
-                patch = whole.cropped(patch_area(whole.layout, window))
-                painter.drawImage(left, 0, near_tile(self.scene, patch, window))
+                patch = whole.cropped(patch_area(self._survey, window))
+                painter.drawImage(left, 0, near_tile(self._survey, patch, window))
         else:
             painter.drawImage(0, 0, Overview(self._survey, view).image(view))
         draw_stamps(painter, self._annotations.stamps(view, None)[0])
@@ -126,4 +135,7 @@ def _switches(scene: Scene) -> tuple[object, ...]:
     grid = scene.world.grid
     options = scene.for_players, scene.numbers, scene.sextants, scene.heights, scene.regions
     look = scene.style, scene.desk, scene.hidden
-    return grid.orientation, grid.shifted, scene.levels is None, look, options
+    backdrop = scene.world.settings.backdrop
+    pictures = backdrop, backdrop and scene.terrain_tint, scene.cuttings is None, scene.has_art
+    layout = grid.orientation, grid.shifted, grid.numbering
+    return layout, scene.levels is None, look, options, pictures

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexdesk.grid.hexes import Hex
+from hexdesk.render.cuttings import Cuttings
 from hexdesk.render.styles import MapStyle, map_style
 from hexdesk.world.things import Site, Visibility
 from hexdesk.world.world import World
@@ -44,6 +45,8 @@ class Scene:
     terrain_tint: bool = False
     # Names keep clear of the party's marker here. The caller draws the marker itself.
     party: Hex | None = None
+    # The picture under the players' map, whose world has none.
+    cuttings: Cuttings | None = None
 
     @property
     def style(self) -> MapStyle:
@@ -53,6 +56,10 @@ class Scene:
     def backdrop(self) -> str:
         """The colour of all that lies beyond the map."""
         return self.style.knowledge.fog if self.for_players else self.desk or self.style.desk
+
+    @property
+    def has_art(self) -> bool:
+        return self.shows("glyphs") and any(one.art for one in self.world.terrains.values())
 
     def shows(self, layer: str, gm_only: bool = False) -> bool:
         """Whether a thing on one of the `LAYERS` is drawn."""

@@ -11,10 +11,12 @@ from typing import Any
 
 import numpy as np
 
+from hexdesk.render.arcs import bent
 from hexdesk.render.fonts import Face
 from hexdesk.render.gazetteer import ROAMING_STEPS, RegionSpot, SiteTable, places_over
-from hexdesk.render.lettering import Style, text_ems, wrapped
-from hexdesk.render.placement import SITE_REACH, Sign
+from hexdesk.render.lettering import Style, arc_radius, text_ems, wrapped
+from hexdesk.render.marker import party_radius, pin_head, stands_aside
+from hexdesk.render.placement import SITE_REACH, ZOOM_STEP, Sign
 from hexdesk.render.scene import Scene
 from hexdesk.world.things import Label, Site
 
@@ -56,6 +58,7 @@ class SignMaker:
         self._boost = _PROJECTOR if scene.for_players else 1.0
         # A player's map is sparse, so it can keep its sites from further away.
         self._eagerness = 2.0 if scene.for_players else 1.0
+        self.party = self._party()
         shown = np.flatnonzero(_MARKER_ZOOM[sites.ranks] <= zoom * self._eagerness)
         at = sites.points[shown] * zoom / SITE_REACH
         squares = np.floor(at.real).astype(int) * 2**24 + np.floor(at.imag).astype(int)
@@ -88,6 +91,16 @@ class SignMaker:
         signs = [*map(self._label, labels, count()), *map(self._region, regions)]
         return (sign for sign in signs if sign)
 
+    def _party(self) -> Sign | None:
+        """The room that its marker takes at any zoom of this step."""
+        world, place, zoom = self._scene.world, self._scene.party, self._zoom
+        if place is None:
+            return None
+        anchor = complex(*world.grid.centre(*place)) * zoom
+        half = (party_radius(zoom * ZOOM_STEP) + 1) * (1 + 1j)
+        heads = (pin_head(zoom), pin_head(zoom * ZOOM_STEP)) if stands_aside(world, place) else ()
+        return Sign((), anchor, half, (0,), "party", parts=(0, *heads), settled=True, place=0)
+
     def _marker(self, index: int, importance: tuple[Any, ...], turn: int, sharers: int) -> Sign:
         site, rank, zoom = self._table.sites[index], int(self._table.ranks[index]), self._zoom
         anchor = complex(self._table.points[index]) * zoom
@@ -106,6 +119,7 @@ class SignMaker:
         marker = Sign(
             (tier, (*importance, turn)), anchor, radius * (1 + 1j), (0,), site.kind, gm_only=gm_only
         )
+        marker.icon = self._scene.world.pictures.get(site.icon or "")
         if close:
             marker.settled, marker.place = True, 0
         return marker
@@ -119,9 +133,14 @@ class SignMaker:
         px = round(_NAME_PIXELS[rank] * growth * self._boost)
         half = text_ems(text, style.face) * px / 2 + 2
         room = SITE_REACH - _SPOT_RADIUS * zoom
+        around = _around(marker.half.real, half, crowded=not self._table.alone[index])
+        if self.party and abs(apart := self.party.anchor - marker.anchor) < 2 * zoom:
+            # Rather than vanish while the party is there, a name steps round its marker.
+            clear = self.party.half.real + abs(apart) * (ZOOM_STEP - 1)
+            around += (apart + place for place in _around(clear, half, crowded=True))
         places = tuple(
             place
-            for place in _around(marker.half.real, half, crowded=not self._table.alone[index])
+            for place in around
             if abs(place.real) + half.real < room and abs(place.imag) + half.imag < room
         )
         precedence = _Tier.GREAT_NAME if rank == 3 else _Tier.NAME, marker.precedence[1]
@@ -136,7 +155,8 @@ class SignMaker:
         if px < 4.5:
             return None
         text, style = self._lettered(label.text, face, 28, label.gm_only)
-        style = style._replace(px=self._legible(px), angle=label.angle % 360)
+        curve = label.curve if abs(label.curve) >= 1 else 0
+        style = style._replace(px=self._legible(px), angle=label.angle % 360, curve=curve)
         point = complex(*self._scene.world.grid.centre(*label.hex)) + complex(*label.offset)
         precedence = (
             _Tier.LABEL,
@@ -183,19 +203,30 @@ class SignMaker:
         step = 1j * heading * max(half.imag, 0.25 * self._zoom)
         places = [step * steps for steps in (0, 1, -1, 2, -2, 3, -3, 4, -4)]
         parts: tuple[complex, ...] = (0,)
-        if style.angle:
-            links = math.ceil(half.real / half.imag)
-            link = half.real / links
-            parts = tuple(heading * link * (2 * i + 1 - links) for i in range(links))
-            cos, sin = abs(heading.real), abs(heading.imag)
-            half = complex(link * cos + half.imag * sin, link * sin + half.imag * cos)
+        if style.angle or style.curve:
+            parts, half = _chain(half, heading, arc_radius(text, style) if style.curve else None)
         return Sign(precedence, point * self._zoom, half, tuple(places), text, style, parts=parts)
+
+
+def _chain(
+    half: complex, heading: complex, radius: float | None
+) -> tuple[tuple[complex, ...], complex]:
+    """The middles and the half size of upright boxes that cover slanting or curved text."""
+    count = math.ceil(half.real / half.imag)
+    link = half.real / count
+    middles = [complex(link * (2 * i + 1 - count)) for i in range(count)]
+    links = [bent(middle, radius) if radius else (middle, 1 + 0j) for middle in middles]
+    turns = [(abs((heading * turn).real), abs((heading * turn).imag)) for _, turn in links]
+    across = max(link * cos + half.imag * sin for cos, sin in turns)
+    down = max(link * sin + half.imag * cos for cos, sin in turns)
+    return tuple(heading * middle for middle, _ in links), complex(across, down)
 
 
 def _importance(site: Site, rank: int) -> tuple[Any, ...]:
     """Lowest first. Scrambling keeps short the chains of signs that depend on each other."""
     scrambled = (site.hex.q * 7919 + site.hex.r * 6271) % 101
-    return -int(rank), scrambled, site.hex, site.sextant or 0, site.name, site.kind, site.visibility
+    look = site.name, site.kind, site.visibility, site.icon or ""
+    return -int(rank), scrambled, site.hex, site.sextant or 0, *look
 
 
 def _around(radius: float, half: complex, crowded: bool) -> list[complex]:

@@ -86,6 +86,7 @@ class GridLines(NamedTuple):
     gm: float  # opacity
     players: float
     rim: float  # of the whole map
+    regions: float = 0.6  # of the dots between them
 
 
 class Secrets(NamedTuple):

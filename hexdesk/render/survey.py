@@ -3,17 +3,20 @@
 import math
 import zlib
 from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 
 import numpy as np
 from PySide6.QtGui import QColor
 
 from hexdesk.grid.grid import Area, Box
 from hexdesk.grid.hexes import Ints
+from hexdesk.render.art import ART_REACH, Variant, art_mark, variants_of
+from hexdesk.render.backdrop import WholePicture
+from hexdesk.render.boundaries import SECRET_REGION
 from hexdesk.render.canvas import Points
 from hexdesk.render.flow import FLOW_REACH, river_orders
 from hexdesk.render.gazetteer import SiteTable
-from hexdesk.render.palette import Pixels, mixed, packed, washed
+from hexdesk.render.palette import Pixels, as_glaze, mixed, packed, washed
 from hexdesk.render.patch import Cover, Patch, Plane, cut, shifted
 from hexdesk.render.scene import Scene
 from hexdesk.render.styles import Wash
@@ -32,6 +35,7 @@ _HEIGHT_TINTS = {
     8000: "#9c8496",
     16000: "#ffffff",
 }
+_TERRAIN_TINT = 0.5
 
 # The middles and half sizes of the markers and names in a box at a zoom, all in map units.
 SignsIn = Callable[[Box, float], tuple[Points, Points]]
@@ -41,14 +45,18 @@ class Survey:
     def __init__(self, scene: Scene) -> None:
         self.scene, self.style = scene, scene.style
         self.signs_in: SignsIn | None = None  # set by whoever places them
+        whole = scene.shows("backdrop") and not scene.for_players
+        self.picture = WholePicture.of(scene.world) if whole else None
         self._read_terrains()
 
     def refresh(self, topics: set[Topic]) -> None:
         if Topic.TERRAINS in topics:
             self._read_terrains()
-        for topic, table in ((Topic.SITES, "sites"), (Topic.REGIONS, "_region_tints")):
-            if topic in topics:
-                vars(self).pop(table, None)
+        if Topic.SITES in topics:
+            vars(self).pop("sites", None)
+        if Topic.REGIONS in topics:
+            vars(self).pop("_region_tints", None)
+            vars(self).pop("_realms", None)
 
     def _read_terrains(self) -> None:
         scene = self.scene
@@ -62,16 +70,31 @@ class Survey:
         self.colours[-1], self.covers[-1] = packed(scene.backdrop), Cover.OUTSIDE
         self.heights = np.zeros(self.outside + 1, np.int16)
         self._looks = np.zeros(self.outside + 1, np.uint8)
+        self._tints: Pixels = np.zeros(self.outside + 1, np.uint32)
+        self.art_reach = ART_REACH if scene.has_art else 0.0
+        self.arts: dict[int, list[Variant]] = {}  # by their marks
+        self._art_marks = np.zeros(self.outside + 1, np.uint64)
+        self._unread_art = {key: one.art for key, one in terrains.items() if key and one.art}
         for key, terrain in terrains.items():
             if key != UNPAINTED:
                 self.colours[key] = packed(terrain.colour)
                 self.covers[key] = Cover.WATER if terrain.water else Cover.LAND
                 self.heights[key] = terrain.height
                 self._looks[key] = look_numbers().get(terrain.look, 0) * scene.shows("glyphs")
+                self._tints[key] = self.colours[key] * (terrain.look != "none")
         ground = self.style.ground
         distant = ground.distant or ground
         self._near_colours = self._washed(ground.land, ground.water)
         self._distant_colours = self._washed(distant.land, distant.water)
+
+    def _read_art(self, terrain: Ints) -> None:
+        """Only of the terrains that come into view, as a tile set can be large."""
+        world = self.scene.world
+        for key in self._unread_art.keys() & set(np.unique(terrain).tolist()):
+            art = self._unread_art.pop(key)
+            if variants := variants_of(art, world.grid, world.pictures):
+                self.arts[art_mark(art)] = variants
+                self._art_marks[key], self._looks[key] = art_mark(art), 0
 
     def _washed(self, land: Wash, water: Wash) -> Pixels:
         colours = self.colours.copy()
@@ -88,6 +111,10 @@ class Survey:
     def ways(self) -> dict[Way, Plane]:
         masks = self.scene.world.paths.masks
         return {way: masks[way] for way in masks if self.scene.shows("paths", way.gm_only)}
+
+    @property
+    def borders(self) -> Plane | None:
+        return self.scene.world.layers[Layer.BORDERS] if self.scene.shows("paths") else None
 
     def cut(self, layer: Plane, area: Area, outside: int = 0, stride: int = 1) -> Plane:
         """Every `stride`th cell of an area, which may reach beyond the map."""
@@ -115,6 +142,15 @@ class Survey:
             colours = np.where(tints, mixed(colours, tints, 0.24), colours)
         return colours
 
+    def tinted_picture(
+        self, colours: Pixels, terrain: Ints, elevation: Plane, area: Area, stride: int = 1
+    ) -> Pixels:
+        """Like `tinted`, for colours that do not yet tell the terrain."""
+        if self.scene.terrain_tint:
+            tints = self._tints.take(terrain, mode="clip")
+            colours = np.where(tints, mixed(colours, tints, _TERRAIN_TINT), colours)
+        return self.tinted(colours, terrain, elevation, area, stride)
+
     def patch(self, area: Area, detailed: bool, zoom: float = math.inf) -> Patch:
         """Without `detailed`, it lacks what only thinned glyphs and tapering rivers need."""
         scene, world = self.scene, self.scene.world
@@ -125,6 +161,8 @@ class Survey:
         colours = self.colours_at(zoom).take(terrain, mode="clip")
         colours = self.tinted(colours, terrain, elevation, wide)
         usual = self.heights.take(terrain, mode="clip").astype(np.int32)
+        if self.art_reach and self._unread_art:
+            self._read_art(terrain)
         planes: dict[str | Way, Plane] = {
             "cover": cover,
             "colour": colours,
@@ -134,6 +172,7 @@ class Survey:
         }
         masks: dict[str | Way, Plane | None] = {
             "cliffs": world.layers[Layer.CLIFFS],
+            "borders": self.borders,
             "gm_only": world.layers[Layer.GM_ONLY] if scene.shows("gm_only") else None,
             "level": scene.levels,
         }
@@ -143,6 +182,16 @@ class Survey:
                 planes[name] = self.cut(mask, wide) * shown
         if scene.regions:
             planes["region"] = self._regions(wide) * shown
+        if world.regions and scene.shows("regions") and not scene.for_players:
+            regions = self.cut(world.layers[Layer.REGION], wide)
+            planes["realm"] = self._realms.take(regions, mode="clip")
+        if self.art_reach:
+            planes["art"] = self._art_marks.take(terrain, mode="clip")
+        if scene.cuttings:
+            planes["cutting"] = scene.cuttings.marks(wide)
+        if self.picture and (scene.terrain_tint or scene.heights or scene.regions):
+            coat = partial(self.tinted_picture, terrain=terrain, elevation=elevation, area=wide)
+            planes["glaze"] = as_glaze(coat, terrain.shape)
         patch = Patch(world.grid, wide, planes, self.style)
         if detailed:
             planes["spots"] = self._spots(patch) * shown
@@ -161,6 +210,17 @@ class Survey:
             code = zlib.crc32(region.name.encode(errors="replace"))
             tints[key] = QColor.fromHsv(code % 360, 150 + (code >> 12) % 70, 225).rgb()
         return tints
+
+    @cached_property
+    def _realms(self) -> Pixels:
+        """Tells regions apart by their names, and not by their ids."""
+        regions = self.scene.world.regions
+        realms = np.zeros(max(regions, default=0) + 2, np.uint32)
+        for key, region in regions.items():
+            if self.scene.shows("regions", region.gm_only):
+                code = zlib.crc32(region.name.encode(errors="replace")) | 3
+                realms[key] = code if region.gm_only else code ^ SECRET_REGION
+        return realms
 
     def _spots(self, patch: Patch) -> Plane:
         """Which sextants hold a site, as an edge mask with a seventh bit for the centre."""

@@ -1,12 +1,16 @@
 """Painting one window of the ground, coat by coat."""
 
+from functools import partial
+
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from hexdesk.grid.grid import Area
-from hexdesk.grid.layout import Layout
 from hexdesk.render import printing, veils
+from hexdesk.render.art import draw_art
+from hexdesk.render.boundaries import draw_borders, draw_realms
 from hexdesk.render.canvas import OPAQUE, painting
 from hexdesk.render.cliffs import draw_cliffs
+from hexdesk.render.coast import Shore
 from hexdesk.render.fields import ROUND, Fields, texel_size, weight_reach
 from hexdesk.render.gridlines import draw_grid
 from hexdesk.render.ground import draw_ground
@@ -27,16 +31,16 @@ def is_near(window: Window) -> bool:
     return min(window.zoom, window.scale) >= _NEAR_ZOOM
 
 
-def patch_area(layout: Layout, window: Window) -> Area:
+def patch_area(survey: Survey, window: Window) -> Area:
     """The hexes that a near window's pixels depend on."""
     texels = 2 * texel_size(window.scale, window.ratio) / window.scale
     # A glyph may lean in from a hex whose own neighbours decide where it stands.
-    return window.area(layout, max(HEX_REACH + texels, 3.5))
+    return window.area(survey.scene.world.grid, max(HEX_REACH + texels, 3.5, survey.art_reach))
 
 
 def survey_patch(survey: Survey, window: Window) -> Patch:
     grid = survey.scene.world.grid
-    area = patch_area(grid, window)
+    area = patch_area(survey, window)
     patch = survey.patch(area, window.zoom >= GLYPH_ZOOM, window.zoom).cropped(area)
     if _is_numbered(survey.scene) and window.zoom >= NUMBER_ZOOM and survey.signs_in:
         middles, halves = survey.signs_in(grid.box(area.grown(1)), window.zoom)
@@ -48,16 +52,14 @@ def _is_numbered(scene: Scene) -> bool:
     return scene.numbers and not scene.for_players
 
 
-def near_tile(scene: Scene, patch: Patch, window: Window) -> QImage:
-    """Reads only the scene's switches: all of its content comes through the patch."""
+def near_tile(survey: Survey, patch: Patch, window: Window) -> QImage:
+    """Reads only the scene's switches, the patch, and the pictures that those stand for."""
+    scene = survey.scene
     image = QImage(window.width, window.height, OPAQUE)
     on_map = "cover" in patch.planes
     with painting(image) as painter:
-        if patch.painted.any():
-            _draw_map(painter, scene, Fields(patch, window))
-        elif on_map:
-            image.fill(QColor(patch.style.paper))
-            _draw_map(painter, scene, Fields(patch, window))
+        if on_map:
+            _draw_map(painter, survey, Fields(patch, window))
         else:
             image.fill(QColor(scene.backdrop))
             if scene.for_players and scene.shows("grid"):
@@ -65,21 +67,55 @@ def near_tile(scene: Scene, patch: Patch, window: Window) -> QImage:
     return image
 
 
-def _draw_map(painter: QPainter, scene: Scene, fields: Fields) -> None:
-    patch, window = fields.patch, fields.window
+def _is_ground_hidden(survey: Survey, patch: Patch, window: Window) -> bool:
+    if cuttings := survey.scene.cuttings:
+        return bool(cuttings.hiding(patch.area)[patch.painted].all())
+    return survey.picture is not None and survey.picture.hides_ground(window)
+
+
+def _draw_terrain(painter: QPainter, survey: Survey, fields: Fields) -> Shore:
+    """Ground, glyphs and cliffs, or the GM's own pictures in place of the first two."""
+    scene, patch, window = survey.scene, fields.patch, fields.window
+    picture = scene.cuttings or survey.picture
+    cliffs = "cliffs" in patch.planes and window.zoom >= GLYPH_ZOOM
+    # Glyphs stand in front of cliffs, but pictures would hide them altogether.
+    cliffs_last = bool(picture or survey.art_reach)
     shore = None
-    if patch.painted.any():
+    if patch.painted.any() and not _is_ground_hidden(survey, patch, window):
         shore = draw_ground(painter, fields)
         veils.draw_paper(painter, fields)
-    if "cliffs" in patch.planes and window.zoom >= GLYPH_ZOOM:
-        draw_cliffs(painter, patch, window)
-    if "look" in patch.planes:
+        if cliffs and not cliffs_last:
+            draw_cliffs(painter, patch, window)
         painter.setOpacity(0.35 if scene.heights else 1)
-        draw_glyphs(painter, patch, window)
+        if "look" in patch.planes:
+            draw_glyphs(painter, patch, window)
+        if "art" in patch.planes:
+            if scene.regions:  # their tints lie in the ground
+                painter.setOpacity(0.5)
+            draw_art(painter, patch, window, survey.arts)
         painter.setOpacity(1)
+    else:
+        bare = scene.backdrop if scene.for_players else patch.style.paper
+        painter.fillRect(0, 0, window.width, window.height, QColor(bare))
+    if picture:
+        picture.draw(painter, window)
+    if "glaze" in patch.planes:
+        printing.draw_glaze(painter, patch, window)
+    if cliffs and (cliffs_last or not patch.painted.any()):
+        draw_cliffs(painter, patch, window)
+    return None if picture else shore  # a picture has coasts of its own
+
+
+def _draw_map(painter: QPainter, survey: Survey, fields: Fields) -> None:
+    scene, patch, window = survey.scene, fields.patch, fields.window
+    shore = _draw_terrain(painter, survey, fields)
     if scene.shows("grid"):
         opacity = patch.style.grid.players if scene.for_players else patch.style.grid.gm
         draw_grid(painter, patch.layout, window, patch.style.ink, opacity)
+    if "realm" in patch.planes and not scene.regions:
+        draw_realms(painter, patch, window)
+    if "borders" in patch.planes:
+        draw_borders(painter, patch, window)
     if window.zoom >= GLYPH_ZOOM:
         draw_ways(painter, patch, window, shore)
     else:
@@ -95,4 +131,6 @@ def _draw_map(painter: QPainter, scene: Scene, fields: Fields) -> None:
         draw_numbers(painter, patch, window)
     if scene.heights:
         printing.draw_heights(painter, patch, window)
-    veils.draw_outside(painter, fields, scene)
+    overhang = partial(draw_art, patch=patch, window=window, arts=survey.arts)
+    overhangs = "art" in patch.planes and not survey.picture
+    veils.draw_outside(painter, fields, scene, overhang if overhangs else None)

@@ -113,12 +113,12 @@ class Tiles:
     ) -> Iterator[None]:
         """Pauses after each tile. Gaps come first, from the middle outwards."""
         whole = survey_patch(survey, _around(windows))
-        patch_of = cache(lambda window: whole.cropped(patch_area(whole.layout, window)))
+        patch_of = cache(lambda window: whole.cropped(patch_area(survey, window)))
         outdated = {}
         for window in windows:
             if (tile := self._tiles.get(window)) and tile.patch and not tile.trusted:
                 if box := tile.patch.differences(patch_of(window)):
-                    outdated[window] = window.pixels(box, HEX_REACH)
+                    outdated[window] = window.pixels(box, max(HEX_REACH, survey.art_reach))
                     tile.finished = False
                 tile.patch, tile.trusted = patch_of(window), True
         # Outdated tiles are mended or dropped before the first pause, so none is ever shown.
@@ -128,7 +128,7 @@ class Tiles:
         for window in sorted(windows, key=lambda w: (w in self._tiles, abs(w.corner - middle))):
             if not self._is_finished(window):
                 patch = patch_of(window)
-                self._tiles[window] = _Tile(near_tile(survey.scene, patch, window), patch)
+                self._tiles[window] = _Tile(near_tile(survey, patch, window), patch)
                 yield
 
     def _mend(

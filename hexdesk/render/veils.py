@@ -1,7 +1,9 @@
 """What covers the ground: fog, blank paper, the desk, and signs of what the party knows."""
 
+from collections.abc import Callable
+
 import numpy as np
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from hexdesk.grid.hexes import Bools
 from hexdesk.render.canvas import CLEAR, as_image, as_path, painting
@@ -66,29 +68,49 @@ def draw_paper(painter: QPainter, fields: Fields) -> None:
     _cover(painter, fields, blank, patch.painted, CRISP, ramp)
 
 
-def draw_outside(painter: QPainter, fields: Fields, scene: Scene) -> None:
+def draw_outside(
+    painter: QPainter,
+    fields: Fields,
+    scene: Scene,
+    overhang: Callable[[QPainter], None] | None = None,
+) -> None:
+    """`overhang` draws what stands out over the desk. Nothing stands out over the fog."""
     patch, window = fields.patch, fields.window
     outside = patch["cover"] == Cover.OUTSIDE.value
     if not scene.for_players:
         ramp = _desk_ramp(patch.style, window.scale, scene.backdrop)
-        _cover(painter, fields, outside, ~outside, CRISP, ramp)
+        _cover(painter, fields, outside, ~outside, CRISP, ramp, overhang)
     elif outside.any():
         steps = fields.steps(fields.distance(~outside, outside, SOFT))
         fog = _fog_ramp(patch.style, window.scale).image(steps)
-        if scene.shows("grid"):
-            with painting(fog) as on_fog:
-                on_fog.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceAtop)
-                draw_grid(on_fog, patch.layout, window, *patch.style.knowledge.lattice)
-        painter.drawImage(0, 0, fog)
+
+        def lattice(on_fog: QPainter) -> None:
+            draw_grid(on_fog, patch.layout, window, *patch.style.knowledge.lattice)
+
+        _lay(painter, fog, lattice if scene.shows("grid") else None)
 
 
 def _cover(
-    painter: QPainter, fields: Fields, inside: Bools, outside: Bools, spread: float, ramp: Ramp
+    painter: QPainter,
+    fields: Fields,
+    inside: Bools,
+    outside: Bools,
+    spread: float,
+    ramp: Ramp,
+    atop: Callable[[QPainter], None] | None = None,
 ) -> None:
     if inside.any():
         distance = fields.distance(outside, inside, spread)
         if ramp.shows_beyond(distance.min()):
-            painter.drawImage(0, 0, ramp.image(fields.steps(distance)))
+            _lay(painter, ramp.image(fields.steps(distance)), atop)
+
+
+def _lay(painter: QPainter, cover: QImage, atop: Callable[[QPainter], None] | None) -> None:
+    if atop:
+        with painting(cover) as on_cover:
+            on_cover.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceAtop)
+            atop(on_cover)
+    painter.drawImage(0, 0, cover)
 
 
 # In these ramps the covered hexes lie at negative distances. CRISP measures distances only up to

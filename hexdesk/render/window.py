@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QRect, QRectF
 
 from hexdesk.grid.grid import Area, Box
 from hexdesk.grid.hexes import Bools, Floats
@@ -54,6 +54,11 @@ class Window(NamedTuple):
         left, top = (math.floor((side - margin) * self.scale) for side in box[:2])
         right, bottom = (math.ceil((side + margin) * self.scale) for side in box[2:])
         return QRect(left, top, right - left, bottom - top) & QRect(*self[:4])
+
+    def rect(self, box: Box) -> QRectF:
+        """Where a box lies, in pixels from the corner."""
+        left, top, right, bottom = (side * self.scale for side in box)
+        return QRectF(left - self.left, top - self.top, right - left, bottom - top)
 
     def overlaps(self, box: Box, margin: float) -> bool:
         left, top, right, bottom = self.box

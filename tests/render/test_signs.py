@@ -5,15 +5,16 @@ import numpy as np
 import pytest
 
 from hexdesk.grid.grid import Grid
-from hexdesk.grid.hexes import DIRECTIONS, ORIGIN, Hex
-from hexdesk.render.annotations import Annotations
+from hexdesk.grid.hexes import DIRECTIONS, ORIGIN, Hex, disc, from_arrays
+from hexdesk.render.annotations import Annotations, draw_stamps
 from hexdesk.render.camera import Camera
 from hexdesk.render.canvas import as_pixels, clear_image, painting
 from hexdesk.render.fonts import Face
 from hexdesk.render.gazetteer import region_spots
 from hexdesk.render.lettering import text_ems, wrapped
-from hexdesk.render.marker import draw_party
+from hexdesk.render.marker import draw_party, stands_aside
 from hexdesk.render.palette import GM_ONLY
+from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
 from hexdesk.render.survey import Survey
 from hexdesk.render.window import Window
@@ -143,3 +144,62 @@ def test_the_party_can_stand_aside_from_a_site(scale):
         draw_party(painter, camera, GRID, ORIGIN, aside=True)
     y, x = np.nonzero(as_pixels(image) >> 24 > 128)
     assert 0.5 < np.hypot(x - badge.x, y - badge.y).min() / badge.sign.half.real < 1.2
+
+
+def inked(drawn, size=(900, 700)):
+    image = clear_image(*size)
+    with painting(image) as painter:
+        draw_stamps(painter, [stamp for stamp in drawn if stamp.sign.style])
+    return as_pixels(image) >> 24 > 128
+
+
+@pytest.mark.parametrize("size", [2, 9])  # a sprite, and too large for one
+@pytest.mark.parametrize("curve", [90, -90])
+def test_a_curved_label_arches_or_sags(curve, size):
+    world = with_things(labels=[Label(text="m" * 14, hex=ORIGIN, curve=curve, size=size)])
+    rows, columns = np.nonzero(inked(stamps(world, Camera(0, 0, 36, 1800, 900)), (1800, 900)))
+    ends = np.abs(columns - 900) > 0.4 * np.ptp(columns)
+    assert rows[np.abs(columns - 900) < 20].mean() == pytest.approx(450, abs=3 * size)
+    assert (rows[ends].mean() - 450) * np.sign(curve) > 12 * size
+
+
+@pytest.mark.parametrize("scale", [13.4, 22.5, 53.7])
+def test_no_name_lies_under_the_party(scale):
+    world, camera = crowded(), Camera(0, 0, scale, 900, 700)
+    for place in from_arrays(*disc(1)):
+        marker = clear_image(900, 700)
+        with painting(marker) as painter:
+            draw_party(painter, camera, GRID, place, aside=stands_aside(world, place))
+        drawn = stamps(world, camera, party=place)
+        assert not np.any(inked(drawn) & (as_pixels(marker) >> 24 > 128))
+
+
+@pytest.mark.parametrize("scale", [20, 45, 120])
+@pytest.mark.parametrize("sextant", [None, 1, 3])
+def test_a_site_keeps_its_name_while_the_party_is_there(scale, sextant):
+    world = with_things([Site(hex=ORIGIN, sextant=sextant, name="Lair", kind="cave")])
+    drawn = stamps(world, Camera(0, 0, scale, 900, 700), party=ORIGIN)
+    assert [stamp.sign.text for stamp in drawn] == ["cave", "Lair"]
+
+
+def test_moving_the_party_equals_a_fresh_picture(frame):
+    world, camera = with_things(labels=[Label(text="Here", hex=ORIGIN)]), Camera(0, 0, 22, 200, 200)
+    renderer = MapRenderer(Scene(world))
+    before = frame(renderer, camera)
+    renderer.set_party(ORIGIN)
+    assert not np.array_equal(frame(renderer, camera), before)
+    assert np.array_equal(frame(renderer, camera), frame(Scene(world, party=ORIGIN), camera))
+
+
+@pytest.mark.parametrize("scale", [12, 21, 37])
+def test_text_stays_inside_a_pictures_frame(scale):
+    corners = [GRID.hex(column, row) for column in (-8, 8) for row in (-6, 6)]
+    sites = [Site(hex=place, name="Much Binding", kind="city") for place in corners]
+    labels = [Label(text="The Long Western Ocean", hex=GRID.hex(-8, 0), curve=40, size=1.2)]
+    whole = Window.of(Camera(0, 0, scale, 27 * scale, 24 * scale))
+    roomy = Window.of(Camera(0, 0, scale, 1400, 1100))
+    drawn = Annotations(Survey(Scene(with_things(sites, labels))), whole).stamps(roomy, None)[0]
+    rows, columns = np.nonzero(inked(drawn, (1400, 1100)))
+    assert len(drawn) == 9
+    assert np.abs(columns - 700).max() <= whole.width / 2
+    assert np.abs(rows - 550).max() <= whole.height / 2

@@ -19,6 +19,7 @@ from hexdesk.world.changes import Transaction
 from hexdesk.world.things import Label, MapSettings, Path, PathKind, Region, Site
 from hexdesk.world.world import Layer, World
 from tests.benchmarks.maps import realistic_world
+from tests.support import put_backdrop
 
 STYLES = get_args(MapSettings.model_fields["style"].annotation)
 CAMERA = Camera(0, 0, 30, 400, 280)
@@ -116,7 +117,9 @@ def test_hidden_gm_only_things_leave_no_trace(frame, scale):
 @pytest.mark.parametrize("layer", LAYERS)
 def test_hiding_any_layer_repaints(frame, layer):
     world = plains()
-    Transaction().apply(*things(world, True).values())
+    Transaction().apply(*things(world, True).values(), world.regions.put(1, Region(name="")))
+    world.layers[Layer.REGION][:4] = 1
+    put_backdrop(world, np.full((2, 2), 0xFF804020), (2, 2, 4, 4))
     renderer, scene = MapRenderer(Scene(world)), Scene(world, hidden=frozenset([layer]))
     before = frame(renderer, CAMERA)
     renderer.set_scene(scene)

@@ -9,6 +9,7 @@ from hexdesk.grid.hexes import ORIGIN
 from hexdesk.grid.layout import Layout
 from hexdesk.render.fonts import Face, map_font
 from hexdesk.render.icons import site_icon
+from hexdesk.render.images import fitted
 from hexdesk.render.palette import FOG, HALO, INK, PAPER, translucent
 
 STRIP_SHARE = 0.09
@@ -21,6 +22,7 @@ class Card:
     text: str
     kind: str
     picture: QImage | None = None
+    icon: QImage | None = None  # the GM's own, in place of the kind's
 
 
 def draw_curtain(painter: QPainter, screen: QRectF) -> None:
@@ -63,9 +65,9 @@ def draw_card(painter: QPainter, screen: QRectF, card: Card) -> None:
     body = _fitted(painter, card.text, body, 1.7 * unit) if card.text else QRectF()
     body_font = painter.font()
 
-    art = card.picture or site_icon(
-        card.kind, INK, round(5 * unit * painter.device().devicePixelRatioF())
-    )
+    icon_px = max(round(5 * unit * painter.device().devicePixelRatioF()), 1)
+    icon = fitted(card.icon, icon_px) if card.icon else site_icon(card.kind, INK, icon_px)
+    art = card.picture or icon
     art_height = 26 * unit - title.height() - body.height() if card.picture else 5 * unit
     art_size = art.size().toSizeF().scaled(width, art_height, Qt.AspectRatioMode.KeepAspectRatio)
     height = art_size.height() + unit / 2 + title.height() + body.height()

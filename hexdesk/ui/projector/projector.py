@@ -8,10 +8,11 @@ from typing import Any
 from PySide6.QtCore import QEasingCurve, QObject, QRectF, QSize, QVariantAnimation, Signal
 from PySide6.QtGui import QImage, QPainter
 
-from hexdesk.campaign.fog import PlayersView, players_view, shown_knowledge
+from hexdesk.campaign.fog import PlayersView, shown_knowledge
 from hexdesk.grid.hexes import Hex, from_arrays, to_arrays
 from hexdesk.render.camera import Camera
 from hexdesk.render.images import decoded
+from hexdesk.render.players import pictured_view
 from hexdesk.sight.hextable import pack, unpack
 from hexdesk.sight.knowledge import LEVEL_BITS
 from hexdesk.sight.players import site_for_players
@@ -146,8 +147,10 @@ class Projector(QObject):
             self._card_site = None
             return None
         site = site_for_players(world.sites[site_id], knowledge.found[site_id])
-        picture = decoded(world.pictures[site.picture]) if site.picture else None
-        return Card(site_title(site), site.player_text, site.kind, picture)
+        picture, icon = (
+            decoded(world.pictures[key]) if key else None for key in (site.picture, site.icon)
+        )
+        return Card(site_title(site), site.player_text, site.kind, picture, icon)
 
     def _start_glide(self) -> None:
         self._glide.stop()
@@ -166,10 +169,11 @@ class Projector(QObject):
         # Never during a drag: a stroke may yet be cancelled.
         refresh = self._view_stale and not self.frozen and not self.session.dragging
         if self._stage is None:
-            self._stage = Stage(players_view(self.session.campaign))
+            self._stage = Stage(pictured_view(self.session.campaign))
             self._stage.direct(self.shot)
         elif refresh:
-            self._stage.show(players_view(self.session.campaign), fade=self._fade and self.animated)
+            fade = self._fade and self.animated
+            self._stage.show(pictured_view(self.session.campaign), fade=fade)
             self._start_glide()
         if refresh:
             self._view_stale, self._fade = False, True

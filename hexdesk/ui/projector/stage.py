@@ -11,7 +11,7 @@ from hexdesk.grid.grid import Box
 from hexdesk.grid.hexes import Hex
 from hexdesk.grid.layout import Point
 from hexdesk.render.camera import Camera
-from hexdesk.render.marker import draw_party
+from hexdesk.render.marker import draw_party, stands_aside
 from hexdesk.render.overlays import Overlay
 from hexdesk.render.palette import HALO, PARTY
 from hexdesk.render.players import players_scene
@@ -92,15 +92,12 @@ class Stage:
             self._marker = _between(self._from[1], (x, y), progress)
             # The marker is drawn on a hex, so between hexes it is the camera that is offset.
             offset = camera.centred(camera.x + x - self._marker[0], camera.y + y - self._marker[1])
-            centre_taken = any(
-                not at.sextant for at in view.map.world.sites.at(view.marker).values()
-            )
             draw_party(
                 painter,
                 offset,
                 grid,
                 view.marker,
-                aside=centre_taken,
+                aside=stands_aside(view.map.world, view.marker),
                 style=view.map.world.settings.style,
             )
         whole = QRectF(0, 0, screen.width, screen.height)

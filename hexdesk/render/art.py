@@ -1,0 +1,87 @@
+"""The GM's own tiles, which stand in for a terrain's glyphs."""
+
+import hashlib
+import math
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter
+
+from hexdesk.grid.layout import Layout
+from hexdesk.render.cache import Sprite, SpriteCache
+from hexdesk.render.canvas import CLEAR, stretching, whole_pixels
+from hexdesk.render.chance import scramble
+from hexdesk.render.images import decoded, resized, sound_size
+from hexdesk.render.patch import Patch
+from hexdesk.render.window import Window
+from hexdesk.world.things import TileArt
+
+ART_REACH = 5.5  # no part of a tile is further from its hex's centre, in map units
+_TALLEST = 5.0  # a taller one is shrunk to this
+_LARGEST_ENLARGED = 400  # pixels across; a larger sprite would only hold more blur
+
+_sprites: SpriteCache[tuple[bytes, int, int]] = SpriteCache(24)
+
+
+class Variant(NamedTuple):
+    data: bytes
+    width: float  # map units
+    height: float
+    foot: float  # below the hex's centre
+
+    def rect(self, scale: float) -> QRect:
+        """From the hex's centre. A pixel too large, so that rounding leaves no gaps."""
+        width, height = (math.ceil(side * scale) + 1 for side in (self.width, self.height))
+        return QRect(-(width // 2), math.ceil(self.foot * scale) - height, width, height)
+
+
+def variants_of(art: TileArt, layout: Layout, pictures: Mapping[str, bytes]) -> list[Variant]:
+    """Those that are not damaged."""
+    hex_width, hex_height = layout.hex_size
+    variants = []
+    for key in art.pictures:
+        if size := sound_size(pictures.get(key, b"")):
+            units = min(art.width * hex_width / size[0], _TALLEST / size[1])
+            foot = (0.5 + art.drop) * hex_height
+            variants.append(Variant(pictures[key], size[0] * units, size[1] * units, foot))
+    return variants
+
+
+@lru_cache(maxsize=512)
+def art_mark(art: TileArt) -> int:
+    """Stands for the art in a patch, whatever its terrain's id."""
+    return int.from_bytes(hashlib.sha256(art.model_dump_json().encode()).digest()[:8]) | 1
+
+
+def draw_art(
+    painter: QPainter, patch: Patch, window: Window, arts: Mapping[int, list[Variant]]
+) -> None:
+    """From the back to the front, so that a tile overhangs those behind it."""
+    cells = np.flatnonzero(patch["art"])
+    at = patch.centres(cells) * window.scale - window.corner
+    x, y = whole_pixels(at)
+    order = np.lexsort((x, y))
+    luck = scramble(*patch.hexes(cells), salt=77) >> np.uint64(40)
+    hexes = (part[order].tolist() for part in (patch["art"].take(cells), luck, x, y))
+    marks = np.unique(patch["art"].take(cells)).tolist()
+    placed = {mark: [(one, one.rect(window.scale)) for one in arts[mark]] for mark in marks}
+    whole = QRect(0, 0, window.width, window.height)
+    with stretching(painter):
+        for mark, turn, across, down in zip(*hexes, strict=True):
+            variant, rect = placed[mark][turn % len(placed[mark])]
+            if whole.intersects(rect := rect.translated(across, down)):
+                draw_variant(painter, variant, rect)
+
+
+def draw_variant(painter: QPainter, variant: Variant, rect: QRect) -> None:
+    key = variant.data, rect.width(), rect.height()
+    if sprite := _sprites.get(key):
+        painter.drawImage(rect.topLeft(), sprite.image)
+    elif image := decoded(variant.data):
+        if rect.width() <= max(image.width(), _LARGEST_ENLARGED):
+            image = resized(image.convertToFormat(CLEAR), *key[1:])
+            _sprites.add(key, Sprite(image, 0, 0))
+        painter.drawImage(rect, image)
