@@ -120,9 +120,14 @@ class MapView(QWidget):
             heights=self.tool.scene_option == "heights",
             regions=self.tool.scene_option == "regions",
             terrain_tint=pictured and self.tool.scene_option == "terrain_tint",
+            party=self._party(),
         )
         self.renderer.set_scene(scene)
         self.update()
+
+    def _party(self) -> Hex | None:
+        journey = self.session.campaign.play.journey
+        return journey.hex if journey and self.session.mode is Mode.PLAY else None
 
     def _note_levels(self, levels: NDArray[np.uint8], q: Ints, r: Ints) -> None:
         cells, inside = self.session.world.grid.indices(q, r)
@@ -149,6 +154,7 @@ class MapView(QWidget):
                 self._note_levels(levels, *hexes)
                 drawn.append(Change(Topic.KNOWLEDGE, hexes))
         self.renderer.invalidate(drawn)
+        self.renderer.set_party(self._party())
         if learnt and (levels is None or not len(self.session.campaign.play.knowledge.known.keys)):
             self.restage()
         self.update()

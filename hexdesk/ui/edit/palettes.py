@@ -7,7 +7,6 @@ from PySide6.QtGui import QIcon, QPixmap, QShowEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from hexdesk.render.icons import terrain_swatch
-from hexdesk.render.images import decoded
 from hexdesk.render.marker import site_badge
 from hexdesk.ui.session import Session
 from hexdesk.world.catalogue import site_kinds, site_title
@@ -22,14 +21,12 @@ class Emblem(NamedTuple):
     icon: str | None = None
 
 
-def site_kind_icon(kind: str) -> QIcon:
-    return QIcon(QPixmap.fromImage(site_badge(kind, 26, gm_only=False).image))
+def site_kind_icon(kind: str, own: bytes | None = None) -> QIcon:
+    return QIcon(QPixmap.fromImage(site_badge(kind, 26, gm_only=False, icon=own).image))
 
 
 def emblem_icon(world: World, emblem: Emblem) -> QIcon:
-    data = world.pictures.get(emblem.icon or "")
-    image = decoded(data) if data else None
-    return site_kind_icon(emblem.kind) if image is None else QIcon(QPixmap.fromImage(image))
+    return site_kind_icon(emblem.kind, world.pictures.get(emblem.icon or ""))
 
 
 class _Palette(QListWidget):
@@ -98,7 +95,7 @@ class TerrainPalette(_Palette):
     def _entries(self) -> dict[Any, tuple[QIcon, str]]:
         world, entries = self._session.world, {}
         for key, terrain in world.terrains.ordered().items():
-            swatch = terrain_swatch(terrain, world.grid, 60, world.settings.style)
+            swatch = terrain_swatch(terrain, world.grid, 60, world.settings.style, world.pictures)
             entries[key] = QIcon(QPixmap.fromImage(swatch)), terrain.name
         return entries
 
