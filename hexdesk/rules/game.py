@@ -156,6 +156,10 @@ class Game(ABC, Generic[J, R]):
         """The share of its cost at which a route counts a move along a road or river."""
         return 0.999  # only settles ties
 
+    @abstractmethod
+    def day_of_travel(self, now: Situation[J, R]) -> float:
+        """How much of `move_cost` a day pays for."""
+
     def move_under_way(self, now: Situation[J, R]) -> tuple[int, float] | None:
         """The direction and remaining cost of a move that is partly paid."""
         return None

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from functools import cache
 
 from PySide6.QtCore import QObject, QRectF, QSize, Qt
-from PySide6.QtGui import QAction, QColor, QFont, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtGui import QAction, QColor, QFont, QIcon, QImage, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QAbstractButton, QApplication, QPushButton, QWidget
 
@@ -130,4 +130,17 @@ def _icon(name: str, colour: str, gapped: bool) -> QIcon:
         with QPainter(pixmap) as painter:
             drawing.render(painter, QRectF(0, 0, size, size))
         icon.addPixmap(pixmap)
+        faint = QPixmap(pixmap)
+        with QPainter(faint) as painter:  # Qt's own greying barely shows on a dark theme
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
+            painter.fillRect(faint.rect(), QColor(0, 0, 0, 80))
+        icon.addPixmap(faint, QIcon.Mode.Disabled)
+    return icon
+
+
+def picture_icon(image: QImage) -> QIcon:
+    """Keeps its colours in a selected row, where Qt would tint it."""
+    icon = QIcon()
+    for mode in (QIcon.Mode.Normal, QIcon.Mode.Selected):
+        icon.addPixmap(QPixmap.fromImage(image), mode)
     return icon

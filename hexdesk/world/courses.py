@@ -1,13 +1,11 @@
 """The course of a path: drawing it on, rerouting it, and cutting it up."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import chain, count, groupby, repeat
 
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import Hex, line, to_arrays
-from hexdesk.world.changes import Change, Edit, Topic
-from hexdesk.world.store import Store
+from hexdesk.world.changes import Edit
 from hexdesk.world.things import Path
 from hexdesk.world.world import World
 
@@ -48,22 +46,8 @@ def lay_paths(world: World, plans: Iterable[tuple[int | None, Path, list[Course]
             # Unbroken by construction, and validating would copy every hex.
             laid[next(new_keys) if own is None else own] = path.model_copy(update={"hexes": course})
     if len(laid) > _MOST_LAID_SINGLY:
-        return [_ReplacePaths(world, laid)]
+        return [world.paths.put_many(laid)]
     return [paths.put(key, path) if path else paths.remove(key) for key, path in laid.items()]
-
-
-@dataclass(frozen=True, slots=True)
-class _ReplacePaths:
-    world: World
-    paths: dict[int, Path | None]
-
-    def apply(self) -> tuple[Edit, Change]:
-        store = self.world.paths
-        inverse = _ReplacePaths(self.world, {key: store.get(key) for key in self.paths})
-        for key, path in self.paths.items():
-            Store._set(store, key, path)  # without mending the masks after each one
-        store.lay_on(self.world.grid)
-        return inverse, Change(Topic.PATHS)
 
 
 def drawn_on(run: Sequence[Hex], goal: Hex, settled: int = 0) -> list[Hex]:

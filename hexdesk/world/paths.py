@@ -5,6 +5,7 @@ where a path goes after the next edge, so its far course cannot leak.
 """
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
 from itertools import chain
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from numpy.typing import NDArray
 
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import DIRECTIONS, STEPS, Hex, edge_bit, from_arrays, opposite, to_arrays
-from hexdesk.world.changes import Change, Topic
+from hexdesk.world.changes import Change, Edit, Topic
 from hexdesk.world.store import Store
 from hexdesk.world.things import Path, PathKind
 
@@ -46,6 +47,15 @@ class Paths(Store[int, Path]):
                     crossed |= int(mask[self._grid.cell(place)])
         return crossed
 
+    def put_many(self, paths: Mapping[int, Path | None]) -> Edit:
+        """None removes. The masks are made anew once, which pays when many paths change."""
+        return _PutMany(self, paths)
+
+    def _set_many(self, paths: Mapping[int, Path | None]) -> None:
+        for key, path in paths.items():
+            super()._set(key, path)
+        self.lay_on(self._grid)
+
     def _set(self, key: int, value: Path | None) -> Change:
         old = self.get(key)
         change = super()._set(key, value)
@@ -72,6 +82,17 @@ class Paths(Store[int, Path]):
                 at = np.flatnonzero(linked & (np.diff(q) == step.q) & (np.diff(r) == step.r))
                 for end, edge in ((at, direction), (at + 1, opposite(direction))):
                     mask[self._grid.indices_inside(q[end], r[end])] |= edge_bit(edge)
+
+
+@dataclass(frozen=True, slots=True)
+class _PutMany:
+    store: Paths
+    paths: Mapping[int, Path | None]
+
+    def apply(self) -> tuple[Edit, Change]:
+        inverse = _PutMany(self.store, {key: self.store.get(key) for key in self.paths})
+        self.store._set_many(self.paths)
+        return inverse, Change(Topic.PATHS)
 
 
 def traced(grid: Grid, masks: Masks) -> list[Path]:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby
 from typing import Any
 
 from numpy.typing import NDArray
 
 from hexdesk.grid.grid import Area, Grid
 from hexdesk.world.changes import Change, Edit, Topic
+from hexdesk.world.courses import lay_paths, on_map
 from hexdesk.world.world import Layer, World
 
 
@@ -57,17 +57,9 @@ def _window(grid: Grid, area: Area) -> tuple[slice, slice]:
     )
 
 
-def _cut_paths(world: World, grid: Grid) -> Iterator[Edit]:
-    for key, path in world.paths.ordered().items():
-        inside = list(map(grid.contains, path.hexes))
-        # One hex past the edge is kept, so that the path still runs off the map.
-        kept = [any(inside[max(at - 1, 0) : at + 2]) for at in range(len(inside))]
-        if not all(kept):
-            yield world.paths.remove(key)
-            for keep, run in groupby(zip(kept, path.hexes, strict=True), lambda pair: pair[0]):
-                if keep:
-                    hexes = tuple(place for _, place in run)
-                    yield world.paths.put(world.paths.next_id(), path.but(hexes=hexes))
+def _cut_paths(world: World, grid: Grid) -> list[Edit]:
+    plans = ((key, path, on_map(grid, path.hexes)) for key, path in world.paths.ordered().items())
+    return lay_paths(world, [plan for plan in plans if plan[2] != [plan[1].hexes]])
 
 
 @dataclass(frozen=True, slots=True)

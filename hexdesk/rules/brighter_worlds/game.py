@@ -158,6 +158,10 @@ class BrighterWorlds(Game[BrighterJourney, BrighterRules]):
     def move_cost(self, now: BrighterSituation, terrain: Terrain | None, pace: str) -> float:
         return 1
 
+    def day_of_travel(self, now: BrighterSituation) -> float:
+        watches, rests = len(now.rules.time.watches), now.rules.time.rests
+        return watches - rests if rests < watches else watches
+
     def route_summary(self, now: BrighterSituation, route: Sequence[Hex], pace: str) -> list[str]:
         moves, rules = len(route) - 1, now.rules.time
         day, rests, spent, left = now.journey.day, now.journey.rests, 0, moves

@@ -102,6 +102,9 @@ class Hexy(Game[HexyJourney, HexyRules]):
         # Not getting lost is worth a small detour.
         return super().guided_share(now) if now.party.compass or now.party.spell else 0.8
 
+    def day_of_travel(self, now: HexySituation) -> float:
+        return now.rules.time.day
+
     def move_under_way(self, now: HexySituation) -> tuple[int, float] | None:
         moves = (task for task in now.journey.tasks if task.verb == "go" and task.begun)
         return next(((task.direction or 0, task.left) for task in moves), None)

@@ -5,7 +5,7 @@ from typing import get_args
 
 import numpy as np
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPaintEvent, QPixmap
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QColorDialog, QListWidget, QListWidgetItem, QWidget
 
 from hexdesk.base.limits import MAX_ELEVATION
@@ -23,6 +23,7 @@ from hexdesk.ui.dialogs.dialog import FormDialog
 from hexdesk.ui.dialogs.files import ask_for_folder, ask_for_picture, reporting
 from hexdesk.ui.dialogs.messages import show_problem
 from hexdesk.ui.long_work import in_background
+from hexdesk.ui.theme import picture_icon
 from hexdesk.ui.widgets.basics import button, column, form, heading, label, panel, row, tip
 from hexdesk.ui.widgets.fields import Check, Choice, Field, Line, Number
 from hexdesk.world.catalogue import stock_terrains
@@ -132,11 +133,7 @@ class TerrainsDialog(FormDialog):
         terrain = self.terrains[item.data(_KEY)]
         item.setText(terrain.name)
         item.setIcon(
-            QIcon(
-                QPixmap.fromImage(
-                    terrain_swatch(terrain, self.world.grid, 56, self.world.settings.style)
-                )
-            )
+            picture_icon(terrain_swatch(terrain, self.world.grid, 56, self.world.settings.style))
         )
 
     def _show(self) -> None:

@@ -3,12 +3,13 @@
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QPixmap, QShowEvent
+from PySide6.QtGui import QIcon, QShowEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from hexdesk.render.icons import terrain_swatch
 from hexdesk.render.marker import site_badge
 from hexdesk.ui.session import Session
+from hexdesk.ui.theme import picture_icon
 from hexdesk.world.catalogue import site_kinds, site_title
 from hexdesk.world.things import Terrain
 from hexdesk.world.world import World
@@ -22,7 +23,7 @@ class Emblem(NamedTuple):
 
 
 def site_kind_icon(kind: str, own: bytes | None = None) -> QIcon:
-    return QIcon(QPixmap.fromImage(site_badge(kind, 26, gm_only=False, icon=own).image))
+    return picture_icon(site_badge(kind, 26, gm_only=False, icon=own).image)
 
 
 def emblem_icon(world: World, emblem: Emblem) -> QIcon:
@@ -96,7 +97,7 @@ class TerrainPalette(_Palette):
         world, entries = self._session.world, {}
         for key, terrain in world.terrains.ordered().items():
             swatch = terrain_swatch(terrain, world.grid, 60, world.settings.style, world.pictures)
-            entries[key] = QIcon(QPixmap.fromImage(swatch)), terrain.name
+            entries[key] = picture_icon(swatch), terrain.name
         return entries
 
 

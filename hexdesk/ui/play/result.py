@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QSize
-from PySide6.QtGui import QCursor, QIcon, QPixmap
+from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidgetAction
 
 from hexdesk.base.errors import Refusal
@@ -16,6 +16,7 @@ from hexdesk.ui.key.notes import NoteWriter
 from hexdesk.ui.play.die_faces import die_face
 from hexdesk.ui.play.driver import Driver, fresh_faces
 from hexdesk.ui.play.prose import Prose, paragraph, text
+from hexdesk.ui.theme import picture_icon
 from hexdesk.ui.widgets.basics import column, label, panel
 from hexdesk.ui.widgets.fields import Line
 
@@ -105,7 +106,7 @@ class ResultView(Prose):
         menu.addSeparator()
         if (sides := dice.sides[die]) <= _MOST_FACES_LISTED:
             for face in range(1, sides + 1):
-                icon = QIcon(QPixmap.fromImage(die_face(False, sides, face, 2)))
+                icon = picture_icon(die_face(False, sides, face, 2))
                 menu.addAction(
                     icon, f"&{face}" if face < 10 else str(face), partial(set_face, face)
                 )
