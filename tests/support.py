@@ -321,7 +321,7 @@ def wander(rng, campaign, steps):
             try:
                 campaign.step(random_step(rng, campaign))
             except Overrulable as refusal:
-                campaign.step(refusal.overrule.step)
+                campaign.step(refusal.ways_out[0].step)
 
 
 def random_campaign(rng, game=None, steps=0):

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from itertools import takewhile
+from dataclasses import replace
 
 from hexdesk.base.errors import Refusal
 from hexdesk.campaign.history import Command, History
@@ -13,6 +13,11 @@ from hexdesk.rules.roller import GivenDice, faces_by_name
 from hexdesk.rules.state import Play
 from hexdesk.world.changes import Change, Edit, Transaction
 from hexdesk.world.world import World
+
+TOO_LATE = (
+    "That step can no longer be changed: the campaign was reopened, or the party or the fog was "
+    "edited after it"
+)
 
 Listener = Callable[[Sequence[Change]], None]
 
@@ -53,6 +58,7 @@ class Campaign:
             self.cancel()
             raise
         if changes := self._gesture.transaction.take_changes():
+            self._gesture.note(changes)
             self._announce(changes)
 
     def commit(self) -> None:
@@ -83,25 +89,32 @@ class Campaign:
         self._announced(command)
         return self.play.journal[len(self.play.journal) - 1]
 
+    def _since(self, key: int) -> list[Command]:
+        """The commands from the step with this journal key on; none if it cannot be amended."""
+        steps = len(self.play.journal) - key
+        for count, command in enumerate(reversed(self.history.done), 1):
+            steps -= command.entry is not None
+            if steps < 0 or not command.replayable:
+                break
+            if steps == 0 and command.entry:
+                return self.history.done[-count:]
+        return []
+
     def amendable(self, key: int) -> bool:
-        """Can the step with this journal key be played again? Not once an edit has followed."""
-        since = len(self.play.journal) - key
-        recent = takewhile(lambda command: command.entry, reversed(self.history.done[-since:]))
-        return since > 0 and len(list(recent)) == since
+        return bool(self._since(key))
 
     def amend(self, key: int, step: Step, given: GivenDice, *, ask: bool = False) -> None:
-        """Play an earlier step differently, then the steps after it with the dice they had."""
+        """Play an earlier step differently, then all that followed, with the dice it had."""
         self.commit()
-        if not self.amendable(key):
-            raise Refusal("That step can no longer be changed: undo back to it first")
-        old = self.history.done[key - len(self.play.journal) :]
+        if not (old := self._since(key)):
+            raise Refusal(TOO_LATE)
         for command in reversed(old):
             command.transaction.reverse()
         new: list[Command] = []
         try:
             new.append(self._perform(step, given, ask))
-            for entry in (command.entry for command in old[1:] if command.entry):
-                new.append(self._perform(entry.step, faces_by_name(entry.rolls), ask=False))
+            for command in old[1:]:
+                new.append(self._again(command))
         except BaseException as problem:
             for command in (*reversed(new), *old):
                 command.transaction.reverse()
@@ -112,6 +125,13 @@ class Campaign:
         self.history.done[-len(old) :] = new
         self.history.undone.clear()
         self._announce([c for command in (*old, *new) for c in command.transaction.take_changes()])
+
+    def _again(self, undone: Command) -> Command:
+        if entry := undone.entry:
+            return self._perform(entry.step, faces_by_name(entry.rolls), ask=False)
+        again = Transaction()
+        again.apply_all(reversed(undone.transaction.inverses))
+        return replace(undone, transaction=again)
 
     def _perform(self, step: Step, given: GivenDice, ask: bool) -> Command:
         transaction = Transaction()

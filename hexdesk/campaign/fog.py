@@ -69,6 +69,7 @@ def handout(campaign: Campaign) -> Campaign:
 
 
 def _records(campaign: Campaign) -> list[Knowledge]:
+    """Reveals may be held back, but what the GM hides goes from both records at once."""
     return [shown.knowledge for shown in campaign.play.records]
 
 
@@ -90,14 +91,13 @@ def reveal_hexes(campaign: Campaign, cells: Ints) -> Iterator[Edit]:
         for site_id, site in campaign.world.sites.items()
         if site.landmark and site.visibility is Visibility.ORDINARY
     }
-    for shown in campaign.play.records:
-        knowledge = shown.knowledge
-        yield from knowledge.learn(q, r, Level.SEEN, overdraw=True)
-        if shown.journey and shown.journey.lost:
-            yield from _stand(shown)  # the ground under their marker must not give them away
-        for site_id in _among(landmarks, q, r):
-            if not knowledge.has_found(site_id):
-                yield knowledge.found.put(site_id, Finding())
+    play, knowledge = campaign.play, campaign.play.knowledge
+    yield from knowledge.learn(q, r, Level.SEEN, overdraw=True)
+    if play.journey and play.journey.lost:
+        yield from _stand(play)  # the ground under their marker must not give them away
+    for site_id in _among(landmarks, q, r):
+        if not knowledge.has_found(site_id):
+            yield knowledge.found.put(site_id, Finding())
 
 
 def hide_hexes(campaign: Campaign, cells: Ints) -> Iterator[Edit]:
@@ -110,10 +110,12 @@ def hide_hexes(campaign: Campaign, cells: Ints) -> Iterator[Edit]:
 
 
 def show_site(campaign: Campaign, site_id: int, *, shown: bool) -> Iterator[Edit]:
-    for progress in campaign.play.records:
-        journey, found = progress.journey, progress.knowledge.found
+    if shown:
+        journey = campaign.play.journey
         finding = Finding(error=journey.error) if journey else Finding()
-        yield found.put(site_id, finding) if shown else found.remove(site_id)
+        yield campaign.play.knowledge.found.put(site_id, finding)
+    else:
+        yield from (knowledge.found.remove(site_id) for knowledge in _records(campaign))
 
 
 def remove_site(campaign: Campaign, site_id: int) -> Iterator[Edit]:
@@ -123,10 +125,10 @@ def remove_site(campaign: Campaign, site_id: int) -> Iterator[Edit]:
 
 def set_rumour(campaign: Campaign, place: Hex, text: str | None) -> Iterator[Edit]:
     """Mark a place on the players' map. None takes the mark away."""
-    for knowledge in _records(campaign):
-        yield (
-            knowledge.rumours.remove(place) if text is None else knowledge.rumours.put(place, text)
-        )
+    if text is None:
+        yield from (knowledge.rumours.remove(place) for knowledge in _records(campaign))
+    else:
+        yield campaign.play.knowledge.rumours.put(place, text)
 
 
 def reset_fog(campaign: Campaign) -> Iterator[Edit]:
@@ -145,5 +147,7 @@ def confirm_reveals(campaign: Campaign) -> Iterator[Edit]:
 
 
 def reveals_waiting(campaign: Campaign) -> bool:
-    held = campaign.play.held
-    return held is not None and held.journey != campaign.play.journey
+    play, held = campaign.play, campaign.play.held
+    return held is not None and not (
+        held.journey == play.journey and held.knowledge.matches(play.knowledge)
+    )

@@ -33,12 +33,19 @@ _SPOT_RADIUS = 0.27
 _LARGEST_RADIUS = 30
 _MOST_IN_A_SQUARE = 16  # more names than this would hide the map, and take long to place
 _PROJECTOR = 1.35
-_SMALLEST_TEXT = 12
-_LABEL_STYLES = {  # the size is in map units
+SMALLEST_TEXT = 12
+LABELS_FROM_PX = 4.5
+LABEL_EMS = 28  # the longest line
+LABEL_STYLES = {  # the size is in map units
     "place": (Face.PLACE, 0.38),
     "water": (Face.WATER, 0.52),
     "region": (Face.REGION, 0.52),
 }
+
+
+def label_px(label: Label, zoom: float) -> float:
+    """The size of its em, before it is raised to the smallest legible one."""
+    return LABEL_STYLES[label.style][1] * label.size * min(zoom, 110)
 
 
 class _Tier(IntEnum):
@@ -150,11 +157,10 @@ class SignMaker:
         return Sign(precedence, marker.anchor, half, places, text, style, marker=marker)
 
     def _label(self, label: Label, number: int) -> Sign | None:
-        face, units = _LABEL_STYLES[label.style]
-        px = units * label.size * min(self._zoom, 110) * self._boost**0.5
-        if px < 4.5:
+        face, px = LABEL_STYLES[label.style][0], label_px(label, self._zoom) * self._boost**0.5
+        if px < LABELS_FROM_PX:
             return None
-        text, style = self._lettered(label.text, face, 28, label.gm_only)
+        text, style = self._lettered(label.text, face, LABEL_EMS, label.gm_only)
         curve = label.curve if abs(label.curve) >= 1 else 0
         style = style._replace(px=self._legible(px), angle=label.angle % 360, curve=curve)
         point = complex(*self._scene.world.grid.centre(*label.hex)) + complex(*label.offset)
@@ -191,7 +197,7 @@ class SignMaker:
         return text, Style(face, 0, ink, halo, halo_colour=look.halo, halo_opacity=look.text.halo)
 
     def _legible(self, px: float) -> int:
-        return round(max(px, _SMALLEST_TEXT * self._boost))
+        return round(max(px, SMALLEST_TEXT * self._boost))
 
     def _text(
         self, precedence: tuple[object, ...], point: complex, text: str, style: Style

@@ -14,7 +14,7 @@ from hexdesk.rules.journal import Action, Kind, Step
 from hexdesk.rules.turn import Situation
 from hexdesk.rules.words import named
 from hexdesk.sight.knowledge import Finding
-from hexdesk.world.catalogue import site_title
+from hexdesk.world.catalogue import players_title, site_title
 from hexdesk.world.things import PathKind
 
 ROADS = (PathKind.ROAD, PathKind.TRAIL)
@@ -22,11 +22,11 @@ CLIMB = Action(label="Climb", step=Step(verb="climb"), key="C", icon="mountain")
 
 
 class Overrulable(Refusal):
-    """A refusal that comes with the step that overrules it."""
+    """A refusal that comes with the steps that overrule it."""
 
-    def __init__(self, message: str, overrule: Action) -> None:
+    def __init__(self, message: str, *ways_out: Action) -> None:
         super().__init__(message)
-        self.overrule = overrule
+        self.ways_out = ways_out
 
 
 def barrier(now: Situation[Any, Any], place: Hex, step: Step | None = None) -> str | None:
@@ -108,7 +108,7 @@ def _reveal(turn: AnyTurn) -> None:
     if site is None or site.hex != turn.step.hex:
         raise Refusal("That site is no longer there")
     if "nameless" not in turn.step.words:
-        find(turn, site_id, f"The players are shown {site_title(site)}.")
+        find(turn, site_id, f"The players are shown {players_title(site)}.")
     elif turn.knowledge.has_found(site_id):
         raise Refusal(f"The players already know {site_title(site)}")
     else:

@@ -10,7 +10,7 @@ from hexdesk.rules.view import View
 from hexdesk.rules.words import capital, listed, part_of_hex, whereabouts
 from hexdesk.sight.knowledge import CROSSED, SEARCHED, Finding
 from hexdesk.sight.level import Level
-from hexdesk.world.catalogue import site_title
+from hexdesk.world.catalogue import players_title, site_title
 from hexdesk.world.things import PathKind, Site, Visibility
 from hexdesk.world.world import Layer
 
@@ -36,13 +36,16 @@ def look_around(turn: AnyTurn) -> None:
     for site_id, site in view.landmarks.items():
         if not turn.knowledge.has_found(site_id):
             where = whereabouts(turn.world, view.origin, site.hex)
-            find(turn, site_id, f"They sight {site_title(site)} {where}.")
+            find(turn, site_id, f"They sight {players_title(site)} {where}.")
     for site_id, cue in view.cues:
-        if (site_id, cue) not in turn.journey.cues:
+        if (site_id, cue) not in turn.journey.cues and site_id not in turn.knowledge.found:
             site = turn.world.sites[site_id]
             text = f"{capital(view.cue_text(site_id, cue))}, from {site_title(site)}."
             turn.say(text, Kind.CUE, reveal_offers(site_id, site))
-    turn.update(cues=tuple(view.cues))
+    # A cue that night or a hill hides for a while is not news when it comes back.
+    near = turn.world.sites.near(view.origin, turn.rules.sight.horizon)
+    offered = (offer for offer in (*turn.journey.cues, *view.cues) if offer[0] in near)
+    turn.update(cues=tuple(dict.fromkeys(offered)))
 
 
 def reveal_offers(site_id: int, site: Site) -> list[Action]:
@@ -55,7 +58,10 @@ def reveal_offers(site_id: int, site: Site) -> list[Action]:
 
 def find(turn: AnyTurn, site_id: int, text: str) -> None:
     turn.apply([turn.knowledge.found.put(site_id, Finding(error=turn.journey.error))])
-    turn.say(text, Kind.FOUND, name=site_title(turn.world.sites[site_id]))
+    site = turn.world.sites[site_id]
+    turn.say(text, Kind.FOUND, name=site_title(site))
+    if players_title(site) != site_title(site):
+        turn.say(f"To you, {players_title(site)} is {site_title(site)}.", Kind.SECRET)
 
 
 def cover(turn: AnyTurn, sextants: Collection[int | None], *, searching: bool = False) -> list[int]:
@@ -71,14 +77,13 @@ def cover(turn: AnyTurn, sextants: Collection[int | None], *, searching: bool = 
             continue
         where = f"{'in' if site.sextant else 'at'} {part_of_hex(turn.world, site.sextant)}"
         if not known:
-            find(
-                turn, site_id, f"They find {site_title(site)} {where} of {turn.grid.number(place)}."
-            )
+            number = turn.grid.number(turn.journey.believed)
+            find(turn, site_id, f"They find {players_title(site)} {where} of {number}.")
             found.append(site_id)
         elif site.sextant in before:
             continue
         else:  # known from afar until now
-            turn.say(f"They reach {site_title(site)}, {where}.", Kind.FOUND)
+            turn.say(f"They reach {players_title(site)}, {where}.", Kind.FOUND)
         if site.notes:
             turn.say(site.notes, Kind.KEY)
     return found

@@ -75,6 +75,7 @@ class Game(ABC, Generic[J, R]):
     verbs: Mapping[str, Verb[J, R]]
     # The rolls that a step on the command line may name.
     roll_names: tuple[str, ...]
+    party_fields: tuple[str, ...] | None = None  # those of the party form that it uses, if not all
     dark_dice: tuple[str, ...] = ()  # those that the dock draws dark
     # The tables that it draws on, with their labels.
     roles: Mapping[Role, str]

@@ -32,6 +32,7 @@ class Action(Model):
     step: Step
     hint: str = ""
     key: str = ""
+    second_key: str = ""
     icon: str = ""
     choices: tuple["Action", ...] = ()  # if there are any, the GM picks one of them instead
 

@@ -30,7 +30,7 @@ class Journey(Model):
     climb: Height = 0
     # Noted when the weather is rolled, so that the players' strip never reads the hidden map.
     climate: Climate = "temperate"
-    cues: tuple[tuple[int, Cue], ...] = ()  # those in range, so that each is offered once
+    cues: tuple[tuple[int, Cue], ...] = ()  # those offered lately, so that each is offered once
 
     @property
     def error(self) -> Hex:

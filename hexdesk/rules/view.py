@@ -10,7 +10,7 @@ from hexdesk.rules.turn import Situation
 from hexdesk.rules.words import capital, counted, ground, whereabouts
 from hexdesk.sight.knowledge import Knowledge
 from hexdesk.sight.lines import Lookout
-from hexdesk.world.catalogue import site_title
+from hexdesk.world.catalogue import players_title
 from hexdesk.world.things import Cue, Site, Visibility
 from hexdesk.world.world import UNPAINTED, Layer, World
 
@@ -126,12 +126,16 @@ class View:
         q, r = self.hexes
         parts = self.sights(q[1:], r[1:])
         parts += (
-            f"{site.player_name or site_title(site)} "
-            f"{whereabouts(self.world, self.origin, site.hex)}"
+            f"{players_title(site)} {whereabouts(self.world, self.origin, site.hex)}"
             for site in self.landmarks.values()
         )
         parts += (self.cue_text(*cue) for cue in self.cues)
-        return capital("; ".join(parts) or f"only {ground(self.world, self.origin)} around") + "."
+        return (
+            capital(
+                "; ".join(dict.fromkeys(parts)) or f"only {ground(self.world, self.origin)} around"
+            )
+            + "."
+        )
 
     def verdict(self, place: Hex) -> str:
         """Whether a hex is in view, and why not."""

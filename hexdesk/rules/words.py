@@ -27,6 +27,13 @@ def counted(number: float, unit: str, plural: str = "") -> str:
     return f"{number:g} {unit if number == 1 else plural or unit + 's'}"
 
 
+def percent(chance: float) -> str:
+    """Never 0% or 100% for what is not certain."""
+    if 0 < chance < 0.01 or 0.99 < chance < 1:
+        return "under 1%" if chance < 0.5 else "over 99%"
+    return f"{chance:.0%}"
+
+
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 

@@ -109,6 +109,14 @@ class Knowledge:
             if finding.error != ORIGIN:
                 yield self.found.put(site_id, finding.but(error=ORIGIN))
 
+    def matches(self, other: "Knowledge") -> bool:
+        """Do both give the same players' map?"""
+        return (
+            np.array_equal(self.chart.keys, other.chart.keys)
+            and np.array_equal(self.chart.values, other.chart.values)
+            and (self.found, self.rumours) == (other.found, other.rumours)
+        )
+
     def become(self, other: "Knowledge") -> Iterator[Edit]:
         yield self.known.become(other.known.keys, other.known.values)
         yield self.chart.become(other.chart.keys, other.chart.values)

@@ -106,6 +106,10 @@ def _campaign(window: "MainWindow") -> list[Item]:
 
     def end_journey() -> None:
         session.campaign.edit("end journey", [session.campaign.play.set_journey(None)])
+        window.banner.tell(
+            "The journey has ended, and with it its clock, weather and friends. The party, the "
+            "journal and the fog stay. Undo brings it back."
+        )
 
     return [
         Command("party", "Party…", partial(window.open_form, "party"), icon="users"),

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMessageBox, QWidget
 
 from hexdesk.base.bundled import SAMPLE_MAPS
 from hexdesk.campaign.campaign import Campaign
-from hexdesk.campaign.fog import players_view
+from hexdesk.render.backdrop import prepare_pictures
 from hexdesk.render.scene import Scene
 from hexdesk.storage.reading import Opened, open_file
 from hexdesk.storage.schema import SUFFIX
@@ -43,6 +43,12 @@ SAMPLES = (
 )
 _RECENT = "files/recent"
 _MOST_RECENT = 8
+
+
+def _prepared(path: Path) -> Opened:
+    opened = open_file(path)
+    prepare_pictures(opened.campaign.world)
+    return opened
 
 
 class Documents(QObject):
@@ -121,7 +127,7 @@ class Documents(QObject):
     def open(self, path: Path) -> bool:
         """The file is read first, so a bad one never costs the GM a question or their work."""
         with reporting(self.window, f"{path.name} could not be opened."):
-            opened = in_background(self.window, f"Opening {path.name}…", lambda: open_file(path))
+            opened = in_background(self.window, f"Opening {path.name}…", lambda: _prepared(path))
             if self.session.campaign.modified:
                 if not self.may_close():
                     return False
@@ -178,13 +184,13 @@ class Documents(QObject):
 
     def export_picture(self, *, players: bool) -> None:
         from hexdesk.render.picture import write_png
-        from hexdesk.render.players import players_scene
+        from hexdesk.render.players import pictured_view, players_scene
 
         name = f"{self.session.name}{' (players)' if players else ''}.png"
         if path := ask_to_save(self.window, "Export picture", "PNG picture", name, self._folder):
             scene, party = Scene(self.session.world), None
             if players:
-                view = players_view(self.session.campaign)
+                view = pictured_view(self.session.campaign)
                 scene, party = players_scene(view), view.marker
             with reporting(self.window, f"{path.name} could not be written."):
                 with progress(self.window, f"Drawing {path.name}…") as report:

@@ -37,7 +37,10 @@ from hexdesk.world.world import World
 
 _SWITCHES = {"numbers": True, "sextants": False, "thumbnail": True, "minimap": True, "ask": False}
 # These also work while the player window has the keyboard.
-_AT_THE_TABLE = ("curtain", "freeze", "confirm", "undo", "redo", "closer", "farther", "players")
+_AT_THE_TABLE = (
+    *("curtain", "freeze", "confirm", "closer", "farther", "players"),
+    *("undo", "redo", "save", "travel"),
+)
 
 
 class MainWindow(QMainWindow):
@@ -120,6 +123,8 @@ class MainWindow(QMainWindow):
         for writer in (self.inspector.writer, dock.hex_panel.writer):
             writer.followed.connect(self.key.go_to)
         self.documents.told.connect(self.banner.tell)
+        self.screens.changed.connect(self._follow_screens)
+        self.projector.switched.connect(view.update)
         self.screens.told.connect(self.banner.tell)
         self.toolbox.picked.connect(self._take_tool)
         self.thumbnail.clicked.connect(self.screens.toggle)
@@ -179,8 +184,7 @@ class MainWindow(QMainWindow):
 
     def _escape(self) -> None:
         self.driver.stop()
-        self.projector.show_card(None)
-        self.projector.point_at(None)
+        self.projector.put_away()
 
     def _frame(self, box: Box) -> None:
         self.projector.direct(framing=Framing.FRAME, frame=box)
@@ -194,6 +198,8 @@ class MainWindow(QMainWindow):
         if self.session.mode is Mode.PLAY:
             draw_tokens(overlay, self.session.world, self.session.campaign.play)
             shot = self.projector.shot
+            if pointed := self.projector.pointed:
+                overlay.ring(pointed, WATER_INK, max(overlay.camera.scale * 1.2, 14), 3)
             if shot.framing is Framing.FRAME and shot.frame:
                 overlay.frame(shot.frame, WATER_INK)
 
@@ -238,7 +244,11 @@ class MainWindow(QMainWindow):
         self.map.set_options(numbers=self.is_on("numbers"), sextants=self.is_on("sextants"))
         self.thumbnail.setVisible(self.is_on("thumbnail") and self.session.mode is Mode.PLAY)
         self.minimap.set_enabled(self.is_on("minimap"))
-        self.driver.ask = self.is_on("ask")
+        self._follow_screens()
+
+    def _follow_screens(self) -> None:
+        # Behind a players-only view, nobody could see a die being asked for.
+        self.driver.ask = self.is_on("ask") and not self.screens.covering
 
     def set_theme(self, theme: str) -> None:
         self.theme = theme

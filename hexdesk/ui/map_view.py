@@ -38,6 +38,7 @@ ZOOM_STEP = 1.25
 FRAME_BUDGET_MS = 7  # for detail; the rest of a frame goes to input, overlays and the screen
 # Many Linux desktops keep Alt-drag for moving windows, so Ctrl does the same.
 _ALT = Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.ControlModifier
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _ARROWS = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
@@ -336,7 +337,7 @@ class MapView(QWidget):
             column, row = grid.to_offset(*(place or grid.hex_at(self.camera.x, self.camera.y)))
             if grid.contains(target := grid.hex(column + across, row + down)):
                 self.go_to(target)
-        elif key in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and place and not self._using_tool:
+        elif key in _ENTER and place and self.session.mode is Mode.EDIT and not self._using_tool:
             x, y = grid.spot(place, self.session.sextant)
             pointer = Pointer(place, self.session.sextant, x, y, scale=self.camera.scale)
             self._begin(pointer)

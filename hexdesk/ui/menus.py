@@ -78,11 +78,10 @@ class Menus:
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         toolbar.addWidget(gap)
+        self.add_buttons(toolbar, confirm="Confirm")  # first, so that it shifts no other button
         self.add_buttons(toolbar, key="Key", party="", tables="", house_rules="", ask="")
         toolbar.addSeparator()
-        self.add_buttons(
-            toolbar, confirm="Confirm", point="", freeze="", curtain="", players="Player window"
-        )
+        self.add_buttons(toolbar, point="", freeze="", curtain="", players="Player window")
         return holder
 
 

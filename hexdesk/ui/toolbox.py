@@ -78,7 +78,7 @@ class Toolbox(QObject):
                 self.select,
                 RevealTool(session, fog_size),
                 HideTool(session, fog_size),
-                RumourTool(session),
+                RumourTool(session, window.map),
                 FrameTool(session, framed),
                 ruler,
             ],
@@ -141,6 +141,8 @@ class Toolbox(QObject):
     def _dismiss(self) -> None:
         if self.session.mode is Mode.EDIT:
             self.selection.choose_none()
+        else:  # at the table, a forgotten brush would reveal the next hex that the GM reads
+            self.pick(self.select)
 
     def paste(self) -> None:
         self.pick(self.tool if isinstance(self.tool, AreaTool) else self._rectangle)

@@ -44,3 +44,7 @@ def kind_of(site: Site) -> SiteKind:
 def site_title(site: Site) -> str:
     """What to call a site in a sentence or list, even if it has no name."""
     return site.name or kind_of(site).title
+
+
+def players_title(site: Site) -> str:
+    return site.player_name or site_title(site)

@@ -68,11 +68,16 @@ def test_an_amendment_that_later_steps_do_not_fit_changes_nothing():
     assert fingerprint(trip.campaign) == before
 
 
-def test_a_step_cannot_be_amended_once_an_edit_has_followed():
+def test_a_step_can_be_amended_across_painting_but_not_across_a_change_of_party():
     trip = hexy()
     assert [trip.campaign.amendable(key) for key in (-1, 0, 1, 2)] == [False, True, True, False]
     trip.campaign.edit("paint", [trip.world.set_value(Layer.TERRAIN, HOME, 5)])
-    with pytest.raises(Refusal, match="undo back"):
+    trip.campaign.amend(1, Step(verb="morning"), {"weather": [1, 4]})
+    assert (trip.journey.weather, trip.world.value(Layer.TERRAIN, HOME)) == ((1, 4), 5)
+    trip.campaign.undo()
+    assert (trip.journey.weather, trip.world.value(Layer.TERRAIN, HOME)) == ((1, 4), 1)
+    trip.campaign.edit("party", [trip.play.set_party(trip.play.party.but(food=1))])
+    with pytest.raises(Refusal, match="no longer be changed"):
         trip.campaign.amend(1, Step(verb="morning"), {})
 
 

@@ -200,7 +200,7 @@ def test_level_five_halts_the_party_unless_carried():
     trip.afflict(3, fatigue=5)
     with pytest.raises(Overrulable, match="Wizard") as refusal:
         trip(NORTH)
-    trip.step(refusal.value.overrule.step)
+    trip.step(refusal.value.ways_out[0].step)
     assert trip(NORTH)["hex"] == "1615"
     trip(NIGHT, MORNING, "rest", NIGHT)
     assert not trip.play.party.characters[3].carried

@@ -123,7 +123,7 @@ def test_open_water_is_refused_unless_the_gm_allows_it():
     paint(trip.world, away(N), "lake")
     with pytest.raises(Overrulable, match="open water") as refusal:
         trip(NORTH)
-    assert trip.step(refusal.value.overrule.step, navigation=[6])["hex"] == "1615"
+    assert trip.step(refusal.value.ways_out[0].step, navigation=[6])["hex"] == "1615"
 
 
 def test_a_move_off_the_map_is_refused():

@@ -44,7 +44,7 @@ def walk(trip, route, pace="", **dice):
         try:
             reports.append(trip.step(step, **dice))
         except Overrulable as refusal:
-            reports.append(trip.step(refusal.overrule.step, **dice))
+            reports.append(trip.step(refusal.ways_out[0].step, **dice))
     return reports
 
 
@@ -66,7 +66,8 @@ def test_a_hexy_summary_matches_the_walk(seed):
         sum(name in report["rolls"] for report in reports) for name in ("navigation", "check")
     )
     assert navigation.startswith(f"Up to {rolls} " if rolls else "No navigation")
-    assert odds.startswith(f"{1 - (5 / 6) ** checks:.0%}")
+    chance = 1 - (5 / 6) ** checks
+    assert odds.startswith("over 99%" if chance > 0.99 else f"{chance:.0%}")
 
 
 @pytest.mark.parametrize("seed", range(8))

@@ -182,11 +182,9 @@ class Hands:
 
     def answer(self, *faces):
         for typed in faces:
-            wanted = self.window.driver.wanted
-            assert wanted, f"nothing asks for {typed}"
+            assert self.window.driver.wanted, f"nothing asks for {typed}"
             self.type(str(typed))
-            if self.window.driver.wanted is wanted:
-                self.press("Return")
+            self.press("Return")
         while self.window.driver.wanted:
             self.press("Return")  # an empty answer lets hexdesk roll
 

@@ -35,8 +35,7 @@ def play_line_in_dock(gm, line):
         gm.click({"night": "Make camp"}.get(verb, verb.capitalize()), gm.dock.moves)
     while wanted := gm.window.driver.wanted:
         gm.type(dice.pop(wanted.name, ""))
-        if gm.window.driver.wanted is wanted:
-            gm.press("Return")
+        gm.press("Return")
     assert not dice
     return last_entry(gm)
 
@@ -66,6 +65,7 @@ def test_an_impossible_move_or_die_changes_nothing(start):
     before = list(members(gm.campaign))
     gm.press("W")
     gm.type("7")
+    gm.press("Return", "Backspace", "Ctrl+Z")
     assert "cannot show 7" in gm.dock.dice.question.text()
     gm.press("Escape", "S")
     assert "open water" in gm.result()
@@ -215,3 +215,58 @@ def test_the_dock_fits_a_small_screen_at_its_fullest(start):
         assert gm.window.minimumSizeHint().width() <= 1280
         assert gm.window.minimumSizeHint().height() <= 660
         gm.press("W")
+
+
+def test_answering_a_result_keeps_it_in_view_and_its_dice_open(start):
+    gm = start()
+    gm.roll("Space", "6 6")
+    gm.menu("hold")
+    gm.roll("E", 1)
+    gm.press("Ctrl+D", "J")
+    gm.type("they hide")
+    gm.press("Return", "Y")
+    gm.click_hex("0201")
+    gm.dock.tabs.setCurrentIndex(0)
+    gm.follow(gm.dock.hex_panel.prose, "Show to players")
+    assert "they hide" in gm.result()
+    gm.follow(gm.dock.result, "Dismiss")
+    assert "Encounter:" not in gm.result()
+    assert last_entry(gm).step.text == "they hide"
+    assert len(gm.campaign.play.knowledge.found) == 1
+
+
+def test_a_die_that_can_no_longer_change_says_why(start):
+    gm = start()
+    gm.roll("E", "6 6", 6)
+    gm.press("U")
+    gm.click_hex("0505")
+    gm.follow(gm.dock.result, "check die 1")
+    assert "can no longer be changed" in gm.result()
+
+
+def test_foraging_on_a_road_can_be_overruled_and_the_pace_outlives_reopening(start, launch):
+    gm = start()
+    gm.choose(gm.dock.moves.pace, "Foraging")
+    gm.roll("E", "6 6")
+    gm.follow(gm.dock.result, "Forage anyway")
+    gm.answer(2, 6)
+    assert (gm.number(gm.journey.hex), gm.journey.time) == ("0204", 6)
+    assert launch(gm.campaign).dock.moves.pace.get() == "foraging"
+
+
+def test_n_makes_camp_when_camp_is_due(start):
+    gm = start(ask=False)
+    gm.press("Space", "N", "N")
+    assert gm.journey.phase == "night"
+
+
+def test_only_purple_lines_tell_of_a_veer_or_a_true_name(start):
+    gm = start("0303")
+    site_id, site = next(iter(gm.world.sites.at(gm.hex("0202")).items()))
+    gm.world.sites.put(site_id, site.but(player_name="Smoking mound")).apply()
+    gm.roll("W", "1 3", 2, 6)
+    aloud = " ".join(at.text for at in last_entry(gm).events if at.kind != "secret")
+    assert "travel north to forest" in aloud
+    assert "Smoking mound" in aloud
+    assert not [secret for secret in ("0202", "Kiln", "north-west") if secret in aloud]
+    assert "but are at 0202" in gm.result()

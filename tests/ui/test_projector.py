@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QImage
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from hexdesk.campaign.fog import handout, shown_knowledge
 from hexdesk.sight.players import site_for_players, site_order
@@ -155,9 +156,13 @@ def test_sites_cards_rumours_and_reset_are_undoable(table):
     assert table.projected() == before
 
     table.press("K")
-    table.type("Gold?", into=table.window.toolbox.tool.text)
     table.click_hex("0505")
-    assert table.shown_sites() == ["Gold?"]
+    table.type("a dead wood", into=QApplication.activePopupWidget().focusWidget())
+    table.press("Return")
+    table.focus()
+    table.press("Return")
+    assert table.number(table.journey.hex) == "0204"
+    assert table.shown_sites() == ["a dead wood"]
     table.menu("reset_fog")
     assert (table.shown_hexes(), table.shown_sites()) == (1, [])
     table.press(*["Ctrl+Z"] * 4)
@@ -177,10 +182,15 @@ def test_a_cue_is_offered_and_shown_as_a_nameless_mark(table):
 def test_held_reveals_wait_for_confirmation(table):
     before = table.projected()
     table.menu("hold")
+    table.click_hex("0201")
+    table.follow(table.dock.hex_panel.prose, "Show to players")
+    assert table.window.menus.actions["confirm"].isEnabled()
+    table.press("U")
+    table.click_hex("0505")
     table.roll("E", 6)
     assert table.projected() == before
     table.press("Y")
-    assert table.shown_sites() == ["Shrine"]
+    assert table.shown_sites() == ["Cave", "Shrine"]
     table.press("Ctrl+Z")
     assert table.projected() == before
 
@@ -237,7 +247,7 @@ def test_the_gms_window_does_not_stay_on_the_projector(table, qtbot):
 
 
 def test_one_screen_is_covered_only_when_asked_and_plays_on(start, monkeypatch):
-    gm = start(ask=False)
+    gm = start()
     monkeypatch.setattr(gm.window.screens, "other_screens", list)
     gm.press("Ctrl+P")
     players = gm.window.players
@@ -249,8 +259,11 @@ def test_one_screen_is_covered_only_when_asked_and_plays_on(start, monkeypatch):
     assert players.isFullScreen()
     gm.settle()
     gm.focus(players)
-    gm.press("E")
+    gm.press("E")  # with nobody to see a prompt, hexdesk rolls
     assert gm.number(gm.journey.hex) == "0204"
+    gm.window.projector.point_at(gm.journey.hex)
+    gm.press("Escape")
+    assert players.isVisible()
     gm.press("Escape")
     assert not players.isVisible()
 
@@ -297,3 +310,10 @@ def test_with_only_the_projector_left_the_gms_window_stays_covered_until_escape(
     assert table.window.players.isVisible()
     table.press("Escape")
     assert not table.window.players.isVisible()
+
+
+def test_escape_puts_the_reveal_brush_down(table):
+    before = table.projected()
+    table.press("U", "Escape")
+    table.click_hex("0505")
+    assert table.projected() == before

@@ -18,7 +18,7 @@ from hexdesk.rules.common import CLIMB, COMMON_VERBS, climb, vantage
 from hexdesk.rules.discovery import WHOLE_HEX, arrive
 from hexdesk.rules.game import Game, Setting, Sky, Status, Verb
 from hexdesk.rules.journal import Action, Entry, Step
-from hexdesk.rules.words import capital, counted
+from hexdesk.rules.words import capital, counted, percent
 from hexdesk.world.things import Terrain
 
 _WEATHER_ICONS = ("sun", "cloud", "wind", "cloud-rain", "cloud-lightning")
@@ -38,6 +38,7 @@ class BrighterWorlds(Game[BrighterJourney, BrighterRules]):
     rules_model = BrighterRules
     roll_names = ("light", "dark", "forecast", "who", "doing", "with", "friend")
     dark_dice = ("dark", "doing")
+    party_fields = ("name", "boats")
     stamps_at_end = False
 
     def __init__(self) -> None:
@@ -105,7 +106,7 @@ class BrighterWorlds(Game[BrighterJourney, BrighterRules]):
             Status("clock", f"Day {journey.day} · {watch_name(now)} watch", time),
             Status(
                 _WEATHER_ICONS[journey.weather],
-                f"{capital(weather_text(now))} ({journey.weather})",
+                f"{journey.weather}: {weather_text(now)}",
                 [Setting("Weather", "journey.weather", journey.weather, levels)],
             ),
             Status("tent", "Deprived" if journey.deprived else rested, rest, journey.deprived),
@@ -128,7 +129,7 @@ class BrighterWorlds(Game[BrighterJourney, BrighterRules]):
         rest = Action(label="Rest", step=Step(verb="rest"), key="N", icon="tent", hint=hint)
         offered = [rest]
         if must_rest_now(now):
-            offered = [rest.but(key="Space")]
+            offered = [rest.but(key="Space", second_key="N")]
         elif direction := now.journey.last_direction:
             label, step = (
                 f"Go on {now.grid.heading(direction)}",
@@ -175,7 +176,7 @@ class BrighterWorlds(Game[BrighterJourney, BrighterRules]):
         return [
             f"{counted(moves, 'hex', 'hexes')}, {counted(spent, 'watch', 'watches')}: "
             f"there {on_day} by the {rules.watches[time]} watch.",
-            f"{1 - (1 - _DOUBLES) ** moves:.0%} to meet someone.",
+            f"{percent(1 - (1 - _DOUBLES) ** moves)} to meet someone.",
         ]
 
     def report(self, now: BrighterSituation, entry: Entry | None) -> dict[str, JsonValue]:

@@ -69,7 +69,7 @@ def night(turn: HexyTurn) -> None:
     need_day(turn)
     sleepless = "spoiled" in turn.step.words or turn.journey.time > turn.rules.time.sleepless
     turn.update(phase=Phase.NIGHT)
-    turn.say(f"They make camp at {turn.grid.number(turn.journey.hex)}.")
+    turn.say(f"They make camp at {turn.grid.number(turn.journey.believed)}.")
     supplies.eat(turn)
     watchers = encounters.watchers(turn)
     order = f"Watch order: {', '.join(watchers)}."

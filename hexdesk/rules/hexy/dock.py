@@ -13,7 +13,7 @@ from hexdesk.rules.hexy.model import HexySituation, Phase, Task
 from hexdesk.rules.journal import Action, Step
 from hexdesk.rules.party import DEAD
 from hexdesk.rules.routes import directions, straight_course
-from hexdesk.rules.words import capital, counted
+from hexdesk.rules.words import capital, counted, percent
 
 _WEATHER_ICONS = ("cloud-rain", "cloud-lightning", "wind", "thermometer", "cloud", "sun")
 
@@ -73,7 +73,14 @@ def reminders(now: HexySituation) -> list[str]:
     for member in now.party.living.values():
         if member.fatigue:
             by_effect.setdefault(fatigue.effects(now, member), []).append(member.name)
-    return [f"{', '.join(names)}: {effects}." for effects, names in by_effect.items()]
+    lines = [f"{', '.join(names)}: {effects}." for effects, names in by_effect.items()]
+    if dead := [member.name for member in now.party.characters if not member.alive]:
+        lines.append(f"Dead: {', '.join(dead)}.")
+    # The latest task is on the big button, or the Push one.
+    for task in now.journey.tasks[:-1]:
+        if task.begun:
+            lines.append(f"Still waiting: {hours(task.left)} of {task_name(now, task)}.")
+    return lines
 
 
 def _resume(task: Task, *words: str) -> Step:
@@ -104,7 +111,7 @@ def actions(now: HexySituation) -> list[Action]:
     camp = Action(label="Make camp", step=Step(verb="night"), key="N", hint=hint, icon="tent")
     task = journey.tasks[-1] if journey.tasks else None
     if not hours_left(now):
-        offered = [camp.but(key="Space")]
+        offered = [camp.but(key="Space", second_key="N")]
         if journey.resting:
             spoiled = Step(verb="night", words=("spoiled",))
             offered.append(Action(label="Spoil the night", step=spoiled, hint="No sleep, no cure"))
@@ -120,7 +127,7 @@ def actions(now: HexySituation) -> list[Action]:
                     icon="footprints",
                 )
             )
-        return offered + _work(now)
+        return [*_work(now), *offered, *_climb(now)]
 
     if task:
         onward = [
@@ -146,7 +153,7 @@ def actions(now: HexySituation) -> list[Action]:
     if journey.time == 0:
         hint = "Sustain camp: a day of rest, which cures fatigue"
         camp = Action(label="Stay in camp", step=Step(verb="rest"), key="N", hint=hint, icon="tent")
-    return [*onward, camp, *_work(now)]
+    return [*_work(now), *onward, camp, *_climb(now)]
 
 
 def _work(now: HexySituation) -> list[Action]:
@@ -168,16 +175,19 @@ def _work(now: HexySituation) -> list[Action]:
             for at in DIRECTIONS
         )
         explore = explore.but(choices=tuple(sextants), key="")
-    offered = [
+    return [
         explore,
         offer(
             "Hunt", "hunt", "H", "crosshair", time.hunt, f"{now.rules.supplies.hunt} days of food"
         ),
         offer("Map", "map", "M", "map", time.map, "Find the ordinary sites and fix their position"),
     ]
+
+
+def _climb(now: HexySituation) -> list[Action]:
     if high := vantage(now):
-        offered.append(CLIMB.but(hint=f"{capital(high[1])}, {high[0]} ft: {hours(time.climb)}"))
-    return offered
+        return [CLIMB.but(hint=f"{capital(high[1])}, {high[0]} ft: {hours(now.rules.time.climb)}")]
+    return []
 
 
 def route_summary(now: HexySituation, route: Sequence[Hex], pace: str) -> list[str]:
@@ -212,10 +222,14 @@ def route_summary(now: HexySituation, route: Sequence[Hex], pace: str) -> list[s
     quiet = prod(1 - encounters.odds(now, place) for place in (*route[1:], *camps))
     navigation = "No navigation rolls."
     if rolls:
-        navigation = f"Up to {counted(rolls, 'navigation roll')}: {true:.0%} to stay on course."
+        navigation = (
+            f"Up to {counted(rolls, 'navigation roll')}: {percent(true)} to stay on course."
+        )
+    if ahead and (task := carried(now, "go", ahead[0])) and task.begun and task.heading != ahead[0]:
+        navigation = "The move under way has already gone astray."
     return [
         f"{counted(len(ahead), 'hex', 'hexes')}, {hours(total)}: "
         f"arriving {on_day} at {clock(now, time)}.",
         navigation,
-        f"{1 - quiet:.0%} to meet something.",
+        f"{percent(1 - quiet)} to meet something.",
     ]

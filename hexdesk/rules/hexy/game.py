@@ -14,7 +14,7 @@ from hexdesk.rules.journal import Action, Entry, Kind, Step
 from hexdesk.world.things import Terrain
 
 _PUSH = ("push",)
-_PARTS_OF_DAY = ("morning", "midday", "afternoon", "evening")
+_PARTS_OF_DAY = {0: "morning", 11: "midday", 14: "afternoon", 18: "evening"}  # from the hour
 
 
 class Hexy(Game[HexyJourney, HexyRules]):
@@ -30,10 +30,11 @@ class Hexy(Game[HexyJourney, HexyRules]):
         super().__init__()
         self.roles = {"day": "By day", "night": "By night"}
         self.paces = {"": "Usual pace"} | {pace: pace.capitalize() for pace in PACES}
+        self.paces["normal"] = "On foot"  # the usual pace, but for a mounted party
         self.verbs = {
             **COMMON_VERBS,
             "morning": Verb(camp.morning),
-            "go": Verb(travel.go, takes_direction=True, words=(*PACES, "push", "boats")),
+            "go": Verb(travel.go, takes_direction=True, words=(*PACES, "push", "boats", "anyway")),
             "explore": Verb(labour.explore, words=_PUSH),
             "hunt": Verb(labour.hunt, words=_PUSH),
             "map": Verb(labour.map_hex, words=_PUSH),
@@ -61,7 +62,8 @@ class Hexy(Game[HexyJourney, HexyRules]):
 
     def caption(self, now: HexySituation) -> str:
         journey = now.journey
-        part = _PARTS_OF_DAY[min(journey.time * 3 // now.rules.time.day, 3)]
+        hour = now.rules.time.first_hour + journey.time
+        part = _PARTS_OF_DAY[max(start for start in _PARTS_OF_DAY if start <= hour)]
         if journey.phase is not Phase.DAY or conditions.is_dark(now):
             part = "dawn" if journey.phase is Phase.DAWN else "night"
         weather = conditions.weather_text(now)

@@ -8,7 +8,7 @@ from hexdesk.rules.common import ROADS, Overrulable, barrier, check_passage
 from hexdesk.rules.discovery import arrive, cover, enter, fix_position, look_around, mention_unfound
 from hexdesk.rules.hexy import encounters, fatigue, supplies
 from hexdesk.rules.hexy.conditions import hours, is_clear, is_miserable
-from hexdesk.rules.hexy.labour import can_work, carried, pay
+from hexdesk.rules.hexy.labour import can_work, carried, pay, task_name
 from hexdesk.rules.hexy.model import PACES, HexySituation, HexyTurn, Task
 from hexdesk.rules.journal import Action, Kind, Step
 from hexdesk.rules.view import View
@@ -116,10 +116,16 @@ def _set_out(turn: HexyTurn, direction: int, *, roll: bool) -> Task:
         raise Refusal("A move has one pace")
     pace, here = usual_pace(turn, next(iter(paces), "")), turn.journey.hex
     declared = check_passage(turn, direction)
-    if not allowed(turn, here, direction, pace):
+    if not allowed(turn, here, direction, pace) and "anyway" not in turn.step.words:
         words = [word for word in turn.step.words if word != pace]
         plain = Action(label="Go without foraging", step=turn.step.but(words=words))
-        raise Overrulable("They cannot forage while following a road", plain)
+        anyway = Action(
+            label="Forage anyway", step=turn.step.but(words=(*turn.step.words, "anyway"))
+        )
+        raise Overrulable("They cannot forage while following a road", plain, anyway)
+    for other in turn.journey.tasks:
+        if other.verb == "go" and other.begun:
+            turn.say(f"They give up {task_name(turn, other)}.", Kind.REASON)
     heading = _navigate(turn, direction) if roll else direction
     priced = here.step(heading) if heading else declared
     return Task(
@@ -177,21 +183,22 @@ def _risks(turn: HexyTurn, pace: str) -> None:
 def _finish(turn: HexyTurn, task: Task, direction: int, took: str) -> None:
     journey = turn.journey
     if task.heading is None:
-        here = turn.grid.number(journey.hex)
-        turn.say(f"After {took} they are back at {here}, and know it.", Kind.WARNING)
+        turn.say(f"After {took} they are back where they began, and know it.", Kind.WARNING)
     else:
         cover(turn, [task.heading])
         mention_unfound(turn, "They leave behind, unfound:")
         place, believed = journey.hex.step(task.heading), journey.believed.step(direction)
-        turn.say(
-            f"They {_VERBS[task.pace]} {turn.grid.heading(task.heading)} "
-            f"to {named(turn.world, place)} in {took}."
-        )
         if turn.rules.navigation.marker == "true position":
             fix_position(turn)
             believed = place
+        if believed == place:
+            going = f"{turn.grid.heading(task.heading)} to {named(turn.world, place)}"
+        else:  # this line may be read out
+            going = f"{turn.grid.heading(direction)} to {ground(turn.world, place)}"
+        turn.say(f"They {_VERBS[task.pace]} {going} in {took}.")
         if believed != place:
-            turn.say(f"They believe they are at {turn.grid.number(believed)}.", Kind.SECRET)
+            truly, thought = turn.grid.number(place), turn.grid.number(believed)
+            turn.say(f"They believe they are at {thought}, but are at {truly}.", Kind.SECRET)
         turn.update(tasks=())
         enter(turn, place, believed)
         arrive(turn, [opposite(task.heading), None])

@@ -11,6 +11,7 @@ from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.fitting import grid_over, picture_box
 from hexdesk.grid.grid import Box, Grid
 from hexdesk.grid.layout import Layout
+from hexdesk.render.backdrop import prepare_pictures
 from hexdesk.render.images import decode
 from hexdesk.rules.words import sentence
 from hexdesk.ui.dialogs.dialog import FormDialog
@@ -185,6 +186,8 @@ class BackdropDialog(FormDialog):
             picture=world.add_picture(self._picture), box=box, players_picture=players or None
         )
         settings = world.settings.but(backdrop=backdrop)
+        pictured = World(Grid(columns=1, rows=1), {}, settings=settings, pictures=world.pictures)
+        in_background(self, "Preparing the picture…", lambda: prepare_pictures(pictured))
         if isinstance(self.target, Campaign):
             self.target.edit("picture under the map", [world.set_settings(settings)])
             return

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QWidget
 
 from hexdesk.base.errors import Refusal
 from hexdesk.rules.words import sentence
+from hexdesk.ui.long_work import Cancelled
 from hexdesk.ui.widgets.basics import column, label, row
 
 
@@ -39,5 +40,7 @@ class FormDialog(QDialog):
             self.apply()
         except Refusal as refusal:
             self.complaint.setText(sentence(str(refusal)))
+        except Cancelled:
+            pass
         else:
             super().accept()

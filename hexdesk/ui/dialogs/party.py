@@ -32,31 +32,45 @@ class PartyDialog(FormDialog):
         party, schema = campaign.play.party, Party.model_json_schema()
         self._columns = dict(schema["$defs"]["Character"]["properties"])
         del self._columns["dying"]
+        now = campaign.now
+        used = now.game.party_fields if now else None
+        self._columns = {name: at for name, at in self._columns.items() if not used or name in used}
         self.members: list[tuple[Character, dict[str, Field]]] = []
         self._list = column(spacing=3)
         self._show(list(party.characters))
-        kit = party.model_dump(exclude={"characters"})
+        kit = party.model_dump(exclude={"characters"}, include=set(used) if used else None)
         stocks = {name: value for name, value in kit.items() if not isinstance(value, bool)}
         self.supplies = SchemaForm(schema, {}, stocks)
         self.gear = SchemaForm(schema, {}, {name: kit[name] for name in kit if name not in stocks})
         self.resize(780, 450)
         self.present(
             column(
-                heading("Characters, in watch order"),
+                heading(
+                    "Characters, in watch order" if "watches" in self._columns else "Characters"
+                ),
                 scrolling(
                     panel(column(self._list, row(button("Add", self._add, "plus"), None), None))
                 ),
                 row(
-                    column(heading("Supplies, in days for one character"), self.supplies, None),
+                    column(
+                        heading("Supplies, in days for one character" * bool(stocks)),
+                        self.supplies,
+                        None,
+                    ),
                     column(heading("Getting about"), self.gear, None),
                     spacing=40,
                 ),
             )
         )
 
+        if self.members:
+            self.members[0][1]["name"].setFocus()
+
     def _characters(self) -> list[Character]:
         def edited(old: Character, values: dict[str, Any]) -> Character:
-            return old.but(**values, dying=old.dying and values["fatigue"] == old.fatigue)
+            return old.but(
+                **values, dying=old.dying and values.get("fatigue", old.fatigue) == old.fatigue
+            )
 
         return [
             edited(old, {name: field.get() for name, field in fields.items()})
@@ -101,7 +115,7 @@ class PartyDialog(FormDialog):
         self._show(characters)
 
     def apply(self) -> None:
-        party = Party(
+        party = self.campaign.play.party.but(
             characters=tuple(self._characters()), **self.supplies.get(), **self.gear.get()
         )
         self.campaign.edit("edit party", [self.campaign.play.set_party(party)])

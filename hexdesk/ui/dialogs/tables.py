@@ -139,7 +139,9 @@ class TablesDialog(FormDialog):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter in a name must not close the form, and Escape must not throw typing away."""
         typed = self.editor.own != dict(self.campaign.world.tables)
-        if event.key() == Qt.Key.Key_Escape and not typed:
+        if event.key() == Qt.Key.Key_Escape and typed:
+            self.complaint.setText("OK keeps your changes, and Cancel throws them away.")
+        elif event.key() == Qt.Key.Key_Escape:
             self.reject()
 
     def apply(self) -> None:

@@ -133,7 +133,11 @@ class TerrainsDialog(FormDialog):
         terrain = self.terrains[item.data(_KEY)]
         item.setText(terrain.name)
         item.setIcon(
-            picture_icon(terrain_swatch(terrain, self.world.grid, 56, self.world.settings.style))
+            picture_icon(
+                terrain_swatch(
+                    terrain, self.world.grid, 56, self.world.settings.style, self.world.pictures
+                )
+            )
         )
 
     def _show(self) -> None:

@@ -7,14 +7,10 @@ import numpy as np
 import shapely
 
 from hexdesk.grid.layout import Layout, Point
-from hexdesk.render.fonts import Face
 from hexdesk.render.lettering import text_ems, wrapped
+from hexdesk.render.signs import LABEL_EMS, LABEL_STYLES, LABELS_FROM_PX, SMALLEST_TEXT, label_px
 from hexdesk.world.things import Label
 from hexdesk.world.world import World
-
-# As the renderer letters them: the face, and map units to the em.
-_STYLES = {"place": (Face.PLACE, 0.38), "water": (Face.WATER, 0.52), "region": (Face.REGION, 0.52)}
-_DRAWN_FROM_PX, _SMALLEST_PX, _LARGEST_ZOOM, _WIDEST_EMS = 4.5, 12, 110, 28
 
 
 def anchor(layout: Layout, label: Label) -> complex:
@@ -38,17 +34,13 @@ def label_at(world: World, point: Point, scale: float) -> int | None:
     hits = [
         (label.size, key)
         for key, label in world.labels.items()
-        if _natural_px(label, scale) >= _DRAWN_FROM_PX
+        if label_px(label, scale) >= LABELS_FROM_PX
         and abs(anchor(world.grid, label) - complex(*point)) <= abs(_half_size(label, scale))
         and shapely.contains_xy(shapely.Polygon(label_outline(world.grid, label, scale)), *point)
     ]
     return min(hits)[1] if hits else None
 
 
-def _natural_px(label: Label, scale: float) -> float:
-    return _STYLES[label.style][1] * label.size * min(scale, _LARGEST_ZOOM)
-
-
 def _half_size(label: Label, scale: float) -> complex:
-    face, em = _STYLES[label.style][0], max(_natural_px(label, scale), _SMALLEST_PX) / scale
-    return (text_ems(wrapped(label.text, face, _WIDEST_EMS), face) / 2 + 0.35 + 0.15j) * em
+    face, em = LABEL_STYLES[label.style][0], max(label_px(label, scale), SMALLEST_TEXT) / scale
+    return (text_ems(wrapped(label.text, face, LABEL_EMS), face) / 2 + 0.35 + 0.15j) * em

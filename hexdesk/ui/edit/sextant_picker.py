@@ -52,7 +52,8 @@ class SextantPicker(QWidget):
             overlay.sextants(place, INK, numbered=True)
             for site in (*world.sites.at(place).values(), *filter(None, [chosen])):
                 gm_only = site.visibility is not Visibility.ORDINARY
-                image = site_badge(site.kind, round(_BADGE * ratio), gm_only).image
+                icon = world.pictures.get(site.icon or "")
+                image = site_badge(site.kind, round(_BADGE * ratio), gm_only, icon=icon).image
                 target = QRectF(QPointF(), QSizeF(image.width() / ratio, image.height() / ratio))
                 target.moveCenter(self.position_of(place, site.sextant))
                 painter.drawImage(target, image)

@@ -30,7 +30,8 @@ class PlayDock(QWidget):
 
         self.tabs = QTabWidget()
         self.tabs.tabBar().setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.tabs.addTab(self.hex_panel, "Selected hex")
+        self.tabs.addTab(self.hex_panel, "Hex")
+        self.tabs.setCornerWidget(self.hex_panel.beside_tabs)
         self.tabs.addTab(self.journal, "Journal")
         playing = column(
             self.status, self.moves, self.reminders, self.question, self.dice, margin=8

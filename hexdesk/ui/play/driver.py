@@ -61,6 +61,17 @@ class Driver(QObject):
     def run(self, step: Step) -> None:
         self._start(iter([self._dressed(step)]))
 
+    def follow_up(self, step: Step) -> None:
+        """A step that answers the last result, which therefore stays in view."""
+        if self.first_shown is None:
+            self.first_shown = len(self.session.campaign.play.journal) - 1
+        self._start(iter([step]), fresh=False)
+
+    def refuse(self, reason: str) -> None:
+        self._halt()
+        self.refusal = Refusal(reason)
+        self.updated.emit()
+
     def move(self, direction: int) -> None:
         """One key is enough at any hour: a morning that is due is played first."""
         if now := self.session.campaign.now:
@@ -130,7 +141,11 @@ class Driver(QObject):
         self._plan, self._attempt, self.wanted, self.refusal = iter(()), None, None, None
 
     def _forget(self) -> None:
-        self.first_shown, self.pace, self.push = None, "", False
+        now, journal = self.session.campaign.now, self.session.campaign.play.journal
+        steps = (journal[key].step for key in reversed(range(len(journal))))
+        last_move = next((step.words for step in steps if step.verb == "go"), ())
+        self.pace = next((word for word in last_move if now and word in now.game.paces), "")
+        self.first_shown, self.push = None, False
         self.stop()
 
     def _heard(self, changes: Sequence[Change]) -> None:
@@ -140,9 +155,9 @@ class Driver(QObject):
                 self.first_shown = None
             self.updated.emit()
 
-    def _start(self, plan: Iterator[Step], *, paced: bool = False) -> None:
+    def _start(self, plan: Iterator[Step], *, paced: bool = False, fresh: bool = True) -> None:
         self._halt()
-        self._plan, self._paced, self._first_of_plan = plan, paced, True
+        self._plan, self._paced, self._first_of_plan = plan, paced, fresh
         self._advance()
 
     def _advance(self) -> None:

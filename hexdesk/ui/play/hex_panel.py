@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from hexdesk.base.errors import Refusal
-from hexdesk.campaign.fog import show_site
+from hexdesk.campaign.fog import show_site, shown_knowledge
 from hexdesk.grid.hexes import Hex
 from hexdesk.rules.engine import AnySituation
 from hexdesk.rules.game import Sky
@@ -20,7 +20,7 @@ from hexdesk.ui.key.notes import NoteWriter
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.play.moves import ActionGrid
 from hexdesk.ui.play.prose import Prose, paragraph, text
-from hexdesk.ui.widgets.basics import button, column, row
+from hexdesk.ui.widgets.basics import button, column, panel, row
 from hexdesk.ui.widgets.timers import deferred
 from hexdesk.world.catalogue import site_title
 from hexdesk.world.things import Site, Visibility
@@ -54,9 +54,8 @@ class HexPanel(QWidget):
         self.hex_actions = ActionGrid(driver, 3)
         for made in (self.travel, self.look):
             made.setProperty("role", "compact")
-        self.setLayout(
-            column(self.prose, row(self.travel, self.look, spacing=4), self.hex_actions, spacing=4)
-        )
+        self.setLayout(column(self.prose, self.hex_actions, spacing=4))
+        self.beside_tabs = panel(row(self.travel, self.look, spacing=4))
         self.layout().setContentsMargins(0, 5, 0, 0)
         self._later = deferred(self, 60, partial(self.refresh, patient=True))
 
@@ -142,16 +141,21 @@ class HexPanel(QWidget):
         colours, found = theme.current(), now.knowledge.has_found(site_id)
         facts = [f"sextant {site.sextant}" if site.sextant else "centre"]
         facts += [] if site.visibility is Visibility.ORDINARY else [site.visibility]
+        facts += [f"“{site.player_name}” to them"] if site.player_name else []
         links = []
-        if found:
+        if shown_knowledge(self.session.campaign).has_found(site_id):
             links.append(self.prose.link("Card", partial(self.card_wanted.emit, site_id)))
-        else:
+        elif not found:
             links.append(self.prose.link("Show to players", partial(self._show, site_id, True)))
         if site_id in now.knowledge.found:
             links.append(self.prose.link("Hide", partial(self._show, site_id, False)))
         name = text(site_title(site), colours.good if found else colours.secret, bold=True)
         head = paragraph(name, text(", ".join(facts), colours.muted), " · ".join(links))
-        return head + self._hook(site_id, site) + self.writer.notes(self.prose, site.notes)
+        return (
+            head
+            + self._hook(site_id, site)
+            + self.writer.notes(self.prose, site.notes, colours.secret)
+        )
 
     def _hook(self, site_id: int, site: Site) -> str:
         if not site.hook.strip():

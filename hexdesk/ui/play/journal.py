@@ -49,7 +49,7 @@ class JournalPanel(QWidget):
     def _jot(self) -> None:
         if words := self.note.get().strip():
             self.note.clear()
-            self.driver.run(Step(verb="note", text=words))
+            self.driver.follow_up(Step(verb="note", text=words))
         self.noted.emit()
 
     def _matches(self) -> Iterator[Entry]:

@@ -151,7 +151,10 @@ class PlayKeys:
             self.driver.stop()
         elif now:
             offered = open_actions(now)
-            offered += (answer for asked in now.game.questions(now) for answer in asked.answers)
             offered += [choice for action in offered for choice in action.choices]
-            if action := next((action for action in offered if action.key == key), None):
-                self.driver.run(action.step)
+            answers = [answer for asked in now.game.questions(now) for answer in asked.answers]
+            for play, actions in ((self.driver.run, offered), (self.driver.follow_up, answers)):
+                for action in actions:
+                    if key in (action.key, action.second_key):
+                        play(action.step)
+                        return

@@ -10,9 +10,15 @@ from hexdesk.base.errors import Refusal
 from hexdesk.rules.game import Question
 from hexdesk.rules.journal import Action
 from hexdesk.rules.roller import DiceWanted
+from hexdesk.rules.words import capital
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.widgets.basics import button, clear, column, icon_button, label, literal, row, tip
 from hexdesk.ui.widgets.fields import Check, Line
+
+
+def _request(wanted: DiceWanted) -> str:
+    purpose = "" if wanted.name == wanted.dice.text else f"{capital(wanted.name)}: "
+    return f"{purpose}{'roll' if purpose else 'Roll'} {wanted.dice.text}, type it and press Enter."
 
 
 class DicePrompt(QFrame):
@@ -31,7 +37,6 @@ class DicePrompt(QFrame):
         )
         self.setLayout(column(self.question, answers, margin=7))
         self.typed.returnPressed.connect(self._submit)
-        self.typed.edited.connect(self._submit_single_digit)
         self.hide()
 
     def refresh(self) -> None:
@@ -40,8 +45,7 @@ class DicePrompt(QFrame):
             return
         self._asked = wanted
         if wanted:
-            purpose = "" if wanted.name == wanted.dice.text else f" for {wanted.name}"
-            self.question.setText(f"Roll {wanted.dice.text}{purpose}.")
+            self.question.setText(_request(wanted))
             self.typed.setPlaceholderText("Each die" if len(wanted.dice.sides) > 1 else "The face")
             self.typed.clear()
             self.show()
@@ -50,19 +54,13 @@ class DicePrompt(QFrame):
             self.finished.emit()
             self.hide()
 
-    def _submit_single_digit(self) -> None:
-        if self._asked and len(sides := self._asked.dice.sides) == 1 and sides[0] < 10:
-            self._submit()
-
     def _submit(self) -> None:
         if self._asked:
             typed = self.typed.get().strip()
             try:
                 self.driver.supply(self._asked.dice.faces_from(typed) if typed else None)
             except Refusal as refusal:
-                self.question.setText(
-                    f"{refusal}. Roll {self._asked.dice.text} for {self._asked.name}."
-                )
+                self.question.setText(f"{refusal}. {_request(self._asked)}")
                 self.typed.selectAll()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -107,4 +105,4 @@ class QuestionPrompt(QFrame):
 
     def _answer(self, action: Action) -> None:
         ticked = [key for key, box in self.boxes.items() if box.get()]
-        self.driver.run(action.step.but(numbers=ticked))
+        self.driver.follow_up(action.step.but(numbers=ticked))

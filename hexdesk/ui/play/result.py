@@ -7,9 +7,10 @@ from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu, QSizePolicy, QWidgetAction
 
 from hexdesk.base.errors import Refusal
+from hexdesk.campaign.campaign import TOO_LATE
 from hexdesk.rules.common import Overrulable
 from hexdesk.rules.dice import parse_dice
-from hexdesk.rules.journal import Entry, Kind
+from hexdesk.rules.journal import Entry, Kind, Step
 from hexdesk.rules.words import sentence
 from hexdesk.ui import theme
 from hexdesk.ui.key.notes import NoteWriter
@@ -21,7 +22,8 @@ from hexdesk.ui.widgets.basics import column, label, panel
 from hexdesk.ui.widgets.fields import Line
 
 _LEAST_HEIGHT = 64
-_MOST_ENTRIES = 4
+_GAP = '<p style="font-size:5px;margin:0">&nbsp;</p>'
+_MOST_ENTRIES = 8
 _MOST_FACES_LISTED = 20
 
 
@@ -38,35 +40,24 @@ class ResultView(Prose):
     def sizeHint(self) -> QSize:
         """As tall as the result, where there is room; the selected hex gets the rest."""
         needed = round(self.document().size().height()) + 2 * self.frameWidth() + 2
-        return QSize(self.width(), min(max(needed, _LEAST_HEIGHT), self.window().height() * 2 // 5))
+        return QSize(self.width(), min(max(needed, _LEAST_HEIGHT), self.window().height() // 3))
 
     def refresh(self) -> None:
         self.begin()
         journal, first = self.driver.session.campaign.play.journal, self.driver.first_shown
         first = len(journal) - 1 if first is None else first
         keys = range(max(first, len(journal) - _MOST_ENTRIES, 0), len(journal))
-        parts = [self._refusal()]
-        for key in keys:
-            if len(keys) > 1:
-                entry, muted = journal[key], theme.current().muted
-                stamp = text(f"Day {entry.day}, {entry.when}", muted, bold=True)
-                parts.append(paragraph(f'<a name="{key}">{stamp}</a>', above=4 * (key > keys[0])))
-            parts.append(self._entry(key, journal[key]))
-        if self.finish("".join(parts)) and len(keys) > 1 and not self.driver.refusal:
-            self.scrollToAnchor(str(keys[-1]))
+        parts = [self._entry(key, journal[key]) for key in reversed(keys)]  # the newest first
+        self.finish(_GAP.join(filter(None, [self._refusal(), *parts])))
 
     def _refusal(self) -> str:
         refusal = self.driver.refusal
         if refusal is None:
             return ""
-        way_out = ""
-        if isinstance(refusal, Overrulable):
-            action = refusal.overrule
-            way_out = self.link(action.label, partial(self.driver.overrule, action.step))
-        return (
-            paragraph(text(sentence(str(refusal)), theme.current().warning, bold=True), way_out)
-            + paragraph()
-        )
+        ways_out = refusal.ways_out if isinstance(refusal, Overrulable) else ()
+        links = [self.link(at.label, partial(self.driver.overrule, at.step)) for at in ways_out]
+        reason = text(sentence(str(refusal)), theme.current().warning, bold=True)
+        return paragraph(reason, " · ".join(links))
 
     def _entry(self, key: int, entry: Entry) -> str:
         amendable = self.driver.session.campaign.amendable(key)
@@ -78,9 +69,13 @@ class ResultView(Prose):
                     lines.append(self._writer.notes(self, event.text, theme.current().secret))
                 rolls_before += len(event.rolls)
                 continue
-            clicked = partial(self._die_clicked, key, rolls_before) if amendable else None
+            clicked = partial(self._die_clicked, key, rolls_before)
             rolls_before += len(event.rolls)
-            links = [self.link(at.label, partial(self.driver.run, at.step)) for at in event.offers]
+            links = [
+                self.link(at.label, partial(self.driver.follow_up, at.step))
+                for at in event.offers
+                if self._open(at.step)
+            ]
             if event.kind is Kind.ENCOUNTER and amendable:
                 links.append(self.link("Dismiss", partial(self.driver.dismiss, key)))
             line = paragraph(self.event_text(event, clicked), " · ".join(links))
@@ -88,7 +83,18 @@ class ResultView(Prose):
             lines.insert(0 if event.kind is Kind.ENCOUNTER else len(lines), line)
         return "".join(lines)
 
+    def _open(self, step: Step) -> bool:
+        """An offer to show a site lapses once the players have that much of it."""
+        knowledge = self.driver.session.campaign.play.knowledge
+        if step.verb != "reveal":
+            return True
+        site_id = step.numbers[0]
+        return not (site_id in knowledge.found if step.words else knowledge.has_found(site_id))
+
     def _die_clicked(self, key: int, rolls_before: int, roll_index: int, die: int) -> None:
+        if not self.driver.session.campaign.amendable(key):
+            self.driver.refuse(TOO_LATE)
+            return
         index = rolls_before + roll_index
         roll = self.driver.session.campaign.play.journal[key].rolls[index]
         dice = parse_dice(roll.dice)

@@ -12,6 +12,7 @@ class StartPanel(QWidget):
     def __init__(self, driver: Driver) -> None:
         super().__init__()
         self.driver = driver
+        self._journal = 0, 0
         self.games = {name: QRadioButton(game.title) for name, game in GAMES.items()}
         self.place = button("", self._start, "flag", primary=True)
         layout = column(label("Start a journey", "title"), margin=4, spacing=8)
@@ -29,6 +30,12 @@ class StartPanel(QWidget):
 
     def refresh(self) -> None:
         session = self.driver.session
+        journal = session.campaign.play.journal
+        if not session.campaign.play.journey and self._journal != (id(journal), len(journal)):
+            self._journal = id(journal), len(journal)
+            starts = (at.step.text for at in journal.values() if at.step.verb == "start")
+            *_, game = next(iter(self.games)), *starts  # the game last played
+            self.games[game].setChecked(True)
         self.place.setEnabled(session.hex is not None)
         if session.hex:
             self.place.setText(f"Place the party at {session.world.grid.number(session.hex)}")

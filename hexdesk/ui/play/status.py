@@ -47,7 +47,7 @@ class RulingPopup(QFrame):
         changes = [(at, field.get()) for at, field in self.fields if field.get() != at.value]
         self.close()
         if changes:
-            self.driver.run(ruling(changes))
+            self.driver.follow_up(ruling(changes))
 
 
 def _field(setting: Setting) -> Field:

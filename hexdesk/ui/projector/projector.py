@@ -44,6 +44,7 @@ class Projector(QObject):
         self._stage: Stage | None = None
         self._view_stale = self._fade = True
         self._extent = self._measure()
+        self._pointed: Hex | None = None
         self._card_site: int | None = None
         self._picture = QImage()
         self._glide = QVariantAnimation(self)
@@ -76,8 +77,7 @@ class Projector(QObject):
             # Steps and reveals fade in. What is undone, hidden or repainted goes at once.
             self._fade &= self._is_progress(changes)
             if touches(changes, Topic.JOURNEY) and not self.frozen:
-                self._card_site = None
-                self.direct(pointed=None, card=None)
+                self.put_away()
             elif self._card_site is not None:
                 self.direct(card=self._card(self._card_site))
             self._redraw()
@@ -123,8 +123,13 @@ class Projector(QObject):
 
     def point_at(self, place: Hex | None) -> None:
         """Point at where the players have drawn a true hex. Pointing there again stops."""
-        spot = self._players_place(place) if place else None
+        spot, self._pointed = self._players_place(place) if place else None, place
         self.direct(pointed=None if spot == self.shot.pointed else spot)
+
+    @property
+    def pointed(self) -> Hex | None:
+        """The true hex that is pointed at."""
+        return self.shot.pointed and self._pointed
 
     def _players_place(self, place: Hex) -> Hex:
         play = self.session.campaign.play
@@ -139,6 +144,11 @@ class Projector(QObject):
         """Showing the same card again puts it away."""
         self._card_site = None if site_id == self._card_site else site_id
         self.direct(card=self._card(self._card_site))
+
+    def put_away(self) -> None:
+        """The card and the pointer."""
+        self._card_site = None
+        self.direct(pointed=None, card=None)
 
     def _card(self, site_id: int | None) -> Card | None:
         """Only of a site that is on the players' map."""

@@ -65,6 +65,11 @@ class Screens(QObject):
         mine = self.gm.screen().geometry()
         return [at for at in QGuiApplication.screens() if not at.geometry().intersects(mine)]
 
+    @property
+    def covering(self) -> bool:
+        """Is the GM's own screen given over to the players?"""
+        return self.players.isVisible() and self.players.isFullScreen() and self.projector is None
+
     def choices(self) -> list[tuple[str, Callable[[], object]]]:
         return [
             *(
@@ -143,7 +148,10 @@ class Screens(QObject):
         self.changed.emit()
 
     def _escape(self) -> None:
-        if self.players.isFullScreen():
+        projector = self.players.projector
+        if projector.shot.card or projector.shot.pointed:
+            projector.put_away()
+        elif self.players.isFullScreen():
             self.close()
             self.gm.activateWindow()
 

@@ -121,7 +121,10 @@ class Thumbnail(QWidget):
             painter.drawImage(target.topLeft(), self.image)
             painter.setFont(map_font(Face.NUMBER, 11))
             painter.setPen(QColor("#f0b55a") if state else translucent(HALO, 0.8))
-            painter.drawText(7, 16, f"Players: {state}" if state else "Players")
+            caption = f"Players: {state}" if state else "Players"
+            width = painter.fontMetrics().horizontalAdvance(caption)
+            painter.fillRect(0, 0, width + 14, 22, QColor(FOG))
+            painter.drawText(7, 16, caption)
             painter.setPen(QPen(QColor(HALO), 2))
             painter.drawRect(self.rect())
 

@@ -2,22 +2,25 @@
 
 from collections.abc import Callable, Iterable
 
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QWidget
 
 from hexdesk.campaign.fog import hide_hexes, reveal_hexes, set_rumour
 from hexdesk.grid.grid import Box
-from hexdesk.grid.hexes import Ints
+from hexdesk.grid.hexes import Hex, Ints
 from hexdesk.render.overlays import Overlay
 from hexdesk.render.palette import WATER_INK
 from hexdesk.ui.session import Session
 from hexdesk.ui.tools.tool import Pointer, StrokeTool, Tool
+from hexdesk.ui.widgets.basics import column, panel
 from hexdesk.ui.widgets.fields import Line
 from hexdesk.world.changes import Edit
 
 
 class RevealTool(StrokeTool):
     title, icon, key = "Reveal", "eye", "U"
-    hint = "Drag to reveal hexes. The players see them when you let go; Esc cancels."
+    hint = "Drag to reveal hexes. The players see them when you let go. Esc puts the brush down."
 
     def options(self) -> list[QWidget]:
         return [self.size]
@@ -39,19 +42,33 @@ class RumourTool(Tool):
     hint = "Click to mark a rumoured place on the players' map, or a mark to remove it."
     pans = True
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, view: QWidget) -> None:
         super().__init__(session)
-        self.text = Line("What the mark says")
-
-    def options(self) -> list[QWidget]:
-        return [self.text]
+        self.text = Line("What they have heard; Enter marks it")
+        # A popup takes every key, so that the words cannot play steps.
+        self._prompt = panel(column(self.text, margin=4), "prompt")
+        self._prompt.setParent(view, Qt.WindowType.Popup)
+        self._prompt.setFixedWidth(280)
+        self._view, self._place = view, Hex(0, 0)
+        self.text.returnPressed.connect(self._mark)
 
     def release(self, pointer: Pointer) -> None:
         campaign = self.session.campaign
         if pointer.hex in campaign.play.knowledge.rumours:
             campaign.extend("remove rumour", set_rumour(campaign, pointer.hex, None))
         elif campaign.world.grid.contains(pointer.hex):
-            campaign.extend("rumour", set_rumour(campaign, pointer.hex, self.text.get().strip()))
+            self._place, view = pointer.hex, self._view
+            at = view.mapFromGlobal(QCursor.pos())
+            left = min(max(at.x(), 0), view.width() - self._prompt.width())
+            self._prompt.move(view.mapToGlobal(QPoint(left, min(max(at.y(), 0), view.height()))))
+            self.text.clear()
+            self._prompt.show()
+            self.text.setFocus()
+
+    def _mark(self) -> None:
+        campaign = self.session.campaign
+        self._prompt.hide()
+        campaign.edit("rumour", set_rumour(campaign, self._place, self.text.get().strip()))
 
 
 class FrameTool(Tool):
