@@ -68,8 +68,11 @@ class MapView(QWidget):
         self.hidden: frozenset[str] = frozenset()  # layers, on this view only
         self._fitting = True  # stay fitted through resizes, until the GM moves the camera
         self._using_tool = self._panning = False
+        self._budget_ms = FRAME_BUDGET_MS
         self._grab: QPointF | None = None
         self._more_detail = deferred(self, 0, self.update)
+        # Laying names out anew around the marker would hold up the step's own frame.
+        self._clear_party = deferred(self, 100, self._make_way_for_party)
 
         self.setAccessibleName("Map")
         self.setMouseTracking(True)
@@ -130,6 +133,10 @@ class MapView(QWidget):
         journey = self.session.campaign.play.journey
         return journey.hex if journey and self.session.mode is Mode.PLAY else None
 
+    def _make_way_for_party(self) -> None:
+        self.renderer.set_party(self._party())
+        self.update()
+
     def _note_levels(self, levels: NDArray[np.uint8], q: Ints, r: Ints) -> None:
         cells, inside = self.session.world.grid.indices(q, r)
         levels.put(cells[inside], self.session.campaign.play.knowledge.levels(q, r)[inside])
@@ -155,7 +162,10 @@ class MapView(QWidget):
                 self._note_levels(levels, *hexes)
                 drawn.append(Change(Topic.KNOWLEDGE, hexes))
         self.renderer.invalidate(drawn)
-        self.renderer.set_party(self._party())
+        if touches(changes, Topic.JOURNEY):  # the dock and the projector share this frame
+            self._budget_ms = 0
+        if self.renderer.scene.party != self._party():
+            self._clear_party.start()
         if learnt and (levels is None or not len(self.session.campaign.play.knowledge.known.keys)):
             self.restage()
         self.update()
@@ -202,7 +212,8 @@ class MapView(QWidget):
         self.camera = self.camera.resized(self.width(), self.height(), self.devicePixelRatioF())
         with QPainter(self) as painter:
             under = partial(self._draw_under_signs, painter)
-            self.complete = self.renderer.paint(painter, self.camera, FRAME_BUDGET_MS, under)
+            self.complete = self.renderer.paint(painter, self.camera, self._budget_ms, under)
+            self._budget_ms = FRAME_BUDGET_MS
             for draw in self.overlays:
                 draw(Overlay(painter, self.camera, self.session.world.grid))
             pointer = None if self._panning else self.pointer

@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QPoint, QSettings
+from PySide6.QtCore import QPoint, QSettings, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -32,13 +32,18 @@ class Bench(Hands):
         """One turn of the event loop paints each window once."""
         QApplication.processEvents()
 
-    def rest(self):
-        """Wait for every detail and glide."""
+    def rest(self, *, wholly=False):
+        """Wait for every detail and glide; `wholly`, also for the thumbnail and the like."""
         deadline = time.perf_counter() + 5
         while time.perf_counter() < deadline:
             self.window.projector.finish_glide()
             self.settle()
-            if self.window.map.complete and self.window.projector.settled:
+            waiting = any(timer.isActive() for timer in self.window.findChildren(QTimer))
+            if (
+                self.window.map.complete
+                and self.window.projector.settled
+                and not (waiting and wholly)
+            ):
                 return
 
     def timed(self, action, *arguments):
@@ -92,7 +97,7 @@ def steps(gm, rng, count=60):
         elapsed = gm.timed(gm.press, key)
         if gm.journey is not before:
             times.append(elapsed)
-        gm.rest()
+        gm.rest(wholly=True)
     return times
 
 

@@ -9,6 +9,7 @@ import pytest
 
 from hexdesk.base.errors import FileProblem
 from hexdesk.sight.level import Level
+from hexdesk.render.images import decode
 from hexdesk.storage.reading import load_campaign, open_file
 from hexdesk.storage.writing import save_campaign
 from hexdesk.world.world import Layer
@@ -53,6 +54,25 @@ def test_the_map_of_format_1(campaign):
     check(world.tables["wolves"].rows[1], low=2, high=2, text="2d4 wolves")
 
 
+def test_the_art_of_format_1(campaign):
+    world = campaign.world
+    at, site, backdrop = world.grid.parse, world.sites[1], world.settings.backdrop
+    terrain = world.terrain_at(at("1914"))
+    check(world.settings, style="parchment", miles_per_hex=3)
+    check(terrain.art, width=1.2, drop=0.1)
+    assert (terrain.cost, world.labels[1].curve, backdrop.box) == (1.5, 40, (24, 20, 30, 25))
+    assert [world.value(Layer.BORDERS, at(number)) for number in ("1416", "1516")] == [2, 16]
+    keys = (
+        *terrain.art.pictures,
+        site.icon,
+        site.picture,
+        backdrop.picture,
+        backdrop.players_picture,
+    )
+    colours = [decode(world.pictures[key]).pixelColor(0, 0).name() for key in keys]
+    assert colours == ["#008000", "#ff0000", "#0000ff", "#ffff00", "#00ffff"]
+
+
 def test_the_journey_of_format_1(campaign):
     play, at = campaign.play, campaign.world.grid.parse
     journey, held, knowledge = play.journey, play.held.journey, play.knowledge
@@ -64,7 +84,7 @@ def test_the_journey_of_format_1(campaign):
     check(journey.risks[1], cause="forced pace", who=[0, 1])
     check(held, game="brighter-worlds", time=2, weather=2, forecast=5, just_travelled=True)
     check(held.friends[0], slot=2, last_met="on day 1 at 1516")
-    assert list(held.weirdness) == ["1516"]
+    assert list(held.weirdness) == ["7,16"]
     ann = play.party.characters[0]
     check(ann, name="Ann", fatigue=5, watches=False, burdened=True, injured=True, carried=True)
     check(play.party, food=11, water=7, waterskins=10)

@@ -42,27 +42,16 @@ class PartyDialog(FormDialog):
         stocks = {name: value for name, value in kit.items() if not isinstance(value, bool)}
         self.supplies = SchemaForm(schema, {}, stocks)
         self.gear = SchemaForm(schema, {}, {name: kit[name] for name in kit if name not in stocks})
-        self.resize(780, 450)
-        self.present(
-            column(
-                heading(
-                    "Characters, in watch order" if "watches" in self._columns else "Characters"
-                ),
-                scrolling(
-                    panel(column(self._list, row(button("Add", self._add, "plus"), None), None))
-                ),
-                row(
-                    column(
-                        heading("Supplies, in days for one character" * bool(stocks)),
-                        self.supplies,
-                        None,
-                    ),
-                    column(heading("Getting about"), self.gear, None),
-                    spacing=40,
-                ),
-            )
-        )
-
+        title = "Characters, in watch order" if "watches" in self._columns else "Characters"
+        characters = panel(column(self._list, row(button("Add", self._add, "plus"), None), None))
+        kit_forms = row(column(heading("Getting about"), self.gear, None), None, spacing=40)
+        if stocks:
+            supplies = column(heading("Supplies, in days for one character"), self.supplies, None)
+            kit_forms.insertLayout(0, supplies)
+        content = column(heading(title), kit_forms)
+        content.insertWidget(1, scrolling(characters), 1)
+        self.resize(780 if stocks else 420, 450)
+        self.present(content)
         if self.members:
             self.members[0][1]["name"].setFocus()
 

@@ -70,9 +70,9 @@ class Stage:
         """`screen` gives only the size. `progress` runs from 0 to 1 after a change."""
         view, grid = self.view, self.view.map.world.grid
         camera = self.camera = self._camera(screen, progress)
-        # The first frame of a fade shows little of the new map, so its detail can wait.
-        hidden = self._fading is not None and progress == 0
-        complete = self._renderer.paint(painter, camera, 0 if hidden else budget_ms)
+        # In the first frame of a fade, the old map still covers all of the new.
+        covered = self._fading is not None and progress == 0 and camera == self._from[0]
+        complete = not covered and self._renderer.paint(painter, camera, budget_ms)
         painter.save()
         if progress < 1 and self._fading and (before := self._from[0]):
             box = before.box
