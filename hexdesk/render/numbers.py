@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from enum import IntEnum
 from functools import lru_cache
 
 import numpy as np
@@ -22,14 +21,8 @@ _HALF_BOX = 1.3 + 0.3j  # of four figures, in ems
 _COLUMN = re.compile(r"[A-Z]+|.*[.,]")  # where it is not just two figures
 
 
-class Seat(IntEnum):
-    TOP = 0
-    BOTTOM = 1
-    NONE = 2
-
-
-def number_seats(patch: Patch, zoom: float, middles: Points, halves: Points) -> Plane:
-    """Each hex's first `Seat` that is clear of some boxes, which are in map units."""
+def covered_numbers(patch: Patch, zoom: float, middles: Points, halves: Points) -> Plane:
+    """1 for each hex whose number would touch one of some boxes, which are in map units."""
     rows, columns = patch.shape
     centres = patch.centres(np.arange(rows * columns))
     room = halves + _HALF_BOX * figure_size(zoom, _SIZE) / zoom
@@ -43,20 +36,19 @@ def number_seats(patch: Patch, zoom: float, middles: Points, halves: Points) -> 
     cell = order[np.arange(len(box)) + (last - np.cumsum(last - first))[box]]
     gap = centres[cell] - middles[box]
     beside = np.abs(gap.real) < room.real[box]
-    taken = np.zeros((2, len(centres)), np.uint8)
-    for seat, offset in enumerate(_offsets(patch.layout, zoom)[: Seat.NONE].imag):
-        taken[seat, cell[beside & (np.abs(gap.imag + offset) < room.imag[box])]] = 1
-    seats: Plane = (taken[0] + (taken[0] & taken[1])).reshape(rows, columns)
-    return seats
+    level = np.abs(gap.imag - _rise(patch.layout, zoom)) < room.imag[box]
+    covered: Plane = np.zeros((rows, columns), np.uint8)
+    covered.put(cell[beside & level], 1)
+    return covered
 
 
 def draw_numbers(painter: QPainter, patch: Patch, window: Window) -> None:
     if window.zoom < NUMBER_ZOOM:
         return
-    numbered = (patch["cover"] != Cover.OUTSIDE.value) & (patch["seat"] != Seat.NONE.value)
+    numbered = (patch["cover"] != Cover.OUTSIDE.value) & (patch["covered"] == 0)
     cells, at = places_in(patch, window, numbered)
     style = figures(patch, window, _SIZE)
-    at = at + _offsets(patch.layout, window.zoom)[patch["seat"].take(cells)] * window.scale
+    at = at - 1j * _rise(patch.layout, window.zoom) * window.scale
     numbers = map(patch.layout.numbering.format, *(part.tolist() for part in patch.offsets(cells)))
     lettered, margin = _lettered(style), style.margin
     # Columns and rows are lettered apart, so that a few hundred sprites number any view.
@@ -80,7 +72,6 @@ def _lettered(style: Style) -> Callable[[str], tuple[Sprite, int]]:
     return lettered
 
 
-def _offsets(layout: Layout, zoom: float) -> Points:
-    """From a hex's centre to each seat, in map units."""
-    rise = (SQRT3 / 2 if layout.flat else 0.78) - 0.75 * figure_size(zoom, _SIZE) / zoom
-    return np.array([-1j * rise, 1j * rise])
+def _rise(layout: Layout, zoom: float) -> float:
+    """From a hex's centre up to its number, in map units."""
+    return (SQRT3 / 2 if layout.flat else 0.78) - 0.75 * figure_size(zoom, _SIZE) / zoom

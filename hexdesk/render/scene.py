@@ -43,6 +43,8 @@ class Scene:
     hidden: frozenset[str] = frozenset()
     # Washes each hex's terrain colour over the picture under the map, for the terrain tools.
     terrain_tint: bool = False
+    # Draws every label exactly where it was put, even over others, for the label tool.
+    pinned_labels: bool = False
     # Names keep clear of the party's marker here. The caller draws the marker itself.
     party: Hex | None = None
     # The picture under the players' map, whose world has none.

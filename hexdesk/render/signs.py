@@ -11,12 +11,13 @@ from typing import Any
 
 import numpy as np
 
+from hexdesk.grid.grid import Box
 from hexdesk.render.arcs import bent
 from hexdesk.render.fonts import Face
 from hexdesk.render.gazetteer import ROAMING_STEPS, RegionSpot, SiteTable, places_over
 from hexdesk.render.lettering import Style, arc_radius, text_ems, wrapped
 from hexdesk.render.marker import party_radius, pin_head, stands_aside
-from hexdesk.render.placement import SITE_REACH, ZOOM_STEP, Sign
+from hexdesk.render.placement import SITE_REACH, ZOOM_STEP, Sign, kept_inside
 from hexdesk.render.scene import Scene
 from hexdesk.world.things import Label, Site
 
@@ -24,7 +25,7 @@ from hexdesk.world.things import Label, Site
 ALL_MARKERS_ZOOM = 19
 # These are indexed by a site's rank. Zooms are logical pixels per map unit.
 _MARKER_ZOOM = np.array([0, 11, 5.5, 1.9])
-_NAME_ZOOM = (0, 19, 11, 3.3)
+_NAME_ZOOM = (0, 14, 11, 3.3)
 _RADIUS = (0, 0.31, 0.36, 0.43)  # map units
 _LEAST_RADIUS = (0, 8, 9.5, 11)  # pixels, unless the hexes are tiny
 _NAME_PIXELS = (0, 13, 14, 16)
@@ -50,9 +51,9 @@ def label_px(label: Label, zoom: float) -> float:
 
 class _Tier(IntEnum):
     MARKER = 0
-    LABEL = 1
-    GREAT_NAME = 2
-    LESSER_MARKER = 3
+    GREAT_NAME = 1
+    LESSER_MARKER = 2
+    LABEL = 3
     NAME = 4
     REGION = 5
 
@@ -65,6 +66,7 @@ class SignMaker:
         self._boost = _PROJECTOR if scene.for_players else 1.0
         # A player's map is sparse, so it can keep its sites from further away.
         self._eagerness = 2.0 if scene.for_players else 1.0
+        self._extent = Box(*(side * zoom for side in scene.world.grid.box()))
         self.party = self._party()
         shown = np.flatnonzero(_MARKER_ZOOM[sites.ranks] <= zoom * self._eagerness)
         at = sites.points[shown] * zoom / SITE_REACH
@@ -168,13 +170,16 @@ class SignMaker:
             _Tier.LABEL,
             (-label.size, *label.__dict__.values(), number),
         )  # twins differ last
-        return self._text(precedence, point, text, style)
+        sign = self._text(precedence, point, text, style)
+        if sign and self._scene.pinned_labels:
+            sign.settled, sign.place = True, 0
+        return sign
 
     def _region(self, spot: RegionSpot) -> Sign | None:
         text, style = self._lettered(spot.region.name, Face.REGION, 16, spot.region.gm_only)
         span = 0.7 * min(spot.width, 2.4 * math.sqrt(spot.hexes))
         px = max(span / max(text_ems(text, style.face).real, 6), 0.36) * self._zoom
-        if px < 9:
+        if px < 9 and self._zoom < _NAME_ZOOM[1]:
             return None
         style = style._replace(px=self._legible(min(px, 30 * self._boost)))
         precedence = _Tier.REGION, (-spot.hexes, spot.point.real, spot.point.imag)
@@ -184,7 +189,10 @@ class SignMaker:
         step = max(half.imag, min(0.4 * self._zoom, 24))
         further = partial(places_over, self._scene.world, spot, self._zoom, half.real, step)
         anchor, roam = spot.point * self._zoom, ROAMING_STEPS * step
-        return Sign(precedence, anchor, half, (0,), text, style, further=further, roam=roam)
+        sign = Sign(precedence, anchor, half, (0,), text, style, further=further, roam=roam)
+        if self._scene.for_players:  # whose map has no edge to keep within
+            return sign
+        return kept_inside(sign, self._extent, 1)
 
     def _lettered(self, text: str, face: Face, ems: float, gm_only: bool) -> tuple[str, Style]:
         """The text in lines, and its style but for the size."""

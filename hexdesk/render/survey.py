@@ -35,7 +35,7 @@ _HEIGHT_TINTS = {
     8000: "#9c8496",
     16000: "#ffffff",
 }
-_TERRAIN_TINT = 0.5
+_TERRAIN_TINT = 0.72
 
 # The middles and half sizes of the markers and names in a box at a zoom, all in map units.
 SignsIn = Callable[[Box, float], tuple[Points, Points]]

@@ -15,7 +15,7 @@ from hexdesk.render.fields import ROUND, Fields, texel_size, weight_reach
 from hexdesk.render.gridlines import draw_grid
 from hexdesk.render.ground import draw_ground
 from hexdesk.render.hairlines import draw_hairlines
-from hexdesk.render.numbers import NUMBER_ZOOM, draw_numbers, number_seats
+from hexdesk.render.numbers import NUMBER_ZOOM, covered_numbers, draw_numbers
 from hexdesk.render.patch import Patch
 from hexdesk.render.scatter import GLYPH_ZOOM, draw_glyphs
 from hexdesk.render.scene import Scene
@@ -44,7 +44,7 @@ def survey_patch(survey: Survey, window: Window) -> Patch:
     patch = survey.patch(area, window.zoom >= GLYPH_ZOOM, window.zoom).cropped(area)
     if _is_numbered(survey.scene) and window.zoom >= NUMBER_ZOOM and survey.signs_in:
         middles, halves = survey.signs_in(grid.box(area.grown(1)), window.zoom)
-        patch.planes["seat"] = number_seats(patch, window.zoom, middles, halves)
+        patch.planes["covered"] = covered_numbers(patch, window.zoom, middles, halves)
     return patch
 
 

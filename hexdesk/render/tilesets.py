@@ -7,12 +7,14 @@ from itertools import islice
 from pathlib import Path
 
 import numpy as np
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QPointF, QRect, Qt
 from PySide6.QtGui import QImage
 
 from hexdesk.base.errors import FileProblem
 from hexdesk.formats.vocabulary import vocabulary
-from hexdesk.render.canvas import as_pixels
+from hexdesk.grid.hexes import ORIGIN
+from hexdesk.grid.layout import Layout
+from hexdesk.render.canvas import as_pixels, clear_image, painting
 from hexdesk.render.images import TILE_SIZE, decode, encoded, picture_suffixes, read_picture
 from hexdesk.world.catalogue import stock_terrains
 from hexdesk.world.things import Terrain
@@ -29,7 +31,7 @@ class TileSet:
     skipped: list[str] = field(default_factory=list)
 
 
-def read_tile_folder(folder: Path) -> TileSet:
+def read_tile_folder(folder: Path, layout: Layout) -> TileSet:
     """Pictures in one folder whose names differ only in a number are one terrain's variants."""
     files = list(islice(folder.rglob("*"), _MOST_FILES + 1))
     if len(files) > _MOST_FILES:
@@ -63,7 +65,7 @@ def read_tile_folder(folder: Path) -> TileSet:
         if images:
             look = vocabulary().look(name) or vocabulary().look(parent.name) or "plains"
             terrain = stock_terrains()[look].but(name=name, colour=average_colour(images[0]))
-            tiles.terrains.append((terrain, trimmed(images)))
+            tiles.terrains.append((terrain, trimmed(images, layout)))
     return tiles
 
 
@@ -80,8 +82,25 @@ def average_colour(image: QImage) -> str:
     return "#" + bytes(round(channel) for channel in channels).hex()
 
 
-def trimmed(images: Sequence[QImage]) -> list[bytes]:
+def _hex_shaped(image: QImage, layout: Layout) -> QImage:
+    """A picture with no clear pixel, such as a photo, is cut to the largest hex in its middle."""
+    if (_pixels(image) >> 24 < 255).any():
+        return image
+    width, height = layout.hex_size
+    radius = min(image.width() / width, image.height() / height)
+    tile = clear_image(round(radius * width), round(radius * height))
+    with painting(tile) as painter:
+        painter.translate(tile.width() / 2, tile.height() / 2)
+        painter.setBrushOrigin(-image.width() // 2, -image.height() // 2)
+        painter.setBrush(image)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.drawPolygon([QPointF(*at) for at in layout.corners(ORIGIN, radius + 1)])
+    return tile
+
+
+def trimmed(images: Sequence[QImage], layout: Layout) -> list[bytes]:
     """Without their clear margins, which tile sets size as they please. Variants stay aligned."""
+    images = [_hex_shaped(image, layout) for image in images]
     boxes: dict[tuple[int, int], QRect] = {}
     for image in images:
         solid, size = _pixels(image) >> 24 > 16, (image.width(), image.height())

@@ -159,6 +159,9 @@ def _players(window: "MainWindow") -> list[Item]:
             enabled=lambda: to is not Framing.FRAME or projector.shot.frame is not None,
         )
 
+    def playing() -> bool:
+        return session.mode is Mode.PLAY
+
     def hold() -> None:
         campaign = session.campaign
         if campaign.play.held:
@@ -220,8 +223,10 @@ def _players(window: "MainWindow") -> list[Item]:
         framing(Framing.FOLLOW, "Follow the party"),
         framing(Framing.FIT, "Fit the known world"),
         framing(Framing.FRAME, "Show my frame"),
-        Command("closer", "Closer", partial(projector.zoom, ZOOM_STEP), ("]",)),
-        Command("farther", "Farther", partial(projector.zoom, 1 / ZOOM_STEP), ("[",)),
+        Command("closer", "Closer", partial(projector.zoom, ZOOM_STEP), ("]",), enabled=playing),
+        Command(
+            "farther", "Farther", partial(projector.zoom, 1 / ZOOM_STEP), ("[",), enabled=playing
+        ),
         None,
         Command(
             "hold",

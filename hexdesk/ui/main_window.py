@@ -99,7 +99,7 @@ class MainWindow(QMainWindow):
         self._hint, self._under_pointer = label(role="muted"), label()
         for part, stretch in ((self._hint, 3), (self._under_pointer, 0)):
             part.setMinimumWidth(1)
-            part.setContentsMargins(6, 0, 6, 0)
+            part.setContentsMargins(6, 0, 12, 0)
             self.statusBar().addWidget(part, stretch)
         self.statusBar().setSizeGripEnabled(False)
 
@@ -242,11 +242,13 @@ class MainWindow(QMainWindow):
 
     def _apply_switches(self) -> None:
         self.map.set_options(numbers=self.is_on("numbers"), sextants=self.is_on("sextants"))
-        self.thumbnail.setVisible(self.is_on("thumbnail") and self.session.mode is Mode.PLAY)
         self.minimap.set_enabled(self.is_on("minimap"))
         self._follow_screens()
 
     def _follow_screens(self) -> None:
+        # In Edit mode it is a reminder that changes to known hexes are on the wall at once.
+        watched = self.session.mode is Mode.PLAY or self.players.isVisible()
+        self.thumbnail.setVisible(self.is_on("thumbnail") and watched)
         # Behind a players-only view, nobody could see a die being asked for.
         self.driver.ask = self.is_on("ask") and not self.screens.covering
 

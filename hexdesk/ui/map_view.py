@@ -124,6 +124,7 @@ class MapView(QWidget):
             heights=self.tool.scene_option == "heights",
             regions=self.tool.scene_option == "regions",
             terrain_tint=pictured and self.tool.scene_option == "terrain_tint",
+            pinned_labels=self.tool.scene_option == "pinned_labels",
             party=self._party(),
         )
         self.renderer.set_scene(scene)

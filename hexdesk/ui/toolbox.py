@@ -46,6 +46,7 @@ class Toolbox(QObject):
         super().__init__(window)
         self.session, self._window = session, window
         size, fog_size, self.palette = brush_size(), brush_size(), TerrainPalette(session)
+        self._size = size
         self.select = SelectTool(session)
         self.tool: Tool = self.select
         self.selection = selection = Selection(session, self)
@@ -103,6 +104,8 @@ class Toolbox(QObject):
         session.mode_changed.connect(self._follow_mode)
         for signal in (selection.changed, session.selected, window.map.tool_used):
             signal.connect(self._follow_selection)
+        selection.told.connect(window.banner.tell)
+        session.selected.connect(self._leave_area)
         window.map.underlays.append(selection.draw)
         window.map.dismissed.connect(self._dismiss)
         for tool in self.tools[Mode.EDIT]:
@@ -136,6 +139,16 @@ class Toolbox(QObject):
 
     def _follow_selection(self) -> None:
         self._window.menus.sync()
+        self._window.map.update()
+
+    def _leave_area(self) -> None:
+        """Once the GM has turned to one hex, Delete must not wipe an area somewhere else."""
+        if self.tool is self.select or isinstance(self.tool, SiteTool):
+            self.selection.choose_none()
+
+    def step_brush(self, steps: int) -> None:
+        at = self._size.currentIndex() + steps
+        self._size.setCurrentIndex(min(max(at, 0), self._size.count() - 1))
         self._window.map.update()
 
     def _dismiss(self) -> None:

@@ -105,6 +105,15 @@ def move_area(world: World, mask: Bools, offset: Hex, remove_site: RemoveSite) -
         yield from _put_moved(world, world.labels, key, label, offset) or [world.labels.remove(key)]
 
 
+def written_past_edge(world: World, mask: Bools, offset: Hex) -> Hex | None:
+    """A hex with a site, label or note that this move would lose."""
+    shape = Shape(world.grid, mask)
+    written = [site.hex for site in _within(world.sites, shape).values()]
+    written += [label.hex for label in _within(world.labels, shape).values()]
+    written += _keyed_within(world, shape)
+    return next((place for place in written if not world.grid.contains(place.plus(offset))), None)
+
+
 def _clear_land(world: World, shape: Shape) -> Iterator[Edit]:
     for layer in Layer:
         cells = np.flatnonzero(shape.mask & (world.layers[layer] != layer.blank))

@@ -1,14 +1,17 @@
 """Growing, cropping and renumbering a map. Every hex that stays keeps its place."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from numpy.typing import NDArray
 
+from hexdesk.base.errors import Refusal
 from hexdesk.grid.grid import Area, Grid
 from hexdesk.world.changes import Change, Edit, Topic
 from hexdesk.world.courses import lay_paths, on_map
+from hexdesk.world.notes import LINK
 from hexdesk.world.world import Layer, World
 
 
@@ -41,9 +44,24 @@ def reshape(world: World, grid: Grid, terrain_id: int = 0) -> Iterator[Edit]:
     yield _SetGrid(world, grid, layers)
 
 
-def renumber(world: World, grid: Grid) -> Edit:
-    """For a grid that differs from the world's only in its numbering."""
-    return _SetGrid(world, grid, world.layers)
+def renumber(world: World, grid: Grid) -> Iterator[Edit]:
+    """For a grid that differs from the world's only in its numbering. Links keep their hexes."""
+    old = world.grid
+
+    def relinked(link: re.Match[str]) -> str:
+        try:
+            return link[0].replace(link["target"], grid.number(old.parse(link["target"])), 1)
+        except Refusal:  # a link by name
+            return link[0]
+
+    if grid != old:
+        for site_id, site in world.sites.ordered().items():
+            if "[[" in site.notes + site.hook:
+                notes, hook = LINK.sub(relinked, site.notes), LINK.sub(relinked, site.hook)
+                yield world.sites.put(site_id, site.but(notes=notes, hook=hook))
+        for place, key in world.key.ordered().items():
+            yield world.key.put(place, key.but(notes=LINK.sub(relinked, key.notes)))
+        yield _SetGrid(world, grid, world.layers)
 
 
 def _shared(first: Area, second: Area) -> Area:

@@ -216,13 +216,14 @@ def test_hex_numbers_follow_a_label_that_comes_and_goes(frame):
     renderer, camera, edits = MapRenderer(Scene(world)), looking(21), Transaction()
     before = frame(renderer, camera)
     assert not np.array_equal(before, frame(Scene(world, numbers=False), camera))
-    edits.apply(world.labels.put(1, Label(text="In the way", hex=ORIGIN, offset=(0, -0.6))))
+    edits.apply(world.labels.put(1, Label(text="i", hex=ORIGIN, offset=(0, -0.6))))
     renderer.invalidate(edits.take_changes())
     labelled = settled(frame, renderer, camera)
     assert np.array_equal(labelled, frame(Scene(world), camera))
-    x, y = map(round, camera.to_screen(0, 0.6))
-    foot_of_the_hex = np.s_[y - 3 : y + 3, x - 8 : x + 8]
-    assert not np.array_equal(labelled[foot_of_the_hex], before[foot_of_the_hex])
+    x, y = map(round, camera.to_screen(0, -0.55))
+    its_number = np.s_[y - 6 : y + 6, x - 12 : x + 12]
+    unnumbered = frame(Scene(world, numbers=False), camera)
+    assert np.array_equal(labelled[its_number], unnumbered[its_number])
     edits.reverse()
     renderer.invalidate(edits.take_changes())
     assert np.array_equal(settled(frame, renderer, camera), before)

@@ -101,7 +101,7 @@ def slots(value):
 def mutated(rng):
     members = parts()
     name = rng.choice(["play.json"] * 5 + ["world.json"] * 3 + [rng.choice(list(members))] * 2)
-    if name.endswith(".bin"):
+    if not name.endswith(".json"):
         data = bytearray(members[name])
         data[rng.randrange(len(data))] = rng.choice((0, 1, 3, 128, 255))
         return members | {name: bytes(data[: rng.choice((None, None, None, -1))])}

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from hexdesk.base.errors import FileProblem
-from hexdesk.sight.level import Level
 from hexdesk.render.images import decode
+from hexdesk.sight.level import Level
 from hexdesk.storage.reading import load_campaign, open_file
 from hexdesk.storage.writing import save_campaign
 from hexdesk.world.world import Layer

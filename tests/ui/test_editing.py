@@ -187,3 +187,33 @@ def test_the_keyboard_alone_can_paint(vale):
     vale.click_hex("0103")
     vale.press("Down", "T", "Return")
     assert terrain(vale, "0103", "0104") == ["plain", "forest"]
+
+
+def test_delete_never_wipes_an_area_that_the_gm_has_left(vale):
+    vale.press("Ctrl+A", "V")
+    vale.click_hex("0304")
+    vale.press("Delete")
+    assert not vale.campaign.modified
+
+
+def test_a_move_that_would_lose_a_site_is_refused(vale):
+    vale.press("M", "Ctrl+A")
+    vale.drag("0303", "0302")
+    assert "would fall off the map" in vale.window.banner.message.text()
+    assert not vale.campaign.modified
+
+
+def test_brackets_size_the_brush_and_leave_the_projector_alone(vale):
+    shot = vale.window.projector.shot
+    vale.press("T", "]")
+    vale.click_hex("0504")
+    assert terrain(vale, "0503", "0603", "0505") == ["forest"] * 3
+    assert vale.window.projector.shot == shot
+
+
+def test_a_new_label_on_a_known_hex_starts_gm_only(start):
+    gm = start("0204")
+    gm.press("Ctrl+1", "X")
+    gm.click_hex("0204")
+    gm.type("The reeve did it")
+    assert [label.gm_only for label in gm.world.labels.values()] == [True]

@@ -2,13 +2,15 @@ import pytest
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from hexdesk.base.errors import FileProblem
+from hexdesk.grid.layout import Layout
 from hexdesk.render import images
 from hexdesk.render.tilesets import read_tile_folder
 from hexdesk.storage.reading import load_campaign
 from hexdesk.storage.writing import members, save_campaign
+from hexdesk.world.things import Backdrop, HexKey
 from tests.ui.hands import LEFT
 
 
@@ -57,6 +59,8 @@ def test_growing_and_cropping_keep_numbers_fog_and_projector(start, tmp_path):
 
 def test_numbers_and_scale_change_without_moving_anything(vale):
     hill = vale.hex("0303")
+    notes = HexKey(notes="See [[0303|the hill]], [[Cave]] and 0303.")
+    vale.campaign.edit("notes", [vale.world.set_key(hill, notes)])
     dialog = vale.form("setup")
     vale.type("25", into=dialog.first_column)
     vale.type("0", into=dialog.first_row)
@@ -65,6 +69,7 @@ def test_numbers_and_scale_change_without_moving_anything(vale):
     vale.confirm(dialog)
     assert (vale.number(hill), vale.hex("aa2"), vale.hex("2702")) == ("AA2", hill, hill)
     assert vale.world.settings.miles_per_hex == 2.5
+    assert vale.world.key[hill].notes == "See [[AA2|the hill]], [[Cave]] and 0303."
 
 
 def test_an_edited_terrain_is_played_by_its_new_numbers(start):
@@ -89,11 +94,13 @@ def test_a_folder_of_tiles_becomes_terrains(qapp, tmp_path):
     picture(tmp_path / "Dead Forest" / "dead_02.png", margin=20)
     picture(tmp_path / "mountains 1.png", colour="#aa5500")
     (tmp_path / "mountains 2.png").write_text("not a picture")
-    tiles = read_tile_folder(tmp_path)
-    (forest, variants), (mountains, _) = tiles.terrains
+    tiles = read_tile_folder(tmp_path, Layout())
+    (forest, variants), (mountains, (photo,)) = tiles.terrains
     assert (forest.name, forest.wooded) == ("Dead Forest", True)
     assert (mountains.name, mountains.height, mountains.colour) == ("mountains", 300, "#aa5500")
     assert [images.decode(data).size().toTuple() for data in variants] == [(100, 80)] * 2
+    photo = images.decode(photo)
+    assert (photo.pixelColor(0, 0).alpha(), photo.pixelColor(50, 50).alpha()) == (0, 255)
     assert [note.partition(":")[0] for note in tiles.skipped] == ["mountains 2.png"]
 
 
@@ -104,7 +111,7 @@ def test_own_pictures_are_saved_only_while_in_use(vale, tmp_path):
     vale.confirm(dialog)
     save_campaign(vale.campaign, tmp_path / "art.hexdesk")
     (data,) = load_campaign(tmp_path / "art.hexdesk").world.pictures.values()
-    assert images.decode(data).pixelColor(5, 5).name() == "#336699"
+    assert images.decode(data).pixelColor(50, 50).name() == "#336699"
     assert b"duke" not in data
     vale.press("Ctrl+Z")
     assert not [name for name, _ in members(vale.campaign) if name.startswith("pictures")]
@@ -145,3 +152,26 @@ def test_two_clicks_line_a_grid_up_with_a_picture(vale, tmp_path, hexes):
     assert vale.world.grid == grid
     assert vale.world.settings.backdrop.box == pytest.approx(box, abs=0.05)
     assert vale.window.isWindowModified()
+
+
+def test_a_cancelled_choice_keeps_the_players_own_picture(vale, tmp_path, monkeypatch):
+    world = vale.world
+    mine, theirs = (
+        world.add_picture(images.read_picture(picture(tmp_path / f"{at}.png", colour=at)))
+        for at in ("red", "blue")
+    )
+    backdrop = Backdrop(picture=mine, players_picture=theirs, box=world.grid.box())
+    vale.campaign.edit("picture", [world.set_settings(world.settings.but(backdrop=backdrop))])
+    dialog = vale.form("backdrop")
+    monkeypatch.setattr(QFileDialog, "exec", lambda _: 0)
+    vale.click("A separate", dialog)
+    vale.confirm(dialog)
+    assert world.settings.backdrop.players_picture == theirs
+
+
+def test_two_terrains_cannot_be_given_one_name(vale):
+    dialog = vale.form("terrains")
+    vale.type("HILL", into=dialog.fields["name"])
+    vale.confirm(dialog)
+    assert "Two terrains are called HILL" in dialog.complaint.text()
+    assert not vale.campaign.modified

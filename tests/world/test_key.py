@@ -78,8 +78,9 @@ def test_backlinks_follow_edits_undo_and_renumbering(campaign):
     assert links.leading_to(at("0707")) == [Spot(at("0202")), Spot(at("0505"), 2)]
     campaign.undo()
     assert len(links.leading_to(at("0505"))) == 2
-    campaign.edit("renumber", [renumber(world, GRID.but(numbering=Numbering(row_shift=1)))])
-    assert links.leading_to(at("0504")) == [Spot(at("0202"))]
+    campaign.edit("renumber", renumber(world, GRID.but(numbering=Numbering(row_shift=1))))
+    assert links.leading_to(at("0505")) == [Spot(at("0101"), 1), Spot(at("0202"))]
+    assert links.leading_to(at("0504")) == []
 
 
 def test_a_tracker_reports_only_what_changed(campaign):

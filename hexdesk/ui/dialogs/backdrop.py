@@ -19,17 +19,22 @@ from hexdesk.ui.dialogs.files import ask_for_picture, reporting
 from hexdesk.ui.dialogs.new_map import LayoutFields
 from hexdesk.ui.dialogs.pin_board import PinBoard
 from hexdesk.ui.long_work import in_background
-from hexdesk.ui.widgets.basics import column, form, heading, label, panel, row
-from hexdesk.ui.widgets.fields import Line
+from hexdesk.ui.widgets.basics import button, column, form, heading, label, panel, row
+from hexdesk.ui.widgets.fields import Check, Line
 from hexdesk.world.things import Backdrop, Terrain
 from hexdesk.world.world import Layer, World
 
 _PREVIEW_PX = 3000
-_AS_PICTURED = Terrain(name="As pictured", colour="#e4dcc6", look="none")
+_SAME_SHAPE = 0.03
+_AS_PICTURED = Terrain(name="Open ground", colour="#e4dcc6", look="none")
 _STEPS = (
     "Click the centre of a hex near the top left. The wheel zooms.",
     "Now click the centre of a hex near the bottom right, and give both hexes' numbers.",
 )
+
+
+def _aspect(image: QImage) -> float:
+    return image.width() / image.height()
 
 
 def _preview(data: bytes) -> QImage:
@@ -74,7 +79,8 @@ class BackdropDialog(FormDialog):
         image: QImage,
         target: Campaign | Callable[[World], None],
     ) -> None:
-        super().__init__(parent, "Picture under the map")
+        new = not isinstance(target, Campaign)
+        super().__init__(parent, "Start from a picture" if new else "Picture under the map")
         self.target = target
         self.world = target.world if isinstance(target, Campaign) else None
         self._picture, self._image = data, image
@@ -86,7 +92,7 @@ class BackdropDialog(FormDialog):
         self.guide.setMinimumHeight(54)
         self.same = QRadioButton("This picture")
         self.separate = QRadioButton("A separate players' picture…")
-        self.same.setChecked(True)
+        self.show_mine = Check("Show my own picture here")
         self.exposure = label(role="warning", wrap=True)
         self._resume()
 
@@ -100,6 +106,7 @@ class BackdropDialog(FormDialog):
                 heading("Players get the known hexes of"),
                 self.same,
                 self.separate,
+                self.show_mine,
                 self.exposure,
                 None,
             )
@@ -108,14 +115,16 @@ class BackdropDialog(FormDialog):
         for changed in (self.board.pinned, self.shape.edited, *(at.edited for at in self.numbers)):
             changed.connect(self._refit)
         self.board.pinned.connect(self._ask_for_number)
-        self.same.clicked.connect(lambda: self._use_for_players(None))
-        self.separate.clicked.connect(
-            lambda: self._use_for_players(ask_for_picture(self, "Choose the players' picture"))
-        )
-        self._use_for_players(self._players_picture)
+        self.same.clicked.connect(self._share_picture)
+        self.separate.clicked.connect(self._choose_for_players)
+        self.show_mine.edited.connect(self._show_choice)
+        self._players_image = _previewed(parent, self._players_picture)
+        self._show_choice()
         self._refit()
         self.resize(1040, 620)
-        self.present(row(self.board, side, spacing=12))
+        self.present(
+            row(self.board, side, spacing=12), button("Another picture…", self._swap_picture)
+        )
 
     def _resume(self) -> None:
         """Pin the corner hexes of a picture that is already lined up."""
@@ -135,18 +144,36 @@ class BackdropDialog(FormDialog):
         if len(self.board.pins) == 2 and not self.numbers[1].get():
             self.numbers[1].setFocus()
 
-    def _use_for_players(self, data: bytes | None) -> None:
-        """The board always shows the very picture that players will get."""
-        image = _previewed(self, data)
-        self._players_picture = data if image else None
-        (self.separate if image else self.same).setChecked(True)
-        self.board.image = image or self._image
+    def _choose_for_players(self) -> None:
+        """A cancelled or unreadable choice must never fall back on the GM's picture."""
+        data = ask_for_picture(self, "Choose the players' picture")
+        if image := _previewed(self, data):
+            self._players_picture, self._players_image = data, image
+        self._show_choice()
+
+    def _share_picture(self) -> None:
+        self._players_picture = self._players_image = None
+        self._show_choice()
+
+    def _swap_picture(self) -> None:
+        data = ask_for_picture(self, "Choose a picture of this map")
+        if data and (image := _previewed(self, data)):
+            self._picture, self._image = data, image
+            self._show_choice()
+
+    def _show_choice(self) -> None:
+        """Unless the GM asks for their own, the board shows the picture that players will get."""
+        separate, theirs = self._players_picture is not None, self._players_image
+        (self.separate if separate else self.same).setChecked(True)
+        self.show_mine.setVisible(separate)
+        self.board.image = theirs if theirs and not self.show_mine.get() else self._image
         self.board.update()
-        self.exposure.setText(
-            "The players' picture is shown here. Yours stays on your own map."
-            if image
-            else "Whatever is drawn in a hex, secrets too, is projected once they know that hex."
-        )
+        words = "Whatever is drawn in a hex, secrets too, is projected once they know that hex."
+        if separate:
+            words = "Players get the known hexes of their own picture, never of yours."
+        if theirs and abs(_aspect(theirs) / _aspect(self._image) - 1) > _SAME_SHAPE:
+            words += " It has another shape than yours, and is stretched to fit."
+        self.exposure.setText(f"{words} Printed hex numbers would tell a lost party where it is.")
 
     def _fitted(self) -> tuple[Grid, Box]:
         if len(self.board.pins) < 2:

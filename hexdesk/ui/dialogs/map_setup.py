@@ -98,6 +98,7 @@ class MapSetupDialog(FormDialog):
         return Grid.covering(grid, area).within_limits()
 
     def _describe(self) -> None:
+        self.complaint.clear()
         world = self.campaign.world
         try:
             grid = self._resized()
@@ -114,12 +115,12 @@ class MapSetupDialog(FormDialog):
             lost = listed(counted(count, what) for what, count in dropped.items() if count)
             lines.append(f"Cropping removes {lost}.")
         if grid.numbering != world.grid.numbering:
-            lines.append("Numbers written in notes and in the journal stay as they are.")
+            lines.append("[[Links]] in notes follow; other numbers in notes and the journal stay.")
         self.outcome.setText(" ".join(lines))
 
     def _edits(self, grid: Grid) -> Iterator[Edit]:
         world = self.campaign.world
-        yield renumber(world, self._renumbered())
+        yield from renumber(world, self._renumbered())
         if grid != world.grid:
             yield from resize_map(self.campaign, grid, self.ground.get())
         yield world.set_settings(world.settings.but(miles_per_hex=self.miles.get()))

@@ -1,6 +1,8 @@
 """The terrain editor: names, looks, own pictures, and what a terrain means at the table."""
 
+from collections import Counter
 from collections.abc import Iterator
+from itertools import chain, count
 from typing import get_args
 
 import numpy as np
@@ -8,6 +10,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QColorDialog, QListWidget, QListWidgetItem, QWidget
 
+from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_ELEVATION
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.grid import Area, Grid
@@ -81,8 +84,8 @@ class TerrainsDialog(FormDialog):
             "drinkable": Check("Refills waterskins"),
         }
         self.art_fields = {
-            "width": Number(0.2, 2, suffix=" hexes wide", step=0.02, whole=False),
-            "drop": Number(-0.5, 0.5, suffix=" lower", step=0.02, whole=False),
+            "width": Number(0.2, 2, suffix=" × as wide", step=0.02, whole=False),
+            "drop": Number(-0.5, 0.5, suffix=" hex down", step=0.02, whole=False),
         }
         self.colour = button("Choose…", self._choose_colour)
         self._no_art = button("Remove", lambda: self._store(art=None))
@@ -176,7 +179,7 @@ class TerrainsDialog(FormDialog):
     def _add_picture(self) -> None:
         if self.key and (data := ask_for_picture(self, "Choose a hex tile", TILE_SIZE)):
             added, art = (
-                self.world.add_picture(*trimmed([decode(data)])),
+                self.world.add_picture(*trimmed([decode(data)], self.world.grid)),
                 self.terrains[self.key].art,
             )
             pictures = (*art.pictures, added)[-MOST_VARIANTS:] if art else (added,)
@@ -189,13 +192,17 @@ class TerrainsDialog(FormDialog):
     def _add(self, terrain: Terrain) -> None:
         key = max([self.world.terrains.next_id() - 1, *self.terrains]) + 1
         if key <= _LAST_ID:
-            self.terrains[key] = terrain
+            taken = {other.name.casefold() for other in self.terrains.values()}
+            names = chain([terrain.name], (f"{terrain.name} {at}" for at in count(2)))
+            self.terrains[key] = terrain.but(
+                name=next(at for at in names if at.casefold() not in taken)
+            )
             self._list(key)
             self.list.setCurrentRow(self.list.count() - 1)
 
     def _copy(self) -> None:
         terrain = self.terrains.get(self.key) or next(iter(stock_terrains().values()))
-        self._add(terrain.but(name=f"{terrain.name} 2"))
+        self._add(terrain)
         self.fields["name"].setFocus()
 
     def _delete(self) -> None:
@@ -206,7 +213,9 @@ class TerrainsDialog(FormDialog):
     def _add_folder(self) -> None:
         if folder := ask_for_folder(self, "Choose a folder of hex tiles"):
             with reporting(self, f"{folder.name} could not be read."):
-                tiles = in_background(self, "Reading tiles…", lambda: read_tile_folder(folder))
+                tiles = in_background(
+                    self, "Reading tiles…", lambda: read_tile_folder(folder, self.world.grid)
+                )
                 for terrain, pictures in tiles.terrains:
                     keys = tuple(map(self.world.add_picture, pictures))
                     self._add(terrain.but(art=TileArt(pictures=keys)))
@@ -222,4 +231,12 @@ class TerrainsDialog(FormDialog):
         yield from (stored.put(key, terrain) for key, terrain in self.terrains.items())
 
     def apply(self) -> None:
+        # Pasting and hex keys find terrains by name.
+        names = Counter(terrain.name.casefold() for terrain in self.terrains.values())
+        for key, terrain in self.terrains.items():
+            renamed = (
+                key not in self.world.terrains or self.world.terrains[key].name != terrain.name
+            )
+            if renamed and names[terrain.name.casefold()] > 1:
+                raise Refusal(f"two terrains are called {terrain.name}")
         self.campaign.edit("edit terrains", self._edits())

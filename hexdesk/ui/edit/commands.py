@@ -22,6 +22,10 @@ def edit_commands(window: "MainWindow") -> list[Item]:
             to, f"{to.capitalize()} mode", switch, (key,), icon, lambda: session.mode is to
         )
 
+    def brush(name: str, title: str, steps: int, key: str) -> Command:
+        resize = partial(window.toolbox.step_brush, steps)
+        return Command(name, title, resize, (key,), enabled=lambda: session.mode is Mode.EDIT)
+
     return [
         Command(
             "undo",
@@ -41,6 +45,9 @@ def edit_commands(window: "MainWindow") -> list[Item]:
         ),
         None,
         *_selection_commands(window),
+        None,
+        brush("larger_brush", "Larger brush", 1, "]"),
+        brush("smaller_brush", "Smaller brush", -1, "["),
         None,
         mode(Mode.EDIT, "Ctrl+1", "pencil"),
         mode(Mode.PLAY, "Ctrl+2", "play"),

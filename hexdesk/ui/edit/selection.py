@@ -29,6 +29,7 @@ class _Move(NamedTuple):
 
 class Selection(QObject):
     changed = Signal()
+    told = Signal(str)
 
     def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(parent)
@@ -95,7 +96,10 @@ class Selection(QObject):
 
     def move(self, offset: Hex) -> None:
         campaign, shape = self.session.campaign, self.shape
-        if shape and offset != ORIGIN:
+        if shape and (lost := clipping.written_past_edge(campaign.world, shape.mask, offset)):
+            where = campaign.world.grid.number(lost)
+            self.told.emit(f"Not moved: what you wrote at {where} would fall off the map.")
+        elif shape and offset != ORIGIN:
             remove, before = partial(remove_site, campaign), campaign.history.last
             self._edit("move", clipping.move_area(campaign.world, shape.mask, offset, remove))
             self.choose(shape.mask_on(shape.grid, offset))

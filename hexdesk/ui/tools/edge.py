@@ -53,6 +53,8 @@ class EdgeTool(Tool):
 
     def release(self, pointer: Pointer) -> None:
         world, name = self.session.world, self.title.lower()
+        if self._dragged:  # a quick drag may end far from any corner
+            self._run = led_on(world.grid, self._run, Corner.nearest(world.grid, pointer.point))
         change = erase_edges if self._erasing else draw_edges
         edits = change(world, self.layer, self.edges(pointer))
         self.session.campaign.extend(f"erase {name}" if self._erasing else name, edits)

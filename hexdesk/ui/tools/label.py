@@ -23,6 +23,7 @@ class LabelTool(Tool):
     title, icon, key = "Label", "type", "X"
     hint = "Click the map and type. Click a label to select it, drag it to move it."
     pans = follows_closely = True
+    scene_option = "pinned_labels"
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -83,6 +84,8 @@ class LabelTool(Tool):
             self._show(None)
         blank = Label(hex=ORIGIN, **{name: field.get() for name, field in self.fields.items()})
         if label := self._placed(blank, complex(*pointer.point)):
+            if self.session.campaign.play.knowledge.level(label.hex):
+                label = label.but(gm_only=True)  # or each keystroke would reach the projector
             self._id, self._types_on_release = world.labels.next_id(), True
             self._show(label)
             if label.text.strip():  # typed before the click
