@@ -68,11 +68,11 @@ class MapView(QWidget):
         self.hidden: frozenset[str] = frozenset()  # layers, on this view only
         self._fitting = True  # stay fitted through resizes, until the GM moves the camera
         self._using_tool = self._panning = False
-        self._budget_ms = FRAME_BUDGET_MS
         self._grab: QPointF | None = None
         self._more_detail = deferred(self, 0, self.update)
-        # Laying names out anew around the marker would hold up the step's own frame.
-        self._clear_party = deferred(self, 100, self._make_way_for_party)
+        # A step's own frame shows the marker, the dock and the projector. The veil comes after.
+        self._after_step = deferred(self, 50, self._follow_knowledge)
+        self._learnt: list[tuple[Ints, Ints]] = []
 
         self.setAccessibleName("Map")
         self.setMouseTracking(True)
@@ -134,10 +134,6 @@ class MapView(QWidget):
         journey = self.session.campaign.play.journey
         return journey.hex if journey and self.session.mode is Mode.PLAY else None
 
-    def _make_way_for_party(self) -> None:
-        self.renderer.set_party(self._party())
-        self.update()
-
     def _note_levels(self, levels: NDArray[np.uint8], q: Ints, r: Ints) -> None:
         cells, inside = self.session.world.grid.indices(q, r)
         levels.put(cells[inside], self.session.campaign.play.knowledge.levels(q, r)[inside])
@@ -152,23 +148,25 @@ class MapView(QWidget):
             self.restage()
             if self._fitting:
                 self.fit()
-        levels = self.renderer.scene.levels
         # Findings and rumours carry no hexes, and are drawn in overlays.
-        drawn = [change for change in changes if change.topic is not Topic.KNOWLEDGE]
-        learnt = [
-            change.hexes for change in changes if change.topic is Topic.KNOWLEDGE and change.hexes
-        ]
-        if levels is not None:
+        self._learnt += (at.hexes for at in changes if at.topic is Topic.KNOWLEDGE and at.hexes)
+        self.renderer.invalidate(at for at in changes if at.topic is not Topic.KNOWLEDGE)
+        if touches(changes, Topic.JOURNEY):
+            self._after_step.start()
+        elif self._learnt:
+            self._follow_knowledge()
+        self.update()
+
+    def _follow_knowledge(self) -> None:
+        """Move the veil, and clear a place among the names for the party's marker."""
+        learnt, self._learnt, levels = self._learnt, [], self.renderer.scene.levels
+        if levels is not None and len(self.session.campaign.play.knowledge.known.keys):
             for hexes in learnt:
                 self._note_levels(levels, *hexes)
-                drawn.append(Change(Topic.KNOWLEDGE, hexes))
-        self.renderer.invalidate(drawn)
-        if touches(changes, Topic.JOURNEY):  # the dock and the projector share this frame
-            self._budget_ms = 0
-        if self.renderer.scene.party != self._party():
-            self._clear_party.start()
-        if learnt and (levels is None or not len(self.session.campaign.play.knowledge.known.keys)):
+            self.renderer.invalidate(Change(Topic.KNOWLEDGE, hexes) for hexes in learnt)
+        elif learnt:
             self.restage()
+        self.renderer.set_party(self._party())
         self.update()
 
     def look(self, camera: Camera) -> None:
@@ -212,9 +210,9 @@ class MapView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         self.camera = self.camera.resized(self.width(), self.height(), self.devicePixelRatioF())
         with QPainter(self) as painter:
+            budget = 0 if self._after_step.isActive() else FRAME_BUDGET_MS
             under = partial(self._draw_under_signs, painter)
-            self.complete = self.renderer.paint(painter, self.camera, self._budget_ms, under)
-            self._budget_ms = FRAME_BUDGET_MS
+            self.complete = self.renderer.paint(painter, self.camera, budget, under)
             for draw in self.overlays:
                 draw(Overlay(painter, self.camera, self.session.world.grid))
             pointer = None if self._panning else self.pointer

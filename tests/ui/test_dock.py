@@ -270,3 +270,16 @@ def test_only_purple_lines_tell_of_a_veer_or_a_true_name(start):
     assert "Smoking mound" in aloud
     assert not [secret for secret in ("0202", "Kiln", "north-west") if secret in aloud]
     assert "but are at 0202" in gm.result()
+
+
+def test_the_gms_veil_follows_steps_and_undo(start, qtbot):
+    gm = start("0303")
+
+    def unveiled():
+        levels = gm.window.map.renderer.scene.levels
+        return 0 if levels is None else int((levels > 0).sum())
+
+    gm.roll("Space", "6 6")
+    qtbot.waitUntil(lambda: unveiled() == 21)
+    gm.press("Ctrl+Z")
+    qtbot.waitUntil(lambda: unveiled() == 1)
