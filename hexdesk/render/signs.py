@@ -190,9 +190,15 @@ class SignMaker:
         further = partial(places_over, self._scene.world, spot, self._zoom, half.real, step)
         anchor, roam = spot.point * self._zoom, ROAMING_STEPS * step
         sign = Sign(precedence, anchor, half, (0,), text, style, further=further, roam=roam)
-        if self._scene.for_players:  # whose map has no edge to keep within
-            return sign
-        return kept_inside(sign, self._extent, 1)
+        own, edge = sign.envelope, self._extent
+        spare = (
+            own.left - edge.left,
+            own.top - edge.top,
+            edge.right - own.right,
+            edge.bottom - own.bottom,
+        )
+        # The players' map has no edge to keep within.
+        return sign if self._scene.for_players or min(spare) >= 0 else kept_inside(sign, edge, 1)
 
     def _lettered(self, text: str, face: Face, ems: float, gm_only: bool) -> tuple[str, Style]:
         """The text in lines, and its style but for the size."""

@@ -67,7 +67,7 @@ class MapView(QWidget):
         self._options = {"numbers": True, "sextants": False}
         self.hidden: frozenset[str] = frozenset()  # layers, on this view only
         self._fitting = True  # stay fitted through resizes, until the GM moves the camera
-        self._using_tool = self._panning = False
+        self._using_tool = self._panning = self._edited = False
         self._grab: QPointF | None = None
         self._more_detail = deferred(self, 0, self.update)
         # A step's own frame shows the marker, the dock and the projector. The veil comes after.
@@ -148,6 +148,7 @@ class MapView(QWidget):
             self.restage()
             if self._fitting:
                 self.fit()
+        self._edited = bool(changes)
         # Findings and rumours carry no hexes, and are drawn in overlays.
         self._learnt += (at.hexes for at in changes if at.topic is Topic.KNOWLEDGE and at.hexes)
         self.renderer.invalidate(at for at in changes if at.topic is not Topic.KNOWLEDGE)
@@ -210,7 +211,9 @@ class MapView(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         self.camera = self.camera.resized(self.width(), self.height(), self.devicePixelRatioF())
         with QPainter(self) as painter:
-            budget = 0 if self._after_step.isActive() else FRAME_BUDGET_MS
+            # A step or a stroke has had its share of the frame; detail comes in the next.
+            busy, self._edited = self._after_step.isActive() or self._edited, False
+            budget = 0 if busy else FRAME_BUDGET_MS
             under = partial(self._draw_under_signs, painter)
             self.complete = self.renderer.paint(painter, self.camera, budget, under)
             for draw in self.overlays:
