@@ -40,8 +40,8 @@ def draw_knowledge(painter: QPainter, fields: Fields, for_players: bool) -> None
     if mapped.size and scale >= 5:
         # A compass star, in a corner that no sextant's site stands in.
         corner = np.exp(1j * patch.layout.angle(2.5 if patch.layout.flat else 3.5))
-        at = (patch.centres(mapped) + 0.68 * corner)[:, None] * scale - fields.window.corner
-        radius = max(0.15 * scale, 3.0)
+        at = (patch.centres(mapped) + 0.64 * corner)[:, None] * scale - fields.window.corner
+        radius = max(0.24 * scale, 3.0)
         painter.fillPath(as_path(at + _STAR * (radius * 1.3 + 2)), translucent(style.halo, 0.9))
         painter.fillPath(as_path(at + _STAR * radius), QColor(style.ink))
 
@@ -121,7 +121,7 @@ def _lay(painter: QPainter, cover: QImage, atop: Callable[[QPainter], None] | No
 def _haze_ramp(style: MapStyle, scale: float, ratio: float) -> Ramp:
     ramp = Ramp(scale)
     ramp.paint(style.knowledge.haze, ramp.fade(-0.14, 0.14))
-    return ramp.paint(Paint(style.ink, style.knowledge.haze_line), ramp.line(0, ratio))
+    return ramp.paint(Paint(style.ink, style.knowledge.haze_line), ramp.line(0, min(max(0.05 * scale, ratio), 3 * ratio)))
 
 
 @ramp_cache
