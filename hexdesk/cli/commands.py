@@ -114,6 +114,8 @@ def generate(options: Namespace) -> None:
 def convert(options: Namespace) -> None:
     write = _writer(options.out)
     opened = open_file(options.file)
+    if options.players and options.out.exists() and options.out.samefile(options.file):
+        raise FileProblem(options.out, "the players' version would replace the campaign itself")
     campaign, remarks = opened.campaign, [f"{options.file}: {note}" for note in opened.skipped]
     if options.key:
         from hexdesk.formats.hexkey import merge_key

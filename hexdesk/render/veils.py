@@ -121,7 +121,8 @@ def _lay(painter: QPainter, cover: QImage, atop: Callable[[QPainter], None] | No
 def _haze_ramp(style: MapStyle, scale: float, ratio: float) -> Ramp:
     ramp = Ramp(scale)
     ramp.paint(style.knowledge.haze, ramp.fade(-0.14, 0.14))
-    return ramp.paint(Paint(style.ink, style.knowledge.haze_line), ramp.line(0, min(max(0.05 * scale, ratio), 3 * ratio)))
+    width = min(max(0.05 * scale, ratio), 3 * ratio)
+    return ramp.paint(Paint(style.ink, style.knowledge.haze_line), ramp.line(0, width))
 
 
 @ramp_cache

@@ -167,3 +167,11 @@ def test_a_failure_is_one_line_and_leaves_no_file(hexdesk, vale, monkeypatch, ar
     monkeypatch.chdir(vale.parent)
     assert named in hexdesk(*arguments.split(), fails=True)
     assert list(vale.parent.iterdir()) == [vale]
+
+
+def test_the_players_version_never_replaces_its_own_campaign(tmp_path, capsys):
+    file = tmp_path / "trip.hexdesk"
+    file.write_bytes(whole := (DATA / "format-1.hexdesk").read_bytes())
+    assert main(["convert", str(file), str(file), "--players"]) == 1
+    assert "replace the campaign itself" in capsys.readouterr().err
+    assert file.read_bytes() == whole

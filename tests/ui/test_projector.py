@@ -46,7 +46,7 @@ def frames(gm):
 def test_hidden_changes_leave_every_pixel_of_the_player_window_alone(vale):
     vale.window.screens.open_plain()
     seen = []
-    for seed in range(8):
+    for seed in range(20):
         twins = twin_campaigns(seed)
         assert list(members(twins[0])) != list(members(twins[1]))
         pictures = []
