@@ -132,8 +132,9 @@ def test_unpainted_hexes_have_no_terrain(hexdesk):
 
 
 def test_convert_for_players_replaces_out_with_only_what_they_know(hexdesk, vale):
-    hexdesk("play", vale, "--save", vale, steps=START + "go NE\ngo NE")
-    hexdesk("convert", vale, vale, "--players")
+    played = vale.with_name("played.hexdesk")
+    hexdesk("play", vale, "--save", played, steps=START + "go NE\ngo NE")
+    hexdesk("convert", played, vale, "--players")
     (facts,) = hexdesk("info", vale)
     # Three hexes walked, two peaks and two hills seen, and the shrine.
     assert (sum(facts["terrain"].values()), facts["sites"]) == (7, 1)
