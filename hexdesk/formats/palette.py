@@ -3,16 +3,13 @@
 import colorsys
 from collections.abc import Mapping
 
-import numpy as np
-
 from hexdesk.base.errors import Refusal
+from hexdesk.base.limits import MAX_LAYER_ID
 from hexdesk.formats.imported import Report, quoted
 from hexdesk.formats.vocabulary import vocabulary
 from hexdesk.world.catalogue import stock_terrains
 from hexdesk.world.things import Terrain
-from hexdesk.world.world import Layer
 
-_LAST_ID = int(np.iinfo(Layer.TERRAIN.dtype).max)
 # Stepping round the colour wheel by the golden ratio keeps any number of hues far apart.
 _HUE_STEP = 0.618034
 
@@ -55,8 +52,8 @@ class Palette:
         return self.terrains
 
     def _add(self, terrain: Terrain) -> int:
-        if self._last_id == _LAST_ID:
-            raise Refusal(f"there are too many different terrains; the limit is {_LAST_ID:,}")
+        if self._last_id == MAX_LAYER_ID:
+            raise Refusal(f"there are too many different terrains; the limit is {MAX_LAYER_ID:,}")
         self._last_id += 1
         self._ids[terrain.name.casefold()] = self._last_id
         self.terrains[self._last_id] = terrain

@@ -17,10 +17,9 @@ from hexdesk.render.fonts import Face, map_font
 from hexdesk.render.palette import packed, washed
 from hexdesk.render.scatter import draw_specimen
 from hexdesk.render.styles import map_style
+from hexdesk.sight.players import UNKNOWN_KIND
 from hexdesk.world.catalogue import site_kinds
 from hexdesk.world.things import Terrain
-
-UNKNOWN_KIND = "unknown"
 
 
 def site_icon(kind: str, colour: QColor | str, px: int) -> QImage:

@@ -2,6 +2,7 @@
 
 from pydantic import Field
 
+from hexdesk.base.limits import MAX_SUPPLIES
 from hexdesk.base.model import Model
 
 DEAD = 6
@@ -27,10 +28,18 @@ class Party(Model):
     characters: tuple[Character, ...] = tuple(
         Character(name=name) for name in ("Fighter", "Cleric", "Thief", "Wizard")
     )
-    food: float = Field(40, ge=0, le=99_999, title="Food", description="Days, for one character")
-    water: float = Field(28, ge=0, le=99_999, title="Water", description="Days, for one character")
+    food: float = Field(
+        40, ge=0, le=MAX_SUPPLIES, title="Food", description="Days, for one character"
+    )
+    water: float = Field(
+        28, ge=0, le=MAX_SUPPLIES, title="Water", description="Days, for one character"
+    )
     waterskins: float = Field(
-        28, ge=0, le=99_999, title="Most water carried", description="What a refill brings it to"
+        28,
+        ge=0,
+        le=MAX_SUPPLIES,
+        title="Most water carried",
+        description="What a refill brings it to",
     )
     mounted: bool = Field(False, title="Mounted", description="They ride unless you choose a pace")
     compass: bool = Field(False, title="Compass", description="They never roll navigation")

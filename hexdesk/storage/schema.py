@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
+from hexdesk.base.limits import MAX_LAYER_ID
 from hexdesk.base.model import Model
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import Hex
@@ -18,7 +19,7 @@ FORMAT_VERSION = 1
 SUFFIX = ".hexdesk"
 PICTURES = "pictures/"
 
-LayerId = Annotated[int, Field(ge=1, le=65_535)]
+LayerId = Annotated[int, Field(ge=1, le=MAX_LAYER_ID)]
 
 
 class Manifest(BaseModel, defer_build=True):

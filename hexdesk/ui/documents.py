@@ -188,13 +188,11 @@ class Documents(QObject):
 
         name = f"{self.session.name}{' (players)' if players else ''}.png"
         if path := ask_to_save(self.window, "Export picture", "PNG picture", name, self._folder):
-            scene, party = Scene(self.session.world), None
-            if players:
-                view = pictured_view(self.session.campaign)
-                scene, party = players_scene(view), view.marker
+            campaign = self.session.campaign
+            scene = players_scene(pictured_view(campaign)) if players else Scene(campaign.world)
             with reporting(self.window, f"{path.name} could not be written."):
                 with progress(self.window, f"Drawing {path.name}…") as report:
-                    write_png(scene, path, party=party, progress=report)
+                    write_png(scene, path, progress=report)
                 self.told.emit(f"{path.name} is written.", [])
 
     @property

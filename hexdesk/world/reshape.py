@@ -30,13 +30,13 @@ def reshape(world: World, grid: Grid, terrain_id: int = 0) -> Iterator[Edit]:
         if old.contains(at.hex) and not grid.contains(at.hex)
     )
     yield from (world.key.remove(place) for place in list(world.key) if not grid.contains(place))
-    if _shared(old.area, grid.area) != old.area:
+    shared = _shared(old.area, grid.area)
+    if shared != old.area:
         yield from _cut_paths(world, grid)
 
     layers = {layer: layer.empty(grid) for layer in Layer}
     if terrain_id:
         layers[Layer.TERRAIN].fill(terrain_id)
-    shared = _shared(old.area, grid.area)
     if shared.left <= shared.right and shared.top <= shared.bottom:
         for layer, cells in layers.items():
             if layer is Layer.TERRAIN or (world.layers[layer] != layer.blank).any():

@@ -1,5 +1,6 @@
 """Meals, food from the land, and water."""
 
+from hexdesk.base.limits import MAX_SUPPLIES
 from hexdesk.grid.hexes import DIRECTIONS
 from hexdesk.rules.hexy.fatigue import risk
 from hexdesk.rules.hexy.model import HexySituation, HexyTurn
@@ -9,7 +10,6 @@ from hexdesk.world.catalogue import kind_of, site_title
 from hexdesk.world.things import PathKind
 
 MEALS_A_DAY = 2
-_MOST_FOOD = 99_999
 
 
 def settlement_here(now: HexySituation) -> str | None:
@@ -79,5 +79,5 @@ def stock_text(now: HexySituation) -> str:
 def gather(turn: HexyTurn, name: str, dice: str, lead: str) -> None:
     amount = max(turn.roll(name, dice).total, 0)
     if turn.rules.supplies.tracked:
-        turn.update_party(food=min(turn.party.food + amount, _MOST_FOOD))
+        turn.update_party(food=min(turn.party.food + amount, MAX_SUPPLIES))
     turn.say(f"{lead} yields {counted(amount, 'day')} of food for one.")

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QRadioButton, QWidget
 
@@ -12,7 +11,7 @@ from hexdesk.grid.fitting import grid_over, picture_box
 from hexdesk.grid.grid import Box, Grid
 from hexdesk.grid.layout import Layout
 from hexdesk.render.backdrop import prepare_pictures
-from hexdesk.render.images import decode
+from hexdesk.render.images import decode, fitted
 from hexdesk.rules.words import sentence
 from hexdesk.ui.dialogs.dialog import FormDialog
 from hexdesk.ui.dialogs.files import ask_for_picture, reporting
@@ -41,10 +40,7 @@ def _preview(data: bytes) -> QImage:
     image = decode(data)
     if image.isNull():
         raise Refusal("the picture is damaged")
-    if max(image.width(), image.height()) <= _PREVIEW_PX:
-        return image
-    keep, smooth = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
-    return image.scaled(_PREVIEW_PX, _PREVIEW_PX, keep, smooth)
+    return fitted(image, _PREVIEW_PX) if max(image.width(), image.height()) > _PREVIEW_PX else image
 
 
 def _previewed(parent: QWidget, data: bytes | None) -> QImage | None:

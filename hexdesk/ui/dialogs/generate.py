@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
 from threading import Event
 from typing import Generic, TypeVar
 
@@ -16,13 +15,13 @@ from hexdesk.base.limits import MAX_SIDE
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.grid import Box, Grid
 from hexdesk.grid.hexes import Ints
-from hexdesk.grid.layout import Orientation
 from hexdesk.render.camera import Camera
 from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
 from hexdesk.rules.words import sentence
 from hexdesk.ui import theme
 from hexdesk.ui.dialogs.dialog import FormDialog
+from hexdesk.ui.dialogs.new_map import ORIENTATIONS
 from hexdesk.ui.long_work import Cancelled, in_background
 from hexdesk.ui.widgets.basics import button, column, form, label, panel, row, tip
 from hexdesk.ui.widgets.fields import Choice, Number
@@ -174,10 +173,6 @@ class _RecipeDialog(FormDialog, Generic[T]):
         making = self._making or self._start()
         self._take(in_background(self, "Generating…", making.result)[1])
 
-    def accept(self) -> None:
-        with suppress(Cancelled):  # back to the form
-            super().accept()
-
     def done(self, result: int) -> None:
         self._abandon()
         self._worker.shutdown(wait=False)
@@ -189,9 +184,7 @@ class GenerateDialog(_RecipeDialog[World]):
         super().__init__(parent, "Generate a map")
         self._made = made
         self.columns, self.rows = Number(1, MAX_SIDE, 30), Number(1, MAX_SIDE, 20)
-        self.orientation = Choice(
-            {Orientation.FLAT: "Flat-topped", Orientation.POINTY: "Pointy-topped"}
-        )
+        self.orientation = Choice(ORIENTATIONS)
         for field in (self.columns, self.rows, self.orientation):
             field.edited.connect(self._changed)
         self._lay_out(

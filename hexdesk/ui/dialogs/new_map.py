@@ -14,15 +14,15 @@ from hexdesk.ui.widgets.fields import Choice, Number
 from hexdesk.world.catalogue import stock_terrains
 from hexdesk.world.world import World
 
+ORIENTATIONS = {Orientation.FLAT: "Flat-topped", Orientation.POINTY: "Pointy-topped"}
+
 
 class LayoutFields(QObject):
     edited = Signal()
 
     def __init__(self) -> None:
         super().__init__()
-        self.orientation = Choice(
-            {Orientation.FLAT: "Flat-topped", Orientation.POINTY: "Pointy-topped"}
-        )
+        self.orientation = Choice(ORIENTATIONS)
         self.shifted = Choice()
         self.rows = ("Hexes", self.orientation), ("Offset", self.shifted)
         self.orientation.edited.connect(self._name_shifts)

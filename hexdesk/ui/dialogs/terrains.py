@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPixmap
 from PySide6.QtWidgets import QColorDialog, QListWidget, QListWidgetItem, QWidget
 
 from hexdesk.base.errors import Refusal
-from hexdesk.base.limits import MAX_ELEVATION
+from hexdesk.base.limits import MAX_ELEVATION, MAX_LAYER_ID
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.grid import Area, Grid
 from hexdesk.render.camera import Camera
@@ -35,7 +35,6 @@ from hexdesk.world.things import Family, MapSettings, Terrain, TileArt
 from hexdesk.world.world import Layer, World
 
 _KEY = Qt.ItemDataRole.UserRole
-_LAST_ID = 65_535
 
 
 class _Patch(QWidget):
@@ -65,7 +64,7 @@ class TerrainsDialog(FormDialog):
         self.campaign, self.world = campaign, campaign.world
         self.terrains = self.world.terrains.ordered()
         self._painted = np.bincount(
-            self.world.layers[Layer.TERRAIN].ravel(), minlength=_LAST_ID + 1
+            self.world.layers[Layer.TERRAIN].ravel(), minlength=MAX_LAYER_ID + 1
         )
         self.list, self.patch, self.usage = QListWidget(), _Patch(self.world), label(role="muted")
         self.list.setAccessibleName("Terrains")
@@ -191,7 +190,7 @@ class TerrainsDialog(FormDialog):
 
     def _add(self, terrain: Terrain) -> None:
         key = max([self.world.terrains.next_id() - 1, *self.terrains]) + 1
-        if key <= _LAST_ID:
+        if key <= MAX_LAYER_ID:
             taken = {other.name.casefold() for other in self.terrains.values()}
             names = chain([terrain.name], (f"{terrain.name} {at}" for at in count(2)))
             self.terrains[key] = terrain.but(

@@ -9,12 +9,11 @@ from PySide6.QtCore import QEasingCurve, QObject, QRectF, QSize, QVariantAnimati
 from PySide6.QtGui import QImage, QPainter
 
 from hexdesk.campaign.fog import PlayersView, shown_knowledge
-from hexdesk.grid.hexes import Hex, from_arrays, to_arrays
+from hexdesk.grid.hexes import Hex
 from hexdesk.render.camera import Camera
 from hexdesk.render.images import decoded
 from hexdesk.render.players import pictured_view
-from hexdesk.sight.hextable import pack, unpack
-from hexdesk.sight.knowledge import LEVEL_BITS
+from hexdesk.sight.hextable import pack
 from hexdesk.sight.players import site_for_players
 from hexdesk.ui.projector.captions import Card, draw_curtain
 from hexdesk.ui.projector.stage import Framing, Shot, Stage
@@ -135,9 +134,7 @@ class Projector(QObject):
         play = self.session.campaign.play
         shown = play.held or play
         expected = place.plus(shown.journey.error) if shown.journey else place
-        chart = shown.knowledge.chart
-        drawn = chart.keys[chart.values >> LEVEL_BITS == pack(*to_arrays([place]))[0]]
-        places = from_arrays(*unpack(drawn))
+        places = shown.knowledge.drawn_at(place)
         return expected if expected in places or not places else places[0]
 
     def show_card(self, site_id: int | None) -> None:

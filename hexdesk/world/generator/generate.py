@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from hexdesk.base.errors import Refusal
+from hexdesk.base.limits import MAX_LAYER_ID
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import Ints
 from hexdesk.world.catalogue import stock_terrains
@@ -16,8 +17,6 @@ from hexdesk.world.generator.regions import climate_of, divide, sea_labels
 from hexdesk.world.generator.words import Wordsmith
 from hexdesk.world.things import MapSettings, Terrain
 from hexdesk.world.world import Layer, World, numbered
-
-_LAST_TERRAIN = int(np.iinfo(Layer.TERRAIN.dtype).max)
 
 
 def _carry_on() -> None:
@@ -74,9 +73,9 @@ def insert_draft(world: World, draft: Draft) -> Iterator[Edit]:
         own_id = _counterpart(world, stock[stock_id])
         if own_id is None:
             own_id = world.terrains.next_id()
-            if own_id > _LAST_TERRAIN:
+            if own_id > MAX_LAYER_ID:
                 raise Refusal(
-                    f"there are too many different terrains; the limit is {_LAST_TERRAIN:,}"
+                    f"there are too many different terrains; the limit is {MAX_LAYER_ID:,}"
                 )
             yield world.terrains.put(own_id, _named_apart(world, stock[stock_id]))
         own_ids[stock_id] = own_id
