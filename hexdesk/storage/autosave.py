@@ -12,8 +12,8 @@ from hexdesk.storage.snapshots import Snapshot
 
 GATHER_S = 0.4  # edits within this time share one write
 # Serialising holds the GIL, which the window wants back after nearly every call into Qt or numpy.
-# So the thread keeps out of its way for half of the time.
-_STRETCH_S = 0.002
+# So the thread keeps out of its way for two thirds of the time.
+_STRETCH_S, _REST_S = 0.001, 0.002
 _TRIES = 3  # a virus scanner may spoil one or two
 
 
@@ -77,7 +77,7 @@ class Autosave:
 
     def _breathe(self) -> None:
         if not self._hurried and time.perf_counter() - self._rested > _STRETCH_S:
-            time.sleep(_STRETCH_S)
+            time.sleep(_REST_S)
             self._rested = time.perf_counter()
 
 

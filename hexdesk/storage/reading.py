@@ -68,7 +68,7 @@ def open_file(path: Path, reading: str | None = None) -> Opened:
         return Opened(load_campaign(path))
     from hexdesk.formats.registry import import_map  # here, to keep importers out of most launches
 
-    with _collector_paused():
+    with collector_paused():
         result = import_map(path, reading)
     return Opened(Campaign(result.world), True, result.skipped, result.readings)
 
@@ -83,7 +83,7 @@ def _has_manifest(path: Path) -> bool:
 
 
 @contextmanager
-def _collector_paused() -> Iterator[None]:
+def collector_paused() -> Iterator[None]:
     """Reading makes many objects and no garbage; looking for some would double its time."""
     was_on = gc.isenabled()
     gc.disable()
@@ -141,7 +141,7 @@ class _Reader:
     def __init__(self, member: Callable[[str], bytes]) -> None:
         self._member = member
 
-    @_collector_paused()
+    @collector_paused()
     def campaign(self) -> Campaign:
         try:
             manifest = Manifest.model_validate_json(self._read("manifest.json"))
@@ -182,7 +182,9 @@ class _Reader:
         for layer, things in ((Layer.TERRAIN, content.terrains), (Layer.REGION, content.regions)):
             defined = np.zeros(1 << 16, bool)
             defined[[0, *things]] = True
-            if layer in layers and not defined[layers[layer]].all():
+            cells = layers.get(layer)
+            # Ids mostly run without a gap, and only those past the first gap need looking up.
+            if cells is not None and not defined[cells[cells >= int(defined.argmin())]].all():
                 raise _Damage(f"a hex has a {layer} that the file does not define")
         world = World(
             grid,

@@ -19,7 +19,7 @@ from hexdesk.rules.journal import Entry
 from hexdesk.sight.hextable import HexTable
 from hexdesk.sight.knowledge import Knowledge
 from hexdesk.storage.journal import journal_lines
-from hexdesk.storage.piece_log import PieceLog, read_pieces
+from hexdesk.storage.piece_log import Piece, PieceLog, read_pieces
 from hexdesk.storage.reading import ZIP_ERRORS, campaign_of
 from hexdesk.storage.schema import JOURNAL, PICTURES, KnowledgeFile, PlayFile, WorldFile
 from hexdesk.storage.snapshots import Snapshot
@@ -53,24 +53,24 @@ class Recorder:
         self._log = PieceLog(folder / LOG)
         self._pictures: set[str] = set()
         self._batches = 0
-        self._encoded: dict[str, tuple[Items, bytes]] = {}  # by piece: a share, and its JSON
+        self._encoded: dict[str, tuple[Items, Piece]] = {}  # by piece: a share, and its JSON
         for model in (WorldFile, PlayFile, KnowledgeFile, Entry):
             model.model_rebuild()  # pydantic's building on first use is not thread-safe
 
     def write(self, snapshot: Snapshot, about: About, breathe: Callable[[], None]) -> None:
         """`breathe` is called between small stretches of work."""
-        pieces = {"about": json.dumps(asdict(about)).encode()}
+        pieces = {"about": Piece(json.dumps(asdict(about)).encode())}
         for member, outline in snapshot.outlines.items():
-            pieces[member] = outline.model_dump_json(exclude_defaults=True).encode()
+            pieces[member] = Piece(outline.model_dump_json(exclude_defaults=True).encode())
         for name, shares in snapshot.stores.items():
             for number, share in shares.items():
                 piece = f"{name}/{number}"
                 if piece not in self._encoded or self._encoded[piece][0] is not share:
-                    self._encoded[piece] = share, _fragment(name, share) if share else b""
+                    self._encoded[piece] = share, Piece(_fragment(name, share) if share else b"")
                 pieces[piece] = self._encoded[piece][1]
                 breathe()
         for name, bands in snapshot.arrays.items():
-            pieces |= {f"{name}/{number}": data for number, data in bands.items()}
+            pieces |= {f"{name}/{number}": band for number, band in bands.items()}
         if not self._log.begun:
             self.folder.mkdir(parents=True, exist_ok=True)
             self._pictures, self._batches = set(), 0

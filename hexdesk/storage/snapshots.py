@@ -15,6 +15,7 @@ from pydantic import BaseModel
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.hexes import Hex, Ints
 from hexdesk.sight.hextable import HexTable, pack
+from hexdesk.storage.piece_log import Piece
 from hexdesk.storage.schema import WORLD_STORES
 from hexdesk.storage.writing import knowledge_by_folder, manifest, play_outline, world_outline
 from hexdesk.world.changes import Change, Topic
@@ -26,7 +27,7 @@ _SHARES_PER_STORE = 512  # where its keys are hexes or names
 _BAND_CELLS = 1 << 15
 _BAND_BITS = 18  # of a packed hex: a table's band is four values of q
 
-Bands = Mapping[int, bytes]
+Bands = Mapping[int, Piece]
 Shares = Mapping[int, Mapping[Any, Any]]
 
 
@@ -117,7 +118,7 @@ class Photographer:
         fresh = {}
         for band in _covering(spans, 1 << _BAND_BITS):
             part = slice(*np.searchsorted(table.keys, (band, band + (1 << _BAND_BITS))))
-            fresh[band] = b"".join((table.keys[part].data, table.values[part].data))
+            fresh[band] = Piece(b"".join((table.keys[part].data, table.values[part].data)))
         return {**bands, **fresh}
 
     def _copy_layers(self) -> None:
@@ -136,7 +137,7 @@ class Photographer:
                 bands, flat = dict(self._layers[layer]), cells.reshape(-1)
                 for start in starts:
                     part = flat[start : start + _BAND_CELLS]
-                    bands[start] = part.tobytes() if (part != layer.blank).any() else b""
+                    bands[start] = Piece(part.tobytes() if (part != layer.blank).any() else b"")
                 self._layers[layer] = bands
 
 

@@ -19,6 +19,7 @@ from hexdesk.grid.hexes import from_arrays
 from hexdesk.storage.recovery import Recorder
 from hexdesk.storage.snapshots import Photographer
 from hexdesk.ui.main_window import MainWindow
+from hexdesk.ui.safety.collector import Collector
 from hexdesk.world.things import Site
 from hexdesk.world.world import Layer
 from tests.benchmarks.inputs import wander
@@ -65,6 +66,7 @@ def main(folder):
     Photographer.take = noting(Photographer.take, takes)
     Recorder.write = noting(Recorder.write, writes)
     window = MainWindow(QSettings(f"{folder}/settings.ini", QSettings.Format.IniFormat))
+    Collector(window.session)
     window.documents.take_up(campaign, "Large")
     takes.clear()  # the first snapshot is part of opening
 
