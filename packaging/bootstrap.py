@@ -92,7 +92,13 @@ def install_python_packages(extras: str) -> None:
         venv.create(VENV, with_pip=True, symlinks=os.name != "nt")
     install = [str(SCRIPTS / "python"), "-m", "pip", "install", "--quiet", "--editable"]
     subprocess.run([*install, f".{extras}"], cwd=ROOT, check=True, stdout=sys.stderr)
+    compile_package()
     stamp.touch()
+
+
+def compile_package() -> None:
+    """pip leaves an editable package uncompiled, and Python may be told never to save bytecode."""
+    subprocess.run([SCRIPTS / "python", "-m", "compileall", "-q", ROOT / "hexdesk"], check=False)
 
 
 def main(task: str = "", *arguments: str) -> int | str:
@@ -106,6 +112,8 @@ def main(task: str = "", *arguments: str) -> int | str:
         install_python_packages("" if task == "run" else "[dev]")
     except (subprocess.CalledProcessError, FileNotFoundError) as error:
         return f"Set-up failed: {error}"
+    if task == "bench":  # as an installed hexdesk is, whatever has been edited since
+        compile_package()
     folder = None if task == "run" else ROOT  # `run` takes file names from where the user is
     codes = [
         subprocess.call([str(SCRIPTS / program), *options, *arguments], cwd=folder)
