@@ -1,11 +1,12 @@
 """`hexdesk [FILE]` opens the window; `hexdesk COMMAND ...` needs no display."""
 
-import gc
+import builtins
 import os
 import sys
 from collections.abc import Callable
 from functools import partial
 
+from hexdesk.base.memory import lasting
 from hexdesk.cli.arguments import COMMANDS, window_arguments
 
 
@@ -13,12 +14,8 @@ def main(arguments: list[str] | None = None) -> int:
     # Our matrices are small: a thread for each core would cost time and memory, and gain nothing.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # or it searches every package for one
-    gc.disable()  # what imports make lives to the end, so the collector need never walk it
-    try:
+    with lasting():
         program = _imported(sys.argv[1:] if arguments is None else arguments)
-    finally:
-        gc.freeze()
-        gc.enable()
     return program()
 
 
@@ -29,6 +26,7 @@ def _imported(arguments: list[str]) -> Callable[[], int]:
 
         return partial(run, arguments)
     options = window_arguments(arguments)
+    _load_pyside()
     if options.self_test:
         from hexdesk.ui.self_test import self_test
 
@@ -36,6 +34,17 @@ def _imported(arguments: list[str]) -> Callable[[], int]:
     from hexdesk.ui.app import launch
 
     return partial(launch, options.file)
+
+
+def _load_pyside() -> None:
+    """Without its import hook, which reads and keeps the source of every later module.
+
+    The hook only serves `from __feature__ import ...`, which hexdesk does not use.
+    """
+    plain_import = builtins.__import__
+    import PySide6.QtCore  # noqa: F401
+
+    builtins.__import__ = plain_import
 
 
 if __name__ == "__main__":

@@ -8,9 +8,11 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from hexdesk import __version__
+from hexdesk.base.memory import lasting
 from hexdesk.ui.display import has_display
 from hexdesk.ui.documents import Documents
 from hexdesk.ui.main_window import MainWindow
+from hexdesk.ui.safety.collector import Collector
 from hexdesk.ui.safety.faults import FaultWatch
 from hexdesk.ui.safety.log import begin_log
 from hexdesk.ui.safety.overrides import guard_overrides
@@ -73,10 +75,12 @@ def launch(file: Path | None) -> int:
     application.setDesktopFileName("hexdesk")
     files = FinderFiles()
     application.file_named.connect(files.receive)
-    window = MainWindow(QSettings("hexdesk", "hexdesk"))
-    FaultWatch(window)
-    files.start(window.documents, file)
-    window.show()
+    with lasting():
+        window = MainWindow(QSettings("hexdesk", "hexdesk"))
+        FaultWatch(window)
+        Collector(window.session)
+        files.start(window.documents, file)
+        window.show()
     status = application.exec()
     window.documents.close()  # the system may end the loop without closing the window
     return status

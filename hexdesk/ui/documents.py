@@ -12,11 +12,12 @@ from PySide6.QtWidgets import QMessageBox
 from hexdesk.base.bundled import SAMPLE_MAPS
 from hexdesk.base.errors import FileProblem
 from hexdesk.base.files import reachable
+from hexdesk.base.memory import give_back
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.render.backdrop import prepare_pictures
 from hexdesk.storage.backups import back_up
 from hexdesk.storage.places import data_folder
-from hexdesk.storage.reading import Opened, open_file
+from hexdesk.storage.reading import Opened, collector_paused, open_file
 from hexdesk.storage.schema import SUFFIX
 from hexdesk.storage.stamps import stamp_of
 from hexdesk.ui.dialogs.files import ask_to_save, reporting
@@ -63,7 +64,9 @@ class _Read(NamedTuple):
 
 def _read(path: Path, reading: str | None) -> _Read:
     stamp = stamp_of(path)  # first, so that a change during the reading is noticed at the save
-    opened = open_file(path, reading)
+    with collector_paused():
+        opened = open_file(path, reading)
+        gc.freeze()  # or the collector's next pass walks all that was read
     prepare_pictures(opened.campaign.world)
     kept = path.parent == SAMPLE_MAPS or path.is_relative_to(data_folder("backups"))
     if own := not (opened.imported or kept):
@@ -144,6 +147,7 @@ class Documents(QObject):
         gc.freeze()  # or the collector walks the whole campaign in the middle of a frame
         self.session.replace(campaign, path, name)
         gc.freeze()  # likewise what the views and the first snapshot have made of it
+        give_back()  # reading a file takes twice the memory that its campaign does
         if path:
             self._remember(path)
         if not alone:

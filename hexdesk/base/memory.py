@@ -1,0 +1,24 @@
+"""Keeping the garbage collector out of the way, and freed memory out of the process."""
+
+import ctypes
+import gc
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def lasting() -> Iterator[None]:
+    """For making what lives to the end, which the collector need never walk."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def give_back() -> None:
+    """Return freed memory to the system. Unasked, glibc keeps all that lies below a live block."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
