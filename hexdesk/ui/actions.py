@@ -114,7 +114,7 @@ def _view(window: "MainWindow") -> list[Item]:
 
 
 def _campaign(window: "MainWindow") -> list[Item]:
-    session, dock = window.session, window.dock
+    session = window.session
 
     def playing() -> bool:
         return session.mode is Mode.PLAY and session.campaign.play.journey is not None
@@ -139,15 +139,25 @@ def _campaign(window: "MainWindow") -> list[Item]:
         Command(
             "travel",
             "Travel to the selected hex",
-            dock.hex_panel.start_travel,
+            lambda: window.dock.hex_panel.start_travel(),
             ("T",),
             enabled=playing,
         ),
         Command(
-            "look", "Look from the selected hex", dock.hex_panel.look.click, ("L",), enabled=playing
+            "look",
+            "Look from the selected hex",
+            lambda: window.dock.hex_panel.look.click(),
+            ("L",),
+            enabled=playing,
         ),
-        Command("note", "Jot a note", dock.jot_note, ("J",), enabled=playing),
-        Command("search", "Search the journal", dock.search_journal, ("Ctrl+F",), enabled=playing),
+        Command("note", "Jot a note", lambda: window.dock.jot_note(), ("J",), enabled=playing),
+        Command(
+            "search",
+            "Search the journal",
+            lambda: window.dock.search_journal(),
+            ("Ctrl+F",),
+            enabled=playing,
+        ),
         Command(
             "ask",
             "Ask for every die",

@@ -1,6 +1,7 @@
 """The GM's window: lays the parts out and connects them."""
 
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect, QSettings, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
@@ -14,14 +15,12 @@ from hexdesk.rules.words import ground
 from hexdesk.ui import actions
 from hexdesk.ui.dialogs.files import dropped_files
 from hexdesk.ui.documents import Documents
-from hexdesk.ui.edit.inspector import Inspector
 from hexdesk.ui.help.desk import HelpDesk
 from hexdesk.ui.importing.intake import Intake
 from hexdesk.ui.key.drawer import KeyDrawer
 from hexdesk.ui.map_view import MapView
 from hexdesk.ui.menus import Menus
 from hexdesk.ui.minimap import Minimap
-from hexdesk.ui.play.dock import PlayDock
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.play.marks import draw_tokens, draw_tracks
 from hexdesk.ui.play.moves import PlayKeys
@@ -38,6 +37,10 @@ from hexdesk.ui.welcome import UNCOVERED, Cover
 from hexdesk.ui.widgets.banner import Banner
 from hexdesk.ui.widgets.basics import column, label, literal, panel, row
 from hexdesk.world.world import World
+
+if TYPE_CHECKING:
+    from hexdesk.ui.edit.inspector import Inspector
+    from hexdesk.ui.play.dock import PlayDock
 
 _SWITCHES = {"numbers": True, "sextants": False, "thumbnail": True, "minimap": True, "ask": False}
 # These also work while the player window has the keyboard.
@@ -66,7 +69,6 @@ class MainWindow(QMainWindow):
         self.notice = Notice(self.projector, self.map)
         self.minimap, self.key = Minimap(self.map), KeyDrawer(self.map)
         self.toolbox = Toolbox(session, self, self._frame)
-        self.inspector, self.dock = Inspector(session), PlayDock(self.driver)
         self.help, self.intake = HelpDesk(self), Intake(self)
         self.menus = Menus(self, actions.menus(self))
         self._play_tools = self.menus.toolbar(self.toolbox.play_strip)
@@ -84,10 +86,41 @@ class MainWindow(QMainWindow):
         self._layout.restore()
         self.screens.watch_gm_window()
 
+    @cached_property
+    def inspector(self) -> "Inspector":
+        """Like the dock, it is built when its mode is first entered: a launch needs only one."""
+        from hexdesk.ui.edit.inspector import Inspector
+
+        inspector = Inspector(self.session)
+        inspector.writer.followed.connect(self.key.go_to)
+        inspector.tables_wanted.connect(lambda: self.open_form("hex_tables"))
+        inspector.overview.command_wanted.connect(lambda at: self.menus.actions[at].trigger())
+        for field in (inspector.site_form.name, inspector.overview.title):
+            field.returnPressed.connect(self.map.setFocus)
+        self._side.addWidget(inspector)
+        return inspector
+
+    @cached_property
+    def dock(self) -> "PlayDock":
+        from hexdesk.ui.play.dock import PlayDock
+
+        dock, view = PlayDock(self.driver), self.map
+        dock.status.position_clicked.connect(self.go_to_party)
+        dock.hex_panel.writer.followed.connect(self.key.go_to)
+        dock.hex_panel.redrawn.connect(view.update)
+        dock.hex_panel.card_wanted.connect(self.projector.show_card)
+        dock.journal.hex_clicked.connect(view.go_to)
+        dock.journal.noted.connect(view.setFocus)
+        dock.dice.finished.connect(view.setFocus)
+        self._side.addWidget(dock)
+        return dock
+
+    @property
+    def _panel(self) -> "Inspector | PlayDock":
+        return self.dock if self.session.mode is Mode.PLAY else self.inspector
+
     def _lay_out(self) -> None:
         self._side = QStackedWidget()
-        self._side.addWidget(self.inspector)
-        self._side.addWidget(self.dock)
         middle = column(self.banner, self.help.guide, spacing=0)
         middle.addWidget(self.key, 1)
         self._splitter = QSplitter()
@@ -108,7 +141,7 @@ class MainWindow(QMainWindow):
         self.statusBar().setSizeGripEnabled(False)
 
     def _connect(self) -> None:
-        session, dock, view = self.session, self.dock, self.map
+        session, view = self.session, self.map
         view.underlays.append(self._draw_tracks)
         view.overlays.append(self._draw_tokens)
         for signal in (
@@ -124,30 +157,18 @@ class MainWindow(QMainWindow):
         session.mode_changed.connect(self._follow_mode)
         self.cover.turned.connect(self._follow_cover)
         self.key.table_wanted.connect(partial(self.open_form, "tables"))
-        for writer in (self.inspector.writer, dock.hex_panel.writer):
-            writer.followed.connect(self.key.go_to)
         self.documents.told.connect(self.banner.tell)
         self.documents.imported.connect(self.intake.report)
-        for signal in (self.screens.changed, session.settled):
-            signal.connect(self._follow_screens)
+        self.screens.changed.connect(self._follow_screens)
+        session.settled.connect(self._show_thumbnail)
         self.projector.switched.connect(view.update)
         self.screens.told.connect(self.banner.tell)
         self.toolbox.picked.connect(self._take_tool)
         self.thumbnail.clicked.connect(self.screens.toggle)
-        self.inspector.tables_wanted.connect(lambda: self.open_form("hex_tables"))
-        self.inspector.overview.command_wanted.connect(lambda at: self.menus.actions[at].trigger())
-        for field in (self.inspector.site_form.name, self.inspector.overview.title):
-            field.returnPressed.connect(view.setFocus)
         self.driver.stepped.connect(self._follow_party)
         view.hovered.connect(self._describe_pointer)
         view.resized.connect(self._place_thumbnail)
         view.escaped.connect(self._escape)
-        dock.status.position_clicked.connect(self.go_to_party)
-        dock.hex_panel.redrawn.connect(view.update)
-        dock.hex_panel.card_wanted.connect(self.projector.show_card)
-        dock.journal.hex_clicked.connect(view.go_to)
-        dock.journal.noted.connect(view.setFocus)
-        dock.dice.finished.connect(view.setFocus)
 
     def _sync(self) -> None:
         campaign = self.session.campaign
@@ -164,7 +185,7 @@ class MainWindow(QMainWindow):
         playing = self.session.mode is Mode.PLAY
         self.toolbox.edit_panel.setVisible(not playing)
         self._play_tools.setVisible(playing)
-        self._side.setCurrentWidget(self.dock if playing else self.inspector)
+        self._side.setCurrentWidget(self._panel)
         width = self.dock.minimumWidth() if playing else 300
         self._side.setMinimumWidth(width)
         width = self._layout.side_width(width)
@@ -255,14 +276,17 @@ class MainWindow(QMainWindow):
         self.minimap.set_enabled(self.is_on("minimap"))
         self._follow_screens()
 
-    def _follow_screens(self) -> None:
+    def _show_thumbnail(self) -> None:
+        known = self.session.campaign.play.knowledge.known
+        begun = self.session.mode is Mode.PLAY and known.keys.size > 0
         # In Edit mode it is a reminder that changes to known hexes are on the wall at once.
-        begun = (
-            self.session.mode is Mode.PLAY and self.session.campaign.play.knowledge.known.keys.size
-        )
-        watched = bool(begun) or self.players.isVisible()
-        self.thumbnail.setVisible(self.is_on("thumbnail") and watched)
-        self._place_thumbnail()
+        wanted = self.is_on("thumbnail") and (begun or self.players.isVisible())
+        if wanted == self.thumbnail.isHidden():
+            self.thumbnail.setVisible(wanted)
+            self._place_thumbnail()
+
+    def _follow_screens(self) -> None:
+        self._show_thumbnail()
         # Behind a players-only view, nobody could see a die being asked for.
         self.driver.ask = self.is_on("ask") and not self.screens.covering
 
@@ -272,8 +296,7 @@ class MainWindow(QMainWindow):
         apply_theme(self, theme)
         self.map.restage()
         self.minimap.restage()
-        self.inspector.refresh()
-        self.dock.refresh()
+        self._panel.refresh()
 
     def open_form(self, name: str, table: str = "") -> None:
         # Imported here, to keep them out of the launch.

@@ -117,7 +117,6 @@ class Toolbox(QObject):
         action.setCheckable(True)
         action.setShortcut(tool.key)
         action.setToolTip(tip(f"{tool.title}. {tool.hint}", tool.key))
-        set_icon(action, tool.icon)
         action.triggered.connect(partial(self._triggered, tool))
         return action
 
@@ -167,6 +166,8 @@ class Toolbox(QObject):
     def _follow_mode(self) -> None:
         for tool, action in self.actions.items():
             action.setEnabled(tool in self.tools[self.session.mode])
+        for tool in self.tools[self.session.mode]:  # the other mode's icons can wait
+            set_icon(self.actions[tool], tool.icon)
         self.pick(self.select)
 
     def pick(self, tool: Tool) -> None:

@@ -21,8 +21,11 @@ SHIFT = Qt.KeyboardModifier.ShiftModifier
 class Hands:
     def __init__(self, window):
         self.window = window
-        self.dock = window.dock
         self.focus()
+
+    @property
+    def dock(self):
+        return self.window.dock
 
     @property
     def campaign(self):

@@ -74,6 +74,7 @@ class SiteForm(QWidget):
             )
         )
         session.site_added.connect(self._name_new_site)
+        self.hide()  # until there is a site, since showing it draws the icon of every kind
 
     def _name_new_site(self) -> None:
         """Typing its name is a part of adding it, and undoes with that."""

@@ -1,0 +1,101 @@
+"""What keeps the launch short and small, checked as facts since times vary."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from hexdesk.ui.documents import SAMPLE
+from hexdesk.world.things import Site
+
+# The real start, up to its first frame.
+_PROBE = """
+import builtins, gc, json, linecache, sys
+import hexdesk.__main__ as program
+
+plain_import, imported = builtins.__import__, program._imported
+
+def report(application):
+    application.processEvents()
+    print(json.dumps({
+        "modules": list(sys.modules),
+        "hooked": builtins.__import__ is not plain_import,
+        "sources": [name for name in linecache.cache if "numpy" in name],
+        "collecting": gc.isenabled(),
+        "unfrozen": len(gc.get_objects()) / gc.get_freeze_count(),
+    }))
+    return 0
+
+def prepared(arguments):
+    start = imported(arguments)
+    from hexdesk.ui import app
+    app._Application.exec = report
+    app.QSettings = lambda *_, made=app.QSettings: made(sys.argv[2], made.Format.IniFormat)
+    return start
+
+program._imported = prepared
+sys.exit(program.main(sys.argv[1:2]))
+"""
+
+
+@pytest.fixture(scope="module")
+def first_frame(tmp_path_factory):
+    command = [sys.executable, "-c", _PROBE, SAMPLE, tmp_path_factory.mktemp("launch") / "a.ini"]
+    unseen = os.environ | {"QT_QPA_PLATFORM": "offscreen"}
+    return json.loads(subprocess.run(command, env=unseen, check=True, capture_output=True).stdout)
+
+
+def test_a_launch_into_play_loads_nothing_that_can_wait(first_frame):
+    can_wait = (
+        *("openpyxl", "PIL", "defusedxml", "charset_normalizer", "pyfastnoiselite"),
+        *("hexdesk.formats", "hexdesk.export", "hexdesk.world.generator", "hexdesk.cli.commands"),
+        *("hexdesk.ui.edit.inspector", "hexdesk.ui.key.panel", "hexdesk.ui.help.manual"),
+    )
+    assert "hexdesk.ui.play.dock" in first_frame["modules"]
+    assert [name for name in first_frame["modules"] if name.startswith(can_wait)] == []
+
+
+def test_pyside_does_not_read_the_source_of_what_is_imported(first_frame):
+    assert (first_frame["hooked"], first_frame["sources"]) == (False, [])
+
+
+def test_the_collector_runs_but_has_little_to_walk(first_frame):
+    assert first_frame["collecting"]
+    assert first_frame["unfrozen"] < 0.25
+
+
+def test_each_modes_panel_is_built_when_it_is_first_entered(vale):
+    assert "dock" not in vars(vale.window)
+    vale.press("Ctrl+2")
+    assert vale.window.dock.start.isVisible()
+    assert not vale.window.inspector.isVisible()
+
+
+def test_the_thumbnail_comes_and_goes_with_the_first_known_hex(start):
+    gm = start(ask=False)
+    assert gm.window.thumbnail.isVisible()
+    gm.window.undo()
+    assert not gm.window.thumbnail.isVisible()
+
+
+def test_no_icons_are_drawn_for_a_site_form_that_nobody_sees(vale):
+    kinds = vale.window.inspector.site_form.fields["kind"]
+    assert kinds.count() == 0
+    vale.window.session.select_site(next(iter(vale.world.sites)))
+    assert kinds.get() == vale.window.session.site.kind
+
+
+def test_every_tool_that_shows_has_its_icon(vale):
+    toolbox = vale.window.toolbox
+    for key in ("Ctrl+1", "Ctrl+2"):
+        vale.press(key)
+        tools = toolbox.tools[vale.window.session.mode]
+        assert not any(toolbox.actions[tool].icon().isNull() for tool in tools)
+
+
+def test_sites_share_pydantics_note_of_their_fields(vale):
+    first, second, *_ = vale.world.sites.values()
+    assert first.model_fields_set is second.model_fields_set
+    assert first.model_copy(update={"name": "Other"}).model_fields_set == set(Site.model_fields)
