@@ -5,31 +5,78 @@ import io
 import json
 import re
 import zlib
+from contextlib import suppress
 from typing import Any
-from xml.etree.ElementTree import Element, ParseError
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
+from xml.parsers import expat
 
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_FILE_BYTES
 
 GZIP_MARK = b"\x1f\x8b"
 NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_MAX_TAGS = 5_000_000  # each costs hundreds of bytes of memory, however few it takes in the file
+# Each costs a hundred bytes of memory or more, however few it takes in the file.
+_MAX_TAGS, _MAX_ATTRIBUTES = 5_000_000, 10_000_000
+# Of both together. Real maps pack under ten into a byte, and small ones need no suspicion.
+_MOST_PER_BYTE, _HARMLESS = 20, 200_000
+_DEEPEST = 200
+_FEED_LETTERS = 2**16
 _CHUNK_BYTES = 2**22
 
 
-def parse_xml(text: str) -> Element:
+def parse_xml(text: str, file_size: int) -> Element:
     """The root element. Nothing is fetched, and no entity is expanded."""
-    from defusedxml import DefusedXmlException, ElementTree  # kept out of the launch
-
-    if text.count("<") > _MAX_TAGS:
-        raise Refusal(f"the file has too many XML tags; the limit is {_MAX_TAGS:,}")
+    _check_amount(text, file_size)
+    builder = TreeBuilder()
+    holder = builder.start("", {})  # through which the tree can be seen while it grows
+    parser = XMLParser(target=builder)
     try:
-        root: Element = ElementTree.fromstring(text)
-    except DefusedXmlException as error:
-        raise Refusal("the file defines XML entities, which no map needs") from error
-    except ParseError as error:
+        _check_prologue(text)
+        for start in range(0, len(text), _FEED_LETTERS):
+            parser.feed(text[start : start + _FEED_LETTERS])
+            _check_depth(holder)
+        parser.close()
+    except (ParseError, expat.ExpatError) as error:
         raise Refusal(f"the file is damaged or cut short (XML: {error})") from error
-    return root
+    return holder[0]
+
+
+def _check_amount(text: str, file_size: int) -> None:
+    tags, attributes = text.count("<"), text.count("=")
+    if tags > _MAX_TAGS:
+        raise Refusal(f"the file has too many XML tags; the limit is {_MAX_TAGS:,}")
+    if attributes > _MAX_ATTRIBUTES:
+        raise Refusal(f"the file has too many XML attributes; the limit is {_MAX_ATTRIBUTES:,}")
+    if tags + attributes > (limit := _HARMLESS + _MOST_PER_BYTE * file_size):
+        raise Refusal(
+            f"the file unpacks to {tags + attributes:,} XML tags and attributes; the limit for a "
+            f"file of its size is {limit:,}"
+        )
+
+
+def _check_prologue(text: str) -> None:
+    """Entities and default attributes, which multiply a file, can be declared only there."""
+
+    def refuse(*_: object) -> None:
+        raise Refusal("the file defines XML entities or attributes, which no map needs")
+
+    def stop(*_: object) -> None:
+        raise StopIteration
+
+    parser = expat.ParserCreate()
+    parser.EntityDeclHandler = parser.AttlistDeclHandler = refuse
+    parser.StartElementHandler = stop
+    with suppress(StopIteration):
+        parser.Parse(text, True)
+
+
+def _check_depth(element: Element) -> None:
+    """Of the branch that was read last."""
+    for _ in range(_DEEPEST):
+        if not len(element):
+            return
+        element = element[-1]
+    raise Refusal("the file is nested too deeply")
 
 
 def parse_json(text: str) -> Any:

@@ -72,6 +72,17 @@ def everything_revealed(world):
 
 ENCODINGS = {
     "csv": tmx(layer(CELLS)),
+    "loose elements": tmx(
+        layer((), "<data>" + "".join(f"\n <tile gid='{n}'></tile>" for n in CELLS) + "\n</data>")
+    ),
+    "short elements": tmx(
+        layer(
+            (),
+            "<data>"
+            + "".join(f'<tile gid="{n}" />' if n else "<tile/>" for n in CELLS)
+            + "</data>",
+        )
+    ),
     "elements": tmx(layer((), "<data>" + "".join(f'<tile gid="{n}"/>' for n in CELLS) + "</data>")),
     "list": tmj({"data": CELLS}),
     "decimals": tmj({"data": [float(number) for number in CELLS]}),
@@ -332,6 +343,9 @@ REFUSED = [
     (tmx(layer([1], width=4096, height=4096) * 9), "too big once unpacked"),
     (tmx(tilewidth="nan"), "tilewidth"),
     (tmx("<group>" * 500, "</group>" * 500), "nested too deeply"),
+    (tmx("<a>" * 50_000), "is nested too deeply"),
+    (tmx("<objectgroup>", "<object/>" * 500_001, "</objectgroup>"), "too many objects"),
+    (tmj({"type": "objectgroup", "objects": [{}] * 500_001}), "the limit is 500,000"),
     (tmj({"data": CELLS, "properties": {"a": "\ud800"}}), "bad characters"),
 ]
 

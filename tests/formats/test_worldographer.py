@@ -262,6 +262,10 @@ REFUSED = {
         w.wxx_text(tiles(999, 1), shapes=[shape("road", *[(0, 150), (220_000, 150)] * 800)])
     ),
     "entities": w.packed(SMALL.replace("<map ", '<!DOCTYPE map [<!ENTITY a "b">]><map ')),
+    "or attributes": w.packed(
+        SMALL.replace("<map ", '<!DOCTYPE map [<!ATTLIST a b ID "c">]><map ')
+    ),
+    "a file of its size": w.packed(SMALL.replace("</map>", "<a/>" * 300_000 + "</map>")),
 }
 
 

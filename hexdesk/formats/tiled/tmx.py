@@ -1,6 +1,7 @@
 """Tiled's two syntaxes. XML is translated to and from the shape of the JSON one."""
 
 import json
+import re
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
@@ -17,17 +18,51 @@ _LISTS = {"tileset": "tilesets", "tile": "tiles", "object": "objects"}
 _NESTED = ("layers", *_LISTS.values())
 _PACKING = ("encoding", "compression")
 _IMAGE_ATTRIBUTES = {"image": "source", "imagewidth": "width", "imageheight": "height"}
+_MAX_THINGS = 500_000  # each takes a kilobyte to check
+_THINGS = ("<object", "<tile", "<layer", "<group", "<imagelayer", "<chunk")
+_LISTED_CELLS = re.compile(
+    r"""(<(?:data|chunk)\b[^<>]*+>)((?:\s*+<tile(?: gid=["'][0-9]++["'])? ?(?:/>|></tile>))++)"""
+    r"(?=\s*+</)"
+)
+_AROUND_NUMBERS = str.maketrans(">", ",", "<tile gid='\"/\t\n")
 
 
 def content_of(source: Source) -> Content:
     """Of a map, a tile set or a template."""
     data = source.markup()
     if source.head.startswith(b"<"):
-        root = parse_xml(data)
+        data = _LISTED_CELLS.sub(lambda cells: cells[1] + _as_csv(cells[2]), data)
+        _check_things(sum(map(data.count, _THINGS)))
+        root = parse_xml(data, len(source.data))
         return _read(root, 0) | {"type": root.tag}
     if not isinstance(content := parse_json(data), dict):
         raise Refusal("this is not a Tiled file")
+    _check_things(_things_in(content))
     return content
+
+
+def _as_csv(cells: str) -> str:
+    """A million cells as Tiled once wrote them would be slow and large as elements."""
+    closed = cells.replace("></tile>", "/>").replace("<tile/", "0").replace("<tile /", "0")
+    return "".join(closed.translate(_AROUND_NUMBERS).split()).removesuffix(",")
+
+
+def _things_in(content: Content) -> int:
+    count, unread = 0, [content]
+    while unread and count <= _MAX_THINGS:
+        if isinstance(thing := unread.pop(), dict):
+            for parts in map(thing.get, (*_NESTED, "chunks")):
+                if isinstance(parts, list | dict):
+                    count += len(parts)
+                    unread += parts
+    return count
+
+
+def _check_things(count: int) -> None:
+    if count > _MAX_THINGS:
+        raise Refusal(
+            f"the file has too many objects, layers, chunks and tiles; the limit is {_MAX_THINGS:,}"
+        )
 
 
 def _read(element: Element, depth: int) -> Content:

@@ -27,7 +27,8 @@ def root_of(source: Source) -> Element:
         raise Refusal("this is a Worldographer icon set, not a map")
     if len(sides := _SIDES.findall(source.head)) > 1:
         grid_of(int(sides[0]), int(sides[1]), flat=True)  # refuses a giant before it is unpacked
-    root = parse_xml(_DOUBTFUL.sub(lambda run: _legal(run[0]), source.markup()))
+    text = _DOUBTFUL.sub(lambda run: _legal(run[0]), source.markup())
+    root = parse_xml(text, len(source.data))
     if (orientation := word(root, "hexOrientation")) not in ("COLUMNS", "ROWS"):
         grid = "a square grid" if orientation == "SQUARE" else f"the grid {quoted(orientation)}"
         kind = "battlemat" if word(root, "type") == "BATTLEMAT" else "map"
