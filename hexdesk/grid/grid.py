@@ -1,8 +1,8 @@
 """A map's rectangle of hexes, and where each one sits in the map's arrays."""
 
+from itertools import product
 from typing import Any, NamedTuple, Self
 
-import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
@@ -136,16 +136,12 @@ class Grid(Layout):
         """The tightest rectangle around an area's hexes, or around the whole map's."""
         left, top, right, bottom = area or self.area
         # Two neighbouring lines cover both the shifted and the unshifted extreme.
-        columns = np.array([left, min(left + 1, right), right])
-        rows = np.array([top, min(top + 1, bottom), bottom])
-        x, y = self.centre(*self.to_axial(np.repeat(columns, 3), np.tile(rows, 3)))
-        half_width, half_height = (size / 2 for size in self.hex_size)
-        return Box(
-            float(x.min() - half_width),
-            float(y.min() - half_height),
-            float(x.max() + half_width),
-            float(y.max() + half_height),
+        columns, rows = (left, min(left + 1, right), right), (top, min(top + 1, bottom), bottom)
+        x, y = zip(
+            *(self.centre(*self.to_axial(*at)) for at in product(columns, rows)), strict=True
         )
+        across, down = (size / 2 for size in self.hex_size)
+        return Box(min(x) - across, min(y) - down, max(x) + across, max(y) + down)
 
     @property
     def span(self) -> str:

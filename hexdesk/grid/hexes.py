@@ -76,10 +76,10 @@ def nearest(q: Any, r: Any) -> tuple[Ints, Ints]:
     """Round fractional coordinates to the hex with the nearest centre."""
     whole_q, whole_r = np.rint(q), np.rint(r)
     left_q, left_r = q - whole_q, r - whole_r
-    mend_q = np.abs(left_q) >= np.abs(left_r)
+    mend_q = abs(left_q) >= abs(left_r)
     return (
-        (whole_q + np.where(mend_q, np.rint(left_q + left_r / 2), 0)).astype(np.int64),
-        (whole_r + np.where(mend_q, 0, np.rint(left_r + left_q / 2))).astype(np.int64),
+        (whole_q + mend_q * np.rint(left_q + left_r / 2)).astype(np.int64),
+        (whole_r + ~mend_q * np.rint(left_r + left_q / 2)).astype(np.int64),
     )
 
 
@@ -94,7 +94,9 @@ def line_points(q: Any, r: Any, fraction: Any, side: int) -> tuple[Ints, Ints]:
 
 def line(start: Hex, end: Hex, side: int = 1) -> list[Hex]:
     """The straight run of neighbours from `start` to `end`, both included."""
-    fractions = np.linspace(0, 1, start.distance(end) + 1)
+    if (steps := start.distance(end)) <= 1:
+        return [start, end][: steps + 1]
+    fractions = np.linspace(0, 1, steps + 1)
     q, r = line_points(*end.minus(start), fractions, side)
     return from_arrays(q + start.q, r + start.r)
 

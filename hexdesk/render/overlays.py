@@ -1,18 +1,19 @@
 """What is drawn over the map and changes too often to cache: selection, trails and previews."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, lru_cache
 from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPen, QPolygonF
 
 from hexdesk.grid.grid import Box, Grid
-from hexdesk.grid.hexes import DIRECTIONS, Hex
-from hexdesk.grid.layout import Layout, Point
+from hexdesk.grid.hexes import DIRECTIONS, Hex, disc, from_arrays
+from hexdesk.grid.layout import Layout, Orientation, Point
 from hexdesk.render.camera import Camera
 from hexdesk.render.canvas import CLEAR, as_image, as_path
 from hexdesk.render.fonts import Face, map_font
@@ -24,6 +25,7 @@ SEXTANTS_FROM = 14  # pixels per map unit; below it spokes are clutter
 _NUMBERS_FROM = 30
 # Past either, a shape's rim is found among its pixels: stroking it would take too long.
 _STROKED_FROM, _MOST_EDGES_STROKED = 8, 500
+_BRUSH_OPACITY = 0.45
 _MOST_SAMPLES = 900_000  # a larger view is tinted in blocks of pixels
 
 
@@ -79,12 +81,7 @@ class Overlay:
 
     def outline(self, hexes: Iterable[Hex], colour: str, width: float = 2) -> None:
         """The border of a set of hexes."""
-        inside, ends = set(hexes), []
-        for place in inside:
-            outer = [side for side in DIRECTIONS if place.step(side) not in inside]
-            corners = self.layout.corners(place) if outer else []
-            ends += [corners[at % 6] for side in outer for at in (side - 1, side)]
-        self.segments(ends, colour, width)
+        self.segments(_rim_ends(self.layout, set(hexes)), colour, width)
 
     def segments(self, ends: Iterable[Point], colour: str, width: float) -> None:
         """A haloed line between each two points."""
@@ -132,8 +129,22 @@ class Overlay:
             x, y = self.camera.to_screen(*self.layout.centre(q, r))
             angles = self.layout.angle(0) + (directions[:, None] + (-0.5, 0.5)) * math.tau / 6
             path = as_path(np.add(x, 1j * y)[:, None] + np.exp(1j * angles) * self.camera.scale)
-            for ink, width in ((translucent(HALO, 0.8), 4), (QColor(rim or colour), 2)):
-                self.painter.strokePath(path, QPen(ink, width, c=Qt.PenCapStyle.FlatCap))
+            self._stroke_rim(path, rim or colour)
+
+    def brush(self, grid: Grid, middle: Hex, radius: int, colour: str | None) -> None:
+        """Like `shape` and many times quicker, for the hexes of a grid that a brush covers."""
+        steps = tuple(step for step in _disc_steps(radius) if grid.contains(middle.plus(step)))
+        inside, rim = _brush_paths(grid.orientation, steps, self.camera.scale)
+        at = self.centre(middle)
+        self.painter.translate(at)
+        if colour:
+            self.painter.fillPath(inside, translucent(colour, _BRUSH_OPACITY))
+        self._stroke_rim(rim, INK)
+        self.painter.translate(-at)
+
+    def _stroke_rim(self, rim: QPainterPath, colour: str) -> None:
+        for pen in _rim_pens(colour, self.camera.scale >= _STROKED_FROM):
+            self.painter.strokePath(rim, pen)
 
     def stencil(self, grid: Grid, pixels: Pixels) -> None:
         """One colour for each hex of a grid."""
@@ -251,6 +262,36 @@ class Overlay:
         for ink, width in ((HALO, 4), (colour, 2)):
             self._pen(ink, width)
             self.painter.drawRect(rectangle)
+
+
+@cache
+def _rim_pens(colour: str, bold: bool) -> list[QPen]:
+    inks = (translucent(HALO, 0.8), 3), (QColor(colour), 1)
+    return [QPen(ink, width + bold, c=Qt.PenCapStyle.FlatCap) for ink, width in inks]
+
+
+@cache
+def _disc_steps(radius: int) -> list[Hex]:
+    return from_arrays(*disc(radius))
+
+
+@lru_cache(maxsize=8)
+def _brush_paths(
+    orientation: Orientation, hexes: tuple[Hex, ...], scale: float
+) -> tuple[QPainterPath, QPainterPath]:
+    """The area of some hexes and its rim, in pixels from the origin's centre."""
+    layout, inside = Layout(orientation=orientation), set(hexes)
+    corners = np.array([[complex(*at) for at in layout.corners(place)] for place in hexes])
+    ends = np.array([complex(*end) for end in _rim_ends(layout, inside)])
+    return as_path(corners.reshape(-1, 6) * scale), as_path(ends.reshape(-1, 2) * scale)
+
+
+def _rim_ends(layout: Layout, inside: set[Hex]) -> Iterator[Point]:
+    """Two for each outer edge."""
+    for place in inside:
+        outer = [side for side in DIRECTIONS if place.step(side) not in inside]
+        corners = layout.corners(place) if outer else []
+        yield from (corners[at % 6] for side in outer for at in (side - 1, side))
 
 
 def _outermost(inside: NDArray[np.bool_]) -> NDArray[np.bool_]:

@@ -5,8 +5,8 @@ import weakref
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QPainter, QTransform
 
 from hexdesk.grid.grid import Area, Box
 from hexdesk.grid.hexes import Hex, Ints
@@ -25,6 +25,7 @@ _IN_TILES = {Topic.GROUND, Topic.TERRAINS, Topic.SITES, Topic.PATHS, Topic.REGIO
 _MOVING_SIGNS = {Topic.SITES, Topic.LABELS, Topic.REGIONS}
 # Narrower pieces repeat more work, and wider ones make larger matrix products for each pixel.
 _PRINT_TILE_PIXELS, _PRINT_TILE_UNITS = 1024, 64
+_ROUNDING = -2, -2, 2, 2
 
 
 class MapRenderer:
@@ -88,28 +89,37 @@ class MapRenderer:
         camera: Camera,
         budget_ms: float | None = None,
         under_signs: Callable[[], None] | None = None,
+        part: QRect | None = None,
     ) -> bool:
         """Fill the viewport, and return False if some detail had to wait for the next call.
 
         `under_signs` draws, in logical pixels, over the ground but under markers and names.
+        `part`, also in those, tells that the painter is clipped to it.
         """
         view, clock = Window.of(camera), None if budget_ms is None else _clock(budget_ms)
         if view.width <= 0 or view.height <= 0:
             return True
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.scale(1 / camera.ratio, 1 / camera.ratio)
         painter.setClipRect(0, 0, view.width, view.height, Qt.ClipOperation.IntersectClip)
+        shown = QRect(0, 0, view.width, view.height)
+        if part:
+            shown &= (
+                QTransform.fromScale(camera.ratio, camera.ratio).mapRect(part).adjusted(*_ROUNDING)
+            )
         # Laid out first, so that names are there at once and tiles get the time that is left.
         stamps, all_placed = self._annotations.stamps(view, clock)
         self._unlettered = None if all_placed else view
-        all_painted = self._tiles.paint(painter, self._survey, view, clock)
+        all_painted = self._tiles.paint(painter, self._survey, view, clock, shown)
         if under_signs:
             painter.save()
             painter.scale(camera.ratio, camera.ratio)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             under_signs()
             painter.restore()
-        draw_stamps(painter, stamps)
+        draw_stamps(painter, stamps, shown)
         painter.restore()
         return all_placed and all_painted
 
@@ -119,8 +129,14 @@ class MapRenderer:
             return self._tiles.refine(self._survey, _clock(budget_ms))
         return self._annotations.stamps(self._unlettered, _clock(budget_ms))[1]
 
+    def look_ahead(self, budget_ms: float) -> bool:
+        """Prepare what a pan from the last view would show. True when nothing is left to do."""
+        clock, around = _clock(budget_ms), self._tiles.surroundings
+        lettered = self._annotations.prepare(around, clock)
+        return lettered and self._tiles.refine(self._survey, clock, ahead=True)
+
     def drop_spare_tiles(self) -> None:
-        """All but those of the last view."""
+        """All but those in and just around the last view."""
         self._tiles.keep_in_view()
 
     def paint_once(self, painter: QPainter, view: Window) -> None:
@@ -135,7 +151,8 @@ class MapRenderer:
                 painter.drawImage(left, 0, near_tile(self._survey, patch, window))
         else:
             painter.drawImage(0, 0, Overview(self._survey, view).image(view))
-        draw_stamps(painter, self._annotations.stamps(view, None)[0])
+        stamps = self._annotations.stamps(view, None)[0]
+        draw_stamps(painter, stamps, QRect(0, 0, view.width, view.height))
 
     def _box_around(self, places: list[tuple[Ints, Ints] | None], rerouted: bool) -> Box | None:
         """None where that is not known, or would take longer to find than it could save."""

@@ -4,10 +4,11 @@ A near tile remembers the patch that it shows. After any change to the map, comp
 fresh patch tells exactly whether the tile still holds, so no edit has to say what it touched.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache, reduce
-from itertools import count, groupby, islice
+from itertools import groupby
 
 from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QImage, QPainter
@@ -18,6 +19,8 @@ from hexdesk.render.patch import Patch
 from hexdesk.render.survey import Survey
 from hexdesk.render.tile import Easel, hex_reach, is_near, patch_area, survey_patch
 from hexdesk.render.window import Window
+
+_BLOCK = 512  # pixels; a coat on more would keep input waiting
 
 
 @dataclass(slots=True)
@@ -60,20 +63,36 @@ def renewal(
         tile.patch, tile.trusted = patch_of(window), True
     _mend(tiles, survey, outdated, hurried)
     yield
-    gaps_first = sorted(windows, key=lambda at: (at in tiles, abs(at.middle - view.middle)))
-    waiting = (window for window in gaps_first if not is_finished(tiles, window))
-    # One coat on several tiles in turn is quicker. The first batches are small, so that a pan
-    # which keeps asking for other tiles still gets some.
-    for size in count(1):
-        batch = {at: Easel(survey, patch_of(at), at) for at in islice(waiting, size)}
-        if not batch:
-            return
-        while unfinished := [(at, easel) for at, easel in batch.items() if easel.coats]:
-            for window, easel in unfinished:
-                easel.lay_coat()
-                if not easel.coats:
-                    tiles[window] = Tile(easel.image, patch_of(window))
-                yield
+    waiting = [window for window in windows if not is_finished(tiles, window)]
+    # The players' picture must not depend on which tiles were due together, even by a shade.
+    blocks = [[at] for at in waiting] if survey.scene.for_players else _blocks(waiting)
+
+    def gaps_first(block: list[Window]) -> tuple[bool, float]:
+        return all(at in tiles for at in block), abs(_around(block).middle - view.middle)
+
+    for block in sorted(blocks, key=gaps_first):
+        joined = _around(block)
+        easel = Easel(survey, patch_of(joined), joined)
+        while easel.lay_coat():
+            yield
+        for window in block:
+            part = QRect(*window[:4]).translated(-joined.left, -joined.top)
+            tiles[window] = Tile(easel.image.copy(part), patch_of(window))
+        yield
+
+
+def _blocks(windows: list[Window]) -> Iterator[list[Window]]:
+    """Neighbours to paint as one, which takes a third less time than each by itself."""
+    if not windows:
+        return
+    whole, side = _around(windows), windows[0].width
+    step, blocks = max(_BLOCK // side, 1) * side, defaultdict(list)
+    for at in windows:
+        blocks[(at.left - whole.left) // step, (at.top - whole.top) // step].append(at)
+    for block in blocks.values():
+        joined = _around(block)
+        mostly_due = 2 * len(block) * side**2 > joined.width * joined.height
+        yield from [block] if mostly_due else ([at] for at in block)
 
 
 def _paint_far(tiles: Store, survey: Survey, windows: list[Window]) -> Iterator[None]:

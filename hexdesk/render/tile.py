@@ -92,17 +92,19 @@ class Easel:
         self.image = QImage(window.width, window.height, OPAQUE)
         # A copy, so that what painters work out about the patch is not kept with the tile.
         coats = _Coats(survey, Fields(replace(patch), window), _PIXELS)
-        self.coats = coats.in_order if "cover" in patch.planes else [coats.beyond]  # still to lay
+        self._to_lay = coats.in_order if "cover" in patch.planes else [coats.beyond]
 
-    def lay_coat(self) -> None:
+    def lay_coat(self) -> bool:
+        """False once the last is on."""
         with painting(self.image) as painter:
-            self.coats.pop(0)(painter)
+            self._to_lay.pop(0)(painter)
+        return bool(self._to_lay)
 
 
 def near_tile(survey: Survey, patch: Patch, window: Window) -> QImage:
     easel = Easel(survey, patch, window)
-    while easel.coats:
-        easel.lay_coat()
+    while easel.lay_coat():
+        pass
     return easel.image
 
 
@@ -127,7 +129,7 @@ class _Coats:
 
     @property
     def in_order(self) -> list[Drawing]:
-        return [self._ground, self._terrain, self._lines, self._veils]
+        return [self._ground, self._terrain, self._lines, self._ways, self._veils]
 
     def beyond(self, painter: QPainter) -> None:
         """The only coat of a window that shows no hex."""
@@ -187,7 +189,10 @@ class _Coats:
             draw_realms(painter, patch, window)
         if "borders" in patch.planes:
             draw_borders(painter, patch, window)
-        medium.begin("Paths")
+
+    def _ways(self, painter: QPainter) -> None:
+        patch, window = self._patch, self._window
+        self._medium.begin("Paths")
         if window.zoom >= GLYPH_ZOOM:
             draw_ways(painter, patch, window, self._shore)
         else:

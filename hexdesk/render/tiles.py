@@ -3,6 +3,7 @@
 import math
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QRegion
@@ -17,6 +18,7 @@ from hexdesk.render.window import Window
 
 TILE = 256
 _FEWEST_KEPT = 48
+_MARGIN = 80  # pixels
 
 Clock = Callable[[], bool]  # True while there is time left
 
@@ -24,7 +26,8 @@ Clock = Callable[[], bool]  # True while there is time left
 class Tiles:
     def __init__(self) -> None:
         self._tiles: OrderedDict[Window, Tile] = OrderedDict()
-        self._view = self._heading = Window(0, 0, 0, 0, 0.0)  # the last view, and the likely next
+        self._view = Window(0, 0, 0, 0, 1.0)  # the last one
+        self.surroundings = self._view  # that, and what a pan is likely to show next
         self._stop()
 
     def _stop(self) -> None:
@@ -36,7 +39,7 @@ class Tiles:
         self._stop()
 
     def keep_in_view(self) -> None:
-        for window in self._tiles.keys() - _covering(self._view):
+        for window in self._tiles.keys() - _covering(self.surroundings):
             del self._tiles[window]
         self._stop()
 
@@ -57,24 +60,30 @@ class Tiles:
             if tile.patch:
                 tile.trusted = False
 
-    def paint(self, painter: QPainter, survey: Survey, view: Window, clock: Clock | None) -> bool:
-        """Fill the view; False if part of it is a stand-in. Without a clock, none is."""
+    def paint(
+        self, painter: QPainter, survey: Survey, view: Window, clock: Clock | None, part: QRect
+    ) -> bool:
+        """Fill a part of the view. False if the view needs stand-ins, as only a clock allows."""
         windows, zoomed = _covering(view), view.scale != self._view.scale
         if view != self._view:
-            self._view, self._heading = view, view if zoomed else _ahead(view, self._view)
+            self._view, self.surroundings = (
+                view,
+                _surroundings(view, view if zoomed else self._view),
+            )
         wanted = self._unfinished(windows)
         if clock is None:
             self._stop()
             self._renew(survey, wanted, None)
-        elif not wanted:
-            if clock():
-                self._renew(survey, self._unfinished(_covering(self._heading)), clock)
-        # While the zoom keeps changing, new tiles would be thrown away after one frame.
-        elif not zoomed or len(wanted) <= 2 or not self._donors(view):
+        elif zoomed:
+            # While the zoom keeps changing, new tiles would be thrown away after one frame.
+            if len(wanted) <= 2 or not self._donors(view):
+                self._renew(survey, wanted, clock)
+        elif clock() or any(self._is_doubted(window) for window in wanted):
             self._renew(survey, wanted, clock)
-        usable = [w for w in windows if w in self._tiles and self._tiles[w].trusted]
-        if len(usable) < len(windows):
-            self._stand_in(painter, survey, view, set(windows) - set(usable))
+        due = _covering(view.showing(part.translated(view.left, view.top)))
+        usable = [w for w in due if w in self._tiles and self._tiles[w].trusted]
+        if len(usable) < len(due):
+            self._stand_in(painter, survey, view, set(due) - set(usable))
         for window in usable:
             self._tiles.move_to_end(window)
             corner = window.left - view.left, window.top - view.top
@@ -86,11 +95,14 @@ class Tiles:
             self._tiles.popitem(last=False)
         return complete
 
-    def refine(self, survey: Survey, clock: Clock) -> bool:
-        """Work on the tiles of the last view without showing them; True once all are ready."""
-        wanted = self._unfinished(_covering(self._view))
+    def refine(self, survey: Survey, clock: Clock, ahead: bool = False) -> bool:
+        """Work on the tiles of the last view, or of its surroundings; True once all are ready."""
+        wanted = self._unfinished(_covering(self.surroundings if ahead else self._view))
         self._renew(survey, wanted, clock)
         return not self._unfinished(wanted)
+
+    def _is_doubted(self, window: Window) -> bool:
+        return window in self._tiles and not self._tiles[window].trusted
 
     def _unfinished(self, windows: list[Window]) -> list[Window]:
         return [window for window in windows if not is_finished(self._tiles, window)]
@@ -150,6 +162,7 @@ def _side(view: Window) -> int:
     return TILE * min(max(round(2 * view.ratio), 2), 4) // 2
 
 
+@lru_cache(maxsize=8)
 def _covering(view: Window) -> list[Window]:
     side = _side(view)
     return [
@@ -159,13 +172,16 @@ def _covering(view: Window) -> list[Window]:
     ]
 
 
-def _ahead(view: Window, last: Window) -> Window:
-    """Where a pan will have brought the view in a few more frames."""
+def _surroundings(view: Window, last: Window) -> Window:
+    """A margin all round, and wherever a pan will have brought the view in a few more frames."""
     right, down = (
         max(min(8 * (now - before), TILE), -TILE)
         for now, before in ((view.left, last.left), (view.top, last.top))
     )
-    return view._replace(left=view.left + right, top=view.top + down)
+    now = QRect(*view[:4])
+    return view.showing(
+        now.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN) | now.translated(right, down)
+    )
 
 
 def _rect(tile: Window, view: Window) -> QRect:

@@ -145,7 +145,7 @@ class MainWindow(QMainWindow):
         view.underlays.append(self._draw_tracks)
         view.overlays.append(self._draw_tokens)
         for signal in (
-            session.changed,
+            session.settled,
             session.replaced,
             self.documents.saved,
             self.projector.switched,
@@ -153,6 +153,7 @@ class MainWindow(QMainWindow):
             self.key.toggled,
         ):
             signal.connect(self._sync)
+        session.changed.connect(lambda changes: changes or self._sync())  # only the history moved
         session.replaced.connect(self.banner.hide)
         session.mode_changed.connect(self._follow_mode)
         self.cover.turned.connect(self._follow_cover)

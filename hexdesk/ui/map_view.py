@@ -1,13 +1,12 @@
 """The GM's map: the camera, and pointer and key input for the tool in hand."""
 
-import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRect, Qt, Signal
 from PySide6.QtGui import (
     QFocusEvent,
     QKeyEvent,
@@ -20,8 +19,7 @@ from PySide6.QtWidgets import QWidget
 
 from hexdesk.grid.grid import Box
 from hexdesk.grid.hexes import Hex, Ints
-from hexdesk.grid.layout import SQRT3
-from hexdesk.render.cache import return_freed_memory
+from hexdesk.grid.layout import SQRT3, Layout
 from hexdesk.render.camera import Camera
 from hexdesk.render.overlays import Overlay
 from hexdesk.render.palette import PARTY
@@ -29,17 +27,15 @@ from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
 from hexdesk.sight.hextable import unpack
 from hexdesk.ui import theme
+from hexdesk.ui.pacing import Pacer
 from hexdesk.ui.session import Mode, Session, touches
 from hexdesk.ui.tools.select import SelectTool
 from hexdesk.ui.tools.tool import Pointer, StrokeTool, Tool
+from hexdesk.ui.wet_paint import WetPaint
 from hexdesk.ui.widgets.steering import Grab, steered
 from hexdesk.ui.widgets.timers import deferred
 from hexdesk.world.changes import Change, Topic
 
-# Detail gets this much of a frame, and then slices between frames, which input can interrupt.
-_DETAIL_MS = 3
-_PROGRESS_SECONDS = 0.15  # between frames that only show how far it has come, and so delay it
-_BRUSH_RESTS_MS = 20
 _RIM_PX = 12  # more than a brush's outline, or any rounding, adds to a shape
 # Many Linux desktops keep Alt-drag for moving windows, so Ctrl does the same.
 _ALT = Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.ControlModifier
@@ -68,18 +64,16 @@ class MapView(QWidget):
         self.pointer: Pointer | None = None
         self.camera = Camera(0, 0, 30, self.width(), self.height())
         self.renderer = MapRenderer(Scene(session.world))
-        self.complete = False  # whether the last frame had all its detail
         self._options = {"numbers": True, "sextants": False}
         self.hidden: frozenset[str] = frozenset()  # layers, on this view only
         self._fitting = True  # stay fitted through resizes, until the GM moves the camera
         self._using_tool = self._edited = False
         self._grab: Grab | None = None
         self._covered = QRect()
-        self._more_detail = deferred(self, 0, self._refine)
-        self._painted_at = 0.0
-        self._at_rest = deferred(self, 1000, self._rest)
+        self._pacer, self._wet = Pacer(self, self.renderer), WetPaint(self, self._dry)
         # A step's own frame shows the marker, the dock and the projector. The veil comes after.
         self._after_step = deferred(self, 50, self._follow_knowledge)
+        self._after_dab = deferred(self, 4, self.hovered.emit)
         self._learnt: list[tuple[Ints, Ints]] = []
 
         self.setAccessibleName("Map")
@@ -89,7 +83,7 @@ class MapView(QWidget):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         session.replaced.connect(self._open)
-        session.changed.connect(self._redraw)
+        session.changed.connect(self._hear)
         session.selected.connect(self.update)
 
     def set_tool(self, tool: Tool) -> None:
@@ -97,6 +91,16 @@ class MapView(QWidget):
         self.tool = tool
         self._choose_cursor()
         self.restage()
+
+    @property
+    def complete(self) -> bool:
+        """Whether the last frame had all its detail."""
+        return self._pacer.complete
+
+    @property
+    def _brush(self) -> StrokeTool | None:
+        """The tool, while it makes a stroke."""
+        return self.tool if self._using_tool and isinstance(self.tool, StrokeTool) else None
 
     @property
     def _panning(self) -> bool:
@@ -152,8 +156,19 @@ class MapView(QWidget):
 
     def _open(self) -> None:
         self.pointer = None
+        self._wet.take()
         self.restage()
         self.fit()
+
+    def _hear(self, changes: Sequence[Change]) -> None:
+        colour = self._brush.colour if self._brush else None
+        if colour and self._wet.add(changes, colour):
+            self._hurry_near(_around(self.session.world.grid, self._wet.hexes), 1)
+        else:
+            self._redraw([*self._wet.take(), *changes])
+
+    def _dry(self) -> None:
+        self._redraw(self._wet.take())
 
     def _redraw(self, changes: Sequence[Change]) -> None:
         if touches(changes, Topic.GRID, Topic.SETTINGS):
@@ -168,24 +183,16 @@ class MapView(QWidget):
             self._after_step.start()
         elif self._learnt:
             self._follow_knowledge()
-        if box and self._using_tool and isinstance(self.tool, StrokeTool):
+        if box and self._brush:
             self._hurry_near(box, self.renderer.reach(self.camera))
         else:
-            self._hurry()
-
-    def _hurry(self) -> None:
-        """Ask for a frame, which no work on detail may delay."""
-        self._more_detail.stop()
-        self.update()
+            self._pacer.hurry()
 
     def _hurry_near(self, box: Box, margin: float) -> None:
-        """Like `_hurry`, for a part of the view. A whole frame follows when the brush rests."""
-        camera = self.camera
-        part = QRectF(QPointF(*camera.to_screen(*box[:2])), QPointF(*camera.to_screen(*box[2:])))
-        rim = margin * camera.scale + _RIM_PX
-        self._more_detail.start(_BRUSH_RESTS_MS)  # even if the part is out of view
-        self.complete = False
-        self.update(part.adjusted(-rim, -rim, rim, rim).toAlignedRect())
+        left, top = self.camera.to_screen(box.left - margin, box.top - margin)
+        right, bottom = self.camera.to_screen(box.right + margin, box.bottom + margin)
+        width, height = round(right - left) + 2 * _RIM_PX, round(bottom - top) + 2 * _RIM_PX
+        self._pacer.hurry_part(QRect(round(left) - _RIM_PX, round(top) - _RIM_PX, width, height))
 
     def _follow_knowledge(self) -> None:
         """Move the veil, and clear a place among the names for the party's marker."""
@@ -204,7 +211,7 @@ class MapView(QWidget):
         box = self.session.world.grid.box()
         x, y = min(max(camera.x, box.left), box.right), min(max(camera.y, box.top), box.bottom)
         self.camera, self._fitting = camera.centred(x, y), False
-        self._hurry()
+        self._pacer.hurry()
 
     def keep_clear(self, covered: QRect) -> None:
         """Something lies over this part of the view, in its bottom left corner."""
@@ -259,39 +266,23 @@ class MapView(QWidget):
         self.resized.emit()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self.camera = self.camera.resized(self.width(), self.height(), self.devicePixelRatioF())
+        if (ratio := self.devicePixelRatioF()) != self.camera.ratio:
+            self.camera = replace(self.camera, ratio=ratio)
+        # A step or a stroke has had its share of the frame; detail comes after it.
+        busy, self._edited = self._using_tool or self._edited or self._after_step.isActive(), False
+        budget, part = 0 if busy else self._pacer.budget_ms, event.rect()
         with QPainter(self) as painter:
-            # A step or a stroke has had its share of the frame; detail comes in the next.
-            busy, self._edited = self._after_step.isActive() or self._edited, False
-            budget = 0 if busy or self._using_tool else _DETAIL_MS
-            under = partial(self._draw_under_signs, painter)
-            complete = self.renderer.paint(painter, self.camera, budget, under)
+            overlay = Overlay(painter, self.camera, self.session.world.grid)
+            under = partial(self._draw_under_signs, overlay)
+            complete = self.renderer.paint(painter, self.camera, budget, under, part)
             for draw in self.overlays:
-                draw(Overlay(painter, self.camera, self.session.world.grid))
-            pointer = None if self._panning else self.pointer
-            self.tool.annotate(Overlay(painter, self.camera, self.session.world.grid), pointer)
-        self.complete = complete and not (self._using_tool and event.rect() != self.rect())
-        self._painted_at = time.perf_counter()
-        self._at_rest.start()
-        if not self.complete:
-            # After this frame has reached the screen, or when the brush rests.
-            self._more_detail.start(_BRUSH_RESTS_MS if self._using_tool else 3)
+                draw(overlay)
+            self.tool.annotate(overlay, None if self._panning else self.pointer)
+        complete &= not self._using_tool or (part == self.rect() and not self._wet.hexes)
+        self._pacer.painted(complete=complete, in_gesture=self._using_tool)
 
-    def _refine(self) -> None:
-        if self.complete:
-            return
-        overdue = time.perf_counter() - self._painted_at > _PROGRESS_SECONDS
-        if overdue or self.renderer.refine(_DETAIL_MS):
-            self.update()
-        else:
-            self._more_detail.start(0)
-
-    def _rest(self) -> None:
-        self.renderer.drop_spare_tiles()
-        return_freed_memory()
-
-    def _draw_under_signs(self, painter: QPainter) -> None:
-        overlay = Overlay(painter, self.camera, self.session.world.grid)
+    def _draw_under_signs(self, overlay: Overlay) -> None:
+        self._wet.draw(overlay)
         for draw in self.underlays:
             draw(overlay)
         if self.pointer and not self._panning:
@@ -305,15 +296,19 @@ class MapView(QWidget):
         x, y = self.camera.to_map(event.position().x(), event.position().y())
         shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         alt, scale = bool(event.modifiers() & _ALT), self.camera.scale
-        new = Pointer(grid.hex_at(x, y), grid.sextant_at(x, y), x, y, shift, alt, scale)
-        self.pointer = new
-        closely = self._using_tool or self.tool.follows_closely
-        if closely or old is None or replace(old, x=x, y=y) != new:
-            if old and self._using_tool and isinstance(self.tool, StrokeTool):
-                for x, y in (grid.centre(*old.hex), grid.centre(*new.hex)):
-                    self._hurry_near(Box(x, y, x, y), self.tool.size.get() * SQRT3 + 1)
-            else:
-                self._hurry()
+        place = grid.hex_at(x, y)
+        new = self.pointer = Pointer(place, grid.sextant_at(x, y), x, y, shift, alt, scale)
+        if old and (brush := self._brush):
+            if old.hex != place:
+                self._hurry_near(_around(grid, (old.hex, place)), brush.size.get() * SQRT3 + 1)
+                self._after_dab.start()
+        elif (
+            self._using_tool
+            or self.tool.follows_closely
+            or old is None
+            or replace(old, x=x, y=y) != new
+        ):
+            self._pacer.hurry()
             self.hovered.emit()
             if not self._using_tool:
                 self._choose_cursor()
@@ -411,3 +406,9 @@ class MapView(QWidget):
             self._finish(pointer)
         else:
             super().keyPressEvent(event)
+
+
+def _around(layout: Layout, hexes: Iterable[Hex]) -> Box:
+    """Their centres."""
+    x, y = zip(*(layout.centre(*place) for place in hexes), strict=True)
+    return Box(min(x), min(y), max(x), max(y))

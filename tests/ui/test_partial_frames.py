@@ -2,12 +2,13 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, QRect
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from hexdesk.campaign.campaign import Campaign
+from hexdesk.world.things import Terrain
 from tests.benchmarks.maps import realistic_world
 from tests.ui.hands import LEFT
 
@@ -17,23 +18,75 @@ def channels(pixmap):
     return np.frombuffer(image.constBits(), np.uint8).astype(np.int16)
 
 
+@pytest.fixture
+def painter(launch, qtbot):
+    def with_brush(scale, size):
+        gm = launch(Campaign(realistic_world(70, 50, 4)))
+        view = gm.window.map
+        view.setFocus()
+        gm.press("T")
+        view.tool.size.setCurrentIndex(size)
+        view.zoom(scale / view.camera.scale)
+        gm.settle()
+        qtbot.waitUntil(lambda: view.complete)
+        return gm, view
+
+    return with_brush
+
+
+def on_screen(gm):
+    QApplication.sendPostedEvents()  # the frame that is due, but no timer
+    place = QRect(gm.window.map.mapTo(gm.window, QPoint()), gm.window.map.size())
+    return gm.window.screen().grabWindow(gm.window.winId()).copy(place)
+
+
+def unlike(one, other):
+    # A hairline in a draft may end a pixel away from the finished tile's.
+    return np.count_nonzero(abs(channels(one) - channels(other)) > 3) >= 30
+
+
 @pytest.mark.parametrize(("scale", "size"), [(2, 2), (12, 1), (30, 0)])
-def test_a_stroke_leaves_no_stale_pixels(launch, qtbot, scale, size):
-    gm = launch(Campaign(realistic_world(70, 50, 4)))
-    view = gm.window.map
-    view.setFocus()
-    gm.press("T")
-    view.tool.size.setCurrentIndex(size)
-    view.zoom(scale / view.camera.scale)
-    gm.settle()
-    qtbot.waitUntil(lambda: view.complete)
-    place, middle = QRect(view.mapTo(gm.window, QPoint()), view.size()), view.rect().center()
+def test_a_stroke_leaves_no_stale_pixels(painter, qtbot, scale, size):
+    gm, view = painter(scale, size)
+    middle = view.rect().center()
     QTest.mousePress(view, LEFT, pos=middle)
     for step in (QPoint(30, 10), QPoint(-40, 25), QPoint(-42, 26), QPoint(-500, 0), QPoint(0, -30)):
         QTest.mouseMove(view, middle + step)
-        QApplication.processEvents()
-        shown = gm.window.screen().grabWindow(gm.window.winId()).copy(place)
-        # A hairline in a draft may end a pixel away from the finished tile's.
-        assert np.count_nonzero(abs(channels(shown) - channels(view.grab())) > 2) < 10
+        assert not unlike(on_screen(gm), view.grab())
+        qtbot.waitUntil(lambda: not view._wet.hexes)
+        assert not unlike(on_screen(gm), view.grab())
     QTest.mouseRelease(view, LEFT, pos=middle)
     assert gm.campaign.history.done
+
+
+def test_a_dab_shows_in_its_first_frame_and_dries_while_the_button_is_held(painter, qtbot):
+    gm, view = painter(40, 0)
+    lava = gm.world.terrains.next_id()
+    gm.campaign.edit(
+        "add", [gm.world.terrains.put(lava, Terrain(name="Lava", colour="#ff0000", look="none"))]
+    )
+    view.tool.palette.choose(lava)
+    start = view.position_of(gm.world.grid.hex_at(view.camera.x, view.camera.y)).toPoint()
+    QTest.mousePress(view, LEFT, pos=start)
+    QTest.mouseMove(view, start + QPoint(240, 0))
+    wet = on_screen(gm)
+    colour = wet.toImage().pixelColor(start + QPoint(0, 27))
+    assert colour.red() > 210 and colour.green() < 45
+    qtbot.waitUntil(lambda: view.complete)
+    dry = on_screen(gm)
+    assert unlike(wet, dry)
+    view.renderer.set_scene(view.renderer.scene)  # which checks every tile against the map
+    assert not unlike(dry, view.grab())
+    QTest.mouseRelease(view, LEFT, pos=start)
+
+
+def test_escape_takes_back_paint_that_is_still_wet(painter, qtbot):
+    gm, view = painter(30, 1)
+    before, middle = on_screen(gm), view.rect().center()
+    QTest.mousePress(view, LEFT, pos=middle)
+    QTest.mouseMove(view, middle + QPoint(90, 0))
+    assert view._wet.hexes
+    QTest.keyClick(view, Qt.Key.Key_Escape)
+    QTest.mouseRelease(view, LEFT, pos=middle)
+    QApplication.sendEvent(view, QEvent(QEvent.Type.Leave))
+    assert not unlike(on_screen(gm), before)

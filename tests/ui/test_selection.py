@@ -135,7 +135,7 @@ def test_scatter_and_generate_work_on_the_selection(vale):
 def test_the_selection_is_drawn_only_on_its_hexes(vale, scale):
     view = vale.window.map
     view.zoom(scale / view.camera.scale)
-    view.renderer.paint = lambda painter, camera, budget, under: (
+    view.renderer.paint = lambda painter, camera, budget, under, part: (
         painter.fillRect(view.rect(), "white") or under() or True
     )
     vale.press("M")

@@ -67,8 +67,9 @@ class BrushTool(StrokeTool):
             return []
         return [world.set_cells(Layer.TERRAIN, cells, self.palette.chosen)]
 
-    def preview(self, overlay: Overlay, pointer: Pointer) -> None:
-        preview_paint(overlay, self.covered(pointer), self.palette.terrain, 0.45)
+    @property
+    def colour(self) -> str:
+        return self.palette.terrain.colour if self.palette.terrain else PAPER
 
 
 class FillTool(Tool):

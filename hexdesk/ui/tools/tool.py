@@ -14,7 +14,6 @@ from hexdesk.ui.session import Session
 from hexdesk.ui.widgets.fields import Choice
 from hexdesk.world.changes import Edit
 from hexdesk.world.painting import brush_cells
-from hexdesk.world.shapes import Shape
 
 
 @dataclass(frozen=True)
@@ -101,6 +100,11 @@ class StrokeTool(Tool):
         self._last = Hex(0, 0)
         self._touched: set[int] = set()
 
+    @property
+    def colour(self) -> str | None:
+        """Of what it lays on the ground, if a colour can stand for that."""
+        return None
+
     def edits(self, cells: Ints, pointer: Pointer) -> Iterable[Edit]:
         raise NotImplementedError
 
@@ -120,11 +124,5 @@ class StrokeTool(Tool):
         if fresh:
             self.session.campaign.extend(self.title.lower(), self.edits(np.array(fresh), pointer))
 
-    def covered(self, pointer: Pointer) -> Shape | None:
-        grid = self.session.world.grid
-        cells = brush_cells(grid, [pointer.hex], self.size.get())
-        return Shape.of(grid, *grid.hexes(cells)) if len(cells) else None
-
     def preview(self, overlay: Overlay, pointer: Pointer) -> None:
-        if shape := self.covered(pointer):
-            overlay.shape(shape, INK, 0)
+        overlay.brush(self.session.world.grid, pointer.hex, self.size.get(), self.colour)

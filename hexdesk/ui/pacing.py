@@ -1,0 +1,63 @@
+"""When the GM's map gets its detail: between frames, in slices that input can interrupt."""
+
+import time
+
+from PySide6.QtCore import QObject, QRect
+from PySide6.QtWidgets import QWidget
+
+from hexdesk.render.cache import return_freed_memory
+from hexdesk.render.renderer import MapRenderer
+from hexdesk.ui.widgets.timers import deferred
+
+_SLICE_MS = 3
+_TO_THE_SCREEN_MS = 3  # left to the window system after a frame
+_BRUSH_RESTS_MS = 20
+_PROGRESS_SECONDS = 0.15  # between frames that only show how far it has come, and so delay it
+
+
+class Pacer(QObject):
+    def __init__(self, view: QWidget, renderer: MapRenderer) -> None:
+        super().__init__(view)
+        self._view, self._renderer = view, renderer
+        self.complete = False  # whether the last frame had all its detail
+        self._starved = False
+        self._painted_at = 0.0
+        self._slice = deferred(self, 0, self._work)
+        self._at_rest = deferred(self, 1000, self._rest)
+
+    @property
+    def budget_ms(self) -> float:
+        """A frame works on detail only if input has left no time for it since the last one."""
+        return _SLICE_MS if self._starved else 0
+
+    def hurry(self) -> None:
+        """Ask for a frame, which no work on detail may delay."""
+        self._slice.stop()
+        self._view.update()
+
+    def hurry_part(self, part: QRect) -> None:
+        """A whole frame follows when the brush rests, even if the part is out of view."""
+        self.complete = False
+        self._slice.start(_BRUSH_RESTS_MS)
+        self._view.update(part)
+
+    def painted(self, *, complete: bool, in_gesture: bool) -> None:
+        self.complete, self._starved = complete, not complete
+        self._painted_at = time.perf_counter()
+        self._at_rest.start()
+        self._slice.start(_BRUSH_RESTS_MS if in_gesture else _TO_THE_SCREEN_MS)
+
+    def _work(self) -> None:
+        self._starved = False
+        overdue = time.perf_counter() - self._painted_at > _PROGRESS_SECONDS
+        if self.complete:
+            if not self._renderer.look_ahead(_SLICE_MS):
+                self._slice.start(0)
+        elif overdue or self._renderer.refine(_SLICE_MS):
+            self._view.update()
+        else:
+            self._slice.start(0)
+
+    def _rest(self) -> None:
+        self._renderer.drop_spare_tiles()
+        return_freed_memory()
