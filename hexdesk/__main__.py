@@ -41,10 +41,9 @@ def _load_pyside() -> None:
 
     The hook only serves `from __feature__ import ...`, which hexdesk does not use.
     """
-    plain_import = builtins.__import__
     import PySide6.QtCore  # noqa: F401
 
-    builtins.__import__ = plain_import
+    builtins.__import__ = vars(builtins).get("__orig_import__", builtins.__import__)
 
 
 if __name__ == "__main__":

@@ -20,6 +20,7 @@ DOCUMENT = "app.hexdesk.campaign"
 UNUSED_MODULES = [
     *("tkinter", "setuptools", "pkg_resources", "pytest", "mypy", "pygments", "rich", "yaml"),
     *("ssl", "_ssl", "_hashlib", "sqlite3", "curses", "readline", "pydoc_data"),
+    "multiprocessing",  # or PyInstaller imports it at every launch
     *("numpy.f2py", "numpy.testing"),
     *("PIL._avif", "PIL._imagingft", "PIL._imagingtk", "PIL._imagingcms", "PIL.ImageQt"),
     *("PySide6.QtNetwork", "PySide6.QtTest", "PySide6.QtOpenGL"),

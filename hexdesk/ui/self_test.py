@@ -21,6 +21,7 @@ from hexdesk.ui.display import has_display
 from hexdesk.ui.documents import SAMPLE
 from hexdesk.ui.main_window import MainWindow
 from hexdesk.ui.safety.overrides import guard_overrides
+from hexdesk.ui.session import Mode
 from hexdesk.world.generator.generate import generate
 from hexdesk.world.generator.recipe import Recipe
 
@@ -89,6 +90,9 @@ def _evening(window: MainWindow, folder: Path) -> Iterator[str]:
     _expect_a_picture(window.map, "the GM's map")
     _expect_a_picture(window.players, "the player window")
     yield "drew both windows"
+    window.session.set_mode(Mode.EDIT)
+    _expect_a_picture(window.inspector, "the inspector")
+    yield "entered Edit mode"
     saved = folder / "sauvé à l'essai.hexdesk"
     _expect(window.documents.save_to(saved), "saving failed")
     _expect(open_file(saved).campaign.play.journey == campaign.play.journey, "the save differs")

@@ -13,15 +13,16 @@ from hexdesk.world.things import Site
 # The real start, up to its first frame.
 _PROBE = """
 import builtins, gc, json, linecache, sys
+import PySide6.QtCore  # as a frozen build has, before `main`
 import hexdesk.__main__ as program
 
-plain_import, imported = builtins.__import__, program._imported
+hook, imported = builtins.__import__, program._imported
 
 def report(application):
     application.processEvents()
     print(json.dumps({
         "modules": list(sys.modules),
-        "hooked": builtins.__import__ is not plain_import,
+        "hooked": builtins.__import__ is hook,
         "sources": [name for name in linecache.cache if "numpy" in name],
         "collecting": gc.isenabled(),
         "unfrozen": len(gc.get_objects()) / gc.get_freeze_count(),
