@@ -19,9 +19,9 @@ class Collector(QObject):
         gc.set_threshold(young, middle, _NEVER)
         self._cpu, self._thaw = time.process_time(), False
         session.replaced.connect(self._replaced)
-        timer = QTimer(self, interval=_LOOK_MS)
+        timer = QTimer(self)
         timer.timeout.connect(self._look)
-        timer.start()
+        timer.start(_LOOK_MS)
 
     def _replaced(self) -> None:
         """The last campaign was frozen, and its views hold it in cycles."""
