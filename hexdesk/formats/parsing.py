@@ -5,8 +5,9 @@ import io
 import json
 import re
 import zlib
-from contextlib import suppress
-from typing import Any
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import IO, Any
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
 from xml.parsers import expat
 
@@ -20,25 +21,59 @@ _MAX_TAGS, _MAX_ATTRIBUTES = 5_000_000, 10_000_000
 # Of both together. Real maps pack under ten into a byte, and small ones need no suspicion.
 _MOST_PER_BYTE, _HARMLESS = 20, 200_000
 _DEEPEST = 200
-_FEED_LETTERS = 2**16
+_MAX_ELEMENT_BYTES = 2**24
+_FEED = 2**16
+_PARTS = 8  # few, since an older expat reads an unfinished tag again with each
 _CHUNK_BYTES = 2**22
 
 
 def parse_xml(text: str, file_size: int) -> Element:
     """The root element. Nothing is fetched, and no entity is expanded."""
     _check_amount(text, file_size)
-    builder = TreeBuilder()
-    holder = builder.start("", {})  # through which the tree can be seen while it grows
-    parser = XMLParser(target=builder)
+    step = len(text) // _PARTS + _FEED
     try:
-        _check_prologue(text)
-        for start in range(0, len(text), _FEED_LETTERS):
-            parser.feed(text[start : start + _FEED_LETTERS])
-            _check_depth(holder)
-        parser.close()
+        *_, holder = _growing(text[at : at + step] for at in range(0, len(text), step))
     except (ParseError, expat.ExpatError) as error:
         raise Refusal(f"the file is damaged or cut short (XML: {error})") from error
     return holder[0]
+
+
+def xml_elements(stream: IO[bytes], tag: str) -> Iterator[Element]:
+    """Those with this tag, as they are read. Only a little of the file is ever in memory."""
+    unfinished, fed = None, 0
+    for holder in _growing(iter(partial(stream.read, _FEED), b"")):
+        element = holder
+        while element.tag != tag and len(element):
+            for finished in element[:-1]:
+                yield from finished.iter(tag)
+            del element[:-1]
+            element = element[0]
+        unfinished, fed = element, fed + _FEED if element is unfinished else 0
+        if fed > _MAX_ELEMENT_BYTES:
+            raise Refusal(f"an XML element is too big; the limit is {_MAX_ELEMENT_BYTES >> 20} MB")
+    yield from holder.iter(tag)
+
+
+def _growing(parts: Iterable[str | bytes]) -> Iterator[Element]:
+    """After each part, and at the end, an element that holds the tree so far."""
+    builder, prologue = TreeBuilder(), expat.ParserCreate()
+    # What multiplies a file can be declared only before its root.
+    prologue.EntityDeclHandler = prologue.AttlistDeclHandler = _refuse_declaration
+    holder, parser = builder.start("", {}), XMLParser(target=builder)
+    for part in parts:
+        if not len(holder):
+            prologue.Parse(part)
+        parser.feed(part)
+        _check_depth(holder)
+        yield holder
+    if not len(holder):
+        prologue.Parse("", True)
+    parser.close()
+    yield holder
+
+
+def _refuse_declaration(*_: object) -> None:
+    raise Refusal("the file defines XML entities or attributes, which no map needs")
 
 
 def _check_amount(text: str, file_size: int) -> None:
@@ -52,22 +87,6 @@ def _check_amount(text: str, file_size: int) -> None:
             f"the file unpacks to {tags + attributes:,} XML tags and attributes; the limit for a "
             f"file of its size is {limit:,}"
         )
-
-
-def _check_prologue(text: str) -> None:
-    """Entities and default attributes, which multiply a file, can be declared only there."""
-
-    def refuse(*_: object) -> None:
-        raise Refusal("the file defines XML entities or attributes, which no map needs")
-
-    def stop(*_: object) -> None:
-        raise StopIteration
-
-    parser = expat.ParserCreate()
-    parser.EntityDeclHandler = parser.AttlistDeclHandler = refuse
-    parser.StartElementHandler = stop
-    with suppress(StopIteration):
-        parser.Parse(text, True)
 
 
 def _check_depth(element: Element) -> None:

@@ -265,7 +265,7 @@ REFUSED = {
     "or attributes": w.packed(
         SMALL.replace("<map ", '<!DOCTYPE map [<!ATTLIST a b ID "c">]><map ')
     ),
-    "a file of its size": w.packed(SMALL.replace("</map>", "<a/>" * 300_000 + "</map>")),
+    "a file of its size": gzip.compress((SMALL + "<a/>" * 300_000).encode()),
 }
 
 
