@@ -57,11 +57,12 @@ class Annotations:
         self._shown: dict[Sign, _Ready] = {}
         self._edited: complex | None = None  # a point that should be finished first
         self._whole: tuple[Window, list[Stamp]] | None = None  # if the last frame lacked nothing
+        self._outdated = True  # whether there has been an edit since
 
     def refresh(self, topics: set[Topic]) -> None:
         """Call after the survey's own."""
         if topics & {Topic.SITES, Topic.LABELS, Topic.REGIONS}:
-            edits, self._whole = self._placements.follow(topics), None
+            edits, self._whole, self._outdated = self._placements.follow(topics), None, True
             gone, shown = set(map(id, edits.gone)), self._shown
             self._shown = {sign: shown[sign] for sign in shown if id(sign.subject) not in gone}
             self._edited = next(iter(edits.points), self._edited)
@@ -95,12 +96,12 @@ class Annotations:
             _, point, offset, picture = self._shown[sign]
             at = point * scale + offset
             stamps.append(Stamp(sign, round(at.real) - left, round(at.imag) - top, picture))
-        self._whole = (view, stamps) if complete else None
+        self._whole, self._outdated = (view, stamps) if complete else None, False
         return stamps, complete
 
     def prepare(self, view: Window, has_time: Callable[[], bool]) -> bool:
-        """Work on the signs of a view near the last one, at its zoom. True once they are ready."""
-        if self._whole is None:  # they would be out of date
+        """Work on the signs of the last view, or one around it. True once they are ready."""
+        if self._outdated:  # the next frame begins again
             return True
         box = _reach(view, self._zoom)
         wanted = self._unfinished(list(squares_in(*box)), box)

@@ -57,7 +57,7 @@ def draw_realms(painter: QPainter, patch: Patch, window: Window) -> None:
             painter.strokePath(as_path(lines), QPen(translucent(ink, 0.42), 1))
         else:
             radius = min(max(0.026 * window.zoom, 0.8), 2.2) * window.ratio
-            dots = discs(_along(lines, _DOTS).ravel(), radius)[:, :: 2 if radius < 2 else 1]
+            dots = discs(_along(lines, _DOTS).ravel(), radius, tiny=radius < 2)
             painter.fillPath(as_path(dots), translucent(ink, style.grid.regions))
 
 

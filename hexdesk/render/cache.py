@@ -1,7 +1,5 @@
 """A cache of pictures that is bounded by their size."""
 
-import ctypes
-import sys
 from collections import OrderedDict
 from collections.abc import Hashable
 from typing import Generic, NamedTuple, TypeVar
@@ -37,12 +35,6 @@ class SpriteCache(Generic[K]):
         while self._room < 0:
             self._room += _cost(self._sprites.popitem(last=False)[1])
         return sprite
-
-
-def return_freed_memory() -> None:
-    """glibc keeps freed blocks that lie between others until it is asked to give them back."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
 
 
 def _cost(sprite: Sprite) -> int:

@@ -37,7 +37,7 @@ class Draft:
 
     def __init__(self, survey: Survey, window: Window, shrink: int, detailed: bool) -> None:
         self._shrink = shrink
-        bounds = self._shrunk(QRect(*window[:4])).toAlignedRect()
+        bounds = self._shrunk(window.bounds).toAlignedRect()
         self._corner = bounds.topLeft()
         place = bounds.x(), bounds.y(), bounds.width(), bounds.height()
         small = Window(*place, window.scale / shrink, window.ratio / shrink)

@@ -31,7 +31,7 @@ FARTHEST = 0.9  # distances are known up to this many map units either side of a
 ROUND, SOFT, CRISP = 0.55, 0.2, 0.09  # how widely a hex spreads its weight
 _STEPS = 2047
 _NOISE_PERIOD = 128
-_ONE_THREAD = 250_000  # larger products wake BLAS's threads, which costs more than it saves
+_BAND_LINES = 14
 
 
 def weight_reach(spread: float) -> float:
@@ -68,11 +68,14 @@ class Fields:
             odd = (lines[1] + first) % 2
             shift = odd * (-0.5 if layout.shifted == "even" else 0.5)
             weights = _weights(*cells, SQRT3, shift, spread)
-            along[:, :, first::2] = _product(weights, np.ascontiguousarray(values[:, :, first::2]))
-        across = _weights(*lines, 1.5, 0.0, spread)
-        if layout.flat:
-            return _product(along, across.T)
-        return _product(across, along.swapaxes(1, 2))
+            along[:, :, first::2] = weights @ np.ascontiguousarray(values[:, :, first::2])
+        sums = np.empty((len(values), self._rows.texels, self._columns.texels), np.float32)
+        for texels, near, weights in _banded_weights(*lines, spread):
+            if layout.flat:
+                np.matmul(along[:, :, near], weights.T, out=sums[:, :, texels])
+            else:
+                np.matmul(weights, along[:, :, near].swapaxes(1, 2), out=sums[:, texels])
+        return sums
 
     def means(self, values: list[Plane], among: Bools, spread: float) -> Field:
         """Blends of the chosen hexes only, so that no other hex's values bleed in."""
@@ -98,7 +101,8 @@ class Fields:
         (down, rows), (across, columns) = (
             _noise_weights(axis, wavelength) for axis in (self._rows, self._columns)
         )
-        return _product(_product(down, _noise_table()[rows][:, columns]), across.T)
+        noise: Field = down @ _noise_table()[rows[:, None], columns] @ across.T
+        return noise
 
     def draw_colours(self, painter: QPainter, colours: Pixels) -> None:
         """Fill the window with texels' colours, blended smoothly."""
@@ -232,6 +236,21 @@ def _weights(axis: _Axis, first: int, last: int, step: float, shift: float, spre
     return np.where(weights > 1e-15, weights, 0).astype(np.float32)
 
 
+@lru_cache(maxsize=64)
+def _banded_weights(
+    axis: _Axis, first: int, last: int, spread: float
+) -> list[tuple[slice, slice, Field]]:
+    """Of lines of hexes: for each run of texels, the few lines that reach it, and how strongly."""
+    weights = _weights(axis, first, last, 1.5, 0.0, spread)
+    bands, step = [], math.ceil(_BAND_LINES * 1.5 * axis.scale / axis.texel)
+    for start in range(0, axis.texels, step):
+        texels = slice(start, start + step)
+        reaching = np.flatnonzero(weights[texels].any(axis=0))
+        near = slice(reaching[0], reaching[-1] + 1)
+        bands.append((texels, near, weights[texels, near].copy()))
+    return bands
+
+
 @lru_cache(maxsize=128)
 def _noise_weights(axis: _Axis, wavelength: float) -> tuple[Field, NDArray[np.int64]]:
     positions = axis.positions() / wavelength
@@ -246,12 +265,3 @@ def _noise_table() -> Field:
     hashes = scramble(*np.indices((_NOISE_PERIOD, _NOISE_PERIOD), np.int64))
     table: Field = (fractions(hashes)[0] * 2 - 1).astype(np.float32)
     return table
-
-
-def _product(left: Field, right: Field) -> Field:
-    rows = left.shape[-2]
-    step = max(_ONE_THREAD // max(right.shape[-2] * right.shape[-1], 1), 8)
-    if rows <= step:
-        return left @ right
-    parts = [left[..., top : top + step, :] @ right for top in range(0, rows, step)]
-    return np.concatenate(parts, axis=-2)

@@ -99,8 +99,14 @@ def _drawing_at(glyph: Glyph, zoom: float, style: MapStyle) -> tuple[QSvgRendere
     """Pen lines are kept from fading when small."""
     # In half octaves, so that neighbouring sizes share a drawing.
     thinnest = 2 ** (round(2 * math.log2(_THINNEST_LINE / zoom)) / 2)
-    penned = _PEN_WIDTH.search(_sheet(glyph.sheet)[glyph.name])
-    return _drawing(glyph, style, min(max(thinnest / _USUAL_LINE, 1), 2.5) if penned else 1)
+    return _drawing(
+        glyph, style, min(max(thinnest / _USUAL_LINE, 1), 2.5) if _is_penned(glyph) else 1
+    )
+
+
+@cache
+def _is_penned(glyph: Glyph) -> bool:
+    return bool(_PEN_WIDTH.search(_sheet(glyph.sheet)[glyph.name]))
 
 
 def _rendered(glyph: Glyph, zoom: float, style: MapStyle) -> Sprite:

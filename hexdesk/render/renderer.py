@@ -125,9 +125,12 @@ class MapRenderer:
 
     def refine(self, budget_ms: float) -> bool:
         """Go on with what the last `paint` left undone. True when it is time to paint again."""
+        clock = _clock(budget_ms)
         if self._unlettered is None:
-            return self._tiles.refine(self._survey, _clock(budget_ms))
-        return self._annotations.stamps(self._unlettered, _clock(budget_ms))[1]
+            return self._tiles.refine(self._survey, clock)
+        if self._annotations.prepare(self._unlettered, clock):
+            self._unlettered = None
+        return False
 
     def look_ahead(self, budget_ms: float) -> bool:
         """Prepare what a pan from the last view would show. True when nothing is left to do."""

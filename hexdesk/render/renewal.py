@@ -20,41 +20,41 @@ from hexdesk.render.survey import Survey
 from hexdesk.render.tile import Easel, hex_reach, is_near, patch_area, survey_patch
 from hexdesk.render.window import Window
 
-_BLOCK = 512  # pixels; a coat on more would keep input waiting
+_BLOCK = 600  # pixels a side; a coat on more would keep input waiting
 
 
 @dataclass(slots=True)
 class Tile:
     image: QImage
     patch: Patch | None  # None for a far tile
+    finished: QRect  # the part that is no draft, in the picture's pixels
     trusted: bool = True  # False once the map has changed, until the tile is checked or mended
-    finished: bool = True  # False if a draft has been pasted over a part that changed
     changed: QRect = field(default_factory=QRect)  # of a far tile, which has no patch to tell
 
 
 Store = dict[Window, Tile]
 
 
-def is_finished(tiles: Store, window: Window) -> bool:
+def is_finished(tiles: Store, window: Window, within: QRect) -> bool:
     tile = tiles.get(window)
-    return tile is not None and tile.trusted and tile.finished
+    return tile is not None and tile.trusted and tile.finished.contains(window.bounds & within)
 
 
 def renewal(
-    tiles: Store, survey: Survey, windows: list[Window], view: Window, hurried: bool
+    tiles: Store, survey: Survey, windows: list[Window], within: QRect, hurried: bool
 ) -> Iterator[None]:
-    """Pauses often, and is void once the scene changes.
+    """Finishes what lies `within` a rectangle. Pauses often, and is void once the scene changes.
 
     Outdated tiles are mended or dropped before the first pause, so none is ever shown.
     """
     doubted = {at: tile for at in windows if (tile := tiles.get(at)) and not tile.trusted}
-    if not is_near(view):
+    if not is_near(windows[0]):
         _mend(tiles, survey, {at: tile.changed for at, tile in doubted.items()}, hurried)
         if doubted:
             yield
         yield from _paint_far(tiles, survey, windows)
         return
-    whole = survey_patch(survey, _around(windows))
+    whole = survey_patch(survey, around(windows))
     patch_of = cache(lambda window: whole.cropped(patch_area(survey, window)))
     outdated = {}
     for window, tile in doubted.items():
@@ -63,51 +63,75 @@ def renewal(
         tile.patch, tile.trusted = patch_of(window), True
     _mend(tiles, survey, outdated, hurried)
     yield
-    waiting = [window for window in windows if not is_finished(tiles, window)]
+    waiting = [window for window in windows if not is_finished(tiles, window, within)]
     # The players' picture must not depend on which tiles were due together, even by a shade.
-    blocks = [[at] for at in waiting] if survey.scene.for_players else _blocks(waiting)
+    blocks = [[at] for at in waiting] if survey.scene.for_players else _blocks(waiting, within)
 
-    def gaps_first(block: list[Window]) -> tuple[bool, float]:
-        return all(at in tiles for at in block), abs(_around(block).middle - view.middle)
+    def gaps_first(block: list[Window]) -> tuple[bool, int]:
+        apart = around(block).bounds.center() - within.center()
+        return all(at in tiles for at in block), apart.manhattanLength()
 
     for block in sorted(blocks, key=gaps_first):
-        joined = _around(block)
-        easel = Easel(survey, patch_of(joined), joined)
+        joined = around(block)
+        part = joined.showing(joined.bounds & within)
+        easel = Easel(survey, patch_of(part), part)
         while easel.lay_coat():
             yield
+        rest = None if part == joined else Draft.rough(survey, joined)
         for window in block:
-            part = QRect(*window[:4]).translated(-joined.left, -joined.top)
-            tiles[window] = Tile(easel.image.copy(part), patch_of(window))
+            image = _cut(window, easel.image, part.bounds, rest)
+            tiles[window] = Tile(image, patch_of(window), window.bounds & part.bounds)
         yield
 
 
-def _blocks(windows: list[Window]) -> Iterator[list[Window]]:
+def _blocks(windows: list[Window], within: QRect) -> Iterator[list[Window]]:
     """Neighbours to paint as one, which takes a third less time than each by itself."""
-    if not windows:
-        return
-    whole, side = _around(windows), windows[0].width
-    step, blocks = max(_BLOCK // side, 1) * side, defaultdict(list)
-    for at in windows:
-        blocks[(at.left - whole.left) // step, (at.top - whole.top) // step].append(at)
+    parts = [window.bounds & within for window in windows]
+    columns = _gathered({(part.x(), part.width()) for part in parts})
+    rows = _gathered({(part.y(), part.height()) for part in parts})
+    blocks = defaultdict(list)
+    for window, part in zip(windows, parts, strict=True):
+        blocks[columns[part.x()], rows[part.y()]].append(window)
     for block in blocks.values():
-        joined = _around(block)
+        joined, side = around(block), block[0].width
         mostly_due = 2 * len(block) * side**2 > joined.width * joined.height
         yield from [block] if mostly_due else ([at] for at in block)
+
+
+def _gathered(spans: set[tuple[int, int]]) -> dict[int, int]:
+    """From the start of each span, with its length, to the start of its block."""
+    firsts: dict[int, int] = {}
+    first = None
+    for start, length in sorted(spans):
+        if first is None or start + length - first > _BLOCK:
+            first = start
+        firsts[start] = first
+    return firsts
+
+
+def _cut(window: Window, painted: QImage, place: QRect, rest: Draft | None) -> QImage:
+    """A tile from what was painted at a place in the picture, and a draft of the rest."""
+    image = painted.copy(window.bounds.translated(-place.topLeft()))
+    if rest and not place.contains(window.bounds):
+        with QPainter(image) as painter:
+            painter.drawImage(QRectF(image.rect()), *rest.part(window.bounds))
+            painter.drawImage(place.x() - window.left, place.y() - window.top, painted)
+    return image
 
 
 def _paint_far(tiles: Store, survey: Survey, windows: list[Window]) -> Iterator[None]:
     for _, group in groupby(windows, lambda window: window.top):
         row = list(group)
-        overview = Overview(survey, _around(row))
+        overview = Overview(survey, around(row))
         for window in row:
-            tiles[window] = Tile(overview.image(window), None)
+            tiles[window] = Tile(overview.image(window), None, window.bounds)
             yield
 
 
 def _mend(tiles: Store, survey: Survey, outdated: dict[Window, QRect], hurried: bool) -> None:
     """Paste one draft over what an edit changed. A brush then never makes tiles blink."""
     for window in outdated:
-        tiles[window] = Tile(tiles[window].image, tiles[window].patch, finished=False)
+        tiles[window] = Tile(tiles[window].image, tiles[window].patch, finished=QRect())
     outdated = {window: rect for window, rect in outdated.items() if not rect.isEmpty()}
     if not outdated:
         return
@@ -123,5 +147,5 @@ def _mend(tiles: Store, survey: Survey, outdated: dict[Window, QRect], hurried: 
             painter.drawImage(target, *draft.part(rect))
 
 
-def _around(windows: list[Window]) -> Window:
-    return windows[0].showing(reduce(QRect.united, (QRect(*window[:4]) for window in windows)))
+def around(windows: list[Window]) -> Window:
+    return windows[0].showing(reduce(QRect.united, (window.bounds for window in windows)))

@@ -11,7 +11,7 @@ from PySide6.QtGui import QPainter, QRegion
 from hexdesk.grid.grid import Box
 from hexdesk.render.drafts import Draft
 from hexdesk.render.overview import overview_reach
-from hexdesk.render.renewal import Tile, is_finished, renewal
+from hexdesk.render.renewal import Tile, around, is_finished, renewal
 from hexdesk.render.survey import Survey
 from hexdesk.render.tile import PATCH_REACH
 from hexdesk.render.window import Window
@@ -28,6 +28,7 @@ class Tiles:
         self._tiles: OrderedDict[Window, Tile] = OrderedDict()
         self._view = Window(0, 0, 0, 0, 1.0)  # the last one
         self.surroundings = self._view  # that, and what a pan is likely to show next
+        self._panning = False
         self._stop()
 
     def _stop(self) -> None:
@@ -66,20 +67,19 @@ class Tiles:
         """Fill a part of the view. False if the view needs stand-ins, as only a clock allows."""
         windows, zoomed = _covering(view), view.scale != self._view.scale
         if view != self._view:
-            self._view, self.surroundings = (
-                view,
-                _surroundings(view, view if zoomed else self._view),
-            )
-        wanted = self._unfinished(windows)
+            self._panning = not zoomed and view.bounds.intersects(self._view.bounds)
+            self.surroundings = _surroundings(view, self._view if self._panning else view)
+            self._view = view
+        wanted = self._unfinished(windows, view)
         if clock is None:
             self._stop()
-            self._renew(survey, wanted, None)
+            self._renew(survey, wanted, view, None)
         elif zoomed:
             # While the zoom keeps changing, new tiles would be thrown away after one frame.
             if len(wanted) <= 2 or not self._donors(view):
-                self._renew(survey, wanted, clock)
+                self._renew(survey, wanted, view, clock)
         elif clock() or any(self._is_doubted(window) for window in wanted):
-            self._renew(survey, wanted, clock)
+            self._renew(survey, wanted, view, clock)
         due = _covering(view.showing(part.translated(view.left, view.top)))
         usable = [w for w in due if w in self._tiles and self._tiles[w].trusted]
         if len(usable) < len(due):
@@ -88,7 +88,7 @@ class Tiles:
             self._tiles.move_to_end(window)
             corner = window.left - view.left, window.top - view.top
             painter.drawImage(*corner, self._tiles[window].image)
-        complete = not self._unfinished(wanted)
+        complete = not self._unfinished(wanted, view)
         # A second viewful stands in during a zoom, and lets the GM zoom straight back.
         viewfuls = 1 if complete and survey.scene.for_players else 2
         while len(self._tiles) > max(_FEWEST_KEPT, viewfuls * len(windows)):
@@ -97,23 +97,30 @@ class Tiles:
 
     def refine(self, survey: Survey, clock: Clock, ahead: bool = False) -> bool:
         """Work on the tiles of the last view, or of its surroundings; True once all are ready."""
-        wanted = self._unfinished(_covering(self.surroundings if ahead else self._view))
-        self._renew(survey, wanted, clock)
-        return not self._unfinished(wanted)
+        view = self.surroundings if ahead else self._view
+        wanted = self._unfinished(_covering(view), view)
+        self._renew(survey, wanted, view, clock)
+        return not self._unfinished(wanted, view)
 
     def _is_doubted(self, window: Window) -> bool:
         return window in self._tiles and not self._tiles[window].trusted
 
-    def _unfinished(self, windows: list[Window]) -> list[Window]:
-        return [window for window in windows if not is_finished(self._tiles, window)]
+    def _unfinished(self, windows: list[Window], view: Window) -> list[Window]:
+        within = view.bounds
+        return [window for window in windows if not is_finished(self._tiles, window, within)]
 
-    def _renew(self, survey: Survey, windows: list[Window], clock: Clock | None) -> None:
+    def _renew(
+        self, survey: Survey, windows: list[Window], view: Window, clock: Clock | None
+    ) -> None:
         """Goes on where it left off, and makes some progress even if there is no time left."""
         if not windows:
             return
         if not self._in_hand.issuperset(windows):
+            # After a zoom or a jump, what lies outside the view can wait.
+            arrived = view == self._view and not self._panning and not survey.scene.for_players
+            within = (view if arrived and clock else around(windows)).bounds
             self._in_hand = set(windows)
-            self._work = renewal(self._tiles, survey, windows, self._view, clock is not None)
+            self._work = renewal(self._tiles, survey, windows, within, clock is not None)
         for _ in self._work:
             if clock and not clock():
                 return
@@ -178,7 +185,7 @@ def _surroundings(view: Window, last: Window) -> Window:
         max(min(8 * (now - before), TILE), -TILE)
         for now, before in ((view.left, last.left), (view.top, last.top))
     )
-    now = QRect(*view[:4])
+    now = view.bounds
     return view.showing(
         now.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN) | now.translated(right, down)
     )

@@ -33,6 +33,7 @@ _MANNERS = {
 # Each of these joins the first that shares its hex.
 _JOINING = [Way(kind, gm) for gm in (False, True) for kind in (PathKind.ROAD, PathKind.TRAIL)]
 _FROM_THE_BOTTOM = [Way(kind, gm_only) for kind in _MANNERS for gm_only in (True, False)]
+_TINY_SCALE = 20  # below which fewer points make curves that look the same
 _DIAMOND = np.array([1, 1j, -1, -1j])
 
 
@@ -77,7 +78,8 @@ class _Brush:
     ) -> None:
         self.painter, self.window, self.curves, self.gm_only = painter, window, curves, gm_only
         self.style, self.colours = style, style.ways
-        self.shares = evenly(int(1.9 * window.scale**0.55))
+        self.tiny = window.scale < _TINY_SCALE
+        self.shares = evenly(int(1.9 * window.scale**0.55) - self.tiny)
         self.at_hub = curves.ends[:, 1] == HUB
         self.hubs: Points = curves.controls[self.at_hub, 3]
 
@@ -95,9 +97,8 @@ class _Brush:
         self.painter.fillPath(as_path(*outlines), colour)
 
     def band(self, colour: QColor, half_width: float) -> None:
-        self.fill(
-            colour, self.curves.ribbons(self.shares, half_width), discs(self.hubs, half_width)
-        )
+        hubs = discs(self.hubs, half_width, tiny=self.tiny)
+        self.fill(colour, self.curves.ribbons(self.shares, half_width), hubs)
 
     def dashes(
         self, colour: QColor, half_width: float, count: int, *spans: tuple[float, float]
@@ -106,8 +107,9 @@ class _Brush:
         points = self.curves.points(evenly(5))
         lengths = np.abs(points[:, 1:] - points[:, :-1]).sum(axis=1)
         counts = np.maximum(np.rint(lengths / self.window.scale / 1.75 * count), 1).astype(int)
-        beat = tuple(share for span in spans for share in evenly(3, *span))
-        points, aside = (part.reshape(-1, 3) for part in self.curves.beats(counts, beat))
+        steps = 2 if self.tiny else 3
+        beat = tuple(share for span in spans for share in evenly(steps, *span))
+        points, aside = (part.reshape(-1, steps) for part in self.curves.beats(counts, beat))
         self.fill(colour, ribbons(points, aside * half_width))
 
 
@@ -214,7 +216,7 @@ def _pour(brush: _Brush, patch: Patch) -> None:
     else:
         coats = [(brush.ink(brush.colours.stream), 0.3)]
     for colour, bank in coats:
-        springs = discs(brush.hubs, at_ends[brush.at_hub, 1] + bank)
+        springs = discs(brush.hubs, at_ends[brush.at_hub, 1] + bank, tiny=brush.tiny)
         brush.fill(colour, ribbons(points, aside * (half + bank)), springs)
 
 

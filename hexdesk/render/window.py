@@ -35,12 +35,12 @@ class Window(NamedTuple):
         return self.scale / self.ratio
 
     @property
-    def corner(self) -> complex:
-        return complex(self.left, self.top)
+    def bounds(self) -> QRect:
+        return QRect(self.left, self.top, self.width, self.height)
 
     @property
-    def middle(self) -> complex:
-        return complex(self.left + self.width / 2, self.top + self.height / 2)
+    def corner(self) -> complex:
+        return complex(self.left, self.top)
 
     @property
     def box(self) -> Box:
@@ -57,7 +57,7 @@ class Window(NamedTuple):
         """The part of the window that is within a margin of a box, in the picture's pixels."""
         left, top = (math.floor((side - margin) * self.scale) for side in box[:2])
         right, bottom = (math.ceil((side + margin) * self.scale) for side in box[2:])
-        return QRect(left, top, right - left, bottom - top) & QRect(*self[:4])
+        return QRect(left, top, right - left, bottom - top) & self.bounds
 
     def rect(self, box: Box) -> QRectF:
         """Where a box lies, in pixels from the corner."""

@@ -5,7 +5,7 @@ import time
 from PySide6.QtCore import QObject, QRect
 from PySide6.QtWidgets import QWidget
 
-from hexdesk.render.cache import return_freed_memory
+from hexdesk.base.memory import give_back
 from hexdesk.render.renderer import MapRenderer
 from hexdesk.ui.widgets.timers import deferred
 
@@ -60,4 +60,4 @@ class Pacer(QObject):
 
     def _rest(self) -> None:
         self._renderer.drop_spare_tiles()
-        return_freed_memory()
+        give_back()
