@@ -1,6 +1,7 @@
 """The key: every hex that has a site or notes, by number, and the index of its sites."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
@@ -15,7 +16,7 @@ from hexdesk.export.typeset.lines import RULE
 from hexdesk.export.typeset.style import ACCENT, GAP, HANG, MUTED, paragraph, span
 from hexdesk.export.words import one_line
 from hexdesk.grid.grid import Area, Grid
-from hexdesk.grid.hexes import Hex
+from hexdesk.grid.hexes import Hex, to_arrays
 from hexdesk.render.fonts import Face
 from hexdesk.render.markdown import linked_html, markdown_html
 from hexdesk.render.marker import site_badge
@@ -25,8 +26,8 @@ from hexdesk.rules.words import capital, ground, listed, part_of_hex
 from hexdesk.sight.players import UNKNOWN_KIND
 from hexdesk.world.catalogue import kind_of
 from hexdesk.world.links import Links
-from hexdesk.world.notes import folded, link_words
-from hexdesk.world.things import Site
+from hexdesk.world.notes import LINK, folded, link_words
+from hexdesk.world.things import Path, Site
 from hexdesk.world.world import Layer
 
 _BADGE_RADIUS = 44  # pixels
@@ -38,10 +39,17 @@ class Key:
         self._scene, self._world, self._width = scene, scene.world, column_width
         self._links = Links(scene.world)
         self._badges: dict[tuple[str, bool, str | None], QImage] = {}
+        self._unlinked: dict[str, str] = {}  # notes that read the same from any hex, as HTML
         self._listed: list[tuple[Site, Block]] = []
         part = Grid.covering(scene.world.grid, area)
         keyed = {*scene.world.key, *(site.hex for site in scene.world.sites.values())}
         self.hexes = sorted(filter(part.contains, keyed), key=lambda place: part.to_offset(*place))
+        q, r = to_arrays(self.hexes)
+        self._feet = dict(zip(self.hexes, scene.world.elevations(q, r).tolist(), strict=True))
+        self._paths: dict[Hex, list[Path]] = defaultdict(list)
+        for path in scene.world.paths.among(q, r).values():
+            for place in keyed.intersection(path.hexes):
+                self._paths[place].append(path)
 
     def entry(self, place: Hex, sheet: int | None) -> list[Block]:
         world = self._world
@@ -49,7 +57,7 @@ class Key:
         unseen = self._scene.for_players and world.terrain_at(place) is None
         name = "Unknown ground" if unseen else capital(one_line(ground(world, place), _ASIDE))
         line = [span(number, ACCENT, Face.NUMBER, 17), GAP, span(name, "", Face.PLACE, 18)]
-        height = f"{world.elevation_at(place):,}\xa0ft" if world.terrain_at(place) else ""
+        height = f"{self._feet[place]:,}\xa0ft" if world.terrain_at(place) else ""
         aside = " · ".join(filter(None, (height, f"map\xa0{sheet}" if sheet else "")))
         line += GAP, span(aside, MUTED, px=11)
         rule = partial(style.underline, RULE, 0.9)
@@ -72,7 +80,7 @@ class Key:
             yield span(one_line(region.name, _ASIDE))
         ways = {
             (one_line(path.name, _ASIDE) or path.kind.value, path.gm_only)
-            for path in world.paths.at(place).values()
+            for path in self._paths[place]
         }
         for name, gm_only in sorted(ways):
             yield span(f"{name} (GM only)", GM_ONLY) if gm_only else span(name)
@@ -127,7 +135,11 @@ class Key:
         return self._badges[look]
 
     def _notes(self, notes: str, place: Hex, indent: float = 0) -> list[Block]:
-        html = markdown_html(notes, partial(self._link, place)) if notes else ""
+        if not notes:
+            return []
+        html = self._unlinked.get(notes) or markdown_html(notes, partial(self._link, place))
+        if not LINK.search(notes):
+            self._unlinked[notes] = html
         return [Block(html, above=5, indent=indent)] if html else []
 
     def _link(self, origin: Hex, link: re.Match[str]) -> str:

@@ -6,7 +6,7 @@ the window's 13 pixels then prints at a book's 8.7 points.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
@@ -17,6 +17,11 @@ from hexdesk.export.typeset.lines import Lines
 DOTS_PER_INCH = 108
 
 Drawing = Callable[[QPainter, QRectF], None]
+
+
+@lru_cache(4096)  # a stocked map repeats many of its lines
+def _height(html: str, width: float) -> float:
+    return Lines(html, width).height
 
 
 @dataclass(eq=False)
@@ -35,12 +40,8 @@ class Block:
 
     def measure(self, width: float) -> None:
         self.width = width
-        text = self._lines().height + 2 * self.padding if self.html else 0
+        text = _height(self.html, width - self.indent) + 2 * self.padding if self.html else 0
         self.height = max(text, self.least_height)
-
-    def _lines(self) -> Lines:
-        """Made afresh each time: tens of thousands of them would not fit in memory."""
-        return Lines(self.html, self.width - self.indent)
 
     @cached_property
     def _parted(self) -> Lines:
@@ -60,7 +61,9 @@ class Block:
             painter.restore()
         if self.html:
             top = start - self.padding
-            lines = self._parted if box.height() < self.height - 0.5 else self._lines()
+            # Whole ones are made afresh: tens of thousands of them would not fit in memory.
+            parted = box.height() < self.height - 0.5
+            lines = self._parted if parted else Lines(self.html, self.width - self.indent)
             painter.save()
             painter.translate(box.left() + self.indent, box.top() - top)
             lines.draw(painter, top, top + box.height())

@@ -5,7 +5,7 @@ reader would find and copy.
 """
 
 from bisect import bisect_left, bisect_right
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -42,17 +42,19 @@ def page_font(face: Face, px: int) -> QFont:
     return font
 
 
-def _new_document() -> QTextDocument:
+def _new_document(width: float) -> QTextDocument:
     document = QTextDocument()
     document.setUndoRedoEnabled(False)
     document.setDefaultFont(page_font(Face.FINE_NUMBER, _BODY_PX))
     document.setUseDesignMetrics(True)
     document.setDocumentMargin(0)
     document.setDefaultStyleSheet("p { margin: 0; line-height: 112% }")
+    document.setTextWidth(width)
     return document
 
 
-_scratch_document = cache(_new_document)  # making one takes longer than setting a paragraph
+# Making one, or changing its width, takes longer than setting a paragraph.
+_scratch_document = lru_cache(16)(_new_document)
 
 
 class _Line(NamedTuple):
@@ -67,10 +69,8 @@ class Lines:
 
     def __init__(self, html: str, width: float, *, lasting: bool = False) -> None:
         """Unless it is `lasting`, it is good only until the next is made."""
-        self._document = document = _new_document() if lasting else _scratch_document()
+        self._document = document = (_new_document if lasting else _scratch_document)(width)
         document.setHtml(printable(html))
-        if document.textWidth() != width:
-            document.setTextWidth(width)
         self.height = document.size().height()
         self._ruled = "<table" in html or "<hr" in html
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QRectF
-from PySide6.QtGui import QImage, QPageLayout, QPainter, QPdfWriter
+from PySide6.QtGui import QColor, QImage, QPageLayout, QPainter, QPainterPath, QPdfWriter, QPen
 
 from hexdesk.base.files import atomic_write
 from hexdesk.export.paper import page_layout
@@ -14,6 +14,7 @@ from hexdesk.export.vector.symbols import Symbol, Use
 from hexdesk.export.vector.text import PagePainter
 
 _DPI = 1200
+_LONG_PATH = 20  # elements
 
 
 class PdfPages(QPdfWriter):
@@ -25,6 +26,7 @@ class PdfPages(QPdfWriter):
         self.setResolution(_DPI)
         self._symbols: list[Symbol] = []
         self._stand_ins: dict[Hashable, QImage] = {}
+        self._stroke_opacities: dict[int, float] = {}  # by the symbol's number
 
     def stamp(self, painter: QPainter, uses: Iterable[Use]) -> None:
         painter.save()
@@ -37,6 +39,19 @@ class PdfPages(QPdfWriter):
             square = QRectF(at.real - reach, at.imag - reach, 2 * reach, 2 * reach)
             painter.drawImage(square, self._stand_ins[symbol.key])
         painter.restore()
+
+    def stroke_faintly(self, painter: QPainter, path: QPainterPath, pen: QPen) -> None:
+        """Qt would write the stroke's outline, which is ten times as long as its path.
+
+        So it becomes an opaque symbol, which is given its opacity when the file is finished.
+        """
+        box, opaque, number = path.controlPointRect(), QPen(pen), len(self._symbols)
+        opaque.setColor(QColor(pen.color().rgb()))
+        centred = path.translated(-box.center())
+        reach = max(box.width(), box.height()) / 2 + (pen.miterLimit() + 1) * pen.widthF()
+        symbol = Symbol(number, "stroke", reach, lambda on: on.strokePath(centred, opaque))
+        self._stroke_opacities[number] = pen.color().alphaF() * painter.opacity()
+        self.stamp(painter, [(symbol, 1, complex(box.center().x(), box.center().y()))])
 
     def finish(self, painter: QPainter, title: str) -> bytes:
         """End the painter, and give the file."""
@@ -53,7 +68,20 @@ class PdfPages(QPdfWriter):
             symbol.draw(painter)
             painter.restore()
         painter.end()
-        return finished(bytes(self._buffer.data().data()), len(self._symbols), title)
+        data = bytes(self._buffer.data().data())
+        return finished(data, len(self._symbols), self._stroke_opacities, title)
+
+
+class _PdfPainter(PagePainter):
+    def __init__(self, pages: PdfPages) -> None:
+        super().__init__(pages)
+        self._pages = pages
+
+    def strokePath(self, path: QPainterPath, pen: QPen) -> None:  # type: ignore[override]
+        if pen.color().alpha() < 255 and not pen.isCosmetic() and path.elementCount() > _LONG_PATH:
+            self._pages.stroke_faintly(self, path, pen)
+        else:
+            super().strokePath(path, pen)
 
 
 @contextmanager
@@ -63,7 +91,7 @@ def pdf_pages(
     """The device, for `newPage`, and a painter in its dots. A failure or cancel writes nothing."""
     with atomic_write(out) as stream:  # first, so that a bad place is refused before the work
         pages = PdfPages(page_layout(paper, landscape))
-        painter = PagePainter(pages)
+        painter = _PdfPainter(pages)
         try:
             yield pages, painter
             stream.write(pages.finish(painter, title))

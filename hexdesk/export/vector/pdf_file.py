@@ -6,6 +6,7 @@ extra page at the end. Here that page becomes a form, which takes the picture's 
 
 import re
 import zlib
+from collections.abc import Mapping
 
 from PySide6.QtGui import QImage
 
@@ -20,7 +21,7 @@ def stand_in(number: int) -> QImage:
     return QImage(pixels, 5, 1, len(pixels), QImage.Format.Format_RGB888).copy()
 
 
-def finished(data: bytes, symbols: int, title: str) -> bytes:
+def finished(data: bytes, symbols: int, stroke_opacities: Mapping[int, float], title: str) -> bytes:
     objects = _objects(data)
     trailer = data[data.rindex(b"trailer") :]
     info, root = _reference(trailer, b"Info"), _reference(trailer, b"Root")
@@ -35,6 +36,9 @@ def finished(data: bytes, symbols: int, title: str) -> bytes:
     pages, extra = pages[: len(pages) - symbols], pages[len(pages) - symbols :]
     kids = b" ".join(b"%d 0 R" % page for page in pages)
     objects[tree] = b"<< /Type /Pages /Kids [%s] /Count %d >>" % (kids, len(pages))
+    for symbol, opacity in stroke_opacities.items():  # GSa is the state that each page starts in
+        used = _reference(objects[extra[symbol]], b"Resources")
+        objects[used] = re.sub(rb"/GSa \d+ 0 R", b"/GSa << /CA %.4f >>" % opacity, objects[used])
     for number, body in objects.items():
         if body.startswith(b"<<\n/Type /XObject\n/Subtype /Image"):
             symbol = _symbol_of(body)
