@@ -55,10 +55,12 @@ def cover_ground(
     sodden = flat & (warmth > 0.2) & (seepage + 0.8 * np.minimum(rain, 0.8) + 0.2 * whim > 0.93)
     paint("marsh", sodden)
     paint("swamp", sodden & (rain + warmth > 1.22))
+    del rain, seepage  # each takes 67 MB on the largest map
 
     snowline = relief.rugged - 0.5 * warmth
     paint("peaks", high & (snowline > top(snowline[high], 0.36 - 0.4 * recipe.warmth)))
     paint("glacier", flat & lattice.swollen(high) & (warmth < 0.14))
+    del snowline
     # Snow has no height, so a river that left it for bare hills would seem to climb.
     paint("conifer-hills", river & ~flat & is_any(terrain, "snow", "glacier"))
 
@@ -70,6 +72,7 @@ def cover_ground(
     offing = (ashore < 0.5) & (lattice.nearness(plot.shallows, 3) == 0)
     paint("ocean", relief.sea & offing & (depth > -0.05))
     paint("reef", clear & (whim + 6 * np.minimum(warmth, 0.78) > 5.5))
+    del ashore, depth, whim
     _add_wonders(plot, relief, terrain, luck)
     return terrain
 

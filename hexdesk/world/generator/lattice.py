@@ -1,6 +1,6 @@
 """A map's hexes as flat arrays with a rim one hex wide, so that no step needs a bounds check."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import reduce
 from typing import Any, NamedTuple
 
@@ -12,6 +12,13 @@ from hexdesk.grid.hexes import DIRECTIONS, Bools, Hex, Ints, from_arrays
 
 Array = NDArray[Any]
 NOWHERE = -1
+_BAND_BYTES = 1 << 18
+
+
+def bands(start: int, stop: int, bytes_each: int) -> Iterator[slice]:
+    """Stretches that fit the processor's cache, where whole arrays would wait on memory."""
+    step = max(_BAND_BYTES // bytes_each, 1)
+    return (slice(at, min(at + step, stop)) for at in range(start, stop, step))
 
 
 class Spread(NamedTuple):
@@ -86,17 +93,17 @@ class Lattice:
 
     def _pooled(self, field: Array, pool: np.ufunc) -> Array:
         """Each cell pooled with its neighbours, where 0 adds nothing. The rim stays as it is."""
-        start, stop = self.grid.columns + 1, self.size - self.grid.columns - 1
+        rim = self.grid.columns + 1
         even, odd = map(set, self._steps)
         pooled = field.copy()
-        inner = pooled[start:stop]
-        for steps, whose in (
-            (even & odd, self.inside),
-            (even - odd, self._even_lines),
-            (odd - even, self._odd_lines),
-        ):
-            others = reduce(pool, (field[start + step : stop + step] for step in steps))
-            pool(inner, others * whose[start:stop], out=inner)
+        for band in bands(rim, self.size - rim, field.itemsize):
+            for steps, whose in (
+                (even & odd, self.inside),
+                (even - odd, self._even_lines),
+                (odd - even, self._odd_lines),
+            ):
+                others = reduce(pool, (field[band.start + by : band.stop + by] for by in steps))
+                pool(pooled[band], others * whose[band], out=pooled[band])
         return pooled
 
     def nearness(self, mask: Bools, reach: int) -> Array:
@@ -115,7 +122,7 @@ class Lattice:
         Tolls are paid by cell and not by edge, so the first wave to touch a cell settles it.
         With `kinds`, a wave keeps to cells of its source's kind.
         """
-        cost, back, source = np.full((3, self.size), NOWHERE, np.int32)
+        cost, back, source = (np.full(self.size, NOWHERE, np.int32) for _ in range(3))
         cost[sources], source[sources] = 0, np.arange(len(sources))
         unseen = (tolls > 0) & self.inside
         unseen[sources] = False

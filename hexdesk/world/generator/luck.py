@@ -2,12 +2,12 @@
 
 import math
 import random
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from hexdesk.grid.hexes import Bools, Ints, length
-from hexdesk.world.generator.lattice import Array, Lattice
+from hexdesk.world.generator.lattice import Array, Lattice, bands
 
 _SAMPLES = 40_000
 _CANDIDATES_PER_PICK = 12
@@ -22,16 +22,16 @@ class Luck:
 
     def noise(self, longest: float, shortest: float = 1.0, roughness: float = 0.55) -> Array:
         """Octaves whose features measure between these sizes in hexes: mean 0, deviation 1."""
-        total = self._octave(longest)
-        weight = 1.0
+        total, weight = np.zeros(self._lattice.size, np.float32), 1.0
+        self._add_octave(total, longest, weight)
         while (longest := longest / 2.1) >= shortest:
             weight *= roughness
-            total += self._octave(longest) * weight
+            self._add_octave(total, longest, weight)
         total -= total.mean()
         total /= total.std() or 1
         return total
 
-    def _octave(self, size: float) -> Array:
+    def _add_octave(self, total: Array, size: float, weight: float) -> None:
         """Cubic B-splines hide the square lattice that plain value noise shows."""
         grid = self._lattice.grid
         pitches = (0.87, 1.0) if grid.flat else (1.0, 0.87)
@@ -41,8 +41,11 @@ class Luck:
         ]
         knots = [int(axis[-1]) + 4 for axis in axes]
         field: Array = self.rng.standard_normal(knots, np.float32)
-        field = _splined(field, axes[0]).T.copy()
-        return _splined(field, axes[1]).reshape(-1)
+        across = np.empty((knots[1], grid.columns), np.float32)
+        for band, columns in _splined(field, axes[0]):
+            across[:, band] = columns.T
+        for band, rows in _splined(across, axes[1]):
+            total.reshape(grid.shape)[band] += rows * weight
 
     def scatter(self, weights: Array, count: int, gap: int, avoid: Sequence[int] = ()) -> Ints:
         """Up to `count` cells, drawn by weight, over `gap` hexes from each other and `avoid`."""
@@ -101,13 +104,15 @@ def top(values: Array, share: float) -> float:
     return float(np.quantile(values[:: len(values) // _SAMPLES + 1], 1 - share))
 
 
-def _splined(knots: Array, at: Array) -> Array:
+def _splined(knots: Array, at: Array) -> Iterator[tuple[slice, Array]]:
+    """The rows at these places between the knots' rows, in bands."""
     first = at.astype(np.int64)
     t = (at - first).astype(np.float32)[:, None]
     weights = (1 - t) ** 3, 3 * t**3 - 6 * t**2 + 4, 3 * (1 - t) ** 3 - 6 * (1 - t) ** 2 + 4, t**3
-    total: Array = knots[first] * weights[0]
-    for tap in (1, 2, 3):
-        rows = knots[first + tap]
-        rows *= weights[tap]
-        total += rows
-    return total
+    for band in bands(0, len(at), knots[0].nbytes):
+        total = knots[first[band]] * weights[0][band]
+        for tap in (1, 2, 3):
+            rows = knots[first[band] + tap]
+            rows *= weights[tap][band]
+            total += rows
+        yield band, total
