@@ -155,7 +155,7 @@ def test_every_weather_roll(kind, severity):
     assert trip.last["weather"] == [kind, severity]
     if (severity == 4 and kind < 6) or (severity < 4 and kind < 5):
         assert trip.said.startswith(f"{severities[severity - 1]} {kinds[kind - 1]}")
-    assert ("clear day" in trip.said) == (kind >= 3)
+    assert ("the view is clear" in trip.said) == (kind >= 3)
     assert trip.last["fatigue_risks"] == ["miserable weather"] * (kind <= 4 and severity <= 2)
 
 

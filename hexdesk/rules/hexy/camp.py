@@ -42,7 +42,7 @@ def morning(turn: HexyTurn) -> None:
 
 def _outlook(now: HexySituation) -> str:
     if is_clear(now):
-        return "a clear day"
+        return "the view is clear"  # the rules' "clear day", which may be under thick cloud
     limit = sky(now).limit
     return f"they see {counted(limit, 'hex', 'hexes')}" if limit else "they see only their own hex"
 
