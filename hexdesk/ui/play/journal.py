@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
@@ -39,7 +39,9 @@ class JournalPanel(QWidget):
         self._shelf: Shelf[int, Entry] | None = None
         self._grid = self.session.world.grid  # whose numbers are on the shelf
         self._soon = deferred(self, _PAUSE_MS, self._lay_out)
-        self.search.textChanged.connect(self.refresh)
+        self._ahead = deferred(self, 0, self._read_ahead)
+        self.search.installEventFilter(self)
+        self.search.textChanged.connect(self._search_changed)
         self.note.returnPressed.connect(self._jot)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -49,6 +51,20 @@ class JournalPanel(QWidget):
         self._skipped = 0
         if self.isVisible():
             self._soon.start(_PAUSE_MS)
+
+    def _search_changed(self) -> None:
+        self._skipped = 0
+        self._soon.start(0)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.FocusIn:
+            self._ahead.start()
+        return False
+
+    def _read_ahead(self) -> None:
+        """While the GM is about to type, so that the first search need not wait."""
+        if self.search.hasFocus() and self._index().read_on():
+            self._ahead.start()
 
     def _jot(self) -> None:
         if words := self.note.get().strip():
