@@ -29,8 +29,6 @@ _GRACE = 0.006
 _FIRST_GRACE = 0.015  # in the first frame, which has no stand-ins
 _WHILE_ZOOMING = 0.001  # all that they get, since the next frame may have no use for the work
 _LETTERED_AT_ONCE = 4  # squares, when there is a clock to watch
-_HALOS = 16  # pixels that halos and shadows add to a sign
-_KEPT_AROUND = SITE_REACH + _HALOS
 _MOST_SHRINKING = 3.5  # beyond which stand-ins would be a heap
 
 
@@ -57,7 +55,7 @@ class Annotations:
         self._shown: dict[Sign, _Ready] = {}
         self._edited: complex | None = None  # a point that should be finished first
         self._whole: tuple[Window, list[Stamp]] | None = None  # if the last frame lacked nothing
-        self._outdated = True  # whether there has been an edit since
+        self._outdated = True  # by an edit since, so that the next frame begins again
 
     def refresh(self, topics: set[Topic]) -> None:
         """Call after the survey's own."""
@@ -67,10 +65,28 @@ class Annotations:
             self._shown = {sign: shown[sign] for sign in shown if id(sign.subject) not in gone}
             self._edited = next(iter(edits.points), self._edited)
 
-    def stamps(self, view: Window, has_time: Callable[[], bool] | None) -> tuple[list[Stamp], bool]:
-        """What to draw, most important first, and whether that is everything."""
-        if self._whole and self._whole[0] == view:
-            return self._whole[1], True
+    def stamps(
+        self, view: Window, has_time: Callable[[], bool] | None, part: QRect | None = None
+    ) -> tuple[list[Stamp], bool]:
+        """What to draw, most important first, and whether that is everything.
+
+        It may leave out what cannot touch a `part` of the view.
+        """
+        if not (self._whole and self._whole[0].holds(view)):
+            return self._lay_out(view, has_time)
+        whole, stamps = self._whole
+        shown = view.showing(part.translated(view.left, view.top)) if part else view
+        left, top, right, bottom = _reach(shown, self._zoom)
+        across, down = whole.left - view.left, whole.top - view.top
+        return [
+            Stamp(sign, x + across, y + down, picture)
+            for sign, x, y, picture in stamps
+            if sign.top < bottom and top < sign.bottom and sign.left < right and left < sign.right
+        ], True
+
+    def _lay_out(
+        self, view: Window, has_time: Callable[[], bool] | None
+    ) -> tuple[list[Stamp], bool]:
         began, zoom = perf_counter(), step_zoom(view.zoom)
         box = _reach(view, zoom)
         squares = list(squares_in(*box))
@@ -80,16 +96,15 @@ class Annotations:
             self._shown = {}
         placement = self._placements.trimmed(zoom, len(squares))
         kept = self._finished if placement is self._placement and not fresh else {}
-        nearby = squares_in(*_reach(view, zoom, _KEPT_AROUND))
-        self._finished = {at: kept[at] for at in nearby if at in kept and at in placement.settled}
+        self._finished = {at: kept[at] for at in squares if at in kept and at in placement.settled}
         self._placement, self._zoom, self._ratio = placement, zoom, view.ratio
         if wanted := self._unfinished(squares, box):
             until = began + (_WHILE_ZOOMING if zooming else _FIRST_GRACE if fresh else _GRACE)
             for _ in self._finishing(wanted, _LETTERED_AT_ONCE if has_time else len(wanted)):
                 if has_time and perf_counter() > until and (zooming or not has_time()):
                     break
-        complete = all(square in self._finished for square in squares)
-        ready = self._ready_in(box, squares)
+        complete = len(self._finished) == len(squares)
+        ready = self._ready_in(box)
         self._shown = ready if complete else self._with_stand_ins(ready, squares[0], squares[-1])
         stamps, scale, left, top = [], view.scale, view.left, view.top
         for sign in sorted(self._shown, key=by_precedence):
@@ -101,11 +116,12 @@ class Annotations:
 
     def prepare(self, view: Window, has_time: Callable[[], bool]) -> bool:
         """Work on the signs of the last view, or one around it. True once they are ready."""
-        if self._outdated:  # the next frame begins again
+        if self._outdated or (self._whole and self._whole[0].holds(view)):
             return True
         box = _reach(view, self._zoom)
         wanted = self._unfinished(list(squares_in(*box)), box)
-        return all(has_time() for _ in self._finishing(wanted, _LETTERED_AT_ONCE))
+        finished = all(has_time() for _ in self._finishing(wanted, _LETTERED_AT_ONCE))
+        return finished and self._lay_out(view, None)[1]
 
     def placed(self, view: Window) -> Iterator[tuple[Sign, complex]]:
         """The signs of `stamps` and their middles, least important first, with no sprites."""
@@ -175,12 +191,12 @@ class Annotations:
             for sign, picture in pictures.items()
         }
 
-    def _ready_in(self, box: Box, squares: list[Square]) -> dict[Sign, _Ready]:
+    def _ready_in(self, box: Box) -> dict[Sign, _Ready]:
         left, top, right, bottom = box
         return {
             sign: ready
-            for square in squares
-            for sign, ready in self._finished.get(square, {}).items()
+            for signs in self._finished.values()
+            for sign, ready in signs.items()
             if sign.top < bottom and top < sign.bottom and sign.left < right and left < sign.right
         }
 
@@ -203,20 +219,17 @@ class Annotations:
         return old | {sign: one for sign, one in ready.items() if is_finished(one.point)}
 
 
-def draw_stamps(painter: QPainter, stamps: list[Stamp], part: QRect) -> None:
-    """Those that can touch a part of the view."""
-    top, bottom, left, right = part.top(), part.bottom(), part.left(), part.right()
+def draw_stamps(painter: QPainter, stamps: list[Stamp]) -> None:
     for sign, x, y, picture in reversed(stamps):
-        if not isinstance(picture, Sprite):
+        if isinstance(picture, Sprite):
+            painter.drawImage(x + picture.left, y + picture.top, picture.image)
+        else:
             draw_outlined(painter, sign.text, picture, complex(x, y))
-        elif y + picture.top <= bottom and x + picture.left <= right:
-            image, x, y = picture.image, x + picture.left, y + picture.top
-            if (y > top or y + image.height() > top) and (x > left or x + image.width() > left):
-                painter.drawImage(x, y, image)
 
 
-def _reach(view: Window, zoom: float, slack: float = _HALOS) -> Box:
+def _reach(view: Window, zoom: float) -> Box:
     left, top, right, bottom = (side * zoom for side in view.box)
+    slack = 16  # for halos and shadows
     return Box(left - slack, top - slack, right + slack, bottom + slack)
 
 

@@ -228,7 +228,7 @@ class _Axis(NamedTuple):
         return fine.reshape(-1, coarse.shape[1])[self.lead - self.texel // 2 :][: self.length]
 
 
-@lru_cache(maxsize=128)  # tiles in one row or column share them
+@lru_cache(maxsize=32)  # tiles in one row or column share them
 def _weights(axis: _Axis, first: int, last: int, step: float, shift: float, spread: float) -> Field:
     centres = (np.arange(first, last + 1) + shift) * step
     squares = np.minimum((axis.positions()[:, None] - centres) ** 2, weight_reach(spread) ** 2)
@@ -236,7 +236,7 @@ def _weights(axis: _Axis, first: int, last: int, step: float, shift: float, spre
     return np.where(weights > 1e-15, weights, 0).astype(np.float32)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def _banded_weights(
     axis: _Axis, first: int, last: int, spread: float
 ) -> list[tuple[slice, slice, Field]]:
@@ -251,7 +251,7 @@ def _banded_weights(
     return bands
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=32)
 def _noise_weights(axis: _Axis, wavelength: float) -> tuple[Field, NDArray[np.int64]]:
     positions = axis.positions() / wavelength
     knots = np.arange(math.floor(positions[0]) - 1, math.ceil(positions[-1]) + 2)

@@ -9,15 +9,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPainterPath, QPen, QPolygonF
 
 from hexdesk.grid.grid import Box, Grid
-from hexdesk.grid.hexes import DIRECTIONS, Hex, disc, from_arrays
+from hexdesk.grid.hexes import DIRECTIONS, ORIGIN, Hex, disc, from_arrays
 from hexdesk.grid.layout import Layout, Orientation, Point
 from hexdesk.render.camera import Camera
 from hexdesk.render.canvas import CLEAR, as_image, as_path
 from hexdesk.render.fonts import Face, map_font
 from hexdesk.render.palette import HALO, INK, Pixels, translucent
+from hexdesk.render.tags import tag_image, tick_image
 from hexdesk.world.shapes import Shape, sampled
 
 SELECTED = "#1769d1"  # no terrain, path or marker is this blue
@@ -73,8 +74,7 @@ class Overlay:
         self.painter.save()
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # or seams show
         self._wash(colour, opacity)
-        shape = self._polygon(self.layout.corners(Hex(0, 0), radius))
-        shape.translate(-self.centre(Hex(0, 0)))
+        shape = _hexagon(self.layout.orientation, radius * self.camera.scale)
         for place in hexes:
             self.painter.drawConvexPolygon(shape.translated(self.centre(place)))
         self.painter.restore()
@@ -227,20 +227,16 @@ class Overlay:
             self.painter.drawLines(ends)
 
     def tick(self, at: QPointF, colour: str) -> None:
-        self._pen(HALO, 1.3)
-        self.painter.setBrush(QColor(colour))
-        self.painter.drawEllipse(at, 4.8, 4.8)
-        self.painter.drawPolyline([at + QPointF(*by) for by in ((-2, 0), (-0.6, 1.7), (2, -1.6))])
+        self._stamp(at, tick_image(colour, self.camera.ratio))
 
     def tag(self, at: QPointF, text: str, colour: str) -> None:
         """One character on a small disc."""
-        self._pen(HALO, 1)
-        self.painter.setBrush(QColor(colour))
-        self.painter.drawEllipse(at, 7, 7)
-        self.painter.setFont(map_font(Face.NUMBER, 10))
-        self.painter.drawText(
-            QRectF(at.x() - 7, at.y() - 7, 14, 14), Qt.AlignmentFlag.AlignCenter, text
-        )
+        self._stamp(at, tag_image(text, colour, self.camera.ratio))
+
+    def _stamp(self, at: QPointF, image: QImage) -> None:
+        ratio, half = self.camera.ratio, image.width() / 2
+        left, top = (round(along * ratio - half) / ratio for along in (at.x(), at.y()))
+        self.painter.drawImage(QPointF(left, top), image)
 
     def trail(
         self, hexes: Sequence[Hex], colour: str, width: float, *, dotted: bool = False
@@ -268,6 +264,12 @@ class Overlay:
 def _rim_pens(colour: str, bold: bool) -> list[QPen]:
     inks = (translucent(HALO, 0.8), 3), (QColor(colour), 1)
     return [QPen(ink, width + bold, c=Qt.PenCapStyle.FlatCap) for ink, width in inks]
+
+
+@lru_cache(maxsize=4)
+def _hexagon(orientation: Orientation, radius: float) -> QPolygonF:
+    corners = Layout(orientation=orientation).corners(ORIGIN, radius)
+    return QPolygonF([QPointF(*corner) for corner in corners])
 
 
 @cache

@@ -5,8 +5,8 @@ import weakref
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QPainter, QTransform
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QPainter
 
 from hexdesk.grid.grid import Area, Box
 from hexdesk.grid.hexes import Hex, Ints
@@ -25,7 +25,6 @@ _IN_TILES = {Topic.GROUND, Topic.TERRAINS, Topic.SITES, Topic.PATHS, Topic.REGIO
 _MOVING_SIGNS = {Topic.SITES, Topic.LABELS, Topic.REGIONS}
 # Narrower pieces repeat more work, and wider ones make larger matrix products for each pixel.
 _PRINT_TILE_PIXELS, _PRINT_TILE_UNITS = 1024, 64
-_ROUNDING = -2, -2, 2, 2
 
 
 class MapRenderer:
@@ -106,11 +105,10 @@ class MapRenderer:
         painter.setClipRect(0, 0, view.width, view.height, Qt.ClipOperation.IntersectClip)
         shown = QRect(0, 0, view.width, view.height)
         if part:
-            shown &= (
-                QTransform.fromScale(camera.ratio, camera.ratio).mapRect(part).adjusted(*_ROUNDING)
-            )
+            sides = part.x() - 1, part.y() - 1, part.width() + 2, part.height() + 2
+            shown &= QRectF(*(side * camera.ratio for side in sides)).toAlignedRect()
         # Laid out first, so that names are there at once and tiles get the time that is left.
-        stamps, all_placed = self._annotations.stamps(view, clock)
+        stamps, all_placed = self._annotations.stamps(view, clock, shown)
         self._unlettered = None if all_placed else view
         all_painted = self._tiles.paint(painter, self._survey, view, clock, shown)
         if under_signs:
@@ -119,7 +117,7 @@ class MapRenderer:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             under_signs()
             painter.restore()
-        draw_stamps(painter, stamps, shown)
+        draw_stamps(painter, stamps)
         painter.restore()
         return all_placed and all_painted
 
@@ -154,8 +152,7 @@ class MapRenderer:
                 painter.drawImage(left, 0, near_tile(self._survey, patch, window))
         else:
             painter.drawImage(0, 0, Overview(self._survey, view).image(view))
-        stamps = self._annotations.stamps(view, None)[0]
-        draw_stamps(painter, stamps, QRect(0, 0, view.width, view.height))
+        draw_stamps(painter, self._annotations.stamps(view, None)[0])
 
     def _box_around(self, places: list[tuple[Ints, Ints] | None], rerouted: bool) -> Box | None:
         """None where that is not known, or would take longer to find than it could save."""

@@ -32,6 +32,7 @@ class Tiles:
         self._stop()
 
     def _stop(self) -> None:
+        self._whole: Window | None = None  # a view that is known to lack nothing
         self._in_hand: set[Window] = set()
         self._work: Iterator[None] = iter(())
 
@@ -40,9 +41,14 @@ class Tiles:
         self._stop()
 
     def keep_in_view(self) -> None:
-        for window in self._tiles.keys() - _covering(self.surroundings):
+        for window in self._spare():
             del self._tiles[window]
         self._stop()
+
+    def _spare(self) -> list[Window]:
+        """Those shown longest ago come first."""
+        needed = set(_covering(self.surroundings))
+        return [window for window in self._tiles if window not in needed]
 
     def doubt(self, box: Box | None) -> None:
         """The ground has changed within a box, or anywhere."""
@@ -70,7 +76,7 @@ class Tiles:
             self._panning = not zoomed and view.bounds.intersects(self._view.bounds)
             self.surroundings = _surroundings(view, self._view if self._panning else view)
             self._view = view
-        wanted = self._unfinished(windows, view)
+        wanted = [] if view == self._whole else self._unfinished(windows, view)
         if clock is None:
             self._stop()
             self._renew(survey, wanted, view, None)
@@ -89,10 +95,12 @@ class Tiles:
             corner = window.left - view.left, window.top - view.top
             painter.drawImage(*corner, self._tiles[window].image)
         complete = not self._unfinished(wanted, view)
+        self._whole = view if complete else None
         # A second viewful stands in during a zoom, and lets the GM zoom straight back.
         viewfuls = 1 if complete and survey.scene.for_players else 2
-        while len(self._tiles) > max(_FEWEST_KEPT, viewfuls * len(windows)):
-            self._tiles.popitem(last=False)
+        if (excess := len(self._tiles) - max(_FEWEST_KEPT, viewfuls * len(windows))) > 0:
+            for window in self._spare()[:excess]:
+                del self._tiles[window]
         return complete
 
     def refine(self, survey: Survey, clock: Clock, ahead: bool = False) -> bool:

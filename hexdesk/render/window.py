@@ -64,6 +64,9 @@ class Window(NamedTuple):
         left, top, right, bottom = (side * self.scale for side in box)
         return QRectF(left - self.left, top - self.top, right - left, bottom - top)
 
+    def holds(self, other: "Window") -> bool:
+        return self[4:] == other[4:] and self.bounds.contains(other.bounds)
+
     def overlaps(self, box: Box, margin: float) -> bool:
         left, top, right, bottom = self.box
         across = left - margin < box.right and box.left < right + margin

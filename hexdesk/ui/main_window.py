@@ -153,7 +153,7 @@ class MainWindow(QMainWindow):
             self.key.toggled,
         ):
             signal.connect(self._sync)
-        session.changed.connect(lambda changes: changes or self._sync())  # only the history moved
+        session.recorded.connect(self._sync)
         session.replaced.connect(self.banner.hide)
         session.mode_changed.connect(self._follow_mode)
         self.cover.turned.connect(self._follow_cover)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import starmap
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,7 +20,7 @@ from PySide6.QtWidgets import QWidget
 
 from hexdesk.grid.grid import Box
 from hexdesk.grid.hexes import Hex, Ints
-from hexdesk.grid.layout import SQRT3, Layout
+from hexdesk.grid.layout import SQRT3
 from hexdesk.render.camera import Camera
 from hexdesk.render.overlays import Overlay
 from hexdesk.render.palette import PARTY
@@ -163,7 +164,7 @@ class MapView(QWidget):
     def _hear(self, changes: Sequence[Change]) -> None:
         colour = self._brush.colour if self._brush else None
         if colour and self._wet.add(changes, colour):
-            self._hurry_near(_around(self.session.world.grid, self._wet.hexes), 1)
+            self._pacer.hurry_part(self._around(self._wet.hexes, 1))
         else:
             self._redraw([*self._wet.take(), *changes])
 
@@ -184,15 +185,20 @@ class MapView(QWidget):
         elif self._learnt:
             self._follow_knowledge()
         if box and self._brush:
-            self._hurry_near(box, self.renderer.reach(self.camera))
+            self._pacer.hurry_part(self._pixels(box, self.renderer.reach(self.camera)))
         else:
             self._pacer.hurry()
 
-    def _hurry_near(self, box: Box, margin: float) -> None:
+    def _around(self, hexes: Iterable[Hex], margin: float) -> QRect:
+        x, y = zip(*starmap(self.session.world.grid.centre, hexes), strict=True)
+        return self._pixels(Box(min(x), min(y), max(x), max(y)), margin)
+
+    def _pixels(self, box: Box, margin: float) -> QRect:
+        """Those within a margin of a box, both in map units."""
         left, top = self.camera.to_screen(box.left - margin, box.top - margin)
         right, bottom = self.camera.to_screen(box.right + margin, box.bottom + margin)
         width, height = round(right - left) + 2 * _RIM_PX, round(bottom - top) + 2 * _RIM_PX
-        self._pacer.hurry_part(QRect(round(left) - _RIM_PX, round(top) - _RIM_PX, width, height))
+        return QRect(round(left) - _RIM_PX, round(top) - _RIM_PX, width, height)
 
     def _follow_knowledge(self) -> None:
         """Move the veil, and clear a place among the names for the party's marker."""
@@ -273,7 +279,7 @@ class MapView(QWidget):
         budget, part = 0 if busy else self._pacer.budget_ms, event.rect()
         with QPainter(self) as painter:
             overlay = Overlay(painter, self.camera, self.session.world.grid)
-            under = partial(self._draw_under_signs, overlay)
+            under = partial(self._draw_under_signs, overlay, part)
             complete = self.renderer.paint(painter, self.camera, budget, under, part)
             for draw in self.overlays:
                 draw(overlay)
@@ -281,13 +287,14 @@ class MapView(QWidget):
         complete &= not self._using_tool or (part == self.rect() and not self._wet.hexes)
         self._pacer.painted(complete=complete, in_gesture=self._using_tool)
 
-    def _draw_under_signs(self, overlay: Overlay) -> None:
+    def _draw_under_signs(self, overlay: Overlay, part: QRect) -> None:
         self._wet.draw(overlay)
         for draw in self.underlays:
             draw(overlay)
         if self.pointer and not self._panning:
             self.tool.preview(overlay, self.pointer)
-        if place := self.session.hex:
+        place = self.session.hex
+        if place and part.intersects(self._around([place], 1)):
             overlay.outline([place], PARTY, 2.5)
             overlay.sextants(place, PARTY, numbered=True)
 
@@ -300,7 +307,7 @@ class MapView(QWidget):
         new = self.pointer = Pointer(place, grid.sextant_at(x, y), x, y, shift, alt, scale)
         if old and (brush := self._brush):
             if old.hex != place:
-                self._hurry_near(_around(grid, (old.hex, place)), brush.size.get() * SQRT3 + 1)
+                self._pacer.hurry_part(self._around((old.hex, place), brush.size.get() * SQRT3 + 1))
                 self._after_dab.start()
         elif (
             self._using_tool
@@ -406,9 +413,3 @@ class MapView(QWidget):
             self._finish(pointer)
         else:
             super().keyPressEvent(event)
-
-
-def _around(layout: Layout, hexes: Iterable[Hex]) -> Box:
-    """Their centres."""
-    x, y = zip(*(layout.centre(*place) for place in hexes), strict=True)
-    return Box(min(x), min(y), max(x), max(y))

@@ -21,6 +21,7 @@ class Pacer(QObject):
         self._view, self._renderer = view, renderer
         self.complete = False  # whether the last frame had all its detail
         self._starved = False
+        self._untidy = False  # whether painting detail has left freed memory behind
         self._painted_at = 0.0
         self._slice = deferred(self, 0, self._work)
         self._at_rest = deferred(self, 1000, self._rest)
@@ -50,13 +51,17 @@ class Pacer(QObject):
     def _work(self) -> None:
         self._starved = False
         overdue = time.perf_counter() - self._painted_at > _PROGRESS_SECONDS
-        if self.complete:
-            if not self._renderer.look_ahead(_SLICE_MS):
+        if not self.complete:
+            self._untidy = True
+            if overdue or self._renderer.refine(_SLICE_MS):
+                self._view.update()
+            else:
                 self._slice.start(0)
-        elif overdue or self._renderer.refine(_SLICE_MS):
-            self._view.update()
-        else:
+        elif not self._renderer.look_ahead(_SLICE_MS):
             self._slice.start(0)
+        elif self._untidy:
+            self._untidy = False
+            give_back()
 
     def _rest(self) -> None:
         self._renderer.drop_spare_tiles()

@@ -26,6 +26,7 @@ class Session(QObject):
     replaced = Signal()
     changed = Signal(object)  # the changes, as they happen
     settled = Signal(object)  # the same, but held back until a drag has ended
+    recorded = Signal()  # only the undo history has moved
     selected = Signal()
     site_added = Signal()
     mode_changed = Signal()
@@ -102,6 +103,8 @@ class Session(QObject):
         if self.hex and not self.world.grid.contains(self.hex):  # cropped away
             self.hex = None
         self.changed.emit(changes)
+        if not changes:
+            self.recorded.emit()
         if self._unsettled is not None:
             self._unsettled += changes
         elif changes:

@@ -146,13 +146,15 @@ def test_distant_sea_in_ink_is_not_blank_paper(frame, scale):
     assert channels(frame(Scene(world), looking(scale))[middle]).min() == 255
 
 
-def test_the_picture_does_not_depend_on_the_way_there(frame, world):
-    scene, camera = Scene(world), looking(26, ratio=1.25)
+@pytest.mark.parametrize(("for_players", "same"), [(False, alike), (True, np.array_equal)])
+def test_the_picture_does_not_depend_on_the_way_there(frame, world, for_players, same):
+    scene = known_to_players(world, 9, 0, 0) if for_players else Scene(world)
+    camera = looking(26, ratio=1.25)
     renderer = MapRenderer(scene)
     for detour in (camera.zoomed(0.05), camera.zoomed(1.1), camera.panned(333, -170)):
         frame(renderer, detour)
         frame(renderer, detour.zoomed(1.3), budget_ms=0)
-    assert np.array_equal(settled(frame, renderer, camera), frame(scene, camera))
+    assert same(settled(frame, renderer, camera), frame(scene, camera))
 
 
 @pytest.mark.parametrize("scale", [1, 5, 30, 200])

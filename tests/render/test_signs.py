@@ -155,7 +155,7 @@ def test_the_party_can_stand_aside_from_a_site(scale):
 def inked(drawn, size=(900, 700)):
     image = clear_image(*size)
     with painting(image) as painter:
-        draw_stamps(painter, [stamp for stamp in drawn if stamp.sign.style], painter.viewport())
+        draw_stamps(painter, [stamp for stamp in drawn if stamp.sign.style])
     return as_pixels(image) >> 24 > 128
 
 

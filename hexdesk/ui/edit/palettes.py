@@ -92,7 +92,7 @@ class TerrainPalette(_Palette):
 
     def _source(self) -> object:
         world = self._session.world
-        return world.terrains.ordered(), world.grid.orientation, world.settings.style
+        return world.terrains.snapshot(), world.grid.orientation, world.settings.style
 
     def _entries(self) -> dict[Any, tuple[QIcon, str]]:
         world, entries = self._session.world, {}

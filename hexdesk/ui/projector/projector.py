@@ -45,7 +45,6 @@ class Projector(QObject):
         self._extent = self._measure()
         self._pointed: Hex | None = None
         self._card_site: int | None = None
-        self._picture = QImage()
         self._glide = QVariantAnimation(self)
         self._glide.setStartValue(0.0)
         self._glide.setEndValue(1.0)
@@ -148,7 +147,8 @@ class Projector(QObject):
     def put_away(self) -> None:
         """The card and the pointer."""
         self._card_site = None
-        self.direct(pointed=None, card=None)
+        if self.shot.pointed or self.shot.card:
+            self.direct(pointed=None, card=None)
 
     def _card(self, site_id: int | None) -> Card | None:
         """Only of a site that is on the players' map."""
@@ -194,15 +194,17 @@ class Projector(QObject):
             self.size, self.ratio, self.settled = size, ratio, False
             self.resized.emit()
 
+    def draw(self, painter: QPainter) -> None:
+        """The frame that the player window shows."""
+        self.settled = self._paint(painter)
+
     def picture(self) -> QImage:
-        """The frame that the player window shows, and the thumbnail with it."""
-        if not self.settled:
-            if self._picture.size() != self.size * self.ratio:
-                self._picture = QImage(self.size * self.ratio, QImage.Format.Format_RGB32)
-            self._picture.setDevicePixelRatio(self.ratio)
-            with QPainter(self._picture) as painter:
-                self.settled = self._paint(painter)
-        return self._picture
+        """The same frame, for the thumbnail."""
+        picture = QImage(self.size * self.ratio, QImage.Format.Format_RGB32)
+        picture.setDevicePixelRatio(self.ratio)
+        with QPainter(picture) as painter:
+            self.draw(painter)
+        return picture
 
     def _paint(self, painter: QPainter) -> bool:
         width, height = self.size.width(), self.size.height()

@@ -43,18 +43,19 @@ class PlayerWindow(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setMinimumSize(320, 180)
         self.resize(960, 540)
-        self._more_detail = deferred(self, 0, self.update)
+        self._more_detail = deferred(self, 3, self.update)  # once this frame is on the screen
         projector.stale.connect(self.update)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self.projector.resize(self.size(), self.devicePixelRatioF())
-        with QPainter(self) as painter:
-            try:
-                painter.drawImage(0, 0, self.projector.picture())
-            except Exception:
+        try:
+            with QPainter(self) as painter:
+                self.projector.draw(painter)
+        except Exception:
+            with QPainter(self) as painter:  # a new one, since the last may be clipped or scaled
                 draw_curtain(painter, QRectF(self.rect()))
-                self.projector.set_curtain(True)
-                sys.excepthook(*sys.exc_info())
+            self.projector.set_curtain(True)
+            sys.excepthook(*sys.exc_info())
         if not self.projector.settled:
             self._more_detail.start()
 
