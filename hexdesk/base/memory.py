@@ -8,14 +8,23 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def lasting() -> Iterator[None]:
-    """For making what lives to the end, which the collector need never walk."""
+def collector_paused() -> Iterator[None]:
+    """Reading makes many objects and no garbage; looking for some would double its time."""
+    was_on = gc.isenabled()
     gc.disable()
     try:
         yield
     finally:
+        if was_on:
+            gc.enable()
+
+
+@contextmanager
+def lasting() -> Iterator[None]:
+    """For making what lives to the end, which the collector need never walk."""
+    with collector_paused():
+        yield
         gc.freeze()
-        gc.enable()
 
 
 def give_back() -> None:

@@ -1,6 +1,5 @@
 """Opening a file: a campaign of our own, or any map that can be imported."""
 
-import gc
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator, Mapping
@@ -16,6 +15,7 @@ from pydantic import ValidationError
 
 from hexdesk.base.errors import FileProblem, Refusal, first_complaint
 from hexdesk.base.limits import MAX_FILE_BYTES, MAX_SIDE
+from hexdesk.base.memory import collector_paused
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import Hex, Ints, to_arrays
@@ -80,18 +80,6 @@ def _has_manifest(path: Path) -> bool:
             return {"manifest.json", "world.json"} <= set(archive.namelist())
     except (OSError, *ZIP_ERRORS):
         return False
-
-
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Reading makes many objects and no garbage; looking for some would double its time."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
 
 
 @contextmanager

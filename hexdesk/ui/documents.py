@@ -12,12 +12,12 @@ from PySide6.QtWidgets import QMessageBox
 from hexdesk.base.bundled import SAMPLE_MAPS
 from hexdesk.base.errors import FileProblem
 from hexdesk.base.files import reachable
-from hexdesk.base.memory import give_back
+from hexdesk.base.memory import give_back, lasting
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.render.backdrop import prepare_pictures
 from hexdesk.storage.backups import back_up
 from hexdesk.storage.places import data_folder
-from hexdesk.storage.reading import Opened, collector_paused, open_file
+from hexdesk.storage.reading import Opened, open_file
 from hexdesk.storage.schema import SUFFIX
 from hexdesk.storage.stamps import stamp_of
 from hexdesk.ui.dialogs.files import ask_to_save, reporting
@@ -64,9 +64,8 @@ class _Read(NamedTuple):
 
 def _read(path: Path, reading: str | None) -> _Read:
     stamp = stamp_of(path)  # first, so that a change during the reading is noticed at the save
-    with collector_paused():
+    with lasting():
         opened = open_file(path, reading)
-        gc.freeze()  # or the collector's next pass walks all that was read
     prepare_pictures(opened.campaign.world)
     kept = path.parent == SAMPLE_MAPS or path.is_relative_to(data_folder("backups"))
     if own := not (opened.imported or kept):
