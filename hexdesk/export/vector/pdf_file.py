@@ -36,8 +36,8 @@ def finished(data: bytes, symbols: int, stroke_opacities: Mapping[int, float], t
     pages, extra = pages[: len(pages) - symbols], pages[len(pages) - symbols :]
     kids = b" ".join(b"%d 0 R" % page for page in pages)
     objects[tree] = b"<< /Type /Pages /Kids [%s] /Count %d >>" % (kids, len(pages))
-    for symbol, opacity in stroke_opacities.items():  # GSa is the state that each page starts in
-        used = _reference(objects[extra[symbol]], b"Resources")
+    for stroke, opacity in stroke_opacities.items():  # GSa is the state that each page starts in
+        used = _reference(objects[extra[stroke]], b"Resources")
         objects[used] = re.sub(rb"/GSa \d+ 0 R", b"/GSa << /CA %.4f >>" % opacity, objects[used])
     for number, body in objects.items():
         if body.startswith(b"<<\n/Type /XObject\n/Subtype /Image"):
