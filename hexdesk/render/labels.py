@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from hexdesk.grid.grid import Box
-from hexdesk.grid.hexes import to_arrays
+from hexdesk.grid.hexes import Floats, Ints, to_arrays
 from hexdesk.render.arcs import bent
 from hexdesk.render.fonts import Face
 from hexdesk.render.gazetteer import ROAMING_STEPS, RegionSpot, places_over
@@ -67,7 +67,7 @@ class LabelMaker:
         )
         self._reach = _FURTHEST * lines + (1 + table.off_map) * zoom
         self._reach[np.flatnonzero(self._label_pixels < LABELS_FROM_PX)] = -np.inf  # left out
-        self._rows: dict[tuple[float, float], list[tuple[int, float, float]]] = {}
+        self._rows: dict[tuple[float, float], tuple[Ints, Floats, Floats]] = {}
 
     def near(self, box: Box) -> list[int]:
         """Those that are large enough to show and could reach a box."""
@@ -75,10 +75,10 @@ class LabelMaker:
         if (top, bottom) not in self._rows:
             at, reach = self._table.points * self._zoom, self._reach
             level = np.flatnonzero((top < at.imag + reach) & (at.imag - reach < bottom))
-            ends = (at.real - reach)[level].tolist(), (at.real + reach)[level].tolist()
-            self._rows[top, bottom] = list(zip(level.tolist(), *ends, strict=True))
-        row = self._rows[top, bottom]
-        return [number for number, start, end in row if left < end and start < right]
+            self._rows[top, bottom] = level, (at.real - reach)[level], (at.real + reach)[level]
+        numbers, starts, ends = self._rows[top, bottom]
+        near: list[int] = numbers[(left < ends) & (starts < right)].tolist()
+        return near
 
     def sign(self, number: int) -> Sign | None:
         labels = self._table.labels
