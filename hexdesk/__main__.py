@@ -12,7 +12,7 @@ from hexdesk.cli.arguments import COMMANDS, window_arguments
 
 def main(arguments: list[str] | None = None) -> int:
     # Our matrices are small: a thread for each core would cost time and memory, and gain nothing.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # or it searches every package for one
     with lasting():
         program = _imported(sys.argv[1:] if arguments is None else arguments)

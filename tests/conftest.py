@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the program has it
 
 SAMPLES = Path(__file__).resolve().parents[2] / "shared" / "samples"
 

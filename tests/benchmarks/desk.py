@@ -11,6 +11,7 @@ from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
 from hexdesk.ui.main_window import MainWindow
+from hexdesk.ui.safety.collector import Collector
 from tests.benchmarks.plan import SCREEN, require
 from tests.ui.hands import Hands
 
@@ -81,7 +82,7 @@ class Desk(Hands):
         self.settle()
 
     def press(self, *keys):
-        if not QApplication.activeWindow():  # a progress dialog has had the keyboard
+        if QApplication.activeWindow() is not self.window:  # a progress dialog has had the keyboard
             self.focus()
         super().press(*keys)
 
@@ -92,6 +93,7 @@ def _opened(inputs, case, original):
     file = Path(shutil.copy(original, folder))
     application = QApplication(["hexdesk"])
     window = MainWindow(QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat))
+    Collector(window.session)
     window.documents.open(file)
     window.showNormal()
     window.resize(*SCREEN)

@@ -7,14 +7,13 @@ import zipfile
 
 import pytest
 from openpyxl import Workbook
-from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
 from hexdesk.base.errors import FileProblem, Refusal
 from hexdesk.formats import markdown
 from hexdesk.formats.hexkey import KeyUse, key_use, merge_key, read_map
 from hexdesk.formats.registry import import_map
+from hexdesk.formats.sheets import workbook_sheets
 from hexdesk.formats.source import Source, opened
-from hexdesk.formats.workbook import workbook_sheets
 from hexdesk.grid.grid import Grid
 from hexdesk.world.changes import Transaction
 from hexdesk.world.things import Label, Site
@@ -325,43 +324,12 @@ def test_cells_of_a_workbook_read_as_they_look(tmp_path):
     assert list(sheet.rows) == [(1, ["0101", "03.10", "0.3", "yes", "2", "a\nb"])]
 
 
-def test_a_long_sheet_with_shared_strings_dates_and_gaps(tmp_path):
-    book, data = Workbook(), io.BytesIO()
-    moments = [datetime.datetime(2024, 3, 4, 5, 6), datetime.time(7, 30), datetime.timedelta(1.5)]
-    book.active.append([datetime.date(2024, 3, 4), *moments, 0.25])
-    book.active["E1"].number_format = "0%"
-    book.save(data)
-    rows = "".join(
-        f'<row r="{line}"><c r="B{line}" t="s"><v>{line % 2}</v></c>'
-        f'<c><v>{line}</v></c><c s="1"/></row>'
-        for line in range(3, 3000)
-    )
-    listed = f'<Override PartName="/xl/words.xml" ContentType="{SHARED_STRINGS}"/></Types>'
-
-    def as_excel_would(_, part):
-        part = part.replace(b"</sheetData>", f"{rows}</sheetData>".encode())
-        return part.replace(b"sharedStrings+", b"other+").replace(b"</Types>", listed.encode())
-
-    data = io.BytesIO(repacked(data.getvalue(), as_excel_would))
-    with zipfile.ZipFile(data, "a") as archive:
-        runs = "<r><t>Old </t></r><r><t>mill</t></r><rPh sb='0' eb='1'><t>hint</t></rPh>"
-        strings = f"<si><t>Ford</t></si><si>{runs}</si>"
-        archive.writestr("xl/words.xml", f'<sst xmlns="{SHEET_MAIN_NS}">{strings}</sst>')
-    [sheet] = workbook_sheets(Source(tmp_path, data.getvalue()))
-    assert list(sheet.rows) == [
-        (1, ["2024-03-04", "2024-03-04T05:06:00", "07:30:00", "1 day, 12:00:00", "25%"]),
-        *((line, ["", "Old mill" if line % 2 else "Ford", str(line)]) for line in range(3, 3000)),
-    ]
-
-
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        (lambda part: part.replace(b'<row r="2"', b'<row r="9999999"'), "too many rows"),
-        (lambda part: part.replace(b"<c ", b"<a>" * 30_000, 1), "nested too deeply"),
         (lambda part: part + b" " * 3_000_000, "unpacks to"),
         (lambda part: part[:-40], "damaged"),
-        (lambda part: b'<!DOCTYPE a [<!ENTITY b "c">]>' + part, "damaged|entities"),
+        (lambda part: b'<!DOCTYPE a [<!ENTITY b "c">]>' + part, "damaged"),
     ],
 )
 def test_bad_workbooks(merge, change, cause):

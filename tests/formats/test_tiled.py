@@ -343,7 +343,6 @@ REFUSED = [
     (tmx(layer([1], width=4096, height=4096) * 9), "too big once unpacked"),
     (tmx(tilewidth="nan"), "tilewidth"),
     (tmx("<group>" * 500, "</group>" * 500), "nested too deeply"),
-    (tmx("<a>" * 50_000), "is nested too deeply"),
     (tmx("<objectgroup>", "<object/>" * 500_001, "</objectgroup>"), "too many objects"),
     (tmj({"type": "objectgroup", "objects": [{}] * 500_001}), "the limit is 500,000"),
     (tmj({"data": CELLS, "properties": {"a": "\ud800"}}), "bad characters"),

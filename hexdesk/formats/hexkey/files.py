@@ -16,6 +16,7 @@ from hexdesk.formats.hexkey.sheet import Sheet, names_terrain
 from hexdesk.formats.hexkey.spreadsheets import start_in_text, text_table, workbook_table
 from hexdesk.formats.hexkey.table import Table
 from hexdesk.formats.imported import NO_TERRAIN, Imported
+from hexdesk.formats.sheets import uncalculated_formulas, workbook_sheets
 from hexdesk.formats.source import Source, opened
 from hexdesk.grid.grid import Area, Grid
 from hexdesk.grid.numbers import Numbering
@@ -54,8 +55,6 @@ def merge_key(world: World, path: Path) -> tuple[list[Edit], list[str]]:
 
 def file_table(source: Source) -> Table:
     if source.is_workbook:
-        from hexdesk.formats.workbook import uncalculated_formulas, workbook_sheets  # slow to load
-
         table = _with_rows(workbook_table(workbook_sheets(source)))
         if count := uncalculated_formulas(source):
             cause = f"Formulas without a stored result were read as blanks ({count:,})"
@@ -117,8 +116,6 @@ def key_use(path: Path, world: World | None = None) -> KeyUse | None:
 
 def _first_rows(source: Source) -> Table | None:
     if source.is_workbook:
-        from hexdesk.formats.workbook import workbook_sheets
-
         return workbook_table(workbook_sheets(source), most_rows=100)
     text = source.text[:_GLANCE]
     unquoted = text.replace('"', "")  # the cut may fall inside a cell

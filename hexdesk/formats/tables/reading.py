@@ -9,7 +9,13 @@ from pathlib import Path
 from hexdesk.base.errors import FileProblem, Refusal
 from hexdesk.formats.foreign import refuse_foreign
 from hexdesk.formats.imported import Report, quoted
-from hexdesk.formats.sheets import SEPARATORS, Row, line_cells, text_rows
+from hexdesk.formats.sheets import (
+    SEPARATORS,
+    Row,
+    line_cells,
+    text_rows,
+    workbook_sheets,
+)
 from hexdesk.formats.source import Source, opened
 from hexdesk.formats.tables.columns import read_cells
 from hexdesk.formats.tables.document import read_markdown
@@ -103,8 +109,6 @@ def _read_source(source: Source, findings: Findings) -> None:
     title = " ".join(re.split(r"[\s_-]+", source.path.stem)).strip()
     title = title[:1].upper() + title[1:]
     if source.is_workbook:
-        from hexdesk.formats.workbook import workbook_sheets  # slow to load
-
         for sheet in workbook_sheets(source):
             if sheet.hidden:
                 findings.report.add("Hidden sheets, left out", quoted(sheet.name))

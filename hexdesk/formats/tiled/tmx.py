@@ -1,7 +1,6 @@
 """Tiled's two syntaxes. XML is translated to and from the shape of the JSON one."""
 
 import json
-import re
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
@@ -19,19 +18,13 @@ _NESTED = ("layers", *_LISTS.values())
 _PACKING = ("encoding", "compression")
 _IMAGE_ATTRIBUTES = {"image": "source", "imagewidth": "width", "imageheight": "height"}
 _MAX_THINGS = 500_000  # each takes a kilobyte to check
-_THINGS = ("<object", "<tile", "<layer", "<group", "<imagelayer", "<chunk")
-_LISTED_CELLS = re.compile(
-    r"""(<(?:data|chunk)\b[^<>]*+>)((?:\s*+<tile(?: gid=["'][0-9]++["'])? ?(?:/>|></tile>))++)"""
-    r"(?=\s*+</)"
-)
-_AROUND_NUMBERS = str.maketrans(">", ",", "<tile gid='\"/\t\n")
+_THINGS = ("<object", "<tile id", "<tileset", "<layer", "<group", "<imagelayer", "<chunk")
 
 
 def content_of(source: Source) -> Content:
     """Of a map, a tile set or a template."""
     data = source.markup()
     if source.head.startswith(b"<"):
-        data = _LISTED_CELLS.sub(lambda cells: cells[1] + _as_csv(cells[2]), data)
         _check_things(sum(map(data.count, _THINGS)))
         root = parse_xml(data, len(source.data))
         return _read(root, 0) | {"type": root.tag}
@@ -39,12 +32,6 @@ def content_of(source: Source) -> Content:
         raise Refusal("this is not a Tiled file")
     _check_things(_things_in(content))
     return content
-
-
-def _as_csv(cells: str) -> str:
-    """A million cells as Tiled once wrote them would be slow and large as elements."""
-    closed = cells.replace("></tile>", "/>").replace("<tile/", "0").replace("<tile /", "0")
-    return "".join(closed.translate(_AROUND_NUMBERS).split()).removesuffix(",")
 
 
 def _things_in(content: Content) -> int:

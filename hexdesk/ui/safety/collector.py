@@ -9,14 +9,14 @@ from hexdesk.ui.session import Session
 
 _LOOK_MS = 5000
 _IDLE_CPU_S = 0.02  # between two looks: a blinking cursor, but no input
-_NEVER = 2**31 - 1
+_PATIENCE = 50  # times as long as Python would wait, should no lull ever come
 
 
 class Collector(QObject):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         young, middle, self._due_after = gc.get_threshold()
-        gc.set_threshold(young, middle, _NEVER)
+        gc.set_threshold(young, middle, _PATIENCE * self._due_after)
         self._cpu, self._thaw = time.process_time(), False
         session.replaced.connect(self._replaced)
         timer = QTimer(self)
