@@ -79,12 +79,14 @@ def autosave(gm):
         return sum(at.stat().st_size for at in data_folder("recovery").rglob("*") if at.is_file())
 
     gm.open(gm.file)
+    gm.window.projector.finish_glide()
     windows = gm.window, gm.window.players
     for window in windows:  # drawing has rows of its own
         window.setUpdatesEnabled(False)
     gm.settle()
     before = written()
     _touch(gm)
+    gm.window.projector.finish_glide()
     for timer in gm.window.findChildren(QTimer):
         if timer.parent() is not gm.window.documents.keeper:
             timer.stop()

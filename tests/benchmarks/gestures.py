@@ -20,7 +20,7 @@ from tests.benchmarks.screen import LEFT, MIDDLE, Rect
 _STOPS = 96, 48, 24, 8, 2  # pixels a hex; both programs have a step near each
 _STROKES_BELOW = 130, -125, 100, -90, -90, -90  # pixels; no stroke crosses an earlier one
 _MOVES = 10
-_STEPS = 10
+_STEPS = 20
 _KEY_GAP_S = 0.03  # or Qt takes the second press for a key that is held down
 # Seconds of idleness that end a frame, the detail of a zoom, and all that follows a step.
 _FRAME_S, _DETAIL_S, _STEP_S = 0.015, 0.09, 0.15
