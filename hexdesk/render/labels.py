@@ -42,8 +42,9 @@ class LabelTable:
 
     def __init__(self, scene: Scene, regions: list[RegionSpot]) -> None:
         world = scene.world
-        self.labels = [one for one in world.labels.values() if scene.shows("names", one.gm_only)]
-        self.regions = [spot for spot in regions if scene.shows("names", spot.region.gm_only)]
+        shown = {gm_only: scene.shows("names", gm_only) for gm_only in (False, True)}
+        self.labels = [one for one in world.labels.snapshot().values() if shown[one.gm_only]]
+        self.regions = [spot for spot in regions if shown[spot.region.gm_only]]
         self.subjects = [*self.labels, *(spot.region for spot in self.regions)]
         self.sizes = np.array([label_px(label, 1) for label in self.labels])
         points = centres(world.grid, *to_arrays(label.hex for label in self.labels))

@@ -245,8 +245,11 @@ class Overlay:
         view = QRectF(0, 0, self.camera.width, self.camera.height)
         margin = 2 * self.camera.scale
         view.adjust(-margin, -margin, margin, margin)
-        points = [self.centre(place) for place in hexes]
-        ends = [end for pair in pairwise(points) if view.contains(pair[0]) for end in pair]
+        points = {place: self.centre(place) for place in hexes}
+        steps = {(min(step), max(step)) for step in pairwise(hexes)}  # a way back is drawn once
+        ends = [
+            points[at] for step in sorted(steps) if view.contains(points[step[0]]) for at in step
+        ]
         if not dotted:
             self._pen(HALO, width + 2)
             self.painter.drawLines(ends)

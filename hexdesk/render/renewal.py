@@ -41,7 +41,13 @@ def is_finished(tiles: Store, window: Window, within: QRect) -> bool:
 
 
 def renewal(
-    tiles: Store, survey: Survey, windows: list[Window], within: QRect, hurried: bool
+    tiles: Store,
+    survey: Survey,
+    windows: list[Window],
+    within: QRect,
+    *,
+    hurried: bool,
+    singly: bool,
 ) -> Iterator[None]:
     """Finishes what lies `within` a rectangle. Pauses often, and is void once the scene changes.
 
@@ -64,8 +70,7 @@ def renewal(
     _mend(tiles, survey, outdated, hurried)
     yield
     waiting = [window for window in windows if not is_finished(tiles, window, within)]
-    # The players' picture must not depend on which tiles were due together, even by a shade.
-    blocks = [[at] for at in waiting] if survey.scene.for_players else _blocks(waiting, within)
+    blocks = [[at] for at in waiting] if singly else _blocks(waiting, within)
 
     def gaps_first(block: list[Window]) -> tuple[bool, int]:
         apart = around(block).bounds.center() - within.center()

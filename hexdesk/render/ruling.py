@@ -28,6 +28,8 @@ def draw_ruling(painter: QPainter, patch: Patch, window: Window, stride: int = 1
         )
     )
     offshore = (patch.water & ~beside(~patch.water)) * pixel(*ruling)
-    lines = np.zeros((window.height, window.width), np.uint32)
-    lines[rows] = offshore.take(row, axis=0, mode="clip").take(column, axis=1, mode="clip")
-    painter.drawImage(0, 0, as_image(lines, CLEAR))
+    levels = rows.tolist()
+    pixels = offshore.take(row, axis=0, mode="clip").take(column, axis=1, mode="clip")
+    lines = as_image(pixels, CLEAR)
+    for line in np.flatnonzero(pixels.any(axis=1)).tolist():
+        painter.drawImage(0, levels[line], lines, 0, line, window.width, 1)

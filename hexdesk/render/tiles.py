@@ -96,7 +96,7 @@ class Tiles:
             painter.drawImage(*corner, self._tiles[window].image)
         complete = not self._unfinished(wanted, view)
         self._whole = view if complete else None
-        # A second viewful stands in during a zoom, and lets the GM zoom straight back.
+        # A second viewful stands in during a zoom.
         viewfuls = 1 if complete and survey.scene.for_players else 2
         if (excess := len(self._tiles) - max(_FEWEST_KEPT, viewfuls * len(windows))) > 0:
             for window in self._spare()[:excess]:
@@ -124,11 +124,15 @@ class Tiles:
         if not windows:
             return
         if not self._in_hand.issuperset(windows):
+            # A pan needs short steps. The players' picture must not depend on which tiles were
+            # due together, even by a shade.
+            singly = self._panning or survey.scene.for_players
             # After a zoom or a jump, what lies outside the view can wait.
-            arrived = view == self._view and not self._panning and not survey.scene.for_players
-            within = (view if arrived and clock else around(windows)).bounds
+            within = view if clock and view == self._view and not singly else around(windows)
             self._in_hand = set(windows)
-            self._work = renewal(self._tiles, survey, windows, within, clock is not None)
+            self._work = renewal(
+                self._tiles, survey, windows, within.bounds, hurried=bool(clock), singly=singly
+            )
         for _ in self._work:
             if clock and not clock():
                 return

@@ -10,8 +10,10 @@ from hexdesk.render.renderer import MapRenderer
 from hexdesk.ui.widgets.timers import deferred
 
 _SLICE_MS = 3
-_TO_THE_SCREEN_MS = 3  # left to the window system after a frame
+_AHEAD_MS = 1  # a pan is likely to be under way
+_TO_THE_SCREEN_MS = 1  # left to the window system after a frame
 _BRUSH_RESTS_MS = 20
+_AT_REST_MS = 50
 _PROGRESS_SECONDS = 0.15  # between frames that only show how far it has come, and so delay it
 
 
@@ -21,10 +23,9 @@ class Pacer(QObject):
         self._view, self._renderer = view, renderer
         self.complete = False  # whether the last frame had all its detail
         self._starved = False
-        self._untidy = False  # whether painting detail has left freed memory behind
         self._painted_at = 0.0
         self._slice = deferred(self, 0, self._work)
-        self._at_rest = deferred(self, 1000, self._rest)
+        self._at_rest = deferred(self, _AT_REST_MS, self._rest)
 
     @property
     def budget_ms(self) -> float:
@@ -45,23 +46,18 @@ class Pacer(QObject):
     def painted(self, *, complete: bool, in_gesture: bool) -> None:
         self.complete, self._starved = complete, not complete
         self._painted_at = time.perf_counter()
-        self._at_rest.start()
+        self._at_rest.stop()
         self._slice.start(_BRUSH_RESTS_MS if in_gesture else _TO_THE_SCREEN_MS)
 
     def _work(self) -> None:
         self._starved = False
         overdue = time.perf_counter() - self._painted_at > _PROGRESS_SECONDS
-        if not self.complete:
-            self._untidy = True
-            if overdue or self._renderer.refine(_SLICE_MS):
-                self._view.update()
-            else:
-                self._slice.start(0)
-        elif not self._renderer.look_ahead(_SLICE_MS):
+        if self.complete and self._renderer.look_ahead(_AHEAD_MS):
+            self._at_rest.start()
+        elif not self.complete and (overdue or self._renderer.refine(_SLICE_MS)):
+            self._view.update()
+        else:
             self._slice.start(0)
-        elif self._untidy:
-            self._untidy = False
-            give_back()
 
     def _rest(self) -> None:
         self._renderer.drop_spare_tiles()

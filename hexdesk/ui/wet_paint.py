@@ -12,7 +12,7 @@ from hexdesk.world.changes import Change, Topic
 
 _MOST_HEXES = 600  # more would take longer to draw flat than in a draft
 _OPACITY = 0.85
-_SOONEST_MS, _LATEST_MS = 4, 80
+_SOONEST_MS, _LATEST_MS = 2, 80  # the first lets the wet frame reach the screen
 
 
 class WetPaint(QObject):
@@ -24,6 +24,7 @@ class WetPaint(QObject):
         self._colour = ""
         self._drying = deferred(self, _SOONEST_MS, dry)
         self._taken_at: float | None = None
+        self._due_at = 0.0
 
     def add(self, changes: Sequence[Change], colour: str) -> bool:
         """False if these changes cannot be shown as a colour."""
@@ -36,7 +37,8 @@ class WetPaint(QObject):
         for hexes in places:
             self.hexes += from_arrays(*hexes)
         if not self._drying.isActive():
-            self._drying.start()
+            wait = (self._due_at - time.perf_counter()) * 1000
+            self._drying.start(round(min(max(wait, _SOONEST_MS), _LATEST_MS)))
         return True
 
     def take(self) -> list[Change]:
@@ -50,7 +52,7 @@ class WetPaint(QObject):
         """Call once the ground of a frame is drawn."""
         if self._taken_at is not None:
             # However wide the brush, drying then gets no more than half of a stroke's time.
-            took, self._taken_at = (time.perf_counter() - self._taken_at) * 1000, None
-            self._drying.setInterval(round(min(max(took, _SOONEST_MS), _LATEST_MS)))
+            now = time.perf_counter()
+            self._due_at, self._taken_at = now + (now - self._taken_at), None
         if self.hexes:
             overlay.fill(self.hexes, self._colour, _OPACITY)

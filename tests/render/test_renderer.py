@@ -268,6 +268,44 @@ def test_dropping_spare_tiles_keeps_the_view_complete(frame, world):
     assert not frame.complete
 
 
+@pytest.mark.parametrize("scale", [2.1, 9, 33])
+def test_after_looking_ahead_a_pan_lacks_nothing(frame, world, scale):
+    scene, camera = Scene(world), looking(scale)
+    renderer = MapRenderer(scene)
+    settled(frame, renderer, camera)
+    assert any(renderer.look_ahead(0) for _ in range(500))
+    renderer.drop_spare_tiles()
+    for moved in (camera.panned(75, -75), camera.panned(-75, 75)):
+        pixels = frame(renderer, moved, budget_ms=0)
+        assert frame.complete
+        difference = np.abs(channels(pixels) - channels(frame(scene, moved))).max(axis=-1)
+        assert np.mean(difference > 5) < 0.002  # the ends of hairlines
+
+
+def test_what_a_zoom_left_rough_outside_the_view_is_not_taken_for_finished(frame, world):
+    scene, camera = Scene(world), looking(33)
+    renderer = MapRenderer(scene)
+    settled(frame, renderer, camera)
+    moved = camera.panned(20, 20)  # which shows more of the same tiles
+    rough = frame(renderer, moved, budget_ms=0)
+    assert not frame.complete
+    assert not alike(rough, frame(scene, moved))
+    assert alike(settled(frame, renderer, moved), frame(scene, moved))
+
+
+def test_names_prepared_for_a_pan_follow_an_edit(frame, world):
+    scene, camera, edits = Scene(world), looking(33), Transaction()
+    renderer = MapRenderer(scene)
+    settled(frame, renderer, camera)
+    assert any(renderer.look_ahead(0) for _ in range(500))
+    edits.apply(world.sites.remove_many(list(world.sites)))
+    edits.apply(world.labels.put(999, Label(text="New", hex=world.grid.hex_at(-7, 0))))
+    renderer.invalidate(edits.take_changes())
+    assert any(renderer.look_ahead(0) for _ in range(500))
+    moved = camera.panned(70, 0)
+    assert alike(settled(frame, renderer, moved), frame(scene, moved))
+
+
 def test_raising_a_hex_by_a_foot_shows(frame):
     world = World.new(Grid(columns=5, rows=5, first_column=-2, first_row=-2), "plains")
     before = frame(Scene(world), looking(40))

@@ -69,7 +69,7 @@ class BrushTool(StrokeTool):
 
     @property
     def colour(self) -> str:
-        return self.palette.terrain.colour if self.palette.terrain else PAPER
+        return terrain.colour if (terrain := self.palette.terrain) else PAPER
 
 
 class FillTool(Tool):

@@ -125,4 +125,5 @@ class StrokeTool(Tool):
             self.session.campaign.extend(self.title.lower(), self.edits(np.array(fresh), pointer))
 
     def preview(self, overlay: Overlay, pointer: Pointer) -> None:
-        overlay.brush(self.session.world.grid, pointer.hex, self.size.get(), self.colour)
+        tint = None if self.session.dragging else self.colour  # in a stroke, the paint itself shows
+        overlay.brush(self.session.world.grid, pointer.hex, self.size.get(), tint)
