@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, QRectF, QSizeF
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QColor, QImage, QPen
 
 from hexdesk.base.errors import Refusal
 from hexdesk.export.frame import map_box
@@ -20,9 +20,11 @@ from hexdesk.export.pdf import printout, write_pdf
 from hexdesk.export.svg import write_svg
 from hexdesk.export.vector.contours import outline_below
 from hexdesk.export.vector.drawing import MapDrawing
+from hexdesk.export.vector.pdf_device import pdf_pages
 from hexdesk.grid.grid import Area
-from hexdesk.render.canvas import OPAQUE, as_pixels, painting
+from hexdesk.render.canvas import OPAQUE, as_path, as_pixels, painting
 from hexdesk.render.fonts import Face, map_font
+from hexdesk.render.palette import translucent
 from hexdesk.render.players import pictured_view, players_scene
 from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
@@ -121,6 +123,17 @@ def test_a_pdf_shows_what_was_painted(tmp_path):
     width, height = round((box.right - box.left) * 32), round((box.bottom - box.top) * 32)
     page = channels(QImage.fromData(run("pdftoppm", "-r", 101.6, out)))[margin:, margin:]
     assert difference(page, as_shapes(scene, box, 56, width, height)) < 5
+
+
+@poppler
+@pytest.mark.parametrize("points", [2, 40])
+def test_a_faint_stroke_in_a_pdf_is_faint_however_long_its_path(tmp_path, points):
+    line = np.linspace(1200 + 1200j, 3600 + 1200j, points)[None]
+    with pdf_pages(tmp_path / "a.pdf", "a4") as (_, painter):
+        painter.strokePath(as_path(line), QPen(translucent("#000000", 0.25), 600))
+        painter.strokePath(as_path(line + 1200j), QPen(QColor("#000000"), 600))
+    page = channels(QImage.fromData(run("pdftoppm", "-r", 12, tmp_path / "a.pdf")))
+    assert page[[6, 12, 24], 24, 0] == pytest.approx([255, 191, 0], abs=2)
 
 
 def test_large_soft_coats_stay_in_place_at_half_the_pixels(monkeypatch):

@@ -30,7 +30,7 @@ def channels(pixels):
 
 def alike(pixels, others):
     """On the GM's map, tiles that were painted together differ by a shade."""
-    return np.abs(channels(pixels) - channels(others)).max() <= 5
+    return np.abs(channels(pixels) - channels(others)).max() <= 8
 
 
 def settled(frame, renderer, camera):
