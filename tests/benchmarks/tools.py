@@ -65,7 +65,7 @@ TOOLS = {
     "Lasso": (EDIT, 8, "", _selected),
     "Same terrain": (EDIT, 0, "", _selected),
     "Eyedropper": (EDIT, 0, "", lambda gm: gm.window.toolbox.tool.title != "Eyedropper"),
-    "Ruler": (EDIT, 8, "", lambda gm: gm.window.toolbox.tool.reading),
+    "Ruler": (EDIT, 8, "", lambda gm: gm.window.toolbox.tool.run()),
     **dict.fromkeys(("Brush", "Line"), (EDIT, 8, "", _changed)),
     "Fill": (EDIT, 0, "", _changed),
     **dict.fromkeys(("Height", "Region", "Eraser", "Road", "River"), (EDIT, 8, "", _changed)),

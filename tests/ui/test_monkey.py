@@ -3,7 +3,6 @@
 The long run: HEXDESK_MONKEY_ACTIONS=20000 pytest -s tests/ui/test_monkey.py
 """
 
-import ctypes
 import gc
 import os
 import random
@@ -14,9 +13,11 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QObject
+from PySide6.QtGui import QPixmapCache
 from PySide6.QtWidgets import QApplication
 
-from hexdesk.render.cache import Sprite
+from hexdesk.base.memory import give_back
+from hexdesk.render.cache import SpriteCache, _cost
 from hexdesk.storage.reading import load_campaign
 from hexdesk.storage.recovery import recover
 from hexdesk.storage.writing import save_campaign
@@ -29,24 +30,34 @@ SEEDS = int(os.environ.get("HEXDESK_MONKEY_SEEDS", "1"))
 ROUND = max(ACTIONS // 20, 250)
 # Over the second half of a long run. In the first, caches fill and windows are built on demand.
 MOST_GROWTH = {"widgets": 100, "Qt objects": 250, "threads": 0, "Python blocks": 50_000, "MB": 40}
-MOST_SPRITES_MB = 80  # their caches are slow to fill, so they are counted apart
+
+
+def empty_caches():
+    """Only those with a limit, which are slow to fill and would hide a small leak."""
+    for name, module in list(sys.modules.items()):
+        for thing in list(vars(module).values()) if name.startswith("hexdesk") else ():
+            if isinstance(thing, SpriteCache):
+                thing._room += sum(map(_cost, thing._sprites.values()))
+                thing._sprites.clear()
+            elif hasattr(thing, "cache_info") and thing.cache_info().maxsize:
+                thing.cache_clear()
+    QPixmapCache.clear()
 
 
 def memory(window):
+    empty_caches()
     gc.unfreeze()
     gc.collect()
-    sprites = sum(at.image.sizeInBytes() for at in gc.get_objects() if type(at) is Sprite)
-    assert sprites >> 20 <= MOST_SPRITES_MB
     taken = {
         "widgets": len(QApplication.allWidgets()),
         "Qt objects": len(window.findChildren(QObject)),
         "threads": threading.active_count(),
         "Python blocks": sys.getallocatedblocks(),
     }
-    with suppress(OSError, AttributeError, TypeError):  # only Linux tells
-        ctypes.CDLL(None).malloc_trim(0)
+    give_back()
+    with suppress(OSError):  # only Linux tells
         pages = int(Path("/proc/self/statm").read_text().split()[1])
-        taken["MB"] = (pages * os.sysconf("SC_PAGE_SIZE") - sprites) >> 20
+        taken["MB"] = pages * os.sysconf("SC_PAGE_SIZE") >> 20
     return taken
 
 

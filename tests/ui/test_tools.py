@@ -176,9 +176,9 @@ def test_the_ruler_works_in_play_and_changes_nothing(start):
     gm.click_hex("0503")
     gm.click_hex("0504", modifier=SHIFT)
     gm.window.map.grab()
-    assert str(ruler.reading).startswith("3 hexes · 18 miles · ")
+    assert str(measure(gm.campaign, ruler.run())).startswith("3 hexes · 18 miles · ")
     gm.press("Escape")
-    assert (ruler.reading, len(gm.campaign.history.done)) == (None, steps)
+    assert (ruler.run(), len(gm.campaign.history.done)) == ([], steps)
 
 
 @pytest.mark.parametrize(

@@ -48,7 +48,8 @@ def draw_tokens(overlay: Overlay, world: World, play: Play) -> None:
     if overlay.camera.scale >= SEXTANTS_FROM:
         _draw_findings(overlay, world, play)
     for place in play.knowledge.rumours:
-        overlay.tag(overlay.point(world.grid.toward(place, 3.5, 0.7)), "?", WATER_INK)
+        # In the upper left corner, since a site's name goes below it.
+        overlay.tag(overlay.point(world.grid.toward(place, 5.5, 0.7)), "?", WATER_INK)
     if journey := play.journey:
         if journey.lost:
             radius = min(max(overlay.camera.scale * 0.36, 11), 40)

@@ -5,7 +5,7 @@ from itertools import pairwise
 from hexdesk.grid.hexes import Hex, line
 from hexdesk.render.overlays import Overlay
 from hexdesk.render.palette import INK
-from hexdesk.ui.edit.measure import Measure, measure
+from hexdesk.ui.edit.measure import measure
 from hexdesk.ui.session import Session
 from hexdesk.ui.tools.tool import Pointer, Tool
 
@@ -26,10 +26,6 @@ class RulerTool(Tool):
     def run(self, pointer: Pointer | None = None) -> list[Hex]:
         stops = [self._stops[0], pointer.hex] if self._open and pointer else self._stops
         return stops[:1] + [place for leg in pairwise(stops) for place in line(*leg)[1:]]
-
-    @property
-    def reading(self) -> Measure | None:
-        return measure(self.session.campaign, self.run()) if self._stops else None
 
     def press(self, pointer: Pointer) -> None:
         continues = self._stops and (self._open or pointer.shift)
