@@ -227,14 +227,14 @@ class Overlay:
             self.painter.drawLines(ends)
 
     def tick(self, at: QPointF, colour: str) -> None:
-        self._stamp(at, tick_image(colour, self.camera.ratio))
+        self._stamp(at, tick_image(colour, self.painter.device().devicePixelRatioF()))
 
     def tag(self, at: QPointF, text: str, colour: str) -> None:
         """One character on a small disc."""
-        self._stamp(at, tag_image(text, colour, self.camera.ratio))
+        self._stamp(at, tag_image(text, colour, self.painter.device().devicePixelRatioF()))
 
     def _stamp(self, at: QPointF, image: QImage) -> None:
-        ratio, half = self.camera.ratio, image.width() / 2
+        ratio, half = image.devicePixelRatio(), image.width() / 2
         left, top = (round(along * ratio - half) / ratio for along in (at.x(), at.y()))
         self.painter.drawImage(QPointF(left, top), image)
 

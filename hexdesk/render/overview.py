@@ -36,7 +36,7 @@ class Overview:
     def __init__(self, survey: Survey, window: Window) -> None:
         self._scene, self._grid = survey.scene, survey.scene.world.grid
         self._style, self._stride = survey.style, _stride(window.scale)
-        self._picture = survey.picture
+        self._layout, self._picture = survey.layout, survey.picture
         left, top, right, bottom = self._area_under(window)
         # Off the map, and a few dots beyond its rim, there is only the backdrop.
         rim = self._grid.area.grown(4 * self._stride)
@@ -63,7 +63,7 @@ class Overview:
             colours[planes["cover"] == Cover.OUTSIDE.value] = packed(self._scene.backdrop)
             with painting(image) as painter:
                 self._spread(painter, colours, OPAQUE, area, window)
-                patch = Patch(self._grid, area, planes, self._style)
+                patch = Patch(self._layout, area, planes, self._style)
                 if not self._scene.cuttings:
                     draw_ruling(painter, patch, window, self._stride)
                 if self._picture:

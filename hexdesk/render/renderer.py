@@ -1,5 +1,6 @@
 """The one renderer behind the editor, the projector and pictures."""
 
+import math
 import time
 import weakref
 from collections.abc import Callable, Iterable
@@ -102,6 +103,9 @@ class MapRenderer:
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.scale(1 / camera.ratio, 1 / camera.ratio)
+        # At 125% a widget can begin on half a pixel, where Qt would round tiles apart.
+        origin = painter.deviceTransform()
+        painter.translate(*(math.floor(at + 0.5) - at for at in (origin.dx(), origin.dy())))
         painter.setClipRect(0, 0, view.width, view.height, Qt.ClipOperation.IntersectClip)
         shown = QRect(0, 0, view.width, view.height)
         if part:

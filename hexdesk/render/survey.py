@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor
 
 from hexdesk.grid.grid import Area, Box
 from hexdesk.grid.hexes import Ints
+from hexdesk.grid.layout import Layout
 from hexdesk.render.art import ART_REACH, Variant, art_mark, variants_of
 from hexdesk.render.backdrop import WholePicture
 from hexdesk.render.boundaries import SECRET_REGION
@@ -46,6 +47,11 @@ SignsIn = Callable[[Box, float], tuple[Points, Points]]
 class Survey:
     def __init__(self, scene: Scene) -> None:
         self.scene, self.style = scene, scene.style
+        grid = scene.world.grid
+        # Painters keep tables by it, and the players' grid has another extent after most steps.
+        self.layout = Layout(
+            orientation=grid.orientation, shifted=grid.shifted, numbering=grid.numbering
+        )
         self.signs_in: SignsIn | None = None  # set by whoever places them
         whole = scene.shows("backdrop") and not scene.for_players
         self.picture = WholePicture.of(scene.world) if whole else None
@@ -215,7 +221,7 @@ class Survey:
         if self.picture and (scene.terrain_tint or scene.heights or scene.regions):
             coat = partial(self.tinted_picture, terrain=terrain, elevation=elevation, area=wide)
             planes["glaze"] = as_glaze(coat, terrain.shape)
-        patch = Patch(world.grid, wide, planes, self.style)
+        patch = Patch(self.layout, wide, planes, self.style)
         if detailed:
             planes["spots"] = self._spots(patch) * shown
             planes["flow"] = river_orders(patch)

@@ -74,7 +74,8 @@ class MapView(QWidget):
         self._pacer, self._wet = Pacer(self, self.renderer), WetPaint(self, self._dry)
         # A step's own frame shows the marker, the dock and the projector. The veil comes after.
         self._after_step = deferred(self, 50, self._follow_knowledge)
-        self._after_dab = deferred(self, 4, self.hovered.emit)
+        # After the frame, which would otherwise have to draw the status bar too.
+        self._under_pointer = deferred(self, 4, self.hovered.emit)
         self._learnt: list[tuple[Ints, Ints]] = []
 
         self.setAccessibleName("Map")
@@ -167,6 +168,8 @@ class MapView(QWidget):
             self._pacer.hurry_part(self._around(self._wet.hexes, 1))
         else:
             self._redraw([*self._wet.take(), *changes])
+        if self.pointer and changes:
+            self._under_pointer.start()
 
     def _dry(self) -> None:
         self._redraw(self._wet.take())
@@ -308,7 +311,7 @@ class MapView(QWidget):
         if old and (brush := self._brush):
             if old.hex != place:
                 self._pacer.hurry_part(self._around((old.hex, place), brush.size.get() * SQRT3 + 1))
-                self._after_dab.start()
+                self._under_pointer.start()
         elif (
             self._using_tool
             or self.tool.follows_closely
@@ -343,6 +346,8 @@ class MapView(QWidget):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         left = event.button() == Qt.MouseButton.LeftButton
         clicked = left and self._grab is not None and not self._panning and self.tool.pans
+        if self._panning:
+            self.update()  # the tool's preview comes back
         self._grab = None
         pointer = self._point(event)
         if clicked:

@@ -33,6 +33,7 @@ def whole_map(gm):
 
     def frame():
         world, image = loaded(gm.file).world, QImage(*SCREEN, QImage.Format.Format_RGB32)
+        image.fill(0)  # a window's memory is not new to the process either
         camera = Camera(0, 0, 1, *SCREEN).fitted(world.grid.box(), margin_px=0)
         with QPainter(image) as painter:
             return gm.timed(lambda: MapRenderer(Scene(world)).paint(painter, camera))

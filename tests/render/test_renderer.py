@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage
 
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import ORIGIN, Hex, disc, line
-from hexdesk.render import renewal
+from hexdesk.render import renewal, scatter
 from hexdesk.render.camera import Camera
 from hexdesk.render.canvas import OPAQUE, as_pixels, painting
 from hexdesk.render.palette import packed
@@ -304,6 +304,25 @@ def test_names_prepared_for_a_pan_follow_an_edit(frame, world):
     assert any(renderer.look_ahead(0) for _ in range(500))
     moved = camera.panned(70, 0)
     assert alike(settled(frame, renderer, moved), frame(scene, moved))
+
+
+@pytest.mark.parametrize("offset", [0.5, 1.5, 2.25])
+def test_a_view_that_begins_between_two_pixels_has_no_gap(frame, world, offset):
+    scene, camera, first = Scene(world), looking(20, ratio=1.25), int(offset + 0.5)
+    image = QImage(500 + first, 350 + first, OPAQUE)
+    image.setDevicePixelRatio(1.25)
+    image.fill(0)
+    with painting(image) as painter:
+        painter.translate(offset / 1.25, offset / 1.25)
+        MapRenderer(scene).paint(painter, camera)
+    assert np.array_equal(as_pixels(image)[first:, first:], frame(scene, camera))
+
+
+def test_painters_keep_no_tables_for_each_extent_of_the_players_map(frame, world):
+    frame(known_to_players(world, 3, 0, 0), looking(30))
+    kept = scatter._slots.cache_info().misses
+    frame(known_to_players(world, 4, 7, 0), looking(30))
+    assert scatter._slots.cache_info().misses == kept
 
 
 def test_raising_a_hex_by_a_foot_shows(frame):

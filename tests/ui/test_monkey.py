@@ -29,7 +29,7 @@ ACTIONS = int(os.environ.get("HEXDESK_MONKEY_ACTIONS", "100"))
 SEEDS = int(os.environ.get("HEXDESK_MONKEY_SEEDS", "1"))
 ROUND = max(ACTIONS // 20, 250)
 # Over the second half of a long run. In the first, caches fill and windows are built on demand.
-MOST_GROWTH = {"widgets": 100, "Qt objects": 250, "threads": 0, "Python blocks": 50_000, "MB": 40}
+MOST_GROWTH = {"widgets": 100, "Qt objects": 250, "threads": 0, "Python blocks": 50_000, "MB": 20}
 
 
 def empty_caches():

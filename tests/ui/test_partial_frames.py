@@ -2,12 +2,16 @@
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QEvent, QPoint, QRect, Qt
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from hexdesk.campaign.campaign import Campaign
+from hexdesk.grid.layout import Layout
+from hexdesk.render.camera import Camera
+from hexdesk.render.canvas import clear_image, painting
+from hexdesk.render.overlays import Overlay
 from hexdesk.world.things import Terrain
 from tests.benchmarks.maps import realistic_world
 from tests.ui.hands import LEFT
@@ -90,3 +94,35 @@ def test_escape_takes_back_paint_that_is_still_wet(painter, qtbot):
     QTest.mouseRelease(view, LEFT, pos=middle)
     QApplication.sendEvent(view, QEvent(QEvent.Type.Leave))
     assert not unlike(on_screen(gm), before)
+
+
+def test_the_status_bar_follows_a_change_under_a_pointer_that_stays(painter, qtbot):
+    gm, view = painter(30, 0)
+    gm.press("H")
+    for _ in range(2):
+        QTest.mouseClick(view, LEFT, pos=view.rect().center())
+        feet = f" {gm.world.elevation_at(view.pointer.hex):,} ft"
+        qtbot.waitUntil(lambda feet=feet: gm.window._under_pointer.text().endswith(feet))
+
+
+def test_the_brush_shows_again_after_a_pan(painter, qtbot):
+    gm, view = painter(30, 1)
+    middle, button = view.rect().center(), Qt.MouseButton.MiddleButton
+    QTest.mousePress(view, button, pos=middle)
+    QTest.mouseMove(view, middle + QPoint(40, 0))
+    qtbot.waitUntil(lambda: not unlike(on_screen(gm), view.grab()) and view.complete)
+    QTest.mouseRelease(view, button, pos=middle + QPoint(40, 0))
+    assert not unlike(on_screen(gm), view.grab())
+
+
+def test_a_tag_is_as_sharp_as_the_screen_whatever_the_camera_says(qapp):
+    def tagged(ratio):
+        image = clear_image(60, 60)
+        image.setDevicePixelRatio(2)
+        with painting(image) as painter:
+            Overlay(painter, Camera(0, 0, 1, 30, 30, ratio), Layout()).tag(
+                QPointF(9, 9), "3", "red"
+            )
+        return image
+
+    assert tagged(1) == tagged(2) != clear_image(60, 60)
