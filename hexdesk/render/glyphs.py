@@ -120,7 +120,7 @@ def _rendered(glyph: Glyph, zoom: float, style: MapStyle) -> Sprite:
     return Sprite(image, left, top)
 
 
-@lru_cache(maxsize=200)
+@lru_cache(maxsize=320)
 def _drawing(glyph: Glyph, style: MapStyle, boldness: float) -> tuple[QSvgRenderer, QRectF]:
     source = _sheet(glyph.sheet)[glyph.name]
     if style.glyphs.fill:

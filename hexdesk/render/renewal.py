@@ -6,7 +6,7 @@ fresh patch tells exactly whether the tile still holds, so no edit has to say wh
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, reduce
 from itertools import groupby
 
@@ -27,8 +27,9 @@ _BLOCK = 600  # pixels a side; a coat on more would keep input waiting
 class Tile:
     image: QImage
     patch: Patch | None  # None for a far tile
-    finished: QRect  # the part that is no draft, in the picture's pixels
+    painted: QRect  # where the image lies in the picture, which may be a part of the tile
     trusted: bool = True  # False once the map has changed, until the tile is checked or mended
+    finished: bool = True  # False if a draft has been pasted over a part that changed
     changed: QRect = field(default_factory=QRect)  # of a far tile, which has no patch to tell
 
 
@@ -37,7 +38,9 @@ Store = dict[Window, Tile]
 
 def is_finished(tiles: Store, window: Window, within: QRect) -> bool:
     tile = tiles.get(window)
-    return tile is not None and tile.trusted and tile.finished.contains(window.bounds & within)
+    if tile is None or not (tile.trusted and tile.finished):
+        return False
+    return tile.painted.contains(window.bounds & within)
 
 
 def renewal(
@@ -82,10 +85,10 @@ def renewal(
         easel = Easel(survey, patch_of(part), part)
         while easel.lay_coat():
             yield
-        rest = None if part == joined else Draft.rough(survey, joined)
         for window in block:
-            image = _cut(window, easel.image, part.bounds, rest)
-            tiles[window] = Tile(image, patch_of(window), window.bounds & part.bounds)
+            painted = window.bounds & part.bounds
+            image = easel.image.copy(painted.translated(-part.left, -part.top))
+            tiles[window] = Tile(image, patch_of(window), painted)
         yield
 
 
@@ -114,16 +117,6 @@ def _gathered(spans: set[tuple[int, int]]) -> dict[int, int]:
     return firsts
 
 
-def _cut(window: Window, painted: QImage, place: QRect, rest: Draft | None) -> QImage:
-    """A tile from what was painted at a place in the picture, and a draft of the rest."""
-    image = painted.copy(window.bounds.translated(-place.topLeft()))
-    if rest and not place.contains(window.bounds):
-        with QPainter(image) as painter:
-            painter.drawImage(QRectF(image.rect()), *rest.part(window.bounds))
-            painter.drawImage(place.x() - window.left, place.y() - window.top, painted)
-    return image
-
-
 def _paint_far(tiles: Store, survey: Survey, windows: list[Window]) -> Iterator[None]:
     for _, group in groupby(windows, lambda window: window.top):
         row = list(group)
@@ -136,7 +129,7 @@ def _paint_far(tiles: Store, survey: Survey, windows: list[Window]) -> Iterator[
 def _mend(tiles: Store, survey: Survey, outdated: dict[Window, QRect], hurried: bool) -> None:
     """Paste one draft over what an edit changed. A brush then never makes tiles blink."""
     for window in outdated:
-        tiles[window] = Tile(tiles[window].image, tiles[window].patch, finished=QRect())
+        tiles[window] = replace(tiles[window], trusted=True, finished=False, changed=QRect())
     outdated = {window: rect for window, rect in outdated.items() if not rect.isEmpty()}
     if not outdated:
         return
@@ -148,7 +141,7 @@ def _mend(tiles: Store, survey: Survey, outdated: dict[Window, QRect], hurried: 
     draft = Draft.fine(survey, changed)
     for window, rect in outdated.items():
         with QPainter(tiles[window].image) as painter:
-            target = QRectF(rect.translated(-window.left, -window.top))
+            target = QRectF(rect.translated(-tiles[window].painted.topLeft()))
             painter.drawImage(target, *draft.part(rect))
 
 

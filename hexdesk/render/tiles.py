@@ -3,7 +3,7 @@
 import math
 from collections import OrderedDict
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QRegion
@@ -87,13 +87,14 @@ class Tiles:
         elif clock() or any(self._is_doubted(window) for window in wanted):
             self._renew(survey, wanted, view, clock)
         due = _covering(view.showing(part.translated(view.left, view.top)))
-        usable = [w for w in due if w in self._tiles and self._tiles[w].trusted]
-        if len(usable) < len(due):
-            self._stand_in(painter, survey, view, set(due) - set(usable))
-        for window in usable:
+        usable = {at: tile for at in due if (tile := self._tiles.get(at)) and tile.trusted}
+        places = {at: tile.painted.translated(-view.left, -view.top) for at, tile in usable.items()}
+        if wanted:
+            missing = reduce(QRegion.subtracted, map(QRegion, places.values()), QRegion(part))
+            self._stand_in(painter, survey, view, missing)
+        for window, tile in usable.items():
             self._tiles.move_to_end(window)
-            corner = window.left - view.left, window.top - view.top
-            painter.drawImage(*corner, self._tiles[window].image)
+            painter.drawImage(places[window].topLeft(), tile.image)
         complete = not self._unfinished(wanted, view)
         self._whole = view if complete else None
         # A second viewful stands in during a zoom.
@@ -154,18 +155,16 @@ class Tiles:
 
         return max(by_scale.values(), key=merit, default=[])
 
-    def _stand_in(
-        self, painter: QPainter, survey: Survey, view: Window, windows: set[Window]
-    ) -> None:
+    def _stand_in(self, painter: QPainter, survey: Survey, view: Window, missing: QRegion) -> None:
         """Tiles of another zoom, scaled, and a draft of whatever they leave bare."""
-        missing = QRegion()
-        for window in windows:
-            missing += _rect(window, view) & QRect(0, 0, view.width, view.height)
+        if missing.isEmpty():
+            return
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         for window in self._donors(view):
-            if missing.intersects(rect := _rect(window, view)):
-                painter.drawImage(rect, self._tiles[window].image)
+            tile = self._tiles[window]
+            if missing.intersects(rect := _rect(window.showing(tile.painted), view)):
+                painter.drawImage(rect, tile.image)
                 missing -= QRegion(rect)
         if not missing.isEmpty():
             bare = missing.boundingRect()

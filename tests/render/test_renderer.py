@@ -282,7 +282,7 @@ def test_after_looking_ahead_a_pan_lacks_nothing(frame, world, scale):
         assert np.mean(difference > 5) < 0.002  # the ends of hairlines
 
 
-def test_what_a_zoom_left_rough_outside_the_view_is_not_taken_for_finished(frame, world):
+def test_what_a_zoom_left_out_beside_the_view_is_not_taken_for_finished(frame, world):
     scene, camera = Scene(world), looking(33)
     renderer = MapRenderer(scene)
     settled(frame, renderer, camera)
