@@ -92,9 +92,9 @@ class Layout(Model):
         """Where a site in this sextant, or at the centre, is drawn."""
         return self.toward(place, sextant or 0, 0.56 if sextant else 0)
 
-    def sextant_at(self, x: float, y: float) -> int | None:
-        """The sextant under a point; None near the centre of its hex."""
-        centre_x, centre_y = self.centre(*self.hex_at(x, y))
+    def sextant_at(self, x: float, y: float, place: Hex | None = None) -> int | None:
+        """The sextant under a point; None near the centre of its hex, which may be given."""
+        centre_x, centre_y = self.centre(*(place or self.hex_at(x, y)))
         if math.hypot(x - centre_x, y - centre_y) < 0.28:
             return None
         turns = (math.atan2(y - centre_y, x - centre_x) - self.angle(1)) / math.radians(60)

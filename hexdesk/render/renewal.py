@@ -61,7 +61,7 @@ def renewal(
         _mend(tiles, survey, {at: tile.changed for at, tile in doubted.items()}, hurried)
         if doubted:
             yield
-        yield from _paint_far(tiles, survey, windows)
+        yield from _paint_far(tiles, survey, windows, singly)
         return
     whole = survey_patch(survey, around(windows))
     patch_of = cache(lambda window: whole.cropped(patch_area(survey, window)))
@@ -86,9 +86,7 @@ def renewal(
         while easel.lay_coat():
             yield
         for window in block:
-            painted = window.bounds & part.bounds
-            image = easel.image.copy(painted.translated(-part.left, -part.top))
-            tiles[window] = Tile(image, patch_of(window), painted)
+            tiles[window] = _cut(window, easel.image, part, patch_of(window))
         yield
 
 
@@ -117,12 +115,23 @@ def _gathered(spans: set[tuple[int, int]]) -> dict[int, int]:
     return firsts
 
 
-def _paint_far(tiles: Store, survey: Survey, windows: list[Window]) -> Iterator[None]:
+def _cut(window: Window, image: QImage, part: Window, patch: Patch | None) -> Tile:
+    """From an image of a part of the picture."""
+    painted = window.bounds & part.bounds
+    whole = painted == part.bounds
+    own = image if whole else image.copy(painted.translated(-part.left, -part.top))
+    return Tile(own, patch, painted)
+
+
+def _paint_far(tiles: Store, survey: Survey, windows: list[Window], singly: bool) -> Iterator[None]:
     for _, group in groupby(windows, lambda window: window.top):
         row = list(group)
         overview = Overview(survey, around(row))
-        for window in row:
-            tiles[window] = Tile(overview.image(window), None, window.bounds)
+        together = [] if singly else list(filter(overview.is_only_dots, row))
+        for block in filter(None, [together, *([at] for at in row if at not in together)]):
+            image = overview.image(joined := around(block))
+            for window in block:
+                tiles[window] = _cut(window, image, joined, None)
             yield
 
 

@@ -29,16 +29,19 @@ class Tiles:
         self._view = Window(0, 0, 0, 0, 1.0)  # the last one
         self.surroundings = self._view  # that, and what a pan is likely to show next
         self._panning = False
+        self._outdate()
+
+    def _outdate(self) -> None:
+        self._whole: Window | None = None  # a view that is known to lack nothing
         self._stop()
 
     def _stop(self) -> None:
-        self._whole: Window | None = None  # a view that is known to lack nothing
         self._in_hand: set[Window] = set()
         self._work: Iterator[None] = iter(())
 
     def clear(self) -> None:
         self._tiles.clear()
-        self._stop()
+        self._outdate()
 
     def keep_in_view(self) -> None:
         for window in self._spare():
@@ -52,7 +55,7 @@ class Tiles:
 
     def doubt(self, box: Box | None) -> None:
         """The ground has changed within a box, or anywhere."""
-        self._stop()
+        self._outdate()
         for window, tile in list(self._tiles.items()):
             if tile.patch:
                 tile.trusted &= box is not None and not window.overlaps(box, PATCH_REACH)
@@ -62,7 +65,7 @@ class Tiles:
                 tile.trusted, tile.changed = False, tile.changed | window.pixels(box, reach)
 
     def doubt_near(self) -> None:
-        self._stop()
+        self._outdate()
         for tile in self._tiles.values():
             if tile.patch:
                 tile.trusted = False

@@ -307,7 +307,7 @@ class MapView(QWidget):
         shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
         alt, scale = bool(event.modifiers() & _ALT), self.camera.scale
         place = grid.hex_at(x, y)
-        new = self.pointer = Pointer(place, grid.sextant_at(x, y), x, y, shift, alt, scale)
+        new = self.pointer = Pointer(place, grid.sextant_at(x, y, place), x, y, shift, alt, scale)
         if old and (brush := self._brush):
             if old.hex != place:
                 self._pacer.hurry_part(self._around((old.hex, place), brush.size.get() * SQRT3 + 1))

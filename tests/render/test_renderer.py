@@ -18,6 +18,7 @@ from hexdesk.sight.level import Level
 from hexdesk.world.changes import Change, Topic, Transaction
 from hexdesk.world.things import Label, Path, PathKind, Site, Terrain
 from hexdesk.world.world import Layer, World
+from tests.benchmarks.maps import realistic_world
 
 
 def looking(scale, ratio=1.0):
@@ -241,6 +242,16 @@ def test_tiles_leave_no_seams_and_are_never_resampled(frame, world, scale, ratio
     assert np.mean(difference > 12) < 0.002
     for axis in (0, 1):
         assert difference.mean(axis=axis).max() < 2.5
+
+
+@pytest.mark.parametrize("style", ["atlas", "ink"])
+def test_far_tiles_painted_as_a_row_are_those_painted_singly(frame, style):
+    world = realistic_world(700, 300, 2)
+    world.settings = world.settings.but(style=style)
+    scene, camera = Scene(world), Camera(500, 250, 0.6, 900, 280)
+    renderer = MapRenderer(scene)
+    frame(renderer, camera.panned(890, 0))  # so that the rest comes by a pan
+    assert alike(frame(renderer, camera), frame(scene, camera))
 
 
 @pytest.mark.parametrize("scale", [0.5, 0.3])
