@@ -75,8 +75,7 @@ class Annotations:
         if not (self._whole and self._whole[0].holds(view)):
             return self._lay_out(view, has_time)
         whole, stamps = self._whole
-        shown = view.showing(part.translated(view.left, view.top)) if part else view
-        left, top, right, bottom = _reach(shown, self._zoom)
+        left, top, right, bottom = _reach(view.part(part) if part else view, self._zoom)
         across, down = whole.left - view.left, whole.top - view.top
         return [
             Stamp(sign, x + across, y + down, picture)

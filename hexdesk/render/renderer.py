@@ -106,8 +106,8 @@ class MapRenderer:
         # At 125% a widget can begin on half a pixel, where Qt would round tiles apart.
         origin = painter.deviceTransform()
         painter.translate(*(math.floor(at + 0.5) - at for at in (origin.dx(), origin.dy())))
-        painter.setClipRect(0, 0, view.width, view.height, Qt.ClipOperation.IntersectClip)
         shown = QRect(0, 0, view.width, view.height)
+        painter.setClipRect(shown, Qt.ClipOperation.IntersectClip)
         if part:
             sides = part.x() - 1, part.y() - 1, part.width() + 2, part.height() + 2
             shown &= QRectF(*(side * camera.ratio for side in sides)).toAlignedRect()
@@ -142,7 +142,7 @@ class MapRenderer:
 
     def drop_spare_tiles(self) -> None:
         """All but those in and just around the last view."""
-        self._tiles.keep_in_view()
+        self._tiles.drop_spare()
 
     def paint_once(self, painter: QPainter, view: Window) -> None:
         """Paint in device pixels and keep no tiles, for a picture that is drawn only once."""

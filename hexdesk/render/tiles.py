@@ -43,7 +43,7 @@ class Tiles:
         self._tiles.clear()
         self._outdate()
 
-    def keep_in_view(self) -> None:
+    def drop_spare(self) -> None:
         for window in self._spare():
             del self._tiles[window]
         self._stop()
@@ -89,7 +89,7 @@ class Tiles:
                 self._renew(survey, wanted, view, clock)
         elif clock() or any(self._is_doubted(window) for window in wanted):
             self._renew(survey, wanted, view, clock)
-        due = _covering(view.showing(part.translated(view.left, view.top)))
+        due = _covering(view.part(part))
         usable = {at: tile for at in due if (tile := self._tiles.get(at)) and tile.trusted}
         places = {at: tile.painted.translated(-view.left, -view.top) for at, tile in usable.items()}
         if wanted:
@@ -163,7 +163,6 @@ class Tiles:
         if missing.isEmpty():
             return
         painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         for window in self._donors(view):
             tile = self._tiles[window]
             if missing.intersects(rect := _rect(window.showing(tile.painted), view)):
@@ -171,10 +170,10 @@ class Tiles:
                 missing -= QRegion(rect)
         if not missing.isEmpty():
             bare = missing.boundingRect()
-            in_picture = bare.translated(view.left, view.top)
-            draft = Draft.rough(survey, view.showing(in_picture))
+            window = view.part(bare)
+            draft = Draft.rough(survey, window)
             painter.setClipRegion(missing, Qt.ClipOperation.IntersectClip)
-            painter.drawImage(QRectF(bare), *draft.part(in_picture))
+            painter.drawImage(QRectF(bare), *draft.part(window.bounds))
         painter.restore()
 
 

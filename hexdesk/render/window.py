@@ -53,6 +53,10 @@ class Window(NamedTuple):
         """Another part of the same picture."""
         return Window(rect.x(), rect.y(), rect.width(), rect.height(), self.scale, self.ratio)
 
+    def part(self, rect: QRect) -> "Window":
+        """Like `showing`, for a rectangle that is measured from this window's corner."""
+        return self.showing(rect.translated(self.left, self.top))
+
     def pixels(self, box: Box, margin: float) -> QRect:
         """The part of the window that is within a margin of a box, in the picture's pixels."""
         left, top = (math.floor((side - margin) * self.scale) for side in box[:2])
