@@ -17,7 +17,7 @@ from PySide6.QtGui import QPixmapCache
 from PySide6.QtWidgets import QApplication
 
 from hexdesk.base.memory import give_back
-from hexdesk.render.cache import SpriteCache, _cost
+from hexdesk.render.cache import Sprite, SpriteCache, _cost
 from hexdesk.storage.reading import load_campaign
 from hexdesk.storage.recovery import recover
 from hexdesk.storage.writing import save_campaign
@@ -30,6 +30,7 @@ SEEDS = int(os.environ.get("HEXDESK_MONKEY_SEEDS", "1"))
 ROUND = max(ACTIONS // 20, 250)
 # Over the second half of a long run. In the first, caches fill and windows are built on demand.
 MOST_GROWTH = {"widgets": 100, "Qt objects": 250, "threads": 0, "Python blocks": 50_000, "MB": 20}
+MOST_SPRITES_MB = 80
 
 
 def empty_caches():
@@ -45,8 +46,11 @@ def empty_caches():
 
 
 def memory(window):
-    empty_caches()
     gc.unfreeze()
+    gc.collect()
+    sprites = sum(at.image.sizeInBytes() for at in gc.get_objects() if type(at) is Sprite)
+    assert sprites >> 20 <= MOST_SPRITES_MB
+    empty_caches()
     gc.collect()
     taken = {
         "widgets": len(QApplication.allWidgets()),

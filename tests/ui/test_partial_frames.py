@@ -46,7 +46,7 @@ def on_screen(gm):
 
 def unlike(one, other):
     # A hairline in a draft may end a pixel away from the finished tile's.
-    return np.count_nonzero(abs(channels(one) - channels(other)) > 3) >= 30
+    return np.count_nonzero(abs(channels(one) - channels(other)) > 2) >= 10
 
 
 @pytest.mark.parametrize(("scale", "size"), [(2, 2), (12, 1), (30, 0)])
