@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
 
-from hexdesk.formats.sheets import Row
+from hexdesk.formats.separated import Row
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt

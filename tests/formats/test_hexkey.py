@@ -222,8 +222,6 @@ def test_a_table_without_headings_makes_no_sites(load):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ('hex,site\n0101,Hut\n0102,"Cave\n0103,Mill', "line 3 opens a quotation mark"),
-        ('hex,site\n0101,"Hut\n0102,"Cave"\n', "line 2 opens a quotation mark"),
         ("hex,site\n", "no rows"),
         ("hex,site\nA1,Hut", "see line 2"),
         ("name,age\nAnn,30", "no column is headed 'hex'"),

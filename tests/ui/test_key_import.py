@@ -77,9 +77,9 @@ def test_the_gm_says_which_column_is_which(dialog, paste):
 
 def test_a_bad_file_says_why_and_leaves_nothing_to_merge(dialog, paste, tmp_path):
     paste("0101 Old mill")
-    (tmp_path / "key.csv").write_text('hex,site\n0101,"Hut\n0102,Cave')
+    (tmp_path / "key.csv").write_text("hex,site\n")
     dialog.read_file(tmp_path / "key.csv")
-    assert "Line 2 opens a quotation mark" in dialog.summary.text()
+    assert "has headings but no rows" in dialog.summary.text()
     assert (rows(dialog), dialog.merge_button.isEnabled()) == ([], False)
 
 

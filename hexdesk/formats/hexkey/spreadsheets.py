@@ -9,9 +9,10 @@ from hexdesk.formats.hexkey.cells import like_a_hex
 from hexdesk.formats.hexkey.headings import Field, field_of, placing_column
 from hexdesk.formats.hexkey.table import Table
 from hexdesk.formats.imported import on_line, quoted
-from hexdesk.formats.sheets import SEPARATORS, Row, Sheet, line_cells, text_rows
+from hexdesk.formats.separated import STRAY_QUOTES, Row, find_separator, text_rows
+from hexdesk.formats.sheets import Sheet
 
-_ROWS_SEARCHED = 50
+_ROWS_SEARCHED, _LINES_SEARCHED = 50, 1000
 _REFERENCE = re.compile(r"\W{0,3}(?:hex\W*)?[A-Z]{0,3}\d[\d.,_-]{0,9}\W{0,3}", re.IGNORECASE)
 _MARKDOWN_RULE = re.compile(r"\s*\|?\s*:?-+:?\s*\|[-:|\s]*")
 
@@ -29,26 +30,25 @@ def start_in_text(text: str, *, tabs: bool) -> tuple[Start, str] | None:
     """With the separator. Tabs also part the words of a Text Mapper line, so that a table without
     headings may use them only where `tabs` allows it.
     """
-    head = text[: 2**20].split("\n", _ROWS_SEARCHED)[:_ROWS_SEARCHED]
-    if any(_MARKDOWN_RULE.fullmatch(line[:200]) for line in head):
-        separators = SEPARATORS.replace("|", "")
-    else:
-        separators = SEPARATORS
-    found = []
-    for separator in separators:
-        rows = [line_cells(line, separator) for line in head]
-        bare = separator in (",;\t" if tabs else ",;")
-        if start := _heading_row(rows) or (_first_row(rows) if bare else None):
-            found.append((start, separator))
-    return max(found, key=lambda pair: pair[0], default=None)
+    lines = text[: 2**20].split("\n", _LINES_SEARCHED)[:_LINES_SEARCHED]
+    separator = find_separator(lines, _is_telling) or ","
+    if separator == "|" and any(_MARKDOWN_RULE.fullmatch(line[:200]) for line in lines):
+        return None
+    rows = [cells for _, cells in islice(text_rows(lines, separator), _ROWS_SEARCHED)]
+    bare = separator in (",;\t" if tabs else ",;")
+    start = _heading_row(rows) or (_first_row(rows) if bare else None)
+    return (start, separator) if start else None
 
 
 def text_table(text: str, start: Start, separator: str) -> Table:
     lines = text.split("\n")
     table = Table(from_spreadsheet=True, separator=separator)
-    head = [line_cells(line, separator) for line in lines[:_ROWS_SEARCHED]]
-    _leave_out(table, enumerate(head[: start.row], 1))
-    table.add(_headings(head, start), text_rows(lines, separator, start.row + bool(start.score)))
+
+    def stray(line: int) -> None:
+        table.left_out.append((STRAY_QUOTES, on_line(line, lines[line - 1])))
+
+    rows = text_rows(lines, separator, stray)
+    _add_part(table, list(islice(rows, _ROWS_SEARCHED)), rows, start)
     return table
 
 
@@ -60,29 +60,33 @@ def workbook_table(sheets: list[Sheet], most_rows: int | None = None) -> Table |
     if not any(starts):
         starts = list(map(_first_row, cells))
     table = Table(from_spreadsheet=True)
-    for sheet, head, rows, start in zip(sheets, heads, cells, starts, strict=True):
+    for sheet, head, start in zip(sheets, heads, starts, strict=True):
         if start:
-            _leave_out(table, head[: start.row])
-            body = chain(head[start.row + bool(start.score) :], sheet.rows)
             name = sheet.name if len(sheets) > 1 else ""
-            table.add(_headings(rows, start), islice(body, most_rows), name)
+            _add_part(table, head, islice(sheet.rows, most_rows), start, name)
         elif head or sheet.hidden:
             cause = "Hidden sheets" if sheet.hidden else "Sheets without a column of hexes"
             table.left_out.append((f"{cause}, left out", quoted(sheet.name)))
     return table if any(starts) else None
 
 
-def _headings(rows: list[list[str]], start: Start) -> list[str]:
-    if start.score:
-        return [heading.strip() for heading in rows[start.row]]
-    return [""] * max(map(len, rows[start.row :]))
+def _is_telling(cell: str) -> bool:
+    return bool(_REFERENCE.fullmatch(cell)) or field_of(cell) is not Field.UNKNOWN
 
 
-def _leave_out(table: Table, rows: Iterable[Row]) -> None:
-    for line, cells in rows:
-        text = " ".join(cells).strip()
-        if text and not text.casefold().startswith("sep="):
+def _add_part(
+    table: Table, head: list[Row], rest: Iterable[Row], start: Start, sheet: str = ""
+) -> None:
+    """`head` holds the rows among which `start` was found."""
+    for line, cells in head[: start.row]:
+        if text := " ".join(cells).strip():
             table.left_out.append(("Lines above the table, left out", on_line(line, text)))
+    body = head[start.row :]
+    if start.score:
+        headings = [heading.strip() for heading in body.pop(0)[1]]
+    else:
+        headings = [""] * max(len(cells) for _, cells in body)
+    table.add(headings, chain(body, rest), sheet)
 
 
 def _heading_row(rows: list[list[str]]) -> Start | None:

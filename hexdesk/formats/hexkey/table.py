@@ -10,7 +10,8 @@ from itertools import islice, zip_longest
 from hexdesk.base.errors import Refusal
 from hexdesk.formats.hexkey.headings import ONE_COLUMN_ONLY, Field, field_of, in_metres
 from hexdesk.formats.imported import on_line, quoted
-from hexdesk.formats.sheets import MAX_COLUMNS, Row
+from hexdesk.formats.separated import Row
+from hexdesk.formats.sheets import MAX_COLUMNS
 
 _BATCH = 500  # rows; small, so that the garbage collector never has many to look through
 _MAX_CELLS = 100_000_000

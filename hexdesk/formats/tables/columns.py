@@ -6,7 +6,8 @@ from itertools import accumulate, pairwise
 
 from hexdesk.base.errors import Refusal
 from hexdesk.formats.imported import on_line
-from hexdesk.formats.sheets import MAX_COLUMNS, Row
+from hexdesk.formats.separated import Row
+from hexdesk.formats.sheets import MAX_COLUMNS
 from hexdesk.formats.tables.draft import DASHES, PASTED, Findings, Setting
 from hexdesk.formats.tables.fitting import dice_named, fits, natural_dice, without_dice
 from hexdesk.formats.tables.results import drafts_of, head_words, word_set

@@ -9,13 +9,8 @@ from pathlib import Path
 from hexdesk.base.errors import FileProblem, Refusal
 from hexdesk.formats.foreign import refuse_foreign
 from hexdesk.formats.imported import Report, quoted
-from hexdesk.formats.sheets import (
-    SEPARATORS,
-    Row,
-    line_cells,
-    text_rows,
-    workbook_sheets,
-)
+from hexdesk.formats.separated import STRAY_QUOTES, Row, find_separator, text_rows
+from hexdesk.formats.sheets import workbook_sheets
 from hexdesk.formats.source import Source, opened
 from hexdesk.formats.tables.columns import read_cells
 from hexdesk.formats.tables.document import read_markdown
@@ -141,7 +136,8 @@ def _read_text(
             findings.report = Report()
             read_lines(re.sub(r"(?m)^#+ +(.*)", r"\1:", text), title, findings, pasted=True)
     elif separator := _separator(lines, sheet=sheet):
-        _read_sheet(text_rows(lines, separator), title, findings, pasted=pasted)
+        rows = text_rows(lines, separator, lambda n: findings.report.add(STRAY_QUOTES, f"line {n}"))
+        _read_sheet(rows, title, findings, pasted=pasted)
     elif suffix in (".md", ".markdown") and re.search(r"(?m)^(?:---$|\^\w)|\*\*", text):
         read_markdown(text, title, findings)
     else:
@@ -149,15 +145,11 @@ def _read_text(
 
 
 def _separator(lines: list[str], *, sheet: bool) -> str | None:
-    """The one that most often sets a roll apart in a cell of its own."""
+    """None for plain lines, in which a comma is only a comma."""
     sample = list(islice(filter(str.strip, lines), 200))
-
-    def score(separator: str) -> tuple[int, int]:
-        rows = [cells for line in sample if len(cells := line_cells(line, separator)) > 1]
-        return sum(map(_has_roll_cell, rows)), len(rows)
-
-    best = max(SEPARATORS, key=score)
-    rolls, split = score(best)
+    best = find_separator(sample, cell_span) or ","
+    rows = [cells for _, cells in text_rows(sample, best) if len(cells) > 1]
+    rolls, split = sum(map(_has_roll_cell, rows)), len(rows)
     likely = rolls * 2 >= max(len(sample), 2) or (rolls > 1 and split > 0.8 * len(sample))
     return best if likely or (sheet and (split or any('"' in line for line in sample))) else None
 
@@ -180,5 +172,4 @@ def _read_sheet(rows: Iterable[Row], title: str, findings: Findings, *, pasted: 
 
 def _tidied(rows: Iterable[Row]) -> Iterator[Row]:
     for line, cells in rows:
-        if not cells[0].startswith("sep="):  # tells Excel the separator
-            yield line, [" ".join(scrubbed(cell).split()) for cell in cells]
+        yield line, [" ".join(scrubbed(cell).split()) for cell in cells]
