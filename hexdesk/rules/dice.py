@@ -4,13 +4,14 @@ import math
 import random
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from itertools import product
+from itertools import islice, product
 
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_DICE
+from hexdesk.rules.totals import Part, split_total
 
 MAX_SIDES = 10_000
 MAX_TABLE_SPAN = 100_000
@@ -48,6 +49,20 @@ class _Term:
             span = range(int("1" * self.count), int("6" * self.count) + 1)
             totals = [total for total in span if set(str(total)) <= set("123456")]
         return [total * self.times for total in totals]
+
+    def parts(self) -> list[Part]:
+        """The sum of the kept dice, or else each digit, with what multiplies it."""
+        if self.digits:
+            return [(self.times * 10**place, range(1, 7)) for place in reversed(range(self.count))]
+        return [(self.times, range(self.keep, self.keep * self.sides + 1))]
+
+    def faces(self, sums: Iterator[int]) -> list[int]:
+        """Takes one number for each of its parts, and gives faces that come to those."""
+        if self.digits:
+            return list(islice(sums, self.count))
+        each, extra = divmod(next(sums), self.keep)
+        kept = [each + (die < extra) for die in range(self.keep)]
+        return kept + [kept[-1] if self.highest else kept[0]] * (self.count - self.keep)
 
 
 @dataclass(frozen=True)
@@ -98,29 +113,52 @@ class Dice:
         tried = counts.total()
         return {total: count / tried for total, count in counts.items()}
 
-    def faces_from(self, typed: str) -> list[int]:
-        """Read a physical roll: each die's face, or just their total."""
-        if not re.fullmatch(r"[\s,+]*(\d{1,9}(?:[\s,+]+|$))+", typed):
-            raise Refusal(f"Type what {self.text} showed, in numbers")
-        numbers = [int(number) for number in re.findall(r"\d+", typed)]
-        if self.sides == (100,) and numbers == [0]:
-            return [100]
-        if len(numbers) == 1 and len(self.sides) > 1:
-            numbers = self._faces_totalling(numbers[0])
-        if len(numbers) != len(self.sides) or not all(
-            1 <= face <= sides for face, sides in zip(numbers, self.sides, strict=True)
-        ):
-            raise Refusal(f"{self.text} cannot show {typed.strip()}")
-        return numbers
+    @property
+    def modified(self) -> bool:
+        """Whether anything is added to the dice, or multiplies them."""
+        return bool(self.bonus) or any(abs(term.times) != 1 for term in self.terms)
 
-    def _faces_totalling(self, total: int) -> list[int]:
-        term = self.terms[0]
-        if term.digits:
-            return [int(digit) for digit in str(total)]
-        if len(self.terms) > 1 or term.keep != term.count:
-            return []
-        each, extra = divmod(total, term.count)
-        return [each + (die < extra) for die in range(term.count)]
+    def faces_from(self, typed: str, *, apart: bool = False) -> list[int]:
+        """Read a physical roll: each die's face, or one number for the total with its modifiers.
+
+        Dice that are read `apart` each mean something, so their total will not do.
+        """
+        typed = typed.strip().replace("−", "-")
+        if re.fullmatch(r"[-+]?\d{1,30}", typed):
+            if apart:
+                raise Refusal("Each of these dice counts by itself, so a total will not do")
+            faces = self._faces_totalling(int(typed))
+        elif re.fullmatch(r"[\s,+]*(\d{1,9}(?:[\s,+]+|$))+", typed):
+            numbers = [int(number) for number in re.findall(r"\d+", typed)]
+            faces = self._checked(numbers) or (
+                self._checked(numbers[:-1]) if numbers[-1] == self.bonus != 0 else None  # `4+1`
+            )
+        else:
+            raise Refusal(f"Type what {self.text} showed, in numbers")
+        if faces is None:
+            raise Refusal(f"{self.text} cannot show {typed}")
+        return faces
+
+    def _checked(self, numbers: list[int]) -> list[int] | None:
+        """None unless these are the faces. A d10 and a d100 show their highest as noughts."""
+        if len(numbers) != len(self.sides):
+            return None
+        pairs = list(zip(numbers, self.sides, strict=True))
+        if all(0 < face <= sides or (not face and sides in (10, 100)) for face, sides in pairs):
+            return [face or sides for face, sides in pairs]
+        return None
+
+    def _faces_totalling(self, total: int) -> list[int] | None:
+        sums = split_total(total - self.bonus, [at for term in self.terms for at in term.parts()])
+        if sums is not None:
+            left = iter(sums)
+            return [face for term in self.terms for face in term.faces(left)]
+        # A face will do where no face is also a total, as with 4 for d6x10.
+        faces = self._checked([total])
+        if faces and self.modified:
+            totals = {self.total([face]) for face in range(1, self.sides[0] + 1)}
+            return faces if totals.isdisjoint(range(1, self.sides[0] + 1)) else None
+        return faces
 
 
 @lru_cache(maxsize=1024)

@@ -20,6 +20,7 @@ class Roll(Model):
     dice: str
     faces: tuple[int, ...]
     from_table: bool = False
+    apart: bool = False  # each die means something of its own, and their total nothing
 
     @model_validator(mode="after")
     def _one_face_a_die(self) -> Self:
@@ -35,9 +36,9 @@ class Roll(Model):
 class DiceWanted(Exception):
     """The step is undone, and waits for a physical roll. Play it again with these faces given."""
 
-    def __init__(self, name: str, dice: Dice) -> None:
+    def __init__(self, name: str, dice: Dice, *, apart: bool) -> None:
         super().__init__(name)
-        self.name, self.dice = name, dice
+        self.name, self.dice, self.apart = name, dice, apart
 
 
 def faces_by_name(rolls: Iterable[Roll]) -> dict[str, list[int]]:
@@ -54,7 +55,7 @@ class Roller:
         self._seed, self._given, self._ask = seed, given, ask
         self._used: Counter[str] = Counter()
 
-    def roll(self, name: str, dice: str, *, from_table: bool = False) -> Roll:
+    def roll(self, name: str, dice: str, *, from_table: bool = False, apart: bool = False) -> Roll:
         parsed, given = parse_dice(dice), self._given.get(name, ())
         faces = []
         for sides in parsed.sides:
@@ -65,8 +66,10 @@ class Roller:
                     raise Refusal(f"the {name} die is a d{sides}, and cannot show {given[turn]}")
                 faces.append(given[turn])
             elif self._ask and sides > 1:
-                raise DiceWanted(name, parsed)
+                raise DiceWanted(name, parsed, apart=apart)
             else:
                 # Only random() is promised to give the same numbers in every Python.
                 faces.append(1 + int(random.Random(f"{self._seed}/{name}/{turn}").random() * sides))
-        return Roll(name=name, dice=parsed.text, faces=tuple(faces), from_table=from_table)
+        return Roll(
+            name=name, dice=parsed.text, faces=tuple(faces), from_table=from_table, apart=apart
+        )

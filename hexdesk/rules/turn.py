@@ -67,9 +67,11 @@ class Turn(Situation[J, R]):
     def apply(self, edits: Iterable[Edit]) -> None:
         self._transaction.apply_all(edits)
 
-    def roll(self, name: str, dice: str = "d6", *, from_table: bool = False) -> Roll:
+    def roll(
+        self, name: str, dice: str = "d6", *, from_table: bool = False, apart: bool = False
+    ) -> Roll:
         """The roll is shown beside the next thing said."""
-        roll = self._roller.roll(name, dice, from_table=from_table)
+        roll = self._roller.roll(name, dice, from_table=from_table, apart=apart)
         self._unreported.append(roll)
         return roll
 

@@ -122,8 +122,7 @@ def roll(read, rng, _folder):
     text, dice = read
     total = Roller(str(rng.random()), {}).roll("roll", text).total
     assert total in dice.outcomes()
-    with suppress(Refusal):
-        assert len(dice.faces_from(str(total))) == len(dice.sides)
+    assert dice.total(dice.faces_from(str(total))) == total
 
 
 def contents(*paths):

@@ -1,3 +1,4 @@
+import random
 from collections import Counter
 from itertools import product
 
@@ -44,13 +45,46 @@ def test_the_limit_of_dice_is_named():
 
 @pytest.mark.parametrize(
     ("text", "typed", "total"),
-    [("2d6", "3 5", 8), ("2d6", "11", 11), ("d66", "41", 41), ("d100", "00", 100)],
+    [
+        *[("2d6", "3 5", 8), ("2d6", "11", 11), ("d66", "41", 41), ("d100", "00", 100)],
+        *[("2d6kl1", "4", 4), ("4d6kh3", "17", 17), ("d6+d8", "13", 13), ("d6+d8", "2+8", 10)],
+        *[("2d6+1", "13", 13), ("2d6+1", "3 4", 8), ("d6+1", "4", 4), ("d6+1", "4+1", 5)],
+        *[("d6x10", "40", 40), ("d6x10", "4", 40), ("d4-d6", "−3", -3), ("d100-1", "00", 0)],
+        *[("d10", "0", 10), ("2d10", "0 3", 13), ("1000d10000kh999", "5000001", 5000001)],
+        ("300d10000x1001+300d10000x997-400d10000kl7x13", "3000000001", 3000000001),
+    ],
 )
 def test_a_physical_roll_can_be_typed(text, typed, total):
     assert parse_dice(text).total(parse_dice(text).faces_from(typed)) == total
 
 
-@pytest.mark.parametrize(("text", "typed"), [("d6", "7"), ("2d6", "1"), ("d66", "17"), ("d6", "x")])
+def test_a_total_is_taken_if_and_only_if_the_dice_can_give_it():
+    rng = random.Random(1)
+    terms = ["d6", "d8", "3d4", "2d6kl1", "4d6kh3", "3d8kl2"]
+    terms += ["d66", "d4x10", "2d3x7", "d3x6", "2d2x15", "d6x0", "3"]
+    for _ in range(120):
+        dice = parse_dice("2d2" + "".join(rng.choice("++-") + at for at in rng.sample(terms, 3)))
+        outcomes = dice.outcomes()
+        for total in range(outcomes[0] - 2, outcomes[-1] + 3):
+            if total in outcomes:
+                faces = dice.faces_from(str(total))
+                assert dice.total(faces) == total
+                assert all(0 < face <= sides for face, sides in zip(faces, dice.sides, strict=True))
+            else:
+                with pytest.raises(Refusal, match="cannot show"):
+                    dice.faces_from(str(total))
+
+
+def test_dice_that_count_by_themselves_take_no_total():
+    assert parse_dice("2d6").faces_from("1 6", apart=True) == [1, 6]
+    with pytest.raises(Refusal, match="total will not do"):
+        parse_dice("2d6").faces_from("7", apart=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "typed"),
+    [("d6", "7"), ("2d6", "1"), ("d66", "17"), ("d6", "x"), ("d6+1", "1"), ("2d6kl1", "7")],
+)
 def test_an_impossible_roll_is_refused(text, typed):
     with pytest.raises(Refusal):
         parse_dice(text).faces_from(typed)

@@ -75,6 +75,16 @@ def test_an_impossible_move_or_die_changes_nothing(start):
     assert gm.number(gm.journey.hex) == "0405"
 
 
+def test_the_weather_dice_take_no_total(start):
+    gm = start("0404")
+    gm.press("Space")
+    gm.type("7")
+    gm.press("Return")
+    assert "total will not do" in gm.dock.dice.question.text()
+    gm.answer("1 6")
+    assert gm.campaign.play.journal[1].rolls[0].faces == (1, 6)
+
+
 def test_a_die_is_chosen_typed_and_rerolled_in_place(start):
     gm = start("0504")
     gm.roll("Space", "1 4")

@@ -19,7 +19,7 @@ def morning(turn: HexyTurn) -> None:
         if not turn.journey.resting:
             raise Refusal("The day is not over: the night comes first")
         night(turn)  # they are in camp already
-    kind, severity = turn.roll("weather", "2d6").faces
+    kind, severity = turn.roll("weather", "2d6", apart=True).faces
     turn.update(
         day=turn.journey.day + (turn.journey.phase is Phase.NIGHT),
         time=0,

@@ -18,7 +18,17 @@ from hexdesk.ui.widgets.fields import Check, Line
 
 def _request(wanted: DiceWanted) -> str:
     purpose = "" if wanted.name == wanted.dice.text else f"{capital(wanted.name)}: "
-    return f"{purpose}{'roll' if purpose else 'Roll'} {wanted.dice.text}, type it and press Enter."
+    what = "each die" if wanted.apart else "the result" if wanted.dice.modified else "it"
+    verb = "roll" if purpose else "Roll"
+    return f"{purpose}{verb} {wanted.dice.text}, type {what} and press Enter."
+
+
+def _example(wanted: DiceWanted) -> str:
+    if wanted.dice.modified:
+        return "Total, with modifier"
+    if len(wanted.dice.sides) == 1:
+        return "The face"
+    return "Each die" if wanted.apart else "Each die, or total"
 
 
 class DicePrompt(QFrame):
@@ -46,7 +56,7 @@ class DicePrompt(QFrame):
         self._asked = wanted
         if wanted:
             self.question.setText(_request(wanted))
-            self.typed.setPlaceholderText("Each die" if len(wanted.dice.sides) > 1 else "The face")
+            self.typed.setPlaceholderText(_example(wanted))
             self.typed.clear()
             self.show()
             self.typed.setFocus()
@@ -55,12 +65,13 @@ class DicePrompt(QFrame):
             self.hide()
 
     def _submit(self) -> None:
-        if self._asked:
+        if asked := self._asked:
             typed = self.typed.get().strip()
             try:
-                self.driver.supply(self._asked.dice.faces_from(typed) if typed else None)
+                faces = asked.dice.faces_from(typed, apart=asked.apart) if typed else None
+                self.driver.supply(faces)
             except Refusal as refusal:
-                self.question.setText(f"{refusal}. {_request(self._asked)}")
+                self.question.setText(f"{refusal}. {_request(asked)}")
                 self.typed.selectAll()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

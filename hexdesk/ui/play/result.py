@@ -121,7 +121,7 @@ class ResultView(Prose):
 
         def use_typed() -> None:
             try:
-                faces = dice.faces_from(typed.get())
+                faces = dice.faces_from(typed.get(), apart=roll.apart)
             except Refusal as refusal:
                 complaint.setText(str(refusal))
                 complaint.show()
