@@ -12,10 +12,10 @@ from pydantic import Field
 from hexdesk.base.errors import Refusal
 from hexdesk.base.model import Model
 
-_SEPARATED = re.compile(r"(-?\d{1,4})\s*[.,/:]\s*(-?\d{1,4})")
+_SEPARATED = re.compile(r"(-?\d{1,5})\s*[.,/:]\s*(-?\d{1,5})")
 _SIGNED = re.compile(r"(-?\d\d)(-?\d\d)")
 _RUN = re.compile(r"\d{3,8}")
-_LETTERED = re.compile(r"([A-Z]{1,3})\s*(-?\d{1,4})")
+_LETTERED = re.compile(r"([A-Z]{1,4})\s*(-?\d{1,5})")
 
 
 def format_number(column: int, row: int) -> str:
