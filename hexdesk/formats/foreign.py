@@ -9,6 +9,7 @@ from hexdesk.formats.source import Source
 
 _HEAD_BYTES = 2**16
 _OTHER_WORKBOOK = "a workbook that hexdesk cannot read; save it as XLSX or CSV"
+_AZGAAR = "Azgaar's Fantasy Map Generator"
 
 # What the start of a file holds, and what that makes it. The first match counts.
 _SIGNATURES = (
@@ -21,6 +22,37 @@ _SIGNATURES = (
     (rb"\A\{\\rtf", "a rich text document; save it as plain text"),
 )
 _SVG = re.compile(rb"(<[?!][^>]*>\s*)*<svg\b")
+# The same for programs whose maps hexdesk does not read, looked for in `Source.head`. Each is tied
+# to its format's syntax, since a GM's notes may well mention the program.
+_OTHER_PROGRAMS = (
+    (rb"\A[\d.]+\|File can be loaded in azgaar", _AZGAAR),
+    (rb'\A\{\s*"info"\s*:\s*\{[^{}]*"Azgaar', _AZGAAR),
+    (rb'\A\{.*"origin"\s*:\s*"http[^"]*(perilous-shores|watabou[^"]*/realm)', "Perilous Shores"),
+    (rb'\A\{.*"layout"\s*:\s*"(even|odd)-[qr]"\s*,\s*"hexes"\s*:\s*\{\s*"q', "Perilous Shores"),
+    (rb"\A(<|[^\n]{0,200}ustar).*(\bhexagon-in2\b|\bhexline\b|hextml\.playest)", "HexTML"),
+    (rb"\A<.*<title>[^<]{0,200}\b(?i:hextml)", "HexTML"),
+    (rb'\A\{\s*"header"\s*:\s*\{[^{}]*"creation_build"', "Dungeondraft"),
+    (rb'\A\{.*"map_origin"\s*:.*"pixels_per_grid"\s*:', "a Universal VTT exporter"),
+    (rb'\A\{\s*"__header__"\s*:\s*\{[^{}]*"LDtk', "LDtk"),
+    (rb"\AFCW \(FastCAD", "Campaign Cartographer"),
+    (rb"\A8BPS", "Photoshop"),
+    (rb"\Agimp xcf", "GIMP"),
+)
+# Where the content tells nothing, as in a packed file, the name may.
+_PROGRAM_OF_SUFFIX = {
+    ".wonderdraft_map": "Wonderdraft",
+    ".dungeondraft_map": "Dungeondraft",
+    ".fcw": "Campaign Cartographer",
+    ".rpmap": "MapTool",
+    ".cmpgn": "MapTool",
+    ".ink": "Inkarnate",
+    ".ds": "Dungeon Scrawl",
+    ".dam": "Dungeon Alchemist",
+    ".owlbear": "Owlbear Rodeo",
+    ".ob2": "Owlbear Rodeo",
+    ".kra": "Krita",
+}
+_WEB_PAGE = re.compile(rb"(<[?!][^>]*>\s*)*<(!doctype html|html|head|body)\b", re.IGNORECASE)
 _WORLDOGRAPHER = re.compile(rb"(?=<).{0,1000}?<map\s[^>]*(hexOrientation|WORLD-CONFIG)", re.DOTALL)
 _HEXOGRAPHER = re.compile(rb"\d{1,12},\d{1,12},[^\n]{0,200}Hexographer")
 _TILED_XML = re.compile(rb"<(map|tileset)\s[^>]*\btilewidth\s*=")
@@ -72,12 +104,37 @@ def refuse_unreadable(source: Source) -> None:
         return
     if _SVG.match(source.head):
         raise Refusal("this is a picture")
+    for pattern, program in _OTHER_PROGRAMS:
+        if re.match(pattern, source.head, re.DOTALL) and not program_of(source):
+            raise _made_by(program)
     for pattern, description in _SIGNATURES:
         if re.search(pattern, source.data[:_HEAD_BYTES], re.DOTALL):
+            _refuse_by_name(source)
             raise Refusal(f"this is {description}")
 
 
+def refuse_unknown(source: Source) -> None:
+    """For a file in which no reader has found anything: say what it is, if that can be told."""
+    _refuse_by_name(source)
+    if _WEB_PAGE.match(source.head):
+        raise Refusal("this is a web page, in which hexdesk finds no map")
+
+
+def _refuse_by_name(source: Source) -> None:
+    if program := _PROGRAM_OF_SUFFIX.get(source.path.suffix.lower()):
+        raise _made_by(program)
+
+
+def _made_by(program: str) -> Refusal:
+    return Refusal(
+        f"this file is from {program}, whose files hexdesk cannot read; export a picture from it, "
+        "and use File > Start from a picture"
+    )
+
+
 def require_text(source: Source) -> None:
+    if not source.text:
+        refuse_unknown(source)
     if source.data.startswith(GZIP_MARK):
         raise Refusal("this packed file is damaged or cut short, or holds no hex map")
     if not source.text:

@@ -12,7 +12,8 @@ from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_ELEVATION
 from hexdesk.formats.imported import Imported, Report, quoted
 from hexdesk.formats.inkwell import grid_of, in_map_units, numbered_as, settings_for, site_for
-from hexdesk.formats.linework import Linework, Pen, Rgb, kind_of_line
+from hexdesk.formats.line_kinds import Rgb, kind_of_line
+from hexdesk.formats.linework import Linework, Pen
 from hexdesk.formats.palette import Palette
 from hexdesk.formats.source import Source
 from hexdesk.formats.vocabulary import vocabulary
@@ -99,7 +100,7 @@ class _Reader:
 
     def _read_line(self, fields: list[str], *, secret: bool) -> None:
         colour = next(filter(_COLOUR.fullmatch, fields[2:]), None)
-        kind = kind_of_line(fields[1], _rgb(int(colour)) if colour else None, self.report)
+        kind = kind_of_line(fields[1], "", _rgb(int(colour)) if colour else None, self.report)
         points = []
         for match in filter(None, map(_POINT.fullmatch, fields[2:])):
             with suppress(ValueError):

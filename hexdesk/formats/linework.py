@@ -1,6 +1,5 @@
 """A map's drawn lines, turned together into paths and borders so that they still meet."""
 
-import colorsys
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
@@ -10,16 +9,12 @@ from numpy.typing import NDArray
 
 from hexdesk.base.errors import Refusal
 from hexdesk.formats.drawn import courses_along, end_hexes, follows_edges, mark_border, on_corners
-from hexdesk.formats.imported import TOO_MUCH_DRAWING, Report, quoted
-from hexdesk.formats.vocabulary import vocabulary, words_of
+from hexdesk.formats.imported import TOO_MUCH_DRAWING, Report
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import Floats, Hex
 from hexdesk.world.things import Path, PathKind
 from hexdesk.world.world import Layer
 
-Rgb = tuple[float, float, float]  # each from 0 to 1
-
-_SCENERY = {"coast", "coastline", "fill", "shipping", "elevation", "contour", "grid"}
 MAX_POINTS = 2_000_000  # of all lines together
 _MAX_LENGTH = 2_000_000  # map units
 
@@ -29,33 +24,6 @@ class Pen(NamedTuple):
     name: str = ""
     gm_only: bool = False
     on_edges: bool = False  # a border that goes on hex edges however it was drawn
-
-
-def kind_of_line(tags: str, colour: Rgb | None, report: Report) -> PathKind | None:
-    """By its words, or else by its colour. None for scenery, such as a coastline."""
-    if kind := vocabulary().path_kind(tags):
-        return kind
-    if colour and not _SCENERY.intersection(words_of(tags)) and (kind := kind_by_colour(colour)):
-        report.add("Lines whose kind was guessed from their colour", f"{named(tags)} as {kind}")
-        return kind
-    report.add("Lines that are no road, river or border, left out", named(tags))
-    return None
-
-
-def named(tags: str) -> str:
-    return quoted(tags) if tags.strip() else "untagged"
-
-
-def kind_by_colour(colour: Rgb) -> PathKind | None:
-    hue, saturation, value = colorsys.rgb_to_hsv(*colour)
-    degrees = hue * 360
-    if saturation < 0.15 or value < 0.15:
-        return PathKind.ROAD if value < 0.8 else None  # white is for shipping lanes and surf
-    if 170 <= degrees <= 260:
-        return PathKind.RIVER
-    if 15 <= degrees <= 70:
-        return PathKind.TRAIL if value > 0.8 else PathKind.ROAD
-    return PathKind.BORDER if degrees < 15 or degrees > 260 else None
 
 
 class Linework:

@@ -4,7 +4,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hexdesk.base.errors import Refusal
-from hexdesk.formats.foreign import Program, program_of, refuse_unreadable, require_text
+from hexdesk.formats.foreign import (
+    Program,
+    program_of,
+    refuse_unknown,
+    refuse_unreadable,
+    require_text,
+)
 from hexdesk.formats.imported import Imported
 from hexdesk.formats.source import Source, opened
 
@@ -68,6 +74,7 @@ def _read_written(source: Source) -> Imported:
 
     if holds_tables(source.path):
         raise Refusal("this holds random tables, not a map; open a map, and import them into it")
+    refuse_unknown(source)
     raise Refusal(
         "no hexes found: expected a map from Worldographer, Hexographer, Tiled, Hex Kit or "
         "Hexfriend, Text Mapper lines such as '0101 forest', "

@@ -13,7 +13,8 @@ from hexdesk.formats.drawn import LABEL_EMS, label_place, site_place
 from hexdesk.formats.hexfriend.icons import tinted_png
 from hexdesk.formats.hexfriend.save import Caption, Save, Stroke, Tile, rgb
 from hexdesk.formats.imported import FOGGED, Imported, Report, quoted
-from hexdesk.formats.linework import Linework, Pen, kind_by_colour
+from hexdesk.formats.line_kinds import kind_by_colour, kind_named
+from hexdesk.formats.linework import Linework, Pen
 from hexdesk.formats.palette import Palette
 from hexdesk.formats.parsing import parse_json
 from hexdesk.formats.records import checked
@@ -169,7 +170,7 @@ class _Builder:
         presets.sort(
             key=lambda it: (it.style.dashed != stroke.dashed, abs(it.style.width - stroke.width))
         )
-        if kind := presets and vocabulary().path_kind(presets[0].display):
+        if kind := presets and kind_named(presets[0].display):
             return kind
         red, green, blue = (channel / 255 for channel in colour)
         kind = kind_by_colour((red, green, blue)) or PathKind.ROAD

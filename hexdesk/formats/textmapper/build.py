@@ -29,7 +29,7 @@ def read_map(source: Source) -> Imported | None:
     if not script.descriptions:
         if script.paths:
             raise Refusal("this Text Mapper file has paths but no hexes")
-        if script.style_lines > script.stray_lines:
+        if script.defines_symbols and script.style_lines > script.stray_lines:
             raise Refusal("this is a Text Mapper library of symbols, with no hexes; open a map")
         return None
     return _Builder(script).build() if _is_a_map(script) else None

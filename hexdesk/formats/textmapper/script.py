@@ -3,6 +3,7 @@
 import re
 from array import array
 from collections import defaultdict
+from contextlib import suppress
 from itertools import count
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ import numpy as np
 from hexdesk.base.errors import FileProblem
 from hexdesk.formats.imported import Report, on_line, quoted
 from hexdesk.formats.numbers import usual_numbers
+from hexdesk.formats.references import Unusable, file_named
 from hexdesk.formats.source import Source, opened
 
 _MAX_INCLUDES = 5
@@ -22,6 +24,7 @@ _POINTS = re.compile(rf"(?:^|-){_POINT}")
 _POINTS_LINE = re.compile(rf"(?P<points>{_POINT}(?:-{_POINT})*)(?:\s+(?P<rest>.*))?")
 _TRAVELLER_LINE = re.compile(r"(.{0,60}?)\s(\d\d)(\d\d)\s+([A-EX][0-9A-Z]{6}-[0-9A-Z]\b.*)")
 _STYLE_LINE = re.compile(r"<|(text|label|glow|license|url)\s|\S+\s+(attributes|path|lib|xml)\s")
+_DEFINITION = re.compile(r"""[\w-]+\s+(attributes\s+[\w-]+=|path\s+[Mm]|(lib|xml)\s+<)""")
 _FILL = re.compile(r"""(\S+)\s+attributes\b.*?\bfill=["']#([0-9a-f]{6}|[0-9a-f]{3})["']""", re.I)
 _FENCE = re.compile(r"[\s>]*(?:```+|~~~+)\s*(\S*)")
 
@@ -46,6 +49,7 @@ class Script:
         self.options: set[str] = set()
         self.fills: dict[str, str] = {}
         self.style_lines = 0
+        self.defines_symbols = False  # in Text Mapper's own words: any web page has lines of tags
         self.stray_lines = 0
         self._folder = source.path.resolve().parent
         self._files = {source.path.resolve()}
@@ -118,6 +122,7 @@ class Script:
             self.report.add("Free drawings and titles, left out", f"line {number}")
         elif _STYLE_LINE.match(line):
             self.style_lines += 1
+            self.defines_symbols |= bool(_DEFINITION.match(line))
             if match := _FILL.match(line):
                 digits = match[2] if len(match[2]) == 6 else "".join(2 * d for d in match[2])
                 self.fills[match[1].casefold()] = f"#{digits.lower()}"
@@ -131,17 +136,15 @@ class Script:
 
     def _include(self, name: str) -> None:
         """Read a file that lies in the map's folder. Nothing else is ever opened or fetched."""
-        try:
-            path = (self._folder / name).resolve()
+        with suppress(Unusable, FileProblem):
+            path = file_named(self._folder, name)
             if path in self._files:
                 return
-            if path.is_relative_to(self._folder) and len(self._files) <= _MAX_INCLUDES:
+            if len(self._files) <= _MAX_INCLUDES:
                 with opened(path) as source:
                     self._files.add(path)
                     self._read(source, included=True)
                 return
-        except (FileProblem, OSError, RuntimeError, ValueError):
-            pass  # missing, unreadable, a loop of links, or not a file name at all
         self.report.add(
             "Included files not read (only five from the map's own folder are); "
             "hexdesk draws its own symbols",

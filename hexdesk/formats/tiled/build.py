@@ -5,9 +5,10 @@ from pydantic import ValidationError
 
 from hexdesk.base.errors import Refusal
 from hexdesk.formats.imported import Imported, Report, quoted
+from hexdesk.formats.references import Unusable
 from hexdesk.formats.source import Source
 from hexdesk.formats.tiled.art import as_png
-from hexdesk.formats.tiled.files import Files, Unusable
+from hexdesk.formats.tiled.files import Files
 from hexdesk.formats.tiled.ground import Ground
 from hexdesk.formats.tiled.lattice import Lattice
 from hexdesk.formats.tiled.model import MapLayer, TiledMap, flattened

@@ -2,7 +2,6 @@
 
 import base64
 import io
-import re
 import warnings
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
@@ -12,20 +11,13 @@ from PIL import Image, ImageChops, ImageColor
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_FILE_BYTES, MAX_PICTURE_PIXELS
 from hexdesk.formats.imported import Report, quoted
+from hexdesk.formats.references import NotLocal, Unusable, file_named
 from hexdesk.formats.source import Source
 from hexdesk.formats.tiled.model import Pictured
 from hexdesk.formats.tiled.tmx import Content, content_of
 
-# A URL, a network share, or one of Windows' names for devices and shares. C: is no scheme.
-_REMOTE = re.compile(r"\s*([a-z][a-z0-9+.-]+:|//|/\?\?/)", re.IGNORECASE)
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
 _PICTURE_FAULTS = (OSError, ValueError, SyntaxError, EOFError, TypeError)
-
-
-class Unusable(Exception):
-    """Says why, in words that follow "that". The import goes on without the file."""
-
-
 FAULTS = (Unusable, Refusal, OSError)
 
 
@@ -37,25 +29,22 @@ class Files:
     """Each is read once, and all together are held to the limits of one."""
 
     def __init__(self, home: Path, report: Report) -> None:
-        self.home, self._report = home, report
+        self.home, self._report = home.resolve(), report
         self._bytes = self._pixels = self._pixels_used = 0
         self._contents: dict[Path, Content] = {}
         self._pictures: dict[tuple[Path | str, str], Image.Image] = {}
 
     def find(self, folder: Path, reference: str, *, at_home: bool = False) -> Path:
-        """A map that has moved may have its files beside it. `at_home` keeps to its folder."""
-        if _REMOTE.match(reference.replace("\\", "/")):
-            raise Unusable("are web or network addresses")
-        name = named(reference)
-        for path in (folder / name, folder / name.name, self.home / name.name):
-            with suppress(OSError, ValueError):
-                # Files of the system that never end claim to be empty.
-                if path.is_file() and path.stat().st_size:
-                    path = path.resolve()
-                    if at_home and not path.is_relative_to(self.home.resolve()):
-                        raise Unusable("lie outside the map's folder")
-                    return path
-        raise Unusable("were not found")
+        """A map that has moved may have its files beside it. `at_home` keeps to `folder`."""
+        try:
+            return file_named(folder, reference, anywhere=not at_home)
+        except NotLocal:
+            raise
+        except Unusable:
+            for nearby in (folder, self.home):
+                with suppress(Unusable):
+                    return file_named(nearby, f"./{named(reference).name}", anywhere=not at_home)
+            raise
 
     def content(self, path: Path) -> Content:
         if path not in self._contents:

@@ -10,6 +10,7 @@ from PIL import Image
 from hexdesk.base.errors import Refusal
 from hexdesk.formats.drawn import LABEL_EMS, courses_along, label_place, site_place
 from hexdesk.formats.imported import Report, quoted
+from hexdesk.formats.line_kinds import kind_named
 from hexdesk.formats.tiled.art import as_png
 from hexdesk.formats.tiled.files import FAULTS, Files
 from hexdesk.formats.tiled.lattice import Lattice
@@ -163,8 +164,7 @@ class Objects:
         self._path_hexes += sum(map(len, courses))
         if self._path_hexes > _MOST_PATH_HEXES:
             raise Refusal(f"the lines are too long; the limit is {_MOST_PATH_HEXES:,} hexes in all")
-        words = thing.kind, thing.name, layer.name
-        kind = next(filter(None, map(vocabulary().path_kind, words)), None)
+        kind = kind_named(thing.kind) or kind_named(thing.name, layer.name)
         if courses and not kind:
             self._report.add("Lines of no known kind, kept as trails", _title(thing))
         for course in courses:

@@ -92,17 +92,15 @@ def _by_words(pieces: list[Piece]) -> Terrain | None:
 
 
 def _look_of(colour: str) -> str:
-    """By the habits of tile artists."""
+    """Only flat, open ground or water: a colour cannot tell of height or trees."""
     hue, saturation, value = colorsys.rgb_to_hsv(
         *(part / 255 for part in bytes.fromhex(colour[1:]))
     )
     hue *= 360
     if saturation < 0.22:
-        return "snow" if value > 0.85 else "mountains" if value > 0.25 else "rocky-waste"
+        return "snow" if value > 0.85 else "rocky-waste"
     if 175 <= hue < 260:
         return "sea"
     if 65 <= hue < 175:
-        return "forest" if value < 0.55 else "grassland"
-    if 15 <= hue < 65:
-        return "desert" if value > 0.75 else "hills"
-    return "plains"
+        return "grassland"
+    return "desert" if 15 <= hue < 65 and value > 0.75 else "plains"

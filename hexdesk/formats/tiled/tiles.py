@@ -9,8 +9,9 @@ from typing import Any
 
 from PIL import Image
 
+from hexdesk.formats.references import Unusable
 from hexdesk.formats.tiled.cells import TILE_BITS
-from hexdesk.formats.tiled.files import FAULTS, Files, Unusable, named
+from hexdesk.formats.tiled.files import FAULTS, Files, named
 from hexdesk.formats.tiled.model import Pictured, Tile, TileSet
 
 _NAMING_PROPERTIES = ("type", "terrain", "name")

@@ -122,4 +122,5 @@ class Level:
 
 
 def is_set(element: Element, flag: str) -> bool:
-    return word(element, flag) in ("TRUE", "1")
+    """Any value but a plain no counts, since most flags are marks of secrecy."""
+    return word(element, flag) not in ("", "FALSE", "0", "NO")

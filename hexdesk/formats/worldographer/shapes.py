@@ -1,4 +1,4 @@
-"""Worldographer has no roads or rivers, only drawn shapes with tags."""
+"""Worldographer has no roads or rivers, only drawn shapes with tags, on layers."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -10,15 +10,9 @@ import numpy as np
 from hexdesk.base.errors import Refusal
 from hexdesk.formats.imported import TOO_MUCH_DRAWING
 from hexdesk.formats.inkwell import HEX_BOX, in_map_units
-from hexdesk.formats.linework import (
-    MAX_POINTS,
-    Linework,
-    Pen,
-    Rgb,
-    kind_of_line,
-    named,
-)
-from hexdesk.formats.vocabulary import vocabulary, words_of
+from hexdesk.formats.line_kinds import Rgb, kind_named, kind_of_line, named
+from hexdesk.formats.linework import MAX_POINTS, Linework, Pen
+from hexdesk.formats.vocabulary import words_of
 from hexdesk.formats.worldographer.document import Level, number, unescaped, word
 from hexdesk.grid.layout import Point
 from hexdesk.world.things import PathKind
@@ -40,14 +34,15 @@ def linework_of(level: Level) -> Linework:
 
 def _pen(level: Level, shape: Element) -> Pen | None:
     tags = " ".join(unescaped(shape.get("tags", "")).split())
-    form, tagged = word(shape, "type"), vocabulary().path_kind(tags)
+    form, tagged, layer = word(shape, "type"), kind_named(tags), shape.get("mapLayer", "")
     # A polygon tagged as a river is a lake or a wide stretch, and its outline no course.
     outline = form == "POLYGON" and tagged not in (None, PathKind.RIVER)
+    outline |= form == "POLYGON" and kind_named(tags, layer) is PathKind.BORDER
     if (form in ("POLYGON", "ARC", "OVAL") and not outline) or shape.find("p") is None:
         what = f"{named(tags)} {form.lower()[:20]}".strip()
         level.report.add("Areas and other shapes, left out", what)
         return None
-    kind = kind_of_line(tags, _colour(shape.get("strokeColor", "")), level.report)
+    kind = kind_of_line(tags, layer, _colour(shape.get("strokeColor", "")), level.report)
     name = tags if len(words_of(tags)) > 1 or not tagged else ""
     return Pen(kind, name, level.is_secret(shape)) if kind else None
 
