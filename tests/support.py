@@ -15,18 +15,21 @@ from hexdesk.campaign.campaign import Campaign, start_step
 from hexdesk.campaign.evening import begin_evening
 from hexdesk.cli.play import play_line, report
 from hexdesk.grid.grid import Area, Grid
-from hexdesk.grid.hexes import DIRECTIONS, edge_bit, from_arrays, to_arrays, turned
+from hexdesk.grid.hexes import DIRECTIONS, Hex, disc, edge_bit, from_arrays, to_arrays, turned
 from hexdesk.grid.numbers import Numbering
 from hexdesk.rules.common import Overrulable, ruling
 from hexdesk.rules.engine import GAMES
 from hexdesk.rules.journal import Entry, Event, Kind, Step
 from hexdesk.rules.state import Evening, Held, Play
+from hexdesk.sight.appearance import cue_mark, site_as_seen
 from hexdesk.sight.hextable import HexTable, pack, unpack
-from hexdesk.sight.knowledge import Knowledge
+from hexdesk.sight.knowledge import LEVEL_BITS, LEVEL_MASK, Knowledge
 from hexdesk.sight.level import Level
+from hexdesk.sight.outdated import Outdated, tell
+from hexdesk.sight.rewording import pass_on
 from hexdesk.storage.writing import members
 from hexdesk.world.catalogue import site_kinds, stock_terrains
-from hexdesk.world.changes import Topic
+from hexdesk.world.changes import Change, Topic, Transaction
 from hexdesk.world.store import Store
 from hexdesk.world.tables import RandomTable, Row, Stocking
 from hexdesk.world.things import (
@@ -271,6 +274,22 @@ def random_world(rng, grid=None):
     return world
 
 
+def known_patchwork(seed):
+    """Uneven ground that takes the same time to cross, most of it revealed, with sites on it."""
+    rng, world = random.Random(seed), even_world()
+    near = from_arrays(disc(5)[0] + HOME.q, disc(5)[1] + HOME.r)
+    for place in near:
+        paint(world, place, rng.choice(("plains", "forest", "desert", "hills")))
+        world.set_value(Layer.REGION, place, add(world.regions, Region(name=str(place)))).apply()
+    for place in rng.sample(near, 20):
+        add(world.labels, Label(text=str(place), hex=place))
+        add(world.sites, Site(name=str(place), hex=place, visibility="hidden"))
+        add(world.paths, Path(kind="canyon", hexes=random_run(rng, world.grid, place)))
+    trip = hexy(world, weather="1,4")
+    trip.campaign.edit("reveal", fog.reveal_hexes(trip.campaign, cells(world, *near)))
+    return trip
+
+
 def random_step(rng, campaign):
     """Something that a GM could do from the dock now. It may be refused."""
     now, luck = campaign.now, rng.random()
@@ -394,19 +413,47 @@ def adorn(rng, world):
     world.settings = world.settings.but(style=rng.choice(("atlas", "parchment", "ink")))
 
 
+def begin(campaign):
+    campaign.edit("evening", begin_evening(campaign.play))
+
+
+def tell_everything(campaign):
+    """For tests that edit a world directly, and want the players to have seen the result."""
+    world, edits = campaign.world, Transaction()
+    for knowledge in campaign.play.memories:
+        edits.apply_all(pass_on(world, knowledge, [Change(Topic.TERRAINS)]))
+        edits.apply_all(tell(world, knowledge, Outdated.of(world, knowledge)))
+
+
+def change_the_world(rng, world):
+    """Repaint all of it, and move, rename or remove everything on it."""
+    other = random_world(rng, world.grid)
+    for layer, values in other.layers.items():
+        world.set_cells(layer, np.arange(values.size), values.ravel()).apply()
+    for name in ("sites", "paths", "labels"):
+        store, things = getattr(world, name), [*getattr(other, name).values(), None]
+        store.put_many({key: rng.choice(things) for key in store}).apply()
+    world.regions.put_many({key: _random_region(rng) for key in world.regions}).apply()
+
+
 def twin_campaigns(seed) -> tuple[Campaign, Campaign]:
-    """Two campaigns in which the players know the same, and everything else differs."""
+    """Two campaigns in which the players know the same, and everything else differs.
+
+    The second party saw the same things in another world, which has then changed behind them.
+    """
     rng = random.Random(seed)
     steps = rng.randint(0, 30)
     first = random_campaign(rng, "brighter-worlds" if seed % 3 == 2 else "hexy", steps // 3)
     if seed % 5:
-        begin_evening(first)
+        begin(first)
     wander(rng, first, steps - steps // 3)
     world = first.world
     adorn(rng, world)
+    tell_everything(first)
     style = rng.choice(("0304", "03.04", "3,4", "C4"))
     world.grid = world.grid.but(numbering=Numbering(style=style, row_shift=rng.randint(-3, 9)))
     second = _Twin(rng, first).campaign()
+    change_the_world(rng, second.world)
     if seed % 2:
         _twin_backdrops(rng, first, second)
     return first, second
@@ -434,14 +481,14 @@ class _Twin:
         needed = [first.play.journey.hex]
         for record in records:
             needed += from_arrays(*unpack(record.known.keys))
-            needed += (self.old.sites[key].hex for key in record.found)
+            needed += (self.old.sites[key].hex for key in (*record.found, *record.cues))
         left, top, right, bottom = self.old.grid.area_of(*to_arrays(needed))
         margins = [rng.randint(0, 6) for _ in range(4)]
         area = Area(left - margins[0], top - margins[1], right + margins[2], bottom + margins[3])
         self.new = random_world(rng, Grid.covering(self.old.grid, area))
         adorn(rng, self.new)
         self.new.pictures |= self.old.pictures
-        self.site_ids = {}
+        self.site_ids, self.label_ids = {}, {}
 
     def campaign(self):
         self._ground()
@@ -471,7 +518,7 @@ class _Twin:
 
     def _footfall(self, footfall):
         """As if the GM had played as many steps again behind the screen."""
-        return footfall._replace(steps=2 * footfall.steps)
+        return footfall._replace(steps=2 * footfall.steps, error=Hex(self.rng.randint(-2, 2), 1))
 
     def _journey(self, journey):
         truly_at = random_hex(self.rng, self.new.grid)
@@ -479,15 +526,22 @@ class _Twin:
         return journey.but(hex=truly_at, seed=self.rng.getrandbits(32), cues=(), **counted)
 
     def _record(self, record):
-        found = {
-            self.site_ids[key]: item for key, item in record.found.items() if key in self.site_ids
-        }
-        return Knowledge(
-            HexTable(record.known.keys, record.known.values),
-            HexTable(record.chart.keys, record.chart.values),
-            Store(Topic.KNOWLEDGE, found),
-            Store(Topic.KNOWLEDGE, record.rumours),
+        """The same hexes, sites and labels, as they look in the new world."""
+        new, edits = self.new, Transaction()
+        twin = Knowledge(
+            known=HexTable(record.known.keys, record.known.values),
+            chart=HexTable(record.chart.keys, record.chart.values),
+            rumours=Store(Topic.FINDINGS, record.rumours),
         )
+        edits.apply_all(tell(new, twin, Outdated(record.known.keys, {}, {}, {})))
+        for name, seen in (("found", site_as_seen), ("cues", cue_mark)):
+            for key, finding in getattr(record, name).items():
+                if key := self.site_ids.get(key):
+                    edits.apply(twin.stores[name].put(key, finding.but(site=seen(new.sites[key]))))
+        for key, label in record.labels.items():
+            if key in self.label_ids:
+                edits.apply(twin.labels.put(self.label_ids[key], label))
+        return twin
 
     def _ground(self):
         """The palette is shuffled, and has each terrain twice, with different secrets."""
@@ -506,7 +560,8 @@ class _Twin:
 
     def _regions(self):
         rng, old, new = self.rng, self.old, self.new
-        visited = [place for place in self.known if self.shown.level(place) >= Level.VISITED]
+        chart = self.shown.chart.values  # a lost party enters the regions that it believes it does
+        visited = from_arrays(*unpack(chart[chart & LEVEL_MASK >= Level.VISITED] >> LEVEL_BITS))
         entered = sorted({old.value(Layer.REGION, place) for place in visited} - {0})
         rng.shuffle(entered)
         named = {
@@ -538,17 +593,19 @@ class _Twin:
         for key, label in list(new.labels.items()):
             if label.hex in self.known:
                 new.labels.put(key, label.but(gm_only=True)).apply()
-        for label in self.rng.sample(list(self.old.labels.values()), len(self.old.labels)):
+        for key, label in self.rng.sample(list(self.old.labels.items()), len(self.old.labels)):
             if label.hex in self.known and not label.gm_only:
-                add(new.labels, label)
+                self.label_ids[key] = add(new.labels, label)
 
     def _sites(self):
         rng = self.rng
-        for key in rng.sample(list(self.shown.found), len(self.shown.found)):
+        keys = list({*self.shown.found, *self.shown.cues})
+        for key in rng.sample(keys, len(keys)):
             site = self.old.sites[key]
             kept = {"sextant"}
-            if not self.shown.found[key].nameless:
-                kept |= {"kind", "player_name", "player_text", "icon", "picture"}
+            if key in self.shown.found:
+                kept |= {"kind", "player_name", "icon"}
+                kept |= {"player_text", "picture"} if self.shown.found[key].reached else set()
                 kept |= set() if site.player_name else {"name"}
             twin = _random_site(rng, site.hex).but(**site.model_dump(include=kept))
             self.site_ids[key] = add(self.new.sites, twin)

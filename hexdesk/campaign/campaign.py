@@ -3,15 +3,18 @@
 import secrets
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
+from itertools import chain
 
 from hexdesk.base.errors import Refusal
+from hexdesk.campaign import evening
+from hexdesk.campaign.consequences import consequences
 from hexdesk.campaign.history import Command, History
 from hexdesk.grid.hexes import Hex
 from hexdesk.rules import engine
 from hexdesk.rules.journal import Entry, Step
 from hexdesk.rules.roller import GivenDice, faces_by_name
 from hexdesk.rules.state import Play
-from hexdesk.world.changes import Change, Edit, Transaction
+from hexdesk.world.changes import Change, Consequence, Edit, Topic, Transaction
 from hexdesk.world.world import World
 
 TOO_LATE = (
@@ -33,7 +36,10 @@ class Campaign:
         self.play = play or Play()
         self.history = History()
         self.listeners: list[Listener] = []
+        # Tells one evening from the next. Without one, no record of evenings is kept.
+        self.clock: Callable[[], float] | None = None
         self._gesture: Command | None = None
+        self._gesture_changes: list[Change] = []
 
     @property
     def now(self) -> engine.AnySituation | None:
@@ -42,6 +48,10 @@ class Campaign:
     @property
     def modified(self) -> bool:
         return self.history.modified or bool(self._gesture and self._gesture.transaction.inverses)
+
+    def pictures_in_use(self) -> list[str]:
+        remembered = (knowledge.pictures() for knowledge in self.play.memories)
+        return sorted(set(self.world.pictures_in_use()).union(*remembered))
 
     def edit(self, label: str, edits: Iterable[Edit], merge_key: Hashable = None) -> None:
         """Make edits as one undo step."""
@@ -58,17 +68,39 @@ class Campaign:
             self.cancel()
             raise
         if changes := self._gesture.transaction.take_changes():
-            self._gesture.note(changes)
+            self._gesture_changes += changes
             self._announce(changes)
 
     def commit(self) -> None:
         gesture, self._gesture = self._gesture, None
+        changes, self._gesture_changes = self._gesture_changes, []
         if gesture and gesture.transaction.inverses:
+            gesture.time = self._time()
+            followed = self._follow(gesture, changes)
             self.history.record(gesture)
+            if followed:
+                self._announce(followed)
             self._announce([])
 
+    def _time(self) -> int | None:
+        return int(self.clock()) if self.clock else None
+
+    def _follow(self, command: Command, changes: Sequence[Change]) -> list[Change]:
+        """Add to a command what follows from its changes, and return the further ones."""
+        command.topics = {change.topic for change in changes}
+        transaction, play = command.transaction, self.play
+        edits: Iterable[Edit] = consequences(self.world, play, changes)
+        reveals = command.topics & {Topic.KNOWLEDGE, Topic.FINDINGS, Topic.HELD}
+        if reveals and command.time is not None and evening.awaits_next(play, command.time):
+            transaction.reverse()
+            edits = chain([evening.before_reveal(play)], edits)
+            transaction.reverse()
+            transaction.take_changes()
+        transaction.apply_all(map(Consequence, edits))
+        return transaction.take_changes()
+
     def cancel(self) -> None:
-        gesture, self._gesture = self._gesture, None
+        gesture, self._gesture, self._gesture_changes = self._gesture, None, []
         if gesture:
             gesture.transaction.reverse()
             self._announce(gesture.transaction.take_changes())
@@ -84,7 +116,7 @@ class Campaign:
     def step(self, step: Step, given: GivenDice | None = None, *, ask: bool = False) -> Entry:
         """Play a step, whole or not at all. With `ask`, a die not given raises DiceWanted."""
         self.commit()
-        command = self._perform(step, given or {}, ask)
+        command = self._perform(step, given or {}, ask, self._time())
         self.history.record(command)
         self._announced(command)
         return self.play.journal[len(self.play.journal) - 1]
@@ -111,10 +143,11 @@ class Campaign:
         for command in reversed(old):
             command.transaction.reverse()
         new: list[Command] = []
+        replayed: list[Change] = []
         try:
-            new.append(self._perform(step, given, ask))
+            new.append(self._perform(step, given, ask, old[0].time))
             for command in old[1:]:
-                new.append(self._again(command))
+                new.append(self._again(command, replayed))
         except BaseException as problem:
             for command in (*reversed(new), *old):
                 command.transaction.reverse()
@@ -124,23 +157,31 @@ class Campaign:
             raise
         self.history.done[-len(old) :] = new
         self.history.undone.clear()
-        self._announce([c for command in (*old, *new) for c in command.transaction.take_changes()])
+        changes = (c for command in (*old, *new) for c in command.transaction.take_changes())
+        self._announce([*changes, *replayed])
 
-    def _again(self, undone: Command) -> Command:
+    def _again(self, undone: Command, changes: list[Change]) -> Command:
+        """An edit's changes are added to the list. A step's stay in its transaction."""
         if entry := undone.entry:
-            return self._perform(entry.step, faces_by_name(entry.rolls), ask=False)
-        again = Transaction()
-        again.apply_all(reversed(undone.transaction.inverses))
-        return replace(undone, transaction=again)
+            return self._perform(entry.step, faces_by_name(entry.rolls), False, undone.time)
+        again = replace(undone, transaction=Transaction())
+        edits = reversed(undone.transaction.inverses)
+        again.transaction.apply_all(edit for edit in edits if not isinstance(edit, Consequence))
+        own = again.transaction.take_changes()
+        changes += (*own, *self._follow(again, own))
+        return again
 
-    def _perform(self, step: Step, given: GivenDice, ask: bool) -> Command:
+    def _perform(self, step: Step, given: GivenDice, ask: bool, time: int | None) -> Command:
         transaction = Transaction()
         try:
+            # A note jotted next morning must not cost the GM the recap.
+            if time is not None and step.verb != "note":
+                transaction.apply_all(evening.before_step(self.play, time))
             entry = engine.perform(self.world, self.play, step, transaction, given, ask=ask)
         except BaseException:
             transaction.reverse()
             raise
-        return Command(f"step “{step.verb}”", transaction, entry)
+        return Command(f"step “{step.verb}”", transaction, entry, time=time)
 
     def _announced(self, command: Command | None) -> Command | None:
         if command:

@@ -1,19 +1,15 @@
-"""Where one evening of play ends and the next begins. The caller tells the time."""
+"""Where one evening of play ends and the next begins. Times are seconds since 1970."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from itertools import takewhile
 
-from hexdesk.campaign.campaign import Campaign
-from hexdesk.rules.journal import Step
 from hexdesk.rules.state import Evening, Footfall, Play
 from hexdesk.sight.knowledge import Knowledge
 from hexdesk.sight.players import PlayersMap, players_map
-from hexdesk.world.changes import Transaction
+from hexdesk.world.changes import Edit
+from hexdesk.world.world import World
 
 BREAK_HOURS = 6  # longer than a meal, and shorter than a night's sleep
-_BY_HAND = "begin a new evening"
 
 
 @dataclass(frozen=True)
@@ -26,59 +22,56 @@ class PlayersEvening:
     trail: tuple[Footfall, ...]  # of their marker, from where it stood at first
 
 
-def players_evening(campaign: Campaign) -> PlayersEvening:
-    evening, journey = campaign.play.evening, (campaign.play.held or campaign.play).journey
-    before = players_map(campaign.world, evening.knowledge if evening else Knowledge())
+def players_evening(world: World, play: Play) -> PlayersEvening:
+    evening, journey = play.evening, (play.held or play).journey
+    before = players_map(world, evening.knowledge if evening else Knowledge())
     whole = evening is None or evening.start is None
     if journey is None:
         return PlayersEvening(before, whole, None, ())
+    trail = tuple(Footfall(at.steps, at.day, at.hex) for at in journey.trail)
     if evening and (start := evening.start) and evening.seed == journey.seed:
-        since = (footfall for footfall in journey.trail if footfall.steps > start.steps)
+        earlier = [footfall for footfall in trail if footfall.steps <= start.steps]
+        # The trail's own record is the better one, since a fix puts that right.
+        first = Footfall(start.steps, start.day, earlier[-1].hex if earlier else start.hex)
         days = min(start.day, journey.day), journey.day  # the GM may have set the day back
-        return PlayersEvening(before, whole, days, (start, *since))
-    return PlayersEvening(before, whole, (1, journey.day), journey.trail)
+        return PlayersEvening(before, whole, days, (first, *trail[len(earlier) :]))
+    return PlayersEvening(before, whole, (1, journey.day), trail)
 
 
 def _beginning(play: Play) -> Evening:
-    shown, knowledge = play.held or play, Knowledge()
-    Transaction().apply_all(knowledge.become(shown.knowledge))
+    shown = play.held or play
     if journey := shown.journey:
-        return Evening(knowledge, journey.footfall, journey.seed)
-    return Evening(knowledge, None, None)
+        return Evening(shown.knowledge.copy(), journey.footfall, journey.seed)
+    return Evening(shown.knowledge.copy(), None, None)
 
 
-def begin_evening(campaign: Campaign) -> None:
+def begin_evening(play: Play) -> Iterator[Edit]:
     """However long it is until the next step, that step belongs to this evening."""
-    campaign.edit(_BY_HAND, [campaign.play.set_evening(_beginning(campaign.play))])
+    yield play.set_evening(_beginning(play))
+    yield play.set_next_evening(None)
 
 
-def _is_over(evening: Evening, clock: int) -> bool:
-    last = evening.last_step_at
-    return last is not None and clock - last >= BREAK_HOURS * 3600
+def _on_a_break(play: Play, now: int) -> bool:
+    if play.evening is None:
+        return len(play.journal) > 0  # the very first evening takes in all that went before
+    last = play.evening.last_step_at
+    return last is not None and now - last >= BREAK_HOURS * 3600
 
 
-@contextmanager
-def timing(campaign: Campaign, step: Step, clock: int) -> Iterator[None]:
-    """Around the playing of a step. After a break it begins an evening, and undoes with it."""
-    play, evening = campaign.play, campaign.play.evening
-    if evening is None or _is_over(evening, clock):
-        evening = _beginning(play)
-    yield
-    # A note jotted next morning must not cost the GM the recap.
-    if step.verb != "note":
-        played = campaign.history.done[-1].transaction
-        played.apply(play.set_evening(replace(evening, last_step_at=clock)))
+def before_step(play: Play, now: int) -> Iterator[Edit]:
+    """After a break, a step begins a new evening."""
+    evening = play.evening or Evening(Knowledge(), None, None)
+    if _on_a_break(play, now):
+        evening = play.next_evening or _beginning(play)
+    yield play.set_evening(replace(evening, last_step_at=now))
+    yield play.set_next_evening(None)
 
 
-@contextmanager
-def keeping(campaign: Campaign, key: int) -> Iterator[None]:
-    """Around the amending of a journal entry, which plays steps again without their evening."""
-    play, evening = campaign.play, campaign.play.evening
-    yield
-    earliest = None
-    for command in takewhile(lambda done: done.label != _BY_HAND, reversed(campaign.history.done)):
-        earliest = command
-        if command.entry is play.journal[key]:
-            break
-    if earliest:
-        earliest.transaction.apply(play.set_evening(evening))
+def awaits_next(play: Play, now: int) -> bool:
+    """Would a reveal now be the first thing of the next evening?"""
+    return play.next_evening is None and _on_a_break(play, now)
+
+
+def before_reveal(play: Play) -> Edit:
+    """The last evening's recap stays to be had until the next step is played."""
+    return play.set_next_evening(_beginning(play))

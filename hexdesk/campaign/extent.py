@@ -1,27 +1,29 @@
 """Growing and cropping the map of a campaign that may be under way."""
 
 from collections.abc import Iterator
+from itertools import filterfalse
 
 import numpy as np
 
 from hexdesk.base.errors import Refusal
-from hexdesk.campaign import fog
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.grid import Grid
-from hexdesk.sight.hextable import unpack
+from hexdesk.grid.hexes import to_arrays
+from hexdesk.sight.hextable import pack, unpack
 from hexdesk.world.changes import Edit
-from hexdesk.world.reshape import reshape, sites_outside
+from hexdesk.world.reshape import reshape
 
 
 def resize_map(campaign: Campaign, grid: Grid, terrain_id: int = 0) -> Iterator[Edit]:
     """What is cropped away is forgotten too."""
-    world, memories = campaign.world, campaign.play.memories
+    world = campaign.world
     for journey in (at.journey for at in campaign.play.records):
         if journey and not grid.contains(journey.hex):
             raise Refusal(f"the party, at {world.grid.number(journey.hex)}, would be off the map")
-    q, r = unpack(np.concatenate([record.known.keys for record in memories]))
-    outside = ~grid.indices(q, r)[1]
-    for record in memories:
-        yield from record.forget(q[outside], r[outside])
-    yield from fog.remove_sites(campaign, sites_outside(world, grid))
+    for knowledge in campaign.play.memories:
+        sites = pack(*to_arrays([*knowledge.found.by_hex, *knowledge.cues.by_hex]))
+        q, r = unpack(np.append(knowledge.known.keys, sites))
+        outside = ~grid.indices(q, r)[1]
+        yield from knowledge.forget(q[outside], r[outside])
+        yield knowledge.rumours.remove_many(filterfalse(grid.contains, knowledge.rumours))
     yield from reshape(world, grid, terrain_id)

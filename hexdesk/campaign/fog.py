@@ -2,15 +2,16 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from itertools import filterfalse
 
 from hexdesk.campaign.campaign import Campaign
-from hexdesk.grid.hexes import Hex, Ints, to_arrays
+from hexdesk.grid.hexes import ORIGIN, Hex, Ints, to_arrays
 from hexdesk.rules import engine
-from hexdesk.rules.state import Held, Play
-from hexdesk.sight.knowledge import Finding, Knowledge
+from hexdesk.rules.state import Held
+from hexdesk.sight.knowledge import Knowledge
 from hexdesk.sight.level import Level
+from hexdesk.sight.outdated import Outdated, tell
 from hexdesk.sight.players import PlayersMap, players_map
+from hexdesk.sight.seeing import see_hexes, see_sites
 from hexdesk.world.changes import Edit
 from hexdesk.world.paths import traced
 from hexdesk.world.things import Visibility
@@ -66,43 +67,41 @@ def handout(campaign: Campaign) -> Campaign:
     )
 
 
-def _stand(shown: Play | Held) -> Iterator[Edit]:
-    if journey := shown.journey:
-        here = to_arrays([journey.hex])
-        yield from shown.knowledge.learn(*here, Level.VISITED, journey.error, overdraw=True)
-
-
 def reveal_hexes(campaign: Campaign, cells: Ints) -> Iterator[Edit]:
-    q, r = campaign.world.grid.hexes(cells)
-    play, knowledge = campaign.play, campaign.play.knowledge
-    yield from knowledge.learn(q, r, Level.SEEN, overdraw=True)
-    if play.journey and play.journey.lost:
-        yield from _stand(play)  # the ground under their marker must not give them away
-    landmarks = (
-        site_id
-        for site_id, site in campaign.world.sites.among(q, r).items()
+    """In their true places. Their landmarks are sighted."""
+    world, knowledge = campaign.world, campaign.play.knowledge
+    q, r = world.grid.hexes(cells)
+    yield from see_hexes(world, knowledge, q, r, Level.SEEN)
+    landmarks = {
+        site_id: site
+        for site_id, site in world.sites.among(q, r).items()
         if site.landmark and site.visibility is Visibility.ORDINARY
-    )
-    yield knowledge.found.put_many(
-        dict.fromkeys(filterfalse(knowledge.has_found, landmarks), Finding())
-    )
+    }
+    yield from see_sites(knowledge, landmarks, ORIGIN)
 
 
 def hide_hexes(campaign: Campaign, cells: Ints) -> Iterator[Edit]:
-    q, r = campaign.world.grid.hexes(cells)
-    sites = campaign.world.sites.among(q, r)
     for knowledge in campaign.play.memories:
-        yield from knowledge.forget(q, r)
-        yield knowledge.found.remove_many(sites)
+        yield from knowledge.forget(*campaign.world.grid.hexes(cells))
 
 
 def show_site(campaign: Campaign, site_id: int, *, shown: bool) -> Iterator[Edit]:
+    """A site that the GM shows comes with its text."""
+    play = campaign.play
     if shown:
-        journey = campaign.play.journey
-        finding = Finding(error=journey.error) if journey else Finding()
-        yield campaign.play.knowledge.found.put(site_id, finding)
+        site, error = campaign.world.sites[site_id], play.journey.error if play.journey else ORIGIN
+        if play.knowledge.knows(site_id, site):
+            error = play.knowledge.found[site_id].error
+        yield from see_sites(play.knowledge, {site_id: site}, error, reached=True)
     else:
-        yield from (knowledge.found.remove(site_id) for knowledge in campaign.play.memories)
+        for knowledge in play.memories:
+            yield from (knowledge.found.remove(site_id), knowledge.cues.remove(site_id))
+
+
+def tell_players(campaign: Campaign, changes: Outdated) -> Iterator[Edit]:
+    """At once, even while reveals are held. The recap does not count it as news."""
+    for knowledge in campaign.play.memories:
+        yield from tell(campaign.world, knowledge, changes)
 
 
 def remove_site(campaign: Campaign, site_id: int) -> Iterator[Edit]:
@@ -110,7 +109,6 @@ def remove_site(campaign: Campaign, site_id: int) -> Iterator[Edit]:
 
 
 def remove_sites(campaign: Campaign, site_ids: Collection[int]) -> Iterator[Edit]:
-    yield from (knowledge.found.remove_many(site_ids) for knowledge in campaign.play.memories)
     yield campaign.world.sites.remove_many(site_ids)
 
 
@@ -127,7 +125,11 @@ def reset_fog(campaign: Campaign) -> Iterator[Edit]:
     for knowledge in campaign.play.memories:
         yield from knowledge.become(Knowledge())
     for shown in campaign.play.records:
-        yield from _stand(shown)
+        if journey := shown.journey:
+            here = to_arrays([journey.hex])
+            yield from see_hexes(
+                campaign.world, shown.knowledge, *here, Level.VISITED, journey.error
+            )
 
 
 def confirm_reveals(campaign: Campaign) -> Iterator[Edit]:

@@ -1,10 +1,10 @@
 """The one undo history, for edits and play alike."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from dataclasses import dataclass, field
 
 from hexdesk.rules.journal import Entry
-from hexdesk.world.changes import Change, Topic, Transaction
+from hexdesk.world.changes import Topic, Transaction
 
 
 @dataclass(eq=False)
@@ -14,20 +14,15 @@ class Command:
     entry: Entry | None = None  # if it is a step of play
     # Commands in a row with the same key, such as keystrokes in one field, undo as one.
     merge_key: Hashable = None
-    topics: set[Topic] = field(default_factory=set)
-    repaints_fog: bool = False
-
-    def note(self, changes: Iterable[Change]) -> None:
-        for change in changes:
-            self.topics.add(change.topic)
-            self.repaints_fog |= change.topic is Topic.KNOWLEDGE and change.hexes is not None
+    time: int | None = None  # when it was first done, in seconds since 1970
+    topics: set[Topic] = field(default_factory=set)  # of the GM's own edits
 
     @property
     def replayable(self) -> bool:
         """Does it still make sense after an earlier step has gone differently?"""
         if self.entry or Topic.HELD in self.topics:
             return True
-        return not (self.repaints_fog or self.topics & {Topic.JOURNEY, Topic.PARTY, Topic.GRID})
+        return not self.topics & {Topic.KNOWLEDGE, Topic.JOURNEY, Topic.PARTY, Topic.GRID}
 
 
 class History:

@@ -20,7 +20,7 @@ from hexdesk.storage.schema import SUFFIX
 from hexdesk.storage.writing import save_campaign
 
 _NAMED_DICE = re.compile(r"([a-z]+)=(\d{1,9}(?:,\d{1,9})*)")
-_WITH_DIRECTION = ("go", "explore")
+_WITH_DIRECTION = ("go", "explore", "visit")
 _WITH_HEX = ("put", "check", "encounter")
 _WINDOW_ONLY = ("set", "reveal")
 
@@ -107,9 +107,11 @@ def report(campaign: Campaign, entry: Entry | None) -> dict[str, Any]:
         "found": sorted(str(facts["name"]) for facts in entry.facts(Kind.FOUND)) if entry else [],
         "encounter": next(iter(encounters), None),
         "text": [event.text for event in entry.events] if entry else ["The last step is undone."],
+        "aloud": [event.text for event in entry.events if event.aloud] if entry else [],
     }
     if now := campaign.now:
-        fields["text"] += now.game.reminders(now)
+        for lines in ("text", "aloud"):
+            fields[lines] += now.game.reminders(now)
         fields |= now.game.report(now, entry) | {
             "day": now.journey.day,
             "time": now.journey.time,

@@ -17,7 +17,7 @@ from hexdesk.render.fonts import Face, map_font
 from hexdesk.render.glyphs import glyph_sprite, specimen
 from hexdesk.render.palette import packed, washed
 from hexdesk.render.styles import map_style
-from hexdesk.sight.players import UNKNOWN_KIND
+from hexdesk.sight.appearance import UNKNOWN_KIND
 from hexdesk.world.catalogue import site_kinds
 from hexdesk.world.things import Terrain
 

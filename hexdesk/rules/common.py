@@ -8,11 +8,13 @@ from pydantic import ValidationError
 
 from hexdesk.base.errors import Refusal, first_complaint
 from hexdesk.grid.hexes import Hex, edge_bit
+from hexdesk.rules import discovery
 from hexdesk.rules.discovery import AnyTurn, enter, find, fix_position, look_around
 from hexdesk.rules.game import Setting, Verb
 from hexdesk.rules.journal import Action, Kind, Step
 from hexdesk.rules.turn import Situation
-from hexdesk.rules.words import named
+from hexdesk.rules.words import named, whereabouts
+from hexdesk.sight.appearance import cue_mark
 from hexdesk.sight.knowledge import Finding
 from hexdesk.world.catalogue import players_title, site_title
 from hexdesk.world.things import PathKind
@@ -32,6 +34,17 @@ class Overrulable(Refusal):
 
 def go_on(how: str, step: Step) -> Action:
     return Action(label=f"Go on {how}", step=step, key="Space", icon="footprints")
+
+
+def straight_on(now: Situation[Any, Any], direction: int | None) -> list[Action]:
+    """Another move in the last direction, unless it would be refused."""
+    if direction is None or barrier(now, now.journey.hex.step(direction)):
+        return []
+    return [go_on(now.grid.heading(direction), Step(verb="go", direction=direction))]
+
+
+def visits(now: Situation[Any, Any]) -> list[Action]:
+    return [discovery.visit_action(*item) for item in discovery.unreached_here(now).items()]
 
 
 def barrier(now: Situation[Any, Any], place: Hex, step: Step | None = None) -> str | None:
@@ -64,9 +77,9 @@ def check_passage(turn: AnyTurn, direction: int) -> Hex:
 def vantage(now: Situation[Any, Any]) -> tuple[int, str] | None:
     """The highest thing to climb in the party's hex: its height and its name."""
     options = [
-        (site.height, site_title(site))
-        for site_id, site in now.world.sites.at(now.journey.hex).items()
-        if site.height and now.knowledge.has_found(site_id)
+        (site.height, players_title(site))
+        for site in discovery.expected_here(now).values()
+        if site.height
     ]
     terrain = now.world.terrain_at(now.journey.hex)
     if terrain and terrain.wooded:
@@ -83,6 +96,9 @@ def need_vantage(turn: AnyTurn) -> tuple[int, str]:
 def climb(turn: AnyTurn) -> None:
     height, what = need_vantage(turn)
     turn.update(climb=height)
+    for site_id, site in discovery.unreached_here(turn).items():
+        if (site.height, players_title(site)) == (height, what):
+            discovery.reach(turn, site_id)
     turn.say(f"They climb {what}, {height} ft up.")
     look_around(turn)
 
@@ -103,8 +119,24 @@ def _fix(turn: AnyTurn) -> None:
     here = turn.grid.number(turn.journey.hex)
     if fix_position(turn):
         turn.say(f"They get their bearings: they are at {here}, and their map is put right.")
+        look_around(turn)
+        discovery.offer_visits(turn, discovery.unreached_here(turn))
     else:
         turn.say(f"They check their bearings: they are at {here}, as they thought.")
+
+
+def _visit(turn: AnyTurn) -> None:
+    """Go to the known site that the step names by its id or its sextant, or else to all here."""
+    step = turn.step
+    sites = [
+        key
+        for key, site in discovery.expected_here(turn).items()
+        if key in (step.numbers or (key,)) and step.direction in (None, site.sextant)
+    ]
+    if not sites:
+        raise Refusal("They know of no such site in this hex")
+    for site_id in sites:
+        discovery.reach(turn, site_id)
 
 
 def _note(turn: AnyTurn) -> None:
@@ -118,14 +150,17 @@ def _reveal(turn: AnyTurn) -> None:
     site = turn.world.sites.get(site_id)
     if site is None or site.hex != turn.step.hex:
         raise Refusal("That site is no longer there")
-    if "nameless" not in turn.step.words:
-        find(turn, site_id, f"The players are shown {players_title(site)}.")
-    elif turn.knowledge.has_found(site_id):
+    if turn.knowledge.knows(site_id, site):
         raise Refusal(f"The players already know {site_title(site)}")
+    where = whereabouts(turn.world, turn.journey.hex, site.hex)
+    if "nameless" in turn.step.words:
+        cue = Finding(site=cue_mark(site), error=turn.journey.error)
+        turn.apply([turn.knowledge.cues.put(site_id, cue)])
+        turn.say(f"A “?” goes on their map, {where}.")
+        turn.say(f"It stands for {site_title(site)}.", Kind.SECRET)
     else:
-        finding = Finding(error=turn.journey.error, nameless=True)
-        turn.apply([turn.knowledge.found.put(site_id, finding)])
-        turn.say(f"The players are shown a “?” for {site_title(site)}.")
+        text = f"They learn of {players_title(site)}, {where}."
+        find(turn, site_id, text, reached=site.hex == turn.journey.hex)
 
 
 def ruling(changes: list[tuple[Setting, Any]]) -> Step:
@@ -169,4 +204,5 @@ COMMON_VERBS: dict[str, Verb[Any, Any]] = {
     "put": Verb(put_party),
     "reveal": Verb(_reveal, words=("nameless",)),
     "set": Verb(_set),
+    "visit": Verb(_visit),
 }

@@ -1,18 +1,21 @@
 """Adding to what the party knows: by sight, by finding sites, and by a position fix."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from hexdesk.grid.hexes import ORIGIN, Hex, to_arrays
 from hexdesk.rules.journal import Action, Kind, Step
-from hexdesk.rules.turn import Turn
+from hexdesk.rules.noticing import clue
+from hexdesk.rules.turn import Situation, Turn
 from hexdesk.rules.view import View
 from hexdesk.rules.words import capital, listed, part_of_hex, whereabouts
-from hexdesk.sight.knowledge import CROSSED, SEARCHED, Finding
+from hexdesk.sight.hextable import pack
+from hexdesk.sight.knowledge import CROSSED, SEARCHED
 from hexdesk.sight.level import Level
+from hexdesk.sight.seeing import see_hexes, see_sites
 from hexdesk.world.catalogue import players_title, site_title
-from hexdesk.world.things import PathKind, Site, Visibility
-from hexdesk.world.world import Layer
+from hexdesk.world.changes import Edit
+from hexdesk.world.things import Site, Visibility
 
 AnyTurn = Turn[Any, Any]
 WHOLE_HEX = (None, 1, 2, 3, 4, 5, 6)
@@ -20,25 +23,47 @@ FIX = Action(label="They notice: fix their map", step=Step(verb="fix"), icon="lo
 
 
 def stand(turn: AnyTurn, level: Level = Level.VISITED) -> None:
-    """The hex that they stand in always shows, where they believe it is."""
     here = to_arrays([turn.journey.hex])
-    turn.apply(turn.knowledge.learn(*here, level, turn.journey.error, overdraw=True))
+    turn.apply(see_hexes(turn.world, turn.knowledge, *here, level, turn.journey.error))
+
+
+def refresh(view: View, error: Hex) -> Iterator[Edit]:
+    """Bring what the party knows, and has in view, up to date. It uncovers nothing."""
+    world, knowledge, (q, r) = view.world, view.knowledge, view.hexes
+    drawn = knowledge.is_drawn(q, r, error)
+    yield from see_hexes(world, knowledge, q[drawn], r[drawn], Level.SEEN, error)
+    if drawn[0] and knowledge.level(view.origin) >= Level.VISITED:
+        yield from see_hexes(world, knowledge, q[:1], r[:1], Level.VISITED, error)
+    seen = {key: site for key, site in view.landmarks.items() if key in knowledge.found}
+    for store in (knowledge.found, knowledge.cues):
+        gone = []
+        for key, finding in store.near(view.origin, view.radius).items():
+            if finding.error == error and view.shows(finding.site):
+                site = world.sites.get(key)
+                if site is None or site.hex != finding.site.hex:
+                    gone.append(key)
+                elif store is knowledge.found:
+                    seen[key] = site
+        yield store.remove_many(gone)
+    yield from see_sites(knowledge, seen, error)
 
 
 def look_around(turn: AnyTurn) -> None:
     """Chart what is in view, spot landmarks and offer new cues."""
-    view, error = View.of_party(turn), turn.journey.error
+    view, error, knowledge = View.of_party(turn), turn.journey.error, turn.knowledge
     q, r = view.hexes
-    new = turn.knowledge.levels(q, r) == Level.UNKNOWN
-    turn.apply(turn.knowledge.learn(q, r, Level.SEEN, error))
+    # New on their map, which for a lost party is not the same as new to them.
+    new = knowledge.chart.get(pack(q + error.q, r + error.r)) == 0
+    turn.apply(see_hexes(turn.world, knowledge, q, r, Level.SEEN, error))
     if new.any():
         turn.say(f"New in view: {'; '.join(view.sights(q[new], r[new]))}.", Kind.SIGHT)
     for site_id, site in view.landmarks.items():
-        if not turn.knowledge.has_found(site_id):
+        if not knowledge.knows(site_id, site):
             where = whereabouts(turn.world, view.origin, site.hex)
-            find(turn, site_id, f"They sight {players_title(site)} {where}.")
+            find(turn, site_id, f"They sight {players_title(site)} {where}.", reached=False)
+    turn.apply(refresh(view, error))
     for site_id, cue in view.cues:
-        if (site_id, cue) not in turn.journey.cues and site_id not in turn.knowledge.found:
+        if (site_id, cue) not in turn.journey.cues and site_id not in knowledge.cues:
             site = turn.world.sites[site_id]
             text = f"{capital(view.cue_text(site_id, cue))}, from {site_title(site)}."
             turn.say(text, Kind.CUE, reveal_offers(site_id, site))
@@ -56,42 +81,84 @@ def reveal_offers(site_id: int, site: Site) -> list[Action]:
     ]
 
 
-def find(turn: AnyTurn, site_id: int, text: str) -> None:
-    turn.apply([turn.knowledge.found.put(site_id, Finding(error=turn.journey.error))])
+def find(turn: AnyTurn, site_id: int, text: str, *, reached: bool = True) -> None:
     site = turn.world.sites[site_id]
+    turn.apply(see_sites(turn.knowledge, {site_id: site}, turn.journey.error, reached=reached))
     turn.say(text, Kind.FOUND, name=site_title(site))
     if players_title(site) != site_title(site):
         turn.say(f"To you, {players_title(site)} is {site_title(site)}.", Kind.SECRET)
 
 
+def _whereabouts_in_hex(turn: AnyTurn, site: Site) -> str:
+    return f"{'in' if site.sextant else 'at'} {part_of_hex(turn.world, site.sextant)}"
+
+
+def expected_here(now: Situation[Any, Any]) -> dict[int, Site]:
+    """The sites in the party's hex that their map has where they believe they are."""
+    knowledge, journey = now.knowledge, now.journey
+    return {
+        key: site
+        for key, site in now.world.sites.at(journey.hex).items()
+        if knowledge.knows(key, site) and knowledge.found[key].error == journey.error
+    }
+
+
+def reach(turn: AnyTurn, site_id: int) -> None:
+    """They come to a site that is `expected_here`, and so get its text."""
+    site = turn.world.sites[site_id]
+    turn.apply(see_sites(turn.knowledge, {site_id: site}, turn.journey.error, reached=True))
+    turn.say(f"They reach {players_title(site)}, {_whereabouts_in_hex(turn, site)}.", Kind.FOUND)
+    if site.notes:
+        turn.say(site.notes, Kind.KEY)
+
+
+def unreached_here(now: Situation[Any, Any]) -> dict[int, Site]:
+    here = expected_here(now).items()
+    return {key: site for key, site in here if not now.knowledge.found[key].reached}
+
+
+def visit_action(site_id: int, site: Site) -> Action:
+    return Action(
+        label=f"Go to {players_title(site)}",
+        step=Step(verb="visit", numbers=(site_id,)),
+        hint="It is in this hex, so it takes no time",
+        icon="map-pin",
+    )
+
+
+def offer_visits(turn: AnyTurn, sites: dict[int, Site]) -> None:
+    for site_id, site in sites.items():
+        where = _whereabouts_in_hex(turn, site)
+        text = f"{players_title(site)} lies {where}: they can go to it at no cost."
+        kind = Kind.PLAIN if turn.knowledge.found[site_id].reached else Kind.FOUND
+        turn.say(capital(text), kind, [visit_action(site_id, site)])
+
+
 def cover(turn: AnyTurn, sextants: Collection[int | None], *, searching: bool = False) -> list[int]:
     """Cross or search part of the party's hex. Returns the sites that this finds."""
-    place = turn.journey.hex
-    before = turn.knowledge.sextants(place, CROSSED) | turn.knowledge.sextants(place, SEARCHED)
-    turn.apply([turn.knowledge.mark(place, SEARCHED if searching else CROSSED, sextants)])
+    place, knowledge = turn.journey.hex, turn.knowledge
+    before = knowledge.sextants(place, CROSSED) | knowledge.sextants(place, SEARCHED)
+    turn.apply([knowledge.mark(place, SEARCHED if searching else CROSSED, sextants)])
     findable = (Visibility.ORDINARY, Visibility.HIDDEN) if searching else (Visibility.ORDINARY,)
-    found = []
+    expected, found = expected_here(turn), []
     for site_id, site in turn.world.sites.at(place).items():
-        known = turn.knowledge.has_found(site_id)
-        if site.sextant not in sextants or not (known or site.visibility in findable):
+        if site.sextant not in sextants:
             continue
-        where = f"{'in' if site.sextant else 'at'} {part_of_hex(turn.world, site.sextant)}"
-        if not known:
-            number = turn.grid.number(turn.journey.believed)
+        if site_id in expected:
+            if site.sextant not in before or not knowledge.found[site_id].reached:
+                reach(turn, site_id)
+        elif site.visibility in findable and not knowledge.knows(site_id, site):
+            where, number = _whereabouts_in_hex(turn, site), turn.grid.number(turn.journey.believed)
             find(turn, site_id, f"They find {players_title(site)} {where} of {number}.")
             found.append(site_id)
-        elif site.sextant in before:
-            continue
-        else:  # known from afar until now
-            turn.say(f"They reach {players_title(site)}, {where}.", Kind.FOUND)
-        if site.notes:
-            turn.say(site.notes, Kind.KEY)
+            if site.notes:
+                turn.say(site.notes, Kind.KEY)
     return found
 
 
 def _unfound(turn: AnyTurn, place: Hex) -> dict[int, Site]:
     sites = turn.world.sites.at(place).items()
-    return {key: site for key, site in sites if not turn.knowledge.has_found(key)}
+    return {key: site for key, site in sites if not turn.knowledge.knows(key, site)}
 
 
 def mention_unfound(turn: AnyTurn, lead: str) -> None:
@@ -105,6 +172,8 @@ def arrive(turn: AnyTurn, crossed: Collection[int | None]) -> None:
     if notes := turn.world.key_at(turn.journey.hex).notes:
         turn.say(notes, Kind.KEY)
     cover(turn, crossed)
+    here = expected_here(turn).items()
+    offer_visits(turn, {key: site for key, site in here if site.sextant not in crossed})
     mention_unfound(turn, "Unfound here:")
 
 
@@ -118,29 +187,15 @@ def _placed(turn: AnyTurn, sites: Iterable[Site]) -> Iterable[str]:
 def enter(turn: AnyTurn, place: Hex, believed: Hex) -> None:
     """Move the party, and tell the GM if a lost one has reason to notice."""
     turn.update(hex=place, believed=believed, climb=0)
-    if turn.journey.lost and (clue := _clue(turn)):
-        turn.say(f"They could notice that they are lost: {clue}.", Kind.NOTICE, [FIX])
+    if turn.journey.lost and (noticed := clue(turn)):
+        text = f"They could notice that they are lost. If you let them, say: “{noticed}”"
+        turn.say(text, Kind.NOTICE, [FIX])
     stand(turn)
-
-
-def _clue(turn: AnyTurn) -> str | None:
-    world, knowledge, journey = turn.world, turn.knowledge, turn.journey
-    for site_id, site in world.sites.at(journey.hex).items():
-        if knowledge.has_found(site_id) and knowledge.found[site_id].error != journey.error:
-            return f"they know {site_title(site)}, which is here"
-    if (places := knowledge.drawn_at(journey.hex)) and journey.believed not in places:
-        for kind in (PathKind.ROAD, PathKind.TRAIL, PathKind.RIVER):
-            if world.paths.edges(journey.hex, kind):
-                return f"this {kind} is elsewhere on their map"
-    q, r = View.of_party(turn).hexes
-    true_q, true_r, drawn = knowledge.charted(q + journey.error.q, r + journey.error.r)
-    differs = world.values(Layer.TERRAIN, true_q, true_r) != world.values(Layer.TERRAIN, q, r)
-    return "the land does not match their map" if (drawn & differs).any() else None
 
 
 def fix_position(turn: AnyTurn) -> bool:
     """Put the marker and all that was displaced in its true place. Was anything wrong?"""
     astray: bool = turn.journey.error != ORIGIN or turn.knowledge.displaced
-    turn.update(believed=turn.journey.hex)
+    turn.journey = turn.journey.fixed()
     turn.apply(turn.knowledge.fix())
     return astray

@@ -39,6 +39,7 @@ class Action(Model):
 
 class Kind(StrEnum):
     PLAIN = "plain"
+    ROUTINE = "routine"  # meals, watches and the like
     REASON = "reason"  # why a die was or was not rolled
     WEATHER = "weather"
     SIGHT = "sight"
@@ -53,6 +54,11 @@ class Kind(StrEnum):
     KEY = "key"  # the GM's own notes on a place, in Markdown
 
     @property
+    def aloud(self) -> bool:
+        """Lines of these kinds are built only from what the players know."""
+        return self not in (Kind.REASON, Kind.SECRET, Kind.CUE, Kind.NOTICE, Kind.NOTE, Kind.KEY)
+
+    @property
     def halts_travel(self) -> bool:
         return self in (Kind.FOUND, Kind.ENCOUNTER, Kind.WARNING, Kind.RISK, Kind.CUE, Kind.NOTICE)
 
@@ -63,6 +69,12 @@ class Event(Model):
     rolls: tuple[Roll, ...] = ()
     offers: tuple[Action, ...] = ()
     facts: dict[str, JsonValue] = Field(default_factory=dict)
+    elsewhere: bool = False  # the GM rolled for a hex that the party is not in
+
+    @property
+    def aloud(self) -> bool:
+        """May the players hear it?"""
+        return self.kind.aloud and not self.elsewhere
 
 
 class Entry(Model):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from pydantic import Field, JsonValue
 
 from hexdesk.base.model import Model
-from hexdesk.grid.hexes import Hex
+from hexdesk.grid.hexes import ORIGIN, Hex
 from hexdesk.rules.journal import Entry
 from hexdesk.rules.party import Party
 from hexdesk.rules.words import WeatherWords
@@ -26,6 +26,7 @@ class Footfall(NamedTuple):
     steps: int  # the journey's count by then
     day: int
     hex: Hex
+    error: Hex = ORIGIN  # from where they truly were; it never reaches the players
 
 
 class Journey(Model):
@@ -55,7 +56,12 @@ class Journey(Model):
 
     @property
     def footfall(self) -> Footfall:
-        return Footfall(self.steps, self.day, self.believed)
+        return Footfall(self.steps, self.day, self.believed, self.error)
+
+    def fixed(self) -> "Journey":
+        """With their position and their whole trail put right."""
+        trail = tuple(Footfall(at.steps, at.day, at.hex.minus(at.error)) for at in self.trail)
+        return self.model_copy(update={"believed": self.hex, "trail": trail})
 
     def tracked(self) -> "Journey":
         """With a trail that ends where they believe they are."""
@@ -108,6 +114,8 @@ class Play:
     journal: Store[int, Entry] = field(default_factory=lambda: Store(Topic.JOURNAL))
     held: Held | None = None
     evening: Evening | None = None
+    # Begun by a reveal between two evenings. It takes over at the next step.
+    next_evening: Evening | None = None
 
     @property
     def records(self) -> "list[Play | Held]":
@@ -116,8 +124,9 @@ class Play:
 
     @property
     def memories(self) -> list[Knowledge]:
-        """Every record of knowledge. What the GM hides or removes goes from them all."""
-        return [record.knowledge for record in (self, self.held, self.evening) if record]
+        """Every record of knowledge. What the GM hides or rewords does so in them all."""
+        records = self, self.held, self.evening, self.next_evening
+        return [record.knowledge for record in records if record]
 
     def set_journey(self, journey: Journey | None) -> Edit:
         return Assign(self, "journey", journey and journey.tracked(), Topic.JOURNEY)
@@ -134,4 +143,7 @@ class Play:
         return Assign(self, "held", held, Topic.HELD)
 
     def set_evening(self, evening: Evening | None) -> Edit:
-        return Assign(self, "evening", evening, Topic.HELD)
+        return Assign(self, "evening", evening, Topic.EVENING)
+
+    def set_next_evening(self, evening: Evening | None) -> Edit:
+        return Assign(self, "next_evening", evening, Topic.EVENING)

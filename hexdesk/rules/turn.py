@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 J = TypeVar("J", bound=Journey)
 R = TypeVar("R", bound=Rules)
 
+_ROLLED_FOR_ANY_HEX = ("check", "encounter")
+
 
 class Situation(Generic[J, R]):
     """A journey as it stands. Reading it rolls and reveals nothing."""
@@ -90,5 +92,12 @@ class Turn(Situation[J, R]):
     ) -> None:
         rolls, self._unreported = tuple(self._unreported), []
         self.events.append(
-            Event(kind=kind, text=text, rolls=rolls, offers=tuple(offers), facts=facts)
+            Event(
+                kind=kind,
+                text=text,
+                rolls=rolls,
+                offers=tuple(offers),
+                facts=facts,
+                elsewhere=self.step.verb in _ROLLED_FOR_ANY_HEX and self.target != self.journey.hex,
+            )
         )

@@ -76,11 +76,18 @@ class View:
             site_id: site
             for site_id, site in self._sites_in_range.items()
             if site.landmark
-            and (site.visibility is Visibility.ORDINARY or self.knowledge.has_found(site_id))
+            and (site.visibility is Visibility.ORDINARY or self.knowledge.knows(site_id, site))
+            and self.shows(site)
+        }
+
+    def shows(self, site: Site) -> bool:
+        """Would a party that knew of this site see it, or see that it is gone?"""
+        return site.hex == self.origin or (
+            site.landmark
             and self.origin.distance(site.hex) <= self.radius
             and not self._withheld(site.hex)
             and (self.includes(site.hex) or self._lookout.sees(site.hex, site.height))
-        }
+        )
 
     @cached_property
     def cues(self) -> list[tuple[int, Cue]]:
@@ -89,7 +96,7 @@ class View:
             (site_id, cue)
             for site_id, site in self._sites_in_range.items()
             for cue in site.cues
-            if not self.knowledge.has_found(site_id) and self._carries(cue, site.hex)
+            if not self.knowledge.knows(site_id, site) and self._carries(cue, site.hex)
         ]
 
     def _carries(self, cue: Cue, place: Hex) -> bool:

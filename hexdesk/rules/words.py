@@ -5,8 +5,11 @@ from collections.abc import Iterable
 from pydantic import Field
 
 from hexdesk.base.model import Model
-from hexdesk.grid.hexes import Hex
-from hexdesk.world.world import World
+from hexdesk.grid.hexes import Hex, to_arrays
+from hexdesk.sight.appearance import layer_in
+from hexdesk.sight.hextable import pack
+from hexdesk.sight.knowledge import Knowledge
+from hexdesk.world.world import Layer, World
 
 _NUMBERS = "no one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 
@@ -15,6 +18,7 @@ class WeatherWords(Model):
     wet: str = Field(title="Wet weather")
     harsh: str = Field(title="Harsh weather")
     levels: tuple[str, str, str, str, str] = Field(title="Level", json_schema_extra={"first": 0})
+    calm_night: str = Field(title="Level 0 by night")
 
 
 def listed(items: Iterable[str]) -> str:
@@ -45,6 +49,13 @@ def sentence(text: str) -> str:
 
 def ground(world: World, place: Hex) -> str:
     terrain = world.terrain_at(place)
+    return terrain.name.lower() if terrain else "unpainted ground"
+
+
+def drawn_ground(knowledge: Knowledge, place: Hex) -> str:
+    """What the players' map has at one of its places."""
+    land = knowledge.drawn.land.get(pack(*to_arrays([place])))
+    terrain = knowledge.terrains.get(int(layer_in(land, Layer.TERRAIN)[0]))
     return terrain.name.lower() if terrain else "unpainted ground"
 
 

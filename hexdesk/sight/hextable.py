@@ -34,6 +34,8 @@ class HexTable:
     def get(self, keys: Ints) -> Ints:
         if not len(self.keys):
             return np.zeros(len(keys), np.int64)
+        if np.array_equal(keys, self.keys):
+            return self.values.copy()
         at = np.minimum(np.searchsorted(self.keys, keys), len(self.keys) - 1)
         return np.where(self.keys[at] == keys, self.values[at], 0)
 
@@ -42,12 +44,24 @@ class HexTable:
 
     def set(self, keys: Ints, values: Ints | int) -> Edit:
         """An edit. Where a key repeats, its first value counts."""
+        values = np.broadcast_to(values, keys.shape)
+        if (keys[1:] > keys[:-1]).all():
+            return _SetEntries(self, keys, values)
         unique, first = np.unique(keys, return_index=True)
-        return _SetEntries(self, unique, np.broadcast_to(values, keys.shape)[first])
+        return _SetEntries(self, unique, values[first])
 
-    def become(self, keys: Ints, values: Ints) -> Edit:
-        """An edit that leaves these entries and no others."""
-        return self.set(np.append(keys, self.keys), np.append(values, np.zeros_like(self.values)))
+    def become(self, other: "HexTable") -> Edit:
+        """An edit that leaves the other's entries and no more."""
+        gone = self.keys[other.get(self.keys) == 0]
+        return self.set(np.append(other.keys, gone), np.append(other.values, np.zeros_like(gone)))
+
+    def share(self, other: "HexTable") -> None:
+        """Fill a new table. The two use the same arrays until either changes."""
+        other.values.flags.writeable = False
+        self.keys, self.values = other.keys, other.values
+
+    def equals(self, other: "HexTable") -> bool:
+        return np.array_equal(self.keys, other.keys) and np.array_equal(self.values, other.values)
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +77,8 @@ class _SetEntries:
             return None
         keys, new, old = self.keys[differs], self.values[differs], old[differs]
         at, present = np.searchsorted(table.keys, keys), old != 0
+        if not table.values.flags.writeable:
+            table.values = table.values.copy()
         table.values[at[present]] = new[present]
         if present.all():
             table.keys = table.keys.view()

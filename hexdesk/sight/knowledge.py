@@ -1,16 +1,19 @@
-"""The record of which things the party knows, and where they put them on their map."""
+"""What the party knows, as they last saw it, and where they put it on their map."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
 
 from hexdesk.base.model import Model
 from hexdesk.grid.hexes import ORIGIN, Bools, Hex, Ints, from_arrays, to_arrays
+from hexdesk.sight.appearance import LooksTable
 from hexdesk.sight.hextable import HexTable, pack, unpack
 from hexdesk.sight.level import Level
-from hexdesk.world.changes import Edit, Topic
-from hexdesk.world.store import K, Store, V
+from hexdesk.world.changes import Edit, Topic, Transaction
+from hexdesk.world.store import HexStore, Store
+from hexdesk.world.things import Label, Site, Terrain
 
 # The two low bits of every entry, in `known` and in `chart`, are its Level.
 LEVEL_MASK = 0b11
@@ -20,31 +23,74 @@ CROSSED, SEARCHED = 2, 9
 
 
 class Finding(Model):
-    """The party knows of a site."""
+    """A site as the party last saw it, in the true hex where it then stood."""
 
-    error: Hex = ORIGIN  # from its true hex to where they put it
-    nameless: bool = False  # only a "?": they have noticed a cue
+    site: Site
+    error: Hex = ORIGIN  # from that hex to where they put it
+    reached: bool = False  # until then it is only sighted, and they lack its text and picture
+
+    @property
+    def place(self) -> Hex:
+        """On their map."""
+        return self.site.hex.plus(self.error)
+
+
+class SeenLabel(Model):
+    label: Label
+    error: Hex = ORIGIN
 
 
 def sextant_mask(sextants: Iterable[int | None]) -> int:
     return sum({1 << (sextant or 0) for sextant in sextants})
 
 
-def _store_like(old: Store[K, V], new: Mapping[K, V]) -> Edit:
-    return old.put_many({**dict.fromkeys(old), **new})
+def _findings() -> HexStore[int, Finding]:
+    return HexStore(Topic.FINDINGS, None, lambda _, finding: finding.site.hex)
 
 
 @dataclass(eq=False)
 class Knowledge:
-    """Methods that return edits change nothing; apply each edit before taking the next."""
+    """It holds copies, so the players' map does not follow the world while they are away.
 
-    # By true hex: all that they have seen, wherever they think it is.
+    Methods that return edits change nothing; apply each edit before taking the next.
+    """
+
+    # By true hex, wherever they think it is: how well they know it, and how it last looked.
     known: HexTable = field(default_factory=HexTable)
-    # By place on the players' map: the true hex drawn there, above the level's bits.
+    seen: LooksTable = field(default_factory=LooksTable)
+    # By place on the players' map: the true hex drawn there, above the level's bits, and its looks.
     chart: HexTable = field(default_factory=HexTable)
-    found: Store[int, Finding] = field(default_factory=lambda: Store(Topic.KNOWLEDGE))
+    drawn: LooksTable = field(default_factory=LooksTable)
+    # These five are keyed by the ids that the things have in the world, or had.
+    found: HexStore[int, Finding] = field(default_factory=_findings)
+    cues: HexStore[int, Finding] = field(default_factory=_findings)  # each shown as a "?"
+    labels: HexStore[int, SeenLabel] = field(
+        default_factory=lambda: HexStore(Topic.FINDINGS, None, lambda _, seen: seen.label.hex)
+    )
+    terrains: Store[int, Terrain] = field(default_factory=lambda: Store(Topic.FINDINGS))
+    regions: Store[int, str] = field(default_factory=lambda: Store(Topic.FINDINGS))
     # What the GM has marked on the players' map, true or not.
-    rumours: Store[Hex, str] = field(default_factory=lambda: Store(Topic.KNOWLEDGE))
+    rumours: Store[Hex, str] = field(default_factory=lambda: Store(Topic.FINDINGS))
+
+    @property
+    def tables(self) -> dict[str, HexTable]:
+        return {
+            "known": self.known,
+            "seen-land": self.seen.land,
+            "seen-paths": self.seen.paths,
+            "chart": self.chart,
+            "drawn-land": self.drawn.land,
+            "drawn-paths": self.drawn.paths,
+        }
+
+    @property
+    def stores(self) -> dict[str, Store[Any, Any]]:
+        return {name: part for name, part in vars(self).items() if isinstance(part, Store)}
+
+    @property
+    def _placed(self) -> tuple[HexStore[int, Any], ...]:
+        """The stores whose items have an error."""
+        return self.found, self.cues, self.labels
 
     def level(self, place: Hex) -> Level:
         return Level(self.known.at(place) & LEVEL_MASK)
@@ -57,30 +103,27 @@ class Knowledge:
         bits = self.known.at(place) >> which
         return {sextant or None for sextant in range(7) if bits >> sextant & 1}
 
-    def has_found(self, site_id: int) -> bool:
+    def knows(self, site_id: int, site: Site) -> bool:
+        """Do they know a site where it is now? One that has moved must be found again."""
         finding = self.found.get(site_id)
-        return finding is not None and not finding.nameless
+        return finding is not None and finding.site.hex == site.hex
 
-    def charted(self, q: Ints, r: Ints) -> tuple[Ints, Ints, Bools]:
-        """The true hexes drawn at these places of the players' map, and where one is drawn."""
-        entries = self.chart.get(pack(q, r))
-        return *unpack(entries >> LEVEL_BITS), entries != 0
+    def is_drawn(self, q: Ints, r: Ints, error: Hex) -> Bools:
+        """Which of these true hexes their map has at this displacement."""
+        sources = self.chart.get(pack(q + error.q, r + error.r)) >> LEVEL_BITS
+        drawn: Bools = sources == pack(q, r)
+        return drawn
 
     def drawn_at(self, place: Hex) -> list[Hex]:
         """Where a true hex is on the players' map. A lost party may have drawn it twice."""
         drawn = self.chart.values >> LEVEL_BITS == pack(*to_arrays([place]))
         return from_arrays(*unpack(self.chart.keys[drawn]))
 
-    def learn(
-        self, q: Ints, r: Ints, level: Level, error: Hex = ORIGIN, *, overdraw: bool = False
-    ) -> Iterator[Edit]:
-        """Chart hexes, displaced by the party's error. Only `overdraw` replaces what is there."""
-        keys, places = pack(q, r), pack(q + error.q, r + error.r)
-        old = self.known.get(keys)
-        yield self.known.set(keys, old & ~LEVEL_MASK | np.maximum(old & LEVEL_MASK, level))
-        old = self.chart.get(places)
-        new = keys << LEVEL_BITS | np.maximum(old & LEVEL_MASK, level)
-        yield self.chart.set(places, new if overdraw else np.where(old != 0, old, new))
+    def pictures(self) -> set[str]:
+        """The keys of those that their map shows, which the GM's map may no longer use."""
+        keys = {key for at in self.found.values() for key in (at.site.icon, at.site.picture)}
+        keys.update(key for at in self.terrains.values() if at.art for key in at.art.pictures)
+        return set(filter(None, keys))
 
     def mark(self, place: Hex, which: int, sextants: Iterable[int | None]) -> Edit:
         """Note sextants as CROSSED or SEARCHED."""
@@ -88,36 +131,59 @@ class Knowledge:
         return self.known.set(pack(*to_arrays([place])), self.known.at(place) | bits)
 
     def forget(self, q: Ints, r: Ints) -> Iterator[Edit]:
-        """Put true hexes back under the fog, wherever they are drawn."""
+        """Put true hexes, and all in them, back under the fog, wherever they are drawn."""
         keys = pack(q, r)
+        places = self.chart.keys[np.isin(self.chart.values >> LEVEL_BITS, keys)]
         yield self.known.set(keys, 0)
-        yield self.chart.set(self.chart.keys[np.isin(self.chart.values >> LEVEL_BITS, keys)], 0)
+        yield from self.seen.remove(keys)
+        yield self.chart.set(places, 0)
+        yield from self.drawn.remove(places)
+        for store in self._placed:
+            yield store.remove_many(store.among(q, r))
 
     @property
     def displaced(self) -> bool:
         """Is anything drawn in the wrong place?"""
         astray = (self.chart.values >> LEVEL_BITS != self.chart.keys).any()
-        return bool(astray) or any(at.error != ORIGIN for at in self.found.snapshot().values())
+        errors = (item.error for store in self._placed for item in store.values())
+        return bool(astray) or any(error != ORIGIN for error in errors)
 
     def fix(self) -> Iterator[Edit]:
         """Put everything in its true place."""
         keys, levels = self.known.keys, self.known.values & LEVEL_MASK
         # A hex that the GM has hidden may still have its crossed sextants on record.
-        yield self.chart.become(keys, np.where(levels, keys << LEVEL_BITS | levels, 0))
-        for site_id, finding in list(self.found.items()):
-            if finding.error != ORIGIN:
-                yield self.found.put(site_id, finding.but(error=ORIGIN))
+        yield self.chart.become(HexTable(keys, np.where(levels, keys << LEVEL_BITS | levels, 0)))
+        yield self.drawn.land.become(self.seen.land)
+        yield self.drawn.paths.become(self.seen.paths)
+        for store in self._placed:
+            astray = {key: item for key, item in store.items() if item.error != ORIGIN}
+            yield store.put_many({key: item.but(error=ORIGIN) for key, item in astray.items()})
+        yield self.settle_cues()
+
+    def settle_cues(self) -> Edit:
+        """A "?" goes once its site is drawn in the same place."""
+        cues, found = self.cues.items(), self.found
+        return self.cues.remove_many(
+            key for key, cue in cues if key in found and found[key].place == cue.place
+        )
 
     def matches(self, other: "Knowledge") -> bool:
         """Do both give the same players' map?"""
-        return (
-            np.array_equal(self.chart.keys, other.chart.keys)
-            and np.array_equal(self.chart.values, other.chart.values)
-            and (self.found, self.rumours) == (other.found, other.rumours)
+        tables = ("chart", "drawn-land", "drawn-paths")
+        return all(self.tables[name].equals(other.tables[name]) for name in tables) and all(
+            store.snapshot() == other.stores[name].snapshot() for name, store in self.stores.items()
         )
 
     def become(self, other: "Knowledge") -> Iterator[Edit]:
-        yield self.known.become(other.known.keys, other.known.values)
-        yield self.chart.become(other.chart.keys, other.chart.values)
-        yield _store_like(self.found, other.found)
-        yield _store_like(self.rumours, other.rumours)
+        for name, table in self.tables.items():
+            yield table.become(other.tables[name])
+        for name, store in self.stores.items():
+            yield store.put_many({**dict.fromkeys(store), **other.stores[name].snapshot()})
+
+    def copy(self) -> "Knowledge":
+        copied = Knowledge()
+        for name, table in copied.tables.items():
+            table.share(self.tables[name])
+        stores = copied.stores.items()
+        Transaction().apply_all(at.put_many(self.stores[name].snapshot()) for name, at in stores)
+        return copied

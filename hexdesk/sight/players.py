@@ -1,7 +1,7 @@
 """The players' map: a separate, smaller world, built from what the party knows.
 
-Nothing is copied wholesale. Each field that players may see is named here, and ids are dealt
-afresh in an order that depends only on what they know.
+Of the GM's map it takes only the style, the scale, the numbering and pictures. Ids are dealt
+afresh, in an order that depends only on what players can see.
 """
 
 from dataclasses import dataclass
@@ -12,15 +12,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexdesk.grid.grid import Area, Grid
-from hexdesk.grid.hexes import Hex, Ints, from_arrays, to_arrays
-from hexdesk.sight.hextable import HexTable, pack, unpack
+from hexdesk.grid.hexes import to_arrays
+from hexdesk.sight.appearance import LAND_BITS, UNKNOWN_KIND, edges_in, layer_in
+from hexdesk.sight.hextable import pack, unpack
 from hexdesk.sight.knowledge import LEVEL_BITS, LEVEL_MASK, Finding, Knowledge
 from hexdesk.sight.level import Level
-from hexdesk.world.things import Label, MapSettings, Region, Site, Terrain
+from hexdesk.world.paths import Way
+from hexdesk.world.things import Label, MapSettings, PathKind, Region, Site, Terrain
 from hexdesk.world.world import Layer, World, numbered
 
-UNKNOWN_KIND = "unknown"
-_SHOWN_LAYERS = (Layer.TERRAIN, Layer.REGION, Layer.ELEVATION, Layer.CLIFFS, Layer.BORDERS)
 # On the players' map unpainted means fog, so a blank hex that they have entered needs a terrain.
 _BLANK = Terrain(name="Blank", colour="#e9e2cf", look="blank")
 
@@ -30,60 +30,69 @@ class PlayersMap:
     world: World
     levels: NDArray[np.uint8]
 
+    def holds(self, other: "PlayersMap") -> bool:
+        """Is all that the other shows still here, as it was? There may be more."""
+        new, old = self.world, other.world
+        if not other.levels.any() and not old.sites:
+            return True
+        if new.grid.area.shared_with(old.grid.area) != old.grid.area:
+            return False
+        window, drawn = new.grid.window(old.grid.area), other.levels > 0
+        same = np.zeros(len(old.terrains) + 1, Layer.TERRAIN.dtype)
+        ids = {terrain: key for key, terrain in new.terrains.items()}
+        same[list(old.terrains)] = [ids.get(terrain, 0) for terrain in old.terrains.values()]
+        none = np.zeros(new.grid.shape, np.uint8)
+        pairs = [(new.layers[Layer.TERRAIN], same[old.layers[Layer.TERRAIN]])]
+        pairs += ((new.layers[at], old.layers[at]) for at in (Layer.CLIFFS, Layer.BORDERS))
+        pairs += ((new.paths.masks.get(way, none), mask) for way, mask in old.paths.masks.items())
+        return (
+            not any(((now[window] != then) & drawn).any() for now, then in pairs)
+            and {region.name for region in old.regions.values()}
+            <= {region.name for region in new.regions.values()}
+            and set(old.labels.values()) <= set(new.labels.values())
+            and _marks(old) <= _marks(new)
+        )
 
-class _Tracing:
-    """Lays the true map's arrays out as the party has drawn them.
 
-    Nearly all that they have drawn is in its true place, so it is copied through a stencil.
-    """
-
-    def __init__(self, true_grid: Grid, chart: HexTable, marks: list[Hex]) -> None:
-        area = Area(1, 1, 1, 1)
-        column, row = true_grid.to_offset(*unpack(chart.keys))
-        marked_column, marked_row = true_grid.to_offset(*to_arrays(marks))
-        if len(column) or marks:
-            area = Area.around(np.append(column, marked_column), np.append(row, marked_row))
-        self.grid = grid = Grid.covering(true_grid, area)
-        cells = (row - area.top) * grid.columns + (column - area.left)
-        self.levels = np.zeros(grid.shape, np.uint8)
-        self.levels.reshape(-1)[cells] = chart.values.astype(np.uint8) & LEVEL_MASK
-        self.drawn = self.levels > 0
-
-        self.astray = np.flatnonzero(chart.values >> LEVEL_BITS != chart.keys)
-        self._astray_at = cells[self.astray]
-        self._astray_from, _ = true_grid.indices(*unpack(chart.values[self.astray] >> LEVEL_BITS))
-        self._window, self._true_window = grid.window(true_grid.area), true_grid.window(area)
-
-    def of(self, true: NDArray[Any], blank: int = 0) -> NDArray[Any]:
-        traced = np.zeros(self.grid.shape, true.dtype)  # untouched zeros take no memory
-        if blank:
-            traced.fill(blank)
-        np.copyto(traced[self._window], true[self._true_window], where=self.drawn[self._window])
-        traced.put(self._astray_at, true.take(self._astray_from))
-        return traced
+def _marks(world: World) -> set[tuple[object, ...]]:
+    return {(at.hex, at.sextant, at.name, at.kind, at.icon) for at in world.sites.values()}
 
 
 def players_map(world: World, knowledge: Knowledge) -> PlayersMap:
-    sites = _sites(world, knowledge)
-    tracing = _Tracing(world.grid, knowledge.chart, [site.hex for site in sites])
-    layers = {layer: tracing.of(world.layers[layer], layer.blank) for layer in _SHOWN_LAYERS}
-    terrain, region, drawn = layers[Layer.TERRAIN], layers[Layer.REGION], tracing.drawn
-    terrain[drawn], terrains = _terrains(world, terrain[drawn])
-    region[drawn], regions = _regions(world, knowledge, region[drawn])
+    sites, chart = _sites(knowledge), knowledge.chart
+    column, row = world.grid.to_offset(*unpack(chart.keys))
+    site_column, site_row = world.grid.to_offset(*to_arrays(site.hex for site in sites))
+    area = Area(1, 1, 1, 1)
+    if len(column) or sites:
+        area = Area.around(np.append(column, site_column), np.append(row, site_row))
+    grid = Grid.covering(world.grid, area)
+    cells = (row - area.top) * grid.columns + (column - area.left)
+    levels = np.zeros(grid.shape, np.uint8)
+    levels.put(cells, chart.values & LEVEL_MASK)
+
+    land = knowledge.drawn.land.get(chart.keys)
+    values = {layer: layer_in(land, layer) for layer in LAND_BITS}
+    values[Layer.TERRAIN], terrains = _terrains(knowledge, values[Layer.TERRAIN])
+    values[Layer.REGION], regions = _regions(knowledge, values[Layer.REGION])
     built = World(
-        tracing.grid,
+        grid,
         terrains,
-        layers=layers,
         sites=numbered(sites),
-        labels=numbered(_labels(world, knowledge.chart, tracing.astray)),
+        labels=numbered(_labels(knowledge)),
         regions=regions,
         settings=MapSettings(**world.settings.model_dump(include={"style", "miles_per_hex"})),
     )
+    for layer, known in values.items():
+        if (known != layer.blank).any():
+            built.layers[layer].put(cells, known)
     built.pictures = {key: world.pictures[key] for key in built.pictures_in_use()}
-    for way, mask in sorted(world.paths.masks.items()):
-        if not way.gm_only and (edges := tracing.of(mask)).any():
-            built.paths.masks[way] = edges
-    return PlayersMap(built, tracing.levels)
+    paths = knowledge.drawn.paths
+    crossed = grid.indices(*unpack(paths.keys))[0]
+    for kind in sorted(PathKind):
+        if (edges := edges_in(paths.values, kind)).any():
+            mask = built.paths.masks[Way(kind)] = np.zeros(grid.shape, np.uint8)
+            mask.put(crossed, edges)
+    return PlayersMap(built, levels)
 
 
 def _first_seen(ids: NDArray[Any]) -> list[int]:
@@ -102,35 +111,23 @@ def _dealt(ids: NDArray[Any], new_ids: dict[int, int]) -> NDArray[Any]:
     return table.take(ids)
 
 
-def _terrains(world: World, ids: NDArray[Any]) -> tuple[NDArray[Any], dict[int, Terrain]]:
-    shown = {"name", "colour", "look", "height", "water", "art"}
-    looks = {
-        key: Terrain(**world.terrains.get(key, _BLANK).model_dump(include=shown))
-        for key in _first_seen(ids)
-    }
+def _terrains(knowledge: Knowledge, ids: NDArray[Any]) -> tuple[NDArray[Any], dict[int, Terrain]]:
+    looks = {key: knowledge.terrains.get(key, _BLANK) for key in _first_seen(ids)}
     # Terrains that differ only in their secrets become one, or the border between them would show.
     merged = {look: number for number, look in enumerate(dict.fromkeys(looks.values()), 1)}
     return _dealt(ids, {key: merged[look] for key, look in looks.items()}), numbered(merged)
 
 
-def _regions(
-    world: World, knowledge: Knowledge, ids: NDArray[Any]
-) -> tuple[NDArray[Any], dict[int, Region]]:
-    levels = knowledge.known.values.astype(np.uint8) & LEVEL_MASK
-    visited = unpack(knowledge.known.keys[levels >= Level.VISITED])
-    entered = set(world.values(Layer.REGION, *visited).tolist())
-    named = {key for key in entered if key in world.regions and not world.regions[key].gm_only}
-    order = [key for key in _first_seen(ids) if key in named]
+def _regions(knowledge: Knowledge, ids: NDArray[Any]) -> tuple[NDArray[Any], dict[int, Region]]:
+    """Those that they have entered, by their own reckoning."""
+    entered = set(ids[knowledge.chart.values & LEVEL_MASK >= Level.VISITED].tolist())
+    order = [key for key in _first_seen(ids) if key in entered and key in knowledge.regions]
     dealt = _dealt(ids, {key: number for number, key in enumerate(order, 1)})
-    return dealt, numbered(Region(name=world.regions[key].name) for key in order)
+    return dealt, numbered(Region(name=knowledge.regions[key]) for key in order)
 
 
-def _sites(world: World, knowledge: Knowledge) -> list[Site]:
-    sites = [
-        site_for_players(world.sites[site_id], finding)
-        for site_id, finding in knowledge.found.items()
-        if site_id in world.sites
-    ]
+def _sites(knowledge: Knowledge) -> list[Site]:
+    sites = list(map(site_for_players, (*knowledge.found.values(), *knowledge.cues.values())))
     sites += (
         Site(hex=place, name=text, kind=UNKNOWN_KIND) for place, text in knowledge.rumours.items()
     )
@@ -144,33 +141,28 @@ def site_order(site: Site) -> tuple[object, ...]:
 
 
 @lru_cache(maxsize=1 << 14)
-def site_for_players(site: Site, finding: Finding) -> Site:
-    place = site.hex.plus(finding.error)
-    if finding.nameless:
-        return Site(hex=place, sextant=site.sextant, kind=UNKNOWN_KIND)
+def site_for_players(finding: Finding) -> Site:
+    site = finding.site
     return Site(
-        hex=place,
+        hex=finding.place,
         sextant=site.sextant,
         name=site.player_name or site.name,
         kind=site.kind,
-        player_text=site.player_text,
         icon=site.icon,
-        picture=site.picture,
+        player_text=site.player_text if finding.reached else "",
+        picture=site.picture if finding.reached else None,
     )
 
 
-def _labels(world: World, chart: HexTable, astray: Ints) -> list[Label]:
-    labels = [label for label in world.labels.values() if not label.gm_only]
-    anchors = pack(*to_arrays(label.hex for label in labels))
-    in_place = (chart.get(anchors) >> LEVEL_BITS == anchors).tolist()
-    sources = chart.values[astray] >> LEVEL_BITS
-    anchored = HexTable(anchors, np.ones_like(anchors)).get(sources) > 0
-    places = from_arrays(*unpack(chart.keys[astray[anchored]]))
-    elsewhere = dict(zip(sources[anchored].tolist(), places, strict=True))
-    # A lost party may have drawn one hex twice. Its true place wins.
+def _labels(knowledge: Knowledge) -> list[Label]:
+    """A lost party may have had no room on their map for the hex under one."""
+    labels = list(knowledge.labels.values())
+    q, r = to_arrays(seen.label.hex for seen in labels)
+    off_q, off_r = to_arrays(seen.error for seen in labels)
+    drawn = knowledge.chart.get(pack(q + off_q, r + off_r)) >> LEVEL_BITS == pack(q, r)
     shown = (
-        label if true else label.but(hex=elsewhere[anchor])
-        for label, anchor, true in zip(labels, anchors.tolist(), in_place, strict=True)
-        if true or anchor in elsewhere
+        seen.label.but(hex=seen.label.hex.plus(seen.error)) if any(seen.error) else seen.label
+        for seen, has_ground in zip(labels, drawn.tolist(), strict=True)
+        if has_ground
     )
     return sorted(shown, key=lambda label: tuple(label.__dict__.values()))

@@ -23,6 +23,7 @@ from hexdesk.rules.engine import game_named
 from hexdesk.rules.state import Evening, Held, Play
 from hexdesk.sight.hextable import HexTable, pack
 from hexdesk.sight.knowledge import LEVEL_BITS, LEVEL_MASK, Knowledge
+from hexdesk.storage import migrations
 from hexdesk.storage.journal import read_journal
 from hexdesk.storage.schema import (
     FORMAT_VERSION,
@@ -36,8 +37,6 @@ from hexdesk.storage.schema import (
     ProgressFile,
     WorldFile,
 )
-from hexdesk.world.changes import Topic
-from hexdesk.world.store import Store
 from hexdesk.world.world import Layer, World
 
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
@@ -140,11 +139,26 @@ class _Reader:
                 f"it was saved by a newer version ({manifest.written_by[:60]}, file format "
                 f"{manifest.version}); update hexdesk to open it"
             )
+        older = manifest.version < FORMAT_VERSION
         try:
+            if older:
+                self._migrate(manifest.version)
             world = self._world()
-            return Campaign(world, self._play(world))
+            campaign = Campaign(world, self._play(world))
         except ValidationError as error:
             raise _Damage(first_complaint(error)) from error
+        if older:
+            migrations.complete(campaign)
+        world.pictures = {key: self._read(PICTURES + key) for key in campaign.pictures_in_use()}
+        return campaign
+
+    def _migrate(self, version: int) -> None:
+        try:
+            self._member = migrations.migrated(_Reader(self._member)._read, version)
+        except ValidationError:
+            raise
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+            raise _Damage(f"it is not laid out as file format {version} is ({error})") from error
 
     def _read(self, name: str) -> bytes:
         try:
@@ -186,7 +200,6 @@ class _Reader:
             tables=content.tables,
             settings=content.settings,
         )
-        world.pictures = {key: self._read(PICTURES + key) for key in world.pictures_in_use()}
         _check_near(world, "a site", *to_arrays(site.hex for site in content.sites.values()))
         return world
 
@@ -195,18 +208,15 @@ class _Reader:
         for game in content.house_rules:
             game_named(game).rules(content.house_rules)
         current = self._progress("current", content.current, world)
-        if content.journal is None:
-            journal = read_journal(self._read(JOURNAL), content.journal_digest)
-        else:
-            journal = Store(Topic.JOURNAL, dict(enumerate(content.journal)))
         return Play(
             journey=current.journey,
             party=content.party,
             house_rules=content.house_rules,
             knowledge=current.knowledge,
-            journal=journal,
+            journal=read_journal(self._read(JOURNAL), content.journal_digest),
             held=self._progress("held", content.held, world) if content.held else None,
-            evening=self._evening(content.evening, world) if content.evening else None,
+            evening=self._evening("evening", content.evening, world),
+            next_evening=self._evening("next_evening", content.next_evening, world),
         )
 
     def _progress(self, folder: str, content: ProgressFile, world: World) -> Held:
@@ -219,17 +229,18 @@ class _Reader:
             believed = [journey.believed, *(footfall.hex for footfall in journey.trail)]
         return Held(self._knowledge(folder, content, world, believed), journey)
 
-    def _evening(self, content: EveningFile, world: World) -> Evening:
+    def _evening(self, folder: str, content: EveningFile | None, world: World) -> Evening | None:
+        if content is None:
+            return None
         believed = [content.start.hex] if content.start else []
-        knowledge = self._knowledge("evening", content, world, believed)
+        knowledge = self._knowledge(folder, content, world, believed)
         return Evening(knowledge, content.start, content.seed, content.last_step_at)
 
     def _knowledge(
         self, folder: str, content: KnowledgeFile, world: World, believed: list[Hex]
     ) -> Knowledge:
         astray = [*believed, *(place for place, _ in content.rumours)]
-        found = {key: finding for key, finding in content.found.items() if key in world.sites}
-        astray += (world.sites[key].hex.plus(finding.error) for key, finding in found.items())
+        astray += (finding.place for finding in (*content.found.values(), *content.cues.values()))
 
         q, r, state = self._array(f"{folder}/known.bin", "<i4", (3, -1)).astype(np.int64)
         chart = self._array(f"{folder}/chart.bin", "<i4", (5, -1)).astype(np.int64)
@@ -239,12 +250,23 @@ class _Reader:
         if not (chart[4] & LEVEL_MASK).all():
             raise _Damage("the players' map shows an unknown hex")
         drawn = pack(chart[2], chart[3]) << LEVEL_BITS | chart[4] & LEVEL_MASK
-        return Knowledge(
-            known=HexTable(pack(q, r), state),
-            chart=HexTable(pack(chart[0], chart[1]), drawn),
-            found=Store(Topic.KNOWLEDGE, found),
-            rumours=Store(Topic.KNOWLEDGE, dict(content.rumours)),
+        knowledge = Knowledge(
+            known=HexTable(pack(q, r), state), chart=HexTable(pack(chart[0], chart[1]), drawn)
         )
+        for name, table in knowledge.tables.items():
+            if name not in ("known", "chart"):
+                q, r, looks = self._array(f"{folder}/{name}.bin", "<i8", (3, -1))
+                owner = knowledge.known if name.startswith("seen") else knowledge.chart
+                if not owner.get(keys := pack(q, r)).all():
+                    raise _Damage("the party remembers a hex that it does not know")
+                table.share(HexTable(keys, looks))
+        for name, store in knowledge.stores.items():
+            store.put_many(dict(getattr(content, name))).apply()
+        # A new thing must not take the id of one that is gone but remembered.
+        world.sites.reserve([*knowledge.found, *knowledge.cues])
+        for name in ("labels", "terrains", "regions"):
+            getattr(world, name).reserve(knowledge.stores[name])
+        return knowledge
 
 
 def _check_near(world: World, what: str, q: Ints, r: Ints, *, margin: int = 0) -> None:

@@ -21,7 +21,14 @@ from hexdesk.sight.knowledge import Knowledge
 from hexdesk.storage.journal import journal_lines
 from hexdesk.storage.piece_log import Piece, PieceLog, read_pieces
 from hexdesk.storage.reading import ZIP_ERRORS, campaign_of
-from hexdesk.storage.schema import JOURNAL, PICTURES, KnowledgeFile, PlayFile, WorldFile
+from hexdesk.storage.schema import (
+    JOURNAL,
+    KNOWLEDGE_FOLDERS,
+    PICTURES,
+    KnowledgeFile,
+    PlayFile,
+    WorldFile,
+)
 from hexdesk.storage.snapshots import Snapshot
 from hexdesk.storage.writing import as_field, table_members, write_archive
 from hexdesk.world.world import Layer
@@ -148,9 +155,11 @@ def _assembled(pieces: Mapping[str, bytes]) -> Iterator[tuple[str, bytes]]:
             band = np.frombuffer(data, layer.dtype)
             cells[start : start + len(band)] = band
         yield f"layers/{layer}.bin", cells.tobytes()
-    for folder in filter(play.get, ("current", "held", "evening")):
+    for folder in filter(play.get, KNOWLEDGE_FOLDERS):
         fill(play[folder], folder)
-        knowledge = Knowledge(table(f"{folder}/known"), table(f"{folder}/chart"))
+        knowledge = Knowledge()
+        for name, empty in knowledge.tables.items():
+            empty.share(table(f"{folder}/{name}"))
         yield from table_members(folder, knowledge)
     yield "manifest.json", pieces["manifest.json"]
     yield "world.json", json.dumps(world).encode()

@@ -60,8 +60,8 @@ class Photographer:
         stores["play/journal"] = play.journal
         tables: dict[str, HexTable] = {}
         for folder, at in knowledge_by_folder(play).items():
-            stores |= {f"{folder}/found": at.found, f"{folder}/rumours": at.rumours}
-            tables |= {f"{folder}/known": at.known, f"{folder}/chart": at.chart}
+            stores |= {f"{folder}/{name}": store for name, store in at.stores.items()}
+            tables |= {f"{folder}/{name}": table for name, table in at.tables.items()}
         self._stores = {
             name: (store, store.revision, self._shares(name, store))
             for name, store in stores.items()

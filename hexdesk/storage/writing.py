@@ -19,9 +19,11 @@ from hexdesk.storage.journal import digest, journal_lines
 from hexdesk.storage.schema import (
     FORMAT_VERSION,
     JOURNAL,
+    KNOWLEDGE_FOLDERS,
     PICTURES,
     WORLD_STORES,
     EveningFile,
+    KnowledgeFile,
     Manifest,
     PlayFile,
     ProgressFile,
@@ -53,7 +55,9 @@ def write_archive(path: Path, contents: Iterable[Member]) -> str:
 def members(campaign: Campaign) -> Iterator[Member]:
     yield "manifest.json", manifest().model_dump_json()
     yield from _world_members(campaign.world)
-    yield from _play_members(campaign.play, campaign.world)
+    for key in campaign.pictures_in_use():
+        yield f"{PICTURES}{key}", campaign.world.pictures[key]
+    yield from _play_members(campaign.play)
 
 
 def manifest() -> Manifest:
@@ -78,15 +82,18 @@ def world_outline(world: World, layers: Iterable[Layer]) -> WorldFile:
 
 
 def play_outline(play: Play) -> PlayFile:
-    """With nothing found and no rumours."""
+    """With the stores of its knowledge left empty."""
+    empty = {name: as_field(name, {}) for name in KnowledgeFile.model_fields}
 
     def progress(of: Play | Held) -> ProgressFile:
         journey = of.journey.model_dump(mode="json") if of.journey else None
-        return ProgressFile.model_construct(journey=journey, found={}, rumours=[])
+        return ProgressFile.model_construct(journey=journey, **empty)
 
-    def evening(of: Evening) -> EveningFile:
+    def evening(of: Evening | None) -> EveningFile | None:
+        if of is None:
+            return None
         return EveningFile.model_construct(
-            start=of.start, seed=of.seed, last_step_at=of.last_step_at, found={}, rumours=[]
+            start=of.start, seed=of.seed, last_step_at=of.last_step_at, **empty
         )
 
     return PlayFile.model_construct(
@@ -94,14 +101,16 @@ def play_outline(play: Play) -> PlayFile:
         house_rules=dict(sorted(play.house_rules.items())),
         current=progress(play),
         held=progress(play.held) if play.held else None,
-        evening=evening(play.evening) if play.evening else None,
+        evening=evening(play.evening),
+        next_evening=evening(play.next_evening),
     )
 
 
 def knowledge_by_folder(play: Play) -> dict[str, Knowledge]:
-    """A folder of the archive has the name of its key in play.json."""
-    records = {"current": play, "held": play.held, "evening": play.evening}
-    return {folder: record.knowledge for folder, record in records.items() if record}
+    records = zip(
+        KNOWLEDGE_FOLDERS, (play, play.held, play.evening, play.next_evening), strict=True
+    )
+    return {folder: record.knowledge for folder, record in records if record}
 
 
 def _world_members(world: World) -> Iterator[Member]:
@@ -111,17 +120,14 @@ def _world_members(world: World) -> Iterator[Member]:
     yield "world.json", content.model_dump_json(exclude_defaults=True)
     for layer, cells in used.items():
         yield f"layers/{layer}.bin", cells.tobytes()
-    for key in world.pictures_in_use():
-        yield f"{PICTURES}{key}", world.pictures[key]
 
 
-def _play_members(play: Play, world: World) -> Iterator[Member]:
+def _play_members(play: Play) -> Iterator[Member]:
     journal = journal_lines(entry for _, entry in sorted(play.journal.snapshot().items()))
     outline, memories = play_outline(play), knowledge_by_folder(play)
     filled: dict[str, Any] = {"journal_digest": digest(journal)}
     for folder, knowledge in memories.items():
-        found = {key: at for key, at in knowledge.found.ordered().items() if key in world.sites}
-        stores = {"found": found, "rumours": as_field("rumours", knowledge.rumours.ordered())}
+        stores = {name: as_field(name, at.ordered()) for name, at in knowledge.stores.items()}
         filled[folder] = getattr(outline, folder).model_copy(update=stores)
     yield "play.json", outline.model_copy(update=filled).model_dump_json(exclude_defaults=True)
     yield JOURNAL, journal
@@ -135,3 +141,7 @@ def table_members(folder: str, knowledge: Knowledge) -> Iterator[tuple[str, byte
     tables = {"known": (*unpack(known.keys), known.values), "chart": (*unpack(chart.keys), *drawn)}
     for name, columns in tables.items():
         yield f"{folder}/{name}.bin", np.array(columns, "<i4").tobytes()
+    for name, table in knowledge.tables.items():
+        if name not in tables:
+            columns = *unpack(table.keys), table.values
+            yield f"{folder}/{name}.bin", np.array(columns, "<i8").tobytes()

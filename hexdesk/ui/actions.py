@@ -272,6 +272,13 @@ def _players(window: "MainWindow") -> list[Item]:
             "check",
             enabled=lambda: fog.reveals_waiting(session.campaign),
         ),
+        Command(
+            "tell",
+            "Tell them of every change",
+            window.outdated.tell_all,
+            enabled=lambda: bool(window.outdated.all),
+            hint="Bring the players' map up to date wherever yours has an amber mark",
+        ),
         Command("reset_fog", "Reset the fog", reset, hint="The party forgets the whole map"),
         None,
         Command(

@@ -21,12 +21,13 @@ from hexdesk.ui.key.drawer import KeyDrawer
 from hexdesk.ui.map_view import MapView
 from hexdesk.ui.menus import Menus
 from hexdesk.ui.minimap import Minimap
+from hexdesk.ui.outdated import OutdatedNotice
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.play.marks import draw_tokens, draw_tracks
 from hexdesk.ui.play.moves import PlayKeys
 from hexdesk.ui.projector.notice import Notice
 from hexdesk.ui.projector.projector import Projector
-from hexdesk.ui.projector.screens import Screens
+from hexdesk.ui.projector.screens import MAYBE_MIRRORED, Screens
 from hexdesk.ui.projector.stage import Framing
 from hexdesk.ui.projector.window import PlayerWindow, Thumbnail
 from hexdesk.ui.remembered import RememberedLayout
@@ -67,6 +68,7 @@ class MainWindow(QMainWindow):
         self.map, self.banner = MapView(session), Banner()
         self.thumbnail = Thumbnail(self.projector, self.map)
         self.notice = Notice(self.projector, self.map)
+        self.outdated = OutdatedNotice(self.map)
         self.minimap, self.key = Minimap(self.map), KeyDrawer(self.map)
         self.toolbox = Toolbox(session, self, self._frame)
         self.help, self.intake = HelpDesk(self), Intake(self)
@@ -151,6 +153,7 @@ class MainWindow(QMainWindow):
             self.projector.switched,
             self.screens.changed,
             self.key.toggled,
+            self.outdated.updated,
         ):
             signal.connect(self._sync)
         session.recorded.connect(self._sync)
@@ -164,6 +167,8 @@ class MainWindow(QMainWindow):
         session.settled.connect(self._show_thumbnail)
         self.projector.switched.connect(view.update)
         self.screens.told.connect(self.banner.tell)
+        cover = "Show only the players' map", self.screens.cover_this_screen
+        self.screens.maybe_mirrored.connect(partial(self.banner.tell, MAYBE_MIRRORED, (), cover))
         self.toolbox.picked.connect(self._take_tool)
         self.thumbnail.clicked.connect(self.screens.toggle)
         self.driver.stepped.connect(self._follow_party)
@@ -280,7 +285,7 @@ class MainWindow(QMainWindow):
     def _show_thumbnail(self) -> None:
         known = self.session.campaign.play.knowledge.known
         begun = self.session.mode is Mode.PLAY and known.keys.size > 0
-        # In Edit mode it is a reminder that changes to known hexes are on the wall at once.
+        # In Edit mode it is a reminder that changes in the party's view are on the wall at once.
         wanted = self.is_on("thumbnail") and (begun or self.players.isVisible())
         if wanted == self.thumbnail.isHidden():
             self.thumbnail.setVisible(wanted)

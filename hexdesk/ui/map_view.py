@@ -37,6 +37,7 @@ from hexdesk.ui.widgets.steering import Grab, steered
 from hexdesk.ui.widgets.timers import deferred
 from hexdesk.world.changes import Change, Topic
 
+_KNOWLEDGE = (Topic.KNOWLEDGE, Topic.FINDINGS)
 _RIM_PX = 12  # more than a brush's outline, or any rounding, adds to a shape
 # Many Linux desktops keep Alt-drag for moving windows, so Ctrl does the same.
 _ALT = Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.ControlModifier
@@ -180,9 +181,8 @@ class MapView(QWidget):
             if self._fitting:
                 self.fit()
         self._edited = bool(changes)
-        # Findings and rumours carry no hexes, and are drawn in overlays.
         self._learnt += (at.hexes for at in changes if at.topic is Topic.KNOWLEDGE and at.hexes)
-        box = self.renderer.invalidate(at for at in changes if at.topic is not Topic.KNOWLEDGE)
+        box = self.renderer.invalidate(at for at in changes if at.topic not in _KNOWLEDGE)
         if touches(changes, Topic.JOURNEY):
             self._after_step.start()
         elif self._learnt:

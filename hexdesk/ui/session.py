@@ -1,5 +1,6 @@
 """What the window is working on: the open campaign, the mode and the selection."""
 
+import time
 from collections.abc import Sequence
 from enum import StrEnum
 from pathlib import Path
@@ -41,7 +42,11 @@ class Session(QObject):
         self.sextant: int | None = None
         self.site_id: int | None = None
         self._unsettled: list[Change] | None = None
+        self._attach(campaign)
+
+    def _attach(self, campaign: Campaign) -> None:
         campaign.listeners.append(self._heard)
+        campaign.clock = time.time
 
     @property
     def world(self) -> World:
@@ -58,7 +63,7 @@ class Session(QObject):
 
     def replace(self, campaign: Campaign, path: Path | None, name: str) -> None:
         self.campaign.listeners.remove(self._heard)
-        campaign.listeners.append(self._heard)
+        self._attach(campaign)
         self.campaign, self.path, self.name = campaign, path, name
         journey = campaign.play.journey
         self.hex, self.sextant, self.site_id = journey.hex if journey else None, None, None

@@ -19,8 +19,10 @@ class Topic(Enum):
     KEY = auto()
     TABLES = auto()
     SETTINGS = auto()
-    KNOWLEDGE = auto()
+    KNOWLEDGE = auto()  # of hexes
+    FINDINGS = auto()  # the party's knowledge of sites, labels and names, and rumours
     HELD = auto()
+    EVENING = auto()
     JOURNEY = auto()
     JOURNAL = auto()
     PARTY = auto()
@@ -53,6 +55,17 @@ class Assign:
             return None
         setattr(self.owner, self.attribute, self.value)
         return Assign(self.owner, self.attribute, old, self.topic), Change(self.topic)
+
+
+@dataclass(frozen=True, slots=True)
+class Consequence:
+    """An edit that only follows from others, and must be worked out afresh if they are replayed."""
+
+    edit: Edit
+
+    def apply(self) -> tuple[Edit, Change] | None:
+        applied = self.edit.apply()
+        return applied and (Consequence(applied[0]), applied[1])
 
 
 class Transaction:

@@ -13,6 +13,8 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any, Generic, TypeVar
 
+import numpy as np
+
 from hexdesk.grid.hexes import Hex, Ints, from_arrays, length, to_arrays
 from hexdesk.world.changes import Change, Edit, Topic
 
@@ -58,6 +60,10 @@ class Store(Mapping[K, V]):
     def next_id(self: "Store[int, V]") -> int:
         """Never a removed item's id: a new site must not inherit an old one's discovery."""
         return self._last_id + 1
+
+    def reserve(self: "Store[int, V]", ids: Iterable[int]) -> None:
+        """Keep these ids from new items, since something still remembers the old ones."""
+        self._last_id = max([self._last_id, *ids])
 
     def put(self, key: K, value: V) -> Edit:
         return _Put(self, {key: value})
@@ -121,6 +127,10 @@ class HexStore(LargeStore[K, V]):
     def among(self, q: Ints, r: Ints) -> dict[K, V]:
         """The items in any of these hexes."""
         by_hex = self.by_hex
+        if len(q) > len(by_hex):
+            held_q, held_r = to_arrays(by_hex)
+            wanted = np.isin((held_q << 20) + held_r, (q.astype(np.int64) << 20) + r)
+            q, r = held_q[wanted], held_r[wanted]
         return {key: self._items[key] for at in from_arrays(q, r) for key in by_hex.get(at, ())}
 
     def near(self, place: Hex, radius: int) -> dict[K, V]:

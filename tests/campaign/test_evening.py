@@ -7,6 +7,7 @@ import pytest
 
 from hexdesk.base.errors import Refusal
 from hexdesk.campaign import evening, fog
+from hexdesk.campaign.campaign import Campaign, start_step
 from hexdesk.campaign.extent import resize_map
 from hexdesk.grid.grid import Area, Grid
 from hexdesk.rules.journal import Step
@@ -20,7 +21,9 @@ from tests.support import (
     N,
     S,
     away,
+    begin,
     cells,
+    even_world,
     fingerprint,
     hexy,
     random_campaign,
@@ -34,12 +37,16 @@ STRAIGHT = {"navigation": [6]}
 
 
 def play(campaign, hours, step=NORTH):
-    with evening.timing(campaign, step, round(hours * HOUR)):
-        campaign.step(step, STRAIGHT)
+    campaign.clock = lambda: hours * HOUR
+    campaign.step(step, STRAIGHT)
+
+
+def recapped(campaign):
+    return evening.players_evening(campaign.world, campaign.play)
 
 
 def walked(campaign):
-    return [footfall.hex for footfall in evening.players_evening(campaign).trail]
+    return [footfall.hex for footfall in recapped(campaign).trail]
 
 
 def test_an_evening_runs_from_step_to_step_until_a_break_even_across_a_restart(tmp_path):
@@ -78,11 +85,45 @@ def test_a_note_or_a_refused_step_begins_no_evening():
 def test_an_evening_begun_by_hand_waits_for_its_first_step():
     campaign = hexy().campaign
     play(campaign, 0)
-    evening.begin_evening(campaign)
+    begin(campaign)
     campaign.edit("rumour", fog.set_rumour(campaign, away(S), "Gold"))
     play(campaign, 200)
     assert not campaign.play.evening.knowledge.rumours
     assert walked(campaign) == [away(N), away(N, N)]
+
+
+def test_what_is_revealed_between_evenings_belongs_to_the_next(tmp_path):
+    campaign = hexy().campaign
+    play(campaign, 0)
+    campaign.edit("rumour", fog.set_rumour(campaign, away(S), "That same night"))
+    campaign.clock = lambda: 50 * HOUR
+    campaign.edit("rumour", fog.set_rumour(campaign, away(NW), "In prep"))
+    assert walked(campaign) == [HOME, away(N)]  # the last recap can still be had
+    save_campaign(campaign, tmp_path / "trip.hexdesk")
+    campaign = load_campaign(tmp_path / "trip.hexdesk")
+    campaign.clock = lambda: 168 * HOUR
+    campaign.edit("reveal", fog.reveal_hexes(campaign, cells(campaign.world, away(S, S))))
+    play(campaign, 168.1)
+    before = recapped(campaign).before.world
+    assert [site.name for site in before.sites.values()] == ["That same night"]
+    assert before.terrain_at(away(S, S)) is None
+    assert walked(campaign) == [away(N), away(N, N)]
+
+
+def test_the_first_evening_takes_in_what_was_revealed_before_the_journey():
+    campaign = Campaign(even_world())
+    campaign.clock = lambda: 0
+    campaign.edit("reveal", fog.reveal_hexes(campaign, cells(campaign.world, away(S))))
+    play(campaign, 100, start_step("hexy", HOME))
+    assert not recapped(campaign).before.levels.any()
+
+
+def test_a_fix_puts_the_evenings_trail_right():
+    trip = hexy()
+    trip("go N navigation=2")
+    begin(trip.campaign)
+    trip("go S navigation=6", "fix")
+    assert walked(trip.campaign) == [away(NW), away(NW, S)]
 
 
 def test_changing_a_die_of_the_first_step_keeps_the_evening():
@@ -91,8 +132,7 @@ def test_changing_a_die_of_the_first_step_keeps_the_evening():
     play(campaign, 100)
     key = len(campaign.play.journal) - 1
     play(campaign, 101)
-    with evening.keeping(campaign, key):
-        campaign.amend(key, NORTH, {"navigation": [2]})
+    campaign.amend(key, NORTH, {"navigation": [2]})
     campaign.undo()
     assert walked(campaign) == [away(N), away(N, N)]
     campaign.undo()
@@ -106,7 +146,7 @@ def test_the_trail_is_the_believed_one_and_waits_with_held_reveals():
     trip.campaign.edit("hold", fog.confirm_reveals(trip.campaign))
     trip("go N navigation=6")
     assert walked(trip.campaign) == [HOME, away(N)]
-    evening.begin_evening(trip.campaign)
+    begin(trip.campaign)
     trip.campaign.edit("confirm", fog.confirm_reveals(trip.campaign))
     assert walked(trip.campaign) == [away(N), away(N, N)]
 
@@ -123,9 +163,9 @@ def test_what_the_gm_takes_away_is_gone_from_the_evening_too():
     campaign, well = trip.campaign, trip.site("Well", away(S))
     campaign.edit("show", fog.show_site(campaign, well, shown=True))
     trip("go N navigation=6")
-    evening.begin_evening(campaign)
+    begin(campaign)
     then = trip.play.evening.knowledge
-    campaign.edit("remove", fog.remove_site(campaign, well))
+    campaign.edit("remove", fog.show_site(campaign, well, shown=False))
     campaign.edit("hide", fog.hide_hexes(campaign, cells(trip.world, HOME)))
     assert (well in then.found, then.level(HOME)) == (False, Level.UNKNOWN)
     assert then.level(away(N)) == Level.VISITED
@@ -135,14 +175,12 @@ def test_what_the_gm_takes_away_is_gone_from_the_evening_too():
 
 def test_the_map_can_be_cropped_past_where_the_evening_began(tmp_path):
     trip = hexy()
-    evening.begin_evening(trip.campaign)
+    begin(trip.campaign)
     trip.step(Step(verb="put", hex=trip.world.grid.hex(3, 3)))
     small = Grid.covering(trip.world.grid, Area(1, 1, 6, 6))
     trip.campaign.edit("crop", resize_map(trip.campaign, small))
     save_campaign(trip.campaign, tmp_path / "small.hexdesk")
-    assert not evening.players_evening(
-        load_campaign(tmp_path / "small.hexdesk")
-    ).before.levels.any()
+    assert not recapped(load_campaign(tmp_path / "small.hexdesk")).before.levels.any()
 
 
 @pytest.mark.parametrize("seed", range(8))

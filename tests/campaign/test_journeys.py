@@ -8,10 +8,11 @@ import pytest
 from hexdesk.base.errors import Refusal
 from hexdesk.campaign import fog
 from hexdesk.rules.engine import GAMES
-from hexdesk.rules.journal import Step
 from hexdesk.rules.roller import faces_by_name
 from hexdesk.storage.reading import load_campaign
 from hexdesk.storage.writing import save_campaign
+from hexdesk.world.changes import Topic
+from hexdesk.world.store import Store
 from tests.support import fingerprint, random_campaign, random_fog_edit, random_step, wander
 
 pytestmark = pytest.mark.parametrize("game", GAMES)
@@ -90,13 +91,19 @@ def test_the_journal_holds_every_die_that_a_step_rolled(game):
         assert campaign.step(entry.step, faces_by_name(entry.rolls), ask=True) == entry
 
 
-def test_the_ground_under_the_marker_is_always_the_partys_own(game):
+def test_nothing_that_is_drawn_changes_while_the_party_stays_lost(game):
     rng = random.Random(2)
     campaign = random_campaign(rng, game)
-    campaign.step(Step(verb="note", text="Off we go"))
     for _ in range(300):
+        before = fog.players_view(campaign).map
         with suppress(Refusal):
             campaign.step(random_step(rng, campaign))
         view, true = fog.players_view(campaign), campaign.play.journey.hex
-        terrain = campaign.world.terrain_at(true)
-        assert view.map.world.terrain_at(view.party).look == (terrain.look if terrain else "blank")
+        if campaign.play.journey.lost:
+            marks = Store(Topic.SITES, {k: s for k, s in before.world.sites.items() if s.name})
+            before.world.sites = marks  # a "?" does give way to its site
+            assert view.map.holds(before)
+        elif not campaign.play.knowledge.displaced:
+            terrain = campaign.world.terrain_at(true)
+            drawn = view.map.world.terrain_at(view.party)
+            assert drawn.look == (terrain.look if terrain else "blank")

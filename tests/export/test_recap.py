@@ -7,7 +7,6 @@ import pytest
 from hexdesk.base.errors import Refusal
 from hexdesk.campaign import fog
 from hexdesk.campaign.campaign import Campaign, start_step
-from hexdesk.campaign.evening import begin_evening
 from hexdesk.export.recap import as_text, chart, recap_of, write_recap
 from hexdesk.render.annotations import Annotations
 from hexdesk.render.players import players_scene
@@ -20,6 +19,7 @@ from tests.support import (
     N,
     S,
     away,
+    begin,
     cells,
     even_world,
     hexy,
@@ -51,7 +51,7 @@ def test_the_recap_tells_what_came_after_the_evening_began():
     trip.site("Lich", away(N, N), player_name="Ivy keep", player_text="Tall.\nSilent.", **secrets)
     paint(trip.world, away(N, N), "forest")
     trip(STRAIGHT)
-    begin_evening(campaign)
+    begin(campaign)
     trip(STRAIGHT, STRAIGHT)
     trip.step(Step(verb="note", text="The reeve did it"))
     campaign.edit("rumour", fog.set_rumour(campaign, away(*[N] * 6), "Gold"))
@@ -90,7 +90,7 @@ def test_with_no_record_it_covers_everything_and_with_no_journey_what_was_reveal
 
 def test_days_without_a_move_are_told_together():
     trip = hexy()
-    begin_evening(trip.campaign)
+    begin(trip.campaign)
     trip.overrule("Day", 9)
     trip(STRAIGHT)
     assert recap_of(trip.campaign).stages == [
@@ -102,7 +102,7 @@ def test_days_without_a_move_are_told_together():
 def test_a_second_journey_is_told_from_its_start():
     trip = hexy()
     trip(STRAIGHT, STRAIGHT)
-    begin_evening(trip.campaign)
+    begin(trip.campaign)
     trip.step(start_step("hexy", away(S), 2))
     trip("morning weather=6,4", "go S navigation=6")
     assert recap_of(trip.campaign).legs == [(away(S), away(S, S))]
@@ -135,22 +135,33 @@ def test_a_lost_party_gets_the_recap_of_one_that_is_not(tmp_path):
         trip = hexy()
         trip.campaign.edit("reveal", fog.reveal_hexes(trip.campaign, cells(trip.world, away(NW))))
         trip.site("Old well", place)
-        begin_evening(trip.campaign)
+        begin(trip.campaign)
         trip(move)
         assert trip.journey.hex == place
         pages.append(written(trip.campaign, tmp_path / "recap.html"))
     assert pages[0] == pages[1]
 
 
-def test_putting_their_map_right_finds_nothing_again_and_drops_the_wrong_trail():
+def test_putting_their_map_right_finds_nothing_again_and_corrects_the_trail():
     trip = hexy()
     trip.site("Old well", away(NW))
     trip(VEER)
-    begin_evening(trip.campaign)
+    begin(trip.campaign)
     trip(STRAIGHT)
     trip.step(Step(verb="fix"))
     recap = recap_of(trip.campaign)
-    assert (recap.finds, recap.legs, recap.stages) == ([], [], [("Day 1", "On the move.")])
+    assert (recap.finds, recap.legs) == ([], [(away(NW), away(NW, N))])
+    assert recap.stages == [("Day 1", "One hex north, through plains.")]
+
+
+def test_putting_the_party_somewhere_keeps_the_rest_of_the_day():
+    trip = hexy()
+    trip.site("Ford", away(N, N, N, N))
+    trip(STRAIGHT, "put 1612", STRAIGHT)
+    walk = "one hex north, through plains"
+    assert recap_of(trip.campaign).stages == [
+        ("Day 1", f"O{walk[1:]}; then on to Ford; then {walk}.")
+    ]
 
 
 def test_words_stay_text_and_the_page_needs_no_other_file(tmp_path):

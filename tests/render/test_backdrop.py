@@ -25,6 +25,7 @@ from hexdesk.render.players import (
 from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
 from hexdesk.sight.level import Level
+from hexdesk.sight.seeing import see_hexes
 from hexdesk.world.changes import Transaction
 from hexdesk.world.things import Terrain
 from hexdesk.world.world import Layer, World
@@ -40,8 +41,13 @@ def pictured(pixels, box=BOX, players_pixels=None, known=KNOWN, error=ORIGIN, **
     grid = Grid(columns=9, rows=9, first_column=-4, first_row=-4, **layout)
     campaign = Campaign(World.new(grid, "forest"))
     put_backdrop(campaign.world, pixels, box, players_pixels)
-    campaign.edit("learn", campaign.play.knowledge.learn(*to_arrays(known), Level.VISITED, error))
+    learn(campaign, known, error)
     return campaign
+
+
+def learn(campaign, hexes, error):
+    world, knowledge = campaign.world, campaign.play.knowledge
+    campaign.edit("learn", see_hexes(world, knowledge, *to_arrays(hexes), Level.VISITED, error))
 
 
 def plain(colour):
@@ -114,8 +120,8 @@ def test_a_hex_charted_anew_is_repainted_and_only_new_hexes_are_cut(frame, monke
     renderer, cut, cut_one = MapRenderer(theirs(campaign)), [], cutter.Cutter._cut
     before = frame(renderer, CAMERA)
     monkeypatch.setattr(cutter.Cutter, "_cut", lambda *both: cut.append(both[1]) or cut_one(*both))
-    astray = to_arrays([Hex(3, -1)]), Level.VISITED, Hex(-3, 1)
-    campaign.edit("stray", campaign.play.knowledge.learn(*astray[0], *astray[1:], overdraw=True))
+    campaign.edit("hide", campaign.play.knowledge.forget(*to_arrays([ORIGIN])))
+    learn(campaign, [Hex(3, -1)], Hex(-3, 1))
     renderer.set_scene(theirs(campaign))
     assert cut == [Hex(3, -1)]
     assert not np.array_equal(frame(renderer, CAMERA), before)

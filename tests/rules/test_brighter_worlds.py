@@ -179,3 +179,10 @@ def test_a_local_quest_offers_hooks_within_three_hexes_nearest_first(trip):
     trip(f"{MEETING} who=3 doing=1")
     assert trip.said.index("FIRST") < trip.said.index("THIRD")
     assert "FOURTH" not in trip.said
+
+
+def test_the_sun_does_not_shine_in_the_night_watch():
+    trip = brighter(weather={"start": 0})
+    assert trip.players.caption == "Day 1 · morning · still and sunny"
+    trip("rest", "rest", "rest")
+    assert trip.players.caption == "Day 1 · night · still and starry"

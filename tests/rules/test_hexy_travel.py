@@ -7,7 +7,7 @@ from hexdesk.rules.common import Overrulable
 from hexdesk.rules.journal import Step
 from hexdesk.world.things import Region
 from hexdesk.world.world import Layer
-from tests.support import HOME, NE, NW, N, S, Trip, add, away, even_world, hexy, paint
+from tests.support import HOME, NE, NW, N, S, Trip, add, away, brighter, even_world, hexy, paint
 
 NORTH = "go N navigation=6 check=6"
 NEXT_DAY = ("night check=6", "morning weather=6,4")
@@ -251,3 +251,27 @@ def test_a_landmark_dead_ahead_spares_the_roll_on_a_clear_day(
         paint(trip.world, place, feet=feet)
     assert rolled(trip(NORTH)) != spared
     assert ("steering by" in trip.said) == spared
+
+
+def test_those_who_push_on_are_in_the_dark_after_fourteen_hours():
+    world = even_world()
+    paint(world, away(*[N] * 6), "mountains")
+    trip = hexy(world, weather="6,2")
+    assert len(trip(*["go N check=6"] * 3)["visible"]) == 2
+    assert trip.players.caption == "Day 1 · evening · fierce sun"
+    assert len(trip("go N push check=6")["visible"]) == 1
+    assert trip.players.caption == "Day 1 · night · clear sky"
+    assert "navigation" in trip("go N push")["rolls"]
+
+
+@pytest.mark.parametrize("start", [hexy, brighter])
+@pytest.mark.parametrize("ahead", ["the edge", "lake"])
+def test_the_big_button_offers_no_move_that_would_be_refused(start, ahead):
+    trip = start()
+    trip.equip(compass=True)
+    if ahead == "lake":
+        paint(trip.world, away(N, N), "lake")
+    else:
+        trip("put 1602")
+    trip("go N")
+    assert not [at for at in trip.now.game.actions(trip.now) if at.step.verb == "go"]

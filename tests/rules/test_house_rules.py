@@ -32,6 +32,7 @@ HEXY = {
     "time.hunt": (2, f"{DAY} hunt", "time", 2),
     "time.map": (2, f"{DAY} map", "time", 2),
     "time.climb": (2, f"{DAY} climb", "time", 2),
+    "time.dark": (18, f"put 0808; {DAY} hunt; hunt; hunt push", "seen", 19),
     "time.sleepless": (5, f"{DAY} hunt; night", "fatigue_risks", ["no sleep"]),
     "weather.types": (WEATHER_TYPES, DAY, "text", "Moderate hail: they see only"),
     "weather.severities": (SEVERITIES, "morning weather=3,6", "text", "miserable"),

@@ -16,6 +16,7 @@ from tests.support import (
     even_world,
     fingerprint,
     hexy,
+    known_patchwork,
     paint,
 )
 
@@ -47,13 +48,15 @@ def test_what_they_learn_is_displaced_until_a_fix():
     assert trip.players.marker == away(NW)
 
 
-def test_only_the_hex_that_they_stand_in_is_drawn_over_their_map():
+def test_not_even_the_hex_that_they_stand_in_is_drawn_over_their_map():
     world = even_world("hills")
     paint(world, away(NW), "badlands")
     paint(world, away(NW, N), "wooded-hills")
     trip = hexy(world)
     trip(VEER_LEFT)
-    assert (drawn(trip, away(N)), drawn(trip, away(N, N))) == ("badlands", "hills")
+    assert (drawn(trip, away(N)), drawn(trip, away(N, N))) == ("hills", "hills")
+    assert "They travel north to 1615 (hills) in 4 hours." in trip.last["aloud"]
+    assert "Your map shows hills here, but you see badlands." in trip.said
 
 
 def test_the_gms_brush_does_not_change_the_ground_under_a_lost_party():
@@ -64,7 +67,7 @@ def test_the_gms_brush_does_not_change_the_ground_under_a_lost_party():
     assert drawn(trip, away(N)) == "desert"
 
 
-@pytest.mark.parametrize("clue", [None, "road", "river", "Well", "does not match"])
+@pytest.mark.parametrize("clue", [None, "road", "river", "Well", "but you see"])
 def test_the_gm_is_told_when_they_could_notice(clue):
     trip = hexy(even_world("hills"))
     if clue in ("road", "river"):
@@ -86,7 +89,7 @@ def test_a_road_that_they_drew_while_lost_is_a_clue_too():
     trip.path("road", away(NW), away(NW, NW))
     trip(VEER_LEFT, "go S navigation=6", "go NE navigation=2")
     assert trip.journey.hex == away(NW)
-    assert "this road is elsewhere" in trip.said
+    assert "You know this road, but your map has it elsewhere" in trip.said
 
 
 def test_mapping_gives_a_fix():
@@ -129,3 +132,35 @@ def test_a_fix_does_not_bring_back_a_hex_that_the_gm_has_hidden():
     trip.campaign.edit("hide", fog.hide_hexes(trip.campaign, cells(trip.world, HOME)))
     trip(VEER_LEFT, "fix")
     assert drawn(trip, HOME) is None
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_on_known_ground_a_veer_changes_neither_the_map_nor_the_words(seed):
+    rng, trips = random.Random(seed), (known_patchwork(seed), known_patchwork(seed))
+    for _ in range(3):
+        step = Step(verb="go", direction=rng.randint(1, 6))
+        for trip, die in zip(trips, (6, rng.randint(2, 5)), strict=True):
+            trip.step(step, navigation=[die], check=[6])
+        true, veering = trips
+        assert true.last["aloud"] == veering.last["aloud"] != []
+        assert fingerprint(fog.handout(true.campaign)) == fingerprint(fog.handout(veering.campaign))
+        assert (true.players.map.levels == veering.players.map.levels).all()
+    assert any(trail.error != (0, 0) for trail in veering.journey.trail)
+
+
+def test_a_known_site_that_they_blunder_into_is_reached_only_after_a_fix():
+    trip = hexy(weather="1,4")
+    well = trip.site("Well", away(NW), landmark=True, player_text="Deep")
+    trip.campaign.edit("reveal", fog.reveal_hexes(trip.campaign, cells(trip.world, away(NW))))
+    assert "Well" not in " ".join(trip(VEER_LEFT)["aloud"])
+    assert not trip.play.knowledge.found[well].reached
+    trip("fix")
+    trip.step(trip.offers["Go to Well"])
+    assert trip.players.map.world.sites[1].player_text == "Deep"
+
+
+def test_the_gm_is_told_when_a_site_on_their_map_is_missing():
+    trip = hexy(weather="1,4")
+    trip.campaign.edit("show", fog.show_site(trip.campaign, trip.site("Inn", away(N)), shown=True))
+    trip(VEER_LEFT)
+    assert "By your map Inn should be here" in trip.said

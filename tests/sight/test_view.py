@@ -114,15 +114,8 @@ def test_a_hex_is_unknown_seen_visited_or_mapped_and_stays_known():
     assert [built.levels[built.world.grid.cell(at)] for at in (away(S), away(N), HOME)] == [1, 2, 3]
 
 
-def test_repainting_a_known_hex_shows_at_once():
-    trip = hexy()
-    paint(trip.world, HOME, "desert")
-    assert trip.players.map.world.terrain_at(HOME).name == "Desert"
-
-
 def test_labels_need_their_anchor_and_regions_an_entry():
-    trip = hexy(even_world("hills"))
-    world = trip.world
+    world = even_world("hills")
     add(world.labels, Label(text="Known", hex=away(N)))
     add(world.labels, Label(text="Secret", hex=away(N), gm_only=True))
     add(world.labels, Label(text="Far", hex=away(S, S, S)))
@@ -131,6 +124,7 @@ def test_labels_need_their_anchor_and_regions_an_entry():
         (Region(name="Cursed", gm_only=True), (HOME,)),
     ]:
         world.set_cells(Layer.REGION, cells(world, *places), add(world.regions, region)).apply()
+    trip = hexy(world)
     assert [label.text for label in trip.players.map.world.labels.values()] == ["Known"]
     assert not trip.players.map.world.regions
     trip(NORTH)

@@ -11,6 +11,8 @@ from hexdesk.base.errors import FileProblem
 from hexdesk.render.images import decode
 from hexdesk.rules.journal import Entry, Step
 from hexdesk.sight.level import Level
+from hexdesk.sight.outdated import Outdated
+from hexdesk.sight.players import players_map
 from hexdesk.storage.reading import load_campaign, open_file
 from hexdesk.storage.writing import save_campaign
 from hexdesk.world.world import Layer
@@ -93,7 +95,8 @@ def test_the_journey(campaign):
     assert campaign.now.rules.navigation.veer_whole_course
     assert knowledge.level(at("1615")) == Level.VISITED
     assert knowledge.drawn_at(at("1615")) == [at("1716")]
-    check(knowledge.found[1], error=[0, 1], nameless=True)
+    assert (list(knowledge.cues), list(knowledge.found)) == ([1], [])
+    check(knowledge.cues[1], error=[0, 1])
     assert knowledge.rumours[at("1417")] == "Gold here"
     assert play.held.knowledge.level(at("1615")) == Level.UNKNOWN
     verbs = [entry.step.verb for entry in play.journal.values()]
@@ -102,15 +105,25 @@ def test_the_journey(campaign):
     check(play.journal[7].step, quiet=True)
 
 
+def test_the_players_of_an_older_campaign_have_nothing_out_of_date(campaign):
+    world, shown = campaign.world, players_map(campaign.world, campaign.play.knowledge).world
+    assert not any(Outdated.of(world, knowledge) for knowledge in campaign.play.memories)
+    at = world.grid.parse
+    assert shown.terrain_at(at("1716")).name == world.terrain_at(at("1615")).name
+
+
 def test_the_evening_of_format_2():
     campaign = load_campaign(DATA / "format-2.hexdesk")
     evening, at = campaign.play.evening, campaign.world.grid.parse
-    assert campaign.play.journey.trail == ((1, 1, at("1514")), (6, 1, at("1716")))
-    assert (evening.start, evening.seed) == ((1, 1, at("1514")), 7)
+    assert [one[:3] for one in campaign.play.journey.trail] == [
+        (1, 1, at("1514")),
+        (6, 1, at("1716")),
+    ]
+    assert (evening.start[:3], evening.seed) == ((1, 1, at("1514")), 7)
     assert evening.last_step_at == 1_800_000_000
     assert evening.knowledge.level(at("1414")) == Level.SEEN
     assert evening.knowledge.drawn_at(at("1514")) == [at("1514")]
-    check(evening.knowledge.found[1], nameless=True)
+    assert list(evening.knowledge.cues) == [1]
     assert dict(evening.knowledge.rumours) == {at("1418"): "Wolves"}
 
 

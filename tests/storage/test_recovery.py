@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from hexdesk.base.errors import FileProblem
-from hexdesk.campaign import evening, fog
+from hexdesk.campaign import fog
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.extent import resize_map
 from hexdesk.grid.grid import Grid
@@ -21,7 +21,7 @@ from hexdesk.storage.recovery import LOG, About, Recorder, read_about, recover
 from hexdesk.storage.snapshots import Photographer
 from hexdesk.world.things import HexKey, Site
 from hexdesk.world.world import Layer, World
-from tests.support import DATA, add, fingerprint, random_campaign, random_hex, wander
+from tests.support import DATA, add, begin, fingerprint, random_campaign, random_hex, wander
 
 ABOUT = About("Vale", None, None, modified=True, time=0, day=None)
 
@@ -65,7 +65,7 @@ def meddle(rng, campaign):
         [lambda: wander(rng, campaign, 2)] * 4
         + [lambda: campaign.edit("meddle", rng.choices(edits, [5, 2, 2, 2, 1])[0])] * 5
         + [lambda: len(campaign.history.done) > 1 and campaign.undo(), campaign.redo] * 2
-        + [lambda: evening.begin_evening(campaign)]
+        + [lambda: begin(campaign)]
     )()
 
 

@@ -3,17 +3,19 @@ import threading
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QColor, QGuiApplication, QImage
+from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from hexdesk.campaign.fog import handout, shown_knowledge
+from hexdesk.campaign.fog import confirm_reveals, handout, hide_hexes, shown_knowledge
+from hexdesk.render.camera import Camera
 from hexdesk.sight.players import site_for_players, site_order
 from hexdesk.storage.writing import members
 from hexdesk.ui.projector.stage import Stage
 from hexdesk.ui.safety.faults import FaultWatch
 from hexdesk.world.things import Cue
-from tests.support import twin_campaigns
+from hexdesk.world.world import Layer
+from tests.support import NW, TERRAIN_IDS, S, away, cells, known_patchwork, twin_campaigns
 from tests.ui.hands import LEFT
 
 
@@ -36,9 +38,7 @@ def frames(gm):
             gm.menu(camera)
             pictures.append(gm.projected())
     found = shown_knowledge(gm.campaign).found
-    for site_id in sorted(
-        found, key=lambda key: site_order(site_for_players(gm.world.sites[key], found[key]))
-    )[:2]:
+    for site_id in sorted(found, key=lambda key: site_order(site_for_players(found[key])))[:2]:
         gm.window.projector.show_card(site_id)
         pictures.append(gm.projected())
     return pictures
@@ -136,12 +136,12 @@ def test_a_reveal_reaches_the_players_only_once_the_stroke_stands(table):
     assert table.projected() == before
 
 
-def test_repainting_a_known_hex_shows_at_once(table):
+def test_repainting_a_hex_in_view_shows_at_once(table):
     before = table.projected()
     table.press("Ctrl+1", "T")
     table.click_hex("0505")
     assert table.projected() == before
-    table.click_hex("0303")
+    table.click_hex("0204")
     assert table.projected() != before
 
 
@@ -276,7 +276,7 @@ def test_a_step_fades_in_but_an_undo_is_gone_from_the_very_next_frame(table, mon
     fades = []
     show = Stage.show
     monkeypatch.setattr(
-        Stage, "show", lambda stage, view, fade: (fades.append(fade), show(stage, view, fade=fade))
+        Stage, "show", lambda at, *view: (show(at, *view), fades.append(bool(at._fading)))[0]
     )
     table.projected()
     for action in (lambda: table.roll("E", 6), lambda: table.press("Ctrl+Z")):
@@ -321,3 +321,88 @@ def test_escape_puts_the_reveal_brush_down(table):
     table.press("U", "Escape")
     table.click_hex("0505")
     assert table.projected() == before
+
+
+def animation(gm):
+    """Frames all through the glide that the last change began."""
+    projector, pictures = gm.window.projector, []
+    stage = projector._current_stage()
+    gliding = projector._glide.state() == projector._glide.State.Running
+    for progress in (0, 0.1, 0.3, 0.5, 0.7, 0.9, 1):
+        picture = QImage(320, 180, QImage.Format.Format_RGB32)
+        with QPainter(picture) as painter:
+            stage.paint(painter, Camera(0, 0, 1, 320, 180), progress)
+        pictures.append(picture)
+    projector.finish_glide()
+    return gliding, pictures
+
+
+@pytest.mark.parametrize("hold", [False, True])
+@pytest.mark.parametrize("seed", range(3))
+def test_every_frame_of_a_veer_is_that_of_a_true_course(vale, seed, hold):
+    films = []
+    for navigation in (6, 2):
+        trip = known_patchwork(seed)
+        campaign, world = trip.campaign, trip.world
+        # Only part is known: a veer comes to new ground, and a true course does not.
+        campaign.edit("hide", hide_hexes(campaign, cells(world, away(NW), away(S, S))))
+        if navigation == 2:
+            campaign.edit("burn", [world.set_value(Layer.TERRAIN, away(S), TERRAIN_IDS["swamp"])])
+        if hold:
+            campaign.edit("hold", confirm_reveals(campaign))
+        vale.window.session.replace(campaign, None, "Twin")
+        vale.window.projector.animated = True
+        film = [animation(vale)]
+        trip(f"go N navigation={navigation} check=6")
+        film.append(animation(vale))
+        if hold:
+            campaign.edit("confirm", confirm_reveals(campaign))
+            film.append(animation(vale))
+        films.append(film)
+    assert films[0] == films[1]
+    assert films[0][-1][1][1] != films[0][-1][1][-1]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_twins_animate_alike_when_the_same_thing_is_shown_or_hidden(vale, seed):
+    films = []
+    for campaign in twin_campaigns(seed):
+        vale.window.session.replace(campaign, None, "Twin")
+        vale.window.projector.animated = True
+        film, place = [animation(vale)], vale.window.projector.view.party
+        for text in ("Gold", None):
+            shown = shown_knowledge(campaign).rumours
+            campaign.edit("rumour", [shown.put_many({place: text})])
+            film.append(animation(vale))
+        films.append(film)
+    assert films[0] == films[1]
+
+
+def test_a_change_behind_their_backs_is_marked_until_they_are_told(table):
+    before, notice = table.projected(), table.window.outdated
+    table.press("U")
+    table.click_hex("0505")
+    known = table.projected()
+    table.press("Ctrl+1", "T")
+    table.click_hex("0505")
+    table.window.session.select(table.hex("0505"))
+    notice.catch_up()
+    assert table.projected() == known != before
+    assert notice.isVisible()
+    table.click("Tell them")
+    assert (table.projected() != known, notice.isVisible()) == (True, False)
+    table.press("Ctrl+Z")
+    notice.catch_up()
+    assert table.projected() == known
+    table.menu("tell")
+    assert table.projected() != known
+
+
+def test_with_one_screen_the_gm_is_told_of_mirrors_and_offered_a_cover(start, monkeypatch):
+    gm = start()
+    monkeypatch.setattr(gm.window.screens, "other_screens", list)
+    gm.press("Ctrl+P")
+    assert "the table sees your map" in gm.window.banner.message.text()
+    gm.focus()
+    gm.click("Show only the players' map")
+    assert gm.window.screens.covering

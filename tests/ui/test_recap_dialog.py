@@ -11,7 +11,7 @@ def test_the_window_begins_an_evening_after_a_break_and_one_undo_takes_it_back(l
     gm.campaign.play.party = gm.campaign.play.party.but(compass=True)
     driver = gm.window.driver
     for clock in (0, 60, WEEK):
-        driver.clock = lambda clock=clock: clock
+        driver.session.campaign.clock = lambda clock=clock: clock
         driver.move(N)
     assert recap_of(gm.campaign).legs == [(away(N, N), away(N, N, N))]
     driver.dismiss(len(gm.campaign.play.journal) - 1)

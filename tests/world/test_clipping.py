@@ -100,7 +100,7 @@ def test_a_moved_site_keeps_its_id_and_the_road_is_cut(offset):
     assert (np.count_nonzero(world.layers[Layer.BORDERS]), len(world.key)) == (2, 1)
 
 
-def test_what_is_deleted_or_pushed_off_the_map_is_no_longer_found():
+def test_what_is_deleted_or_pushed_off_the_map_is_gone():
     for edits in (
         clear_area,
         lambda world, mask, remove: move_area(world, mask, Hex(90, 0), remove),
@@ -108,7 +108,7 @@ def test_what_is_deleted_or_pushed_off_the_map_is_no_longer_found():
         campaign = keep()
         world = campaign.world
         campaign.edit("", edits(world, disc_at(world), remover(campaign)))
-        assert not (world.sites or world.labels or world.key or campaign.play.knowledge.found)
+        assert not (world.sites or world.labels or world.key)
         assert all(world.value(layer, HOME) == layer.blank for layer in Layer)
         assert not world.layers[Layer.BORDERS].any()
 

@@ -17,7 +17,7 @@ from hexdesk.render.gazetteer import SiteTable
 from hexdesk.render.scatter import GLYPH_ZOOM
 from hexdesk.render.scene import Scene
 from hexdesk.render.signs import SignMaker
-from hexdesk.sight.players import UNKNOWN_KIND
+from hexdesk.sight.appearance import UNKNOWN_KIND
 from hexdesk.world.catalogue import kind_of, known_kind
 from hexdesk.world.things import PathKind, Site
 from hexdesk.world.world import Layer

@@ -17,7 +17,7 @@ from hexdesk.export.typeset.book import Book
 from hexdesk.export.words import one_line
 from hexdesk.render.fonts import Face
 from hexdesk.rules.words import counted
-from hexdesk.sight.players import UNKNOWN_KIND
+from hexdesk.sight.appearance import UNKNOWN_KIND
 
 _NO_ATLAS = (
     f"The atlas would take more than {MOST_SHEETS} pages, so the book has only the map on its "

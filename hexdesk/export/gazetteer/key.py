@@ -23,7 +23,7 @@ from hexdesk.render.marker import site_badge
 from hexdesk.render.palette import GM_ONLY
 from hexdesk.render.scene import Scene
 from hexdesk.rules.words import capital, ground, listed, part_of_hex
-from hexdesk.sight.players import UNKNOWN_KIND
+from hexdesk.sight.appearance import UNKNOWN_KIND
 from hexdesk.world.catalogue import kind_of
 from hexdesk.world.links import Links
 from hexdesk.world.notes import LINK, folded, link_words

@@ -16,7 +16,8 @@ __all__ = ["Recap", "as_text", "recap_of", "write_recap"]
 
 
 def recap_of(campaign: Campaign, words: str = "") -> Recap:
-    return compare(players_evening(campaign), pictured_view(campaign)).with_words(words)
+    evening = players_evening(campaign.world, campaign.play)
+    return compare(evening, pictured_view(campaign)).with_words(words)
 
 
 def write_recap(

@@ -17,8 +17,9 @@ from hexdesk.export.words import one_line, printable
 from hexdesk.grid.hexes import ORIGIN, Hex
 from hexdesk.rules.state import Footfall
 from hexdesk.rules.words import capital, counted, listed, sentence, whereabouts
+from hexdesk.sight.appearance import UNKNOWN_KIND
 from hexdesk.sight.level import Level
-from hexdesk.sight.players import UNKNOWN_KIND, PlayersMap
+from hexdesk.sight.players import PlayersMap
 from hexdesk.world.catalogue import kind_of
 from hexdesk.world.shapes import Shape
 from hexdesk.world.things import Site
@@ -235,13 +236,24 @@ def _stages(
     for day, grouped in groupby(trail[1:], lambda footfall: footfall.day):
         footfalls = list(grouped)
         yield from stayed(day)
-        rest, sure = footfalls[-1], [one for one in footfalls if one in came_from]
-        if len(sure) < len(footfalls):
-            yield Stage(_days(day, day), "On the move.")
-            continue
-        start = came_from[sure[0]].hex
-        grounds = listed(filter(None, dict.fromkeys(_ground(world, one.hex) for one in sure)))
-        way = "out and back" if start == rest.hex else whereabouts(world, start, rest.hex)
-        parts = way, grounds and f"through {grounds}", _stop(world, rest.hex, "to")
-        yield Stage(_days(day, day), sentence(", ".join(filter(None, parts))))
+        rest = footfalls[-1]
+        runs = ((sure, [*run]) for sure, run in groupby(footfalls, came_from.__contains__))
+        told = (_walk(world, came_from, at) if sure else _jump(known, at[-1]) for sure, at in runs)
+        words = "; then ".join(filter(None, told))
+        yield Stage(_days(day, day), sentence(words or "on the move"))
     yield from stayed(last_day)
+
+
+def _walk(world: World, came_from: dict[Footfall, Footfall], run: list[Footfall]) -> str:
+    start, end = came_from[run[0]].hex, run[-1].hex
+    grounds = listed(filter(None, dict.fromkeys(_ground(world, one.hex) for one in run)))
+    way = "out and back" if start == end else whereabouts(world, start, end)
+    return ", ".join(filter(None, (way, grounds and f"through {grounds}", _stop(world, end, "to"))))
+
+
+def _jump(known: PlayersMap, arrival: Footfall) -> str:
+    """Where the GM has put the party, or the way there is hidden."""
+    if not _visited(known, arrival.hex):
+        return ""
+    ground = _ground(known.world, arrival.hex)
+    return _stop(known.world, arrival.hex, "on to") or (ground and f"on to the {ground}")

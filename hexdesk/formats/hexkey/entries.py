@@ -18,7 +18,7 @@ from hexdesk.formats.hexkey.verbatim import is_marked, name_in, unmarked
 from hexdesk.formats.vocabulary import vocabulary, words_of
 from hexdesk.grid.hexes import DIRECTIONS, Bools
 from hexdesk.grid.layout import Layout
-from hexdesk.sight.players import UNKNOWN_KIND
+from hexdesk.sight.appearance import UNKNOWN_KIND
 from hexdesk.world.catalogue import site_kinds
 from hexdesk.world.things import Cue, Site, Visibility
 

@@ -26,6 +26,7 @@ class Encounter:
         self.rules = turn.rules.encounters
         self.twice = on_road and self.rules.road_keeps_lower
         self.friend_slots: set[int] = set()
+        self.quests: list[str] = []
 
     def play(self) -> None:
         turn = self.turn
@@ -53,6 +54,8 @@ class Encounter:
             intensified=intensified,
             signs_only=not self.meets,
         )
+        for quests in dict.fromkeys(self.quests):
+            turn.say(sentence(f"The quest: {quests}"), Kind.SECRET)
 
     def _lead(self) -> str:
         signs = {"past signs": "Recent traces", "near signs": "Signs close by"}
@@ -102,6 +105,11 @@ class Encounter:
         return text
 
     def _quest(self) -> str:
+        """The GM chooses among the hooks, so the players hear none of them yet."""
+        self.quests.append(self._quests())
+        return "someone with a local quest"
+
+    def _quests(self) -> str:
         turn, place = self.turn, self.turn.target
         near = turn.world.sites.near(place, self.rules.quest_range)
         hooks = [
@@ -112,9 +120,9 @@ class Encounter:
         ]
         if hooks:
             more = f"; or {len(hooks) - _MOST_HOOKS} farther off" if hooks[_MOST_HOOKS:] else ""
-            return f"a local quest: {'; or '.join(hooks[:_MOST_HOOKS])}{more}"
+            return f"{'; or '.join(hooks[:_MOST_HOOKS])}{more}"
         for site_id, site in near.items():
-            if site.visibility is not Visibility.SECRET and not turn.knowledge.has_found(site_id):
+            if site.visibility is not Visibility.SECRET and not turn.knowledge.knows(site_id, site):
                 where = whereabouts(turn.world, place, site.hex)
                 return f"{self._drawn('locals')} (has heard of {site_title(site)}, {where})"
         return f"{self._drawn('locals')} (needs a favour; no site nearby has a hook)"

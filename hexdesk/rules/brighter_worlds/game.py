@@ -14,7 +14,7 @@ from hexdesk.rules.brighter_worlds.model import (
     BrighterTurn,
 )
 from hexdesk.rules.brighter_worlds.watches import must_rest_now, watch_name, weather_text
-from hexdesk.rules.common import CLIMB, COMMON_VERBS, climb, go_on, vantage
+from hexdesk.rules.common import CLIMB, COMMON_VERBS, climb, straight_on, vantage, visits
 from hexdesk.rules.discovery import WHOLE_HEX, arrive
 from hexdesk.rules.game import Game, Setting, Sky, Status, Verb
 from hexdesk.rules.journal import Action, Entry, Step
@@ -74,12 +74,12 @@ class BrighterWorlds(Game[BrighterJourney, BrighterRules]):
         arrive(turn, WHOLE_HEX)
 
     def sky(self, now: BrighterSituation) -> Sky:
-        journey, weather, count = now.journey, now.rules.weather, len(now.rules.time.watches)
-        watch = (watches.coming_watch(now) - journey.just_travelled) % count
+        journey, weather = now.journey, now.rules.weather
+        watch = watches.coming_watch(now) - journey.just_travelled
         limit = None
         if journey.weather >= min(weather.one_hex_from, weather.own_hex_from):
             limit = 0 if journey.weather >= weather.own_hex_from else 1
-        return Sky(limit, night=count > 1 and watch == count - 1)
+        return Sky(limit, night=watches.is_dark(now, watch))
 
     def when(self, now: BrighterSituation) -> str:
         return watch_name(now)
@@ -131,16 +131,15 @@ class BrighterWorlds(Game[BrighterJourney, BrighterRules]):
         offered = [rest]
         if must_rest_now(now):
             offered = [rest.but(key="Space", second_key="N")]
-        elif direction := now.journey.last_direction:
-            step = Step(verb="go", direction=direction)
-            offered.insert(0, go_on(now.grid.heading(direction), step))
+        else:
+            offered[:0] = straight_on(now, now.journey.last_direction)
         hint = "Search the hex for hidden sites: one watch"
         offered.append(
             Action(label="Explore", step=Step(verb="explore"), key="X", icon="search", hint=hint)
         )
         if high := vantage(now):
             offered.append(CLIMB.but(hint=f"{capital(high[1])}, {high[0]} ft: free"))
-        return offered
+        return [*offered, *visits(now)]
 
     def hex_actions(self, now: BrighterSituation, place: Hex) -> list[Action]:
         return [

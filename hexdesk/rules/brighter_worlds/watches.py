@@ -23,8 +23,17 @@ def must_rest_now(now: BrighterSituation) -> bool:
     return time.rests - now.journey.rests >= max(len(time.watches) - now.journey.time, 1)
 
 
+def is_dark(now: BrighterSituation, watch: int) -> bool:
+    count = len(now.rules.time.watches)
+    return count > 1 and watch % count == count - 1
+
+
 def weather_text(now: BrighterSituation, level: int | None = None) -> str:
-    return now.weather_words.levels[now.journey.weather if level is None else level]
+    """For the coming watch."""
+    level = now.journey.weather if level is None else level
+    if level == 0 and is_dark(now, coming_watch(now)):
+        return now.weather_words.calm_night
+    return now.weather_words.levels[level]
 
 
 def shifted_weather(now: BrighterSituation, light: int) -> int:

@@ -73,7 +73,7 @@ def night(turn: HexyTurn) -> None:
     supplies.eat(turn)
     watchers = encounters.watchers(turn)
     order = f"Watch order: {', '.join(watchers)}."
-    turn.say(order if watchers else "Nobody stands watch.", Kind.REASON)
+    turn.say(order if watchers else "Nobody stands watch.", Kind.ROUTINE)
     disturbed = encounters.check(turn)
     if sleepless:
         fatigue.risk(turn, "no sleep")

@@ -43,7 +43,8 @@ def hours_left(now: HexySituation) -> int:
 
 
 def is_dark(now: HexySituation) -> bool:
-    return now.journey.phase is Phase.NIGHT or now.journey.time > now.rules.time.sleepless
+    time = now.rules.time
+    return now.journey.phase is Phase.NIGHT or now.journey.time > max(time.dark, time.day)
 
 
 def weather_now(now: HexySituation) -> tuple[WeatherType, Severity] | None:
@@ -60,6 +61,8 @@ def type_name(now: HexySituation, kind: WeatherType) -> str:
 
 def weather_text(now: HexySituation) -> str:
     if weather := weather_now(now):
+        if weather[0].by_night and is_dark(now):
+            return weather[0].by_night
         words = f"{weather[1].name} {type_name(now, weather[0])}"
         return _IDIOMS.get(words, words)
     return ""

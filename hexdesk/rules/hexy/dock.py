@@ -1,7 +1,7 @@
 """What Hexy shows in the dock: its status, and the actions open now."""
 
 from hexdesk.grid.hexes import DIRECTIONS
-from hexdesk.rules.common import CLIMB, go_on, vantage
+from hexdesk.rules.common import CLIMB, go_on, straight_on, vantage, visits
 from hexdesk.rules.game import Setting, Status
 from hexdesk.rules.hexy import fatigue, supplies
 from hexdesk.rules.hexy.conditions import clock, hours, hours_left, type_name, weather_text
@@ -106,6 +106,8 @@ def actions(now: HexySituation) -> list[Action]:
     hint = "Eat, stand watch and check for an encounter"
     camp = Action(label="Make camp", step=Step(verb="night"), key="N", hint=hint, icon="tent")
     task = journey.tasks[-1] if journey.tasks else None
+    if task and task.verb == "go" and not _on_the_map(now, task):  # it has been cropped since
+        task = None
     if not hours_left(now):
         offered = [camp.but(key="Space", second_key="N")]
         if journey.resting:
@@ -123,17 +125,19 @@ def actions(now: HexySituation) -> list[Action]:
                     icon="footprints",
                 )
             )
-        return [*_work(now), *offered, *_climb(now)]
+        return [*_work(now), *offered, *_climb(now), *visits(now)]
 
-    onward = []
+    onward = straight_on(now, journey.last_direction)
     if task:
         onward = [go_on(f"with {task_name(now, task)}", _resume(task))]
-    elif direction := journey.last_direction:
-        onward = [go_on(now.grid.heading(direction), Step(verb="go", direction=direction))]
     if journey.time == 0:
         hint = "Sustain camp: a day of rest, which cures fatigue"
         camp = Action(label="Stay in camp", step=Step(verb="rest"), key="N", hint=hint, icon="tent")
-    return [*_work(now), *onward, camp, *_climb(now)]
+    return [*_work(now), *onward, camp, *_climb(now), *visits(now)]
+
+
+def _on_the_map(now: HexySituation, move: Task) -> bool:
+    return now.grid.contains(now.journey.hex.step(move.heading or move.direction or 0))
 
 
 def _work(now: HexySituation) -> list[Action]:

@@ -31,11 +31,13 @@ class TimeRules(Model):
     hunt: Ticks = Field(title="Hours to hunt")
     map: Ticks = Field(title="Hours to map a hex")
     climb: Ticks = Field(title="Hours to climb")
+    dark: Ticks = Field(title="For those who push on, it is dark after, in hours")
     sleepless: Ticks = Field(title="A day longer than this, in hours, costs the night's sleep")
 
 
 class WeatherType(Model):
     name: str = Field(title="Name", description="{wet} and {harsh} take the climate's word")
+    by_night: str = Field("", title="By night", description="Where the name would not fit")
     clear: bool = Field(title="Clear day")
     wearing: bool = Field(title="Can be miserable")
 

@@ -14,7 +14,7 @@ MEALS_A_DAY = 2
 
 def settlement_here(now: HexySituation) -> str | None:
     for site_id, site in now.world.sites.at(now.journey.hex).items():
-        if kind_of(site).settlement and now.knowledge.has_found(site_id):
+        if kind_of(site).settlement and now.knowledge.knows(site_id, site):
             return site_title(site)
     return None
 
@@ -58,7 +58,7 @@ def eat(turn: HexyTurn) -> None:
         lack = " or ".join(name for name, out in (("food", hungry), ("water", thirsty)) if out)
         turn.say(f"There is not enough {lack} for a meal.", Kind.WARNING)
     else:
-        turn.say(f"They eat and drink: {stock_text(turn)} left.", Kind.REASON)
+        turn.say(f"They eat and drink: {stock_text(turn)} left.", Kind.ROUTINE)
     if turn.journey.meals_without_food >= MEALS_A_DAY:
         risk(turn, "no food")
     if turn.journey.meals_without_water >= MEALS_A_DAY:

@@ -12,8 +12,8 @@ from hexdesk.rules.hexy.labour import can_work, carried, pay, task_name
 from hexdesk.rules.hexy.model import PACES, HexySituation, HexyTurn, Task
 from hexdesk.rules.journal import Action, Kind, Step
 from hexdesk.rules.view import View
-from hexdesk.rules.words import counted, ground, named
-from hexdesk.world.catalogue import site_title
+from hexdesk.rules.words import counted, drawn_ground, ground
+from hexdesk.world.catalogue import players_title
 from hexdesk.world.things import Terrain
 
 _VERBS = {"normal": "travel", "forced": "hurry", "mounted": "ride", "foraging": "forage their way"}
@@ -52,7 +52,7 @@ def landmark_ahead(now: HexySituation, direction: int) -> str | None:
         place = place.step(direction)
         for site in view.landmarks.values():
             if site.hex == place:
-                return f"steering by {site_title(site)}"
+                return f"steering by {players_title(site)}"
         if view.includes(place) and now.world.elevation_at(place) >= high:
             return f"steering by the {ground(now.world, place)} at {now.grid.number(place)}"
     return None
@@ -117,7 +117,7 @@ def _set_out(turn: HexyTurn, direction: int, *, roll: bool) -> Task:
         raise Overrulable("They cannot forage while following a road", plain, anyway)
     for other in turn.journey.tasks:
         if other.verb == "go" and other.begun:
-            turn.say(f"They give up {task_name(turn, other)}.", Kind.REASON)
+            turn.say(f"They give up {task_name(turn, other)}.", Kind.ROUTINE)
     heading = _navigate(turn, direction) if roll else direction
     priced = here.step(heading) if heading else declared
     return Task(
@@ -183,10 +183,11 @@ def _finish(turn: HexyTurn, task: Task, direction: int, took: str) -> None:
         if turn.rules.navigation.marker == "true position":
             fix_position(turn)
             believed = place
-        if believed == place:
-            going = f"{turn.grid.heading(task.heading)} to {named(turn.world, place)}"
-        else:  # this line may be read out
-            going = f"{turn.grid.heading(direction)} to {ground(turn.world, place)}"
+        # The same words whether or not they are lost: the ground is that of their own map.
+        drawn = turn.knowledge.chart.at(believed) and believed != place
+        land = drawn_ground(turn.knowledge, believed) if drawn else ground(turn.world, place)
+        heading = direction if believed == journey.believed.step(direction) else task.heading
+        going = f"{turn.grid.heading(heading)} to {turn.grid.number(believed)} ({land})"
         turn.say(f"They {_VERBS[task.pace]} {going} in {took}.")
         if believed != place:
             truly, thought = turn.grid.number(place), turn.grid.number(believed)

@@ -157,7 +157,7 @@ class RecapDialog(FormDialog):
         """Undo is out of reach behind this dialog, and a slip would empty the recap."""
         campaign = self._session.campaign
         if self._begun is None:
-            begin_evening(campaign)
+            campaign.edit("begin a new evening", begin_evening(campaign.play))
         elif self._begun is campaign.history.last:
             campaign.undo()
         self._begun = None if self._begun else campaign.history.last

@@ -66,7 +66,7 @@ class SiteRows(Rows):
         moved = {site_id for site_id, _, _ in self._tracker.catch_up()}
         knowledge = self._campaign.play.knowledge
         if self._found_revision != knowledge.found.revision:
-            found = set(filter(knowledge.has_found, knowledge.found))
+            found = set(knowledge.found)
             moved |= found ^ self._found
             self._found, self._found_revision = found, knowledge.found.revision
         if len(moved) > _MOST_MOVED or (moved and not self._order):

@@ -1,7 +1,6 @@
 """Turns the GM's commands into steps: single ones, whole routes, physical dice and rerolls."""
 
 import secrets
-import time
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
@@ -9,7 +8,6 @@ from itertools import chain
 from PySide6.QtCore import QObject, Signal
 
 from hexdesk.base.errors import Refusal
-from hexdesk.campaign import evening
 from hexdesk.grid.hexes import Hex
 from hexdesk.rules.dice import Dice, parse_dice
 from hexdesk.rules.journal import Step
@@ -43,7 +41,6 @@ class Driver(QObject):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.session = session
-        self.clock = time.time  # tells one evening from the next
         self.ask = self.push = False
         self.pace = ""
         self.refusal: Refusal | None = None
@@ -182,11 +179,9 @@ class Driver(QObject):
         self._attempt, self.wanted, self._stepping = attempt, None, True
         try:
             if attempt.amends is None:
-                with evening.timing(campaign, attempt.step, int(self.clock())):
-                    campaign.step(attempt.step, attempt.given, ask=self.ask)
+                campaign.step(attempt.step, attempt.given, ask=self.ask)
             else:
-                with evening.keeping(campaign, attempt.amends):
-                    campaign.amend(attempt.amends, attempt.step, attempt.given, ask=self.ask)
+                campaign.amend(attempt.amends, attempt.step, attempt.given, ask=self.ask)
         except DiceWanted as wanted:
             self.wanted = wanted
             return False

@@ -138,16 +138,20 @@ class HexPanel(QWidget):
         return "".join(lines)
 
     def _site(self, now: AnySituation, site_id: int, site: Site) -> str:
-        colours, found = theme.current(), now.knowledge.has_found(site_id)
+        colours, found = theme.current(), now.knowledge.knows(site_id, site)
         facts = [f"sextant {site.sextant}" if site.sextant else "centre"]
         facts += [] if site.visibility is Visibility.ORDINARY else [site.visibility]
         facts += [f"“{site.player_name}” to them"] if site.player_name else []
         links = []
-        if shown_knowledge(self.session.campaign).has_found(site_id):
+        if shown_knowledge(self.session.campaign).knows(site_id, site):
             links.append(self.prose.link("Card", partial(self.card_wanted.emit, site_id)))
-        elif not found:
+        if not found:
             links.append(self.prose.link("Show to players", partial(self._show, site_id, True)))
-        if site_id in now.knowledge.found:
+        elif not now.knowledge.found[site_id].reached:
+            facts.append("only sighted")
+            if site.player_text or site.picture:
+                links.append(self.prose.link("Give its text", partial(self._show, site_id, True)))
+        if found or site_id in now.knowledge.cues:
             links.append(self.prose.link("Hide", partial(self._show, site_id, False)))
         name = text(site_title(site), colours.good if found else colours.secret, bold=True)
         head = paragraph(name, text(", ".join(facts), colours.muted), " · ".join(links))

@@ -60,7 +60,7 @@ def draw_tokens(overlay: Overlay, world: World, play: Play) -> None:
         )
 
 
-def _inside(box: Box, x: Any, y: Any) -> Any:
+def reach_into(box: Box, x: Any, y: Any) -> Any:
     """Whether hexes with these centres reach into a box."""
     return (x > box.left - 1) & (x < box.right + 1) & (y > box.top - 1) & (y < box.bottom + 1)
 
@@ -85,7 +85,7 @@ def _draw_covered(overlay: Overlay, world: World, play: Play) -> None:
     covered = known.values >> LEVEL_BITS != 0
     q, r = unpack(known.keys[covered])
     x, y = world.grid.centre(q, r)
-    shown = _inside(box, x, y)
+    shown = reach_into(box, x, y)
     bits, camera = known.values[covered][shown], overlay.camera
     crossed, searched = bits >> CROSSED & _ALL_SIX, bits >> SEARCHED
     # A game without sextants crosses them all at once, which says no more than "visited".
@@ -120,11 +120,11 @@ def _draw_findings(overlay: Overlay, world: World, play: Play) -> None:
     middle = world.grid.hex_at((box.left + box.right) / 2, (box.top + box.bottom) / 2)
     reach = middle.distance(world.grid.hex_at(box.left, box.top)) + 3
     for site_id, site in world.sites.near(middle, reach).items():
-        finding = play.knowledge.found.get(site_id)
-        if finding and _inside(box, *world.grid.centre(*site.hex)):
+        known, cued = play.knowledge.knows(site_id, site), site_id in play.knowledge.cues
+        if (known or cued) and reach_into(box, *world.grid.centre(*site.hex)):
             x, y = world.grid.spot(site.hex, site.sextant)
             corner = overlay.point((x + 0.13, y - 0.13)) + QPointF(5, -5)
-            if finding.nameless:
-                overlay.tag(corner, "?", INK)
-            else:
+            if known:
                 overlay.tick(corner, _FOUND)
+            else:
+                overlay.tag(corner, "?", INK)

@@ -65,15 +65,13 @@ class Prose(QTextBrowser):
     def event_text(self, event: Event, die_clicked: DieClicked | None = None) -> str:
         colours = theme.current()
         colour = {
-            Kind.REASON: colours.muted,
+            Kind.ROUTINE: colours.muted,
             Kind.FOUND: colours.good,
             Kind.ENCOUNTER: colours.accent,
             Kind.WARNING: colours.warning,
             Kind.RISK: colours.warning,
-            Kind.NOTICE: colours.secret,
-            Kind.SECRET: colours.secret,
-            Kind.CUE: colours.secret,
         }.get(event.kind, "")
+        colour = colour if event.aloud else colours.secret
         dice = (
             self._roll(roll, die_clicked and partial(die_clicked, at))
             for at, roll in enumerate(event.rolls)

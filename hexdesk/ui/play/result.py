@@ -56,7 +56,7 @@ class ResultView(Prose):
             return ""
         ways_out = refusal.ways_out if isinstance(refusal, Overrulable) else ()
         links = [self.link(at.label, partial(self.driver.overrule, at.step)) for at in ways_out]
-        reason = text(sentence(str(refusal)), theme.current().warning, bold=True)
+        reason = text(sentence(str(refusal)), theme.current().secret, bold=True)
         return paragraph(reason, " · ".join(links))
 
     def _entry(self, key: int, entry: Entry) -> str:
@@ -89,7 +89,9 @@ class ResultView(Prose):
         if step.verb != "reveal":
             return True
         site_id = step.numbers[0]
-        return not (site_id in knowledge.found if step.words else knowledge.has_found(site_id))
+        site = self.driver.session.world.sites.get(site_id)
+        known = site is None or knowledge.knows(site_id, site)
+        return not (known or (bool(step.words) and site_id in knowledge.cues))
 
     def _die_clicked(self, key: int, rolls_before: int, roll_index: int, die: int) -> None:
         if not self.driver.session.campaign.amendable(key):

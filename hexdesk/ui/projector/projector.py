@@ -1,6 +1,5 @@
 """What the players are shown now: the view, curtain, freeze, pointer and card."""
 
-import operator
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -13,7 +12,6 @@ from hexdesk.grid.hexes import Hex
 from hexdesk.render.camera import Camera
 from hexdesk.render.images import decoded
 from hexdesk.render.players import pictured_view
-from hexdesk.sight.hextable import pack
 from hexdesk.sight.players import site_for_players
 from hexdesk.ui.projector.captions import Card, draw_curtain
 from hexdesk.ui.projector.stage import Framing, Shot, Stage
@@ -23,9 +21,10 @@ from hexdesk.world.changes import Change, Topic
 
 GLIDE_MS = 450
 _DETAIL_BUDGET_MS = 6
-_NEVER_SHOWN = (Topic.KEY, Topic.TABLES, Topic.JOURNAL, Topic.PARTY)
-_AUTHORED = (Topic.GROUND, Topic.PATHS, Topic.SITES, Topic.LABELS, Topic.REGIONS, Topic.TERRAINS)
-_SHOWN_BY_HEX = (Topic.GROUND, Topic.PATHS)
+_SHOWN = (
+    *(Topic.KNOWLEDGE, Topic.FINDINGS, Topic.HELD, Topic.JOURNEY),
+    *(Topic.GRID, Topic.SETTINGS, Topic.HOUSE_RULES),
+)
 
 
 class Projector(QObject):
@@ -41,8 +40,7 @@ class Projector(QObject):
         self.settled = False  # whether the last picture was final
         self.size, self.ratio = QSize(1280, 720), 1.0
         self._stage: Stage | None = None
-        self._view_stale = self._fade = True
-        self._extent = self._measure()
+        self._view_stale = True
         self._pointed: Hex | None = None
         self._card_site: int | None = None
         self._glide = QVariantAnimation(self)
@@ -57,42 +55,18 @@ class Projector(QObject):
         session.replaced.connect(self._open)
 
     def _open(self) -> None:
-        self._extent = self._measure()
         self._stage, self._card_site, self._view_stale, self.frozen = None, None, True, False
         framing = Framing.FOLLOW if self.shot.framing is Framing.FRAME else self.shot.framing
         self.direct(framing=framing, frame=None, pointed=None, card=None)
 
     def _heard(self, changes: Sequence[Change]) -> None:
-        known = shown_knowledge(self.session.campaign).known
-
-        def shows(change: Change) -> bool:
-            if change.topic in _SHOWN_BY_HEX and change.hexes:
-                keys = pack(*change.hexes)
-                if len(known.keys):  # they are sorted, which spares most of a large fill
-                    keys = keys[(keys >= known.keys[0]) & (keys <= known.keys[-1])]
-                return bool(known.get(keys).any())
-            return change.topic not in _NEVER_SHOWN
-
-        if any(map(shows, changes)):
+        if touches(changes, *_SHOWN):
             self._view_stale = True
-            # Steps and reveals fade in. What is undone, hidden or repainted goes at once.
-            self._fade &= self._is_progress(changes)
             if touches(changes, Topic.JOURNEY) and not self.frozen:
                 self.put_away()
             elif self._card_site is not None:
                 self.direct(card=self._card(self._card_site))
             self._redraw()
-
-    def _measure(self) -> tuple[int, int, int]:
-        """The steps played, and the hexes and sites shown."""
-        campaign = self.session.campaign
-        knowledge = shown_knowledge(campaign)
-        return len(campaign.play.journal), len(knowledge.known.keys), len(knowledge.found)
-
-    def _is_progress(self, changes: Sequence[Change]) -> bool:
-        before, self._extent = self._extent, self._measure()
-        grown = all(map(operator.ge, self._extent, before)) and self._extent != before
-        return grown and not touches(changes, *_AUTHORED)
 
     def _redraw(self) -> None:
         self.settled = False
@@ -153,10 +127,10 @@ class Projector(QObject):
     def _card(self, site_id: int | None) -> Card | None:
         """Only of a site that is on the players' map."""
         world, knowledge = self.session.world, shown_knowledge(self.session.campaign)
-        if site_id is None or site_id not in world.sites or not knowledge.has_found(site_id):
+        if site_id is None or site_id not in knowledge.found:
             self._card_site = None
             return None
-        site = site_for_players(world.sites[site_id], knowledge.found[site_id])
+        site = site_for_players(knowledge.found[site_id])
         picture, icon = (
             decoded(world.pictures[key]) if key else None for key in (site.picture, site.icon)
         )
@@ -181,12 +155,10 @@ class Projector(QObject):
         if self._stage is None:
             self._stage = Stage(pictured_view(self.session.campaign))
             self._stage.direct(self.shot)
-        elif refresh:
-            fade = self._fade and self.animated
-            self._stage.show(pictured_view(self.session.campaign), fade=fade)
+        elif refresh and self._stage.show(pictured_view(self.session.campaign), self.animated):
             self._start_glide()
         if refresh:
-            self._view_stale, self._fade = False, True
+            self._view_stale = False
         return self._stage
 
     def resize(self, size: QSize, ratio: float) -> None:

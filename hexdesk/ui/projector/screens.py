@@ -11,6 +11,10 @@ from hexdesk.ui.projector.window import PlayerWindow
 from hexdesk.ui.widgets.timers import deferred
 
 _SCREEN, _FULL, _GEOMETRY = "players/screen", "players/full_screen", "players/geometry"
+MAYBE_MIRRORED = (
+    "There is no separate screen. If a projector or TV mirrors this one, the table sees your map "
+    "too: set the system to extend the desktop."
+)
 
 
 def screen_title(screen: QScreen) -> str:
@@ -23,6 +27,7 @@ class Screens(QObject):
 
     changed = Signal()
     told = Signal(str)
+    maybe_mirrored = Signal()
 
     def __init__(self, gm: QWidget, players: PlayerWindow, settings: QSettings) -> None:
         super().__init__(gm)
@@ -88,8 +93,21 @@ class Screens(QObject):
         if others and self.settings.value(_FULL, True, bool):
             remembered = self._named(str(self.settings.value(_SCREEN, "")))
             self.project_on(remembered if remembered and remembered in others else others[0])
+        elif not others and self._has_mirror():
+            self.cover_this_screen()
+            self.maybe_mirrored.emit()
         else:
             self._show_plain()
+            self._mention_mirror()
+
+    def _has_mirror(self) -> bool:
+        mine = self.gm.screen().geometry()
+        return sum(at.geometry().intersects(mine) for at in QGuiApplication.screens()) > 1
+
+    def _mention_mirror(self) -> None:
+        """Windows and macOS report mirrored displays as one screen, so one screen is enough."""
+        if not self.other_screens():
+            self.maybe_mirrored.emit()
 
     def project_on(self, screen: QScreen) -> None:
         self.settings.setValue(_SCREEN, screen.name())
@@ -105,6 +123,7 @@ class Screens(QObject):
     def open_plain(self) -> None:
         self.settings.setValue(_FULL, False)
         self._show_plain()
+        self._mention_mirror()
 
     def _fill(self, screen: QScreen, *, dedicated: bool) -> None:
         self._put_away()

@@ -49,10 +49,19 @@ class Stage:
         self._from: tuple[Camera | None, Point | None] = None, None
         self._fading: QImage | None = None  # the map as it was, through the camera in `_from`
 
-    def show(self, view: PlayersView, *, fade: bool) -> None:
-        """Take a new view. Without `fade`, not one more frame shows anything of the old."""
+    def show(self, view: PlayersView, animated: bool) -> bool:
+        """Take a new view. Is there anything to animate?
+
+        What is added fades in. If anything has gone, not one more frame shows the old map. Only
+        the two views decide, or the way that the picture moves could give a secret away.
+        """
+        old, grown = self.view, view.map.holds(self.view.map)
+        if grown and old.party == view.party and old.map.holds(view.map):
+            self.view = view
+            self._renderer.set_scene(players_scene(view))
+            return False
         self._fading = None
-        if fade and (camera := self.camera):
+        if animated and grown and (camera := self.camera):
             size = QSize(round(camera.width), round(camera.height)) * camera.ratio
             self._fading = QImage(size, QImage.Format.Format_RGB32)
             self._fading.setDevicePixelRatio(camera.ratio)
@@ -60,6 +69,7 @@ class Stage:
                 self._renderer.paint(painter, camera, 0)
         self.view, self._from = view, (self.camera, self._marker)
         self._renderer.set_scene(players_scene(view))
+        return True
 
     def direct(self, shot: Shot) -> None:
         self.shot, self._fading, self._from = shot, None, (self.camera, self._marker)

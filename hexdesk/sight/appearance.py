@@ -1,0 +1,123 @@
+"""How a hex, a site or a terrain looks to players. Each field that they may see is named here."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from hexdesk.grid.hexes import Ints
+from hexdesk.sight.hextable import HexTable
+from hexdesk.world.changes import Edit
+from hexdesk.world.paths import Way
+from hexdesk.world.things import PathKind, Site, Terrain
+from hexdesk.world.world import Layer, World
+
+UNKNOWN_KIND = "unknown"
+
+# Where each layer lies in a hex's `land` number: its lowest bit, and how many bits it takes.
+LAND_BITS = {
+    Layer.TERRAIN: (0, 16),
+    Layer.ELEVATION: (16, 16),
+    Layer.REGION: (32, 16),
+    Layer.CLIFFS: (48, 6),
+    Layer.BORDERS: (54, 6),
+}
+_PRESENT = 1 << 60  # so that even a blank hex has an entry
+# Where each kind's mask of edges lies in a hex's `paths` number.
+PATH_BITS = {kind: 6 * at for at, kind in enumerate(PathKind)}
+
+
+def land_mask(layer: Layer) -> int:
+    shift, width = LAND_BITS[layer]
+    return (1 << width) - 1 << shift
+
+
+def layer_in(land: Ints, layer: Layer) -> NDArray[Any]:
+    values: Ints = ((land & land_mask(layer)) >> LAND_BITS[layer][0]) + layer.blank
+    return values.astype(layer.dtype)
+
+
+def edges_in(paths: Ints, kind: PathKind) -> NDArray[np.uint8]:
+    return (paths >> PATH_BITS[kind] & 0b111111).astype(np.uint8)
+
+
+class Looks(NamedTuple):
+    """All that can be seen of some hexes, packed into two numbers for each."""
+
+    land: Ints
+    paths: Ints
+
+    @classmethod
+    def of(cls, world: World, q: Ints, r: Ints) -> "Looks":
+        cells, inside = world.grid.indices(q, r)
+        land = np.zeros(len(q), np.int64)
+        for layer, (shift, _) in LAND_BITS.items():
+            values = world.layers[layer].take(cells).astype(np.int64) - layer.blank
+            if layer is Layer.REGION:
+                ids = np.flatnonzero(np.bincount(values)).tolist()
+                secret = [key for key in ids if key and world.regions[key].gm_only]
+                values[np.isin(values, secret)] = 0
+            land |= values << shift & land_mask(layer)
+        return cls(land * inside | _PRESENT, packed_paths(world, q, r))
+
+    def where(self, which: NDArray[Any]) -> "Looks":
+        return Looks(self.land[which], self.paths[which])
+
+
+def packed_paths(world: World, q: Ints, r: Ints, *, gm_only: bool = False) -> Ints:
+    cells, inside = world.grid.indices(q, r)
+    paths = np.zeros(len(q), np.int64)
+    for kind, shift in PATH_BITS.items():
+        if (mask := world.paths.masks.get(Way(kind, gm_only))) is not None:
+            paths |= mask.take(cells).astype(np.int64) << shift
+    return paths * inside
+
+
+@dataclass(eq=False)
+class LooksTable:
+    """Keeps `Looks` by hex."""
+
+    land: HexTable = field(default_factory=HexTable)
+    paths: HexTable = field(default_factory=HexTable)
+
+    def get(self, keys: Ints) -> Looks:
+        return Looks(self.land.get(keys), self.paths.get(keys))
+
+    def set(self, keys: Ints, looks: Looks) -> Iterator[Edit]:
+        yield self.land.set(keys, looks.land)
+        yield self.paths.set(keys, looks.paths)
+
+    def remove(self, keys: Ints) -> Iterator[Edit]:
+        yield self.land.set(keys, 0)
+        yield self.paths.set(keys, 0)
+
+
+@lru_cache(maxsize=1 << 10)
+def terrain_as_seen(terrain: Terrain) -> Terrain:
+    shown = {"name", "colour", "look", "height", "water", "art"}
+    return Terrain(**terrain.model_dump(include=shown))
+
+
+@lru_cache(maxsize=1 << 14)
+def site_as_seen(site: Site) -> Site:
+    """What the party can learn of a site. A name for players hides the true one."""
+    return Site(
+        hex=site.hex,
+        sextant=site.sextant,
+        name="" if site.player_name else site.name,
+        kind=site.kind,
+        landmark=site.landmark,
+        height=site.height,
+        player_name=site.player_name,
+        player_text=site.player_text,
+        icon=site.icon,
+        picture=site.picture,
+    )
+
+
+def cue_mark(site: Site) -> Site:
+    """The nameless "?" that stands for a site."""
+    return Site(hex=site.hex, sextant=site.sextant, kind=UNKNOWN_KIND)

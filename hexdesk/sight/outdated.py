@@ -1,0 +1,131 @@
+"""Where the players' map is behind the world, and telling them of it."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from hexdesk.grid.hexes import ORIGIN, Hex, Ints, to_arrays
+from hexdesk.sight.appearance import Looks, layer_in, site_as_seen
+from hexdesk.sight.hextable import pack, unpack
+from hexdesk.sight.knowledge import LEVEL_BITS, LEVEL_MASK, Knowledge, SeenLabel
+from hexdesk.sight.level import Level
+from hexdesk.sight.seeing import learn_names, region_names
+from hexdesk.world.changes import Edit
+from hexdesk.world.world import Layer, World
+
+NO_HEXES: Ints = np.empty(0, np.int64)
+
+
+class Outdated(NamedTuple):
+    """Things that have changed since the party saw them. Ids map to the true hexes to mark."""
+
+    ground: Ints  # packed hexes
+    sites: dict[int, Hex]
+    labels: dict[int, Hex]
+    regions: dict[int, Ints]
+
+    def __bool__(self) -> bool:
+        return bool(len(self.ground) or self.sites or self.labels or self.regions)
+
+    @classmethod
+    def of(cls, world: World, knowledge: Knowledge, ground: Ints | None = None) -> "Outdated":
+        """Everything. A caller that has kept the outdated `ground` up to date can give it."""
+        if ground is None:
+            ground = outdated_ground(world, knowledge, knowledge.seen.land.keys)
+        return cls(
+            ground, _sites(world, knowledge), _labels(world, knowledge), _regions(world, knowledge)
+        )
+
+    def hexes(self) -> Ints:
+        """Packed, in order."""
+        things = pack(*to_arrays([*self.sites.values(), *self.labels.values()]))
+        return np.unique(np.concatenate([self.ground, things, *self.regions.values()]))
+
+    def each_at(self, place: Hex) -> Iterator["Outdated"]:
+        """The changes in one hex, one by one."""
+        key, none = pack(*to_arrays([place])), Outdated(NO_HEXES, {}, {}, {})
+        if key[0] in self.ground:
+            yield none._replace(ground=key)
+        yield from (none._replace(sites={at: place}) for at in _keys_of(self.sites, place))
+        yield from (none._replace(labels={at: place}) for at in _keys_of(self.labels, place))
+        regions = (at for at, hexes in self.regions.items() if key[0] in hexes)
+        yield from (none._replace(regions={at: key}) for at in regions)
+
+
+def _keys_of(things: dict[int, Hex], place: Hex) -> Iterable[int]:
+    return sorted(key for key, at in things.items() if at == place)
+
+
+def outdated_ground(world: World, knowledge: Knowledge, keys: Ints) -> Ints:
+    """Those of these packed hexes that the party has seen, and that look different now."""
+    keys = keys[knowledge.seen.land.get(keys) != 0]
+    then, now = knowledge.seen.get(keys), Looks.of(world, *unpack(keys))
+    differing: Ints = keys[(then.land != now.land) | (then.paths != now.paths)]
+    return differing
+
+
+def _sites(world: World, knowledge: Knowledge) -> dict[int, Hex]:
+    return {
+        key: finding.site.hex
+        for key, finding in knowledge.found.items()
+        if key not in world.sites or site_as_seen(world.sites[key]) != finding.site
+    }
+
+
+def _labels(world: World, knowledge: Knowledge) -> dict[int, Hex]:
+    anchors = to_arrays(world.labels.by_hex)
+    known = knowledge.levels(*anchors) > 0
+    due = world.labels.among(anchors[0][known], anchors[1][known])
+    new = {key: at.hex for key, at in due.items() if not at.gm_only and key not in knowledge.labels}
+    changed = knowledge.labels.items()
+    return new | {key: at.label.hex for key, at in changed if world.labels.get(key) != at.label}
+
+
+def _regions(world: World, knowledge: Knowledge) -> dict[int, Ints]:
+    """Those renamed, with the hexes of them that the party has visited."""
+    regions = knowledge.regions.items()
+    renamed = [k for k, name in regions if k in world.regions and world.regions[k].name != name]
+    if not renamed:
+        return {}
+    visited, ids = _visited(knowledge)
+    return {key: visited[ids == key] for key in renamed if key in ids}
+
+
+def _visited(knowledge: Knowledge) -> tuple[Ints, Ints]:
+    """Packed hexes, and their regions."""
+    visited = knowledge.known.keys[knowledge.known.values & LEVEL_MASK >= Level.VISITED]
+    return visited, layer_in(knowledge.seen.land.get(visited), Layer.REGION)
+
+
+def tell(world: World, knowledge: Knowledge, changes: Outdated) -> Iterator[Edit]:
+    """Bring these things up to date, wherever they are drawn. It uncovers no new ground."""
+    keys = changes.ground[knowledge.known.get(changes.ground) & LEVEL_MASK > 0]
+    looks = Looks.of(world, *unpack(keys))
+    entered, names = set(_visited(knowledge)[1].tolist()), region_names(world, looks).items()
+    yield knowledge.regions.put_many({key: name for key, name in names if key not in entered})
+    yield from knowledge.seen.set(keys, looks)
+    yield from learn_names(world, knowledge, looks)
+    sources = knowledge.chart.values >> LEVEL_BITS
+    told = np.isin(sources, keys)
+    yield from knowledge.drawn.set(knowledge.chart.keys[told], knowledge.seen.get(sources[told]))
+    yield knowledge.found.put_many(
+        {
+            key: finding.but(site=site_as_seen(site)) if (site := world.sites.get(key)) else None
+            for key in changes.sites
+            if (finding := knowledge.found.get(key))
+        }
+    )
+    yield knowledge.labels.put_many({key: _label(world, knowledge, key) for key in changes.labels})
+    named = (key for key in changes.regions if key in knowledge.regions)
+    yield knowledge.regions.put_many({key: world.regions[key].name for key in named})
+
+
+def _label(world: World, knowledge: Knowledge, key: int) -> SeenLabel | None:
+    label = world.labels.get(key)
+    if label is None or label.gm_only or not knowledge.level(label.hex):
+        return None
+    if knowledge.is_drawn(*to_arrays([label.hex]), ORIGIN)[0]:
+        return SeenLabel(label=label)
+    place = next(iter(knowledge.drawn_at(label.hex)), label.hex)
+    return SeenLabel(label=label, error=place.minus(label.hex))

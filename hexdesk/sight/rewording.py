@@ -1,0 +1,87 @@
+"""The edits that reach the party at once, wherever it is.
+
+They are what the GM writes for players, the look of terrains and labels, and marking a thing
+GM-only. None of them is an event in the world.
+"""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from hexdesk.grid.hexes import Ints
+from hexdesk.sight.appearance import land_mask, layer_in, packed_paths, terrain_as_seen
+from hexdesk.sight.hextable import pack, unpack
+from hexdesk.sight.knowledge import LEVEL_BITS, Knowledge
+from hexdesk.world.changes import Change, Edit, Topic
+from hexdesk.world.things import Site
+from hexdesk.world.world import Layer, World
+
+
+def pass_on(world: World, knowledge: Knowledge, changes: Sequence[Change]) -> Iterator[Edit]:
+    """For the changes of one command."""
+    if not len(knowledge.known.keys) and not knowledge.found:
+        return
+    topics = {change.topic for change in changes}
+    if Topic.SITES in topics:
+        yield _sites(world, knowledge, _hexes(changes, Topic.SITES, knowledge))
+    if Topic.LABELS in topics:
+        yield _labels(world, knowledge, _hexes(changes, Topic.LABELS, knowledge))
+    if Topic.TERRAINS in topics:
+        kept = (key for key in knowledge.terrains if key in world.terrains)
+        yield knowledge.terrains.put_many({k: terrain_as_seen(world.terrains[k]) for k in kept})
+    if Topic.REGIONS in topics:
+        yield from _hide_regions(world, knowledge)
+    if Topic.PATHS in topics:
+        yield from _hide_paths(world, knowledge, _hexes(changes, Topic.PATHS, knowledge))
+
+
+def _hexes(changes: Sequence[Change], topic: Topic, knowledge: Knowledge) -> Ints:
+    """Packed. A change that names none may concern any that they know."""
+    named = (change.hexes for change in changes if change.topic is topic)
+    return np.concatenate([pack(*hexes) if hexes else knowledge.known.keys for hexes in named])
+
+
+def _sites(world: World, knowledge: Knowledge, hexes: Ints) -> Edit:
+    findings = {}
+    for key, site in world.sites.among(*unpack(hexes)).items():
+        if finding := knowledge.found.get(key):
+            findings[key] = finding.but(site=_reworded(finding.site, site))
+    return knowledge.found.put_many(findings)
+
+
+def _reworded(seen: Site, site: Site) -> Site:
+    # Taking the players' name away tells them the true one.
+    name = "" if site.player_name else site.name if seen.player_name else seen.name
+    return seen.but(
+        name=name, player_name=site.player_name, player_text=site.player_text, picture=site.picture
+    )
+
+
+def _labels(world: World, knowledge: Knowledge, hexes: Ints) -> Edit:
+    labels = {}
+    for key, label in world.labels.among(*unpack(hexes)).items():
+        seen = knowledge.labels.get(key)
+        if seen and (label.gm_only or (label.text, label.hex) == (seen.label.text, seen.label.hex)):
+            labels[key] = None if label.gm_only else seen.but(label=label)
+    return knowledge.labels.put_many(labels)
+
+
+def _hide_regions(world: World, knowledge: Knowledge) -> Iterator[Edit]:
+    secret = [k for k in knowledge.regions if k in world.regions and world.regions[k].gm_only]
+    if secret:
+        for table in (knowledge.seen.land, knowledge.drawn.land):
+            within = np.isin(layer_in(table.values, Layer.REGION), secret)
+            yield table.set(table.keys[within], table.values[within] & ~land_mask(Layer.REGION))
+        yield knowledge.regions.remove_many(secret)
+
+
+def _hide_paths(world: World, knowledge: Knowledge, hexes: Ints) -> Iterator[Edit]:
+    seen, drawn = knowledge.seen.paths, knowledge.drawn.paths
+    for table, sources in (
+        (seen, seen.keys),
+        (drawn, knowledge.chart.get(drawn.keys) >> LEVEL_BITS),
+    ):
+        changed = np.isin(sources, hexes)
+        q, r = unpack(sources[changed])
+        secret = packed_paths(world, q, r, gm_only=True) & ~packed_paths(world, q, r)
+        yield table.set(table.keys[changed], table.values[changed] & ~secret)

@@ -1,0 +1,86 @@
+"""Copying from the world into what the party knows. Apply each edit before taking the next.
+
+`error` is how far a lost party is out. What they have drawn with another error stays as it is
+until a fix, or the change would tell the players where they really are.
+"""
+
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+
+from hexdesk.grid.hexes import ORIGIN, Hex, Ints, to_arrays
+from hexdesk.sight.appearance import Looks, layer_in, site_as_seen, terrain_as_seen
+from hexdesk.sight.hextable import pack
+from hexdesk.sight.knowledge import LEVEL_BITS, LEVEL_MASK, Finding, Knowledge, SeenLabel
+from hexdesk.sight.level import Level
+from hexdesk.world.changes import Edit
+from hexdesk.world.things import Site
+from hexdesk.world.world import Layer, World
+
+
+def see_hexes(
+    world: World, knowledge: Knowledge, q: Ints, r: Ints, level: Level, error: Hex = ORIGIN
+) -> Iterator[Edit]:
+    """Learn hexes as they are now, and draw them where their map has no other ground."""
+    keys, places = pack(q, r), pack(q + error.q, r + error.r)
+    looks = Looks.of(world, q, r)
+    yield knowledge.known.set(keys, _raised(knowledge.known.get(keys), level))
+    yield from knowledge.seen.set(keys, looks)
+    old = knowledge.chart.get(places)
+    new = _raised(np.where(old != 0, old, keys << LEVEL_BITS), level)
+    yield knowledge.chart.set(places, new)
+    theirs = new >> LEVEL_BITS == keys
+    yield from knowledge.drawn.set(places[theirs], looks.where(theirs))
+    yield from learn_names(world, knowledge, looks)
+    if level >= Level.VISITED:
+        yield knowledge.regions.put_many(region_names(world, looks.where(theirs)))
+    yield _see_labels(world, knowledge, q, r, error)
+
+
+def _raised(entries: Ints, level: Level) -> Ints:
+    raised: Ints = entries & ~LEVEL_MASK | np.maximum(entries & LEVEL_MASK, level)
+    return raised
+
+
+def _ids(looks: Looks, layer: Layer) -> list[int]:
+    return [key for key in np.flatnonzero(np.bincount(layer_in(looks.land, layer))).tolist() if key]
+
+
+def region_names(world: World, looks: Looks) -> dict[int, str]:
+    return {key: world.regions[key].name for key in _ids(looks, Layer.REGION)}
+
+
+def learn_names(world: World, knowledge: Knowledge, looks: Looks) -> Iterator[Edit]:
+    """Copy the terrains and regions that these hexes name. A region is renamed only by a visit."""
+    terrains = {key: terrain_as_seen(world.terrains[key]) for key in _ids(looks, Layer.TERRAIN)}
+    yield knowledge.terrains.put_many(terrains)
+    regions = region_names(world, looks).items()
+    yield knowledge.regions.put_many({k: name for k, name in regions if k not in knowledge.regions})
+
+
+def _see_labels(world: World, knowledge: Knowledge, q: Ints, r: Ints, error: Hex) -> Edit:
+    def stays(key: int) -> bool:
+        old = knowledge.labels.get(key)
+        if old is None or old.error == error:
+            return False
+        return bool(knowledge.is_drawn(*to_arrays([old.label.hex]), old.error)[0])
+
+    labels: dict[int, SeenLabel | None] = dict.fromkeys(knowledge.labels.among(q, r))
+    for key, label in world.labels.among(q, r).items():
+        if not label.gm_only:
+            labels[key] = SeenLabel(label=label, error=error)
+    return knowledge.labels.put_many({key: new for key, new in labels.items() if not stays(key)})
+
+
+def see_sites(
+    knowledge: Knowledge, sites: Mapping[int, Site], error: Hex, *, reached: bool = False
+) -> Iterator[Edit]:
+    """Learn sites as they are now. One that has moved leaves its old place on their map."""
+    findings = {}
+    for key, site in sites.items():
+        old = knowledge.found[key] if knowledge.knows(key, site) else None
+        if old is None or old.error == error:
+            has_text = reached or (old is not None and old.reached)
+            findings[key] = Finding(site=site_as_seen(site), error=error, reached=has_text)
+    yield knowledge.found.put_many(findings)
+    yield knowledge.settle_cues()
