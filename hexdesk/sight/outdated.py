@@ -127,5 +127,5 @@ def _label(world: World, knowledge: Knowledge, key: int) -> SeenLabel | None:
         return None
     if knowledge.is_drawn(*to_arrays([label.hex]), ORIGIN)[0]:
         return SeenLabel(label=label)
-    place = next(iter(knowledge.drawn_at(label.hex)), label.hex)
+    place = max(knowledge.drawn_at(label.hex), default=label.hex)
     return SeenLabel(label=label, error=place.minus(label.hex))

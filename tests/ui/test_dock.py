@@ -276,8 +276,8 @@ def test_only_purple_lines_tell_of_a_veer_or_a_true_name(start):
     site_id, site = next(iter(gm.world.sites.at(gm.hex("0202")).items()))
     gm.world.sites.put(site_id, site.but(player_name="Smoking mound")).apply()
     gm.roll("W", "1 3", 2, 6)
-    aloud = " ".join(at.text for at in last_entry(gm).events if at.kind != "secret")
-    assert "travel north to forest" in aloud
+    aloud = " ".join(at.text for at in last_entry(gm).events if at.aloud)
+    assert "travel north to 0302 (forest)" in aloud
     assert "Smoking mound" in aloud
     assert not [secret for secret in ("0202", "Kiln", "north-west") if secret in aloud]
     assert "but are at 0202" in gm.result()
