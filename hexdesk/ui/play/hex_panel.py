@@ -153,7 +153,8 @@ class HexPanel(QWidget):
                 links.append(self.prose.link("Give its text", partial(self._show, site_id, True)))
         if found or site_id in now.knowledge.cues:
             links.append(self.prose.link("Hide", partial(self._show, site_id, False)))
-        name = text(site_title(site), colours.good if found else colours.secret, bold=True)
+        theirs = found and not site.player_name
+        name = text(site_title(site), colours.good if theirs else colours.secret, bold=True)
         head = paragraph(name, text(", ".join(facts), colours.muted), " · ".join(links))
         return (
             head
