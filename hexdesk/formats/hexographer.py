@@ -2,14 +2,17 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_ELEVATION
+from hexdesk.formats.doubts import IN_DOUBT, Doubts
 from hexdesk.formats.imported import Imported, Report, quoted
 from hexdesk.formats.inkwell import grid_of, in_map_units, numbered_as, settings_for, site_for
 from hexdesk.formats.line_kinds import Rgb, kind_of_line
@@ -18,6 +21,8 @@ from hexdesk.formats.palette import Palette
 from hexdesk.formats.source import Source
 from hexdesk.formats.vocabulary import vocabulary
 from hexdesk.grid.grid import Grid
+from hexdesk.grid.hexes import Bools, Ints
+from hexdesk.world.shapes import Shape
 from hexdesk.world.things import Site, Visibility
 from hexdesk.world.world import NO_ELEVATION, UNPAINTED, Layer, World, numbered
 
@@ -25,7 +30,12 @@ _HEX = re.compile(r"([^\t]*)\televation:(-?[0-9]{1,6})?")
 _POINT = re.compile(r"(-?[0-9.]+(?:E-?[0-9]+)?),(-?[0-9.]+(?:E-?[0-9]+)?)")
 _COLOUR = re.compile(r"-?[0-9]{1,10}")
 _STYLING = {"show/hide", "line_template", "text_template", "shape_template"}
-_SECRET = re.compile(r"\bgm[ _-]?only(?![:=](?:false|0))", re.IGNORECASE)
+# How Hexographer marks an item as GM-only is not known, so any field but these may be the mark.
+_PLAIN_HEX = re.compile(r"[^\t]*\televation:[-0-9]*(\thasfeatures:\w*)?\s*")
+_PLAIN_FIELD = re.compile(
+    r"(creationstyle|style|hashinvert):\w*|[-0-9.,E]*|(is)?gm[ _-]?only[:=](false|0)", re.IGNORECASE
+)
+_SECRET = re.compile(r"\b(?:is)?gm[ _-]?only(?![:=](?:false|0))", re.IGNORECASE)
 # Elevation is a class: 0 is flat, 2 hills and 4 mountains.
 _CLASSES, _FEET = (0, 2, 4, 321), (0, 100, 300, MAX_ELEVATION)
 
@@ -43,7 +53,7 @@ class _Reader:
     def __init__(self, grid: Grid) -> None:
         self.grid, self.report = grid, Report()
         self.palette = Palette(self.report)
-        self.lines = Linework(grid, self.report)
+        self.lines, self.doubted_lines = Linework(grid, self.report), Linework(grid, self.report)
         self.kinds: dict[str, int] = {}  # each distinct hex line, numbered
         self.hexes: list[int] = []  # those numbers, column by column
         self.colours: dict[str, str] = {}
@@ -63,9 +73,11 @@ class _Reader:
                 f"the file is damaged or cut short: it has {len(self.hexes):,} hexes "
                 f"for a map of {grid.columns:,} × {grid.rows:,}"
             )
-        layers, sites = self._ground(), self._sites()
-        stops = (site.hex for site in sites if site.visibility is Visibility.ORDINARY)
-        paths, layers[Layer.BORDERS] = self.lines.finish(stops)
+        layers, (sites, doubted_sites) = self._ground(), self._sites()
+        paths, layers[Layer.BORDERS] = self.lines.finish(())
+        sure = len(paths)
+        paths += self.doubted_lines.finish(())[0]
+        layers[Layer.GM_ONLY], doubted_hexes = self._secret_hexes()
         world = World(
             grid,
             self.palette.with_stock(),
@@ -74,7 +86,10 @@ class _Reader:
             paths=numbered(paths),
             settings=settings_for("".join(self.legend)),
         )
-        return Imported(world, self.report.lines())
+        doubts = Doubts(doubted_sites, range(sure + 1, len(paths) + 1), Shape(grid, doubted_hexes))
+        for (_, things), count in doubts.counts().items():
+            self.report.add(f"{IN_DOUBT}: {things} that may be GM-only in Hexographer ({count:,})")
+        return Imported(world, self.report.lines(), doubts=doubts)
 
     def _read_other(self, line: str) -> None:
         fields = [field.strip() for field in line.split("\t")]
@@ -107,7 +122,9 @@ class _Reader:
                 points.append((float(match[1]), float(match[2])))
         if kind:
             drawn = in_map_units(self.grid, np.reshape(points, (-1, 2)))
-            self.lines.add(Pen(kind, gm_only=secret), drawn)
+            doubted = not (secret or all(map(_PLAIN_FIELD.fullmatch, fields[2:])))
+            lines = self.doubted_lines if doubted else self.lines
+            lines.add(Pen(kind, gm_only=secret or doubted), drawn)
 
     def _ground(self) -> dict[Layer, NDArray[Any]]:
         matches = filter(None, map(_HEX.match, self.kinds))
@@ -121,9 +138,22 @@ class _Reader:
             NO_ELEVATION if level == usual[key] else np.interp(level, _CLASSES, _FEET)
             for key, level in pairs
         ]
-        kinds = np.reshape(self.hexes, self.grid.shape[::-1]).T
         tables = {Layer.TERRAIN: [key for key, _ in pairs], Layer.ELEVATION: feet}
-        return {layer: np.array(table, layer.dtype).take(kinds) for layer, table in tables.items()}
+        return {layer: self._per_hex(table, layer.dtype) for layer, table in tables.items()}
+
+    @cached_property
+    def _kinds_by_cell(self) -> Ints:
+        return np.reshape(self.hexes, self.grid.shape[::-1]).T
+
+    def _per_hex(self, per_kind: Sequence[Any], dtype: DTypeLike) -> NDArray[Any]:
+        return np.array(per_kind, dtype).take(self._kinds_by_cell)
+
+    def _secret_hexes(self) -> tuple[NDArray[Any], Bools]:
+        """The GM_ONLY layer, and its cells that are only in doubt."""
+        odd = [not _PLAIN_HEX.fullmatch(line) for line in self.kinds]
+        marked = self._per_hex([bool(_SECRET.search(line)) for line in self.kinds], bool)
+        secret = self._per_hex(odd, bool)
+        return secret.astype(Layer.GM_ONLY.dtype), secret & ~marked
 
     def _terrain_id(self, name: str) -> int:
         words = vocabulary()
@@ -133,14 +163,16 @@ class _Reader:
             return self.palette.known(name, look)
         return self.palette.unknown(name, colour=self.colours.get(name))
 
-    def _sites(self) -> list[Site]:
-        sites = []
-        for index, fields in self.features:
+    def _sites(self) -> tuple[list[Site], list[int]]:
+        """All secret, and the ids of those that are only in doubt."""
+        sites, doubted = [], []
+        for key, (index, fields) in enumerate(self.features, 1):
             place = self.grid.hex(*divmod(index, self.grid.rows))
             site = site_for(fields[3].split(":", 1)[-1], place, self.report)
-            secret = any(map(_SECRET.search, fields))
-            sites.append(site.but(visibility=Visibility.SECRET) if secret else site)
-        return sites
+            sites.append(site.but(visibility=Visibility.SECRET))
+            if not any(map(_SECRET.search, fields)):
+                doubted.append(key)
+        return sites, doubted
 
 
 def _rgb(argb: int) -> Rgb:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from hexdesk.formats.doubts import Doubts
 from hexdesk.formats.vocabulary import words_of
 from hexdesk.grid.hexes import Hex
 from hexdesk.world.things import HexKey
@@ -26,6 +27,7 @@ class Imported:
     # Where a file can be read in several ways, such as its levels: each one's title, by a short
     # name. The one that was taken comes first.
     readings: dict[str, str] = field(default_factory=dict)
+    doubts: Doubts = field(default_factory=Doubts)
 
 
 class Report:

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hexdesk.base.errors import Refusal
+from hexdesk.formats.doubts import IN_DOUBT, ORDINARY, SECRET, Doubts
 from hexdesk.formats.foreign import (
     Program,
     program_of,
@@ -39,7 +40,20 @@ def import_map(path: Path, reading: str | None = None) -> Imported:
         imported = _read_save(source, program) if program else _read_written(source)
         settings = imported.world.settings
         imported.world.settings = settings.but(title=settings.title or path.stem)
+        if imported.doubts:
+            _settle_doubts(imported, ordinary=reading == ORDINARY)
         return imported
+
+
+def _settle_doubts(imported: Imported, *, ordinary: bool) -> None:
+    """Two more readings, for the command line. The window has a button."""
+    ways = {SECRET: "What may be GM-only is secret", ORDINARY: "What may be GM-only is ordinary"}
+    if ordinary:
+        for edit in imported.doubts.dismissed(imported.world):
+            edit.apply()
+        imported.skipped = [line for line in imported.skipped if not line.startswith(IN_DOUBT)]
+        imported.doubts = Doubts()
+    imported.readings = ({ORDINARY: ""} if ordinary else {}) | imported.readings | ways
 
 
 def _read_save(source: Source, program: Program) -> Imported:

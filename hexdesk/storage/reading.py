@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -39,6 +39,9 @@ from hexdesk.storage.schema import (
 )
 from hexdesk.world.world import Layer, World
 
+if TYPE_CHECKING:
+    from hexdesk.formats.doubts import Doubts
+
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
 
@@ -48,6 +51,7 @@ class Opened:
     imported: bool = False
     skipped: list[str] = field(default_factory=list)
     readings: dict[str, str] = field(default_factory=dict)
+    doubts: "Doubts | None" = None
 
 
 class TooNew(FileProblem):
@@ -69,7 +73,7 @@ def open_file(path: Path, reading: str | None = None) -> Opened:
 
     with collector_paused():
         result = import_map(path, reading)
-    return Opened(Campaign(result.world), True, result.skipped, result.readings)
+    return Opened(Campaign(result.world), True, result.skipped, result.readings, result.doubts)
 
 
 def _has_manifest(path: Path) -> bool:

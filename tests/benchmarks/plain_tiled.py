@@ -28,6 +28,7 @@ def make_plain(path):
                 things.append(thing)
     for layer in root.findall("objectgroup") + root.findall("layer")[1:]:
         root.remove(layer)
+    root.remove(root.findall("tileset")[1])  # it only serves the layers that have gone
     root.append(things)
     for element in list(root.iter()):
         element.attrib.pop("fontfamily", None)

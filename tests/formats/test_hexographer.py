@@ -1,6 +1,8 @@
 import pytest
 
 from hexdesk.base.errors import FileProblem
+from hexdesk.formats.registry import import_map
+from hexdesk.world.world import Layer
 from tests.formats.writers import centre, hxm_text
 
 
@@ -52,3 +54,24 @@ def test_pointy_hexes(load):
 def test_refusals(load, size, cause):
     with pytest.raises(FileProblem, match=cause):
         load(hxm_text(3, 2).replace("3,2,", size, 1))
+
+
+UNSURE = {
+    (0, 0): "Hills\televation:2\thasfeatures:1\nfeature\t1\t2\ttype:Castle\ttrue",
+    (1, 0): "Hills\televation:2\thasfeatures:1\nfeature\t1\t2\ttype:Cave\tgmonly:true",
+    (2, 0): "Hills\televation:2\thasfeatures:0\ttrue",
+    (2, 1): "Hills\televation:2\thasfeatures:0\tisGMOnly:true",
+}
+
+
+@pytest.mark.parametrize(("reading", "doubted"), [(None, True), ("ordinary", False)])
+def test_what_may_be_gm_only_is_secret_until_the_gm_says_otherwise(write, reading, doubted):
+    road = line("infrastructure road ", centre(0, 0), centre(0, 1))
+    text = hxm_text(3, 2, UNSURE, [road, f"{road}\tgmonly:true", f"{road}\tlayer:2"])
+    imported = import_map(write(text), reading)
+    world = imported.world
+    assert [site.visibility == "secret" for site in world.sites.values()] == [doubted, True]
+    assert [path.gm_only for path in world.paths.values()] == [False, True, doubted]
+    assert world.layers[Layer.GM_ONLY].tolist() == [[0, 0, doubted], [0, 0, 1]]
+    assert ("may be GM-only" in str(imported.skipped)) == doubted
+    assert list(imported.readings) == ["secret", "ordinary"][:: 1 if doubted else -1]

@@ -52,3 +52,25 @@ def test_a_tiled_object_is_as_secret_as_its_tile(load):
     tower = '<object id="1" gid="3" x="0" y="28" width="32" height="28"/>'
     world, _ = load(tmx(layer([1] * 6), objects(tower), tileset=tileset))
     assert found_on_entering(world) == 0
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "found"),
+    [("secret", "A door", 0), ("gm", "x", 0), ("Visibility", "owner", 0), ("secret", "No", 1)],
+)
+def test_a_value_that_is_not_understood_hides(load, name, value, found):
+    mark = MARK.format(name).replace("true", value)
+    world, _ = load(tmx(layer([1] * 6), objects(CAVE.format(mark))))
+    assert found_on_entering(world) == found
+    assert (value in world.sites[1].notes) == (not found)
+
+
+def test_so_does_one_in_worldographer(load):
+    cave = w.feature("Classic/Natural Cave", w.centre(0, 0), isGMOnly="yes")
+    assert found_on_entering(load(w.wxx_text(w.tiles(2, 2), [cave]))[0]) == 0
+
+
+def test_a_hex_is_as_secret_as_its_tile(load):
+    tileset = LAND.replace('class="Tower"/>', f'class="Tower">{MARK.format("secret")}</tile>')
+    world, _ = load(tmx(layer([1, 3, 1, 1, 1, 1]), tileset=tileset))
+    assert world.layers["gm_only"].tolist() == [[0, 1, 0], [0, 0, 0]]

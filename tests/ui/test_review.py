@@ -1,6 +1,7 @@
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from tests.formats.writers import hxm_text
 from tests.ui.conftest import DATA
 from tests.ui.hands import LEFT
 
@@ -48,3 +49,17 @@ def test_looking_at_a_value_changes_nothing(vale):
     for heading in ("Treat it as", "Height", "Travel cost", "Terrain"):
         click(vale, cell(vale, name, heading))
     assert not vale.campaign.history.done
+
+
+def test_one_click_makes_hexographers_features_ordinary_and_keeps_the_gms_edits(launch, tmp_path):
+    castle = "Hills\televation:2\thasfeatures:1\nfeature\t1\t2\ttype:Castle"
+    (tmp_path / "a.hxm").write_text(hxm_text(3, 2, {(0, 0): castle}))
+    gm = launch(tmp_path / "a.hxm")
+    bar = gm.window.intake.review.doubts
+    assert (gm.world.sites[1].visibility, "1 site" in bar.message.text()) == ("secret", True)
+    gm.type("250", click(gm, cell(gm, "Hills", "Height")))
+    gm.click("Make them ordinary")
+    assert (gm.world.sites[1].visibility, bar.isVisible()) == ("ordinary", False)
+    assert gm.world.elevation_at(gm.hex("0000")) == 250
+    gm.menu("undo")
+    assert (gm.world.sites[1].visibility, bar.isVisible()) == ("secret", True)

@@ -1,6 +1,7 @@
 """A map for the Tiled editor, as `.tmx` or `.tmj`, with a picture of its tiles beside it."""
 
 import hashlib
+import math
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -20,7 +21,16 @@ from hexdesk.export.tiled.tileset import TileSheet
 from hexdesk.formats.tiled.cells import packed
 from hexdesk.formats.tiled.lattice import Lattice
 from hexdesk.formats.tiled.model import TiledMap
-from hexdesk.formats.tiled.properties import OWN, Extras, decor, listed, packed_layer
+from hexdesk.formats.tiled.properties import (
+    COLUMNS,
+    GM_ONLY,
+    OWN,
+    ROWS,
+    Extras,
+    decor,
+    listed,
+    packed_layer,
+)
 from hexdesk.formats.tiled.tmx import Content, as_json, as_xml
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import STEPS, edge_bit
@@ -52,18 +62,28 @@ def write_tiled(job: Job) -> list[str]:
         for mask in (np.flatnonzero(np.bincount(edges.ravel())[1:]) + 1).tolist():
             gids[mask] = sheet.strokes(what, mask)
         layers.append(_tile_layer(name, gids[edges]) | decor())
+    if (secret := part.gm_only()).any():
+        gids = np.array([0, sheet.hatching()], "<u4")[secret]
+        role = {"properties": listed({OWN: GM_ONLY, "gm_only": True})}
+        layers.append(_tile_layer("GM-only hexes", gids) | role)
     objects = ObjectLayers(scene, grid, lattice, sheet)
-    layers += objects.layers()
-    picture, tileset = sheet.drawn(lambda share: job.progress(0.6 + 0.3 * share))
+    object_layers = objects.layers()
+    picture, tileset = sheet.drawn(lambda share: job.progress(0.6 + 0.3 * share), max(grid.shape))
+    counters = _counters(tileset, max(grid.shape))
+    layers += _origin_layers(grid, counters["firstgid"]) + object_layers
+    extras = part.extras().but(anchors=_anchors(object_layers))
 
     beside = _picture_path(job.out, picture)
     content = header | {
         "backgroundcolor": scene.backdrop,
         "nextlayerid": len(layers) + 1,
         "nextobjectid": next(objects.ids),
-        "properties": listed({OWN: part.extras().model_dump_json(exclude_defaults=True)}),
+        "properties": listed({OWN: extras.model_dump_json(exclude_defaults=True)}),
         # With ./ in front, a colon in the name does not make it a URL.
-        "tilesets": [tileset | {"image": "./" * (":" in beside.name) + beside.name}],
+        "tilesets": [
+            one | {"image": "./" * (":" in beside.name) + beside.name}
+            for one in (tileset, counters)
+        ],
         "layers": [
             {"id": number, "opacity": 1, "visible": True, **layer}
             for number, layer in enumerate(layers, 1)
@@ -109,6 +129,40 @@ def _tile_layer(name: str, gids: NDArray[Any]) -> Content:
     return {"type": "tilelayer", "name": name, "width": columns, "height": rows, **packing}
 
 
+def _counters(tileset: Content, count: int) -> Content:
+    """A tile set whose tiles only stand for numbers: single pixels, far apart, of one picture."""
+    width, height = tileset["imagewidth"], tileset["imageheight"]
+    step = math.isqrt(width * height // count)
+    columns, rows = -(-width // step), -(-height // step)
+    return {
+        "firstgid": tileset["firstgid"] + tileset["tilecount"],
+        "name": "hexdesk positions",
+        "tilewidth": 1,
+        "tileheight": 1,
+        "spacing": step - 1,
+        "tilecount": columns * rows,
+        "columns": columns,
+        "image": "",
+        "imagewidth": width,
+        "imageheight": height,
+    }
+
+
+def _origin_layers(grid: Grid, firstgid: int) -> list[Content]:
+    """Each cell's column and row, by which an import follows it through a resize."""
+    rows, columns = np.indices(grid.shape, "<u4", sparse=True)
+    return [
+        _tile_layer(f"Exported {role}", np.broadcast_to(numbers + firstgid, grid.shape))
+        | {"visible": False, "properties": listed({OWN: role})}
+        for role, numbers in ((COLUMNS, columns), (ROWS, rows))
+    ]
+
+
+def _anchors(layers: list[Content]) -> dict[int, tuple[float, float]]:
+    imported = (layer for layer in layers if not layer.get("locked"))
+    return {one["id"]: (one["x"], one["y"]) for layer in imported for one in layer["objects"]}
+
+
 class _Part:
     """A scene's per-hex data, cut to the exported grid."""
 
@@ -152,6 +206,10 @@ class _Part:
                     edges *= world.terrain_table("water")[self._ids] == 0
                 layers.append((name, way, edges))
         return (layer for layer in layers if layer[2].any())
+
+    def gm_only(self) -> NDArray[Any]:
+        secret: NDArray[Any] = np.minimum(self._cut(self._world.layers[Layer.GM_ONLY]), 1)
+        return secret
 
     def _coasts(self) -> NDArray[np.uint8]:
         """The edges of water that touch land. The GM's own art has coasts of its own."""

@@ -110,6 +110,20 @@ class TileSheet:
 
         return self._gid("glow", draw)
 
+    def hatching(self) -> int:
+        """For a GM-only hex."""
+
+        def draw(painter: QPainter) -> None:
+            path = QPainterPath()
+            for step in range(-4, 5):
+                path.moveTo(0.36 * step - 1, 1)
+                path.lineTo(0.36 * step + 1, -1)
+            painter.scale(self._scale, self._scale)
+            painter.setClipPath(self._outline(), Qt.ClipOperation.IntersectClip)
+            _stroke(painter, path, translucent(self._style.secrets.ink, 0.55), 0.05)
+
+        return self._gid("hatching", draw)
+
     def strokes(self, what: Way | str, edges: int) -> int:
         """A hex's part of a way, or of the "coasts", "cliffs" or "borders" along its edges."""
         directions = [direction for direction in DIRECTIONS if edges & edge_bit(direction)]
@@ -117,11 +131,12 @@ class TileSheet:
             return self._gid((what, edges), partial(self._draw_way, what, directions))
         return self._gid((what, edges), partial(self._draw_edges, what, directions))
 
-    def drawn(self, progress: Progress) -> tuple[bytes, Content]:
+    def drawn(self, progress: Progress, least_pixels: int) -> tuple[bytes, Content]:
         """The picture, and its tile set but for the picture's name."""
         width, height, count = int(self.size.real), int(self.size.imag), len(self._tiles)
         columns = max(min(count, _COLUMNS), math.isqrt(count), 1)
-        size = columns * width, max(-(-count // columns), 1) * height
+        rows = max(-(-count // columns), -(-least_pixels // (columns * width * height)))
+        size = columns * width, rows * height
         if math.prod(size) > MAX_PICTURE_PIXELS // 4:
             raise Refusal(
                 f"{count:,} different tiles are too many at this size; make hexes smaller"
@@ -142,7 +157,7 @@ class TileSheet:
             "name": "hexdesk",
             "tilewidth": width,
             "tileheight": height,
-            "tilecount": columns * (size[1] // height),
+            "tilecount": columns * rows,
             "columns": columns,
             "tileoffset": {"x": int(self.offset.real), "y": int(self.offset.imag)},
             "image": "",

@@ -1,9 +1,9 @@
 """From a Tiled map to a world."""
 
-import numpy as np
 from pydantic import ValidationError
 
 from hexdesk.base.errors import Refusal
+from hexdesk.formats.doubts import Doubts
 from hexdesk.formats.imported import Imported, Report, quoted
 from hexdesk.formats.references import Unusable
 from hexdesk.formats.source import Source
@@ -13,33 +13,42 @@ from hexdesk.formats.tiled.ground import Ground
 from hexdesk.formats.tiled.lattice import Lattice
 from hexdesk.formats.tiled.model import MapLayer, TiledMap, flattened
 from hexdesk.formats.tiled.objects import Objects
-from hexdesk.formats.tiled.properties import COURSES, DECOR, OWN, Extras, unpacked_layer
+from hexdesk.formats.tiled.properties import COURSES, DECOR, MARKS, OWN, Extras
+from hexdesk.formats.tiled.returned import Marks, Restagger, restore_layers
 from hexdesk.formats.tiled.tiles import Tiles
 from hexdesk.formats.tiled.tmx import Content, content_of
 from hexdesk.grid.grid import Area
 from hexdesk.world.things import Backdrop, HexKey
-from hexdesk.world.world import Layer, World, numbered
+from hexdesk.world.world import World, numbered
 
 _OTHER_GRIDS = {"orthogonal": "square", "isometric": "diamond", "staggered": "diamond"}
+_MARKS = "marks"  # stands for a type of layer
 _READINGS = {"all": "All visible tile layers", "lowest": "Only the lowest tile layer"}
 
 
 def read_map(source: Source) -> Imported:
     tiled, report = _hex_map(content_of(source)), Report()
-    files, lattice = Files(source.path.parent, report), Lattice(tiled)
+    files = Files(source.path.parent, report)
     tiles, layers = Tiles(tiled.tilesets, files.home, files), _layers(tiled, report)
-    extras = _extras(tiled, report)
+    extras, marks = _extras(tiled, report), Marks(tiled, layers[_MARKS], tiles)
+    shift = marks.shift() if extras else (0, 0)
+    restagger = _restagger(tiled, extras, shift, layers["objectgroup"], report)
+    lattice = Lattice(restagger.tiled if restagger else tiled)
     ground = Ground(layers["tilelayer"], lattice, tiles, report)
     area = ground.extent() if tiled.infinite else None
     if not (area or (tiled.width and tiled.height)):
         raise Refusal("this Tiled map has no width or no height")
     area = area or Area(0, 0, tiled.width - 1, tiled.height - 1)
     first = (1, 1)
-    if extras:
-        first = extras.grid.first_column + area.left, extras.grid.first_row + area.top
+    if extras:  # every hex keeps its number, and so links in notes stay true
+        old = extras.grid
+        first = old.first_column + area.left - shift[0], old.first_row + area.top - shift[1]
     world = World(lattice.cover(area, first, ground.offset).within_limits(), {})
     if extras:
-        _restore(world, extras, report)
+        world.grid = world.grid.but(numbering=extras.grid.numbering)
+        world.settings = extras.settings.but(backdrop=None)
+    ours = OWN in tiled.properties or marks.gm_only
+    doubts = restore_layers(world, extras, marks, area, report) if ours else Doubts()
 
     readings = _READINGS if len(ground.shown) > 1 else {}
     if readings and source.reading == "lowest":
@@ -54,7 +63,7 @@ def read_map(source: Source) -> Imported:
         else:
             _lay_picture(world, layer, lattice, files, report)
 
-    objects = Objects(world, lattice, tiles, files, report)
+    objects = Objects(world, lattice, tiles, files, report, restagger)
     objects.read(layers["objectgroup"])
     for place, notes in ground.hidden_notes(world, area):
         objects.add_note(place, HexKey(notes=notes))
@@ -71,7 +80,7 @@ def read_map(source: Source) -> Imported:
         settings=world.settings,
         pictures=world.pictures,
     )
-    return Imported(built, report.lines(), dict(readings))
+    return Imported(built, report.lines(), dict(readings), doubts)
 
 
 def _hex_map(content: Content) -> TiledMap:
@@ -87,8 +96,9 @@ def _hex_map(content: Content) -> TiledMap:
 
 
 def _layers(tiled: TiledMap, report: Report) -> dict[str, list[MapLayer]]:
-    """By type."""
+    """By type, and our own layers of marks apart."""
     by_type: dict[str, list[MapLayer]] = {"tilelayer": [], "objectgroup": [], "imagelayer": []}
+    marks: list[MapLayer] = []
     given = [
         layer.model_copy(update={"visible": True})
         if layer.properties.get(OWN) == COURSES
@@ -104,8 +114,9 @@ def _layers(tiled: TiledMap, report: Report) -> dict[str, list[MapLayer]]:
             empty = (
                 tiled.infinite and layer.type == "tilelayer" and not (layer.chunks or layer.data)
             )
-            by_type[layer.type] += [] if empty else [layer]
-    return by_type
+            mark = layer.type == "tilelayer" and layer.properties.get(OWN) in MARKS
+            (marks if mark else by_type[layer.type]).extend([] if empty else [layer])
+    return by_type | {_MARKS: marks}
 
 
 def _extras(tiled: TiledMap, report: Report) -> Extras | None:
@@ -120,21 +131,22 @@ def _extras(tiled: TiledMap, report: Report) -> Extras | None:
         return None
 
 
-def _restore(world: World, extras: Extras, report: Report) -> None:
-    grid = world.grid = world.grid.but(numbering=extras.grid.numbering)
-    world.settings = extras.settings.but(backdrop=None)
-    for layer, text in extras.layers.items():
-        try:
-            if grid != extras.grid:
-                raise ValueError
-            world.layers[layer] = unpacked_layer(text, layer, grid)
-        except ValueError:
-            report.add("Layers that no longer fit the map, left out", layer.replace("_", "-"))
-    regions = world.layers[Layer.REGION]
-    if Layer.REGION in extras.layers:
-        regions[~np.isin(regions, list(extras.regions))] = 0
-    for layer in extras.layers.keys() & {Layer.CLIFFS, Layer.BORDERS}:
-        world.layers[layer] &= 0b111111
+def _restagger(
+    tiled: TiledMap,
+    extras: Extras | None,
+    shift: tuple[int, int],
+    layers: list[MapLayer],
+    report: Report,
+) -> Restagger | None:
+    flat = tiled.staggeraxis == "x"
+    if not (extras and extras.grid.flat == flat and shift[not flat] % 2):
+        return None
+    things = [thing for layer in layers for thing in layer.objects]
+    restagger = Restagger(tiled, extras, shift, things)
+    if restagger.tiled.staggerindex != tiled.staggerindex:
+        lines = "column" if flat else "row"
+        report.add(f"Resizing in Tiled made every other {lines} slip by a hex; they are put back")
+    return restagger
 
 
 def _lay_picture(

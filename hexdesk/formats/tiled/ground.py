@@ -10,8 +10,8 @@ from hexdesk.formats.imported import Report, quoted
 from hexdesk.formats.tiled.art import Coat, Easel
 from hexdesk.formats.tiled.cells import TILE_BITS, Allowance, Block, Gids, block_of
 from hexdesk.formats.tiled.lattice import Lattice
-from hexdesk.formats.tiled.model import MapLayer
-from hexdesk.formats.tiled.stacks import MOST_MIXTURES, Stacks, check_variety
+from hexdesk.formats.tiled.model import MapLayer, marked_secret
+from hexdesk.formats.tiled.stacks import MOST_MIXTURES, Stack, Stacks, check_variety
 from hexdesk.formats.tiled.terrains import Terrains, exported_tiles
 from hexdesk.formats.tiled.tiles import Tiles
 from hexdesk.grid.grid import Area
@@ -85,6 +85,10 @@ class Ground:
         terrains = Terrains(exported, easel, world, self._report)
         ids = np.array([0, *map(terrains.id_of, stacks.stacks[1:])], Layer.TERRAIN.dtype)
         world.layers[Layer.TERRAIN] = ids[stacks.cells].reshape(world.grid.shape)
+        secret = list(map(_is_secret, stacks.stacks))
+        if any(secret):
+            marked = np.array(secret, Layer.GM_ONLY.dtype)[stacks.cells]
+            world.layers[Layer.GM_ONLY] |= marked.reshape(world.grid.shape)
         return terrains.with_stock()
 
     def _coat(self, laid: Laid, gid: int) -> Coat:
@@ -105,6 +109,10 @@ class Ground:
             for place, gid in zip(places, gids.take(cells).tolist(), strict=True):
                 notes.append((place, f"On the hidden layer {name}: {self._tiles[gid].name}"))
         return notes
+
+
+def _is_secret(stack: Stack) -> bool:
+    return any(marked_secret(coat.piece.tile.properties) for coat in stack)
 
 
 def _offset(layer: MapLayer) -> complex:

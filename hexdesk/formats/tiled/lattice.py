@@ -50,3 +50,8 @@ class Lattice:
     def to_tiled(self, points: Any) -> Any:
         units = points - self._origin
         return self._first_centre + units.real * self.unit[0] + 1j * units.imag * self.unit[1]
+
+    def centre(self, column: Any, row: Any) -> Any:
+        """Of one of Tiled's own cells, in pixels."""
+        x, y = self.layout.centre(*self.layout.to_axial(column, row))
+        return self._first_centre + x * self.unit[0] + 1j * y * self.unit[1]

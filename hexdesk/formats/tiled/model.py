@@ -12,6 +12,8 @@ from hexdesk.formats.records import Many, Record, Text, checked
 from hexdesk.formats.vocabulary import words_of
 
 _SECRET_MARK = re.compile(r"(is)?([gd]m(only)?|secret|hidden)")
+_NO = ("false", "0", "no", "")
+_PUBLIC = ("", "ordinary", "public", "visible", "normal", "all", "players", "true")
 
 Pixels = Annotated[float, Field(ge=-1e9, le=1e9)]
 Count = Annotated[int, Field(ge=0, lt=2**31)]
@@ -163,14 +165,23 @@ def is_secret_mark(name: str) -> bool:
     return bool(_SECRET_MARK.fullmatch("".join(words_of(name[:40]))))
 
 
-def is_secret(part: Thing | MapLayer, inherited: dict[str, Any]) -> bool:
-    """Tiled has no GM flag, so hiding serves as one, and so do the usual properties."""
-    given = ((name, str(value).casefold()) for name, value in (inherited | part.properties).items())
-    return not part.visible or any(
-        (value in ("true", "1", "yes") and is_secret_mark(name))
-        or (name.casefold() == "visibility" and value in ("secret", "hidden", "gm", "dm"))
+def is_flag(value: Any) -> bool:
+    return str(value).casefold() in (*_NO, "true", "1", "yes")
+
+
+def marked_secret(properties: dict[str, Any]) -> bool:
+    """By the usual properties. A value that is not understood counts as secret."""
+    given = ((name, str(value).strip().casefold()) for name, value in properties.items())
+    return any(
+        (value not in _NO and is_secret_mark(name))
+        or (name.casefold() == "visibility" and value not in _PUBLIC)
         for name, value in given
     )
+
+
+def is_secret(part: Thing | MapLayer, inherited: dict[str, Any]) -> bool:
+    """Tiled has no GM flag, so hiding serves as one, and so do properties."""
+    return not part.visible or marked_secret(inherited | part.properties)
 
 
 def flattened(layers: list[MapLayer], report: Report) -> Iterator[MapLayer]:

@@ -19,10 +19,12 @@ from hexdesk.formats.tiled.model import (
     Template,
     Thing,
     Wording,
+    is_flag,
     is_secret,
     is_secret_mark,
 )
 from hexdesk.formats.tiled.properties import DECOR, NOTE, OWN, restored
+from hexdesk.formats.tiled.returned import Restagger
 from hexdesk.formats.tiled.tiles import Piece, Tiles
 from hexdesk.formats.vocabulary import vocabulary
 from hexdesk.grid.hexes import Hex, from_arrays, length
@@ -41,8 +43,15 @@ _SHARES = {"left": 0.0, "top": 0.0, "right": 1.0, "bottom": 1.0}
 
 class Objects:
     def __init__(
-        self, world: World, lattice: Lattice, tiles: Tiles, files: Files, report: Report
+        self,
+        world: World,
+        lattice: Lattice,
+        tiles: Tiles,
+        files: Files,
+        report: Report,
+        restagger: Restagger | None,
     ) -> None:
+        self._restagger = restagger
         self._world, self._grid, self._lattice = world, world.grid, lattice
         self._tiles, self._files, self._report = tiles, files, report
         self._templates: dict[str, tuple[Thing, Tiles] | None] = {}
@@ -102,7 +111,10 @@ class Objects:
         """From pixels that count from an object's anchor to map units."""
         anchor = complex(thing.x + layer.offsetx, thing.y + layer.offsety)
         turn = cmath.rect(1, math.radians(thing.rotation))
-        return self._lattice.from_tiled(anchor + points * turn)
+        pixels = anchor + points * turn
+        if self._restagger:
+            pixels = self._restagger.mended(thing, pixels)
+        return self._lattice.from_tiled(pixels)
 
     def _add_site(self, thing: Thing, piece: Piece | None, layer: MapLayer, secret: bool) -> bool:
         point = self._on_map(thing, layer, _middle(thing, piece))
@@ -232,7 +244,7 @@ def _notes(properties: dict[str, Any], *paragraphs: str) -> str:
     for name, value in properties.items():
         if name.casefold() in _PROSE and isinstance(value, str):
             prose.append(value)
-        elif not is_secret_mark(name) and value not in ("", {}):
+        elif not (is_secret_mark(name) and is_flag(value)) and value not in ("", {}):
             items.append(f"- {name}: {_spelt(value)}")
     return "\n\n".join(filter(None, [*prose, "\n".join(items)]))
 

@@ -12,6 +12,7 @@ from pydantic_core import from_json
 from hexdesk.base.limits import MAX_LAYER_ID
 from hexdesk.base.model import Model
 from hexdesk.formats.tiled.cells import packed, unpacked
+from hexdesk.formats.tiled.model import Pixels
 from hexdesk.formats.tiled.tmx import Content, as_text
 from hexdesk.grid.grid import Grid
 from hexdesk.world.tables import RandomTable
@@ -24,6 +25,9 @@ M = TypeVar("M", bound=Model)
 OWN = "hexdesk"
 DECOR = "decor"  # only there to be looked at in Tiled, and not imported
 COURSES = "courses"  # hidden since decor shows them better, and not because they are secret
+GM_ONLY = "gm-only"  # a tile layer that marks those hexes
+COLUMNS, ROWS = "columns", "rows"  # tile layers that say where each cell was exported
+MARKS = (GM_ONLY, COLUMNS, ROWS)
 ART = "art"  # a terrain's tile that shows the GM's own picture
 PALETTE = "palette"  # the property that is the same on all the tiles of one terrain
 NOTE = "note"  # the class of an object that holds a hex's notes
@@ -41,6 +45,9 @@ class Extras(Model):
     )
     tables: tuple[RandomTable, ...] = ()
     layers: dict[Layer, str] = Field(default_factory=dict, description="See `packed_layer`")
+    anchors: dict[int, tuple[Pixels, Pixels]] = Field(
+        default_factory=dict, description="Where each object was put, by its id"
+    )
 
 
 def packed_layer(cells: NDArray[Any]) -> str:

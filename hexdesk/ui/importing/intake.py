@@ -110,4 +110,5 @@ class Intake:
         )
         if len(opened.readings) > 1:
             self.review.offer(opened.readings, lambda name: window.documents.open(path, name))
+            self.review.doubts.offer(opened.doubts)
             window.key.pull_out(self.review)

@@ -6,6 +6,8 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
+from hexdesk.formats.doubts import ORDINARY, SECRET
+from hexdesk.ui.importing.doubts import DoubtsBar
 from hexdesk.ui.importing.terrain_rows import TerrainCells, TerrainRows
 from hexdesk.ui.session import Session, touches
 from hexdesk.ui.widgets.basics import column, icon_button, label, row
@@ -37,7 +39,8 @@ class Review(QWidget):
         close = icon_button("x", "Close the table of terrains", self.dismissed.emit)
         top = row(label("Terrains", "title"), hint, None, self.reading, close, spacing=10)
         top.setContentsMargins(10, 5, 6, 5)
-        self.setLayout(column(top, self.table, spacing=0))
+        self.doubts = DoubtsBar(session)
+        self.setLayout(column(self.doubts, top, self.table, spacing=0))
         self.setMinimumHeight(120)
         self.reading.edited.connect(self._choose_reading)
         session.settled.connect(self._hear)
@@ -46,6 +49,8 @@ class Review(QWidget):
     def offer(self, readings: Mapping[str, str], read_again: Callable[[str], object]) -> None:
         """The ways to read the file that was imported. The first is the present one."""
         self._read_again = read_again
+        # These two are the bar's business, whose change keeps the GM's edits and can be undone.
+        readings = {name: at for name, at in readings.items() if name not in (SECRET, ORDINARY)}
         self.reading.offer(readings)
         self.reading.setCurrentIndex(0)
         self.reading.setMinimumContentsLength(max(map(len, readings.values()), default=0))

@@ -89,7 +89,8 @@ class TerrainRows(Rows):
             new = stock_terrains()[value].but(name=old.name, art=old.art, stocking=old.stocking)
         else:
             new = old.but(**{field: value})
-        self.session.campaign.edit(f"change {old.name}", [terrains.put(key, new)])
+        typed = ("terrain", key, field) if field in ("height", "cost") else None
+        self.session.campaign.edit(f"change {old.name}", [terrains.put(key, new)], typed)
         return True
 
     def _icon(self, terrain: Terrain) -> QIcon:
@@ -113,8 +114,7 @@ class TerrainCells(QStyledItemDelegate):
         editor.setAccessibleName(_COLUMNS[field].title)
         editor.setParent(parent)
         editor.edited.connect(lambda: editor.setProperty("touched", True))
-        if field == "look":
-            editor.edited.connect(lambda: self.commitData.emit(editor))
+        editor.edited.connect(lambda: self.commitData.emit(editor))  # a save may come next
         return editor
 
     def setEditorData(self, editor: Any, index: Index) -> None:

@@ -1,0 +1,49 @@
+"""The question about what an import kept secret for want of knowing better."""
+
+from PySide6.QtWidgets import QFrame
+
+from hexdesk.campaign.history import Command
+from hexdesk.formats.doubts import Doubts
+from hexdesk.rules.words import counted, listed
+from hexdesk.ui.session import Session
+from hexdesk.ui.widgets.basics import button, label, row
+
+
+class DoubtsBar(QFrame):
+    """Shows until its button has made those things ordinary, and again if that is undone."""
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self._session, self._doubts = session, Doubts()
+        self._answer: Command | None = None
+        self.setProperty("role", "banner")
+        self.message = label(wrap=True)
+        self.button = button("Make them ordinary", self._dismiss, "eye")
+        line = row(self.message, self.button)
+        line.setStretch(0, 1)
+        line.setContentsMargins(12, 4, 6, 4)
+        self.setLayout(line)
+        self.hide()
+        session.settled.connect(self._follow)
+        session.replaced.connect(lambda: self.offer(None))
+
+    def offer(self, doubts: Doubts | None) -> None:
+        self._doubts, self._answer = doubts or Doubts(), None
+        if doubts:
+            things = listed(counted(count, *noun) for noun, count in doubts.counts().items())
+            self.message.setText(
+                f"The file does not tell whether these are GM-only, so they are secret: {things}."
+            )
+        self._follow()
+
+    def _dismiss(self) -> None:
+        campaign, before = self._session.campaign, self._session.campaign.history.last
+        campaign.edit("make ordinary", self._doubts.dismissed(campaign.world))
+        if campaign.history.last is before:  # the GM had seen to each already
+            self._doubts = Doubts()
+        self._answer = campaign.history.last
+        self._follow()
+
+    def _follow(self) -> None:
+        answered = self._answer and self._answer in self._session.campaign.history.done
+        self.setVisible(not answered and bool(self._doubts))
