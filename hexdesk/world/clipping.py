@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain, compress, repeat
 from typing import Any, TypeVar
+from weakref import ref
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +16,7 @@ from hexdesk.grid.hexes import Bools, Hex, Ints, from_arrays, to_arrays
 from hexdesk.world.changes import Edit
 from hexdesk.world.courses import lay_paths, shifted_onto, stretches
 from hexdesk.world.edges import EDGE_LAYERS, set_edge_masks
-from hexdesk.world.shapes import Shape
+from hexdesk.world.shapes import Shape, cells_mask
 from hexdesk.world.store import Store
 from hexdesk.world.tables import RandomTable
 from hexdesk.world.things import HexKey, Label, Path, Region, Site, Terrain
@@ -44,6 +45,7 @@ class Clipping:
     paths: list[Path]
     pictures: dict[str, bytes]
     tables: dict[str, RandomTable]
+    source: "ref[World]"  # only to know that map again
 
 
 def copy_area(world: World, mask: Bools) -> Clipping:
@@ -72,6 +74,7 @@ def copy_area(world: World, mask: Bools) -> Clipping:
         ],
         pictures={name: data for name, data in world.pictures.items() if name in pictures},
         tables=_tables(world, [name for at in stocked for name in at.stocking.tables.values()]),
+        source=ref(world),
     )
 
 
@@ -105,13 +108,28 @@ def move_area(world: World, mask: Bools, offset: Hex, remove_sites: RemoveSites)
     yield world.labels.put_many({key: labels.get(key) for key in clipping.labels})
 
 
-def written_past_edge(world: World, mask: Bools, offset: Hex) -> Hex | None:
-    """A hex with a site, label or note that this move would lose."""
-    shape = Shape(world.grid, mask)
-    written = [site.hex for site in _within(world.sites, shape).values()]
-    written += [label.hex for label in _within(world.labels, shape).values()]
-    written += _keyed_within(world, shape)
-    return next((place for place in written if not world.grid.contains(place.plus(offset))), None)
+def written_past_edge(world: World, clipping: Clipping, offset: Hex) -> Hex | None:
+    """A hex of the clipping with a site, label, note or whole path that would miss the map."""
+    written = [site.hex for site in clipping.sites.values()]
+    written += [label.hex for label in clipping.labels.values()]
+    written += clipping.key
+    missing = (place for place in written if not world.grid.contains(place.plus(offset)))
+    courses = zip(clipping.paths, shifted_onto(world.grid, clipping.paths, offset), strict=True)
+    return next(chain(missing, (path.hexes[1] for path, left in courses if not left)), None)
+
+
+def unlike_namesakes(world: World, clipping: Clipping) -> list[str]:
+    """The terrains, regions and tables for which a paste takes the map's own, which differ."""
+    if clipping.source() is world:
+        return []
+
+    def unlike(store: Store[int, Named], things: dict[int, Named]) -> list[str]:
+        pairs = ((things[key], store[at]) for key, at in _matches(store, things).items())
+        return [own.name for theirs, own in pairs if theirs.but(name=own.name) != own]
+
+    tables = [at.name for name, at in clipping.tables.items() if world.tables.get(name, at) != at]
+    terrains = unlike(world.terrains, clipping.terrains)
+    return terrains + unlike(world.regions, clipping.regions) + tables
 
 
 def _clear_land(world: World, shape: Shape) -> Iterator[Edit]:
@@ -132,7 +150,8 @@ def _paste_land(world: World, clipping: Clipping, offset: Hex) -> Iterator[Edit]
     layers = {layer: values[inside] for layer, values in clipping.layers.items()}
     painted = layers[Layer.TERRAIN] != UNPAINTED
     yield from _adopt(world.terrains, clipping.terrains, layers[Layer.TERRAIN])
-    yield from _adopt(world.regions, clipping.regions, layers[Layer.REGION])
+    yield from _adopt(world.regions, _regions_for(world, clipping), layers[Layer.REGION])
+    layers[Layer.GM_ONLY] |= _hiding_something(world).take(cells)
     for layer, values in layers.items():
         lands = values != layer.blank
         lands |= painted & (world.layers[layer].take(cells) != layer.blank)
@@ -144,6 +163,25 @@ def _paste_land(world: World, clipping: Clipping, offset: Hex) -> Iterator[Edit]
     yield lay_paths(world, zip(repeat(None), clipping.paths, courses))
 
 
+def _regions_for(world: World, clipping: Clipping) -> dict[int, Region]:
+    """On their own map, they are as the GM has changed them since: perhaps GM-only."""
+    own = world.regions if clipping.source() is world else {}
+    return {key: own.get(key, region) for key, region in clipping.regions.items()}
+
+
+def _hiding_something(world: World) -> NDArray[Any]:
+    """GM_ONLY, only where it covers something that outlasts a paste."""
+    secret = world.layers[Layer.GM_ONLY]
+    if not secret.any():
+        return secret
+    things: list[Site | Label] = [*world.sites.values(), *world.labels.values()]
+    held = cells_mask(world.grid, world.grid.indices_inside(*to_arrays(at.hex for at in things)))
+    for edges in world.paths.masks.values():
+        held |= edges != 0
+    hiding: NDArray[Any] = secret * held
+    return hiding
+
+
 def _set_layer(world: World, layer: Layer, cells: Ints, values: NDArray[Any]) -> Iterable[Edit]:
     if layer in EDGE_LAYERS:
         return set_edge_masks(world, layer, cells, values)
@@ -151,18 +189,31 @@ def _set_layer(world: World, layer: Layer, cells: Ints, values: NDArray[Any]) ->
 
 
 def _adopt(store: Store[int, Named], used: dict[int, Named], ids: NDArray[Any]) -> Iterator[Edit]:
-    """Turn `ids` into the store's own, in place, adding the things that it has no name for."""
-    own, translated = store.ordered(), np.zeros(int(ids.max(initial=0)) + 1, ids.dtype)
-    by_name: dict[str, list[int]] = {}
-    for at, thing in own.items():
-        by_name.setdefault(thing.name.casefold(), []).append(at)
-    for key, thing in _in_use(used, ids).items():
-        namesakes = by_name.get(thing.name.casefold(), [])
-        likeness = {at: (own[at] == thing, at == key) for at in namesakes}
-        translated[key] = match = max(likeness, key=likeness.__getitem__, default=store.next_id())
-        if not namesakes:
+    """Turn `ids` into the store's own, in place, adding the things that it has no match for."""
+    translated = np.zeros(int(ids.max(initial=0)) + 1, ids.dtype)
+    present = _in_use(used, ids)
+    matches = _matches(store, present)
+    for key, thing in present.items():
+        translated[key] = match = matches.get(key) or store.next_id()
+        if key not in matches:
             yield store.put(match, thing)
     ids[:] = translated.take(ids)
+
+
+def _matches(store: Store[int, Named], things: dict[int, Named]) -> dict[int, int]:
+    """The store's own id for each thing that it has under that name, and no more or less secret."""
+
+    def identity(thing: Named) -> tuple[str, bool]:
+        return thing.name.casefold(), isinstance(thing, Region) and thing.gm_only
+
+    namesakes: dict[tuple[str, bool], list[int]] = {}
+    for at, thing in store.ordered().items():
+        namesakes.setdefault(identity(thing), []).append(at)
+    return {
+        key: max(ats, key=lambda at: (store[at] == thing, at == key))
+        for key, thing in things.items()
+        if (ats := namesakes.get(identity(thing)))
+    }
 
 
 def _moved(world: World, things: dict[int, Placed], offset: Hex) -> dict[int, Placed]:

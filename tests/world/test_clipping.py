@@ -9,7 +9,14 @@ from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import DIRECTIONS, ORIGIN, Hex, edge_bit, from_arrays, line, opposite
 from hexdesk.storage.writing import members
-from hexdesk.world.clipping import clear_area, copy_area, move_area, paste
+from hexdesk.world.clipping import (
+    clear_area,
+    copy_area,
+    move_area,
+    paste,
+    unlike_namesakes,
+    written_past_edge,
+)
 from hexdesk.world.edges import Edge, draw_edges
 from hexdesk.world.painting import brush_cells
 from hexdesk.world.paths import Way
@@ -125,6 +132,7 @@ def test_another_campaign_gets_the_terrains_pictures_and_tables_that_it_lacks():
     forest = source.terrains[TERRAIN_IDS["forest"]].but(name="FOREST", colour="#001100")
     target = Campaign(World(Grid(columns=31, rows=31, orientation="pointy"), {7: forest}))
     world, place = target.world, target.world.grid.hex(9, 9)
+    assert unlike_namesakes(world, copy_area(source, disc_at(source))) == ["FOREST"]
     target.edit("", paste(world, copy_area(source, disc_at(source)), place.minus(HOME)))
     assert_keep_at(world, place)
     assert sorted(at.name for at in world.terrains.values()) == ["FOREST", "Hills", "Plains"]
@@ -198,3 +206,46 @@ def test_scattering_fills_free_sextants_and_leaves_settlements():
     assert {world.sites[key].sextant for key in crowd} == {1, 2, 3, 5, 6, None}
     campaign.edit("", scatter_sites(world, None, random.Random(1)))
     assert world.sites[far].sextant
+
+
+def with_region(gm_only):
+    world = even_world()
+    add(world.regions, Region(name="Region 1", gm_only=gm_only))
+    world.set_value(Layer.REGION, HOME, 1).apply()
+    return world
+
+
+@pytest.mark.parametrize(("pasted", "own"), [(True, False), (False, True), (True, True)])
+def test_a_region_joins_a_namesake_only_if_that_is_just_as_secret(pasted, own):
+    source, target = with_region(pasted), Campaign(with_region(own))
+    world, clipping = target.world, copy_area(source, disc_at(source))
+    for offset in (Hex(4, 0), Hex(0, 4)):
+        target.edit("", paste(world, clipping, offset))
+        assert world.region_at(HOME.plus(offset)) == source.regions[1]
+    assert world.region_at(HOME).gm_only == own
+    assert len(world.regions) == len({pasted, own})
+
+
+def test_a_region_made_gm_only_after_the_copy_is_pasted_so():
+    campaign = Campaign(world := with_region(False))
+    clipping = copy_area(world, disc_at(world))
+    campaign.edit("", [world.regions.put(1, Region(name="Lair", gm_only=True))])
+    campaign.edit("", paste(world, clipping, Hex(4, 0)))
+    assert (world.value(Layer.REGION, HOME.plus(Hex(4, 0))), len(world.regions)) == (1, 1)
+
+
+def test_a_hex_stays_gm_only_under_a_paste_if_it_still_hides_something():
+    campaign = Campaign(world := even_world())
+    tower, bare = HOME.plus(Hex(5, 0)), HOME.plus(Hex(6, 0))
+    add(world.sites, Site(hex=tower, landmark=True))
+    campaign.edit("", [world.set_value(Layer.GM_ONLY, place, 1) for place in (tower, bare)])
+    campaign.edit("", paste(world, copy_area(world, disc_at(world)), Hex(5, 0)))
+    assert [world.value(Layer.GM_ONLY, place) for place in (tower, bare)] == [1, 0]
+
+
+def test_a_path_that_would_miss_the_map_is_noticed():
+    world = even_world()
+    add(world.paths, Path(kind="road", hexes=[HOME, away(N)], name="Drove"))
+    clipping = copy_area(world, disc_at(world))
+    assert written_past_edge(world, clipping, Hex(3, 0)) is None
+    assert written_past_edge(world, clipping, Hex(99, 0)) == away(N)

@@ -1,6 +1,6 @@
 """The selected area of the map, the clipboard, and what the Edit menu does with them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -19,7 +19,9 @@ from hexdesk.world import clipping
 from hexdesk.world.changes import Change, Edit, Topic
 from hexdesk.world.sextants import scatter_sites
 from hexdesk.world.shapes import Shape
-from hexdesk.world.world import Layer
+from hexdesk.world.world import Layer, World
+
+_MOST_NAMED = 6
 
 
 class _Move(NamedTuple):
@@ -97,10 +99,13 @@ class Selection(QObject):
 
     def move(self, offset: Hex) -> None:
         campaign, shape = self.session.campaign, self.shape
-        if shape and (lost := clipping.written_past_edge(campaign.world, shape.mask, offset)):
+        if not shape or offset == ORIGIN:
+            return
+        lifted = clipping.copy_area(campaign.world, shape.mask)
+        if lost := clipping.written_past_edge(campaign.world, lifted, offset):
             where = campaign.world.grid.number(lost)
-            self.told.emit(f"Not moved: what you wrote at {where} would fall off the map.")
-        elif shape and offset != ORIGIN:
+            self.told.emit(f"Not moved: what you put at {where} would fall off the map.")
+        else:
             remove, before = partial(remove_sites, campaign), campaign.history.last
             self._edit("move", clipping.move_area(campaign.world, shape.mask, offset, remove))
             self.choose(shape.mask_on(shape.grid, offset))
@@ -118,8 +123,11 @@ class Selection(QObject):
             world, offset = self.session.world, place.minus(ghost.grip)
             if (mask := ghost.shape.mask_on(world.grid, offset)).any():
                 self.pasting = None
+                remarks = list(_remarks(world, ghost.clipping, offset))
                 self._edit("paste", clipping.paste(world, ghost.clipping, offset))
                 self.choose(mask)
+                if remarks:
+                    self.told.emit(" ".join(remarks))
 
     def _edit(self, label: str, edits: Iterable[Edit]) -> None:
         QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)  # on a huge map, for seconds
@@ -141,3 +149,11 @@ class Selection(QObject):
         if move and move.command in (history.done if move.undone else history.undone)[-1:]:
             self._last_move = _Move(move.command, not move.undone, self.shape)
             self.choose(move.other_place.mask if move.other_place else None)
+
+
+def _remarks(world: World, pasted: clipping.Clipping, offset: Hex) -> Iterator[str]:
+    if clipping.written_past_edge(world, pasted, offset):
+        yield "Some sites, labels, notes or paths fell off the map. The copy still has them."
+    if names := clipping.unlike_namesakes(world, pasted):
+        shown = ", ".join(names[:_MOST_NAMED] + ["…"] * (len(names) > _MOST_NAMED))
+        yield f"Where the names match, this campaign's own are used. These differ: {shown}."
