@@ -109,8 +109,8 @@ class Toolbox(QObject):
         window.map.underlays.append(selection.draw)
         window.map.dismissed.connect(self._dismiss)
         for tool in self.tools[Mode.EDIT]:
-            if isinstance(tool, LabelTool):
-                tool.text.returnPressed.connect(window.map.setFocus)
+            for line in tool.lines:
+                line.returnPressed.connect(window.map.setFocus)
 
     def _action(self, tool: Tool, group: QActionGroup) -> QAction:
         action = QAction(tool.title, group)

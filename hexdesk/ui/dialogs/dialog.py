@@ -1,10 +1,12 @@
 """The frame that every form shares."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QWidget
+from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QMessageBox, QWidget
 
 from hexdesk.base.errors import Refusal
 from hexdesk.rules.words import sentence
+from hexdesk.ui.dialogs.messages import message_box
 from hexdesk.ui.long_work import Cancelled
 from hexdesk.ui.widgets.basics import column, label, row
 
@@ -48,3 +50,30 @@ class FormDialog(QDialog):
             pass
         else:
             super().accept()
+
+    def holds_changes(self) -> bool:
+        """Whether closing would lose work. If so, only the Cancel button does that unasked."""
+        return False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.matches(QKeySequence.StandardKey.Cancel) and self.holds_changes():
+            self._ask_about_changes()
+        else:
+            super().keyPressEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if event.spontaneous() and self.holds_changes():
+            event.ignore()
+            self._ask_about_changes()
+        else:
+            super().closeEvent(event)
+
+    def _ask_about_changes(self) -> None:
+        choice, icon = QMessageBox.StandardButton, QMessageBox.Icon.Question
+        box = message_box(self, "Apply your changes?", "Otherwise they are lost.", icon)
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.setStandardButtons(choice.Apply | choice.Discard | choice.Cancel)
+        box.setDefaultButton(choice.Apply)
+        ways = {choice.Apply: self.accept, choice.Discard: self.reject}
+        box.finished.connect(lambda answer: ways.get(choice(answer), self.raise_)())
+        box.open()

@@ -10,17 +10,20 @@ from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_HEX_NUMBER, MAX_SIDE
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.extent import resize_map
+from hexdesk.export.words import one_line
 from hexdesk.grid.grid import Area, Grid
 from hexdesk.grid.numbers import Numbering
-from hexdesk.rules.words import counted, listed, sentence
+from hexdesk.rules.words import listed, sentence
 from hexdesk.ui.dialogs.dialog import FormDialog
 from hexdesk.ui.widgets.basics import column, form, heading, label, row
 from hexdesk.ui.widgets.fields import Choice, Number
 from hexdesk.world.changes import Edit
+from hexdesk.world.cropping import CropPreview, Loss
 from hexdesk.world.reshape import renumber
 from hexdesk.world.world import UNPAINTED
 
 _SIDES = {"Left": (1, 0), "Top": (0, 1), "Right": (1, 2), "Bottom": (2, 1)}
+_LONGEST_NAME = 28
 
 
 class MapSetupDialog(FormDialog):
@@ -29,6 +32,7 @@ class MapSetupDialog(FormDialog):
         self.campaign = campaign
         world = campaign.world
         grid, numbering = world.grid, world.grid.numbering
+        self._crop = CropPreview(world, campaign.play.knowledge.rumours)
         self.sides = {side: Number(-MAX_SIDE, MAX_SIDE) for side in _SIDES}
         self.size_now = label(role="title")
         self.size_now.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -63,6 +67,7 @@ class MapSetupDialog(FormDialog):
         for changed in (*self.sides.values(), self.first_column, self.first_row):
             changed.edited.connect(self._describe)
         self._describe()
+        self._at_first = self._entered()
         self.present(
             column(
                 heading("Hexes to add on each side; below 0 crops"),
@@ -77,6 +82,13 @@ class MapSetupDialog(FormDialog):
                 self.outcome,
             )
         )
+
+    def _entered(self) -> list[object]:
+        others = self.ground, self.first_column, self.first_row, self.number_style, self.miles
+        return [field.get() for field in (*self.sides.values(), *others)]
+
+    def holds_changes(self) -> bool:
+        return self._entered() != self._at_first
 
     def _renumbered(self) -> Grid:
         grid = self.campaign.world.grid
@@ -108,16 +120,13 @@ class MapSetupDialog(FormDialog):
             return
         self.size_now.setText(f"{grid.columns:,} × {grid.rows:,}")
         lines = [f"Hexes will run from {grid.span}."]
-        dropped = {
-            "site": sum(not grid.contains(site.hex) for site in world.sites.values()),
-            "hex note": sum(not grid.contains(place) for place in world.key),
-        }
-        if any(dropped.values()):
-            lost = listed(counted(count, what) for what, count in dropped.items() if count)
-            lines.append(f"Cropping removes {lost}.")
+        if losses := self._crop.losses(grid):
+            lines.append(f"Cropping removes {listed(map(_in_words, losses))}.")
         if grid.numbering != world.grid.numbering:
             lines.append("[[Links]] in notes follow; other numbers in notes and the journal stay.")
         self.outcome.setText(" ".join(lines))
+        if self.isVisible():  # Qt does not grow a window for text that wraps
+            self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
 
     def _edits(self, grid: Grid) -> Iterator[Edit]:
         world = self.campaign.world
@@ -128,3 +137,11 @@ class MapSetupDialog(FormDialog):
 
     def apply(self) -> None:
         self.campaign.edit("map size and numbers", self._edits(self._resized()))
+
+
+def _in_words(loss: Loss) -> str:
+    """Such as: 5 sites (“Mill”, “Ford”, “Den”, …)"""
+    names = [f"“{one_line(name, _LONGEST_NAME)}”" for name in loss.names]
+    more = ["…"] * (loss.number > len(names))
+    examples = f" ({', '.join(names + more)})" if names else ""
+    return f"{loss.number:,} {loss.singular if loss.number == 1 else loss.plural}{examples}"

@@ -173,12 +173,12 @@ class TerrainsDialog(FormDialog):
                 self._store(colour=colour.name())
 
     def _add_picture(self) -> None:
-        if self.key and (data := ask_for_picture(self, "Choose a hex tile", TILE_SIZE)):
-            added, art = (
-                self.world.add_picture(*trimmed([decode(data)], self.world.grid)),
-                self.terrains[self.key].art,
-            )
-            pictures = (*art.pictures, added)[-MOST_VARIANTS:] if art else (added,)
+        art = self.terrains[self.key].art if self.key else None
+        if art and len(art.pictures) >= MOST_VARIANTS:
+            self.complaint.setText(f"A terrain can have up to {MOST_VARIANTS} pictures.")
+        elif self.key and (data := ask_for_picture(self, "Choose a hex tile", TILE_SIZE)):
+            added = self.world.add_picture(*trimmed([decode(data)], self.world.grid))
+            pictures = (*art.pictures, added) if art else (added,)
             self._store(art=art.but(pictures=pictures) if art else TileArt(pictures=pictures))
 
     def _fit_art(self) -> None:
@@ -225,6 +225,9 @@ class TerrainsDialog(FormDialog):
         stored = self.world.terrains
         yield from (stored.remove(key) for key in list(stored) if key not in self.terrains)
         yield from (stored.put(key, terrain) for key, terrain in self.terrains.items())
+
+    def holds_changes(self) -> bool:
+        return self.terrains != self.world.terrains.ordered()
 
     def apply(self) -> None:
         # Pasting and hex keys find terrains by name.

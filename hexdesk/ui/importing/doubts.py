@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QFrame
 
 from hexdesk.campaign.history import Command
 from hexdesk.formats.doubts import Doubts
-from hexdesk.rules.words import counted, listed
+from hexdesk.rules.words import listed
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets.basics import button, label, row
 
@@ -30,7 +30,9 @@ class DoubtsBar(QFrame):
     def offer(self, doubts: Doubts | None) -> None:
         self._doubts, self._answer = doubts or Doubts(), None
         if doubts:
-            things = listed(counted(count, *noun) for noun, count in doubts.counts().items())
+            things = listed(
+                f"{count:,} {noun[count > 1]}" for noun, count in doubts.counts().items()
+            )
             self.message.setText(
                 f"The file does not tell whether these are GM-only, so they are secret: {things}."
             )

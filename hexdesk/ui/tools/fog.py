@@ -61,14 +61,15 @@ class RumourTool(Tool):
             at = view.mapFromGlobal(QCursor.pos())
             left = min(max(at.x(), 0), view.width() - self._prompt.width())
             self._prompt.move(view.mapToGlobal(QPoint(left, min(max(at.y(), 0), view.height()))))
-            self.text.clear()
             self._prompt.show()
             self.text.setFocus()
+            self.text.selectAll()  # words that were left unmarked last time
 
     def _mark(self) -> None:
         campaign = self.session.campaign
         self._prompt.hide()
         campaign.edit("rumour", set_rumour(campaign, self._place, self.text.get().strip()))
+        self.text.clear()
 
 
 class FrameTool(Tool):

@@ -28,6 +28,7 @@ class LabelTool(Tool):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.text = Line("Text")
+        self.lines = (self.text,)
         fields: dict[str, Field] = {
             "text": self.text,
             "style": Choice({"place": "Place", "region": "Region", "water": "Water"}),
@@ -47,6 +48,8 @@ class LabelTool(Tool):
         # The label in hand and its id. It is on the map only while it has some text.
         self._label: Label | None = None
         self._id = 0
+        # What was entered for a label that is not on the map yet. It waits until one is.
+        self._entered: dict[str, object] = {}
         self._grip: tuple[Pointer, Label] | None = None
         self._moved = self._types_on_release = False
         self._show(None)
@@ -101,6 +104,8 @@ class LabelTool(Tool):
             self.session.campaign.extend("move label", [world.labels.put(self._id, moved)])
 
     def release(self, pointer: Pointer) -> None:
+        if self.selected and not self._grip:
+            self._entered = {}
         self._grip = None
         if self._types_on_release and not self._moved:
             self.text.setFocus()
@@ -125,7 +130,7 @@ class LabelTool(Tool):
 
     def _show(self, label: Label | None) -> None:
         self._label = label
-        values = _PARTICULAR
+        values = _PARTICULAR | self._entered
         if label:
             values = {name: getattr(label, name) for name in self.fields}
             values["angle"] = math.remainder(label.angle, 360)
@@ -140,11 +145,14 @@ class LabelTool(Tool):
             self._show(label or (None if self._label.text.strip() else self._label))
 
     def _write(self, name: str) -> None:
+        was_placed = self.selected is not None
         if self._label:
             labels, key = self.session.world.labels, self._id
             self._label = label = self._label.but(**{name: self.fields[name].get()})
             edit = labels.put(key, label) if label.text.strip() else labels.remove(key)
             self.session.campaign.edit("label", [edit], ("label", key, name))
+        if not was_placed:
+            self._entered = {} if self.selected else self._entered | {name: self.fields[name].get()}
 
     def preview(self, overlay: Overlay, pointer: Pointer) -> None:
         key, world = self._under(pointer), self.session.world

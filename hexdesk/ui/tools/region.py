@@ -25,52 +25,72 @@ class RegionTool(StrokeTool):
     def __init__(self, session: Session, size: Choice) -> None:
         super().__init__(session, size)
         self.region, self.name = Choice(), Line("Name")
+        self.lines = (self.name,)
         self.region.setAccessibleName("Region")
         self.gm_only = Check("GM-only")
         self._delete = button("Delete region", self._remove, "trash-2")
         self._form = panel(column(self.region, self.name, self.gm_only, self._delete))
-        self.region.edited.connect(self._show)
-        self.name.edited.connect(self._rename)
-        self.gm_only.edited.connect(self._rename)
+        self._key = _NEW  # of the chosen region, which an undo may have taken away for now
+        self.region.edited.connect(lambda: self._choose(self.region.get()))
+        self.name.edited.connect(lambda: self._write(name=self.name.get()))
+        self.gm_only.edited.connect(lambda: self._write(gm_only=self.gm_only.get()))
         session.settled.connect(self._follow)
+        session.replaced.connect(lambda: self._choose(_NEW))
 
     def options(self) -> list[QWidget]:
-        self._list()
+        self._show()
         return [self.size, self._form]
 
     def edits(self, cells: Ints, pointer: Pointer) -> Iterator[Edit]:
         world = self.session.world
-        if self.region.get() == _NEW and not pointer.shift:
-            key = world.regions.next_id()
-            name = self.name.get().strip() or f"Region {key}"
-            yield world.regions.put(key, Region(name=name, gm_only=self.gm_only.get()))
-            self._list()
-            self.region.put(key)
-        yield world.set_cells(Layer.REGION, cells, 0 if pointer.shift else self.region.get())
+        if self._key not in world.regions and not pointer.shift:
+            yield self._changed()
+            self._show()
+        yield world.set_cells(Layer.REGION, cells, 0 if pointer.shift else self._key)
+
+    def _changed(self, **changes: object) -> Edit:
+        """The first thing entered for a new region makes it, so that nothing waits in a field."""
+        regions = self.session.world.regions
+        if self._key not in regions:
+            self._key = regions.next_id()
+        region = regions.get(self._key) or Region(name=_numbered(self._key))
+        return regions.put(self._key, region.but(**changes))
+
+    def _write(self, **changes: object) -> None:
+        edit = self._changed(**changes)
+        self.session.campaign.edit("edit region", [edit], ("region", self._key))
+
+    def _choose(self, key: int) -> None:
+        self._key = key
+        self._show()
 
     def _follow(self) -> None:
         if self._form.isVisible():
-            self._list()
-
-    def _list(self) -> None:
-        regions = self.session.world.regions.ordered()
-        self.region.offer({_NEW: "New region"} | {key: at.name for key, at in regions.items()})
-        self._show()
+            self._show()
 
     def _show(self) -> None:
-        region = self.session.world.regions.get(self.region.get())
-        self.name.put(region.name if region else "")
+        regions = self.session.world.regions.ordered()
+        titles = {key: _title(key, region) for key, region in regions.items()}
+        self.region.offer({_NEW: "New region"} | titles)
+        self.region.put(self._key)
+        region = regions.get(self._key)
+        # The name that it was given for want of one is not in the way of typing a better.
+        unnamed = not region or (region.name == _numbered(self._key) != self.name.get())
+        self.name.put(region.name if region and not unnamed else "")
         self.gm_only.put(region and region.gm_only)
         self._delete.setEnabled(region is not None)
 
-    def _rename(self) -> None:
-        key, regions = self.region.get(), self.session.world.regions
-        if key in regions:
-            region = regions[key].but(name=self.name.get(), gm_only=self.gm_only.get())
-            self.session.campaign.edit("edit region", [regions.put(key, region)], ("region", key))
-
     def _remove(self) -> None:
-        key, world = self.region.get(), self.session.world
+        key, world = self._key, self.session.world
         cells = np.flatnonzero(world.layers[Layer.REGION] == key)
         edits = [world.set_cells(Layer.REGION, cells, 0), world.regions.remove(key)]
         self.session.campaign.edit("delete region", edits)
+
+
+def _numbered(key: int) -> str:
+    return f"Region {key}"
+
+
+def _title(key: int, region: Region) -> str:
+    """A paste may bring a GM-only region and a public one of the same name."""
+    return (region.name or _numbered(key)) + " (GM-only)" * region.gm_only

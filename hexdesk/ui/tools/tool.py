@@ -11,7 +11,7 @@ from hexdesk.grid.layout import Point
 from hexdesk.render.overlays import Overlay
 from hexdesk.render.palette import INK
 from hexdesk.ui.session import Session
-from hexdesk.ui.widgets.fields import Choice
+from hexdesk.ui.widgets.fields import Choice, Line
 from hexdesk.world.changes import Edit
 from hexdesk.world.painting import brush_cells
 
@@ -42,6 +42,7 @@ class Tool:
     shows_sextants = False
     follows_closely = False  # its preview changes within a sextant
     scene_option = ""  # a switch of the Scene that is on while the tool is in hand
+    lines: tuple[Line, ...] = ()  # among its options; Enter in one returns to the map
 
     def __init__(self, session: Session) -> None:
         self.session = session

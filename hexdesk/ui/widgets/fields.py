@@ -1,4 +1,8 @@
-"""Input widgets with one interface: `get`, `put`, and `edited` for the user's changes only."""
+"""Input widgets with one interface: `get`, `put`, and `edited` for the user's changes only.
+
+`edited` comes with every keystroke, and a panel writes it to the campaign at once, so that leaving
+a field, saving or closing can lose nothing. What has no place there yet stays in its field.
+"""
 
 from collections.abc import Mapping
 from typing import Any
