@@ -1,5 +1,6 @@
 """The bundled typefaces."""
 
+import re
 from enum import Enum
 from functools import cache, lru_cache
 from pathlib import Path
@@ -9,19 +10,46 @@ from PySide6.QtGui import QFont, QFontDatabase
 from hexdesk.base.bundled import RESOURCES
 
 UI_FAMILY = "Inter"
+# Anything but Latin, Greek and Cyrillic, with their marks and punctuation.
+_OTHER_SCRIPT = re.compile("[^\\0-\u052f\u1d00-\u218f\u2c60-\u2c7f\ua720-\ua7ff\ufb00-\ufb06]")
 
 
 class Face(Enum):
-    """Family, weight, italic, and extra space between letters in ems."""
+    """Family, weight, italic, extra space between letters, and how far strokes overshoot, in ems.
 
-    NUMBER = (UI_FAMILY, 600, False, 0.0)
-    FINE_NUMBER = (UI_FAMILY, 400, False, 0.0)
-    PLACE = ("Alegreya", 700, False, 0.0)
-    WATER = ("Alegreya", 500, True, 0.08)
-    SECRET = ("Alegreya", 500, True, 0.0)
-    REGION = ("Cinzel", 700, False, 0.16)
+    Users' text is set in `suited_to` of a face.
+    """
+
+    NUMBER = (UI_FAMILY, 600, False, 0.0, 0.05)
+    FINE_NUMBER = (UI_FAMILY, 400, False, 0.0, 0.05)
+    PLACE = ("Alegreya", 700, False, 0.0, 0.3)
+    WATER = ("Alegreya", 500, True, 0.08, 0.3)
+    SECRET = ("Alegreya", 500, True, 0.0, 0.3)
+    REGION = ("Cinzel", 700, False, 0.16, 0.3)
+    UPRIGHT = (UI_FAMILY, 400, False, 0.0, 0.3)
+    UNSPACED_REGION = ("Cinzel", 700, False, 0.0, 0.3)
 
     __hash__ = object.__hash__  # Enum's own is slow, and every cache of text has a face in its key
+
+    @property
+    def italic(self) -> bool:
+        return bool(self.value[2])
+
+    @property
+    def overshoot(self) -> float:
+        return float(self.value[4])
+
+    def suited_to(self, text: str) -> "Face":
+        """Other scripts come from the system's fonts, and get neither italics nor spacing.
+
+        Qt would shear their letters, or take an italic font that lacks them. Spacing breaks the
+        joins of Arabic and the headline of Devanagari.
+        """
+        if text.isascii() or not _OTHER_SCRIPT.search(text):
+            return self
+        if self.italic:
+            return Face.UPRIGHT
+        return Face.UNSPACED_REGION if self is Face.REGION else self
 
 
 @cache
@@ -39,7 +67,7 @@ def font_file(family: str, weight: int) -> Path:
 @lru_cache(maxsize=128)
 def map_font(face: Face, px: int) -> QFont:
     load_fonts()
-    family, weight, italic, spacing = face.value
+    family, weight, italic, spacing, _ = face.value
     font = QFont()
     font.setFamilies([family, "Alegreya"])  # Cinzel has no Greek or Cyrillic
     font.setPixelSize(max(px, 1))

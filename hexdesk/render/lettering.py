@@ -43,8 +43,7 @@ class Style(NamedTuple):
     @property
     def margin(self) -> int:
         """Pixels around the text, for the halo and for strokes that overshoot."""
-        overshoot = 0.05 if self.face in (Face.NUMBER, Face.FINE_NUMBER) else 0.3
-        return math.ceil(self.px * (self.halo + overshoot)) + 1
+        return math.ceil(self.px * (self.halo + self.face.overshoot)) + 1
 
 
 _sprites: SpriteCache[tuple[str, Style]] = SpriteCache(4)

@@ -80,8 +80,10 @@ def boost(scene: Scene) -> float:
 
 def lettered(text: str, face: Face, ems: float, gm_only: bool, look: MapStyle) -> tuple[str, Style]:
     """The text in lines, and its style but for the size."""
-    text, style = wrapped(text, face, ems), _style(face, gm_only, look)
-    return f"[{text}]" if text and style.face is Face.SECRET else text, style
+    text, style = wrapped(text, face.suited_to(text), ems), _style(face, gm_only, look)
+    bracketed = f"[{text}]" if text and style.face is Face.SECRET else text
+    suited = style.face.suited_to(text)
+    return bracketed, style if suited is style.face else style._replace(face=suited)
 
 
 def half_size(text: str, style: Style) -> complex:

@@ -24,7 +24,7 @@ def write(
     centred: bool = True,
 ) -> None:
     """`at` is level with the middle of its capitals. It is shortened to fit its `room`."""
-    font, shrink = map_font(face, _FONT_PIXELS), size / _FONT_PIXELS
+    font, shrink = map_font(face.suited_to(text), _FONT_PIXELS), size / _FONT_PIXELS
     metrics = QFontMetricsF(font)
     text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room / shrink + 1)
     with moved(painter, at.real, at.imag, shrink):
@@ -37,7 +37,8 @@ def write(
 
 def advance(text: str, face: Face) -> float:
     """In ems."""
-    return QFontMetricsF(map_font(face, _FONT_PIXELS)).horizontalAdvance(text) / _FONT_PIXELS
+    font = map_font(face.suited_to(text), _FONT_PIXELS)
+    return QFontMetricsF(font).horizontalAdvance(text) / _FONT_PIXELS
 
 
 @contextmanager

@@ -133,7 +133,7 @@ class ObjectLayers:
             values,
             color=style.secrets.ink if label.gm_only else ink,
             bold=not water,
-            italic=water,
+            italic=LABEL_STYLES[label.style][0].suited_to(label.text).italic,
         )
 
     def _text(

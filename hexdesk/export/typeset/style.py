@@ -30,7 +30,7 @@ _PICTURE_PIXELS = 1000
 def span(words: str, colour: str = "", face: Face | None = None, px: int = 0) -> str:
     style = f"color:{colour};" if colour else ""
     if face:
-        family, weight, italic, _ = face.value
+        family, weight, italic, *_ = face.suited_to(words).value
         style += f"font-family:'{family}','Alegreya';font-weight:{weight};"
         style += "font-style:italic;" * italic
     style += f"font-size:{px}px" if px else ""
@@ -53,7 +53,7 @@ def write(
     align: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft,
 ) -> None:
     """One line, shortened to fit."""
-    font = page_font(face, px)
+    font = page_font(face.suited_to(words), px)
     line = one_line(words)
     line = QFontMetricsF(font).elidedText(line, Qt.TextElideMode.ElideRight, box.width())
     painter.setFont(font)

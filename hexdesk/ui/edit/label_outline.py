@@ -48,5 +48,6 @@ def _encloses(outline: list[Point], point: Point) -> bool:
 
 
 def _half_size(label: Label, scale: float) -> complex:
-    face, em = LABEL_STYLES[label.style][0], max(label_px(label, scale), SMALLEST_TEXT) / scale
+    face = LABEL_STYLES[label.style][0].suited_to(label.text)
+    em = max(label_px(label, scale), SMALLEST_TEXT) / scale
     return (text_ems(wrapped(label.text, face, LABEL_EMS), face) / 2 + 0.35 + 0.15j) * em

@@ -40,7 +40,7 @@ def _fitted(
     """Set the largest font in which the text fits, and return the room that it takes."""
     size = largest
     while True:
-        painter.setFont(map_font(face, round(size)))
+        painter.setFont(map_font(face.suited_to(text), round(size)))
         taken = painter.boundingRect(room, _WRAPPED, text)
         if room.adjusted(-1, -1, 1, 1).contains(taken) or size < largest / 3:
             return taken.intersected(room)
