@@ -52,6 +52,7 @@ _PROGRAM_OF_SUFFIX = {
     ".ob2": "Owlbear Rodeo",
     ".kra": "Krita",
 }
+_HEXMAKER = re.compile(rb"---\s(?:(?!\n---).)*?(?<=\n)hexmaker-map:", re.DOTALL)
 _WEB_PAGE = re.compile(rb"(<[?!][^>]*>\s*)*<(!doctype html|html|head|body)\b", re.IGNORECASE)
 _WORLDOGRAPHER = re.compile(rb"(?=<).{0,1000}?<map\s[^>]*(hexOrientation|WORLD-CONFIG)", re.DOTALL)
 _HEXOGRAPHER = re.compile(rb"\d{1,12},\d{1,12},[^\n]{0,200}Hexographer")
@@ -111,6 +112,12 @@ def refuse_unreadable(source: Source) -> None:
         if re.search(pattern, source.data[:_HEAD_BYTES], re.DOTALL):
             _refuse_by_name(source)
             raise Refusal(f"this is {description}")
+
+
+def refuse_partial(source: Source) -> None:
+    """Refuse a map that would pass for a hex key, and so lose its size, ground and paths."""
+    if _HEXMAKER.match(source.head):
+        raise _made_by("Hexmaker")
 
 
 def refuse_unknown(source: Source) -> None:

@@ -42,7 +42,8 @@ _CLASSES, _FEET = (0, 2, 4, 321), (0, 100, 300, MAX_ELEVATION)
 
 def read_map(source: Source) -> Imported:
     columns, rows, header = source.head.partition(b"\n")[0].split(b",", 2)
-    return _Reader(grid_of(int(columns), int(rows), flat=not _in_rows(header))).read(source.text)
+    grid = grid_of(int(columns), int(rows), flat=not _in_rows(header))
+    return _Reader(grid).read(source.markup())
 
 
 def _in_rows(header: bytes) -> bool:
@@ -138,7 +139,8 @@ class _Reader:
             NO_ELEVATION if level == usual[key] else np.interp(level, _CLASSES, _FEET)
             for key, level in pairs
         ]
-        tables = {Layer.TERRAIN: [key for key, _ in pairs], Layer.ELEVATION: feet}
+        ids = [key for key, _ in pairs]
+        tables: dict[Layer, Sequence[Any]] = {Layer.TERRAIN: ids, Layer.ELEVATION: feet}
         return {layer: self._per_hex(table, layer.dtype) for layer, table in tables.items()}
 
     @cached_property

@@ -8,6 +8,7 @@ from hexdesk.formats.doubts import IN_DOUBT, ORDINARY, SECRET, Doubts
 from hexdesk.formats.foreign import (
     Program,
     program_of,
+    refuse_partial,
     refuse_unknown,
     refuse_unreadable,
     require_text,
@@ -76,6 +77,7 @@ def _read_written(source: Source) -> Imported:
     """A map that was typed: a hex key with terrain, or else Text Mapper's lines."""
     if not source.is_workbook:
         require_text(source)
+        refuse_partial(source)
     from hexdesk.formats import hexkey
 
     if imported := hexkey.read_map(source):

@@ -35,9 +35,12 @@ class Loss(NamedTuple):
 
 
 class CropPreview:
-    """For a world that does not change meanwhile. `rumours` are the marks on the players' map."""
+    """For a world that does not change meanwhile.
 
-    def __init__(self, world: World, rumours: Mapping[Hex, str]) -> None:
+    `rumours` are the GM's marks on the players' map, and `known` its hexes.
+    """
+
+    def __init__(self, world: World, rumours: Mapping[Hex, str], known: tuple[Ints, Ints]) -> None:
         self._world, sites = world, list(world.sites.values())
         # A label that is anchored beyond the edge stays, as `reshape` has it.
         labels = [at for at in world.labels.values() if world.grid.contains(at.hex)]
@@ -50,6 +53,7 @@ class CropPreview:
             ("hex note", "hex notes"): (to_arrays(noted), []),
             ("hex with its own tables", "hexes with their own tables"): (to_arrays(stocked), []),
             ("rumour", "rumours"): (to_arrays(rumours.keys()), list(rumours.values())),
+            ("hex of the players' map", "hexes of the players' map"): (known, []),
         }
         self._paths = list(world.paths.values())
         self._path_hexes = to_arrays(chain.from_iterable(path.hexes for path in self._paths))

@@ -1,10 +1,11 @@
 """Nothing entered is lost by leaving a field, a tool or a mode, or by saving or closing."""
 
+import numpy as np
 import pytest
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
-from hexdesk.campaign.fog import set_rumour
+from hexdesk.campaign.fog import reveal_hexes, set_rumour
 from hexdesk.storage.reading import load_campaign
 from hexdesk.storage.writing import members
 from hexdesk.ui.session import Mode
@@ -165,9 +166,11 @@ def test_the_crop_warning_names_all_that_goes(launch, tmp_path):
     (tmp_path / "crop.txt").write_text("\n".join(lines))
     gm = launch(tmp_path / "crop.txt")
     gm.campaign.edit("", set_rumour(gm.campaign, gm.hex("0603"), "Gold"))
+    gm.campaign.edit("", reveal_hexes(gm.campaign, np.array([3, 4])))
     dialog = gm.form("setup")
     gm.type("-2", into=dialog.sides["Right"])
     assert dialog.outcome.text().endswith(
-        "Cropping removes 1 label (“The Outer Down”), 1 rumour (“Gold”), 1 road (“Drove Road”), "
-        "1 river in part and 6 painted hexes."
+        "Cropping removes 1 label (“The Outer Down”), 1 rumour (“Gold”), "
+        "1 hex of the players' map, 1 road (“Drove Road”), 1 river in part and 6 painted hexes."
     )
+    assert dialog.outcome.height() >= dialog.outcome.heightForWidth(dialog.outcome.width())

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from hexdesk.grid.grid import Area, Grid
+from hexdesk.grid.hexes import to_arrays
 from hexdesk.world.cropping import CropPreview
 from hexdesk.world.reshape import reshape
 from hexdesk.world.things import PathKind
@@ -24,7 +25,8 @@ def test_the_preview_counts_what_the_crop_removes(seed):
     rng = random.Random(seed)
     adorn(rng, world := random_world(rng))
     grid = Grid.covering(world.grid, Area(*(at + rng.randint(-2, 2) for at in world.grid.area)))
-    told = {loss.plural: loss.number for loss in CropPreview(world, {}).losses(grid)}
+    preview = CropPreview(world, {}, to_arrays([]))
+    told = {loss.plural: loss.number for loss in preview.losses(grid)}
     before, paths, old = census(world), world.paths.ordered(), world.grid
     for edit in reshape(world, grid):
         edit.apply()

@@ -8,6 +8,7 @@ from collections import Counter
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from hexdesk.formats.doubts import IN_DOUBT, Doubts
 from hexdesk.formats.imported import Report
@@ -17,7 +18,7 @@ from hexdesk.formats.tiled.model import MapLayer, Thing, TiledMap
 from hexdesk.formats.tiled.properties import COLUMNS, GM_ONLY, OWN, ROWS, Extras, unpacked_layer
 from hexdesk.formats.tiled.tiles import Tiles
 from hexdesk.grid.grid import Area
-from hexdesk.grid.hexes import Bools, Ints
+from hexdesk.grid.hexes import Bools
 from hexdesk.world.edges import EDGE_LAYERS
 from hexdesk.world.shapes import Shape
 from hexdesk.world.world import Layer, World
@@ -44,7 +45,7 @@ class Marks:
         """Whether the cells say where they came from."""
         return len(self._origins) == 2
 
-    def origins(self, area: Area) -> tuple[Ints, Ints]:
+    def origins(self, area: Area) -> tuple[NDArray[np.int32], NDArray[np.int32]]:
         """The exported column and row of each cell in an area; -1 where it is new."""
         columns, rows = (block.within(area).astype(np.int32) - 1 for block in self._origins)
         return columns, rows
@@ -141,7 +142,7 @@ def _place(world: World, extras: Extras, marks: Marks, area: Area) -> set[Layer]
     elif grid.area != old.area:
         return set()
     same_neighbours = (grid.orientation, grid.shifted) == (old.orientation, old.shifted)
-    placed = set()
+    placed: set[Layer] = set()
     for layer, text in extras.layers.items():
         if layer is Layer.TERRAIN or (layer in EDGE_LAYERS and not same_neighbours):
             continue

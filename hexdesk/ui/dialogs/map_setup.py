@@ -14,8 +14,9 @@ from hexdesk.export.words import one_line
 from hexdesk.grid.grid import Area, Grid
 from hexdesk.grid.numbers import Numbering
 from hexdesk.rules.words import listed, sentence
+from hexdesk.sight.hextable import unpack
 from hexdesk.ui.dialogs.dialog import FormDialog
-from hexdesk.ui.widgets.basics import column, form, heading, label, row
+from hexdesk.ui.widgets.basics import column, form, heading, label, restyle, row
 from hexdesk.ui.widgets.fields import Choice, Number
 from hexdesk.world.changes import Edit
 from hexdesk.world.cropping import CropPreview, Loss
@@ -32,7 +33,8 @@ class MapSetupDialog(FormDialog):
         self.campaign = campaign
         world = campaign.world
         grid, numbering = world.grid, world.grid.numbering
-        self._crop = CropPreview(world, campaign.play.knowledge.rumours)
+        knowledge = campaign.play.knowledge
+        self._crop = CropPreview(world, knowledge.rumours, unpack(knowledge.known.keys))
         self.sides = {side: Number(-MAX_SIDE, MAX_SIDE) for side in _SIDES}
         self.size_now = label(role="title")
         self.size_now.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -84,8 +86,8 @@ class MapSetupDialog(FormDialog):
         )
 
     def _entered(self) -> list[object]:
-        others = self.ground, self.first_column, self.first_row, self.number_style, self.miles
-        return [field.get() for field in (*self.sides.values(), *others)]
+        numbers = *self.sides.values(), self.first_column, self.first_row, self.miles
+        return [self.ground.get(), self.number_style.get(), *(at.get() for at in numbers)]
 
     def holds_changes(self) -> bool:
         return self._entered() != self._at_first
@@ -125,8 +127,9 @@ class MapSetupDialog(FormDialog):
         if grid.numbering != world.grid.numbering:
             lines.append("[[Links]] in notes follow; other numbers in notes and the journal stay.")
         self.outcome.setText(" ".join(lines))
+        restyle(self.outcome, "role", "warning" if losses else "muted")
         if self.isVisible():  # Qt does not grow a window for text that wraps
-            self.resize(self.width(), max(self.height(), self.heightForWidth(self.width())))
+            self.outcome.setMinimumHeight(self.outcome.heightForWidth(self.outcome.width()))
 
     def _edits(self, grid: Grid) -> Iterator[Edit]:
         world = self.campaign.world
