@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from hexdesk.base.errors import Refusal
 from hexdesk.formats.parsing import GZIP_MARK
-from hexdesk.formats.source import Source
+from hexdesk.formats.source import SAVE_AS_UTF8, Source
 
 _HEAD_BYTES = 2**16
 _OTHER_WORKBOOK = "a workbook that hexdesk cannot read; save it as XLSX or CSV"
@@ -146,5 +146,6 @@ def require_text(source: Source) -> None:
         raise Refusal("this packed file is damaged or cut short, or holds no hex map")
     if not source.text:
         raise Refusal(
-            "this is no map that hexdesk knows, nor plain text; if it is text, save it as UTF-8"
+            "this is no map that hexdesk knows, nor plain text in an encoding that it can tell; "
+            f"if it is text, {SAVE_AS_UTF8}"
         )

@@ -22,13 +22,14 @@ from pydantic import Field
 
 from hexdesk.base.errors import Refusal
 from hexdesk.formats.imported import FOGGED, Imported, Report, gathered_key, named_secret, quoted
+from hexdesk.formats.named_paths import runs_through
 from hexdesk.formats.palette import Palette
 from hexdesk.formats.parsing import parse_json
 from hexdesk.formats.records import Many, Record, Text, checked
 from hexdesk.formats.source import Source
 from hexdesk.formats.vocabulary import vocabulary, words_of
 from hexdesk.grid.grid import Grid
-from hexdesk.grid.hexes import DIRECTIONS, Hex
+from hexdesk.grid.hexes import Hex
 from hexdesk.grid.layout import Orientation
 from hexdesk.grid.numbers import Numbering, parse_number
 from hexdesk.world.things import Label, Path, PathKind, Site, Visibility
@@ -228,7 +229,7 @@ class _Builder:
     def _paths(self) -> Iterator[Path]:
         for (kind, gm_only), places in self.ways.items():
             self.report.add("River and road tiles are joined to their neighbours; check the forks")
-            for run in _runs(places):
+            for run in runs_through(places):
                 if len(run) > 1:
                     yield Path(kind=kind, hexes=tuple(run), gm_only=gm_only)
                 else:
@@ -251,36 +252,12 @@ def _tile(source: str) -> _Tile:
         look, site = words.look(part), words.site_kind(part)
         # To the vocabulary a blue line is a river, but a blue tile need not be one.
         way = words.path_kind(part.casefold().replace("blue", ""))
-        way = way if way in _WAYS and look in (None, "lake") else None
+        way = way if way in _WAYS and look in (None, "lake", words.look(way)) else None
         if look or site or way:
             if site and not look:  # `Towns/castle.png` is a castle
                 site = next(filter(None, map(words.site_kind, reversed(parts))))
             return _Tile("/".join(parts[:depth]), look, None if look else site, way)
     return _Tile(folders[0] if folders else collection or "Tile", words.look(collection))
-
-
-def _runs(places: set[Hex]) -> Iterator[list[Hex]]:
-    """Runs that link all touching hexes without a loop, each branching off an earlier one."""
-    left = set(places)
-
-    def free(place: Hex) -> list[Hex]:
-        return [near for near in map(place.step, DIRECTIONS) if near in left]
-
-    for start in sorted(places, key=lambda place: (len(free(place)), place)):
-        if start not in left:
-            continue
-        left.remove(start)
-        if not free(start):
-            yield [start]
-        forks = [start]
-        while forks:
-            run = [forks.pop()]
-            while onward := free(run[-1]):
-                forks.append(run[-1])
-                run.append(min(onward, key=lambda place: len(free(place))))
-                left.remove(run[-1])
-            if len(run) > 1:
-                yield run
 
 
 def _numbering(grid: Grid, labels: Iterable[Label]) -> Numbering:

@@ -9,6 +9,8 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
 
+from hexdesk.formats.front_matter import front_matter_end
+from hexdesk.formats.rich_text import LINE_BREAK
 from hexdesk.formats.separated import Row
 
 if TYPE_CHECKING:
@@ -16,10 +18,8 @@ if TYPE_CHECKING:
     from markdown_it.rules_block import StateBlock
     from markdown_it.token import Token
 
-_FRONT_MATTER = re.compile(r"---[ \t]*\n(?=[\w-]+:)(?:.*\n){1,200}?---[ \t]*$", re.MULTILINE)
 _MARKUP = re.compile(r"[\\`*_~\[<&\n]")
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
-_LINE_BREAK = re.compile(r"<br ?/?>", re.IGNORECASE)
 # The library takes long over a long run of brackets, and no name or cell needs this many.
 _MOST_MARKS = 400
 
@@ -63,8 +63,8 @@ class Code(Block):
 
 def blocks(text: str) -> list[Block]:
     """Front matter is left out. What stands in a block quote is listed like the rest."""
-    if front := _FRONT_MATTER.match(text):
-        text = "\n" * front[0].count("\n") + text[front.end() :]
+    if end := front_matter_end(text):
+        text = "\n" * text.count("\n", 0, end) + text[end:]
     return list(_blocks(_parser(inline=False).parse(text)))
 
 
@@ -141,7 +141,7 @@ def _table(state: "StateBlock", start: int, end: int, silent: bool) -> bool:
 
 def _row(state: "StateBlock", line: int) -> Row:
     text = state.src[state.bMarks[line] : state.eMarks[line]].strip().removeprefix("|")
-    cells = _CELL_BORDER.split(_LINE_BREAK.sub("\n", text))
+    cells = _CELL_BORDER.split(LINE_BREAK.sub("\n", text))
     if not cells[-1]:
         cells.pop()
     return line + 1, [cell.strip().replace("\\|", "|") for cell in cells]

@@ -2,17 +2,20 @@
 
 import colorsys
 import unicodedata
+from collections import Counter
 from collections.abc import Mapping
 
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_LAYER_ID
 from hexdesk.formats.imported import Report, quoted
 from hexdesk.formats.vocabulary import vocabulary
-from hexdesk.world.catalogue import stock_terrains
-from hexdesk.world.things import Terrain
+from hexdesk.world.catalogue import site_kinds, stock_terrains
+from hexdesk.world.things import PathKind, Terrain
 
 # Stepping round the colour wheel by the golden ratio keeps any number of hues far apart.
 _HUE_STEP = 0.618034
+# Changes of hue and lightness.
+_SHADES = ((0.015, -0.08), (-0.03, 0.06), (-0.04, -0.06), (0.045, 0.04), (0, -0.15), (0.06, -0.1))
 
 
 class Palette:
@@ -23,6 +26,10 @@ class Palette:
         self._report = report
         self._ids = {_folded(terrain.name): key for key, terrain in self.terrains.items()}
         self._last_id = max(self.terrains, default=0)
+        self._taken = {terrain.colour for terrain in self.terrains.values()}
+        self._shades_tried: Counter[str] = Counter()
+        # By look, the terrain that has the stock colour until one with the stock name comes.
+        self._borrowers: dict[str, int] = {}
 
     def id_of(self, name: str) -> int:
         """The id of a terrain, which is made from the vocabulary if it is new."""
@@ -31,19 +38,39 @@ class Palette:
         words = vocabulary()
         if look := words.look(name) or words.colour_look(name):
             return self.known(name, look)
-        kind = words.site_kind(name)
-        return self.unknown(name, words.ground(kind) if kind else None)
+        return self.unknown(name)
+
+    def named(self, name: str) -> Terrain | None:
+        return self.terrains.get(self._ids.get(_folded(name), 0))
 
     def known(self, name: str, look: str) -> int:
-        """The id of a terrain that copies a stock one."""
-        return self._ids.get(_folded(name)) or self._add(stock_terrains()[look].but(name=name))
+        """The id of a terrain that copies a stock one, in a shade that no other of its look has."""
+        if _folded(name) in self._ids:
+            return self._ids[_folded(name)]
+        stock = stock_terrains()[look]
+        colour = self._free_shade(stock)
+        if _folded(name) == _folded(stock.name) and look in self._borrowers:
+            borrower = self._borrowers.pop(look)
+            self.terrains[borrower] = self.terrains[borrower].but(colour=colour)
+            colour = stock.colour
+        elif colour == stock.colour and _folded(name) != _folded(stock.name):
+            self._borrowers[look] = self._last_id + 1
+        drinkable = stock.drinkable or vocabulary().path_in(name) is PathKind.RIVER
+        return self._add(stock.but(name=name, colour=colour, drinkable=drinkable))
 
     def unknown(self, name: str, look: str | None = None, colour: str | None = None) -> int:
-        """The id of a terrain whose name says nothing. Its colour tells it from the others."""
+        """The id of a terrain whose name has no word for terrain. Its colour tells it apart."""
         if _folded(name) in self._ids:
             return self._ids[_folded(name)]
         self._report.add("Unknown terrains, kept by name with a guessed look", quoted(name))
-        stock = stock_terrains()[look or "plains"]
+        words = vocabulary()
+        kind = words.site_kind(name)
+        likely = None if kind else words.likely_look(name)
+        stock = stock_terrains()[likely or look or (words.ground(kind) if kind else "plains")]
+        if kind and site_kinds()[kind].settlement:
+            colour = colour or stock.colour  # the fields round a town are like any others
+        elif likely or kind:
+            colour = colour or self._free_shade(stock, guessed=True)
         return self._add(stock.but(name=name, colour=colour or self._fresh_colour()))
 
     def variant(self, terrain: Terrain) -> int:
@@ -52,8 +79,9 @@ class Palette:
 
     def with_stock(self) -> dict[int, Terrain]:
         """These terrains, then the stock ones whose names are free, for the GM to paint on with."""
-        for look, terrain in stock_terrains().items():
-            self.known(terrain.name, look)
+        for terrain in stock_terrains().values():
+            if _folded(terrain.name) not in self._ids:
+                self._add(terrain)
         return self.terrains
 
     def _add(self, terrain: Terrain) -> int:
@@ -64,10 +92,35 @@ class Palette:
         self.terrains[self._last_id] = terrain
         return self._last_id
 
+    def _free_shade(self, stock: Terrain, *, guessed: bool = False) -> str:
+        if not guessed and stock.colour not in self._taken:
+            colour = stock.colour
+        else:
+            for _ in _SHADES:
+                colour = _shade(stock.colour, self._shades_tried[stock.look])
+                self._shades_tried[stock.look] += 1
+                if colour not in self._taken:
+                    break
+        self._taken.add(colour)
+        return colour
+
     def _fresh_colour(self) -> str:
         lightness = 0.68 + 0.06 * (self._last_id % 3)
-        channels = colorsys.hls_to_rgb((0.8 + self._last_id * _HUE_STEP) % 1, lightness, 0.4)
-        return "#" + bytes(round(255 * channel) for channel in channels).hex()
+        return _colour(0.8 + self._last_id * _HUE_STEP, lightness, 0.4)
+
+
+def _shade(colour: str, number: int) -> str:
+    """Near enough to the colour to be the same sort of country."""
+    hue, lightness, saturation = colorsys.rgb_to_hls(*(c / 255 for c in bytes.fromhex(colour[1:])))
+    lap, at = divmod(number, len(_SHADES))
+    turn, lift = _SHADES[at]
+    lightness = min(lightness + lift, 0.97) - 0.04 * (lap * _HUE_STEP % 1)
+    return _colour(hue + turn, lightness, saturation)
+
+
+def _colour(hue: float, lightness: float, saturation: float) -> str:
+    channels = colorsys.hls_to_rgb(hue % 1, lightness, saturation)
+    return "#" + bytes(round(255 * channel) for channel in channels).hex()
 
 
 def _folded(name: str) -> str:

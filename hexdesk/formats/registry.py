@@ -13,8 +13,8 @@ from hexdesk.formats.foreign import (
     refuse_unreadable,
     require_text,
 )
-from hexdesk.formats.imported import Imported
-from hexdesk.formats.source import Source, opened
+from hexdesk.formats.imported import Imported, Report
+from hexdesk.formats.source import OLD_ENCODINGS, Source, opened
 
 
 class MapFormat(NamedTuple):
@@ -39,6 +39,7 @@ def import_map(path: Path, reading: str | None = None) -> Imported:
         refuse_unreadable(source)
         program = program_of(source)
         imported = _read_save(source, program) if program else _read_written(source)
+        imported.skipped[:0] = source.remarks
         settings = imported.world.settings
         imported.world.settings = settings.but(title=settings.title or path.stem)
         if imported.doubts:
@@ -70,22 +71,42 @@ def _read_save(source: Source, program: Program) -> Imported:
             from hexdesk.formats.hexkit import read_map
         case Program.TILED:
             from hexdesk.formats.tiled.build import read_map
-    return read_map(source)
+    # A Tiled map's own tile art shows its rivers.
+    return read_map(source) if program is Program.TILED else _with_paths(read_map(source))
+
+
+def _with_paths(imported: Imported) -> Imported:
+    from hexdesk.formats.named_paths import draw_terrain_paths
+
+    draw_terrain_paths(imported.world, report := Report())
+    imported.skipped += report.lines()
+    return imported
+
+
+def _with_encodings(imported: Imported, source: Source) -> Imported:
+    """A file that is not in Unicode can be read in each of the old encodings."""
+    if source.remarks or source.encoding:
+        taken = source.encoding or next(iter(OLD_ENCODINGS))
+        imported.readings = {
+            name: f"{OLD_ENCODINGS[name]} text" for name in (taken, *OLD_ENCODINGS)
+        }
+    return imported
 
 
 def _read_written(source: Source) -> Imported:
     """A map that was typed: a hex key with terrain, or else Text Mapper's lines."""
     if not source.is_workbook:
+        source.encoding = source.reading if source.reading in OLD_ENCODINGS else None
         require_text(source)
         refuse_partial(source)
     from hexdesk.formats import hexkey
 
     if imported := hexkey.read_map(source):
-        return imported
+        return _with_encodings(imported, source)
     from hexdesk.formats import textmapper
 
     if imported := textmapper.read_map(source):
-        return imported
+        return _with_encodings(_with_paths(imported), source)
     from hexdesk.formats.tables import holds_tables
 
     if holds_tables(source.path):

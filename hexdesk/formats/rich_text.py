@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from html import unescape
 from html.parser import HTMLParser
 
 _HEADINGS = {f"h{level}": "#" * level + " " for level in range(1, 7)}
@@ -15,6 +16,29 @@ _ASIDES = re.compile(r"<!--.*?(?:-->|\Z)|<!\[[^>]*>?", re.DOTALL)
 _MARKUP = re.compile(r"[\\*`~]|(?<![^\W_])_|_(?![^\W_])")
 _LINE_MARK = re.compile(r"^(?=#{1,6} |>)", re.MULTILINE)
 _SPACES = re.compile(r"[^\S\n]+")
+LINE_BREAK = re.compile(r"</?br\s{0,3}/?>", re.IGNORECASE)
+_STRUCTURE = "|".join(sorted({*_BLOCKS, *_HEADINGS, "table", "thead", "tbody", "tr", "td", "th"}))
+_INLINE = "|".join([*_EMPHASES, "a", "u", "br", "span", "font", "img", "sup", "sub", "code"])
+_ATTRIBUTES = r"(?:\s[^<>=]{0,40}=[^<>]{0,2000})?\s?/?>"
+_BLOCK_TAG = re.compile(rf"</?(?:{_STRUCTURE}){_ATTRIBUTES}", re.IGNORECASE)
+_TAG = re.compile(rf"(</?(?:{_STRUCTURE}|{_INLINE}){_ATTRIBUTES})", re.IGNORECASE)
+_ENTITY = re.compile(r"&(?:#\d{2,6}|#x[0-9a-fA-F]{2,5}|[a-zA-Z]{2,8});")
+
+
+def has_html(text: str) -> bool:
+    return bool(("<" in text and _TAG.search(text)) or ("&" in text and _ENTITY.search(text)))
+
+
+def without_html(text: str) -> str:
+    """Typed text that may hold some HTML, as Markdown. `<name>` and `a < b` stay as they are."""
+    if not has_html(text):
+        return text
+    broken = re.sub(rf"(?i) ?{LINE_BREAK.pattern} ?\n?", "\n", text)
+    if not _TAG.search(broken):
+        return _ENTITY.sub(lambda entity: unescape(entity[0]), broken).strip()
+    pieces = _TAG.split(text if _BLOCK_TAG.search(text) else broken.replace("\n", "<br>"))
+    pieces[::2] = (words.replace("<", "&lt;") for words in pieces[::2])
+    return markdown_of("".join(pieces))[0]
 
 
 def markdown_of(html: str) -> tuple[str, int]:

@@ -88,7 +88,7 @@ def _loose_cells(text: str, separator: str) -> tuple[list[str], bool]:
     """The cells of a row that is not strict CSV, and whether its quotation marks add up."""
     mark = re.escape(separator)
     forms = (
-        r'"(?P<quoted>(?:[^"]|"")*+)"',
+        r'"(?P<quoted>(?>(?:[^"]|"")*))"',
         rf'(?P<plain>(?!")[^{mark}\n]*+|"[^"{mark}\n]*+"[^"{mark}\n]++)',  # also: "Old" Tom
         rf'"(?P<unescaped>(?:(?!{mark} *").)*?)(?<!\\)"',
         rf'"(?P<unclosed>[^{mark}]*)',

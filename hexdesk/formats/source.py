@@ -1,9 +1,10 @@
 """A file that is about to be imported."""
 
+import re
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
@@ -13,6 +14,26 @@ from hexdesk.formats.parsing import GZIP_MARK, gunzip
 
 # The first that fits counts. Left to choose for itself, the library garbles short files.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+# What Excel and older programs save in, by the language of the computer. No program can tell
+# these apart in a short file, so the GM is told which was taken, and may choose another.
+OLD_ENCODINGS = {
+    "cp1252": "Western European",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp1257": "Baltic",
+    "cp874": "Thai",
+    "cp932": "Japanese",
+    "gb18030": "Simplified Chinese",
+    "cp950": "Traditional Chinese",
+    "cp949": "Korean",
+    "mac_roman": "Western European, Mac",
+}
+SAVE_AS_UTF8 = "save it as UTF-8 (in Excel: Save As, CSV UTF-8; in Notepad: Save As, Encoding)"
+_ACCENTED_WORD = re.compile(r"\w{0,12}[^\0-\x7f][^\s,;\"<]{0,12}")
 _HEAD_BYTES = 2**16
 
 
@@ -22,6 +43,10 @@ class Source:
     data: bytes
     # One of `Imported.readings`, where the GM has chosen.
     reading: str | None = None
+    # One of `OLD_ENCODINGS`, where the GM has chosen.
+    encoding: str | None = None
+    # For the import's report. Reading `text` adds one if it had to assume an encoding.
+    remarks: list[str] = field(default_factory=list)
 
     @cached_property
     def head(self) -> bytes:
@@ -39,7 +64,8 @@ class Source:
 
     def markup(self) -> str:
         """XML or JSON, unzipped. As text, since a declaration often names the wrong encoding."""
-        source = Source(self.path, gunzip(self.data)) if self.data.startswith(GZIP_MARK) else self
+        packed = self.data.startswith(GZIP_MARK)
+        source = Source(self.path, gunzip(self.data), remarks=self.remarks) if packed else self
         if not source.text:
             raise Refusal(
                 "the file is damaged, or in neither UTF-8 nor UTF-16 with a byte-order mark"
@@ -52,9 +78,18 @@ class Source:
         from charset_normalizer import from_bytes  # too slow to import at every launch
 
         # By default the library takes a short file that is rich in accents for noise.
-        sound = from_bytes(self.data, cp_isolation=_ENCODINGS, threshold=10)
-        text = str(min(sound, key=lambda one: _ENCODINGS.index(one.encoding), default=""))
-        return "" if "\0" in text else text.replace("\r\n", "\n").replace("\r", "\n")
+        tried = [self.encoding] if self.encoding else _ENCODINGS
+        sound = from_bytes(self.data, cp_isolation=tried, threshold=10)
+        match = min(sound, key=lambda one: tried.index(one.encoding), default=None)
+        if match is None or "\0" in (text := str(match)):
+            return ""
+        assumed = not self.encoding and match.encoding in OLD_ENCODINGS
+        if assumed and (word := _ACCENTED_WORD.search(text)):
+            self.remarks.append(
+                f"The file's encoding is not UTF-8, and was read as "
+                f"{OLD_ENCODINGS[match.encoding]}. If '{word[0]}' is garbled, {SAVE_AS_UTF8}"
+            )
+        return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
 @contextmanager

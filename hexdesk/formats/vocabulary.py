@@ -17,7 +17,10 @@ from hexdesk.world.things import PathKind
 
 Meaning = TypeVar("Meaning")
 
-_LONGEST_NAME = 1000
+_LONGEST_NAME, _LONGEST_PART = 1000, 12
+_LANDS = ("land", "lands", "side", "country")
+_LAND = re.compile(f"(?:{'|'.join(_LANDS)})$")
+_ELSEWHERE = {"no", "not", "without", "off", "former", "near"}
 _WORD = re.compile(r"[^\W\d_]+")
 _CAMEL_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 # The parts of a name that tell whose it is or where it lies.
@@ -34,6 +37,13 @@ class Vocabulary(Model):
 
     traits: dict[str, str]
     looks: tuple[tuple[str, str], ...]
+    # The traits of open water, and the words that may describe it. Any other word for terrain
+    # beside it names land: a coastal sea is water, and sea cliffs are not.
+    waters: str
+    of_water: str
+    beside_water: str  # words that are no terrain themselves, but name land in the same way
+    # What may pass through a terrain, besides the trait `river`.
+    passing: dict[PathKind, str]
     # Text Mapper's backgrounds, by the look that each has when nothing is drawn on it.
     colours: dict[str, str]
     blanks: str
@@ -48,8 +58,52 @@ class Vocabulary(Model):
 
     def look(self, name: str) -> str | None:
         """The stock look that the terrain words in a name describe."""
-        traits = {_look_up(word, self._trait_of) for word in words_of(name)}
+        return self._look({word: _look_up(word, self._trait_of) for word in words_of(name)})
+
+    def likely_look(self, name: str) -> str | None:
+        """For a name that is known to be a terrain's: Gloomwood is forest, and Ashlands waste."""
+        return self._look({word: self._inner_trait(word) for word in words_of(name)})
+
+    def is_terrain(self, name: str) -> bool:
+        """Whether every word is one for terrain, as in `dense` but not in `Black Forest`."""
+        words = words_of(name)
+        return bool(words) and all(_look_up(word, self._trait_of) for word in words)
+
+    def path_in(self, name: str) -> PathKind | None:
+        """The road, trail or river that a terrain's name puts in its hex. The last word counts."""
+        words = words_of(name)
+        traits = [_look_up(word, self._trait_of) for word in words]
+        kinds = [
+            PathKind.RIVER if trait == "river" else _look_up(word, self._passing_of)
+            for word, trait in zip(words, traits, strict=True)
+        ]
+        kind = next(filter(None, reversed(kinds)), None)
+        if not kind or _ELSEWHERE.intersection(words):
+            return None
+        if kind is PathKind.RIVER:
+            return None if "dry" in traits else kind
+        return None if {"sea", "ocean", "water"}.intersection(traits) else kind  # a sea route
+
+    def _look(self, trait_of: Mapping[str, str | None]) -> str | None:
+        traits, waters = set(filter(None, trait_of.values())), set(self.waters.split())
+        if traits & waters and not traits & {"kelp", "undersea"}:
+            others = {word for word, trait in trait_of.items() if trait and trait not in waters}
+            if not others.issubset(self.of_water.split()):
+                traits -= waters
+            elif any(_look_up(word, self._beside_water) for word in trait_of):
+                traits = traits - waters | {"coast"}
         return next((look for needed, look in self._look_rules if needed <= traits), None)
+
+    def _inner_trait(self, word: str) -> str | None:
+        """Of the word, or of a compound's last part. Water is never guessed: it stops a party."""
+        for stem in (word, _LAND.sub("", word)):
+            for start in range(max(0, len(stem) - _LONGEST_PART), len(stem)):
+                part = stem[start:]
+                whole = not start or len(part) > 3 or unicodedata.east_asian_width(part[0]) == "W"
+                trait = _look_up(part, self._trait_of) if whole and part not in _LANDS else None
+                if trait and trait not in self.waters.split():
+                    return trait
+        return None
 
     def colour_look(self, word: str) -> str | None:
         return self._look_of_colour.get("-".join(words_of(word)))
@@ -91,6 +145,14 @@ class Vocabulary(Model):
     @cached_property
     def _kind_of_symbol(self) -> dict[str, str]:
         return _inverted(self.symbols)
+
+    @cached_property
+    def _beside_water(self) -> dict[str, str]:
+        return _inverted({"coast": self.beside_water})
+
+    @cached_property
+    def _passing_of(self) -> dict[str, PathKind]:
+        return _inverted(self.passing)
 
     @cached_property
     def _path_of(self) -> dict[str, PathKind]:

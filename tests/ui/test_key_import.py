@@ -88,3 +88,25 @@ def test_merge_takes_what_was_typed_a_moment_ago(vale, dialog, paste):
     dialog.text.setPlainText("0101 New mill")
     dialog.accept()
     assert vale.world.sites[7].name == "New mill"
+
+
+@pytest.mark.parametrize(("encoding", "name"), [("cp1251", "Мельница"), ("cp932", "古い水車小屋")])
+def test_the_gm_says_which_encoding_it_is(dialog, paste, tmp_path, encoding, name):
+    (tmp_path / "key.csv").write_bytes(f"hex,site\n0101,{name}".encode(encoding))
+    dialog.read_file(tmp_path / "key.csv")
+    assert "UTF-8" in dialog.summary.text() + dialog.remarks.toPlainText()
+    assert dialog.encoding.isVisible()
+    choose(dialog.encoding, encoding)
+    assert (rows(dialog)[0][2], dialog.remarks.toPlainText()) == (name, "")
+    paste("0101 Old mill")
+    assert not dialog.encoding.isVisible()
+
+
+def test_the_preview_shows_roads_towns_and_secret_hexes(dialog, paste):
+    paste("hex;terrain;secret\n0501;Jungle, road;\n0502;Town, road;\n0503;Glacier;x")
+    assert [(row[1], row[2], row[-1]) for row in rows(dialog)] == [
+        ("Jungle", "", "Terrain, road"),
+        ("", "Town", "New site, road"),
+        ("Glacier", "", "Terrain, GM-only"),
+    ]
+    assert "1 new path" in dialog.summary.text()

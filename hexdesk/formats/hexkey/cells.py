@@ -15,7 +15,6 @@ from hexdesk.formats.vocabulary import words_of
 from hexdesk.grid.hexes import Bools, Ints
 from hexdesk.grid.layout import Layout, Orientation
 from hexdesk.grid.numbers import parse_number
-from hexdesk.world.things import Visibility
 
 _FEET_PER_METRE = 3.28084
 _LONGEST_LIST = 400  # of hex numbers, in characters
@@ -35,15 +34,9 @@ _SEVERAL = re.compile(rf"{_FOUR}(?:(?: ?(?:[-—,;/&+]|and|to) ?| ){_FOUR})+")
 _STRETCH = re.compile(rf"({_FOUR})(?: ?(?:[-—]|to) ?({_FOUR}))?")
 _LIKE_A_HEX = re.compile(r"\d{3,4}|0\d{5}|\d+\.\d\d+|\d{4}(?:[-–,/] ?\d{4})+")
 _DASHED = re.compile(r"(\d\d?) ?[-_] ?(\d\d?)")
-_YES = {"yes", "y", "true", "x", "1", "✓", "✔"}
-_NO = {"no", "n", "false", "0"}
+_YES = {"yes", "y", "true", "x", "1", "✓", "✔", "✔️", "✅", "☑", "[x]"}
+_NO = {"no", "n", "false", "0", "☐", "[ ]", "❌"}
 _CENTRE = {"0", "c", "centre", "center", "central", "middle"}
-_VISIBILITIES = {
-    Visibility.ORDINARY: "ordinary normal obvious visible public open landmark yes true",
-    Visibility.HIDDEN: "hidden concealed",
-    Visibility.SECRET: "secret gm dm gmonly dmonly private",
-}
-_VISIBILITY_OF = {word: level for level, words in _VISIBILITIES.items() for word in words.split()}
 
 
 class HexNumbers:
@@ -155,23 +148,6 @@ def sextant(cell: str, layout: Layout) -> int | None:
     if match := _WHOLE_NUMBER.fullmatch(cell):
         cell = str(int(match[1]))
     return None if cell.casefold() in _CENTRE else layout.parse_direction(cell)
-
-
-def visibility(cell: str) -> Visibility | None:
-    """None for anything but one known word: `not visible` and `open?` promise nothing."""
-    if len(cell) > 20 or "?" in cell:
-        return None
-    return _VISIBILITY_OF.get("".join(words_of(cell)))
-
-
-def concealment(cell: str) -> Visibility | None:
-    """Hidden or secret, if that is all that the cell says."""
-    level = visibility(cell)
-    return None if level is Visibility.ORDINARY else level
-
-
-def strictest(*levels: Visibility | None) -> Visibility | None:
-    return max(filter(None, levels), key=list(Visibility).index, default=None)
 
 
 def tick(cell: str) -> bool | None:

@@ -3,18 +3,34 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
 from functools import lru_cache
 
 import numpy as np
 
 from hexdesk.base.errors import Refusal
 from hexdesk.formats.hexkey import cells
+from hexdesk.formats.hexkey.entry import Entry, kind_in
+from hexdesk.formats.hexkey.ground import Ground
 from hexdesk.formats.hexkey.headings import Field, field_of, in_metres
-from hexdesk.formats.hexkey.names import without_comments, without_tags
+from hexdesk.formats.hexkey.names import (
+    before_brackets,
+    described_level,
+    has_gm_part,
+    without_comments,
+    without_tags,
+)
 from hexdesk.formats.hexkey.prose import is_short
+from hexdesk.formats.hexkey.secrecy import (
+    Secrecy,
+    concealment,
+    mentioned,
+    strictest,
+    title_level,
+    visibility,
+)
 from hexdesk.formats.hexkey.sheet import Sheet, names_terrain
 from hexdesk.formats.hexkey.verbatim import is_marked, name_in, unmarked
+from hexdesk.formats.rich_text import without_html
 from hexdesk.formats.vocabulary import vocabulary, words_of
 from hexdesk.grid.hexes import DIRECTIONS, Bools
 from hexdesk.grid.layout import Layout
@@ -35,23 +51,6 @@ _WRITTEN = (
 _ASIDE = re.compile(r" [(\[]|[.;:] | [-–] |—")
 
 
-@dataclass
-class Entry:
-    """What one row says. None stands for a blank cell, which leaves a site as it is."""
-
-    # Each site's name, with the kind that its name or heading suggests.
-    names: dict[str, str] = field(default_factory=dict)
-    kind: str | None = None
-    sextant: int | None = None  # 0 is the centre
-    visibility: Visibility | None = None
-    landmark: bool | None = None
-    notes: list[str] = field(default_factory=list)
-    namesake: int = 1
-    details: dict[str, object] = field(default_factory=dict)  # further fields of a `Site`
-    # The name was picked out of free text, and nothing says that players may see it.
-    unsure: bool = False
-
-
 @lru_cache(maxsize=4096)
 def is_filled(cell: str) -> bool:
     return bool(cell) and not vocabulary().is_blank(cell)
@@ -64,43 +63,45 @@ def written_rows(sheet: Sheet) -> Bools:
         for column in sheet.columns.get(kind, ()):
             filled = set(filter(is_filled, set(column.cells)))
             written |= np.fromiter(map(filled.__contains__, column.cells), bool, len(written))
+    written[list(sheet.table.comments)] = True
     written[[row for row, surplus in sheet.table.overflow.items() if any(surplus)]] = True
     return written
 
 
-def entry_of(sheet: Sheet, row: int, layout: Layout, *, leads: bool, known: Site | None) -> Entry:
-    """`leads` makes sites of names in free text. `known` is a site that the row's number marks."""
-    return _RowReader(sheet, row).read(layout, leads, known)
+class RowReader:
+    """Reads one row. `ground` is its terrain cell, and `secrecy` what its surroundings say."""
 
+    def __init__(
+        self, sheet: Sheet, row: int, ground: Ground | None, secrecy: Secrecy | None
+    ) -> None:
+        self.sheet, self.row, self._ground = sheet, row, ground
+        self.entry = Entry(secrecy=secrecy)
 
-class _RowReader:
-    def __init__(self, sheet: Sheet, row: int) -> None:
-        self.sheet, self.row = sheet, row
-        self.entry = Entry()
-
-    def read(self, layout: Layout, leads: bool, known: Site | None) -> Entry:
+    def read(self, layout: Layout, *, leads: bool, known: Site | None) -> Entry:
+        """`leads` makes sites of names in free text. `known` is the site that the row marks."""
+        entry = self.entry
         self._read_names()
-        self._read_lead(leads)
-        if known and not self.entry.names:
-            self.entry.names[known.name] = known.kind
+        kept_as_note = self._read_lead(leads)
+        if known and not entry.names:
+            entry.names[known.name] = known.kind
         self._read_kind()
         self._read_notes()
         self._read_flags()
         self._read_details()
-        if self.entry.names:
+        self._read_visibility()
+        self._read_stray_visibility()
+        if entry.names:
             self._read_sextant(layout)
-            self._read_visibility()
-            self._read_stray_visibility()
-        else:
-            for _, cell in self._filled(Field.VISIBILITY):
-                self._conceal(cells.visibility(cell) or Visibility.SECRET)
-            if self.entry.visibility not in (None, Visibility.ORDINARY):
-                self._remark(
-                    "Rows with a visibility but no site (players never see notes, "
-                    "but they can see the terrain)",
-                    self.entry.visibility or "",
-                )
-        return self.entry
+        if entry.secrecy and entry.secrecy.certain:
+            self._conceal(entry.secrecy.level)
+        if ground := self._ground:
+            entry.notes += ground.notes
+            entry.ground_kinds = ground.site_kinds
+            self._conceal(ground.level)
+            concealed = entry.visibility not in (None, Visibility.ORDINARY)
+            about_a_site = entry.names or kept_as_note or ground.site_kinds
+            entry.hides_hex = concealed and not about_a_site
+        return entry
 
     def _filled(self, kind: Field) -> Iterator[tuple[str, str]]:
         for heading, column in self.sheet.columns.get(kind, ()):
@@ -111,46 +112,58 @@ class _RowReader:
         self.sheet.remark(cause, self.row, text)
 
     def _conceal(self, level: Visibility | None) -> None:
-        self.entry.visibility = cells.strictest(self.entry.visibility, level)
+        self.entry.visibility = strictest(self.entry.visibility, level)
 
     def _read_names(self) -> None:
         for heading, cell in self._filled(Field.SITE):
             name = self._add_name(cell, heading)
+            self._conceal(mentioned(heading))
             if heading.casefold().startswith("feature"):
-                # "Bandit camp (main hideout)": a feature's remarks are for the GM.
+                # "Bandit camp: main hideout": a feature's remarks are for the GM.
                 public = _ASIDE.split(name, 1)[0]
                 if not is_short(public):
                     self.entry.unsure = True
                 elif public != name:
-                    self.entry.details["player_name"] = public
+                    self.entry.public_name = public
 
     def _add_name(self, cell: str, heading: str) -> str:
-        name = name_in(cell)
+        entry, name = self.entry, name_in(cell)
         if not is_marked(cell):
-            if not self.sheet.table.from_spreadsheet:
-                name, comments = without_comments(name)
-                self.entry.notes += comments
+            name, comments = without_comments(name)
+            entry.notes += comments
             name, level = without_tags(name)
-            self._conceal(level)
-        self.entry.names[name] = _kind_in(name) or _kind_in(heading) or "place"
+            self._conceal(strictest(level, *map(concealment, comments)))
+            if (public := before_brackets(name)) != name:
+                entry.public_name = public
+                entry.unsure |= not public
+            if (level := described_level(name)) and not entry.secrecy:
+                entry.secrecy = Secrecy.doubt("their names", level)
+        entry.names[name] = kind_in(name) or kind_in(heading) or "place"
         return name
 
-    def _read_lead(self, leads: bool) -> None:
-        for _, cell in self._filled(Field.LEAD):
-            said = self.sheet.cell(Field.TERRAIN, self.row), *self.entry.names
-            if cell.casefold() in map(str.casefold, said):
-                continue
-            landscape = len(cell.split()) <= 2 and names_terrain(cell) and not _kind_in(cell)
-            if self.entry.names or landscape or not leads:
-                self.entry.notes.append(cell)
-            else:
-                self._add_name(cell, "")
-                self.entry.unsure = True
+    def _read_lead(self, leads: bool) -> bool:
+        """Whether a name that might have been a site's went into the notes."""
+        cell = self.sheet.cell(Field.LEAD, self.row)
+        said = self.sheet.cell(Field.TERRAIN, self.row), *self.entry.names
+        if not is_filled(cell) or cell.casefold() in map(str.casefold, said):
+            return False
+        if level := concealment(cell):
+            self._conceal(level)
+            return False
+        landscape = len(cell.split()) <= 2 and names_terrain(cell) and not kind_in(cell)
+        if self.entry.names or landscape or not leads:
+            self.entry.notes.append(cell)
+            self._conceal(without_tags(cell)[1])
+            return not landscape
+        self._add_name(cell, "")
+        self.entry.unsure = True
+        return False
 
     def _read_kind(self) -> None:
         for _, cell in self._filled(Field.KIND):
             key = cell.casefold().replace(" ", "-")
-            self.entry.kind = key if key in site_kinds() or key == UNKNOWN_KIND else _kind_in(cell)
+            self._conceal(None if is_marked(cell) else mentioned(cell))
+            self.entry.kind = key if key in site_kinds() or key == UNKNOWN_KIND else kind_in(cell)
             if not self.entry.kind:
                 self._remark("Unknown kinds of site, guessed from the name instead", cell)
             elif not self.entry.names:
@@ -160,7 +173,11 @@ class _RowReader:
         """What has no site to go to, or cannot be read, is kept in the notes."""
         for kind in (Field.SITE_HEIGHT, Field.CUES, *_TEXTS):
             for heading, cell in self._filled(kind):
-                name, value = _detail(kind, cell, heading)
+                name, value = _detail(kind, cell, heading, self._text(cell))
+                public = kind in (Field.PLAYER_NAME, Field.PLAYER_TEXT) and not is_marked(cell)
+                if public and (has_gm_part(cell) or title_level(heading)):
+                    self._remark("Players' texts with a part for the GM, put in the notes", cell)
+                    value = None
                 if self.entry.names and value is not None:
                     if kind is Field.HOOK and name in self.entry.details:
                         value = f"{self.entry.details[name]}\n{value}"
@@ -180,8 +197,16 @@ class _RowReader:
             if notes and field_of(table.headings[-1]) is Field.NOTES:  # an unquoted comma
                 surplus.insert(0, notes.pop())
             notes.append(f"{table.separator.strip()} ".join(surplus))
-        notes += (f"{head}: {cell}" if head else cell for head, cell in self._filled(Field.EXTRA))
-        self.entry.notes += map(unmarked, notes)
+        for heading, cell in self._filled(Field.EXTRA):
+            notes.append(f"{heading}: {cell}" if heading else cell)
+            if heading.casefold() in ("tags", "theme", "themes"):
+                self._conceal(mentioned(cell))
+        self.entry.notes += (*map(self._text, notes), *table.comments.get(self.row, ()))
+
+    def _text(self, cell: str) -> str:
+        """A spreadsheet that a web page has filled holds HTML. Markdown shows HTML as typed."""
+        tagged = self.sheet.table.from_spreadsheet and not is_marked(cell)
+        return unmarked(without_html(cell) if tagged else cell)
 
     def _read_flags(self) -> None:
         """Columns headed Landmark, Hidden or Secret hold either ticks or prose."""
@@ -207,14 +232,16 @@ class _RowReader:
                 self._remark(f"Sextants that are not 1-6, {names} or centre, left out", cell)
 
     def _read_visibility(self) -> None:
+        sited = bool(self.entry.names)
         for column in self.sheet.columns.get(Field.VISIBILITY, ()):
             cell = column.cells[self.row]
-            if (ticked := cells.tick(cell)) is not None and not cell.isdigit():
+            if (ticked := cells.tick(cell)) is not None and not (cell.isdigit() and sited):
                 self._conceal(Visibility.ORDINARY if ticked else Visibility.SECRET)
-            elif not cell and self.sheet.only_ticked_show:
+            elif not cell and sited and self.sheet.only_ticked_show:
                 self._conceal(Visibility.SECRET)
-            elif cell.strip("-–—"):  # "none" is no blank here: it may mean "not visible"
-                level = cells.visibility(cell)
+            # Beside a site, "none" is no blank: it may mean "not visible".
+            elif cell.strip("-–—") and (sited or is_filled(cell)):
+                level = visibility(cell) or concealment(cell)
                 if level is None:
                     self._remark("Unknown visibilities, made secret to be safe", cell)
                 self._conceal(level or Visibility.SECRET)
@@ -225,23 +252,24 @@ class _RowReader:
         """A separator too many or too few moves the word into a neighbouring column."""
         table = self.sheet.table
         for cell in table.cells(self.row) + table.overflow.get(self.row, []):
-            if cell.casefold() in ("hidden", "secret") and cell not in self.entry.names:
-                before = self.entry.visibility
-                self._conceal(cells.visibility(cell))
-                if self.entry.visibility != before:
-                    self._remark("Visibilities found in another column, applied to be safe", cell)
+            level = None if is_marked(cell) or cell in self.entry.names else concealment(cell)
+            if not table.from_spreadsheet and not cell.isalpha():
+                continue  # a title in a written entry's notes
+            before = self.entry.visibility
+            if level and strictest(before, level) != before and cell.casefold() not in ("gm", "dm"):
+                self._conceal(level)
+                self._remark("Visibilities found in another column, applied to be safe", cell)
 
 
 def _is_prose(cell: str) -> bool:
-    return len(cell.split()) > 2 or bool(_kind_in(cell))
+    """Not so `yes, until the comet comes`."""
+    first = "".join(words_of(cell)[:1])
+    if cells.tick(first) or first in ("until", "till", "unless") or concealment(cell):
+        return False
+    return len(cell.split()) > 2 or bool(kind_in(cell))
 
 
-@lru_cache(maxsize=4096)
-def _kind_in(name: str) -> str | None:
-    return vocabulary().site_kind(name[:200])
-
-
-def _detail(kind: Field, cell: str, heading: str) -> tuple[str, object]:
+def _detail(kind: Field, cell: str, heading: str, text: str) -> tuple[str, object]:
     """A field of `Site` and its value, which is None if the cell cannot be read."""
     if kind is Field.CUES:
         words = words_of(cell)
@@ -251,4 +279,4 @@ def _detail(kind: Field, cell: str, heading: str) -> tuple[str, object]:
             if (feet := cells.feet(cell, metres=in_metres(heading))) >= 0:
                 return "height", feet
         return "height", None
-    return _TEXTS[kind], name_in(cell) if kind is Field.PLAYER_NAME else unmarked(cell)
+    return _TEXTS[kind], name_in(cell) if kind is Field.PLAYER_NAME else text

@@ -8,9 +8,10 @@ from pathlib import Path
 
 from hexdesk.base.errors import Refusal
 from hexdesk.formats.foreign import refuse_foreign, require_text
-from hexdesk.formats.hexkey.documents import document_table, opening_words
+from hexdesk.formats.hexkey.documents import document_table
 from hexdesk.formats.hexkey.headings import Field
 from hexdesk.formats.hexkey.merge import Merge
+from hexdesk.formats.hexkey.openings import opening_words
 from hexdesk.formats.hexkey.places import Places
 from hexdesk.formats.hexkey.sheet import Sheet, names_terrain
 from hexdesk.formats.hexkey.spreadsheets import start_in_text, text_table, workbook_table
@@ -36,6 +37,7 @@ _TEXT_MAPPER_FENCE = re.compile(r"(?:```|~~~) ?text-mapper", re.IGNORECASE)
 _MARKDOWN_KEY = re.compile(
     r"\n[-*_+ \t]{0,8}(?:terrain|biome)[*_ ]{0,3}[:：]|\| {0,40}:?--|--:? ?\|", re.IGNORECASE
 )
+_TERRAIN_LEAD = re.compile(r"[a-z ]{3,30}(?::| [-–—]) ")
 _KEY_LINE = re.compile(r"\n(?:\||[-*_+ \t]{0,8}terrain[*_ ]{0,3}:)", re.IGNORECASE)
 
 
@@ -50,7 +52,7 @@ def merge_key(world: World, path: Path) -> tuple[list[Edit], list[str]]:
         sheet = Sheet(file_table(source))
         places = Places(sheet, world)
         _require_hexes(sheet, places, ", or matches a label or site on the map")
-        return Merge(world, sheet, places).edits, sheet.report.lines()
+        return Merge(world, sheet, places).edits, source.remarks + sheet.report.lines()
 
 
 def file_table(source: Source) -> Table:
@@ -124,7 +126,7 @@ def _first_rows(source: Source) -> Table | None:
 
 def _table_in(text: str, *, tabs: bool, documents: bool = True) -> Table | None:
     if _OWN_MARKDOWN.match(text):
-        return document_table(text)
+        return document_table(text, exported=True)
     found = start_in_text(text, tabs=tabs)
     if documents and not (found and found[0].evident):
         # Text from a web page has no-break spaces, after which # and - mean nothing.
@@ -135,7 +137,12 @@ def _table_in(text: str, *, tabs: bool, documents: bool = True) -> Table | None:
 
 
 def _may_be_a_map(text: str) -> bool:
-    return bool(_MARKDOWN_KEY.search(text, 0, 2**20)) and not _is_text_mapper(text)
+    if _is_text_mapper(text):
+        return False
+    if _MARKDOWN_KEY.search(text, 0, 2**20):
+        return True
+    start = document_table(text[:_GLANCE])
+    return start is not None and "terrain" in start.headings
 
 
 def _is_text_mapper(text: str) -> bool:
@@ -144,7 +151,12 @@ def _is_text_mapper(text: str) -> bool:
         return False
     if _TEXT_MAPPER_FENCE.search(text):
         return True
-    return _most_lines(text, lambda words: words[0].islower() or _names_ground(words))
+    return _most_lines(text, _are_symbols)
+
+
+def _are_symbols(words: str) -> bool:
+    """Not so `forest: charcoal burners`."""
+    return (words[0].islower() and not _TERRAIN_LEAD.match(words)) or _names_ground(words)
 
 
 def _names_ground(words: str) -> bool:

@@ -6,7 +6,9 @@ from difflib import get_close_matches
 from enum import Enum
 from functools import lru_cache
 
+from hexdesk.formats.hexkey.secrecy import mentioned
 from hexdesk.formats.vocabulary import words_of
+from hexdesk.world.things import Visibility
 
 
 class Field(Enum):
@@ -31,7 +33,7 @@ class Field(Enum):
     LEAD = "freetext"  # the first words of an entry in prose, which may or may not be public
     KIND = "kind icon sitekind sitetype symbol"
     SEXTANT = "sextant sector wedge"
-    VISIBILITY = "visibility visible vis discovery secrecy"
+    VISIBILITY = "visibility visible vis discovery secrecy sichtbarkeit visibilité visibilidad"
     HIDDEN = "hidden ishidden"
     SECRET = "secret secrets issecret gmonly dmonly"
     LANDMARK = "landmark islandmark"
@@ -64,6 +66,7 @@ _FIELD_OF = {heading: field for field in Field for heading in field.value.split(
 _ASIDE = re.compile(r"[(\[].*")
 _UNITS = ("in", "ft", "feet", "m", "metres", "meters")
 _LONGEST_HEADING = 60
+_SHOWING = {"visible", "visibility", "public", "show", "shown", "known", "revealed", "discovered"}
 
 
 @lru_cache(maxsize=1024)
@@ -75,6 +78,23 @@ def field_of(heading: str) -> Field:
         return Field.UNKNOWN
     name = "".join(word for word in words_of(heading) if word not in _UNITS)
     return _FIELD_OF.get(name, Field.UNKNOWN)
+
+
+def flag_in(heading: str) -> Field | None:
+    """What a yes under this heading would say: that a site is secret, hidden or visible."""
+    heading = heading[:_LONGEST_HEADING]
+    if (field := field_of(heading)) in (Field.VISIBILITY, Field.HIDDEN, Field.SECRET):
+        return field
+    words = set(words_of(heading))
+    level = mentioned(" ".join(words_of(heading))) or (
+        Visibility.HIDDEN if "hide" in words else None
+    )
+    denied = bool(words & {"not", "no"})
+    if level and not (denied and level is Visibility.HIDDEN):
+        return Field[level.name]
+    if words & _SHOWING or words - {"for", "to"} in ({"players"}, {"player"}):
+        return Field.SECRET if denied else Field.VISIBILITY
+    return None
 
 
 def misspelt_field(heading: str) -> Field:

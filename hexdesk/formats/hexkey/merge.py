@@ -1,7 +1,7 @@
 """Turning a hex key into edits of a map. A key that is a map is merged into a blank one."""
 
-from collections.abc import Iterable
-from itertools import repeat
+from collections.abc import Collection, Iterable
+from itertools import compress, repeat
 from typing import Any
 
 import numpy as np
@@ -10,17 +10,21 @@ from numpy.typing import NDArray
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_ELEVATION
 from hexdesk.formats.hexkey import cells
-from hexdesk.formats.hexkey.entries import entry_of, is_filled, written_rows
+from hexdesk.formats.hexkey.entries import RowReader, is_filled, written_rows
+from hexdesk.formats.hexkey.entry import Entry, Keyed, ground_sites
+from hexdesk.formats.hexkey.ground import Ground
 from hexdesk.formats.hexkey.headings import Field, in_metres
 from hexdesk.formats.hexkey.places import Places
 from hexdesk.formats.hexkey.sheet import Column, Sheet
 from hexdesk.formats.hexkey.stocker import Stocker
-from hexdesk.formats.hexkey.verbatim import terrain_in
+from hexdesk.formats.hexkey.surroundings import row_secrecy
+from hexdesk.formats.hexkey.verbatim import ground_in, name_in
+from hexdesk.formats.named_paths import NamedPath, lone_note, paths_through
 from hexdesk.formats.palette import Palette
-from hexdesk.grid.hexes import Bools, from_arrays
+from hexdesk.grid.hexes import Bools, Hex, from_arrays, to_arrays
 from hexdesk.grid.numbers import format_number
 from hexdesk.world.changes import Edit
-from hexdesk.world.things import Visibility
+from hexdesk.world.things import Path, Visibility
 from hexdesk.world.world import Layer, World
 
 
@@ -50,21 +54,29 @@ class Merge:
             sheet.remark(cause, places.rows[at], number)
         self.changes: dict[Layer, Bools] = {}  # which rows of the table change each layer
         self.stocker = Stocker(world, sheet, free_names)
+        self.grounds: dict[str, Ground] = {}  # by the text of a terrain cell
+        self.paths: list[Path] = []
+        self.path_rows: set[int] = set()  # the rows that add to `paths`
+        self._palette = Palette(sheet.report, world.terrains)
+        self._painted = world.layers[Layer.TERRAIN].copy()  # as it will be
         self.edits = self._ground(with_stock) + self._stock(leads=free_names is not None)
 
     def _ground(self, with_stock: bool) -> list[Edit]:
-        world = self.world
-        palette = Palette(self.sheet.report, world.terrains)
+        world, palette = self.world, self._palette
         edits = []
         repainted = np.zeros(world.grid.shape, bool)
         if column := self.sheet.column(Field.TERRAIN):
-            ids = {cell: palette.id_of(terrain_in(cell)) for cell in self._distinct(column)}
+            self.grounds = {cell: self._ground_in(cell) for cell in self._distinct(column)}
+            guesses = {cell for cell, ground in self.grounds.items() if ground.guessed}
+            unwanted = self._needless(column, guesses)
+            used = set(compress(self._cells_of(column), ~unwanted)) if guesses else self.grounds
+            ids = {c: palette.id_of(one.terrain) for c, one in self.grounds.items() if c in used}
             # Of two terrains with one name, a hex keeps the one that it has.
             named = np.zeros(max(world.terrains, default=0) + 1, Layer.TERRAIN.dtype)
             for key, terrain in world.terrains.items():
                 named[key] = palette.id_of(terrain.name)
             present = named[world.layers[Layer.TERRAIN].take(self.cells)]
-            edits.append(self._layer_edit(Layer.TERRAIN, column, ids, present))
+            edits.append(self._layer_edit(Layer.TERRAIN, column, ids, present, unwanted))
             repainted.put(self.cells[self.changes[Layer.TERRAIN][self.rows]], True)
         if column := self.sheet.column(Field.ELEVATION):
             # A hex that is at this height because of its terrain goes on following its terrain.
@@ -78,6 +90,31 @@ class Merge:
         terrains = palette.with_stock() if with_stock else palette.terrains
         new = (world.terrains.put(i, one) for i, one in terrains.items() if i not in world.terrains)
         return [*new, *edits]
+
+    def _ground_in(self, cell: str) -> Ground:
+        """A terrain that the map has already is meant as it stands, whatever its name."""
+        ground, name = ground_in(cell), name_in(cell)
+        terrain = self._palette.named(name)
+        whole = terrain and (terrain.water or ground.terrain != name)
+        return Ground(name) if whole else ground
+
+    def _needless(self, column: Column, guesses: Collection[str]) -> Bools:
+        """Of the rows on the map, those that only guess at a terrain for a hex that has one."""
+        guessed = self._among(column, guesses)
+        if not guesses:
+            return guessed
+        painted = self.world.layers[Layer.TERRAIN] != 0
+        painted.put(self.cells[self._among(column, self.grounds) & ~guessed], True)
+        first = np.zeros(len(guessed), bool)
+        first[np.flatnonzero(guessed)[np.unique(self.cells[guessed], return_index=True)[1]]] = True
+        guessed &= painted.take(self.cells) | ~first
+        return guessed
+
+    def _among(self, column: Column, texts: Collection[str]) -> Bools:
+        """Which of the rows on the map have one of these texts."""
+        if not texts:
+            return np.zeros(len(self.rows), bool)
+        return np.fromiter(map(texts.__contains__, self._cells_of(column)), bool, len(self.rows))
 
     def _cells_of(self, column: Column) -> Iterable[str]:
         if np.array_equal(self.rows, np.arange(len(column.cells))):
@@ -101,12 +138,19 @@ class Merge:
         return heights
 
     def _layer_edit(
-        self, layer: Layer, column: Column, value_of: dict[str, int], present: NDArray[Any]
+        self,
+        layer: Layer,
+        column: Column,
+        value_of: dict[str, int],
+        present: NDArray[Any],
+        unwanted: Bools | None = None,
     ) -> Edit:
         """One edit for a whole column. Cells that `value_of` lacks leave their hex alone."""
         found = map(value_of.get, self._cells_of(column), repeat(layer.blank))
         values = np.fromiter(found, layer.dtype, len(self.rows))
         given = values != layer.blank
+        if unwanted is not None:
+            given &= ~unwanted
         rows, indices, values = self.rows[given], self.cells[given], values[given]
         final = layer.empty(self.world.grid)
         final.put(indices, values)
@@ -119,16 +163,67 @@ class Merge:
         self.changes[layer] = np.zeros(len(column.cells), bool)
         self.changes[layer][rows[new]] = True
         painted, first = np.unique(indices[new], return_index=True)
+        if layer is Layer.TERRAIN:
+            self._painted.put(painted, values[new][first])
         return self.world.set_cells(layer, painted, values[new][first])
 
     def _stock(self, *, leads: bool) -> list[Edit]:
-        world, marked = self.world, self.places.sites
-        written = written_rows(self.sheet)[self.rows]
-        rows = self.rows[written].tolist()
-        known = {row: world.sites[site_id] for row, site_id in marked.items()}
-        entries = [
-            entry_of(self.sheet, row, world.grid, leads=leads, known=known.get(row)) for row in rows
+        world, sheet, marked = self.world, self.sheet, self.places.sites
+        secrecy = row_secrecy(sheet)
+        said = written_rows(sheet)
+        said[list(secrecy)] = True
+        written = said[self.rows]
+        if terrains := sheet.column(Field.TERRAIN):
+            telling = {cell for cell, ground in self.grounds.items() if ground.says_more}
+            written |= self._among(terrains, telling)
+        hexes = from_arrays(*world.grid.hexes(self.cells[written]))
+        keyed: list[Keyed] = []
+        for row, place in zip(self.rows[written].tolist(), hexes, strict=True):
+            reader = RowReader(sheet, row, self.ground_at(row), secrecy.get(row))
+            known = world.sites[marked[row]] if row in marked else None
+            keyed.append((row, place, reader.read(world.grid, leads=leads, known=known)))
+        edits = [*self._hide_hexes(keyed), *self._lay_paths(keyed)]
+        keyed += list(ground_sites(world, keyed))
+        self.has_free_names = Field.LEAD in sheet.columns or any(e.unsure for _, _, e in keyed)
+        return edits + self.stocker.edits(keyed, marked)
+
+    def ground_at(self, row: int) -> Ground | None:
+        return self.grounds.get(self.sheet.cell(Field.TERRAIN, row))
+
+    def _hide_hexes(self, keyed: list[Keyed]) -> list[Edit]:
+        world = self.world
+        hidden = [
+            (row, place)
+            for row, place, entry in keyed
+            if entry.hides_hex and not world.value(Layer.GM_ONLY, place)
         ]
-        self.has_free_names = Field.LEAD in self.sheet.columns or any(e.unsure for e in entries)
-        hexes = list(from_arrays(*world.grid.hexes(self.cells[written])))
-        return self.stocker.edits(rows, hexes, entries, marked)
+        if not hidden:
+            return []
+        self.changes[Layer.GM_ONLY] = np.zeros(len(self.sheet.table.lines), bool)
+        for row, place in hidden:
+            self.changes[Layer.GM_ONLY][row] = True
+            cause = "Hexes made GM-only, since a secret row gives their terrain and no site"
+            self.sheet.remark(cause, row, world.grid.number(place))
+        indices = world.grid.indices_inside(*to_arrays(place for _, place in hidden))
+        return [world.set_cells(Layer.GM_ONLY, np.unique(indices), 1)]
+
+    def _lay_paths(self, keyed: list[Keyed]) -> list[Edit]:
+        """A path that has no neighbour to run to is added to `keyed`, as a note."""
+        world = self.world
+        named: dict[NamedPath, set[Hex]] = {}
+        row_at: dict[Hex, int] = {}
+        for row, place, entry in keyed:
+            for path in ground.paths if (ground := self.ground_at(row)) else ():
+                secret = path.gm_only or entry.hides_hex
+                secret |= bool(entry.secrecy and entry.secrecy.certain)
+                named.setdefault(path._replace(gm_only=secret), set()).add(place)
+                row_at[place] = row
+
+        def is_water(place: Hex) -> bool:
+            key = self._painted[world.grid.cell(place)] if world.grid.contains(place) else 0
+            return bool(key) and self._palette.terrains[int(key)].water
+
+        self.paths, left = paths_through(world, named, is_water, self.sheet.report)
+        self.path_rows = {row_at[at] for path in self.paths for at in path.hexes if at in row_at}
+        keyed += [(row_at[at], at, Entry(notes=list(map(lone_note, left[at])))) for at in left]
+        return [world.paths.add_many(self.paths)] if self.paths else []

@@ -9,12 +9,13 @@ from hexdesk.formats.hexkey.entries import is_filled
 from hexdesk.formats.hexkey.headings import Field
 from hexdesk.formats.hexkey.merge import Merge
 from hexdesk.formats.hexkey.stocker import Effect
-from hexdesk.formats.hexkey.verbatim import terrain_in
+from hexdesk.formats.hexkey.verbatim import ground_in
 from hexdesk.world.catalogue import site_title
 from hexdesk.world.things import Site
 from hexdesk.world.world import Layer
 
 _NO_EFFECT = Effect("", [], [])
+_LAYERS = {Layer.TERRAIN: "terrain", Layer.ELEVATION: "elevation", Layer.GM_ONLY: "GM-only"}
 _LONGEST = 400
 
 
@@ -42,7 +43,7 @@ class Preview:
         for changes in merge.changes.values():
             self.fates[changes] = Fate.CHANGES
         effective = [row for row, effect in merge.stocker.effects.items() if effect.what]
-        self.fates[effective] = Fate.CHANGES
+        self.fates[[*effective, *merge.path_rows]] = Fate.CHANGES
 
     def counts(self) -> dict[str, int]:
         """Of things, by their name in the singular."""
@@ -53,14 +54,19 @@ class Preview:
             "new site": sum(key not in old for key in sites),
             "changed site": sum(old.get(key, site) != site for key, site in sites.items()),
             "hex note": sum(effect.what == "notes" for effect in effects),
-            **{f"{layer} change": int(rows.sum()) for layer, rows in merge.changes.items()},
+            "new path": len(merge.paths),
+            **{f"{_LAYERS[one]} change": int(rows.sum()) for one, rows in merge.changes.items()},
         }
 
     def row(self, row: int) -> Shown:
         merge = self._merge
         sheet, grid = merge.sheet, merge.world.grid
         terrain = sheet.cell(Field.TERRAIN, row)
-        terrain = _line(terrain_in(terrain)) if is_filled(terrain) else ""
+        terrain = (
+            _line((merge.ground_at(row) or ground_in(terrain)).terrain)
+            if is_filled(terrain)
+            else ""
+        )
         if self.fates[row] == Fate.LEFT_OUT:
             site = sheet.cell(Field.SITE, row) or sheet.cell(Field.LEAD, row)
             off_map = np.isin(row, merge.places.rows)
@@ -72,7 +78,13 @@ class Preview:
         number = grid.numbering.format(across + grid.first_column, down + grid.first_row)
         effect = merge.stocker.effects.get(row, _NO_EFFECT)
         sites = [merge.stocker.sites[key] for key in effect.site_ids]
-        changed = [layer for layer in Layer if layer in merge.changes and merge.changes[layer][row]]
+        changed = [_LAYERS[layer] for layer, rows in merge.changes.items() if rows[row]]
+        ground = merge.ground_at(row)
+        if ground and ground.guessed and "terrain" not in changed:
+            terrain = ""
+        if ground and row in merge.path_rows:
+            changed += dict.fromkeys(path.kind for path in ground.paths)
+        outcome = ", ".join(filter(None, [effect.what, *changed])) or "nothing new"
         return Shown(
             number if end - first == 1 else f"{number} +{end - first - 1}",
             terrain,
@@ -80,7 +92,7 @@ class Preview:
             ", ".join(dict.fromkeys(map(self._sextant, sites))),
             ", ".join(dict.fromkeys(site.visibility for site in sites)),
             _line(" ".join(effect.notes)),
-            ", ".join(filter(None, [effect.what, *changed])).capitalize() or "Nothing new",
+            outcome[0].upper() + outcome[1:],
         )
 
     def _sextant(self, site: Site) -> str:

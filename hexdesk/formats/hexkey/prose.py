@@ -1,22 +1,30 @@
 """What one entry of a written key says: its first words, its `Terrain:` lines, and the rest."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from textwrap import dedent
 
-from hexdesk.formats.hexkey.headings import Field, field_of, in_metres
+from hexdesk.formats.hexkey.cells import tick
+from hexdesk.formats.hexkey.headings import Field, field_of, flag_in, in_metres
+from hexdesk.formats.hexkey.names import without_tags
+from hexdesk.formats.hexkey.secrecy import strictest, title_level, visibility
 from hexdesk.formats.hexkey.verbatim import JOINER
 from hexdesk.formats.markdown import plain
+from hexdesk.formats.rich_text import LINE_BREAK
 from hexdesk.formats.vocabulary import vocabulary
+from hexdesk.world.things import Visibility
 
 # A line of the file and its cells, by heading.
 Record = tuple[int, dict[str, str]]
 
 LEAD, NOTES = "free text", "notes"
+# No column: the visibility that a row gets from the lines around it.
+AROUND = ""
 PROSE_FIELDS = (Field.NOTES, Field.HOOK, Field.PLAYER_TEXT)  # these stay Markdown
 
 _LABELLED = re.compile(
-    r"\s*(?:[-*+•] +)?([*_]{0,3})([^\W\d][\w'’ ()]{1,24}?)(?:\1 ?[:：]|[:：]\1)(.*)"
+    r"\s*(?:[-*+•] +)?([*_]{0,3})([^\W\d][\w'’ ()-]{1,24}?)(?:\1 ?[:：]|[:：]\1):?(.*)"
 )
 _HEADING_OF = {
     Field.TERRAIN: "terrain",
@@ -50,9 +58,13 @@ _ESCAPED = re.compile("&(lt|amp);")
 def labelled(line: str) -> tuple[Field, str, str] | None:
     """The field, label and value of a line such as `- **Terrain:** coast`."""
     match = _LABELLED.match(line)
-    if match and (field := field_of(match[2])) is not Field.UNKNOWN:
-        return field, match[2], match[3].strip()
-    return None
+    if not match:
+        return None
+    label, value = match[2], match[3].strip()
+    field = field_of(label)
+    if field is Field.UNKNOWN and tick(value) is not None:  # `Known to players: no`
+        field = flag_in(label) or field
+    return None if field is Field.UNKNOWN else (field, label, value)
 
 
 def split_lead(text: str) -> tuple[str, str]:
@@ -76,12 +88,34 @@ def is_short(text: str) -> bool:
     return len(text) <= _LONGEST_NAME and len(text.split()) <= 6
 
 
-def records(line: int, cells: dict[str, str], body: list[str]) -> Iterator[Record]:
-    """An entry's row, and one more for each further site. `cells` is what its head has said."""
+def conceal(row: dict[str, str], level: Visibility | None) -> None:
+    if level := strictest(level, Visibility(row[AROUND]) if AROUND in row else None):
+        row[AROUND] = level
+
+
+def entry_level(row: dict[str, str]) -> Visibility | None:
+    """What an entry's first row says before it names any site holds for all of its sites."""
+    levels = [without_tags(row.get(LEAD, ""))[1]]
+    for heading in takewhile(lambda heading: heading != "site", row):
+        if heading == "visibility":
+            levels.append(visibility(row[heading]) or Visibility.SECRET)
+        elif heading in ("Hidden", "Secret") and tick(row[heading]):
+            levels.append(Visibility(heading.lower()))
+    level = strictest(*levels)
+    return None if level is Visibility.ORDINARY else level
+
+
+def records(
+    line: int, cells: dict[str, str], body: list[str], levels: Sequence[Visibility | None]
+) -> Iterator[Record]:
+    """An entry's row, and one more for each further site.
+
+    `cells` is what its head has said, and `levels` what conceals each line of the body.
+    """
     rows, notes = [cells], []
     at = 0
     while at < len(body):
-        text, at = body[at], at + 1
+        text, level, at = body[at], levels[at], at + 1
         field, label, value = labelled(text) or (Field.UNKNOWN, "", "")
         if not value and field in PROSE_FIELDS:
             start = at
@@ -94,6 +128,8 @@ def records(line: int, cells: dict[str, str], body: list[str]) -> Iterator[Recor
             notes.append(value)
         elif not value or not _take(rows, field, label, value):
             notes.append(text)
+        if value and _HEADING_OF.get(field) in ("site", "kind"):
+            conceal(rows[-1], strictest(level, title_level(label)))
     cells[NOTES] = _notes(notes)
     return ((line, row) for row in rows)
 
@@ -106,7 +142,7 @@ def _take(rows: list[dict[str, str]], field: Field, label: str, value: str) -> b
     if field in PROSE_FIELDS:
         return rows[-1].setdefault(heading, value) is value
     name, whole = plain(value), True
-    if heading in ("site", "terrain") and not name.startswith(JOINER) and not is_short(name):
+    if heading == "site" and not name.startswith(JOINER) and not is_short(name):
         name, whole = _CLAUSE.split(name, 1)[0], False  # players may see it: take only a name
         if not is_short(name):
             return False
@@ -121,6 +157,8 @@ def _take(rows: list[dict[str, str]], field: Field, label: str, value: str) -> b
         name += " m"
     row = rows[-1 if field not in (Field.TERRAIN, Field.ELEVATION) else 0]
     if heading in row:
+        if heading == "visibility":  # a second one must not be lost in the notes
+            conceal(row, entry_level({heading: name}))
         return False
     row[heading] = name
     return whole
@@ -131,6 +169,7 @@ def _notes(lines: list[str]) -> str:
     lines = lines[filled[0] : filled[-1] + 1] if filled else []
     if all(line.startswith(">") for line in lines):
         return _unquoted(lines)
+    lines = [LINE_BREAK.sub("\n", line) for line in lines]
     first, rest = lines[0], "\n".join(lines[1:])
     return dedent(f"{first}\n{rest}") if first[0].isspace() else f"{first}\n{dedent(rest)}"
 

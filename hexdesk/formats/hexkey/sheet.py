@@ -1,5 +1,6 @@
 """A hex key's table, with its columns understood."""
 
+import re
 from collections.abc import Callable, Mapping
 from functools import cached_property
 from itertools import islice
@@ -7,25 +8,23 @@ from typing import NamedTuple
 
 from hexdesk.base.errors import Refusal
 from hexdesk.formats.hexkey import cells
+from hexdesk.formats.hexkey.ground import ground_of
 from hexdesk.formats.hexkey.headings import (
     ONE_COLUMN_ONLY,
     Field,
     field_of,
+    flag_in,
     misspelt_field,
     placing_column,
 )
+from hexdesk.formats.hexkey.secrecy import concealment, visibility
 from hexdesk.formats.hexkey.table import Table
 from hexdesk.formats.imported import Report, quoted
 from hexdesk.formats.vocabulary import vocabulary, words_of
 from hexdesk.grid.layout import Layout
 
 _SAMPLE = 200
-# What a column of ticks says, by a word of its heading.
-_TICKED = {
-    Field.SECRET: {"secret", "secrets", "gm", "dm", "private"},
-    Field.HIDDEN: {"hidden", "hide"},
-    Field.VISIBILITY: {"visible", "visibility", "public", "show", "shown"},
-}
+_FIGURES = re.compile(r"[\d\W]*(?:[eET][\d\W]+Z?)?")  # numbers and dates
 
 
 class Column(NamedTuple):
@@ -51,10 +50,7 @@ class Sheet:
         guess = self._by_heading if any(table.headings) else self._by_content
         # What each column of the table is taken for.
         self.fields = [self._chosen.get(at, Field.UNKNOWN) for at in range(len(every))]
-        # A known heading comes before a guessed one.
-        for at, column in sorted(
-            enumerate(every), key=lambda pair: field_of(pair[1].heading) is Field.UNKNOWN
-        ):
+        for at, column in sorted(enumerate(every), key=lambda pair: _precedence(pair[1])):
             if at not in self._chosen:
                 field = guess(column)
                 if field not in ONE_COLUMN_ONLY or field not in self.fields:
@@ -71,7 +67,7 @@ class Sheet:
                 and any(column.cells)
             ):
                 cause = "Columns left out (head one 'notes' to keep it)"
-                self.report.add(cause, quoted(column.heading))
+                self.report.add(cause, quoted(column.heading or column.sample()[0]))
 
     @cached_property
     def layout(self) -> Layout:
@@ -108,16 +104,17 @@ class Sheet:
         if not self._chosen:
             self.report.add(
                 "The table has no headings that hexdesk knows: hexes and terrain were found by "
-                "their look, and all else became notes"
+                "their look, and all other words became notes"
             )
         tests: dict[Field, Callable[[str], object]] = {
             Field.HEX: cells.like_a_hex,
-            Field.TERRAIN: names_terrain,
+            Field.TERRAIN: _holds_ground,
             # Harmless without sites, and there when the GM says which column holds them.
-            Field.VISIBILITY: lambda cell: self._chosen and cells.visibility(cell),
+            Field.VISIBILITY: lambda cell: self._chosen and visibility(cell),
         }
         fitting = (f for f in tests if f not in self.fields and column.mostly(tests[f]))
-        return next(fitting, Field.NOTES)
+        worded = not all(map(_FIGURES.fullmatch, filter(None, column.cells)))
+        return next(fitting, Field.NOTES if worded else Field.UNKNOWN)
 
     def _find_hexes(self, every: list[Column]) -> None:
         """They may stand under `Location`, or under a word of another language."""
@@ -146,9 +143,23 @@ def names_terrain(cell: str) -> bool:
     return len(cell.split()) <= 3 and vocabulary().look(cell) is not None
 
 
+def _holds_ground(cell: str) -> bool:
+    """A terrain, with perhaps a road or a town, but no sentence."""
+    ground = ground_of(cell[:80])
+    return names_terrain(cell) or (
+        not (ground.guessed or ground.notes) and names_terrain(ground.terrain)
+    )
+
+
+def _precedence(column: Column) -> tuple[bool, bool]:
+    """A known heading comes before a guessed one, and `0101` before a serial number like 1001."""
+    padded = not column.heading and any(cell[0] == "0" for cell in column.sample())
+    return field_of(column.heading) is Field.UNKNOWN, not padded
+
+
 def _guessed_field(column: Column) -> Field:
     # Overlooking the column that says "secret", whatever it is called, would show too much.
-    if column.mostly(cells.visibility) and any(map(cells.concealment, set(column.cells))):
+    if column.mostly(visibility) and any(map(concealment, set(column.cells))):
         return Field.VISIBILITY
     if column.heading.casefold() == "type":
         return Field.TERRAIN if column.mostly(names_terrain) else Field.KIND
@@ -160,11 +171,12 @@ def _guessed_field(column: Column) -> Field:
 def _by_words(column: Column) -> Field | None:
     """For longer headings, such as `Main terrain`, `Site description` or `GM eyes only`."""
     words = words_of(column.heading[:60])
-    for field, signs in _TICKED.items():
-        if signs.intersection(words) and "not" not in words:
-            return (
-                field if column.mostly(lambda cell: cells.tick(cell) is not None) else Field.EXTRA
-            )
+    if flag := flag_in(column.heading):
+        ticks = column.mostly(lambda cell: cells.tick(cell) is not None)
+        # Under `Geheim` or `Known?` a word may be some other yes or no. Under `Secret door` or
+        # `Known rumours` it tells what is there.
+        bare = len(words) == 1 and words[0] not in ("player", "players")
+        return flag if ticks or bare else Field.EXTRA
     last = field_of(words[-1]) if len(words) > 1 else None
     if last is Field.TERRAIN and column.mostly(names_terrain):
         return last

@@ -7,10 +7,12 @@ from itertools import chain, islice
 
 from hexdesk.formats.hexkey.cells import like_a_hex
 from hexdesk.formats.hexkey.headings import Field, field_of, placing_column
+from hexdesk.formats.hexkey.secrecy import Secrecy, strictest, title_level
 from hexdesk.formats.hexkey.table import Table
 from hexdesk.formats.imported import on_line, quoted
 from hexdesk.formats.separated import STRAY_QUOTES, Row, find_separator, text_rows
-from hexdesk.formats.sheets import Sheet
+from hexdesk.formats.sheets import Extras, Sheet, with_merged_cells
+from hexdesk.world.things import Visibility
 
 _ROWS_SEARCHED, _LINES_SEARCHED = 50, 1000
 _REFERENCE = re.compile(r"\W{0,3}(?:hex\W*)?[A-Z]{0,3}\d[\d.,_-]{0,9}\W{0,3}", re.IGNORECASE)
@@ -44,26 +46,38 @@ def text_table(text: str, start: Start, separator: str) -> Table:
     lines = text.split("\n")
     table = Table(from_spreadsheet=True, separator=separator)
 
+    strays = set()
+
     def stray(line: int) -> None:
+        strays.add(line)
         table.left_out.append((STRAY_QUOTES, on_line(line, lines[line - 1])))
 
     rows = text_rows(lines, separator, stray)
     _add_part(table, list(islice(rows, _ROWS_SEARCHED)), rows, start)
+    for row, line in table.last_part() if strays else ():
+        if line in strays:  # its cells may have slid into other columns
+            table.conceal(row, Secrecy.doubt("a stray quotation mark"))
     return table
 
 
 def workbook_table(sheets: list[Sheet], most_rows: int | None = None) -> Table | None:
     """Every visible sheet that holds a key. One without headings counts only if all are so."""
-    heads = [[] if sheet.hidden else list(islice(sheet.rows, _ROWS_SEARCHED)) for sheet in sheets]
+    extras = [None if sheet.hidden else sheet.extras() for sheet in sheets]
+    bodies = [
+        with_merged_cells(sheet.rows, more) if more else iter(())
+        for sheet, more in zip(sheets, extras, strict=True)
+    ]
+    heads = [list(islice(body, _ROWS_SEARCHED)) for body in bodies]
     cells = [[row for _, row in head] for head in heads]
     starts = list(map(_heading_row, cells))
     if not any(starts):
         starts = list(map(_first_row, cells))
     table = Table(from_spreadsheet=True)
-    for sheet, head, start in zip(sheets, heads, starts, strict=True):
-        if start:
+    for sheet, more, head, body, start in zip(sheets, extras, heads, bodies, starts, strict=True):
+        if start and more:
             name = sheet.name if len(sheets) > 1 else ""
-            _add_part(table, head, islice(sheet.rows, most_rows), start, name)
+            _add_part(table, head, islice(body, most_rows), start, name)
+            _add_extras(table, more, head[start.row][1] if start.score else [], sheet.name)
         elif head or sheet.hidden:
             cause = "Hidden sheets" if sheet.hidden else "Sheets without a column of hexes"
             table.left_out.append((f"{cause}, left out", quoted(sheet.name)))
@@ -78,8 +92,10 @@ def _add_part(
     table: Table, head: list[Row], rest: Iterable[Row], start: Start, sheet: str = ""
 ) -> None:
     """`head` holds the rows among which `start` was found."""
+    level = None
     for line, cells in head[: start.row]:
         if text := " ".join(cells).strip():
+            level = strictest(level, title_level(text))
             table.left_out.append(("Lines above the table, left out", on_line(line, text)))
     body = head[start.row :]
     if start.score:
@@ -87,6 +103,34 @@ def _add_part(
     else:
         headings = [""] * max(len(cells) for _, cells in body)
     table.add(headings, chain(body, rest), sheet)
+    if level:
+        for row, _ in table.last_part():
+            table.conceal(row, Secrecy.doubt("a title above them", level))
+
+
+def _add_extras(table: Table, extras: Extras, headings: list[str], name: str) -> None:
+    """To the part that was added last, from the sheet of this name."""
+    whole = []
+    if level := title_level(name):
+        # On the first sheet, `GM notes` may only be what the whole key is called.
+        certain = len(table.starts) > 1
+        whole.append(Secrecy(certain, level is Visibility.SECRET, "their sheet's name"))
+    for at, heading in enumerate(headings):
+        named = field_of(heading) in (Field.SITE, Field.NAME)
+        if named and any(at in columns for columns in extras.hidden_columns):
+            whole.append(Secrecy.doubt("a hidden column"))
+    comments = dict(extras.comments)
+    for row, line in table.last_part() if whole or comments or extras.hidden_lines else ():
+        for secrecy in whole:
+            table.conceal(row, secrecy)
+        if line in extras.hidden_lines:
+            table.conceal(row, Secrecy.doubt("a hidden row"))
+        if line in comments:
+            table.comments[row] = comments.pop(line)
+            if level := strictest(*map(title_level, table.comments[row])):
+                table.conceal(row, Secrecy.stated(level, "a comment"))
+    for line, texts in comments.items():
+        table.left_out.append(("Comments on no row of the key, left out", on_line(line, texts[0])))
 
 
 def _heading_row(rows: list[list[str]]) -> Start | None:

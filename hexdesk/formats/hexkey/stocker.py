@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
 from hexdesk.formats.hexkey import cells
-from hexdesk.formats.hexkey.entries import Entry
+from hexdesk.formats.hexkey.entry import Entry, Keyed
+from hexdesk.formats.hexkey.secrecy import strictest
 from hexdesk.formats.hexkey.sheet import Sheet
 from hexdesk.grid.hexes import Hex
 from hexdesk.world.catalogue import players_title
@@ -66,14 +67,12 @@ class Stocker:
         self._keyed: set[tuple[_Name, int | None]] = set()
         self._next_id = world.sites.next_id()
 
-    def edits(
-        self, rows: list[int], hexes: list[Hex], entries: list[Entry], marked: Mapping[int, int]
-    ) -> list[Edit]:
+    def edits(self, keyed: list[Keyed], marked: Mapping[int, int]) -> list[Edit]:
         """`marked` gives, by row, the site that a row's number stands for on the map."""
         world = self._world
-        for place, entry in zip(hexes, entries, strict=True):
+        for _, place, entry in keyed:
             self._keyed.update((_name(place, name, entry), entry.sextant) for name in entry.names)
-        for row, place, entry in zip(rows, hexes, entries, strict=True):
+        for row, place, entry in keyed:
             if entry.names:
                 self._record(row, self._merge_sites(row, place, entry, marked.get(row)))
             elif entry.notes:
@@ -93,9 +92,13 @@ class Stocker:
         ]
 
     def _record(self, row: int, effect: Effect) -> None:
-        """A row about several hexes has an effect if it has one on any."""
-        if effect.what or row not in self.effects:
+        """A row about several hexes or sites has an effect if it has one on any."""
+        old = self.effects.get(row)
+        if not old:
             self.effects[row] = effect
+        elif effect.what and (effect.site_ids or not old.what):
+            sites = [*old.site_ids[:1], *effect.site_ids] if old.what else effect.site_ids
+            self.effects[row] = Effect(effect.what, sites, effect.notes or old.notes)
 
     def _merge_sites(self, row: int, place: Hex, entry: Entry, marked: int | None) -> Effect:
         first_new, changed, ids = self._next_id, False, []
@@ -115,7 +118,7 @@ class Stocker:
                 fields["landmark"] = entry.landmark
             if entry.visibility:  # rows that disagree must not undo a secret
                 earlier = fields["visibility"] if site_id in self._stated else None
-                fields["visibility"] = cells.strictest(entry.visibility, earlier)
+                fields["visibility"] = strictest(entry.visibility, earlier)
                 self._stated.add(site_id)
             changed |= self._notes[site_id].add(entry.notes) or fields != before
             ids.append(site_id)
@@ -128,11 +131,18 @@ class Stocker:
             self._fields[site_id] = dict(old)
         else:
             self._fields[site_id] = {"hex": place, "name": name, "kind": entry.names[name]}
-            if entry.unsure and not entry.visibility:
+            if entry.public_name:
+                self._fields[site_id]["player_name"] = entry.public_name
+            if entry.secrecy and (entry.secrecy.certain or not entry.visibility):
+                floor = self._free_names if entry.unsure and not entry.visibility else None
+                self._fields[site_id]["visibility"] = strictest(entry.secrecy.level, floor)
+                cause = f"Sites kept from players because of {entry.secrecy.cause}"
+                self._sheet.remark(cause, row, name or entry.names[name])
+            elif entry.unsure and not entry.visibility:
                 self._fields[site_id]["visibility"] = self._free_names or Visibility.SECRET
                 if self._free_names is Visibility.SECRET:
                     cause = "Sites named in free text, kept secret until you say otherwise"
-                    self._sheet.remark(cause, row, name)
+                    self._sheet.remark(cause, row, name or entry.names[name])
         self._notes[site_id] = _Notes(old.notes if old else "")
 
     def _marked_site(self, site_id: int | None, name: str, entry: Entry) -> int | None:
@@ -144,6 +154,8 @@ class Stocker:
             return site_id
         if not site.name or cells.is_serial(site.name):
             entry.details["name"] = name
+            if entry.public_name and not entry.unsure:
+                entry.details.setdefault("player_name", entry.public_name)
             if entry.unsure and self._free_names is not Visibility.ORDINARY:
                 entry.details.setdefault("player_name", players_title(site))
         elif entry.unsure:

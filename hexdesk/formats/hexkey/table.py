@@ -9,6 +9,8 @@ from itertools import islice, zip_longest
 
 from hexdesk.base.errors import Refusal
 from hexdesk.formats.hexkey.headings import ONE_COLUMN_ONLY, Field, field_of, in_metres
+from hexdesk.formats.hexkey.secrecy import Secrecy
+from hexdesk.formats.hexkey.verbatim import DITTOS
 from hexdesk.formats.imported import on_line, quoted
 from hexdesk.formats.separated import Row
 from hexdesk.formats.sheets import MAX_COLUMNS
@@ -28,6 +30,8 @@ class Table:
         self.lines = array("i")
         self.overflow: dict[int, list[str]] = {}  # the cells past the last heading, by row
         self.left_out: list[tuple[str, str]] = []  # causes, each with an example
+        self.secrecy: dict[int, Secrecy] = {}  # by row, where it comes from outside the row
+        self.comments: dict[int, list[str]] = {}  # on a workbook's cells, by row
         self.layout = ""  # in words, where a document states it
         self.starts: list[int] = []  # the first row of each part
         self._sheets: list[str] = []
@@ -48,8 +52,17 @@ class Table:
                 texts = map(str.strip, cells[1:])
                 repeats = len(set(cells)) < len(batch)  # equal cells then share their memory
                 column.extend(map(sys.intern, texts) if repeats else texts)
+        for column in columns:
+            _resolve_dittos(column, self.starts[-1])
         for column in self.columns:
             column.extend([""] * (len(self.lines) - len(column)))
+
+    def conceal(self, row: int, secrecy: Secrecy) -> None:
+        self.secrecy[row] = max(self.secrecy.get(row, secrecy), secrecy)
+
+    def last_part(self) -> Iterator[tuple[int, int]]:
+        """Its rows, each with its line."""
+        return enumerate(self.lines[self.starts[-1] :], self.starts[-1])
 
     def cite(self, row: int, text: str) -> str:
         """Some text of a row, and where the row is in the file."""
@@ -87,3 +100,11 @@ class Table:
                 del cells[width:]
             self.lines.append(line)
             yield cells
+
+
+def _resolve_dittos(column: list[str], first: int) -> None:
+    """They are how a typed table merges its cells."""
+    if not DITTOS.isdisjoint(column[first:]):
+        for row in range(first + 1, len(column)):
+            if column[row] in DITTOS:
+                column[row] = column[row - 1]

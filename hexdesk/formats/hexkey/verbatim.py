@@ -8,10 +8,19 @@ that a text file cannot hold, as in a workbook.
 
 import re
 
-from hexdesk.formats.hexkey.names import without_tags
+from hexdesk.formats.hexkey.ground import Ground, ground_of
+from hexdesk.formats.hexkey.names import (
+    before_brackets,
+    has_gm_part,
+    without_comments,
+    without_tags,
+)
+from hexdesk.formats.hexkey.secrecy import concealment
+from hexdesk.formats.rich_text import has_html
 from hexdesk.formats.vocabulary import vocabulary
 
 JOINER = "\u2060"
+DITTOS = frozenset({'"', "''", "〃", "”", "^", "^^", "↑", "ditto", "Ditto", "as above", "As above"})
 
 _UNWRITABLE = re.compile(r"[\0-\x08\x0b-\x1f\x7f-\x9f\u2060\ufeff]|_(?=x[0-9A-F]{4})")
 _CODED = re.compile(r"_x(00[01789][0-9A-F]|005F|2060|FEFF)_")
@@ -20,7 +29,7 @@ _FORMULA = re.compile(r"'*[=+\-@]")
 _INNER_FORMULA = re.compile(r"(?<=[;\t\n])(?=[\"=+@]|-(?! ))")
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}"
 _QUANTITY = re.compile(rf"true|false|(?=.*\d)(?:[\d\W]|e|[ap]m|{_MONTH})+", re.IGNORECASE)
-_SHORT = 30  # longer text is neither a blank, a visibility nor a quantity
+_SHORT = 30  # longer text is neither a date nor a quantity
 
 
 def marked(text: str, *, name: bool = False) -> str:
@@ -30,13 +39,19 @@ def marked(text: str, *, name: bool = False) -> str:
     text = _UNWRITABLE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
     if not text or text[-1].isspace():
         text += JOINER
-    misread = len(text) <= _SHORT and text.casefold() in ("hidden", "secret")
+    misread = bool(concealment(text)) or text in DITTOS or has_html(text) or has_gm_part(text)
     misread |= vocabulary().is_blank(text) or text[0].isspace()
     misread |= text[0] == "'" and bool(_FORMULA.match(text))
     if name:
         misread |= text != " ".join(text.split()) or text.endswith((")", "]", "."))
-        misread |= without_tags(text)[1] is not None
+        misread |= without_tags(text)[1] is not None or before_brackets(text) != text
+        misread |= without_comments(text)[0] != text
     return JOINER + text if misread else text
+
+
+def marked_terrain(name: str) -> str:
+    text = marked(name, name=True)
+    return text if is_marked(text) or ground_in(text) == Ground(name) else JOINER + text
 
 
 def for_spreadsheet(cell: str) -> str:
@@ -62,6 +77,10 @@ def name_in(cell: str) -> str:
     return unmarked(cell if is_marked(cell) else " ".join(cell.split()))
 
 
-def terrain_in(cell: str) -> str:
-    """`Terrain: forest.` names no new terrain."""
-    return name_in(cell if is_marked(cell) else cell.rstrip(".") or cell)
+def ground_in(cell: str) -> Ground:
+    """`Terrain: forest.` names no new terrain, and `[[Forest]]` neither."""
+    if is_marked(cell):
+        return Ground(name_in(cell))
+    name, comments = without_comments(name_in(cell.rstrip(".") or cell))
+    ground = ground_of(name or "?")
+    return ground._replace(notes=(*ground.notes, *comments))

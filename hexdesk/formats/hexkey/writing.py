@@ -12,8 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexdesk.formats.hexkey.cells import identity, layout_in_words
-from hexdesk.formats.hexkey.names import without_comments
-from hexdesk.formats.hexkey.verbatim import JOINER, for_spreadsheet, is_marked, marked
+from hexdesk.formats.hexkey.verbatim import JOINER, for_spreadsheet, marked, marked_terrain
 from hexdesk.formats.imported import Report
 from hexdesk.formats.palette import Palette
 from hexdesk.grid.hexes import Hex, to_arrays
@@ -43,6 +42,7 @@ class _Keyed(NamedTuple):
     number: str
     terrain: str  # marked
     elevation: int | None
+    gm_only: bool
     notes: str
     sites: list[_Listed]
 
@@ -68,9 +68,11 @@ def key_as_markdown(world: World) -> bytes:
     for keyed in _keyed_hexes(world):
         terrain = inline(keyed.terrain)
         elevation = "" if keyed.elevation is None else f"{keyed.elevation:,} ft"
-        if keyed.notes or keyed.sites:
+        if keyed.notes or keyed.sites or keyed.gm_only:
             parts.append(f"## Hex {keyed.number}")
-            parts += _bullets({"Terrain": terrain, "Elevation": elevation}), _quote(keyed.notes)
+            visibility = "secret" * keyed.gm_only
+            facts = {"Terrain": terrain, "Elevation": elevation, "Visibility": visibility}
+            parts += _bullets(facts), _quote(keyed.notes)
             for listed in keyed.sites:
                 parts += _site_parts(world, listed)
         else:
@@ -90,9 +92,10 @@ def _keyed_hexes(world: World) -> Iterator[_Keyed]:
     indices, inside = grid.indices(*to_arrays(places))
     place_at = {int(indices[at]): places[at] for at in np.flatnonzero(inside)}
     listed = (terrain_ids != UNPAINTED) | (elevations != NO_ELEVATION)
+    gm_only = (world.layers[Layer.GM_ONLY] != 0) & (terrain_ids != UNPAINTED)
     listed.put([i for i, at in place_at.items() if _is_written(world, at)], True)
     listed[0, 0] |= not listed.any()
-    names = {key: marked(terrain.name, name=True) for key, terrain in world.terrains.items()}
+    names = {key: marked_terrain(terrain.name) for key, terrain in world.terrains.items()}
     for column in range(grid.columns):
         rows = np.flatnonzero(listed[:, column])
         cells = rows.tolist(), terrain_ids[rows, column].tolist(), elevations[rows, column].tolist()
@@ -102,6 +105,7 @@ def _keyed_hexes(world: World) -> Iterator[_Keyed]:
                 grid.numbering.format(column + grid.first_column, row + grid.first_row),
                 names.get(terrain_id, ""),
                 None if feet == NO_ELEVATION else feet,
+                bool(gm_only[row, column]),
                 world.key_at(place).notes if place else "",
                 _listed(list(world.sites.at(place).values())) if place else [],
             )
@@ -136,10 +140,10 @@ def _listed(sites: list[Site]) -> list[_Listed]:
 def _csv_rows(world: World) -> Iterator[list[object]]:
     """A row's notes are its site's, so a hex's own notes take a row without one."""
     terrain_cell = cache(for_spreadsheet)
-    for number, terrain, elevation, notes, sites in _keyed_hexes(world):
+    for number, terrain, elevation, gm_only, notes, sites in _keyed_hexes(world):
         rows = list(map(_site_cells, sites))
-        if notes or not sites:
-            rows.insert(0, ["", "", "", notes and _cell(notes), *[""] * 8])
+        if notes or gm_only or not sites:
+            rows.insert(0, ["", "", "secret" * gm_only, notes and _cell(notes), *[""] * 8])
         cell = number if _SAFE_NUMBER.fullmatch(number) else f"'{number}"
         yield [cell, terrain_cell(terrain), elevation, *rows[0]]
         for row in rows[1:]:
@@ -171,7 +175,7 @@ def _site_cells(listed: _Listed) -> list[object]:
 def _site_parts(world: World, listed: _Listed) -> list[str]:
     site = listed.site
     name = marked(site.name, name=True) if site.name else "Unnamed"
-    misread = _LIKE_A_HEX.match(name) or (not is_marked(name) and without_comments(name)[0] != name)
+    misread = _LIKE_A_HEX.match(name)
     centre = "" if listed.alone else "centre"
     texts = {"Hook": site.hook, "Players' text": site.player_text}
     facts = {

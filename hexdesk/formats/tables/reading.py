@@ -41,6 +41,8 @@ def read_tables(*paths: Path) -> FoundTables:
         try:
             with opened(path) as source:
                 _read_source(source, findings)
+                for remark in source.remarks:
+                    findings.report.add(remark)
                 if len(findings.drafts) == before:
                     raise Refusal(f"no random tables found: {_EXPECTED}")
         except FileProblem as problem:

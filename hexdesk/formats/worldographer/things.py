@@ -122,6 +122,7 @@ def _text(label: Element | None) -> str:
 
 def _style(text: str, preset: str, *, on_water: bool) -> str:
     look = vocabulary().look(text)
+    on_water |= vocabulary().path_in(text) == "river" and look == vocabulary().look("river")
     presets = set(words_of(preset))
     if presets & {"city", "village", "town"} and not on_water and look is None:
         return "place"

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialogButtonBox, QWidget
 
 from hexdesk.base.errors import Refusal
 from hexdesk.campaign.campaign import Campaign
+from hexdesk.formats.foreign import refuse_foreign
 from hexdesk.formats.hexkey import SUFFIXES
 from hexdesk.formats.hexkey.files import file_table, pasted_table
 from hexdesk.formats.hexkey.merge import Merge
@@ -15,7 +16,7 @@ from hexdesk.formats.hexkey.places import Places
 from hexdesk.formats.hexkey.preview import Fate, Preview
 from hexdesk.formats.hexkey.sheet import Sheet
 from hexdesk.formats.hexkey.table import Table
-from hexdesk.formats.source import opened
+from hexdesk.formats.source import OLD_ENCODINGS, opened
 from hexdesk.rules.words import counted, sentence
 from hexdesk.ui.dialogs.dialog import FormDialog
 from hexdesk.ui.dialogs.files import ask_to_open, cause_of
@@ -78,6 +79,12 @@ class KeyImport(FormDialog):
         self.free_names.edited.connect(self._work_out)
         self._free_names_panel = panel(column(heading("Names in free text"), self.free_names))
 
+        self.encoding = Choice(OLD_ENCODINGS)
+        self.encoding.setAccessibleName("Text encoding")
+        self.encoding.edited.connect(self._read_again)
+        self._encoding_panel = panel(column(heading("Text encoding"), self.encoding))
+        self._encoding_panel.hide()
+
         self.summary = label(wrap=True)
         self.filter = Choice(_FILTERS)
         self.filter.setAccessibleName("Rows to show")
@@ -93,7 +100,12 @@ class KeyImport(FormDialog):
 
     def _lay_out(self) -> None:
         self._source = column(
-            self._chooser, self.text, self._columns_panel, self._free_names_panel, spacing=8
+            self._chooser,
+            self.text,
+            self._columns_panel,
+            self._free_names_panel,
+            self._encoding_panel,
+            spacing=8,
         )
         self._source.setStretch(2, 4)
         side = panel(self._source)
@@ -105,14 +117,30 @@ class KeyImport(FormDialog):
         self.present(row(side, rows, spacing=14))
         self.text.setFocus()
 
-    def read_file(self, path: Path) -> None:
+    def read_file(self, path: Path, encoding: str | None = None) -> None:
+        in_doubt = bool(encoding)
+
         def read() -> Table:
+            nonlocal in_doubt
             with opened(path) as source:
-                return file_table(source)
+                source.encoding = encoding
+                if not source.is_workbook:
+                    refuse_foreign(source)
+                    in_doubt |= not source.text or bool(source.remarks)
+                table = file_table(source)
+                for remark in source.remarks:
+                    table.left_out.insert(0, (f"{remark}, or choose under Text encoding", ""))
+                return table
 
         self.text.clear()
         self._typing.stop()
         self._read(path, read)
+        self.encoding.put(encoding or next(iter(OLD_ENCODINGS)))
+        self._encoding_panel.setVisible(in_doubt)
+
+    def _read_again(self) -> None:
+        if self._path:
+            self.read_file(self._path, self.encoding.get())
 
     def apply(self) -> None:
         if self._typing.isActive():
@@ -130,6 +158,7 @@ class KeyImport(FormDialog):
 
     def _read_text(self) -> None:
         self._typing.stop()
+        self._encoding_panel.hide()
         text = self.text.toPlainText()
         self._read(None, lambda: pasted_table(text) if text.strip() else None)
 

@@ -25,7 +25,7 @@ _HEADINGS = {
     "Sextant": 7,
     "Visibility": 8,
     "Notes": 0,
-    "What happens": 18,
+    "What happens": 24,
 }
 _MEANINGS = {
     Field.UNKNOWN: "Leave out",
