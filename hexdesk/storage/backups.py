@@ -7,7 +7,7 @@ import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
-from itertools import groupby
+from itertools import groupby, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -23,14 +23,19 @@ ALWAYS_KEPT = 2  # the last save and what it replaced, however large
 MOST_BYTES_EACH = 1 << 30
 MOST_BYTES_IN_ALL = 3 << 30
 _ORIGIN = "origin.txt"
+_REPLACED = "replaced"
 _TIME = "%Y-%m-%dT%H-%M-%S.%f%z"
 
 
 class Backup(NamedTuple):
+    """One copy. `serial` gives the order, since the clock behind `time` may have been wrong."""
+
     time: datetime
     stamp: str
     size: int
     path: Path
+    serial: int = 0
+    replaced: bool = False  # the last of a campaign, before something else took its file
 
 
 def backups_of(path: Path) -> list[Backup]:
@@ -65,20 +70,26 @@ def newest_good(path: Path) -> Backup | None:
     return None
 
 
-def back_up(path: Path) -> None:
-    """Copy the file as it is now, unless there is none or the newest backup has it already."""
+def back_up(path: Path, *, replaced: bool = False) -> None:
+    """Copy the file as it is now, unless there is none or the newest backup has it already.
+
+    `replaced` says that something other than its next save is about to take its place.
+    """
     stamp, folder, older = stamp_of(path), _folder(path), backups_of(path)
-    if stamp is None or (older and older[0].stamp == stamp):
+    now, same = datetime.now(UTC), older and older[0].stamp == stamp
+    if stamp is None or (same and not replaced):
         return
-    now = datetime.now(UTC)
-    if older:  # the order must hold even if the clock is put back
-        now = max(now, older[0].time + timedelta(microseconds=1))
+    serial = older[0].serial + 1 if older else 1
+    time = older[0].time if same else now
+    copy = folder / f"{time.strftime(_TIME)} {stamp} {serial}{f' {_REPLACED}' * replaced}{SUFFIX}"
     try:
         folder.mkdir(parents=True, exist_ok=True)
         (folder / _ORIGIN).write_bytes(os.fsencode(path.resolve()))
-        copy = folder / f"{now.strftime(_TIME)} {stamp}{SUFFIX}"
+        # Copied even if the newest has its stamp: that one may have been damaged since.
         with path.open("rb") as source, atomic_write(copy) as stream:
             shutil.copyfileobj(source, stream, 1 << 20)
+        if same:
+            older[0].path.unlink(missing_ok=True)
     except OSError as error:
         raise FileProblem(folder, error) from error
     _thin(folder, now)
@@ -93,27 +104,42 @@ def _backups_in(folder: Path) -> list[Backup]:
     with suppress(OSError):
         for path in folder.glob(f"*{SUFFIX}"):
             with suppress(OSError, ValueError):  # not ours, or another hexdesk is thinning
-                time, stamp = path.stem.split()
-                size = path.stat().st_size
-                backups.append(Backup(datetime.strptime(time, _TIME), stamp, size, path))
-    return sorted(backups, reverse=True)
+                backups.append(_backup_at(path))
+    return sorted(backups, key=lambda backup: (backup.serial, backup.time), reverse=True)
+
+
+def _backup_at(path: Path) -> Backup:
+    (written, stamp, *marks), status = path.stem.split(), path.stat()
+    time = datetime.strptime(written, _TIME)
+    if marks:
+        return Backup(time, stamp, status.st_size, path, int(marks[0]), _REPLACED in marks)
+    # Before there were serials, a name was dated after every earlier one, whatever the clock said.
+    time = min(time, datetime.fromtimestamp(status.st_mtime, UTC))
+    return Backup(time, stamp, status.st_size, path)
 
 
 def worth_keeping(backups: Sequence[Backup], now: datetime) -> list[Backup]:
     """The newest, and the first and last of each hour for a day, day for a month, and month.
 
-    Keeping the first as well means that no run of saves pushes out the state before them.
+    Keeping the first as well means that no run of saves pushes out the state before them. Backups
+    come and go newest first.
     """
+    # A leap of the clock is believed only once it has lasted for some days of use. So ages count
+    # from the earliest of the last two such days for hours, and of the last four for days.
+    days_of_use = groupby(backups, lambda backup: backup.time.astimezone().date())
+    lately = [next(day).time for _, day in islice(days_of_use, 4)]
+    hourly_after = min([now, *lately[:2]]) - timedelta(days=1)
+    daily_after = min([now, *lately]) - timedelta(days=31)
 
     def period(backup: Backup) -> tuple[int, ...]:
-        days, local = (now - backup.time).days, backup.time.astimezone().timetuple()
-        return tuple(local[: 4 if days < 1 else 3 if days < 31 else 2])
+        time, local = backup.time, backup.time.astimezone().timetuple()
+        return tuple(local[: 4 if time > hourly_after else 3 if time > daily_after else 2])
 
     kept = set(backups[:NEWEST_KEPT])
     for _, together in groupby(backups, period):
         last, *earlier = together
         kept |= {last, *earlier[-1:]}
-    return sorted(kept, reverse=True)
+    return [backup for backup in backups if backup in kept]
 
 
 def _beyond(backups: Sequence[Backup], most_bytes: int) -> Iterator[Backup]:
@@ -125,7 +151,10 @@ def _beyond(backups: Sequence[Backup], most_bytes: int) -> Iterator[Backup]:
 
 def _thin(folder: Path, now: datetime) -> None:
     own = _backups_in(folder)
-    kept, protected = worth_keeping(own, now), own[:ALWAYS_KEPT]
+    # Replaced campaigns are thinned among themselves, or their successor's saves would oust them.
+    replaced = worth_keeping([backup for backup in own if backup.replaced], now)
+    worthy, protected = {*worth_keeping(own, now), *replaced}, own[:ALWAYS_KEPT] + replaced[:1]
+    kept = [backup for backup in own if backup in worthy]
     surplus = {*own} - {*kept} | {*_beyond(kept, MOST_BYTES_EACH)}
     # Every campaign's newest comes before any campaign's second newest, and so on.
     ranked = sorted(
@@ -134,7 +163,7 @@ def _thin(folder: Path, now: datetime) -> None:
         for place, backup in enumerate(_backups_in(other))
         if backup not in surplus and backup not in protected
     )
-    surplus.update(_beyond([*protected, *(backup for *_, backup in ranked)], MOST_BYTES_IN_ALL))
+    surplus.update(_beyond([*{*protected}, *(backup for *_, backup in ranked)], MOST_BYTES_IN_ALL))
     for backup in surplus.difference(protected):
         with suppress(OSError):
             backup.path.unlink()

@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -107,3 +108,56 @@ def test_only_old_scratch_files_are_swept(tmp_path):
         os.utime(tmp_path / name, (0, 0))
     files.sweep_scratch(tmp_path)
     assert sorted(at.name for at in tmp_path.iterdir()) == names[1:]
+
+
+@pytest.fixture
+def save_at(tmp_path, monkeypatch):
+    """Saves a new version with the clock at some time, and gives the versions that are kept."""
+    path, versions = tmp_path / "vale.hexdesk", iter(range(1000))
+
+    def at(time):
+        clock = type("Clock", (datetime,), {"now": staticmethod(lambda zone: time)})
+        monkeypatch.setattr(backups, "datetime", clock)
+        save(path, f"<{next(versions)}>")
+        kept = backups_of(path)
+        return {int(re.search(rb"<(\d+)> {9}", one.path.read_bytes())[1]): one.time for one in kept}
+
+    return at
+
+
+@pytest.mark.parametrize("days_off", [3650, 40, -40, -9000])
+@pytest.mark.parametrize("wrong_saves", [1, 14])
+def test_a_wrong_clock_costs_no_backup_and_misdates_only_its_own(save_at, days_off, wrong_saves):
+    start = datetime(2025, 3, 1, 12, tzinfo=UTC)
+    for day in range(20):
+        before = save_at(start + timedelta(days=day))
+    for minute in range(wrong_saves):
+        kept = save_at(start + timedelta(days=20 + days_off, minutes=minute))
+    assert next(iter(kept)) == 19 + wrong_saves
+    for minute in range(12):
+        kept = save_at(now := start + timedelta(days=21, minutes=minute))
+    assert len(before) == 20 and before.items() <= kept.items()
+    assert list(kept) == sorted(kept, reverse=True)
+    assert kept[31 + wrong_saves] == now
+    assert {19 + wrong_saves, 20 + wrong_saves} <= kept.keys()
+
+
+def test_backups_that_were_dated_ahead_before_there_were_serials_are_put_right(tmp_path):
+    save(path := tmp_path / "vale.hexdesk", "first")
+    (old,) = backups_of(path)
+    old.path.rename(old.path.with_name(f"2099-01-01T00-00-00.000001+0000 {old.stamp}.hexdesk"))
+    save(path, "second")
+    kept = backups_of(path)
+    assert [b"second" in at.path.read_bytes() for at in kept] == [True, False]
+    assert all(abs(at.time - datetime.now(UTC)) < timedelta(minutes=10) for at in kept)
+
+
+def test_a_replaced_campaign_outlasts_the_saves_of_its_successor(tmp_path):
+    path = tmp_path / "vale.hexdesk"
+    for words in ("early", "precious"):
+        save(path, words)
+    back_up(path, replaced=True)
+    assert [at.replaced for at in backups_of(path)] == [True, False]
+    for number in range(15):
+        save(path, str(number))
+    assert [at.replaced for at in backups_of(path) if b"precious" in at.path.read_bytes()] == [True]

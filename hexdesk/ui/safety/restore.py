@@ -28,7 +28,7 @@ class BackupsDialog(FormDialog):
         self.list.setAccessibleName("Backups")
         self.list.setHeaderLabels(["Kept", "Journey", "Size"])
         self.list.setRootIsDecorated(False)
-        self.list.setMinimumSize(520, 280)
+        self.list.setMinimumSize(620, 280)
         self.list.header().setStretchLastSection(False)
         self.list.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self._open = self.buttons.button(QDialogButtonBox.StandardButton.Ok)
@@ -48,7 +48,8 @@ class BackupsDialog(FormDialog):
             size = QLocale().formattedDataSize(
                 backup.size, 1, QLocale.DataSizeFormat.DataSizeSIFormat
             )
-            item = QTreeWidgetItem([capital(moment(backup.time)), f"Day {day}" * bool(day), size])
+            kept = capital(moment(backup.time)) + ", before it was replaced" * backup.replaced
+            item = QTreeWidgetItem([kept, f"Day {day}" * bool(day), size])
             item.setTextAlignment(2, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
             self.list.addTopLevelItem(item)
         self.list.setCurrentItem(self.list.topLevelItem(0))
