@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
+from pathlib import Path
 
 from hexdesk.base.errors import Refusal
 from hexdesk.campaign import evening
@@ -35,6 +36,8 @@ class Campaign:
         self.world = world
         self.play = play or Play()
         self.history = History()
+        # The files that it was made from since it was opened. They are not saved with it.
+        self.sources: set[Path] = set()
         self.listeners: list[Listener] = []
         # Tells one evening from the next. Without one, no record of evenings is kept.
         self.clock: Callable[[], float] | None = None

@@ -6,11 +6,13 @@ from argparse import Namespace
 from pathlib import Path
 
 from hexdesk.base.errors import FileProblem, Refusal
+from hexdesk.base.sources import recording_sources
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.cli.arguments import EXPORT_FLAGS
-from hexdesk.export.catalogue import KINDS, Kind, Order, replaces
+from hexdesk.export.catalogue import KINDS, Kind, Order
 from hexdesk.export.job import Options
 from hexdesk.grid.grid import Area, Grid
+from hexdesk.storage.guard import spare
 from hexdesk.storage.reading import Opened, open_file
 
 
@@ -31,14 +33,16 @@ def convert(arguments: Namespace) -> None:
     # Checked first, so that a mistake is refused before any long work.
     kind = _kind(out, arguments.kind or _implied_kind(given))
     unheeded = _without_stray_options(given, kind, out)
-    _spare_inputs(arguments, kind)
+    named = filter(None, (arguments.file, arguments.key, *arguments.tables))
+    spare(out, named, saving=kind.saves(players=arguments.players))
 
     opened = open_input(arguments)
     campaign, remarks = opened.campaign, [f"{arguments.file}: {note}" for note in opened.skipped]
-    if arguments.key:
-        remarks += (f"{arguments.key}: {note}" for note in _merge_key(campaign, arguments.key))
-    if arguments.tables:
-        remarks += _merge_tables(campaign, arguments.tables)
+    with recording_sources(campaign.sources):
+        if key := arguments.key:
+            remarks += (f"{key}: {note}" for note in _merge_key(campaign, key))
+        if arguments.tables:
+            remarks += _merge_tables(campaign, arguments.tables)
     if "area" in given:
         given["area"] = _area(campaign.world.grid, *given["area"])
     _write(kind, Order(campaign, out, Options(**given), arguments.players))
@@ -84,17 +88,6 @@ def _kind(out: Path, asked: str | None) -> Kind:
 
 def _named(kind: Kind) -> str:
     return f"the export “{kind.title}”"
-
-
-def _spare_inputs(arguments: Namespace, kind: Kind) -> None:
-    """Only a campaign may be written over itself, and then whole."""
-    out = arguments.out
-    for source in filter(None, (arguments.file, arguments.key, *arguments.tables)):
-        if replaces(out, source):
-            if kind is not KINDS["campaign"] or source is not arguments.file:
-                raise FileProblem(out, "the export would replace a file that it is made from")
-            if arguments.players:
-                raise FileProblem(out, "the players' version would replace the campaign itself")
 
 
 def _area(grid: Grid, first: str, last: str) -> Area:

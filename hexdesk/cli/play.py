@@ -15,6 +15,7 @@ from hexdesk.rules.engine import GAMES, AnySituation
 from hexdesk.rules.journal import Entry, Kind, Step
 from hexdesk.rules.roller import faces_by_name
 from hexdesk.rules.view import View
+from hexdesk.storage.guard import make_way, spare
 from hexdesk.storage.reading import open_file
 from hexdesk.storage.schema import SUFFIX
 from hexdesk.storage.writing import save_campaign
@@ -29,6 +30,8 @@ def play(options: Namespace) -> None:
     if options.save and options.save.suffix.lower() != SUFFIX:
         raise FileProblem(options.save, f"a journey is saved as a {SUFFIX} file")
     campaign = open_file(options.file).campaign
+    if options.save:
+        spare(options.save, campaign.sources, saving=True)
     if campaign.play.journey and options.seed is not None:
         campaign.play.journey = campaign.play.journey.but(seed=options.seed)
     if isinstance(sys.stdin, io.TextIOWrapper):
@@ -43,6 +46,7 @@ def play(options: Namespace) -> None:
     if options.save:
         if campaign.play.held:
             campaign.edit("confirm reveals", confirm_reveals(campaign))
+        make_way(options.save, campaign, saving=True)
         save_campaign(campaign, options.save)
 
 

@@ -12,6 +12,7 @@ from hexdesk.base.files import atomic_write
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.fog import handout
 from hexdesk.export.job import Job, Options, Progress
+from hexdesk.storage.guard import make_way
 from hexdesk.storage.schema import SUFFIX
 from hexdesk.storage.writing import save_campaign
 
@@ -37,21 +38,32 @@ class Order:
 
 @dataclass(frozen=True)
 class Kind:
+    """One kind of export. Callers use `write`, which guards the file that it replaces."""
+
     title: str
     purpose: str
     formats: dict[str, str]  # by suffix; the first is suggested
-    write: Callable[[Order], list[str]]  # returns remarks for the GM
+    writer: Callable[[Order], list[str]]
     options: tuple[str, ...] = ()  # the fields of `Options` that it heeds
     draws: bool = True  # and so needs a Qt application
     players_only: bool = False
 
+    def saves(self, *, players: bool) -> bool:
+        """Whether it writes the whole campaign."""
+        return self.writer is _campaign and not players
 
-def replaces(out: Path, source: Path) -> bool:
-    """By any name or link. A name that the system refuses is left for the writer to report."""
-    try:
-        return out.samefile(source)
-    except OSError:
-        return False
+    def write(self, order: Order) -> list[str]:
+        """Returns remarks for the GM."""
+        make_way(order.out, order.campaign, saving=self.saves(players=order.players))
+        return self.writer(order)
+
+
+def suggested_name(key: str, suffix: str, campaign_name: str, *, players: bool) -> str:
+    """The players' holds nothing of the campaign's name, which may be a spoiler."""
+    kind = f" {key}" if key in ("tabletop", "poster", "gazetteer", "recap", "key") else ""
+    if players:
+        return f"Map{kind} (players){suffix}"
+    return f"{campaign_name or 'Map'}{kind} (GM){suffix}"
 
 
 def scene_of(campaign: Campaign, *, players: bool) -> "Scene":
@@ -121,7 +133,7 @@ def _key(order: Order) -> list[str]:
 def _tiled(order: Order) -> list[str]:
     from hexdesk.export.tiled import write_tiled
 
-    return write_tiled(order.job())
+    return write_tiled(order.job(), order.campaign.sources)
 
 
 def _campaign(order: Order) -> list[str]:

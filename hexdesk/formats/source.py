@@ -10,6 +10,7 @@ from pathlib import Path
 
 from hexdesk.base.errors import FileProblem, Refusal
 from hexdesk.base.limits import MAX_FILE_BYTES
+from hexdesk.base.sources import note_source
 from hexdesk.formats.parsing import GZIP_MARK, gunzip
 
 # The first that fits counts. Left to choose for itself, the library garbles short files.
@@ -112,6 +113,7 @@ def _contents(path: Path) -> bytes:
         raise Refusal("this is a folder, not a file" if path.is_dir() else "this is not a file")
     if path.stat().st_size > MAX_FILE_BYTES:
         raise Refusal(f"the file is too big; the limit is {MAX_FILE_BYTES // 2**20} MB")
+    note_source(path)
     data = path.read_bytes()
     if not data or data.isspace():
         raise Refusal("the file is empty")

@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage, QImageReader, QImageWriter
 
 from hexdesk.base.errors import FileProblem
 from hexdesk.base.limits import MAX_PICTURE_PIXELS
+from hexdesk.base.sources import note_source
 
 # Longest sides, in pixels: more could never be seen, and would only swell the campaign.
 ICON_SIZE, TILE_SIZE, CARD_SIZE = 256, 768, 1920
@@ -21,6 +22,7 @@ def picture_suffixes() -> tuple[str, ...]:
 
 def read_picture(path: Path, longest: int | None = None) -> bytes:
     """A PNG or JPEG for `World.add_picture`: upright, no larger than needed, without metadata."""
+    note_source(path)
     try:
         path.open("rb").close()
     except OSError as error:

@@ -16,6 +16,7 @@ from pydantic import ValidationError
 from hexdesk.base.errors import FileProblem, Refusal, first_complaint
 from hexdesk.base.limits import MAX_FILE_BYTES, MAX_SIDE
 from hexdesk.base.memory import collector_paused
+from hexdesk.base.sources import recording_sources
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import Hex, Ints, to_arrays
@@ -67,17 +68,22 @@ class _Damage(Exception):
 
 
 def open_file(path: Path, reading: str | None = None) -> Opened:
-    if path.suffix.lower() == SUFFIX or _has_manifest(path):
+    if is_campaign(path):
         return Opened(load_campaign(path))
     from hexdesk.formats.registry import import_map  # here, to keep importers out of most launches
 
-    with collector_paused():
+    sources: set[Path] = set()
+    with collector_paused(), recording_sources(sources):
         result = import_map(path, reading)
-    return Opened(Campaign(result.world), True, result.skipped, result.readings, result.doubts)
+    campaign = Campaign(result.world)
+    campaign.sources = sources
+    return Opened(campaign, True, result.skipped, result.readings, result.doubts)
 
 
-def _has_manifest(path: Path) -> bool:
-    """A campaign keeps opening after it is renamed, as backups are."""
+def is_campaign(path: Path) -> bool:
+    """By its name, or else by its contents: a campaign keeps opening after it is renamed."""
+    if path.suffix.lower() == SUFFIX:
+        return True
     try:
         with zipfile.ZipFile(path) as archive:
             return {"manifest.json", "world.json"} <= set(archive.namelist())
@@ -108,7 +114,9 @@ def load_campaign(path: Path) -> Campaign:
                 if sum(member.file_size for member in archive.infolist()) > MAX_FILE_BYTES:
                     limit = MAX_FILE_BYTES >> 20
                     raise Refusal(f"it unpacks to more than the limit of {limit} MB")
-                return _Reader(partial(_unpacked, archive)).campaign()
+                campaign = _Reader(partial(_unpacked, archive)).campaign()
+                campaign.sources.add(path.absolute())
+                return campaign
         except (OSError, *ZIP_ERRORS) as error:
             raise _Damage(f"it is cut short or its contents are corrupt ({error})") from error
 

@@ -7,7 +7,7 @@ import json
 import zipfile
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -50,6 +50,7 @@ class About:
     modified: bool
     time: float
     day: int | None  # of the journey
+    sources: tuple[str, ...] = ()  # the files that it was made from
 
 
 class Recorder:
@@ -107,7 +108,8 @@ def _fragment(name: str, items: Items) -> bytes:
 
 def read_about(folder: Path) -> About:
     try:
-        return About(**json.loads(read_pieces(folder / LOG)["about"]))
+        about = About(**json.loads(read_pieces(folder / LOG)["about"]))
+        return replace(about, sources=tuple(about.sources))
     except OSError as error:
         raise FileProblem(folder, error) from error
     except (KeyError, TypeError, ValueError) as error:

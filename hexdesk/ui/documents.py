@@ -1,6 +1,7 @@
 """New, open and save. A failure names its cause and leaves the campaign alone."""
 
 import gc
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -13,6 +14,7 @@ from hexdesk.base.bundled import SAMPLE_MAPS
 from hexdesk.base.errors import FileProblem
 from hexdesk.base.files import reachable
 from hexdesk.base.memory import give_back, lasting
+from hexdesk.base.sources import record_sources
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.render.backdrop import prepare_pictures
 from hexdesk.storage.backups import back_up
@@ -86,6 +88,7 @@ class Documents(QObject):
         self._file = OwnFile(self._backup_failed)
         self.keeper, self.rescue = Keeper(session, self._file), Rescue(self)
         self.keeper.failed.connect(self._autosave_failed)
+        session.replaced.connect(lambda: record_sources(session.campaign.sources))
 
     @property
     def recent(self) -> list[Path]:
@@ -132,8 +135,9 @@ class Documents(QObject):
         if self.may_close():
             map_from_picture(self.window, self._begin, path)
 
-    def _begin(self, world: World, *, blank: bool = False) -> None:
+    def _begin(self, world: World, sources: Iterable[Path] = (), *, blank: bool = False) -> None:
         campaign = Campaign(world)
+        campaign.sources.update(sources)
         if not blank:
             campaign.history.mark_never_saved()
         self.take_up(campaign, world.settings.title or "Untitled")
@@ -148,6 +152,7 @@ class Documents(QObject):
         gc.freeze()  # likewise what the views and the first snapshot have made of it
         give_back()  # reading a file takes twice the memory that its campaign does
         if path:
+            campaign.sources.add(path)
             self._remember(path)
         if not alone:
             self.window.banner.tell(

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, wait
 from contextlib import contextmanager
+from contextvars import copy_context
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
@@ -44,7 +45,7 @@ def in_background(parent: QWidget, text: str, work: Callable[[], T]) -> T:
         except BaseException as error:
             result.set_exception(error)
 
-    threading.Thread(target=run, daemon=True).start()
+    threading.Thread(target=copy_context().run, args=[run], daemon=True).start()
     if not wait([result], _PATIENCE_S).done:
         with _dialog(parent, text, 0) as dialog:
             dialog.show()

@@ -119,9 +119,10 @@ def test_ctrl_c_is_one_line_and_leaves_no_file(convert, tmp_path, monkeypatch):
 
 def test_a_remark_survives_a_narrow_encoding(convert, monkeypatch):
     monkeypatch.setattr(sys, "stdout", pipe := io.TextIOWrapper(io.BytesIO(), "cp1252"))
-    assert convert("vale.txt 龍.tmx --hex-size 16")[0] == 0
+    monkeypatch.setattr("hexdesk.export.svg.write_svg", lambda job: [job.out.name])
+    assert convert("vale.txt 龍.svg")[0] == 0
     pipe.seek(0)
-    assert pipe.read().startswith("Its tiles are in \\u9f8d")
+    assert pipe.read() == "\\u9f8d.svg\n"
 
 
 def test_a_campaign_can_be_written_over_itself_with_tables_added(convert, tmp_path):

@@ -5,7 +5,7 @@ import pytest
 from hexdesk.base.errors import FileProblem
 from hexdesk.campaign import fog
 from hexdesk.campaign.campaign import Campaign
-from hexdesk.export.catalogue import KINDS, Order
+from hexdesk.export.catalogue import KINDS, Order, suggested_name
 from hexdesk.export.job import Options
 from hexdesk.grid.grid import Grid
 from hexdesk.world.things import Label, Site
@@ -43,13 +43,26 @@ def lone_hex():
 @pytest.mark.parametrize("seed", [62, 69])  # the odd one has a picture under its map
 def test_twins_give_the_same_players_version(tmp_path, seed, key, suffix):
     exports = []
-    for name, twin in zip("ab", twin_campaigns(seed), strict=True):
+    for name, twin in zip(("The lich wakes", "Traitor"), twin_campaigns(seed), strict=True):
         (folder := tmp_path / name).mkdir()
-        remarks = write(folder / f"map{suffix}", twin, key, players=True)
+        out = folder / suggested_name(key, suffix, name, players=True)
+        remarks = write(out, twin, key, players=True)
         exports.append((remarks, {file.name: file.read_bytes() for file in folder.iterdir()}))
     assert exports[0] == exports[1]
-    assert exports[0][1][f"map{suffix}"]
-    assert b"CreationDate" not in exports[0][1][f"map{suffix}"]
+    assert exports[0][1][out.name]
+    assert b"CreationDate" not in exports[0][1][out.name]
+
+
+@every_format
+def test_the_name_that_a_players_file_is_given_is_nowhere_else(tmp_path, key, suffix):
+    """So the GM can rename it before sending it."""
+    exports = []
+    for name in ("The lich wakes", "Traitor"):
+        (folder := tmp_path / name).mkdir()
+        write(out := folder / f"{name}{suffix}", lone_hex(), key, players=True)
+        out.rename(folder / "renamed")
+        exports.append({file.name: file.read_bytes() for file in folder.iterdir()})
+    assert exports[0] == exports[1]
 
 
 @every_format

@@ -188,9 +188,9 @@ def test_only_our_own_unedited_picture_is_ever_replaced(tmp_path):
     world, out = plain_world(), tmp_path / "map.tmx"
     (tmp_path / "map.png").write_bytes(b"the GM's own")
     export(world, out)
-    (first,) = tmp_path.glob("map-*.png")
+    (first,) = tmp_path.glob("hexdesk-*.png")
     export(world, out, hex_size=40)
-    (second,) = tmp_path.glob("map-*.png")
+    (second,) = tmp_path.glob("hexdesk-*.png")
     assert second != first and second.name in out.read_text()
     second.write_bytes(b"painted over")
     with pytest.raises(Refusal, match="has been edited"):

@@ -55,7 +55,7 @@ def test_the_version_decides_the_pixels_and_the_name(start, previewed, monkeypat
     dialog = gm.form("export_players")
     gm.click("GM's version", dialog)
     gm.confirm(dialog)
-    known, whole = (QImage(str(tmp_path / f"Test ({who}).png")) for who in ("players", "GM"))
+    known, whole = (QImage(str(tmp_path / at)) for at in ("Map (players).png", "Test (GM).png"))
     assert known.pixelColor(2, 2).lightness() < 60 < whole.pixelColor(2, 2).lightness()
 
 
@@ -116,7 +116,7 @@ def test_the_open_campaign_is_never_replaced(vale, monkeypatch, tmp_path):
     dialog = vale.form("export_players")
     vale.choose(dialog.kinds, "hexdesk file")
     vale.confirm(dialog)
-    assert "campaign's own file" in dialog.complaint.text()
+    assert "the campaign itself" in dialog.complaint.text()
     assert path.read_bytes() == saved
 
 

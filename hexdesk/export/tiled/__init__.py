@@ -3,7 +3,7 @@
 import hashlib
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -38,6 +38,7 @@ from hexdesk.grid.layout import SQRT3
 from hexdesk.render.art import variant_turns
 from hexdesk.render.patch import shifted
 from hexdesk.render.scene import Scene
+from hexdesk.storage.guard import is_among
 from hexdesk.world.paths import Way
 from hexdesk.world.things import PathKind
 from hexdesk.world.world import Layer
@@ -45,9 +46,12 @@ from hexdesk.world.world import Layer
 _USUAL_SIDE, _SIDES = 60, (8, 256)  # pixels
 _FROM_THE_BOTTOM = PathKind.CANYON, PathKind.RIVER, PathKind.BORDER, PathKind.TRAIL, PathKind.ROAD
 _MARK_DIGITS = 10
+_OUR_PICTURE = re.compile(rb'"([^"/\\]{1,400}-tiles-[0-9a-f]{%d}\.png)"' % _MARK_DIGITS)
+_TILED_SUFFIXES = ".tmx", ".tmj", ".tsx", ".tsj", ".json"
 
 
-def write_tiled(job: Job) -> list[str]:
+def write_tiled(job: Job, sources: Collection[Path] = ()) -> list[str]:
+    """The tiles of a map that it replaces are removed, unless they are among `sources`."""
     scene = job.scene
     grid = Grid.covering(scene.world.grid, shown_area(scene, job.options.area))
     header = _header(grid, job.options.hex_size)
@@ -73,17 +77,13 @@ def write_tiled(job: Job) -> list[str]:
     layers += _origin_layers(grid, counters["firstgid"]) + object_layers
     extras = part.extras().but(anchors=_anchors(object_layers))
 
-    beside = _picture_path(job.out, picture)
+    beside = job.out.with_name(f"hexdesk{_ending(picture)}")
     content = header | {
         "backgroundcolor": scene.backdrop,
         "nextlayerid": len(layers) + 1,
         "nextobjectid": next(objects.ids),
         "properties": listed({OWN: extras.model_dump_json(exclude_defaults=True)}),
-        # With ./ in front, a colon in the name does not make it a URL.
-        "tilesets": [
-            one | {"image": "./" * (":" in beside.name) + beside.name}
-            for one in (tileset, counters)
-        ],
+        "tilesets": [one | {"image": beside.name} for one in (tileset, counters)],
         "layers": [
             {"id": number, "opacity": 1, "visible": True, **layer}
             for number, layer in enumerate(layers, 1)
@@ -91,7 +91,7 @@ def write_tiled(job: Job) -> list[str]:
     }
     data = as_json(content) if job.out.suffix.lower() in (".tmj", ".json") else as_xml(content)
     job.progress(1)
-    _write_both(job.out, data, beside, picture)
+    _write_both(job.out, data, beside, picture, sources)
 
     remarks = [f"Its tiles are in {beside.name}; keep the two files together"]
     if scene.world.settings.backdrop or scene.cuttings:
@@ -240,13 +240,17 @@ class _Part:
         )
 
 
-def _picture_path(out: Path, picture: bytes) -> Path:
-    """Named after its contents, so that it never takes the place of a different file."""
-    mark = hashlib.sha256(picture).hexdigest()[:_MARK_DIGITS]
-    return out.with_name(f"{out.stem[:100]}-{out.suffix[1:].lower()}-tiles-{mark}.png")
+def _ending(picture: bytes) -> str:
+    """A picture is named after its contents, so it never takes the place of a different file.
+
+    The map's own name stays out of it: that may be a spoiler, and the map holds the picture's name.
+    """
+    return f"-tiles-{hashlib.sha256(picture).hexdigest()[:_MARK_DIGITS]}.png"
 
 
-def _write_both(out: Path, data: bytes, beside: Path, picture: bytes) -> None:
+def _write_both(
+    out: Path, data: bytes, beside: Path, picture: bytes, sources: Collection[Path]
+) -> None:
     stale = None
     try:
         with atomic_write(out) as stream:
@@ -257,11 +261,13 @@ def _write_both(out: Path, data: bytes, beside: Path, picture: bytes) -> None:
                     tiles.write(picture)
                 stale = beside
             elif not (beside.is_file() and beside.read_bytes() == picture):
-                raise Refusal(f"{beside.name} has been edited; rename it, or choose another name")
-        stale = earlier if earlier != beside else None
+                raise Refusal(f"{beside.name} has been edited; rename it, or use another folder")
+        stale = (
+            earlier if earlier and earlier != beside and not is_among(earlier, sources) else None
+        )
     finally:
         with suppress(OSError):
-            if stale:
+            if stale and not _in_use(stale):
                 stale.unlink()
 
 
@@ -269,10 +275,23 @@ def _earlier_picture(out: Path) -> Path | None:
     """That of the map which is being replaced, if nobody has edited it. It may hold secrets."""
     if not out.is_file():
         return None
-    ending = re.compile(rf"-tiles-[0-9a-f]{{{_MARK_DIGITS}}}\.png")
-    stem = _picture_path(out, b"").name.rpartition("-tiles-")[0]
-    with out.open("rb") as stream:
-        match = ending.search(stream.read(MAX_FILE_BYTES).decode("latin-1"))
-    if match and (path := out.with_name(stem + match[0])).is_file():
-        return path if _picture_path(out, path.read_bytes()) == path else None
+    match = _OUR_PICTURE.search(_text_of(out))
+    with suppress(OSError, ValueError):
+        if match and (path := out.with_name(match[1].decode())).is_file():
+            return path if path.name.endswith(_ending(path.read_bytes())) else None
     return None
+
+
+def _in_use(picture: Path) -> bool:
+    """By any map or tile set in its folder. Exports with the same tiles share one picture."""
+    ending = picture.name[-len(_ending(b"")) :].encode()
+    return any(
+        ending in _text_of(path)
+        for path in picture.parent.iterdir()
+        if path.suffix.lower() in _TILED_SUFFIXES and path.is_file()
+    )
+
+
+def _text_of(path: Path) -> bytes:
+    with path.open("rb") as stream:
+        return stream.read(min(path.stat().st_size, MAX_FILE_BYTES))

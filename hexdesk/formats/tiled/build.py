@@ -15,6 +15,7 @@ from hexdesk.formats.tiled.model import MapLayer, TiledMap, flattened
 from hexdesk.formats.tiled.objects import Objects
 from hexdesk.formats.tiled.properties import COURSES, DECOR, MARKS, OWN, Extras
 from hexdesk.formats.tiled.returned import Marks, Restagger, restore_layers
+from hexdesk.formats.tiled.sources import note_art
 from hexdesk.formats.tiled.tiles import Tiles
 from hexdesk.formats.tiled.tmx import Content, content_of
 from hexdesk.grid.grid import Area
@@ -30,6 +31,7 @@ def read_map(source: Source) -> Imported:
     tiled, report = _hex_map(content_of(source)), Report()
     files = Files(source.path.parent, report)
     tiles, layers = Tiles(tiled.tilesets, files.home, files), _layers(tiled, report)
+    note_art(files.home, tiled.tilesets, layers["imagelayer"])
     extras, marks = _extras(tiled, report), Marks(tiled, layers[_MARKS], tiles)
     shift = marks.shift() if extras else (0, 0)
     restagger = _restagger(tiled, extras, shift, layers["objectgroup"], report)

@@ -10,6 +10,7 @@ from PIL import Image, ImageChops, ImageColor
 
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_FILE_BYTES, MAX_PICTURE_PIXELS
+from hexdesk.base.sources import note_source
 from hexdesk.formats.imported import Report, quoted
 from hexdesk.formats.references import NotLocal, Unusable, file_named
 from hexdesk.formats.source import Source
@@ -78,6 +79,7 @@ class Files:
         self._report.add(f"{what} that {cause}", quoted(named(reference).name))
 
     def _read(self, path: Path) -> bytes:
+        note_source(path)
         size = path.stat().st_size
         if self._bytes + size > MAX_FILE_BYTES:
             raise Unusable("are too big")

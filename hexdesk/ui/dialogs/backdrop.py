@@ -7,6 +7,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QRadioButton, QWidget
 
 from hexdesk.base.errors import Refusal
+from hexdesk.base.sources import recording_sources
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.fitting import grid_over, picture_box
 from hexdesk.grid.grid import Box, Grid
@@ -51,12 +52,16 @@ def _previewed(parent: QWidget, data: bytes | None) -> QImage | None:
     return None
 
 
-def map_from_picture(parent: QWidget, made: Callable[[World], None], path: Path | None) -> None:
-    data = (
-        picture_in(parent, path) if path else ask_for_picture(parent, "Choose a picture of a map")
-    )
+def map_from_picture(
+    parent: QWidget, made: Callable[[World, set[Path]], None], path: Path | None
+) -> None:
+    """`made` takes the new map, and the files that it is made from."""
+    sources: set[Path] = set()
+    with recording_sources(sources):
+        title = "Choose a picture of a map"
+        data = picture_in(parent, path) if path else ask_for_picture(parent, title)
     if data and (image := _previewed(parent, data)):
-        BackdropDialog(parent, data, image, made)
+        BackdropDialog(parent, data, image, lambda world: made(world, sources)).sources = sources
 
 
 def edit_backdrop(parent: QWidget, campaign: Campaign) -> None:
@@ -82,6 +87,7 @@ class BackdropDialog(FormDialog):
         super().__init__(parent, "Start from a picture" if new else "Picture under the map")
         self.target = target
         self.world = target.world if isinstance(target, Campaign) else None
+        self.sources = target.sources if isinstance(target, Campaign) else set()
         self._picture, self._image = data, image
         self._players_picture: bytes | None = None
         self.board, self.shape = PinBoard(image), LayoutFields()
@@ -143,9 +149,13 @@ class BackdropDialog(FormDialog):
         if len(self.board.pins) == 2 and not self.numbers[1].get():
             self.numbers[1].setFocus()
 
+    def _ask(self, title: str) -> bytes | None:
+        with recording_sources(self.sources):
+            return ask_for_picture(self, title)
+
     def _choose_for_players(self) -> None:
         """A cancelled or unreadable choice must never fall back on the GM's picture."""
-        data = ask_for_picture(self, "Choose the players' picture")
+        data = self._ask("Choose the players' picture")
         if image := _previewed(self, data):
             self._players_picture, self._players_image = data, image
         self._show_choice()
@@ -155,7 +165,7 @@ class BackdropDialog(FormDialog):
         self._show_choice()
 
     def _swap_picture(self) -> None:
-        data = ask_for_picture(self, "Choose a picture of this map")
+        data = self._ask("Choose a picture of this map")
         if data and (image := _previewed(self, data)):
             self._picture, self._image = data, image
             self._show_choice()

@@ -16,6 +16,7 @@ from hexdesk.export.recap import Recap, as_text, recap_of, write_recap
 from hexdesk.export.recap.chart import chart_of
 from hexdesk.export.recap.pages import book_of
 from hexdesk.export.typeset.book import Book
+from hexdesk.storage.guard import make_way
 from hexdesk.ui import theme
 from hexdesk.ui.dialogs.dialog import FormDialog
 from hexdesk.ui.dialogs.files import ask_to_save, reporting
@@ -149,6 +150,7 @@ class RecapDialog(FormDialog):
         kind = KINDS["recap"].formats[suffix]
         if out := ask_to_save(self, "Save the recap", kind, name, home and home.parent):
             with reporting(self, f"{out.name} could not be saved."):
+                make_way(out, self._session.campaign)
                 with progress(self, f"Writing {out.name}…") as report:
                     write_recap(self.recap, out, self._paper, report)
                 self.outcome.setText(f"Saved {out.name}.")

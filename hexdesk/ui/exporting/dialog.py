@@ -17,10 +17,19 @@ from PySide6.QtWidgets import (
 
 from hexdesk.base.errors import Refusal
 from hexdesk.base.files import atomic_write, reachable
-from hexdesk.export.catalogue import KINDS, Kind, Order, key_bytes, replaces, scene_of, with_options
+from hexdesk.export.catalogue import (
+    KINDS,
+    Kind,
+    Order,
+    key_bytes,
+    scene_of,
+    suggested_name,
+    with_options,
+)
 from hexdesk.export.typeset.style import ICON_CREDIT
 from hexdesk.render.scene import Scene
 from hexdesk.rules.words import sentence
+from hexdesk.storage.guard import make_way, spare
 from hexdesk.ui.dialogs.dialog import FormDialog
 from hexdesk.ui.dialogs.files import ask_to_save, reporting
 from hexdesk.ui.dialogs.recap import own_words
@@ -138,9 +147,8 @@ class ExportDialog(FormDialog):
 
     @property
     def _file_name(self) -> str:
-        kind = f" {self._key}" if self._key in ("poster", "gazetteer", "recap", "key") else ""
-        version = "players" if self._players else "GM"
-        return f"{self._window.session.name or 'Map'}{kind} ({version}){self.choices.suffix}"
+        name = self._window.session.name
+        return suggested_name(self._key, self.choices.suffix, name, players=self._players)
 
     @property
     def _scene(self) -> Scene:
@@ -192,8 +200,7 @@ class ExportDialog(FormDialog):
         out = ask_to_save(self, "Export", name, self._file_name, folder)
         if out is None:
             raise Cancelled
-        if session.path and replaces(out, session.path):
-            raise Refusal("that is the open campaign's own file; choose another name")
+        spare(out, self._campaign.sources)  # here even the GM's copy is no save
         remarks = self._write(replace(self._order, out=out))
         window.settings.setValue("export/folder", str(out.parent))
         whose = "only what the players know" if self._players else "the GM's secrets"
@@ -203,6 +210,7 @@ class ExportDialog(FormDialog):
         doing = f"Writing {order.out.name}…"
         if self._key == "key":  # it cannot tell how far it is, so it is made on another thread
             key = in_background(self, doing, lambda: key_bytes(order))
+            make_way(order.out, order.campaign)
             with atomic_write(order.out) as stream:
                 stream.write(key)
             return []

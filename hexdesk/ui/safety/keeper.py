@@ -30,7 +30,8 @@ class _Watch:
     def snapshot(self) -> None:
         journey = self.campaign.play.journey
         day = journey.day if journey else None
-        about = About(*self.identity, modified=self.campaign.modified, time=time.time(), day=day)
+        sources = tuple(map(str, self.campaign.sources.copy()))  # a reader may be adding to it
+        about = About(*self.identity, self.campaign.modified, time.time(), day, sources)
         self.autosave.submit(self.photographer.take(), about)
 
 

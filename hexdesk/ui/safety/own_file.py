@@ -9,6 +9,7 @@ from hexdesk.base.files import sweep_scratch
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.rules.words import sentence
 from hexdesk.storage.backups import back_up
+from hexdesk.storage.guard import keep_replaced, spare
 from hexdesk.storage.places import file_key
 from hexdesk.storage.stamps import stamp_of
 from hexdesk.storage.writing import save_campaign
@@ -62,24 +63,27 @@ class OwnFile:
         if not lock.take():
             raise FileProblem(path, "it is open in another hexdesk window; close that one first")
         try:
-            stamp = stamp_of(path)
-            if lock is self._lock and stamp not in (None, self.stamp) and not replace_changed:
+            own, problem = lock is self._lock, None
+            if own and stamp_of(path) in (None, self.stamp):
+                problem = _backed_up(path)
+            elif own and not replace_changed:
                 raise ChangedOutside
-            problem = _backed_up(path)
-            if problem and replace_changed:  # the GM was promised that backup
-                raise FileProblem(path, f"the other version cannot be backed up ({problem.cause})")
+            else:
+                spare(path, campaign.sources, saving=True)
+                keep_replaced(path)
             # Not the file's stamp: a sync service may have seized or replaced it already.
             self._hold(lock, save_campaign(campaign, path))
         finally:
             if lock is not self._lock:
                 lock.release()
+        campaign.sources.add(path.absolute())
         sweep_scratch(path.parent)
         if problem := _backed_up(path) or problem:
             self._backup_failed(problem)
 
 
 def _backed_up(path: Path) -> FileProblem | None:
-    """A backup that fails must not stop a save."""
+    """A backup that fails must not stop a save over the campaign's own file."""
     try:
         back_up(path)
     except FileProblem as problem:

@@ -61,6 +61,7 @@ class Rescue:
             campaign = self._read(about.name, lambda: recover(slot.folder))
             if documents.may_close():
                 campaign.history.mark_never_saved()
+                campaign.sources.update(map(Path, about.sources))
                 self.window.projector.set_curtain(True)
                 documents.keeper.move_into(slot)
                 path = Path(about.path) if about.path else None
