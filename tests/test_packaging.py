@@ -21,7 +21,8 @@ def built(tmp_path, monkeypatch):
     """Runs the spec, with stand-ins for PyInstaller's slow steps."""
     monkeypatch.setattr(sys, "path", sys.path.copy())
     steps = {name: MagicMock() for name in ("Analysis", "PYZ", "EXE", "COLLECT", "BUNDLE")}
-    steps["Analysis"].return_value.pure = [("numpy.linalg",), ("PySide6",), ("openpyxl",)]
+    modules = "numpy.linalg", "PySide6", "openpyxl", "resvg_py"
+    steps["Analysis"].return_value.pure = [(module,) for module in modules]
     places = {"SPECPATH": str(PACKAGING), "workpath": str(tmp_path)}
     runpy.run_path(str(PACKAGING / "hexdesk.spec"), steps | places)
     return steps
@@ -45,6 +46,7 @@ def test_a_build_carries_the_licences_of_what_is_in_it(built, tmp_path):
     text = (tmp_path / "LICENCES.txt").read_text("utf-8")
     for words in ("NumPy Developers", "openpyxl", "GNU LESSER", "SIL OPEN FONT", "Lucide", "Lorc"):
         assert words in text
+    assert "resvg_py 0." in text and "tiny-skia" in text
     assert "Sean C. Gillies" not in text  # Shapely's, which this stand-in build lacks
 
 

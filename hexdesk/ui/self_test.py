@@ -15,6 +15,7 @@ from hexdesk.campaign.campaign import Campaign
 from hexdesk.export.catalogue import KINDS, Order
 from hexdesk.export.job import Options
 from hexdesk.grid.grid import Grid
+from hexdesk.render.images import decode, read_picture
 from hexdesk.rules.journal import Step
 from hexdesk.storage.reading import open_file
 from hexdesk.ui.display import has_display
@@ -78,6 +79,12 @@ def _import_a_workbook(folder: Path) -> None:
     _expect(open_file(folder / "key.xlsx").campaign.world.grid.columns == 2, "key.xlsx is misread")
 
 
+def _draw_an_svg(folder: Path) -> None:
+    (path := folder / "sign é.svg").write_text('<svg viewBox="0 0 9 9"><text y="8">H</text></svg>')
+    image = decode(read_picture(path, 32))
+    _expect(any(image.pixel(x, 16) for x in range(32)), "an SVG's text is not drawn")
+
+
 def _evening(window: MainWindow, folder: Path) -> Iterator[str]:
     _expect(window.documents.open(SAMPLE), "the sample does not open")
     campaign = window.session.campaign
@@ -100,6 +107,8 @@ def _evening(window: MainWindow, folder: Path) -> Iterator[str]:
     yield from _export_everything(campaign, folder)
     _import_a_workbook(folder)
     yield "imported a workbook"
+    _draw_an_svg(folder)
+    yield "drew an SVG"
     _expect(generate(Grid(columns=20, rows=15), Recipe(seed=1)).sites, "a generated map is bare")
     yield "generated a map"
     window.help.read()
