@@ -370,7 +370,8 @@ def noise(rng, width, height):
 
 
 def put_backdrop(world, pixels, box, players_pixels=None):
-    players = None if players_pixels is None else world.add_picture(png(players_pixels))
+    """Players get the same picture, unless they are given their own."""
+    players = world.add_picture(png(pixels if players_pixels is None else players_pixels))
     backdrop = Backdrop(picture=world.add_picture(png(pixels)), box=box, players_picture=players)
     world.settings = world.settings.but(backdrop=backdrop)
 

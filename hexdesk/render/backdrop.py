@@ -19,12 +19,12 @@ class WholePicture:
 
     @classmethod
     def of(cls, world: World, *, for_players: bool = False) -> "WholePicture | None":
-        """A damaged players' picture gives None, and never the GM's in its place."""
+        """A missing or damaged players' picture gives None, and never the GM's in its place."""
         backdrop = world.settings.backdrop
         if backdrop is None:
             return None
-        key = (for_players and backdrop.players_picture) or backdrop.picture
-        pyramid = pyramid_of(world.pictures.get(key, b""))
+        key = backdrop.players_picture if for_players else backdrop.picture
+        pyramid = pyramid_of(world.pictures.get(key, b"")) if key else None
         return cls(pyramid, Box(*backdrop.box)) if pyramid else None
 
     def density(self, level: int = 0) -> tuple[float, float]:

@@ -52,6 +52,7 @@ def pictured_handout(campaign: Campaign) -> Campaign:
     players = handout(campaign)
     if cuttings := players_cuttings(campaign):
         world, (image, box) = players.world, cuttings.joined()
-        backdrop = Backdrop(picture=world.add_picture(encoded(image)), box=box)
+        key = world.add_picture(encoded(image))
+        backdrop = Backdrop(picture=key, box=box, players_picture=key)
         world.settings = world.settings.but(backdrop=backdrop)
     return players

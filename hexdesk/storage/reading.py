@@ -71,12 +71,15 @@ def open_file(path: Path, reading: str | None = None) -> Opened:
     if is_campaign(path):
         return Opened(load_campaign(path))
     from hexdesk.formats.registry import import_map  # here, to keep importers out of most launches
+    from hexdesk.storage.room import check_import
 
     sources: set[Path] = set()
     with collector_paused(), recording_sources(sources):
         result = import_map(path, reading)
     campaign = Campaign(result.world)
     campaign.sources = sources
+    with _refusing(path):
+        check_import(campaign)
     return Opened(campaign, True, result.skipped, result.readings, result.doubts)
 
 

@@ -39,7 +39,8 @@ class Backdrop(Model):
 
     picture: PictureKey
     box: tuple[Extent, Extent, Extent, Extent] = Field(description="Left, top, right, bottom")
-    # Stretched over the same box. Players get the parts under known hexes, of this or `picture`.
+    # Stretched over the same box. Players get its parts under known hexes, and with None no picture
+    # at all. It may be `picture` itself.
     players_picture: PictureKey | None = None
 
     @field_validator("box")

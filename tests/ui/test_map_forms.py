@@ -148,8 +148,8 @@ def test_two_clicks_line_a_grid_up_with_a_picture(vale, tmp_path, hexes):
     assert "do not lie that way" in dialog.guide.text()
     vale.type("0202", into=dialog.numbers[0])
     vale.type("0907", into=dialog.numbers[1])
-    assert "secrets too" in dialog.exposure.text()
     vale.confirm(dialog)
+    assert vale.world.settings.backdrop.players_picture is None
     assert vale.world.grid == grid
     assert vale.world.settings.backdrop.box == pytest.approx(box, abs=0.05)
     assert vale.window.isWindowModified()
@@ -168,6 +168,26 @@ def test_a_cancelled_choice_keeps_the_players_own_picture(vale, tmp_path, monkey
     vale.click("A separate", dialog)
     vale.confirm(dialog)
     assert world.settings.backdrop.players_picture == theirs
+
+
+def test_players_get_the_gms_picture_only_when_asked_and_only_that_one(vale, tmp_path):
+    world = vale.world
+    mine = world.add_picture(images.read_picture(picture(tmp_path / "red.png", colour="red")))
+    backdrop = Backdrop(picture=mine, box=world.grid.box())
+    vale.campaign.edit("picture", [world.set_settings(world.settings.but(backdrop=backdrop))])
+    dialog = vale.form("backdrop")
+    assert dialog.none.isChecked()
+    vale.click("This picture", dialog)
+    assert "secrets too" in dialog.exposure.text()
+    vale.confirm(dialog)
+    assert world.settings.backdrop.players_picture == mine
+    dialog = vale.form("backdrop")
+    assert dialog.same.isChecked()
+    vale.expect(picture(tmp_path / "blue.png", colour="blue"))
+    vale.click("Another picture", dialog)
+    vale.confirm(dialog)
+    assert world.settings.backdrop.picture != mine
+    assert world.settings.backdrop.players_picture is None
 
 
 def test_two_terrains_cannot_be_given_one_name(vale):

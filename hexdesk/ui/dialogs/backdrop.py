@@ -15,12 +15,13 @@ from hexdesk.grid.layout import Layout
 from hexdesk.render.backdrop import prepare_pictures
 from hexdesk.render.images import decode, fitted
 from hexdesk.rules.words import sentence
+from hexdesk.storage.room import check_room
 from hexdesk.ui.dialogs.dialog import FormDialog
 from hexdesk.ui.dialogs.files import ask_for_picture, picture_in, reporting
 from hexdesk.ui.dialogs.new_map import LayoutFields
 from hexdesk.ui.dialogs.pin_board import PinBoard
 from hexdesk.ui.long_work import in_background
-from hexdesk.ui.widgets.basics import button, column, form, heading, label, panel, row
+from hexdesk.ui.widgets.basics import button, column, form, heading, label, panel, restyle, row
 from hexdesk.ui.widgets.fields import Check, Line
 from hexdesk.world.things import Backdrop, Terrain
 from hexdesk.world.world import Layer, World
@@ -95,10 +96,11 @@ class BackdropDialog(FormDialog):
         self.numbers[0].put("0101")
         self.guide = label(wrap=True)
         self.guide.setMinimumHeight(54)
-        self.same = QRadioButton("This picture")
+        self.none = QRadioButton("The painted terrain, and no picture")
+        self.same = QRadioButton("This picture, with all that it shows")
         self.separate = QRadioButton("A separate players' picture…")
         self.show_mine = Check("Show my own picture here")
-        self.exposure = label(role="warning", wrap=True)
+        self.exposure = label(wrap=True)
         self._resume()
 
         shape = () if self.world else self.shape.rows
@@ -109,8 +111,9 @@ class BackdropDialog(FormDialog):
                 self.guide,
                 numbers,
                 heading("Players get the known hexes of"),
-                self.same,
+                self.none,
                 self.separate,
+                self.same,
                 self.show_mine,
                 self.exposure,
                 None,
@@ -120,10 +123,11 @@ class BackdropDialog(FormDialog):
         for changed in (self.board.pinned, self.shape.edited, *(at.edited for at in self.numbers)):
             changed.connect(self._refit)
         self.board.pinned.connect(self._ask_for_number)
-        self.same.clicked.connect(self._share_picture)
+        self.none.clicked.connect(lambda: self._give_players(None, None))
+        self.same.clicked.connect(lambda: self._give_players(self._picture, self._image))
         self.separate.clicked.connect(self._choose_for_players)
         self.show_mine.edited.connect(self._show_choice)
-        self._players_image = _previewed(parent, self._players_picture)
+        self._players_image = image if self._shared else _previewed(parent, self._players_picture)
         self._show_choice()
         self._refit()
         self.resize(1040, 620)
@@ -153,6 +157,10 @@ class BackdropDialog(FormDialog):
         with recording_sources(self.sources):
             return ask_for_picture(self, title)
 
+    @property
+    def _shared(self) -> bool:
+        return self._players_picture == self._picture
+
     def _choose_for_players(self) -> None:
         """A cancelled or unreadable choice must never fall back on the GM's picture."""
         data = self._ask("Choose the players' picture")
@@ -160,29 +168,37 @@ class BackdropDialog(FormDialog):
             self._players_picture, self._players_image = data, image
         self._show_choice()
 
-    def _share_picture(self) -> None:
-        self._players_picture = self._players_image = None
+    def _give_players(self, data: bytes | None, image: QImage | None) -> None:
+        self._players_picture, self._players_image = data, image
         self._show_choice()
 
     def _swap_picture(self) -> None:
         data = self._ask("Choose a picture of this map")
         if data and (image := _previewed(self, data)):
+            if self._shared:  # the GM agreed to show the old one, not this
+                self._players_picture = self._players_image = None
             self._picture, self._image = data, image
             self._show_choice()
 
     def _show_choice(self) -> None:
-        """Unless the GM asks for their own, the board shows the picture that players will get."""
-        separate, theirs = self._players_picture is not None, self._players_image
-        (self.separate if separate else self.same).setChecked(True)
-        self.show_mine.setVisible(separate)
+        """Unless the GM asks for their own, the board shows any picture that players will get."""
+        given, theirs = self._players_picture is not None, self._players_image
+        chosen = self.same if self._shared else self.separate if given else self.none
+        chosen.setChecked(True)
+        self.show_mine.setVisible(chosen is self.separate)
         self.board.image = theirs if theirs and not self.show_mine.get() else self._image
         self.board.update()
-        words = "Whatever is drawn in a hex, secrets too, is projected once they know that hex."
-        if separate:
-            words = "Players get the known hexes of their own picture, never of yours."
+        words = {
+            self.none: "Only you see this picture.",
+            self.separate: "Players get the known hexes of their own picture, never of yours.",
+            self.same: "All that is drawn in a hex, secrets too, is projected once they know it.",
+        }[chosen]
         if theirs and abs(_aspect(theirs) / _aspect(self._image) - 1) > _SAME_SHAPE:
             words += " It has another shape than yours, and is stretched to fit."
-        self.exposure.setText(f"{words} Printed hex numbers would tell a lost party where it is.")
+        if given:
+            words += " Printed hex numbers would tell a lost party where it is."
+        self.exposure.setText(words)
+        restyle(self.exposure, "role", "warning" if given else "muted")
 
     def _fitted(self) -> tuple[Grid, Box]:
         if len(self.board.pins) < 2:
@@ -214,9 +230,17 @@ class BackdropDialog(FormDialog):
             )
         self.board.update()
 
+    def _check_room(self, world: World) -> None:
+        campaign = self.target if isinstance(self.target, Campaign) else Campaign(world)
+        old = world.settings.backdrop
+        replacing = (old.picture, old.players_picture) if old else ()
+        adding = filter(None, (self._picture, self._players_picture))
+        in_background(self, "Measuring…", lambda: check_room(campaign, adding, replacing=replacing))
+
     def apply(self) -> None:
         grid, box = self._fitted()
         world = self.world or World.new(grid)
+        self._check_room(world)
         players = self._players_picture and world.add_picture(self._players_picture)
         backdrop = Backdrop(
             picture=world.add_picture(self._picture), box=box, players_picture=players or None

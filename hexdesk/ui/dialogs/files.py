@@ -1,6 +1,6 @@
 """Asking for files, and reporting what is wrong with them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
@@ -16,6 +16,8 @@ from hexdesk.ui.dialogs.messages import show_problem
 from hexdesk.ui.long_work import Cancelled, in_background
 
 Kinds = Mapping[str, tuple[str, ...]]
+# Gives a picture as the campaign will hold it, or refuses it. It runs on another thread.
+Fitting = Callable[[bytes], bytes]
 
 
 @contextmanager
@@ -86,13 +88,18 @@ def ask_to_save(
     return next(free for free in map(path.with_name, names) if not free.exists())
 
 
-def ask_for_picture(parent: QWidget, title: str, longest: int | None = None) -> bytes | None:
+def ask_for_picture(
+    parent: QWidget, title: str, longest: int | None = None, fit: Fitting = bytes
+) -> bytes | None:
     """None if the GM cancels, or has been told why the file will not do."""
     path = ask_to_open(parent, title, {"Pictures": picture_suffixes()})
-    return picture_in(parent, path, longest) if path else None
+    return picture_in(parent, path, longest, fit) if path else None
 
 
-def picture_in(parent: QWidget, path: Path, longest: int | None = None) -> bytes | None:
+def picture_in(
+    parent: QWidget, path: Path, longest: int | None = None, fit: Fitting = bytes
+) -> bytes | None:
     with reporting(parent, f"{path.name} could not be used."):
-        return in_background(parent, f"Reading {path.name}…", lambda: read_picture(path, longest))
+        doing = f"Reading {path.name}…"
+        return in_background(parent, doing, lambda: fit(read_picture(path, longest)))
     return None

@@ -15,6 +15,7 @@ from hexdesk.grid.grid import Area, Grid
 from hexdesk.grid.numbers import Numbering
 from hexdesk.rules.words import listed, sentence
 from hexdesk.sight.hextable import unpack
+from hexdesk.storage.room import check_room
 from hexdesk.ui.dialogs.dialog import FormDialog
 from hexdesk.ui.widgets.basics import column, form, heading, label, restyle, row
 from hexdesk.ui.widgets.fields import Choice, Number
@@ -139,6 +140,7 @@ class MapSetupDialog(FormDialog):
         yield world.set_settings(world.settings.but(miles_per_hex=self.miles.get()))
 
     def apply(self) -> None:
+        check_room(self.campaign, grid=self._resized())
         self.campaign.edit("map size and numbers", self._edits(self._resized()))
 
 

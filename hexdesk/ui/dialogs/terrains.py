@@ -1,8 +1,9 @@
 """The terrain editor: names, looks, own pictures, and what a terrain means at the table."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, count
+from pathlib import Path
 from typing import get_args
 
 from PySide6.QtCore import QSize, Qt
@@ -18,8 +19,9 @@ from hexdesk.render.icons import terrain_swatch
 from hexdesk.render.images import TILE_SIZE, decode
 from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
-from hexdesk.render.tilesets import MOST_VARIANTS, read_tile_folder, trimmed
+from hexdesk.render.tilesets import MOST_VARIANTS, TileSet, read_tile_folder, trimmed
 from hexdesk.rules.words import counted
+from hexdesk.storage.room import check_room
 from hexdesk.ui import theme
 from hexdesk.ui.dialogs.dialog import FormDialog
 from hexdesk.ui.dialogs.files import ask_for_folder, ask_for_picture, reporting
@@ -172,13 +174,24 @@ class TerrainsDialog(FormDialog):
             if colour.isValid():
                 self._store(colour=colour.name())
 
+    def _check_room(self, pictures: Iterable[bytes]) -> None:
+        """With those that this form has added so far."""
+        keys = [key for at in self.terrains.values() if at.art for key in at.art.pictures]
+        check_room(self.campaign, [*pictures, *map(self.world.pictures.__getitem__, keys)])
+
+    def _as_tile(self, picture: bytes) -> bytes:
+        (tile,) = trimmed([decode(picture)], self.world.grid)
+        self._check_room([tile])
+        return tile
+
     def _add_picture(self) -> None:
         art = self.terrains[self.key].art if self.key else None
         if art and len(art.pictures) >= MOST_VARIANTS:
             self.complaint.setText(f"A terrain can have up to {MOST_VARIANTS} pictures.")
-        elif self.key and (data := ask_for_picture(self, "Choose a hex tile", TILE_SIZE)):
-            added = self.world.add_picture(*trimmed([decode(data)], self.world.grid))
-            pictures = (*art.pictures, added) if art else (added,)
+        elif self.key and (
+            tile := ask_for_picture(self, "Choose a hex tile", TILE_SIZE, self._as_tile)
+        ):
+            pictures = *(art.pictures if art else ()), self.world.add_picture(tile)
             self._store(art=art.but(pictures=pictures) if art else TileArt(pictures=pictures))
 
     def _fit_art(self) -> None:
@@ -206,12 +219,15 @@ class TerrainsDialog(FormDialog):
             self.list.takeItem(self.list.currentRow())
             del self.terrains[key]
 
+    def _tiles_in(self, folder: Path) -> TileSet:
+        tiles = read_tile_folder(folder, self.world.grid)
+        self._check_room(chain.from_iterable(pictures for _, pictures in tiles.terrains))
+        return tiles
+
     def _add_folder(self) -> None:
         if folder := ask_for_folder(self, "Choose a folder of hex tiles"):
-            with reporting(self, f"{folder.name} could not be read."):
-                tiles = in_background(
-                    self, "Reading tiles…", lambda: read_tile_folder(folder, self.world.grid)
-                )
+            with reporting(self, f"{folder.name} could not be used."):
+                tiles = in_background(self, "Reading tiles…", lambda: self._tiles_in(folder))
                 for terrain, pictures in tiles.terrains:
                     keys = tuple(map(self.world.add_picture, pictures))
                     self._add(terrain.but(art=TileArt(pictures=keys)))

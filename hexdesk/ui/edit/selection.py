@@ -9,10 +9,12 @@ import numpy as np
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 
+from hexdesk.base.errors import Refusal
 from hexdesk.campaign.fog import remove_sites
 from hexdesk.campaign.history import Command
 from hexdesk.grid.hexes import ORIGIN, Bools, Hex, Ints
 from hexdesk.render.overlays import SELECTED, Overlay
+from hexdesk.storage.room import check_room
 from hexdesk.ui.edit.ghost import Ghost
 from hexdesk.ui.session import Mode, Session, touches
 from hexdesk.world import clipping
@@ -123,6 +125,12 @@ class Selection(QObject):
             world, offset = self.session.world, place.minus(ghost.grip)
             if (mask := ghost.shape.mask_on(world.grid, offset)).any():
                 self.pasting = None
+                try:
+                    check_room(self.session.campaign, ghost.clipping.pictures.values())
+                except Refusal as refusal:
+                    self.told.emit(f"Not pasted: {refusal}.")
+                    self.changed.emit()
+                    return
                 remarks = list(_remarks(world, ghost.clipping, offset))
                 self._edit("paste", clipping.paste(world, ghost.clipping, offset))
                 self.choose(mask)

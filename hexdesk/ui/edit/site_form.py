@@ -9,6 +9,7 @@ from hexdesk.base.limits import MAX_ELEVATION
 from hexdesk.campaign.fog import remove_site
 from hexdesk.grid.hexes import DIRECTIONS
 from hexdesk.render.images import CARD_SIZE, ICON_SIZE
+from hexdesk.storage.room import check_room
 from hexdesk.ui.dialogs.files import ask_for_picture
 from hexdesk.ui.edit.palettes import site_kind_icon
 from hexdesk.ui.key.note_fields import NotesField
@@ -111,10 +112,14 @@ class SiteForm(QWidget):
             data = (
                 None
                 if getattr(site, name)
-                else ask_for_picture(self, f"Choose the {what}", longest)
+                else ask_for_picture(self, f"Choose the {what}", longest, self._fitting)
             )
             edited = site.but(**{name: world.add_picture(data) if data else None})
             self.session.campaign.edit(f"site {what}", [world.sites.put(site_id, edited)])
+
+    def _fitting(self, picture: bytes) -> bytes:
+        check_room(self.session.campaign, [picture])
+        return picture
 
     def _write(self, name: str) -> None:
         site, site_id = self.session.site, self.session.site_id
