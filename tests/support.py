@@ -501,6 +501,7 @@ class _Twin:
         play, held = self.play, self.play.held
         twin = Play(
             journey=self._journey(play.journey),
+            frame=play.frame,
             party=play.party.but(food=self.rng.randint(0, 99)),
             knowledge=self._record(play.knowledge),
             held=held and Held(self._record(held.knowledge), self._journey(held.journey)),

@@ -46,6 +46,8 @@ def convert(arguments: Namespace) -> None:
     if "area" in given:
         given["area"] = _area(campaign.world.grid, *given["area"])
     _write(kind, Order(campaign, out, Options(**given), arguments.players))
+    if kind.for_the_table and not arguments.players:
+        remarks.append(f"{out}: this is the GM's version, with the secrets; --players gives theirs")
     for remark in remarks + unheeded:
         print("hexdesk:", remark, file=sys.stderr)
 

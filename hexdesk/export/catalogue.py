@@ -12,11 +12,13 @@ from hexdesk.base.files import atomic_write
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.fog import handout
 from hexdesk.export.job import Job, Options, Progress
+from hexdesk.sight.frame import TabletopFrame
 from hexdesk.storage.guard import make_way
 from hexdesk.storage.schema import SUFFIX
 from hexdesk.storage.writing import save_campaign
 
 if TYPE_CHECKING:
+    from hexdesk.export.framing import Framing
     from hexdesk.render.scene import Scene
 
 
@@ -30,10 +32,16 @@ class Order:
     players: bool = False
     progress: Progress = lambda share: None
     words: str = ""  # the GM's own, for a recap
+    frame: TabletopFrame | None = None  # for a players' tabletop, in place of the campaign's
 
     def job(self) -> Job:
         scene = with_options(scene_of(self.campaign, players=self.players), self.options)
         return Job(scene, self.out, self.options, self.progress)
+
+    def framing(self, scene: "Scene") -> "Framing":
+        from hexdesk.export.framing import framing
+
+        return framing(scene, self.options, self.campaign.play.frame, self.frame)
 
 
 @dataclass(frozen=True)
@@ -47,6 +55,7 @@ class Kind:
     options: tuple[str, ...] = ()  # the fields of `Options` that it heeds
     draws: bool = True  # and so needs a Qt application
     players_only: bool = False
+    for_the_table: bool = False  # everyone will see it, so the form starts on the players' version
 
     def saves(self, *, players: bool) -> bool:
         """Whether it writes the whole campaign."""
@@ -87,7 +96,9 @@ def _picture(order: Order) -> list[str]:
 def _tabletop(order: Order) -> list[str]:
     from hexdesk.export.tabletop import write_tabletop
 
-    return write_tabletop(order.job())
+    job = order.job()
+    options, _, remarks = order.framing(job.scene)
+    return [*write_tabletop(replace(job, options=options)), *remarks]
 
 
 def _svg(order: Order) -> list[str]:
@@ -167,6 +178,7 @@ KINDS = {
         _JPEG | _PNG,
         _tabletop,
         (*_MAP, "hex_size", "tabletop"),
+        for_the_table=True,
     ),
     "svg": Kind(
         "SVG drawing",

@@ -107,8 +107,8 @@ def tabletop_settings(scene: Scene, options: Options, plan: Plan) -> list[str]:
 def _aligned_box(scene: Scene, options: Options) -> Box:
     """Starts at a whole hex, and is a whole number of hexes long where they meet flat to flat."""
     grid, area = scene.world.grid, shown_area(scene, options.area)
-    if scene.for_players and options.area is None:
-        area = area.grown(1)  # some fog, and room for names
+    if scene.for_players:  # never cut down to what they know, or its corner would move
+        area = options.area or area.grown(1)
     tight = grid.box(area)
     x, y = grid.centre(*grid.hex(area.left, area.top))
     left, top = x - grid.hex_size[0] / 2, y - grid.hex_size[1] / 2

@@ -10,6 +10,7 @@ from hexdesk.grid.hexes import ORIGIN, Hex
 from hexdesk.rules.journal import Entry
 from hexdesk.rules.party import Party
 from hexdesk.rules.words import WeatherWords
+from hexdesk.sight.frame import TabletopFrame
 from hexdesk.sight.knowledge import Knowledge
 from hexdesk.world.changes import Assign, Edit, Topic
 from hexdesk.world.store import Store
@@ -112,6 +113,7 @@ class Play:
     house_rules: HouseRules = field(default_factory=dict)
     knowledge: Knowledge = field(default_factory=Knowledge)
     journal: Store[int, Entry] = field(default_factory=lambda: Store(Topic.JOURNAL))
+    frame: TabletopFrame | None = None
     held: Held | None = None
     evening: Evening | None = None
     # Begun by a reveal between two evenings. It takes over at the next step.
@@ -138,6 +140,9 @@ class Play:
         games = {**self.house_rules, game: overrides}
         kept = {name: rules for name, rules in games.items() if rules}
         return Assign(self, "house_rules", kept, Topic.HOUSE_RULES)
+
+    def set_frame(self, frame: TabletopFrame | None) -> Edit:
+        return Assign(self, "frame", frame, Topic.FRAME)
 
     def set_held(self, held: Held | None) -> Edit:
         return Assign(self, "held", held, Topic.HELD)

@@ -226,6 +226,7 @@ class _Reader:
         return Play(
             journey=current.journey,
             party=content.party,
+            frame=content.frame,
             house_rules=content.house_rules,
             knowledge=current.knowledge,
             journal=read_journal(self._read(JOURNAL), content.journal_digest),

@@ -10,6 +10,7 @@ from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import Hex
 from hexdesk.rules.party import Party
 from hexdesk.rules.state import Footfall, HouseRules
+from hexdesk.sight.frame import TabletopFrame
 from hexdesk.sight.knowledge import Finding, SeenLabel
 from hexdesk.world.tables import RandomTable
 from hexdesk.world.things import HexKey, Label, MapSettings, Path, Region, Site, Terrain
@@ -76,6 +77,7 @@ class EveningFile(KnowledgeFile):
 class PlayFile(Model):
     party: Party
     house_rules: HouseRules
+    frame: TabletopFrame | None = None
     current: ProgressFile
     held: ProgressFile | None
     evening: EveningFile | None = None  # with none, the recap covers everything

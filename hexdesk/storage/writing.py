@@ -98,6 +98,7 @@ def play_outline(play: Play) -> PlayFile:
 
     return PlayFile.model_construct(
         party=play.party,
+        frame=play.frame,
         house_rules=dict(sorted(play.house_rules.items())),
         current=progress(play),
         held=progress(play.held) if play.held else None,

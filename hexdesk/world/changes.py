@@ -27,6 +27,7 @@ class Topic(Enum):
     JOURNAL = auto()
     PARTY = auto()
     HOUSE_RULES = auto()
+    FRAME = auto()  # of the players' tabletop picture
 
 
 class Change(NamedTuple):

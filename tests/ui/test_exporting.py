@@ -5,6 +5,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from hexdesk.base.bundled import RESOURCES
+from hexdesk.campaign import fog
 from hexdesk.export.catalogue import KINDS
 from hexdesk.ui.exporting import dialog as dialog_module
 from hexdesk.ui.exporting import printing
@@ -66,10 +67,10 @@ def test_every_kind_has_a_preview_and_only_its_own_options(start, previewed):
         gm.choose(dialog.kinds, kind.title)
         assert previewed(dialog), dialog.complaint.text()
         assert dialog.easel.image or dialog.text.toPlainText()
-        assert dialog.for_players.isChecked() == (key == "recap")
+        assert dialog.for_players.isChecked() == (key in ("tabletop", "recap"))
         assert dialog.minimumSizeHint().boundedTo(QSize(1200, 620)) == dialog.minimumSizeHint()
         fields[key] = shown(dialog)
-    assert fields["tabletop"] == {"tabletop", "format", "area", "grid_sizing", "grid", "numbers"}
+    assert fields["tabletop"] == {"tabletop", "format", "frame", "frame_grows", "grid_sizing", "grid"}
     assert fields["poster"] - fields["page"] == {"poster_hex_mm", "overlap_mm"}
     assert (fields["key"], fields["campaign"]) == ({"format"}, set())
 
@@ -139,3 +140,60 @@ def test_a_key_is_written(vale, tmp_path):
     vale.choose(dialog.choices.fields["format"], "Markdown")
     export(vale, dialog, tmp_path / "key.md")
     assert all(site.name in (tmp_path / "key.md").read_text() for site in vale.world.sites.values())
+
+
+def test_a_tabletop_picture_always_starts_as_the_players(start, tmp_path):
+    gm = start()
+    dialog = gm.form("export")
+    gm.click("GM's version", dialog)
+    gm.choose(dialog.kinds, "Virtual tabletop")
+    assert dialog.for_players.isChecked()
+    gm.click("GM's version", dialog)
+    assert shown(dialog) == {"tabletop", "format", "area", "grid_sizing", "grid", "numbers"}
+    export(gm, dialog, tmp_path / "mine.jpg")
+    assert "GM's secrets" in gm.window.banner.message.text()
+    assert not gm.campaign.play.frame.exported
+    dialog = gm.form("export_players")
+    assert dialog.kinds.currentItem().text() == "Virtual tabletop"
+    gm.click("GM's version", dialog)
+    for kind in ("Picture", "Virtual tabletop"):
+        gm.choose(dialog.kinds, kind)
+        assert dialog.for_players.isChecked()
+    dialog.reject()
+    assert gm.form("export").for_players.isChecked()
+
+
+def test_the_gms_title_does_not_carry_over_to_the_players(start, monkeypatch):
+    sent = []
+    monkeypatch.setattr(printing, "print_map", lambda _, scene, options: sent.append(options.title))
+    gm = start()
+    dialog = gm.form("print")
+    gm.type("The traitor's vale", dialog.choices.fields["title"])
+    gm.click("Players' version", dialog)
+    gm.click("Print", dialog)
+    gm.type("Our map", dialog.choices.fields["players_title"])
+    gm.click("Print", dialog)
+    gm.click("GM's version", dialog)
+    gm.click("Print", dialog)
+    assert sent == ["", "Our map", "The traitor's vale"]
+
+
+def test_a_frame_is_kept_by_its_export_and_can_be_undone(start, previewed, tmp_path):
+    gm = start()
+    proposed, dialog = gm.campaign.play.frame, gm.form("export")
+    gm.choose(dialog.kinds, "Virtual tabletop")
+    gm.choose(dialog.choices.fields["frame"], "A new one")
+    gm.type("8", dialog.choices.fields["frame_side"])
+    gm.click("Grows", dialog)
+    size = previewed(dialog)
+    first = export(gm, dialog, tmp_path / "first.jpg")
+    frame = gm.campaign.play.frame
+    assert (frame.area, frame.grows, frame.exported) == ((-3, 1, 4, 8), False, True)
+    gm.campaign.edit("reveal", fog.reveal_hexes(gm.campaign, np.arange(30)))
+    gm.window.toolbox.selection.choose_all()
+    dialog = gm.form("export")
+    assert previewed(dialog) == size
+    assert "outside the frame" in dialog.remark.text()
+    assert export(gm, dialog, tmp_path / "second.jpg").size() == first.size()
+    gm.menu("undo"), gm.menu("undo")
+    assert gm.campaign.play.frame == proposed

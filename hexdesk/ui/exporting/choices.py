@@ -5,32 +5,40 @@ from typing import Any
 from PySide6.QtCore import QSettings, Signal
 from PySide6.QtWidgets import QWidget
 
+from hexdesk.campaign.campaign import Campaign
+from hexdesk.campaign.frame import heart_of_map
 from hexdesk.export.catalogue import Kind
 from hexdesk.export.job import TABLETOPS, Options
 from hexdesk.export.paper import local_paper
 from hexdesk.export.picture import MAX_HEX_PIXELS, MAX_PICTURE_SIDE
-from hexdesk.grid.layout import SQRT3, Layout
+from hexdesk.grid.layout import SQRT3
+from hexdesk.sight.frame import USUAL_SIDE, TabletopFrame
 from hexdesk.ui.exporting.parts import Part
 from hexdesk.ui.widgets.basics import form, tip
 from hexdesk.ui.widgets.fields import Check, Choice, Field, Line, Number
 
 _SIZINGS = {"usual": "Automatic", "hex_size": "By a hex's width", "width": "By the picture's width"}
 _GRID_SIZINGS = {"usual": "Automatic", "grid_size": "By the grid's size"}
+_FRAMES = {"kept": "The usual one", "new": "A new one, around the party"}
 # These belong to one map, and a title might tell the players of another too much.
-_FORGOTTEN = ("area", "title", "format")
+_FORGOTTEN = ("area", "title", "players_title", "format", "frame", "frame_side", "frame_grows")
 
 
 class Choices(QWidget):
     edited = Signal()
 
-    def __init__(self, settings: QSettings, layout: Layout, parts: dict[str, Part]) -> None:
+    def __init__(self, settings: QSettings, campaign: Campaign, parts: dict[str, Part]) -> None:
         super().__init__()
-        self._settings, self._layout, self._parts = settings, layout, parts
+        self._settings, self._layout, self._parts = settings, campaign.world.grid, parts
+        self._play = play = campaign.play
         self._format = Choice()
         rows: dict[str, tuple[str, Field]] = {
             "tabletop": ("Tabletop", Choice(TABLETOPS)),
             "format": ("Format", self._format),
             "area": ("Show", Choice({key: part.title for key, part in parts.items()})),
+            "frame": ("Frame", Choice(_FRAMES)),
+            "frame_side": ("Its side", Number(4, 800, USUAL_SIDE, suffix=" hexes", step=4)),
+            "frame_grows": ("", Check("Grows as they explore", not play.frame or play.frame.grows)),
             "sizing": ("Size", Choice(_SIZINGS)),
             "hex_size": ("Hex width", Number(1, MAX_HEX_PIXELS, 128, suffix=" px", step=8)),
             "width": ("Width", Number(1, MAX_PICTURE_SIDE, 3840, suffix=" px", step=100)),
@@ -40,6 +48,8 @@ class Choices(QWidget):
             "poster_hex_mm": ("Hex size", Number(2, 500, 25, suffix=" mm", whole=False)),
             "overlap_mm": ("Overlap", Number(0, 50, 10, suffix=" mm")),
             "title": ("Title", Line("Optional")),
+            # Apart, so that a title typed for the GM's version never carries over.
+            "players_title": ("Title", Line("Optional")),
             "grid": ("Draw", Check("Hex grid", checked=True)),
             "numbers": ("", Check("Hex numbers", checked=True)),
             "legend": ("", Check("Legend")),
@@ -51,6 +61,9 @@ class Choices(QWidget):
         self._form.setVerticalSpacing(8)
         self.setLayout(self._form)
         self.fields["poster_hex_mm"].setToolTip(tip("From one side of a hex to the opposite side"))
+        self.fields["frame"].setToolTip(
+            tip("It is kept with the campaign, so that tokens stay put")
+        )
         self.fields["grid"].setAccessibleName("Hex grid")
         self.fields["paper"].put(local_paper())
         for name, field in self.fields.items():
@@ -69,8 +82,15 @@ class Choices(QWidget):
     def show_for(self, kind: Kind, *, players: bool) -> Options:
         """Show only the fields that count, and give what they say."""
         names = set(kind.options) - {"hex_size", "width"}
-        if players:  # their map has none
-            names.discard("numbers")
+        if players:
+            names.discard("numbers")  # their map has none
+            if "title" in names:
+                names ^= {"title", "players_title"}
+        # A selection or the view would follow the edges of the true map, so they get the frame.
+        if players and "tabletop" in names:
+            names ^= {"area", "frame", "frame_grows"}
+            if self.fields["frame"].get() == "new":
+                names.add("frame_side")
         if "tabletop" in kind.options or "width" in kind.options:
             sizing = "grid_sizing" if "tabletop" in kind.options else "sizing"
             names |= {sizing, str(self.fields[sizing].get())}
@@ -81,6 +101,8 @@ class Choices(QWidget):
         values: dict[str, Any] = {
             name: self.fields[name].get() for name in names & Options.model_fields.keys()
         }
+        if "players_title" in names:
+            values["title"] = self.fields["players_title"].get()
         if "area" in values:
             values["area"] = self._parts[values["area"]].area
         if "grid_size" in names:  # from flat to flat, as tabletops measure it
@@ -88,6 +110,14 @@ class Choices(QWidget):
                 float(self.fields["grid_size"].get()) * self._layout.hex_size[0] / SQRT3
             )
         return Options(**values)
+
+    @property
+    def frame(self) -> TabletopFrame | None:
+        """For the players' tabletop picture. None if their map is empty."""
+        frame, fields = self._play.frame, self.fields
+        if fields["frame"].get() == "new" and (place := heart_of_map(self._layout, self._play)):
+            frame = TabletopFrame.around(self._layout, place, int(fields["frame_side"].get()))
+        return frame and frame.but(grows=fields["frame_grows"].get())
 
     @property
     def suffix(self) -> str:

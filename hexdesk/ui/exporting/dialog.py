@@ -56,6 +56,7 @@ class ExportDialog(FormDialog):
         self._window, self._campaign = window, window.session.campaign
         self._scenes: dict[bool, Scene] = {}
         self._wants_players = players
+        self._insists = False  # on the GM's version of the present kind, though it is for the table
         self._redraw = deferred(self, 80, self._draw_preview)
 
         self.for_gm = self._version("GM's version: everything, with the secrets", "eye", False)
@@ -70,9 +71,12 @@ class ExportDialog(FormDialog):
         for one in KINDS.values():
             QListWidgetItem(one.title, self.kinds).setSizeHint(QSize(0, 32))
         self._title, self._purpose = label(role="title"), label(role="muted", wrap=True)
-        self.choices = Choices(window.settings, self._campaign.world.grid, parts_of(window))
+        self.choices = Choices(window.settings, self._campaign, parts_of(window))
         self.choices.edited.connect(self._follow_choices)
-        middle = panel(column(self._title, self._purpose, self.choices, None, spacing=8))
+        self.remark = label(role="warning", wrap=True)
+        middle = panel(
+            column(self._title, self._purpose, self.choices, self.remark, None, spacing=8)
+        )
         middle.setFixedWidth(270)
 
         self.easel, self.summary, self.text = Easel(), label(role="muted"), QPlainTextEdit()
@@ -107,7 +111,10 @@ class ExportDialog(FormDialog):
 
     def _version(self, caption: str, icon: str, players: bool) -> QPushButton:
         def choose() -> None:
-            self._wants_players = players
+            if self._kind.for_the_table and not players:
+                self._insists = True
+            else:
+                self._wants_players, self._insists = players, False
             self._follow_choices()
 
         made = button(caption, choose)
@@ -126,10 +133,12 @@ class ExportDialog(FormDialog):
 
     @property
     def _players(self) -> bool:
+        if self._kind.for_the_table:
+            return not self._insists
         return self._wants_players or self._kind.players_only
 
     def _follow_kind(self) -> None:
-        kind = self._kind
+        kind, self._insists = self._kind, False
         self._title.setText(kind.title)
         self._purpose.setText(kind.purpose)
         self.for_gm.setEnabled(not kind.players_only)
@@ -142,7 +151,9 @@ class ExportDialog(FormDialog):
         (self.for_players if self._players else self.for_gm).setChecked(True)
         options = self.choices.show_for(self._kind, players=self._players)
         out, words = Path(self._file_name), own_words.get(self._campaign, "")
-        self._order = Order(self._campaign, out, options, self._players, words=words)
+        self._order = Order(
+            self._campaign, out, options, self._players, words=words, frame=self.choices.frame
+        )
         self._redraw.start()
 
     @property
@@ -169,6 +180,8 @@ class ExportDialog(FormDialog):
         self.easel.put(preview.image)
         self.easel.setVisible(bool(preview.image or not preview.text))
         self.summary.setText(preview.summary)
+        self.remark.setText(preview.remark)
+        self.remark.setVisible(bool(preview.remark))
         self.text.setPlainText(preview.text)
         self.text.setVisible(bool(preview.text))
         lines = self.text.blockCount() if preview.image else 1000
@@ -202,6 +215,9 @@ class ExportDialog(FormDialog):
             raise Cancelled
         spare(out, self._campaign.sources)  # here even the GM's copy is no save
         remarks = self._write(replace(self._order, out=out))
+        if self._key == "tabletop" and (frame := self._order.framing(self._scene).frame):
+            edit = self._campaign.play.set_frame(frame.but(exported=True))
+            self._campaign.edit("tabletop frame", [edit])
         window.settings.setValue("export/folder", str(out.parent))
         whose = "only what the players know" if self._players else "the GM's secrets"
         window.banner.tell(f"{out.name} is written, with {whose}.", remarks)

@@ -34,6 +34,7 @@ class Preview(NamedTuple):
     image: QImage | None = None
     summary: str = ""
     text: str = ""  # shown under the image, or in its place
+    remark: str = ""  # for the GM to read before exporting
 
 
 def preview_of(kind: str, order: Order, scene: Scene) -> Preview:
@@ -59,10 +60,11 @@ def _picture(order: Order, scene: Scene) -> Preview:
 
 
 def _tabletop(order: Order, scene: Scene) -> Preview:
-    plan = tabletop_plan(scene, order.options)
+    options, _, remarks = order.framing(scene)
+    plan = tabletop_plan(scene, options)
     image = miniature(without_party(scene), plan, _DRAWN_PIXELS)
-    settings = "\n".join(tabletop_settings(scene, order.options, plan))
-    return Preview(image, _pixels(plan.width, plan.height), settings)
+    settings = "\n".join(tabletop_settings(scene, options, plan))
+    return Preview(image, _pixels(plan.width, plan.height), settings, " ".join(remarks))
 
 
 def _pages(order: Order, scene: Scene) -> Preview:
