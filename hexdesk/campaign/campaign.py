@@ -9,6 +9,7 @@ from pathlib import Path
 from hexdesk.base.errors import Refusal
 from hexdesk.campaign import evening
 from hexdesk.campaign.consequences import consequences
+from hexdesk.campaign.frame import propose_frame
 from hexdesk.campaign.history import Command, History
 from hexdesk.grid.hexes import Hex
 from hexdesk.rules import engine
@@ -43,6 +44,7 @@ class Campaign:
         self.clock: Callable[[], float] | None = None
         self._gesture: Command | None = None
         self._gesture_changes: list[Change] = []
+        Transaction().apply_all(propose_frame(world.grid, self.play))  # an older file has none
 
     @property
     def now(self) -> engine.AnySituation | None:
@@ -99,7 +101,7 @@ class Campaign:
             edits = chain([evening.before_reveal(play)], edits)
             transaction.reverse()
             transaction.take_changes()
-        transaction.apply_all(map(Consequence, edits))
+        transaction.apply_all(map(Consequence, chain(edits, propose_frame(self.world.grid, play))))
         return transaction.take_changes()
 
     def cancel(self) -> None:
@@ -181,6 +183,7 @@ class Campaign:
             if time is not None and step.verb != "note":
                 transaction.apply_all(evening.before_step(self.play, time))
             entry = engine.perform(self.world, self.play, step, transaction, given, ask=ask)
+            transaction.apply_all(propose_frame(self.world.grid, self.play))
         except BaseException:
             transaction.reverse()
             raise

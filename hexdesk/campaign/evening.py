@@ -48,6 +48,7 @@ def _beginning(play: Play) -> Evening:
 def begin_evening(play: Play) -> Iterator[Edit]:
     """However long it is until the next step, that step belongs to this evening."""
     yield play.set_evening(_beginning(play))
+    yield play.set_recap_words("")
     yield play.set_next_evening(None)
 
 
@@ -63,6 +64,7 @@ def before_step(play: Play, now: int) -> Iterator[Edit]:
     evening = play.evening or Evening(Knowledge(), None, None)
     if _on_a_break(play, now):
         evening = play.next_evening or _beginning(play)
+        yield play.set_recap_words("")
     yield play.set_evening(replace(evening, last_step_at=now))
     yield play.set_next_evening(None)
 

@@ -122,6 +122,7 @@ def set_rumour(campaign: Campaign, place: Hex, text: str | None) -> Iterator[Edi
 
 def reset_fog(campaign: Campaign) -> Iterator[Edit]:
     """Forget all but the hex that the party stands in."""
+    yield campaign.play.set_frame(None)  # it may have grown around what they knew
     for knowledge in campaign.play.memories:
         yield from knowledge.become(Knowledge())
     for shown in campaign.play.records:

@@ -31,7 +31,6 @@ class Order:
     options: Options
     players: bool = False
     progress: Progress = lambda share: None
-    words: str = ""  # the GM's own, for a recap
     frame: TabletopFrame | None = None  # for a players' tabletop, in place of the campaign's
 
     def job(self) -> Job:
@@ -122,9 +121,8 @@ def _gazetteer(order: Order) -> list[str]:
 def _recap(order: Order) -> list[str]:
     from hexdesk.export.recap import recap_of, write_recap
 
-    write_recap(
-        recap_of(order.campaign, order.words), order.out, order.options.paper, order.progress
-    )
+    recap = recap_of(order.campaign, order.campaign.play.recap_words)
+    write_recap(recap, order.out, order.options.paper, order.progress)
     return []
 
 

@@ -118,6 +118,7 @@ class Play:
     evening: Evening | None = None
     # Begun by a reveal between two evenings. It takes over at the next step.
     next_evening: Evening | None = None
+    recap_words: str = ""  # the GM's own, for this evening's recap
 
     @property
     def records(self) -> "list[Play | Held]":
@@ -149,6 +150,9 @@ class Play:
 
     def set_evening(self, evening: Evening | None) -> Edit:
         return Assign(self, "evening", evening, Topic.EVENING)
+
+    def set_recap_words(self, words: str) -> Edit:
+        return Assign(self, "recap_words", words, Topic.EVENING)
 
     def set_next_evening(self, evening: Evening | None) -> Edit:
         return Assign(self, "next_evening", evening, Topic.EVENING)

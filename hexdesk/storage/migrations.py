@@ -26,12 +26,19 @@ def migrated(read: ReadMember, version: int) -> ReadMember:
         new[JOURNAL] = b"".join(_encoded(entry) + b"\n" for entry in play.pop("journal"))
     _copy_into_knowledge(world, play, new)
     _name_the_night_sky(play)
+    _name_the_players_picture(world)
     new |= {"world.json": _encoded(world), "play.json": _encoded(play)}
     return lambda name: new[name] if name in new else read(name)
 
 
 def _encoded(content: Any) -> bytes:
     return json.dumps(content).encode()
+
+
+def _name_the_players_picture(world: Any) -> None:
+    """Without one of their own, players got the GM's picture under the map. Now they get none."""
+    if backdrop := world["settings"].get("backdrop"):
+        backdrop["players_picture"] = backdrop.get("players_picture") or backdrop["picture"]
 
 
 def _copy_into_knowledge(world: Any, play: Any, new: Members) -> None:

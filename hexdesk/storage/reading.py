@@ -227,6 +227,7 @@ class _Reader:
             journey=current.journey,
             party=content.party,
             frame=content.frame,
+            recap_words=content.recap_words,
             house_rules=content.house_rules,
             knowledge=current.knowledge,
             journal=read_journal(self._read(JOURNAL), content.journal_digest),

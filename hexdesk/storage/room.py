@@ -10,7 +10,7 @@ from hexdesk.storage.schema import PICTURES
 from hexdesk.storage.writing import members
 
 # Painting, writing and playing are never refused, so pictures must leave room for them.
-_BYTES_PER_HEX = 140  # in every layer, and in every record of what the party knows
+_BYTES_PER_HEX = 400  # in every layer, and in every record of what the party knows
 _MOST_FOR_HEXES, _SPARE_FOR_TEXT = 1 / 2, 1 / 32  # of the limit
 
 
@@ -25,7 +25,7 @@ def check_room(
 
     `replacing` are the keys of pictures that would go out of use.
     """
-    world, keys = campaign.world, campaign.world.pictures_in_use()
+    world, keys = campaign.world, campaign.pictures_in_use()
     present = {world.pictures[key] for key in keys}
     after = {world.pictures[key] for key in keys if key not in replacing}.union(adding)
     grid = grid or world.grid
@@ -36,7 +36,7 @@ def check_room(
 
 def check_import(campaign: Campaign) -> None:
     """For a campaign that another program's file has just become."""
-    if size := _size(map(campaign.world.pictures.__getitem__, campaign.world.pictures_in_use())):
+    if size := _size(map(campaign.world.pictures.__getitem__, campaign.pictures_in_use())):
         _check(campaign, campaign.world.grid, size)
 
 

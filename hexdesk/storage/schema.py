@@ -82,4 +82,5 @@ class PlayFile(Model):
     held: ProgressFile | None
     evening: EveningFile | None = None  # with none, the recap covers everything
     next_evening: EveningFile | None = None
+    recap_words: str = ""
     journal_digest: str = ""  # the SHA-256 of journal.jsonl as hexdesk wrote it

@@ -99,6 +99,7 @@ def play_outline(play: Play) -> PlayFile:
     return PlayFile.model_construct(
         party=play.party,
         frame=play.frame,
+        recap_words=play.recap_words,
         house_rules=dict(sorted(play.house_rules.items())),
         current=progress(play),
         held=progress(play.held) if play.held else None,

@@ -1,5 +1,7 @@
 """What holds for every kind of export."""
 
+from random import Random
+
 import pytest
 
 from hexdesk.base.errors import FileProblem
@@ -8,9 +10,9 @@ from hexdesk.campaign.campaign import Campaign
 from hexdesk.export.catalogue import KINDS, Order, suggested_name
 from hexdesk.export.job import Options
 from hexdesk.grid.grid import Grid
-from hexdesk.world.things import Label, Site
+from hexdesk.world.things import Backdrop, Label, Site
 from hexdesk.world.world import World
-from tests.support import add, cells, twin_campaigns
+from tests.support import add, cells, noise, png, twin_campaigns
 
 pytestmark = pytest.mark.usefixtures("qapp")
 WISHES = {
@@ -102,3 +104,16 @@ def test_a_place_that_cannot_be_written_is_named(tmp_path, key, suffix):
             write(out, lone_hex(), key)
         assert str(problem.value).startswith(f"{out}: ")
     assert list(tmp_path.rglob("*")) == [folder]
+
+
+@every_format
+def test_the_gms_picture_under_the_map_changes_nothing_for_the_players(tmp_path, key, suffix):
+    bare, pictured = lone_hex(), lone_hex()
+    world, files = pictured.world, []
+    picture = world.add_picture(png(noise(Random(1), 9, 9)))
+    world.settings = world.settings.but(backdrop=Backdrop(picture=picture, box=world.grid.box()))
+    for campaign in (bare, pictured):
+        campaign.edit("reveal", fog.reveal_hexes(campaign, cells(world, world.grid.hex(1, 1))))
+        remarks = write(out := tmp_path / f"map{suffix}", campaign, key, players=True)
+        files.append((remarks, out.read_bytes()))
+    assert files[0] == files[1]

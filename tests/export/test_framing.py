@@ -59,7 +59,7 @@ def test_on_the_command_line_known_ground_keeps_its_pixels(tmp_path, monkeypatch
 @pytest.mark.parametrize("layout", LAYOUTS)
 def test_it_stays_put_without_a_journey_and_through_resizing_and_saving(layout, tmp_path):
     campaign = Campaign(even_world(**layout))
-    grid = reveal(campaign, HOME)
+    grid = reveal(campaign, campaign.world.grid.hex(16, 16))
     first = framed(campaign)
     reveal(campaign, grid.hex(3, 4), grid.hex(30, 29))
     assert framed(campaign) == first
@@ -71,9 +71,9 @@ def test_it_stays_put_without_a_journey_and_through_resizing_and_saving(layout, 
 
 
 def test_it_stays_put_while_they_are_lost_and_after_the_fix():
-    trip = hexy(even_world("forest"), weather="1,1")
+    trip = hexy(even_world("forest"))
     first = framed(trip.campaign)
-    trip("go N navigation=1 check=6")
+    trip("go N navigation=2 check=6")
     assert trip.journey.lost
     assert framed(trip.campaign) == first
     trip("fix")

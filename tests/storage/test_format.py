@@ -14,7 +14,7 @@ from hexdesk.sight.level import Level
 from hexdesk.sight.outdated import Outdated
 from hexdesk.sight.players import players_map
 from hexdesk.storage.reading import load_campaign, open_file
-from hexdesk.storage.writing import save_campaign
+from hexdesk.storage.writing import save_campaign, write_archive
 from hexdesk.world.world import Layer
 from tests.support import DATA, fingerprint
 
@@ -185,3 +185,19 @@ def test_a_failed_save_leaves_the_old_file_whole(campaign, failing, tmp_path, mo
         )
         save_campaign(campaign, path)
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [b"the old campaign"]
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_players_who_had_the_gms_picture_keep_it_but_none_is_none_from_then_on(version, tmp_path):
+    with zipfile.ZipFile(DATA / f"format-{version}.hexdesk") as old:
+        members = {name: old.read(name) for name in old.namelist()}
+    content = json.loads(members["world.json"])
+    del content["settings"]["backdrop"]["players_picture"]
+    members["world.json"] = json.dumps(content)
+    write_archive(path := tmp_path / "shared.hexdesk", members.items())
+    campaign = load_campaign(path)
+    settings = campaign.world.settings
+    assert settings.backdrop.players_picture == settings.backdrop.picture
+    campaign.world.settings = settings.but(backdrop=settings.backdrop.but(players_picture=None))
+    save_campaign(campaign, path)
+    assert load_campaign(path).world.settings.backdrop.players_picture is None

@@ -70,7 +70,14 @@ def test_every_kind_has_a_preview_and_only_its_own_options(start, previewed):
         assert dialog.for_players.isChecked() == (key in ("tabletop", "recap"))
         assert dialog.minimumSizeHint().boundedTo(QSize(1200, 620)) == dialog.minimumSizeHint()
         fields[key] = shown(dialog)
-    assert fields["tabletop"] == {"tabletop", "format", "frame", "frame_grows", "grid_sizing", "grid"}
+    assert fields["tabletop"] == {
+        "tabletop",
+        "format",
+        "frame",
+        "frame_grows",
+        "grid_sizing",
+        "grid",
+    }
     assert fields["poster"] - fields["page"] == {"poster_hex_mm", "overlap_mm"}
     assert (fields["key"], fields["campaign"]) == ({"format"}, set())
 

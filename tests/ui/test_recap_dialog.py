@@ -1,6 +1,7 @@
 from PySide6.QtGui import QGuiApplication
 
 from hexdesk.export.recap import recap_of
+from hexdesk.storage.reading import load_campaign
 from tests.support import HOME, N, away, hexy
 
 WEEK = 7 * 24 * 3600
@@ -54,3 +55,18 @@ def test_the_gm_adds_words_copies_saves_and_begins_again(launch, tmp_path):
     gm.expect(tmp_path / "recap.txt")
     gm.confirm(dialog)
     assert "Well played" in (tmp_path / "recap.txt").read_text("utf-8")
+
+
+def test_the_gms_words_are_saved_and_last_until_the_next_evening(launch, tmp_path):
+    gm = launch(hexy().campaign)
+    gm.campaign.clock = lambda: 0
+    gm.window.driver.move(N)
+    dialog = gm.form("recap")
+    gm.type("Well played", dialog.words)
+    dialog.reject()
+    gm.window.driver.move(N)
+    assert gm.window.documents.save_to(path := tmp_path / "vale.hexdesk")
+    assert load_campaign(path).play.recap_words == "Well played"
+    gm.campaign.clock = lambda: WEEK
+    gm.window.driver.move(N)
+    assert gm.campaign.play.recap_words == ""

@@ -15,7 +15,7 @@ from hexdesk.storage.reading import open_file
 from hexdesk.storage.room import check_room
 from hexdesk.storage.writing import save_campaign
 from hexdesk.ui.dialogs import terrains
-from hexdesk.world.things import Site
+from hexdesk.world.things import Region, Site
 from hexdesk.world.world import Layer, World
 from tests.support import add, noise, png, put_backdrop
 
@@ -144,8 +144,9 @@ def test_the_fullest_campaign_can_still_be_painted_and_explored(tmp_path):
             break
         except Refusal as refusal:
             assert "limit" in str(refusal)
-    assert size > 600_000
+    assert size > 400_000  # half is kept for hexes
     add(world.sites, Site(hex=world.grid.hex(1, 1), picture=world.add_picture(card)))
+    add(world.regions, Region(name="Moor"))
     for layer in set(Layer) - {Layer.GM_ONLY}:
         world.layers[layer].fill(1)
     campaign.step(start_step("hexy", world.grid.hex(5, 5)))

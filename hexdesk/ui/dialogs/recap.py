@@ -1,13 +1,11 @@
 """The recap for the players: its pages as they will be saved, and ways to send it."""
 
 from typing import TYPE_CHECKING
-from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QDialogButtonBox, QWidget
 
-from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.evening import BREAK_HOURS, begin_evening
 from hexdesk.campaign.history import Command
 from hexdesk.export.catalogue import KINDS
@@ -30,8 +28,6 @@ if TYPE_CHECKING:
 
 _GAP = 12  # around the pages
 _TYPING_PAUSE_MS = 250
-# The GM's own words are no part of a campaign, but they last for as long as it is open.
-own_words: WeakKeyDictionary[Campaign, str] = WeakKeyDictionary()
 
 
 class Pages(QWidget):
@@ -78,8 +74,8 @@ class RecapDialog(FormDialog):
         self.pages = Pages(Book("", self._paper, ""))
         self.words = Paragraph("A greeting, or what the map cannot tell")
         self.words.setAccessibleName("Your own words")
-        self.words.put(own_words.get(self._session.campaign, ""))
-        self.words.edited.connect(self._keep_words)
+        self.words.put(self._session.campaign.play.recap_words)
+        self.finished.connect(self._keep_words)
         self.words.edited.connect(deferred(self, _TYPING_PAUSE_MS, self._set_pages).start)
         self.scope, self.outcome = label(role="muted", wrap=True), label()
         self.begin = button("Begin a new evening", self._begin_or_take_back, "sunrise")
@@ -119,7 +115,8 @@ class RecapDialog(FormDialog):
         return self._facts.with_words(self.words.get())
 
     def _keep_words(self) -> None:
-        own_words[self._session.campaign] = self.words.get()
+        campaign = self._session.campaign
+        campaign.edit("words for the recap", [campaign.play.set_recap_words(self.words.get())])
 
     def _refresh(self) -> None:
         campaign = self._session.campaign
@@ -158,10 +155,13 @@ class RecapDialog(FormDialog):
     def _begin_or_take_back(self) -> None:
         """Undo is out of reach behind this dialog, and a slip would empty the recap."""
         campaign = self._session.campaign
+        typed = self.words.get() if self._begun else ""
         if self._begun is None:
+            self._keep_words()
             campaign.edit("begin a new evening", begin_evening(campaign.play))
         elif self._begun is campaign.history.last:
             campaign.undo()
+        self.words.put("\n\n".join(filter(None, (campaign.play.recap_words, typed))))
         self._begun = None if self._begun else campaign.history.last
         self.begin.setText("Go back to the last evening" if self._begun else "Begin a new evening")
         self.outcome.setText("The next recap starts from here." if self._begun else "")

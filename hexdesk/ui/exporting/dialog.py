@@ -32,7 +32,6 @@ from hexdesk.rules.words import sentence
 from hexdesk.storage.guard import make_way, spare
 from hexdesk.ui.dialogs.dialog import FormDialog
 from hexdesk.ui.dialogs.files import ask_to_save, reporting
-from hexdesk.ui.dialogs.recap import own_words
 from hexdesk.ui.exporting.choices import Choices
 from hexdesk.ui.exporting.parts import parts_of
 from hexdesk.ui.exporting.preview import Easel, Preview, preview_of
@@ -150,10 +149,8 @@ class ExportDialog(FormDialog):
     def _follow_choices(self) -> None:
         (self.for_players if self._players else self.for_gm).setChecked(True)
         options = self.choices.show_for(self._kind, players=self._players)
-        out, words = Path(self._file_name), own_words.get(self._campaign, "")
-        self._order = Order(
-            self._campaign, out, options, self._players, words=words, frame=self.choices.frame
-        )
+        out, frame = Path(self._file_name), self.choices.frame
+        self._order = Order(self._campaign, out, options, self._players, frame=frame)
         self._redraw.start()
 
     @property

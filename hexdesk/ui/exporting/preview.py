@@ -74,7 +74,7 @@ def _pages(order: Order, scene: Scene) -> Preview:
 
 
 def _recap(order: Order, scene: Scene) -> Preview:
-    recap = recap_of(order.campaign, order.words)
+    recap = recap_of(order.campaign, order.campaign.play.recap_words)
     if order.out.suffix == ".txt":
         return Preview(text=as_text(recap))
     if order.out.suffix != ".pdf":
