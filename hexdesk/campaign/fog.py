@@ -1,6 +1,6 @@
 """The GM's direct control of the fog, and all that the players are shown."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from hexdesk.campaign.campaign import Campaign
@@ -102,14 +102,6 @@ def tell_players(campaign: Campaign, changes: Outdated) -> Iterator[Edit]:
     """At once, even while reveals are held. The recap does not count it as news."""
     for knowledge in campaign.play.memories:
         yield from tell(campaign.world, knowledge, changes)
-
-
-def remove_site(campaign: Campaign, site_id: int) -> Iterator[Edit]:
-    return remove_sites(campaign, [site_id])
-
-
-def remove_sites(campaign: Campaign, site_ids: Collection[int]) -> Iterator[Edit]:
-    yield campaign.world.sites.remove_many(site_ids)
 
 
 def set_rumour(campaign: Campaign, place: Hex, text: str | None) -> Iterator[Edit]:

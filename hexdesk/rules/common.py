@@ -10,9 +10,9 @@ from hexdesk.base.errors import Refusal, first_complaint
 from hexdesk.grid.hexes import Hex, edge_bit
 from hexdesk.rules import discovery
 from hexdesk.rules.discovery import AnyTurn, enter, find, fix_position, look_around
-from hexdesk.rules.game import Setting, Verb
+from hexdesk.rules.game import Situation, Verb
 from hexdesk.rules.journal import Action, Kind, Step
-from hexdesk.rules.turn import Situation
+from hexdesk.rules.status import Setting
 from hexdesk.rules.words import named, whereabouts
 from hexdesk.sight.appearance import cue_mark
 from hexdesk.sight.knowledge import Finding

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
 from hexdesk.grid.hexes import ORIGIN, Hex, to_arrays
+from hexdesk.rules.game import Situation, Turn
 from hexdesk.rules.journal import Action, Kind, Step
 from hexdesk.rules.noticing import clue
-from hexdesk.rules.turn import Situation, Turn
 from hexdesk.rules.view import View
 from hexdesk.rules.words import capital, listed, part_of_hex, whereabouts
 from hexdesk.sight.hextable import pack

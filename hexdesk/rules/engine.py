@@ -5,12 +5,11 @@ from typing import Any
 from hexdesk.base.errors import Refusal
 from hexdesk.rules.brighter_worlds.game import BrighterWorlds
 from hexdesk.rules.common import put_party
-from hexdesk.rules.game import Game
+from hexdesk.rules.game import Game, Situation, Turn
 from hexdesk.rules.hexy.game import Hexy
 from hexdesk.rules.journal import Entry, Step
 from hexdesk.rules.roller import GivenDice, Roller
 from hexdesk.rules.state import Journey, Play
-from hexdesk.rules.turn import Situation, Turn
 from hexdesk.world.changes import Transaction
 from hexdesk.world.world import World
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from hexdesk.grid.hexes import Hex, to_arrays
-from hexdesk.rules.turn import Situation
+from hexdesk.rules.game import Situation
 from hexdesk.rules.view import View
 from hexdesk.rules.words import drawn_ground, ground, whereabouts
 from hexdesk.sight.appearance import edges_in, layer_in

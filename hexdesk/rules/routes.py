@@ -10,8 +10,8 @@ import numpy as np
 from hexdesk.base.errors import Refusal
 from hexdesk.grid.hexes import STEPS, Hex, edge_bit, line, turned
 from hexdesk.rules.common import GUIDES, barrier
+from hexdesk.rules.game import Situation
 from hexdesk.rules.journal import Step
-from hexdesk.rules.turn import Situation
 from hexdesk.world.painting import brush_cells, joined_cells
 from hexdesk.world.paths import Way
 from hexdesk.world.world import Layer, World

@@ -4,9 +4,9 @@ from functools import cached_property
 from typing import Any
 
 from hexdesk.grid.hexes import Hex, Ints, disc, from_arrays, to_arrays
-from hexdesk.rules.game import Sky
+from hexdesk.rules.game import Situation
 from hexdesk.rules.state import SightRules
-from hexdesk.rules.turn import Situation
+from hexdesk.rules.status import Sky
 from hexdesk.rules.words import capital, counted, ground, whereabouts
 from hexdesk.sight.knowledge import Knowledge
 from hexdesk.sight.lines import Lookout

@@ -3,7 +3,7 @@
 Each edit is to be applied before the next is taken.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain, compress, repeat
 from typing import Any, TypeVar
@@ -22,8 +22,6 @@ from hexdesk.world.tables import RandomTable
 from hexdesk.world.things import HexKey, Label, Path, Region, Site, Terrain
 from hexdesk.world.world import UNPAINTED, Layer, World
 
-# Only the campaign can remove sites, since the party may have found them.
-RemoveSites = Callable[[Collection[int]], Iterable[Edit]]
 Placed = TypeVar("Placed", Site, Label)
 Named = TypeVar("Named", Terrain, Region)
 
@@ -78,9 +76,9 @@ def copy_area(world: World, mask: Bools) -> Clipping:
     )
 
 
-def clear_area(world: World, mask: Bools, remove_sites: RemoveSites) -> Iterator[Edit]:
+def clear_area(world: World, mask: Bools) -> Iterator[Edit]:
     shape = Shape(world.grid, mask)
-    yield from remove_sites(_within(world.sites, shape))
+    yield world.sites.remove_many(_within(world.sites, shape))
     yield world.labels.remove_many(_within(world.labels, shape))
     yield from _clear_land(world, shape)
 
@@ -97,13 +95,13 @@ def paste(world: World, clipping: Clipping, offset: Hex) -> Iterator[Edit]:
     yield world.labels.add_many(_moved(world, clipping.labels, offset).values())
 
 
-def move_area(world: World, mask: Bools, offset: Hex, remove_sites: RemoveSites) -> Iterator[Edit]:
+def move_area(world: World, mask: Bools, offset: Hex) -> Iterator[Edit]:
     """Sites and labels keep their ids. What goes over the map's edge is lost."""
     clipping = copy_area(world, mask)
     yield from _clear_land(world, Shape(world.grid, mask))
     yield from _paste_land(world, clipping, offset)
     sites, labels = _moved(world, clipping.sites, offset), _moved(world, clipping.labels, offset)
-    yield from remove_sites(clipping.sites.keys() - sites.keys())
+    yield world.sites.remove_many(clipping.sites.keys() - sites.keys())
     yield world.sites.put_many(sites)
     yield world.labels.put_many({key: labels.get(key) for key in clipping.labels})
 

@@ -10,7 +10,6 @@ import numpy as np
 import pytest
 
 from hexdesk.base.errors import FileProblem
-from hexdesk.campaign import fog
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.extent import resize_map
 from hexdesk.grid.grid import Grid
@@ -58,7 +57,7 @@ def meddle(rng, campaign):
         [world.set_cells(layer, cells, rng.choice([layer.blank, 1]))],
         [world.set_key(place, HexKey(notes=rng.choice(["", "Boggy"])))],
         [world.sites.put(world.sites.next_id() + rng.randrange(70), Site(hex=place))],
-        fog.remove_site(campaign, max(world.sites)) if len(world.sites) > 2 else [],
+        [world.sites.remove(max(world.sites))] if len(world.sites) > 2 else [],
         resize_map(campaign, wider),
     ]
     rng.choice(

@@ -1,5 +1,4 @@
 import random
-from functools import partial
 
 import numpy as np
 import pytest
@@ -45,10 +44,6 @@ ROAD = line(away(N, N, N, N), away(S, S, S, S))
 
 def disc_at(world, centre=HOME, radius=1):
     return cells_mask(world.grid, brush_cells(world.grid, [centre], radius))
-
-
-def remover(campaign):
-    return partial(fog.remove_sites, campaign)
 
 
 def courses(world):
@@ -99,7 +94,7 @@ def test_a_paste_keeps_its_shape_and_its_site_is_unfound(layout, offset):
 def test_a_moved_site_keeps_its_id_and_the_road_is_cut(offset):
     campaign = keep()
     world = campaign.world
-    campaign.edit("", move_area(world, disc_at(world), offset, remover(campaign)))
+    campaign.edit("", move_area(world, disc_at(world), offset))
     assert_keep_at(world, HOME.plus(offset))
     assert list(world.sites) == list(world.labels) == list(campaign.play.knowledge.found) == [1]
     assert ROAD[:3] in courses(world) and ROAD[6:] in courses(world)
@@ -110,11 +105,11 @@ def test_a_moved_site_keeps_its_id_and_the_road_is_cut(offset):
 def test_what_is_deleted_or_pushed_off_the_map_is_gone():
     for edits in (
         clear_area,
-        lambda world, mask, remove: move_area(world, mask, Hex(90, 0), remove),
+        lambda world, mask: move_area(world, mask, Hex(90, 0)),
     ):
         campaign = keep()
         world = campaign.world
-        campaign.edit("", edits(world, disc_at(world), remover(campaign)))
+        campaign.edit("", edits(world, disc_at(world)))
         assert not (world.sites or world.labels or world.key)
         assert all(world.value(layer, HOME) == layer.blank for layer in Layer)
         assert not world.layers[Layer.BORDERS].any()
@@ -162,7 +157,7 @@ def test_any_move_keeps_borders_whole_and_undoes_exactly(seed):
     campaign.edit("", draw_edges(world, Layer.BORDERS, edges))
     before, mask = list(members(campaign)), np.random.default_rng(seed).random(grid.shape) < 0.7
     offset = Hex(rng.randint(-4, 4), rng.randint(-4, 4))
-    campaign.edit("", move_area(world, mask, offset, remover(campaign)))
+    campaign.edit("", move_area(world, mask, offset))
     for place in hexes:
         for side in (side for side in DIRECTIONS if grid.contains(place.step(side))):
             far = world.value(Layer.BORDERS, place.step(side)) & edge_bit(opposite(side))
@@ -177,7 +172,7 @@ def test_hundreds_of_paths_move_and_undo_with_their_masks():
     for place in from_arrays(*world.grid.hexes(np.flatnonzero(disc_at(world, radius=6)))):
         add(world.paths, Path(kind=PathKind.TRAIL, hexes=(place, place.step(SE))))
     before, masks = courses(world), world.paths.masks[Way(PathKind.TRAIL)].copy()
-    campaign.edit("", move_area(world, disc_at(world, radius=7), Hex(0, 2), remover(campaign)))
+    campaign.edit("", move_area(world, disc_at(world, radius=7), Hex(0, 2)))
     assert courses(world) == [[at.plus(Hex(0, 2)) for at in course] for course in before]
     assert np.array_equal(world.paths.masks[Way(PathKind.TRAIL)], np.roll(masks, 2, axis=0))
     campaign.undo()

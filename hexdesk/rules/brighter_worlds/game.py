@@ -16,8 +16,9 @@ from hexdesk.rules.brighter_worlds.model import (
 from hexdesk.rules.brighter_worlds.watches import must_rest_now, watch_name, weather_text
 from hexdesk.rules.common import CLIMB, COMMON_VERBS, climb, straight_on, vantage, visits
 from hexdesk.rules.discovery import WHOLE_HEX, arrive
-from hexdesk.rules.game import Game, Setting, Sky, Status, Verb
+from hexdesk.rules.game import Game, Verb
 from hexdesk.rules.journal import Action, Entry, Step
+from hexdesk.rules.status import Setting, Sky, Status
 from hexdesk.rules.words import capital, counted, percent
 from hexdesk.world.things import Terrain
 

@@ -5,8 +5,8 @@ from typing import Annotated, Literal, TypeAlias
 from pydantic import Field
 
 from hexdesk.base.model import Model
+from hexdesk.rules.game import Situation, Turn
 from hexdesk.rules.state import Journey, Rules
-from hexdesk.rules.turn import Situation, Turn
 from hexdesk.world.things import Sextant
 
 WORST_WEATHER = 4

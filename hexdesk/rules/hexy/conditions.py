@@ -1,7 +1,7 @@
 """The clock and the weather, read from a Hexy journey."""
 
-from hexdesk.rules.game import Sky
 from hexdesk.rules.hexy.model import HexySituation, Phase, Severity, WeatherType
+from hexdesk.rules.status import Sky
 from hexdesk.rules.words import counted
 
 # Where a severity and a kind make poor English, or mislead: a perfect storm is the mildest.

@@ -2,13 +2,13 @@
 
 from hexdesk.grid.hexes import DIRECTIONS
 from hexdesk.rules.common import CLIMB, go_on, straight_on, vantage, visits
-from hexdesk.rules.game import Setting, Status
 from hexdesk.rules.hexy import fatigue, supplies
 from hexdesk.rules.hexy.conditions import clock, hours, hours_left, type_name, weather_text
 from hexdesk.rules.hexy.labour import carried, task_name
 from hexdesk.rules.hexy.model import HexySituation, Phase, Task
 from hexdesk.rules.journal import Action, Step
 from hexdesk.rules.party import DEAD
+from hexdesk.rules.status import Setting, Status
 from hexdesk.rules.words import capital
 
 _WEATHER_ICONS = ("cloud-rain", "cloud-lightning", "wind", "thermometer", "cloud", "sun")

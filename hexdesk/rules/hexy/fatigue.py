@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from hexdesk.base.errors import Refusal
-from hexdesk.rules.game import Question
 from hexdesk.rules.hexy.model import HexySituation, HexyTurn, Risk
 from hexdesk.rules.journal import Action, Kind, Step
 from hexdesk.rules.party import DEAD, Character
+from hexdesk.rules.status import Question
 from hexdesk.rules.words import listed
 
 MISERABLE = "miserable weather"

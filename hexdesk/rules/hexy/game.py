@@ -7,11 +7,12 @@ from pydantic import JsonValue
 from hexdesk.grid.hexes import Hex
 from hexdesk.rules.common import COMMON_VERBS
 from hexdesk.rules.discovery import arrive
-from hexdesk.rules.game import Game, Question, Sky, Status, Verb
+from hexdesk.rules.game import Game, Verb
 from hexdesk.rules.hexy import camp, conditions, dock, encounters, fatigue, labour, travel
 from hexdesk.rules.hexy.model import PACES, HexyJourney, HexyRules, HexySituation, HexyTurn, Phase
 from hexdesk.rules.hexy.prospects import route_summary
 from hexdesk.rules.journal import Action, Entry, Kind, Step
+from hexdesk.rules.status import Question, Sky, Status
 from hexdesk.world.things import Terrain
 
 _PUSH = ("push",)

@@ -7,9 +7,9 @@ from pydantic import AfterValidator, Field, model_validator
 
 from hexdesk.base.model import Model
 from hexdesk.rules.dice import rollable
+from hexdesk.rules.game import Situation, Turn
 from hexdesk.rules.party import DEAD
 from hexdesk.rules.state import Journey, Rules
-from hexdesk.rules.turn import Situation, Turn
 from hexdesk.world.things import Height, Sextant
 
 Ticks = Annotated[int, Field(ge=0, le=240)]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.hexes import Hex, to_arrays
 from hexdesk.rules.engine import AnySituation, game_named
-from hexdesk.rules.turn import Situation
+from hexdesk.rules.game import Situation
 from hexdesk.world.world import Layer
 
 

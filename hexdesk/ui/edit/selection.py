@@ -1,7 +1,6 @@
 """The selected area of the map, the clipboard, and what the Edit menu does with them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
 from random import Random
 from typing import NamedTuple
 
@@ -10,7 +9,6 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 
 from hexdesk.base.errors import Refusal
-from hexdesk.campaign.fog import remove_sites
 from hexdesk.campaign.history import Command
 from hexdesk.grid.hexes import ORIGIN, Bools, Hex, Ints
 from hexdesk.render.overlays import SELECTED, Overlay
@@ -82,8 +80,7 @@ class Selection(QObject):
     def delete(self, label: str = "delete") -> None:
         if self.shape:
             campaign = self.session.campaign
-            remove = partial(remove_sites, campaign)
-            self._edit(label, clipping.clear_area(campaign.world, self.shape.mask, remove))
+            self._edit(label, clipping.clear_area(campaign.world, self.shape.mask))
 
     def fill(self, terrain_id: int) -> None:
         self._edit("fill", [self.session.world.set_cells(Layer.TERRAIN, self.cells, terrain_id)])
@@ -108,8 +105,8 @@ class Selection(QObject):
             where = campaign.world.grid.number(lost)
             self.told.emit(f"Not moved: what you put at {where} would fall off the map.")
         else:
-            remove, before = partial(remove_sites, campaign), campaign.history.last
-            self._edit("move", clipping.move_area(campaign.world, shape.mask, offset, remove))
+            before = campaign.history.last
+            self._edit("move", clipping.move_area(campaign.world, shape.mask, offset))
             self.choose(shape.mask_on(shape.grid, offset))
             if campaign.history.last is not before:
                 self._last_move = _Move(campaign.history.last, False, shape)

@@ -6,7 +6,6 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from hexdesk.base.limits import MAX_ELEVATION
-from hexdesk.campaign.fog import remove_site
 from hexdesk.grid.hexes import DIRECTIONS
 from hexdesk.render.images import CARD_SIZE, ICON_SIZE
 from hexdesk.storage.room import check_room
@@ -133,4 +132,4 @@ class SiteForm(QWidget):
     def _remove(self) -> None:
         if self.session.site_id:
             campaign = self.session.campaign
-            campaign.edit("delete site", remove_site(campaign, self.session.site_id))
+            campaign.edit("delete site", [campaign.world.sites.remove(self.session.site_id)])

@@ -9,9 +9,9 @@ from hexdesk.base.errors import Refusal
 from hexdesk.campaign.fog import show_site, shown_knowledge
 from hexdesk.grid.hexes import Hex
 from hexdesk.rules.engine import AnySituation
-from hexdesk.rules.game import Sky
 from hexdesk.rules.journal import Action, Step
 from hexdesk.rules.routes import plot
+from hexdesk.rules.status import Sky
 from hexdesk.rules.view import View
 from hexdesk.rules.words import capital, ground, listed, sentence
 from hexdesk.sight.knowledge import CROSSED, SEARCHED

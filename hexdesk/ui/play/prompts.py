@@ -7,9 +7,9 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QGridLayout
 
 from hexdesk.base.errors import Refusal
-from hexdesk.rules.game import Question
 from hexdesk.rules.journal import Action
 from hexdesk.rules.roller import DiceWanted
+from hexdesk.rules.status import Question
 from hexdesk.rules.words import capital
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.widgets.basics import button, clear, column, icon_button, label, literal, row, tip

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QPushButton, QSizePolicy, QWi
 
 from hexdesk.rules.common import ruling
 from hexdesk.rules.engine import AnySituation
-from hexdesk.rules.game import Setting, Status
+from hexdesk.rules.status import Setting, Status
 from hexdesk.rules.words import ground
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.theme import set_icon

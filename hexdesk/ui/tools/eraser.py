@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from PySide6.QtWidgets import QWidget
 
-from hexdesk.campaign.fog import remove_sites
 from hexdesk.grid.hexes import Ints
 from hexdesk.ui.session import Session
 from hexdesk.ui.tools.tool import Pointer, StrokeTool
@@ -47,4 +46,4 @@ class EraserTool(StrokeTool):
         if target in ("labels", "all"):
             yield world.labels.remove_many(world.labels.among(*hexes))
         if target in ("sites", "all"):
-            yield from remove_sites(self.session.campaign, world.sites.among(*hexes))
+            yield world.sites.remove_many(world.sites.among(*hexes))

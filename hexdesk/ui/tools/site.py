@@ -2,7 +2,6 @@
 
 from PySide6.QtWidgets import QWidget
 
-from hexdesk.campaign.fog import remove_site
 from hexdesk.render.overlays import Overlay
 from hexdesk.render.palette import HALO, INK
 from hexdesk.ui.edit.palettes import Emblem, SitePalette, emblem_icon
@@ -30,7 +29,7 @@ class SiteTool(Tool):
 
     def delete(self) -> None:
         if self.holds_something and (site_id := self.session.site_id):
-            self.session.campaign.edit("delete site", remove_site(self.session.campaign, site_id))
+            self.session.campaign.edit("delete site", [self.session.world.sites.remove(site_id)])
 
     def _under(self, pointer: Pointer) -> int | None:
         """Of sites that share a spot, the selected one."""
