@@ -18,7 +18,7 @@ WINDOWS = sys.platform == "win32"
 DOCUMENT = "app.hexdesk.campaign"
 
 UNUSED_MODULES = [
-    *("tkinter", "setuptools", "pkg_resources", "pytest", "mypy", "pygments", "rich", "yaml"),
+    *("tkinter", "setuptools", "pkg_resources", "pytest", "mypy", "pygments", "rich"),
     *("ssl", "_ssl", "_hashlib", "sqlite3", "curses", "readline", "pydoc_data"),
     "multiprocessing",  # or PyInstaller imports it at every launch
     *("numpy.f2py", "numpy.testing"),
