@@ -53,7 +53,7 @@ def _check_amount(text: str, file_size: int) -> None:
 def parse_json(text: str) -> Any:
     """Numbers may still be NaN or infinite, so check them where they are used."""
     try:
-        return json.loads(text)
+        return json.loads(text, strict=False)  # real files hold raw tabs and line breaks
     except RecursionError as error:
         raise Refusal("the file is nested too deeply") from error
     except json.JSONDecodeError as error:

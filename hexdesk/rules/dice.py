@@ -24,9 +24,8 @@ _TERM = re.compile(
     r"|(?P<constant>\d{1,9}))"
     r"(?:[x×*](?P<times>\d{1,9}))?"
 )
-# Dice as they stand in a sentence. A backslash in front leaves them unrolled.
+# Dice as they stand in a sentence.
 DICE = r"\d*d(?:\d+|%)(?:k[hl]?\d+)?(?:[x×*]\d+)?(?:[+-](?:\d*d\d+|\d+))*(?![\w%])"
-INLINE_DICE = re.compile(rf"(?<![\w\\]){DICE}", re.IGNORECASE)
 
 
 @dataclass(frozen=True)

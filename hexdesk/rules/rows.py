@@ -1,89 +1,144 @@
-"""A table's rows as lines of text, such as `2-4 Wolves (2d6)`."""
+"""What in a row's text is rolled: calls to tables, and the dice that count something.
+
+`2d6 wolves` and `Wolves (2d6)` are rolled; `claw 1d6` and `roll a d6` are for the GM. Dice in doubt
+stay as written, since a GM can still roll those, while rolled damage reads like a true figure.
+"""
 
 import re
-from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator
+from enum import Enum, auto
 from typing import NamedTuple
 
-from hexdesk.base.errors import Refusal
-from hexdesk.rules.dice import parse_dice
-from hexdesk.rules.tables import range_text
-from hexdesk.world.tables import Row
+from hexdesk.rules.dice import DICE
 
-_NUMBER = r"[-−]?\d{1,9}"
-_DASH = "[-‐‑‒–—−]"
-# A dash that is set off on its left only is a minus: `1 -2 to all rolls`.
-ROLL = (
-    rf"(?:(?P<up_to><=?|≤)|(?P<from>>=?|≥))? ?(?P<low>{_NUMBER})"
-    rf"(?:(?:{_DASH}\s?|\s{_DASH}\s)(?P<high>{_NUMBER})|(?P<plus>\+))?"
+CALL = re.compile(r"(?<!\\)\[([^\[\]]+)\]")
+_PIECE = re.compile(
+    rf"{CALL.pattern}|(?P<dice>(?<![\w\\]){DICE})|\\{DICE}|\\(?=[\[\dd])", re.IGNORECASE
 )
-_ROW = re.compile(rf"{ROLL}(?:[.:)]?(?:\s+|$)|[.:)](?=[^\W\d]))(?P<text>.*)")
+_ONLY_DICE = re.compile(rf"\s*{DICE}\s*", re.IGNORECASE)
 
 
-class Span(NamedTuple):
-    """The totals of one row. An open end reaches as far as the dice do."""
-
-    low: int
-    high: int
-    open_below: bool = False
-    open_above: bool = False
-
-    def row(self, outcomes: Sequence[int], text: str) -> Row:
-        return Row(
-            low=min(self.low, outcomes[0]) if self.open_below else self.low,
-            high=max(self.high, outcomes[-1]) if self.open_above else self.high,
-            text=text,
-        )
+def _any_of(words: str) -> re.Pattern[str]:
+    return re.compile("|".join(words.split()))
 
 
-def span_of(roll: re.Match[str], previous: Span | None) -> Span:
-    """From a match of `ROLL`. Dice show their highest number as noughts: 0, 00 or 000."""
-    first, last = roll["low"], roll["high"] or roll["low"]
-    low, high = (int(digits.replace("−", "-")) for digits in (first, last))
-    before = low or (previous.high if previous else 0)
-    if high == 0 and before > 0 and (low or before in (9, 99, 999) or len(last) > 1):
-        high = 10 ** max(len(str(before)), len(last))
-        low = low or high
-    step = {"<": -1, ">": 1}.get(roll["up_to"] or roll["from"], 0)
-    return Span(
-        min(low, high) + step,
-        max(low, high) + step,
-        bool(roll["up_to"]),
-        bool(roll["from"] or roll["plus"]),
-    )
+_WEAPONS = (
+    r"\w*(?:sword|blade|axe|bow|hammer|knife|staff|spear|gun) dagger dirk mace club cudgel flail "
+    "maul pike lance halberd glaive polearm javelin trident sling whip scimitar sabre saber rapier "
+    "cutlass falchion hatchet sickle scythe morningstar pick pistol musket rifle arrow bolt dart "
+    "weapon"
+)
+_BLOWS = (
+    "claw bite talon beak fang tusk horn antler tail sting stinger tentacle pincer hoof hoove jaw "
+    "fist slam gore kick butt punch peck swipe rend trample crush constrict squeeze hug touch "
+    "breath spit strike hit attack att atk melee ranged"
+)
+_HARM = _any_of("damage dmg dam hp hd harm wounds? schaden dégâts daño dano danni")
+_HARM_KIND = _any_of(
+    "acid bludgeoning cold fire force lightning necrotic piercing poison psychic radiant slashing "
+    "thunder electric nonlethal str dex con int wis wil cha die dice"
+)
+# After one of these, dice are the GM's unless they count something: `attack 2d6 pilgrims`.
+_HURTING = _any_of(
+    rf"(?:{'|'.join(f'{_WEAPONS} {_BLOWS} take deal suffer inflict heal roll'.split())})(?:e?s)? "
+    rf"rolling taking dealing does for d {_HARM.pattern}"
+)
+# These are what the dice before them are for: `d6 bite`, `d8 claws`; but not `2d6 arrows`.
+_HURTS = _any_of(rf"{_WEAPONS} (?:{'|'.join(_BLOWS.split())})s? {_HARM_KIND.pattern}")
+_COUNTING = _any_of(
+    "no na number appearing app enc qty quantity count amount of x level lvl distance size "
+    "population value worth age aged depth duration gold coins gp sp"
+)
+_JOINING = _any_of(
+    "and or plus each per to on in at with vs if then but when while until as from by for the a an"
+)
+_PLURAL = re.compile(r"\w+[^su']s|\w*(?:men|folk)|people|children|geese|mice|deer|sheep|cattle")
+_WORD = re.compile(r"\b[^\W\d_]+\b")
+# Up to four words that go on from the dice, with nothing between.
+_FOLLOWING = re.compile(r"(?:[ -][^\W\d_]+){0,4}")
+_ARTICLE = re.compile(r"\b(?:an?|another|the)\s*\Z")
+# What may stand between a word and its dice, as in `bite +4 (1d6)` or `Claws (x2): 1d4`.
+_BETWEEN = re.compile(r"(?:[\s:=(*.#×–—-]|\+\d+,?|\(?(?:[x×]\d+|\d+[x×]?)\)?)*")
+_PHRASE_END = re.compile(r"[,;:(—–]|\. |\b(?:with|and)\b")
+_AVERAGED = re.compile(r"(?<![\w+])\d+ \(\Z")  # `7 (2d6)`
+_WEAPON_TAG = re.compile(r", ?(?:bulky|blast|reach|two-handed|versatile)\b")
+_ROUTINE = re.compile(r"/\d*d\d")  # `1d4/1d4/1d8`
+_ALTERNATIVE = re.compile(r"\)?\s*(?:[/+,(]|or|and|plus)\s*")
+_CONTEXT = 60  # letters on either side
 
 
-def split_row(line: str, previous: Span | None = None) -> tuple[Span, str] | None:
-    """A line's roll and its text, if it starts with a roll."""
-    match = _ROW.fullmatch(line.lstrip())
-    return (span_of(match, previous), match["text"]) if match else None
+class Use(Enum):
+    CALL = auto()  # of a table, or else of the dice that stand in the brackets
+    DICE = auto()
+    ESCAPE = auto()
 
 
-def rows_to_text(rows: Iterable[Row]) -> str:
-    return "\n".join(f"{range_text(row)}  {' '.join(row.text.splitlines())}" for row in rows)
+class Piece(NamedTuple):
+    start: int
+    end: int
+    use: Use
+    text: str  # without its brackets or its backslash
 
 
-def range_length(line: str) -> int:
-    """How many characters at the start of a line are its roll."""
-    split = split_row(line)
-    return len(line) - len(split[1]) if split else 0
+def is_dice(text: str) -> bool:
+    return bool(_ONLY_DICE.fullmatch(text))
 
 
-def rows_from_text(text: str, dice: str) -> list[Row]:
-    """Nothing typed is lost: a line without a number takes the next result of the dice."""
-    try:
-        outcomes = parse_dice(dice).outcomes()
-    except Refusal:
-        outcomes = [1]
-    rows: list[Row] = []
-    for line in filter(None, map(str.strip, text.splitlines())):
-        last = rows[-1].high if rows else outcomes[0] - 1
-        # Where the dice give no 0, a first row of 00 follows on from their last but one.
-        before = outcomes[-1] - 1 if not rows and outcomes[0] > 0 else last
-        if split := split_row(line, Span(before, before)):
-            rows.append(split[0].row(outcomes, split[1]))
+def pieces(text: str) -> Iterator[Piece]:
+    """The parts of a row that a roll replaces, in order."""
+    last_end, rolled = None, False
+    for match in _PIECE.finditer(text):
+        start, end = match.span()
+        if match[1]:
+            yield Piece(start, end, Use.CALL, match[1].strip())
+        elif not match["dice"]:
+            yield Piece(start, end, Use.ESCAPE, match[0][1:])
         else:
-            after = bisect_right(outcomes, last)
-            total = outcomes[after] if after < len(outcomes) else last + 1
-            rows.append(Row(low=total, high=total, text=line))
-    return rows
+            before = text[max(start - _CONTEXT, 0) : start].casefold()
+            alternative = last_end and _ALTERNATIVE.fullmatch(text, last_end, start)
+            after = text[end : end + _CONTEXT].casefold()
+            rolled = _is_rolled(before, after, like=rolled if alternative else None)
+            last_end = end
+            if rolled:
+                yield Piece(start, end, Use.DICE, match[0])
+
+
+def _is_rolled(before: str, after: str, *, like: bool | None) -> bool:
+    """Judged by the words around the dice. `like` is what became of dice that they go on from."""
+    counted = _counted(after)
+    if counted is None or _ROUTINE.match(after) or _WEAPON_TAG.match(after):
+        return False
+    bare = _ARTICLE.sub("", before)
+    last = [*_WORD.finditer(bare)][-1:]
+    word = last[0][0] if last and _BETWEEN.fullmatch(bare, last[0].end()) else ""
+    if _HURTING.fullmatch(word) and not bare.rstrip().endswith("."):
+        return any(map(_PLURAL.fullmatch, counted)) or any(map(_COUNTING.fullmatch, counted[:1]))
+    if counted or after.lstrip().startswith("["):
+        return True
+    if like is not None:
+        return like
+    if bare != before or _AVERAGED.search(before):  # `on a d6`
+        return False
+    if not word:  # `Wolves, 2d6`; but not `Wolf, claws, 1d6`
+        return not (last and _HURTING.fullmatch(last[0][0]))
+    if _COUNTING.fullmatch(word) or _PLURAL.fullmatch(word):
+        return True
+    return not _JOINING.fullmatch(word) and not _PHRASE_END.search(bare, 0, last[0].start())
+
+
+def _counted(after: str) -> list[str] | None:
+    """The words for what the dice count, if any follow. None if they measure harm."""
+    following = _FOLLOWING.match(after)
+    phrase = re.sub(r"\b(?:hit points?|points? of)\b", "hp", following[0] if following else "")
+    words: list[str] = []
+    for word in _WORD.findall(phrase):
+        if _JOINING.fullmatch(word):
+            break
+        # Not so `2d6 orcs hp 4` or `1d4 Orc HD 1`, where a line of statistics starts.
+        starts_statistics = words and re.match(rf".*?\b{word}:? \d", after)
+        if _HARM.fullmatch(word) and not starts_statistics:
+            return None
+        words.append(word)
+        if _PLURAL.fullmatch(word):
+            break
+    return None if words and all(map(_HURTS.fullmatch, words)) else words

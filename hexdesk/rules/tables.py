@@ -13,15 +13,12 @@ from hexdesk.base.bundled import RESOURCES
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_DICE, MAX_TABLE_DEPTH
 from hexdesk.grid.hexes import Hex
-from hexdesk.rules.dice import DICE, INLINE_DICE, parse_dice
+from hexdesk.rules.dice import parse_dice
+from hexdesk.rules.rows import CALL, Piece, Use, is_dice, pieces
 from hexdesk.world.tables import RandomTable, Role, Row, Stocking
 from hexdesk.world.things import Family
 from hexdesk.world.world import World
 
-CALL = re.compile(r"(?<!\\)\[([^\[\]]+)\]")
-_CALL_OR_DICE = re.compile(
-    rf"{CALL.pattern}|{INLINE_DICE.pattern}|\\{DICE}|\\(?=[\[\dd])", re.IGNORECASE
-)
 _MOST_FOLLOWED = 100  # tables, in search of a cycle; the roller stops at any that is missed
 _FAMILY_TITLES = {"open": "Open country", "cold": "Cold lands"}
 _ROLE_WORDS = {"day": "by day", "night": "by night"}
@@ -105,20 +102,26 @@ class TableRoller:
         row = _row_for(table, total)
         if row is None:
             return f"({table.name} has no row for {total})"
-        return _CALL_OR_DICE.sub(lambda match: self._filled(match, depth), row.text)
+        parts, done = [], 0
+        for piece in pieces(row.text):
+            filled = self._filled(piece, row.text[piece.start : piece.end], depth)
+            parts += [row.text[done : piece.start], filled]
+            done = piece.end
+        return "".join([*parts, row.text[done:]])
 
-    def _filled(self, match: re.Match[str], depth: int) -> str:
-        if match[0].startswith("\\"):
-            return match[0][1:]
+    def _filled(self, piece: Piece, written: str, depth: int) -> str:
+        if piece.use is Use.ESCAPE:
+            return piece.text
         if self._stopped:
-            return match[0]
-        if match[1]:
-            called = self._tables.get(match[1].strip().casefold())
-            return self.result(called, depth + 1) if called else match[0]
+            return written
+        if piece.use is Use.CALL and (called := self._tables.get(piece.text.casefold())):
+            return self.result(called, depth + 1)
+        if not is_dice(piece.text):
+            return written
         try:
-            return str(self._total(match[0].lower(), match[0]))
+            return str(self._total(piece.text.lower(), piece.text))
         except _Unrollable as problem:
-            return f"{match[0]} ({problem})"
+            return f"{written} ({problem})"
 
     def _total(self, name: str, dice: str) -> int:
         try:
@@ -176,24 +179,30 @@ def table_name(text: str) -> str:
 
 
 def renamed_calls(table: RandomTable, names: Mapping[str, str]) -> RandomTable:
+    return table.but(rows=[row.but(text=renamed_in(row.text, names)) for row in table.rows])
+
+
+def renamed_in(text: str, names: Mapping[str, str]) -> str:
     """`names` has the new names by the old, in folded case."""
 
     def renamed(match: re.Match[str]) -> str:
         new = names.get(match[1].strip().casefold())
         return f"[{new}]" if new else match[0]
 
-    return table.but(rows=[row.but(text=CALL.sub(renamed, row.text)) for row in table.rows])
+    return CALL.sub(renamed, text)
 
 
 def _text_problems(row: Row, tables: Tables) -> Iterator[str]:
-    for match in _CALL_OR_DICE.finditer(row.text):
-        if match[1] and match[1].strip().casefold() not in tables:
-            yield f"Row {range_text(row)} calls {match[0]}, but no table has that name."
-        elif not match[1] and not match[0].startswith("\\"):
-            try:
-                parse_dice(match[0])
-            except Refusal as refusal:
-                yield f"Row {range_text(row)}: {refusal}."
+    for piece in pieces(row.text):
+        if piece.use is Use.ESCAPE or (piece.use is Use.CALL and piece.text.casefold() in tables):
+            continue
+        if not is_dice(piece.text):
+            yield f"Row {range_text(row)} calls [{piece.text}], but no table has that name."
+            continue
+        try:
+            parse_dice(piece.text)
+        except Refusal as refusal:
+            yield f"Row {range_text(row)}: {refusal}."
 
 
 def _runs(covers: Mapping[int, int], faulty: Callable[[int], bool]) -> str:

@@ -13,7 +13,7 @@ Role = Literal["day", "night", "locals", "wildlife", "normality", "weirdness"]
 class Row(Model):
     low: int
     high: int
-    text: str = Field(description="Dice in it are rolled, and so is a [Table name] in brackets")
+    text: str = Field(description="Dice that count something are rolled, as is a [Table name]")
 
 
 class RandomTable(Model):

@@ -10,9 +10,9 @@ import pytest
 
 from hexdesk.base.errors import Refusal
 from hexdesk.formats.tables import addition, tables_from_text
+from hexdesk.formats.tables.editing import read_typed
 from hexdesk.rules.dice import parse_dice
 from hexdesk.rules.roller import Roller
-from hexdesk.rules.rows import rows_from_text
 from hexdesk.rules.tables import TableRoller, table_problems
 from hexdesk.world.tables import RandomTable
 from tests.formats import json_maps as own
@@ -23,6 +23,10 @@ TEXTS = [
     "Title;;\nd100;A;No.;d100;A\n04-Feb;a;2d6;51-99;c\n5-50;b;1;00;d",
     "Min,Max,Result\n1,3,a\n4,6,b",
     "Weight,Result\n3,a\n1,b",
+    "Encounter\n3 wolves\n20 pikemen\nA pedlar\n\nd2 Folk\n---\nElves\n1-2 Orcs",
+    "# note\n;a\n3,[b] and [same b], [x|y]\n1,[2d6]gp, 1d6 orcs\n\n;b\n0,*c*\n1,[a]",
+    "# Tables\n|Omen|\n|-|\n|a|\n|`dice: 2[[N#^b]]`|\n^b\n\n"
+    "|d2|R|Weight|\n|-|-|-|\n|1|a|1|\n|2|b|3|",
     "# A\nRoll d4.\n\n|||\n|-|-|\n|d4|R|\n|<=2|[b](#b) [[N^x]]|\n|3+|**c**|\n^x\n"
     "# B d2\n1. a\n   - b\n2. c",
     "# T\nd3\n## 1. a\n- b\n## 2-3. c\n# U\n**1. a**\n\n**2. b**\n\n|2|3-5|\n|-|-|\n|a|b|",
@@ -75,11 +79,10 @@ def test_garbled_dice_and_typed_rows():
     rng, roller, sound = random.Random(3), Roller("1", {}), 0
     for _ in range(ROUNDS * 4):
         text = garbled(rng, rng.choice(["2d6+1", "d66", "4d6kh3", "1d6x10-d4", "d%"]))
-        table = RandomTable(
-            name="A",
-            dice=text.encode(errors="replace").decode(),
-            rows=rows_from_text(garbled(rng, TEXTS[0]), text),
-        )
+        table = RandomTable(name="A", dice=text.encode(errors="replace").decode())
+        with suppress(Refusal):
+            rows = garbled(rng, rng.choice(TEXTS))
+            table = read_typed(rows, table, (), {}, fixed=rng.random() < 0.5).table
         table_problems(table, {"a": table})
         TableRoller({"a": table}, lambda name, dice: roller.roll(name, dice).total).result(table)
         with suppress(Refusal):

@@ -6,9 +6,9 @@ from openpyxl import Workbook
 
 from hexdesk.base.errors import FileProblem, Refusal
 from hexdesk.formats.tables import add_tables, holds_tables, read_tables, tables_from_text
+from hexdesk.formats.tables.editing import read_typed, rows_to_text
 from hexdesk.rules.dice import parse_dice
 from hexdesk.rules.roller import Roller
-from hexdesk.rules.rows import rows_from_text, rows_to_text
 from hexdesk.rules.tables import TableRoller, range_text
 from tests.formats.json_maps import roll_table
 from tests.support import add_table, even_world
@@ -115,7 +115,7 @@ def test_the_dice_fit_the_rolls(head, rolls, dice, ranges):
             "# T\n"
             + piped("d2|R", "1|A cart. 1d4: 1=hay (wet, old), 2-4=ale. Slow.", "2|Roll a d6"),
             [
-                "T d2: 1 A cart. [T, row 1]. Slow. | 2 Roll a \\d6",
+                "T d2: 1 A cart. [T, row 1]. Slow. | 2 Roll a d6",
                 "T, row 1 d4: 1 hay (wet, old) | 2–4 ale",
             ],
         ),
@@ -279,7 +279,7 @@ def test_every_total_of_every_real_table_gives_a_result(samples, pattern, dice):
     assert [table.dice for table in found.tables if table.name not in found.owners] == dice.split()
     tables, roller = {table.name.casefold(): table for table in found.tables}, Roller("1", {})
     for table in found.tables:
-        assert tuple(rows_from_text(rows_to_text(table.rows), table.dice)) == table.rows
+        assert read_typed(rows_to_text(table.rows), table, (), {}, fixed=False).table == table
         for total in parse_dice(table.dice).outcomes():
 
             def roll(name, dice, table=table, total=total):

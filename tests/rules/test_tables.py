@@ -1,3 +1,4 @@
+import re
 from typing import get_args
 
 import pytest
@@ -5,7 +6,6 @@ import pytest
 from hexdesk.rules import tables
 from hexdesk.rules.dice import parse_dice
 from hexdesk.rules.roller import Roller
-from hexdesk.rules.rows import rows_from_text
 from hexdesk.world.tables import RandomTable, Role, Row, Stocking
 from hexdesk.world.things import Family, HexKey, Region
 from hexdesk.world.world import Layer
@@ -53,16 +53,70 @@ def test_a_backslash_leaves_a_whole_sum_unrolled():
 
 
 @pytest.mark.parametrize(
-    ("dice", "line", "row"),
+    "text",
     [
-        ("d6", "1  -2 to all rolls", (1, 1, "-2 to all rolls")),
-        ("2d6", "<=4 x", (2, 4, "x")),
-        ("d100", "00 x", (100, 100, "x")),
-        ("d100-1", "00-10 x", (0, 10, "x")),
+        # In braces, what is rolled.
+        "{2d6} wolves",
+        "{2d6}",
+        "Wolves ({2d6})",
+        "Wolves {2d6}",
+        "Wolves, {2d6}",
+        "Ogre ({1d4})",
+        "Giant toad: {1d4}, asleep",
+        "Wolves ({2d6}) and bears ({1d4})",
+        "Elk (No.: {2d6}) (Damage: 1d8)",
+        "Bear, claw 1d6",
+        "Owlbear claw 1d6",
+        "{1d4} bears (claw 1d6, bite 1d8)",
+        "{1d4} bears: 2 claws 1d4 each, bite 1d8 plus poison",
+        "{2d4} orcs (HD 1, AC 6, Att 1 × weapon (1d6 or by weapon), NA {2d4} ({1d6x10}))",
+        "{1d3} trolls, Dmg 1d6/1d6/1d10",
+        "{1d3} trolls, 1d6/1d6/1d10",
+        "{2d6} orcs hp 4",
+        "{1d6} wolves. Bite: +4 to hit, 7 (2d4+2) piercing damage",
+        "Bandit captain, Scimitar +5 (1d6+3 slashing)",
+        "Ooze, pseudopod 2d4",
+        "Ooze (pseudopod: 2d4)",
+        "{d6} rats, 3hp, STR 12, d6 bite",
+        "Cat, d6 swipe or d8 claws",
+        "Rockfall: save or take 2d6",
+        "Rockfall for 2d6 damage",
+        "A trap deals 3d6 points of fire damage to {1d4} travellers",
+        "Lava, 2d6 fire",
+        "Lose 1d4 STR for {1d6} days",
+        "A spring heals 1d8 hit points",
+        "{1d6} fire beetles",
+        "{2d6} arrows and {1d4} daggers",
+        "{1d4} sword spiders",
+        "Bandits attack {2d6} pilgrims",
+        "The crossing takes {1d6} hours",
+        "{1d6} goblins deal damage",
+        "A sword, {2d6} gp and a ring worth {1d6x10}",
+        "A wizard of level {1d6+2}",
+        "Spear (d8)",
+        "Tabar (d10, bulky)",
+        "Two daggers (d6+d6)",
+        "Acrobat: poignard (d6); {3d6} gp",
+        "Roll a d6",
+        "Roll 2d6 on the reaction table",
+        "Lost on a 1 on 1d6",
+        "Wolf, Biss 1W6, 1d6 Schaden",
+        "A {2d6} foot pit",
     ],
 )
-def test_a_typed_row(dice, line, row):
-    assert [(at.low, at.high, at.text) for at in rows_from_text(line, dice)] == [row]
+def test_only_dice_that_count_something_are_rolled(text):
+    table = RandomTable(
+        name="T", dice="d1", rows=[Row(low=1, high=1, text=re.sub("[{}]", "", text))]
+    )
+    rolled = tables.TableRoller({}, lambda name, dice: 1 if name == "T" else 77).result(table)
+    assert rolled == re.sub("{.*?}", "77", text)
+
+
+def test_dice_in_brackets_are_always_rolled():
+    world = even_world()
+    table = add_table(world, "Trap", "[1d6] damage on the [1d4+2]th day")
+    assert result(world, table, **{"1d6": [5], "1d4+2": [3]}) == "5 damage on the 5th day"
+    assert tables.table_problems(table, {}) == []
 
 
 @pytest.mark.parametrize("depth", [20, 21])

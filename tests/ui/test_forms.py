@@ -1,8 +1,6 @@
 import pytest
 
 from hexdesk.rules.engine import GAMES
-from hexdesk.rules.rows import rows_from_text, rows_to_text
-from hexdesk.rules.tables import built_in_tables
 
 
 def leaves(value, place=()):
@@ -97,23 +95,6 @@ def test_looking_at_built_in_tables_does_not_copy_them(vale):
     vale.choose(dialog.editor.list, "Forest by day")
     vale.confirm(dialog)
     assert not vale.campaign.modified
-
-
-def test_rows_survive_being_shown_as_text():
-    for table in built_in_tables().values():
-        assert tuple(rows_from_text(rows_to_text(table.rows), table.dice)) == table.rows
-
-
-@pytest.mark.parametrize(
-    ("dice", "text", "ranges"),
-    [
-        ("d66", "15 a\nb\nc", [(15, 15), (16, 16), (21, 21)]),
-        ("d100", "01–50. a\n\n51 - 00 b", [(1, 50), (51, 100)]),
-        ("2d6", "a\n3-9: b\n10+ c", [(2, 2), (3, 9), (10, 12)]),
-    ],
-)
-def test_rows_are_read_as_people_write_them(dice, text, ranges):
-    assert [(row.low, row.high) for row in rows_from_text(text, dice)] == ranges
 
 
 def test_about_credits_the_games_and_the_artists(vale):

@@ -62,3 +62,13 @@ def test_the_tables_form_imports_into_its_own_copy(vale, file):
     assert not vale.world.tables
     vale.confirm(form)
     assert len(vale.world.tables) == 3
+
+
+def test_a_list_that_was_passed_over_is_taken_with_a_tick(vale, qtbot, tmp_path):
+    (file := tmp_path / "fen.md").write_text("# Fen\nIt is wet.\n\n1. Owl\n2. Elk\n3. Imp")
+    dialog = import_tables(vale.window, vale.campaign, [file])
+    assert "Under Guesses" in dialog.complaint.text()
+    dialog.guesses.item(0).setCheckState(Qt.CheckState.Checked)
+    qtbot.waitUntil(lambda: dialog.list.rowCount() == 1)
+    vale.confirm(dialog)
+    assert vale.world.tables["fen"].dice == "d3"

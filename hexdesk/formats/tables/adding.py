@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from hexdesk.formats.tables.finishing import free_name
-from hexdesk.rules.tables import CALL, Tables, built_in_tables, calls_of, renamed_calls
+from hexdesk.formats.tables.titles import free_name
+from hexdesk.rules.rows import CALL
+from hexdesk.rules.tables import Tables, built_in_tables, calls_of, renamed_calls
 from hexdesk.world.changes import Edit
 from hexdesk.world.tables import RandomTable
 from hexdesk.world.world import World

@@ -2,22 +2,23 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 from hexdesk.base.errors import Refusal
 from hexdesk.formats.imported import on_line
 from hexdesk.formats.separated import Row
 from hexdesk.formats.sheets import MAX_COLUMNS
-from hexdesk.formats.tables.draft import DASHES, PASTED, Findings, Setting
-from hexdesk.formats.tables.fitting import dice_named, fits, natural_dice, without_dice
-from hexdesk.formats.tables.results import drafts_of, head_words, word_set
-from hexdesk.formats.tables.rolls import cell_span, cell_spans
-from hexdesk.rules.rows import Span
+from hexdesk.formats.tables.cells import cell_span, cell_spans
+from hexdesk.formats.tables.draft import DASHES, PASTED, Findings, Setting, heading_key
+from hexdesk.formats.tables.fitting import dice_named, fits, natural_dice, outcomes, without_dice
+from hexdesk.formats.tables.results import WEIGHT_WORDS, head_words, read_results
+from hexdesk.formats.tables.rolls import Span, chained, table_starts, weighted
+from hexdesk.formats.tables.titles import word_set
 
 _ROLL_WORDS = word_set("roll rolls rolled die dice d wurf würfel jet dé dés dado dados tirada tiro")
 _COUNT_WORDS = word_set("no nr n num number result range total")
 _LADDER_WORDS = word_set("level lvl tier cr hd hp score age day days hex rank year distance size")
-_WEIGHT_WORDS = word_set("weight weights weighting frequency odds chance")
+_GOODS_WORDS = word_set("item name weapon armour armor cost price value")  # a weight in pounds
 _LOW_WORDS, _HIGH_WORDS = word_set("min from low"), word_set("max to high")
 _MOST_CELLS = 600_000
 _WIDEST_CROSSED = 40
@@ -33,10 +34,20 @@ def read_cells(rows: Sequence[Row], setting: Setting, findings: Findings) -> Non
     shapes = (_joined_bounds(rows), _weighted(rows), _turned(rows))
     parts = next(filter(None, (list(_parts(shaped, setting)) for shaped in shapes)), [])
     for own_setting, head, body in parts:
-        if not _read_part(head, body, own_setting, findings):
-            findings.leave_out(own_setting)
-    if not parts:
-        findings.leave_out(setting)
+        _read_part(head, body, own_setting, findings)
+    if not parts and len(rows) > 2:
+        _read_without_rolls(rows, setting, findings)
+
+
+def _read_without_rolls(rows: list[Row], setting: Setting, findings: Findings) -> None:
+    """Under a heading, rows that are equally likely, or that number the totals of named dice."""
+    head = rows[0][1]
+    body = [cells for _, cells in rows[1:] if cells != head]
+    dice = next((at for at in dice_named(setting.title) if len(outcomes(at)) == len(body)), "")
+    if body and (dice or findings.wanted(setting)):
+        totals = outcomes(dice) or range(1, len(body) + 1)
+        found = [(Span(total, total), cells) for total, cells in zip(totals, body, strict=True)]
+        read_results([dice, *head], found, setting, findings, alone=True)
 
 
 def _trimmed(rows: Sequence[Row], findings: Findings) -> list[Row]:
@@ -76,8 +87,7 @@ def _read_crossed(rows: list[Row], setting: Setting, findings: Findings) -> bool
         )
         own = replace(setting, title=": ".join(filter(None, titles)) or setting.title)
         found = [(span, [body[row][1][one] for one in results]) for row, span in ladder.items()]
-        for draft in drafts_of([head[at], *(head[one] for one in results)], found, own, alone=True):
-            findings.add(draft)
+        read_results([head[at], *(head[one] for one in results)], found, own, findings, alone=True)
     for row, (line, cells) in enumerate(body):
         if not any(row in ladder for ladder in ladders.values()):
             findings.report.add("Rows without a roll, left out", on_line(line, " ".join(cells)))
@@ -113,18 +123,18 @@ def _joined_bounds(rows: list[Row]) -> list[Row]:
 
 
 def _weighted(rows: list[Row]) -> list[Row]:
-    """A column of weights beside a single one of results becomes a column of rolls."""
-    (line, head), body = rows[0], rows[1:]
-    at = next((at for at, cell in enumerate(head) if cell.casefold() in _WEIGHT_WORDS), None)
-    if at is None or len(head) != 2 or head[1 - at].casefold() in ("item", "name", "weapon"):
+    """Where there are no rolls, a column of weights becomes one."""
+    head, body = rows[0][1], [row for row in rows[1:] if row[1] != rows[0][1]]
+    at = next((at for at, cell in enumerate(head) if cell.casefold() in WEIGHT_WORDS), None)
+    if at is None or any(cell.casefold() in _GOODS_WORDS for cell in head):
         return []
     weights = [cells[at].removesuffix("%") for _, cells in body]
     if not all(weight.isdecimal() and len(weight) < 5 and int(weight) for weight in weights):
         return []
-    ends = pairwise(accumulate(map(int, weights), initial=0))
-    return [(line, ["Roll", head[1 - at]])] + [
-        (number, [f"{start + 1}-{end}", cells[1 - at]])
-        for (number, cells), (start, end) in zip(body, ends, strict=True)
+    rolls = ["Roll", *(f"{span.low}-{span.high}" for span in weighted(map(int, weights)))]
+    return [
+        (line, [roll, *cells[:at], *cells[at + 1 :]])
+        for (line, cells), roll in zip([rows[0], *body], rolls, strict=True)
     ]
 
 
@@ -140,13 +150,16 @@ def _roll_column(rows: list[Row]) -> int | None:
     headed, unheaded = [], []
     for at in range(len(rows[0][1])):
         filled = [(top, cells[at]) for top, (_, cells) in enumerate(rows[:400]) if cells[at]]
-        rolls = [index for index, span in enumerate(cell_spans(cell for _, cell in filled)) if span]
+        spans = cell_spans(cell for _, cell in filled)
+        rolls = [index for index, span in enumerate(spans) if span]
         if rolls and len(rolls) >= len(filled) * 0.3:
             top, head = filled[rolls[0] - 1] if rolls[0] else (0, "")
             if _says_roll(head):
                 headed.append((top, at))
-            elif at <= 1 and len(rolls) > 1 and head.casefold() not in _WEIGHT_WORDS:
-                unheaded.append((0, at))
+            elif at <= 1 and len(rolls) > 1 and head.casefold() not in WEIGHT_WORDS:
+                linked = sum(chained([span for span in spans if span]))
+                if at == 0 or 2 * linked > len(rolls):  # not so in `Wolves, 3` and `Bears, 12`
+                    unheaded.append((0, at))
     return min(headed or unheaded)[1] if headed or unheaded else None
 
 
@@ -164,24 +177,31 @@ def _parts(rows: list[Row], setting: Setting) -> Iterator[tuple[Setting, list[st
         own = replace(setting, line=rows[top][0])
         if titles:
             title = next((title for title in titles if len(title) <= 80), setting.title)
-            own = Setting(title, " ".join([setting.prose, *titles]), own.line)
+            own = replace(own, title=title, prose=" ".join([setting.prose, *titles]))
         yield own, head, rows[first:end]
 
 
 def _starts(spans: list[Span | None]) -> Iterator[tuple[int, int]]:
     """For each table in a column, the first row after the table before, and its first roll."""
     rolls = [(index, span) for index, span in enumerate(spans) if span]
-    yield 0, rolls[0][0]
-    for (last, before), (index, span) in pairwise(rolls):
-        if span.low < before.low and (index > last + 1 or span.low == rolls[0][1].low):
-            yield last + 1, index
+    tops = [0, *(index + 1 for index, _ in rolls)]
+    headed = [(span, index > top) for (index, span), top in zip(rolls, tops, strict=False)]
+    for at in table_starts(headed):
+        yield tops[at], rolls[at][0]
 
 
-def _read_part(head: list[str], body: list[Row], setting: Setting, findings: Findings) -> bool:
+def _read_part(head: list[str], body: list[Row], setting: Setting, findings: Findings) -> None:
+    headings = {heading_key(" ".join(filter(None, head))), heading_key(setting.title)}
+    body = [
+        (line, cells)
+        for line, cells in body
+        if any(map(cell_span, cells)) or heading_key(" ".join(filter(None, cells))) not in headings
+    ]
     columns = [list(cells) for cells in zip(*(cells for _, cells in body), strict=True)]
     first = _roll_column([(0, head), *body])
     if first is None:
-        return False
+        _read_without_rolls([(0, head), *body], setting, findings)
+        return
     starts = [first]
     for at in range(first + 2, len(head) - 1):
         if at > starts[-1] + 1 and _is_another_roll(
@@ -209,16 +229,14 @@ def _read_part(head: list[str], body: list[Row], setting: Setting, findings: Fin
             groups[-1][1].extend(found)
         elif found and results:
             groups.append((heads, found))
-    groups = [group for group in groups if _is_rolled(group[0][0], group[1], setting)]
-    for heads, found in groups:
-        drafts = list(drafts_of(heads, found, setting, alone=len(groups) == 1))
-        for draft in drafts:
-            findings.add(draft)
-        if len(drafts) > 1:
-            findings.report.add("Tables split into one for each column", setting.mention)
-    for stray in strays if groups else ():
+    groups = [group for group in groups if any(any(cells) for _, cells in group[1])]
+    rolled = [group for group in groups if _is_rolled(group[0][0], group[1], setting)]
+    if groups and not rolled and findings.wanted(setting):
+        rolled = groups
+    for heads, found in rolled:
+        read_results(heads, found, setting, findings, alone=len(rolled) == 1)
+    for stray in strays if rolled else ():
         findings.report.add("Rows without a roll, left out", stray)
-    return bool(groups)
 
 
 def _is_another_roll(head: str, first_head: str, cells: list[str], first: list[str]) -> bool:
@@ -232,8 +250,6 @@ def _is_another_roll(head: str, first_head: str, cells: list[str], first: list[s
 
 def _is_rolled(head: str, found: list[tuple[Span, list[str]]], setting: Setting) -> bool:
     spans, words = [span for span, _ in found], head_words(head)
-    if not any(any(cells) for _, cells in found):
-        return False
     if _says_roll(head):
         return True
     if words & _LADDER_WORDS:

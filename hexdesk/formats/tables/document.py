@@ -1,21 +1,24 @@
 """The random tables of a Markdown document: its tables, and its numbered lists and headings."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from itertools import pairwise
 
 from hexdesk.formats.markdown import Block, Heading, Item, Paragraph, Table, blocks
 from hexdesk.formats.tables.columns import read_cells
-from hexdesk.formats.tables.draft import DASHES, Draft, Entry, Findings, Setting
+from hexdesk.formats.tables.draft import DASHES, Draft, Findings, Setting
 from hexdesk.formats.tables.fitting import (
     USUAL_SIDES,
     dice_named,
     fits,
     natural_dice,
     outcomes,
+    without_dice,
 )
-from hexdesk.formats.tables.lines import entry_of
+from hexdesk.formats.tables.lines import read_lines
+from hexdesk.formats.tables.numbers import are_rolls, lines_of
+from hexdesk.formats.tables.rolls import Entry, Span, entry_of, table_starts
 from hexdesk.formats.tables.wording import from_markdown, title_from_markdown
-from hexdesk.rules.rows import Span
 
 _BLOCK_ID = re.compile(r"(?:\A|\s)\^([\w-]+)\Z")
 _TABLE_WORDS = re.compile(
@@ -35,6 +38,7 @@ class _List:
     setting: Setting
     spans: list[Span] = field(default_factory=list)
     parts: list[list[str]] = field(default_factory=list)
+    numbers: set[int] = field(default_factory=set)  # of its items so far
 
     def takes_as_detail(self, item: Item) -> bool:
         kind, depth = self.form
@@ -54,12 +58,11 @@ class _Reader:
         self.outline = {0: title}  # the headings above this place, by level
         self.prose = self.earlier_prose = ""
         self.open: _List | None = None
-        self.latest: list[Draft] = []
 
     def read(self, found: list[Block]) -> None:
-        for block in found:
+        for block, following in pairwise([*found, None]):
             if isinstance(block, Table):
-                self._table(block)
+                self._table(block, following.text if isinstance(following, Paragraph) else "")
             elif isinstance(block, Heading):
                 self._heading(block)
             elif isinstance(block, Item):
@@ -68,23 +71,38 @@ class _Reader:
                 self._paragraph(block)
         self._close()
 
-    def _table(self, table: Table) -> None:
+    def _setting(self, title: str, prose: str, line: int) -> Setting:
+        headings = tuple(name for level, name in reversed(self.outline.items()) if level)
+        return Setting(title, prose, line, headings=headings)
+
+    def _table(self, table: Table, after: str) -> None:
         if self.open and self.open.form[0] == "heading":
             self.title = self.open.parts[-1][0]  # a numbered chapter, not a result
             self.open = None
         self._close()
-        rows, ids = [], []
+        rows, marked = [], _BLOCK_ID.match(after.partition("\n")[0].strip())
         for line, cells in table.rows:
-            if len(cells) == 1 and (marked := _BLOCK_ID.match(cells[0])):
-                ids.append(marked[1])
+            if len(cells) == 1 and (own := _BLOCK_ID.match(cells[0])):
+                marked = own
             else:
                 rows.append((line, [from_markdown(cell) for cell in cells]))
-        before = len(self.findings.drafts)
-        read_cells(rows, Setting(self.title, self.prose, table.line), self.findings)
-        self.latest = self.findings.drafts[before:]
-        for draft in self.latest[:1]:
-            draft.aliases += [*ids, self.title]
+        setting = self._setting(self.title, self.prose, table.line)
+        setting = replace(setting, block=marked[1] if marked else "")
+        if all(sum(map(bool, cells)) <= 1 for _, cells in rows):
+            self._one_column(["".join(cells) for _, cells in rows], setting)
+        else:
+            read_cells(rows, setting, self.findings)
         self.title, self.prose = self.section, ""
+
+    def _one_column(self, cells: list[str], setting: Setting) -> None:
+        head, *body = cells
+        body = [cell for cell in body if cell and cell != head]
+        if len(body) > 1:
+            before = len(self.findings.drafts)
+            setting = replace(setting, prose=f"{setting.title} {head}")
+            read_lines("\n".join(body), setting, self.findings, pasted=True, titled=True)
+            for draft in self.findings.drafts[before:]:
+                draft.column = without_dice(re.sub("(?i)^dice:", "", head))
 
     def _heading(self, heading: Heading) -> None:
         text = title_from_markdown(heading.text)
@@ -103,26 +121,32 @@ class _Reader:
         if held and held.takes_as_detail(item):
             held.parts[-1].append(text)
             return
-        if item.number is None and self._entry(("item", item.depth), text, item.line):
-            return
         form = ("bullet" if item.number is None else "item"), item.depth
         if not held or held.form != form or (item.first and item.number != held.spans[-1].high + 1):
             held = self._start(form, item.line)
         number = item.number or 0
-        if held.spans and number <= held.spans[-1].high:  # every item may be written as `1.`
+        if number in held.numbers:  # every item may be written as `1.`
             number = held.spans[-1].high + 1
+        held.numbers |= {number, item.number or 0}
         held.spans.append(Span(number, number))
         held.parts.append(lines[:1])
         for line in lines[1:]:  # to Markdown, `2-3. Wolves` only goes on from the item above
             entry = entry_of(line)
-            if entry and entry[0].low == held.spans[-1].high + 1:
+            if entry and item.number is not None and entry[0].low == held.spans[-1].high + 1:
                 self._entry(form, line, item.line)
             else:
                 held.parts[-1][-1] += f" {line}"
         self._note_id(item.text)
 
     def _paragraph(self, paragraph: Paragraph) -> None:
-        for number, line in enumerate(paragraph.text.split("\n"), paragraph.line):
+        lines = paragraph.text.split("\n")
+        if not self.open and any(len(outcomes(at)) == len(lines) for at in dice_named(self.title)):
+            texts = [from_markdown(line) for line in lines]
+            if not are_rolls(lines_of(texts), [])[0]:  # a line for each total
+                self._start(("bullet", 0), paragraph.line).parts = [[text] for text in texts]
+                self._close()
+                return
+        for number, line in enumerate(lines, paragraph.line):
             text = from_markdown(_BLOCK_ID.sub("", line))
             within = self.open and self.open.form[0] == "heading"
             if text and (within or not self._entry(("paragraph", 0), text, number)):
@@ -138,11 +162,10 @@ class _Reader:
             self._note_id(line)
 
     def _note_id(self, text: str) -> None:
-        """Obsidian names a table or a list by a `^word` after it."""
         if marked := _BLOCK_ID.search(text[-100:]):
+            if self.open:
+                self.open.setting = replace(self.open.setting, block=marked[1])
             self._close()
-            for draft in self.latest[:1]:
-                draft.aliases.append(marked[1])
 
     def _entry(self, form: tuple[str, int], text: str, line: int) -> bool:
         """Take a text that starts with a roll as the next entry, or the first of a new list."""
@@ -150,8 +173,7 @@ class _Reader:
         entry = entry_of(text, held.spans[-1] if held else None)
         if not entry:
             return False
-        if not held or entry[0].low < held.spans[-1].low:
-            held = self._start(form, line)
+        held = held or self._start(form, line)
         held.spans.append(entry[0])
         held.parts.append([entry[1]])
         return True
@@ -164,48 +186,68 @@ class _Reader:
         elif not dice_named(prose) and (pointer := _POINTER.search(self.earlier_prose[-2000:])):
             # The section before says how to roll, so the list belongs to the chapter of both.
             title, prose = [title, *self.outline.values()][-2], pointer[0]
-        self.open = _List(form, Setting(title, prose, line))
+        self.open = _List(form, self._setting(title, prose, line))
         return self.open
 
     def _close(self) -> None:
         held, self.open = self.open, None
         if held is None:
             return
-        entries = list(zip(held.spans, map(_joined, held.parts), strict=True))
-        while entries and entries[0][1] in DASHES:  # a list for 2d6 must still start at 1
-            del entries[0]
-        setting = held.setting
-        if rolled := len(entries) > 1 and _as_rolled(entries, held):
-            self.latest = [Draft(setting.title, rolled, "", setting.prose, [setting.title])]
-            self.findings.add(self.latest[0])
+        texts, kind = list(map(_joined, held.parts)), held.form[0]
+        entries = _bullets(texts) if kind == "bullet" else list(zip(held.spans, texts, strict=True))
+        if entries is None:
+            taken = [self._take_unnumbered(texts, held.setting)]
+        else:
+            starts = table_starts([(span, False) for span, _ in entries])
+            ends = pairwise([*starts, len(entries)])
+            taken = [self._take(entries[start:end], kind, held.setting) for start, end in ends]
+        if any(taken):
             self.title, self.prose = self.section, ""
         else:
-            self.latest = []
-            self.prose = " ".join([self.prose, *(text for _, text in entries)])[-4000:]
-            if held.form[0] != "bullet" and len(entries) > 1:
-                self.findings.leave_out(setting)
+            self.prose = " ".join([self.prose, *texts])[-4000:]
+
+    def _take(self, entries: list[Entry], kind: str, setting: Setting) -> bool:
+        while entries and entries[0][1] in DASHES:  # a list for 2d6 must still start at 1
+            del entries[0]
+        spans = [span for span, _ in entries]
+        rolled = len(spans) > 1 and (
+            _is_rolled(spans, kind, setting) or self.findings.wanted(setting)
+        )
+        if rolled:
+            self.findings.add(Draft(setting, entries))
+        return rolled
+
+    def _take_unnumbered(self, texts: list[str], setting: Setting) -> bool:
+        dice = next((at for at in dice_named(setting.title) if len(outcomes(at)) == len(texts)), "")
+        rolled = len(texts) > 1 and bool(dice or self.findings.wanted(setting, quietly=True))
+        if rolled:
+            totals = outcomes(dice) or range(1, len(texts) + 1)
+            entries = [(Span(at, at), text) for at, text in zip(totals, texts, strict=True)]
+            self.findings.add(Draft(setting, entries, dice))
+        return rolled
 
 
-def _as_rolled(entries: list[Entry], held: _List) -> list[Entry]:
-    """Empty unless something says that the list is rolled on: most are steps or chapters."""
-    title, prose = held.setting.title, held.setting.prose
-    if held.form[0] == "bullet":
-        for totals in map(outcomes, dice_named(title)):
-            if len(totals) == len(entries):
-                return [(Span(at, at), text) for at, (_, text) in zip(totals, entries, strict=True)]
-        return []
-    spans = [span for span, _ in entries]
+def _bullets(texts: list[str]) -> list[Entry] | None:
+    """None unless each starts with a roll, as in `- 1-3: Wolves`."""
+    lines = lines_of(texts)
+    entries = [(line.span, line.rest) for line in lines if line.span]
+    return entries if len(entries) == len(lines) and are_rolls(lines, [])[0] else None
+
+
+def _is_rolled(spans: list[Span], kind: str, setting: Setting) -> bool:
+    """Something must say so: most numbered lists are steps or chapters."""
+    title = setting.title
     if _STEP_WORDS.search(title):
-        return []
+        return False
     if dice_named(title):
-        return entries
-    if any(fits(dice, spans) for dice in dice_named(prose)):
-        return entries
+        return True
+    if any(fits(dice, spans) for dice in dice_named(setting.prose)):
+        return True
     dice = natural_dice(spans)
     ranged = any(span.low < span.high for span in spans)
-    usual = spans[-1].high in USUAL_SIDES[2:] and held.form[0] != "heading"
+    usual = max(spans).high in USUAL_SIDES[2:] and kind != "heading"
     telling = dice and (not dice.startswith("d") or dice in ("d66", "d666")) and len(spans) > 6
-    return entries if dice and (ranged or telling or (usual and _TABLE_WORDS.search(title))) else []
+    return bool(dice and (ranged or telling or (usual and _TABLE_WORDS.search(title))))
 
 
 def _joined(parts: list[str]) -> str:

@@ -1,101 +1,104 @@
 """Turning drafts into tables that roll: dice, names of their own, and calls to each other."""
 
-import re
 from collections import ChainMap
-from collections.abc import Container, Iterable, Iterator
-from dataclasses import dataclass
-from itertools import count
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
 from operator import attrgetter
 from typing import Any
 
 from hexdesk.formats.imported import quoted
-from hexdesk.formats.tables.draft import LINK, Draft, Findings
-from hexdesk.formats.tables.fitting import dice_for, outcomes, without_dice
+from hexdesk.formats.tables.draft import PASSED_OVER, Answers, Draft, Findings
+from hexdesk.formats.tables.fitting import dice_for, outcomes
 from hexdesk.formats.tables.inline import inline_tables
-from hexdesk.formats.tables.wording import scrubbed, unrolled
-from hexdesk.rules.tables import CALL, built_in_tables, range_text, table_name, table_problems
+from hexdesk.formats.tables.links import Links
+from hexdesk.formats.tables.titles import free_name, names_for
+from hexdesk.rules.rows import CALL, is_dice
+from hexdesk.rules.tables import built_in_tables, range_text, table_problems
 from hexdesk.rules.words import listed
-from hexdesk.world.notes import folded
-from hexdesk.world.tables import RandomTable
+from hexdesk.world.tables import RandomTable, Row
 
-_NAME_LENGTH = 80
 _PROBLEMS_SHOWN, _PROBLEM_LENGTH = 3, 200
-_ROLL_ON = r"\broll (?:once )?on (?:the )?"
-_CALL_IN_WORDS = re.compile(rf"{_ROLL_ON}(?P<name>[^.,;:\[\]()]{{1,60}}?) table\b", re.IGNORECASE)
-_WORDS_AT_CALL = re.compile(rf"{_ROLL_ON}({CALL.pattern})(?: table\b)?", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
 class FoundTables:
+    """The tables of a text or of some files, with an account of how they were read."""
+
     tables: list[RandomTable]
     remarks: list[str]
     # For each table that was written inside a row, by name: the table of that row.
     owners: dict[str, str]
-
-
-def free_name(name: str, taken: Container[str]) -> str:
-    """`Wolves`, or else `Wolves (2)`. The names taken are in folded case."""
-    names = (f"{name} ({at})" if at > 1 else name for at in count(1))
-    return next(free for free in names if free.casefold() not in taken)
+    # What could be read either way. Read again with some of them turned, to overrule those.
+    guesses: Answers = field(default_factory=dict)
 
 
 def finish(findings: Findings) -> FoundTables:
-    remarks = []
-    named: dict[str, tuple[str, str, Draft]] = {}
-    for draft in findings.drafts:
-        dice, remark = dice_for(draft)
+    """With remarks on the dice, on the faults of each table, and on what was left out."""
+    found = tables_of(findings, names_for(findings.drafts))
+    known = built_in_tables() | {table.name.casefold(): table for table in found.tables}
+    for table in found.tables:
+        found.remarks.extend(_problems(table, known))
+    found.remarks.extend(findings.report.lines())
+    return found
+
+
+def tables_of(findings: Findings, names: Sequence[str], taken: Collection[str] = ()) -> FoundTables:
+    """With remarks on the dice alone. No table gets one of the names `taken`, in folded case."""
+    remarks: list[str] = []
+    used: dict[str, Any] = dict.fromkeys(taken)
+    named: list[tuple[str, str, Draft]] = []
+    for wished, draft in zip(names, findings.drafts, strict=True):
+        given = findings.dice if draft is findings.drafts[0] else ""
+        dice, remark = (given, "") if given and findings.fixed else dice_for(draft, given)
         if dice is None:
-            findings.report.add("Tables whose rows no dice fit, left out", quoted(draft.title))
+            findings.report.add("Tables whose rows no dice fit, left out", quoted(wished))
             continue
-        name = free_name(_name(draft), named)
-        named[name.casefold()] = name, dice, draft
-        remarks += [f"{name} {remark}."] if remark else []
-    index = _Index((name, draft) for name, _, draft in named.values())
-    tables: dict[str, RandomTable] = {}
-    owners = {}
-    for name, dice, draft in named.values():
-        texts = [index.linked(text, name, draft.origin) for _, text in draft.entries]
+        name = free_name(wished, used)
+        used[name.casefold()] = None
+        named.append((name, dice, draft))
+        remarks += [f"{name} {said}." for said in (remark, draft.remark) if said]
+    links = Links([(name, draft) for name, _, draft in named])
+    tables: list[RandomTable] = []
+    owners: dict[str, str] = {}
+    for name, dice, draft in named:
         totals = outcomes(dice)
-        rows = [
-            span.row(totals, text) for (span, _), text in zip(draft.entries, texts, strict=True)
-        ]
-        table = RandomTable(name=name, dice=dice, rows=tuple(sorted(rows, key=attrgetter("low"))))
-        for part in _with_inline_tables(table, named):
-            texts = unrolled([row.text for row in part.rows])
-            rows = [row.but(text=text) for row, text in zip(part.rows, texts, strict=True)]
-            tables[part.name.casefold()] = part.but(rows=rows)
-            if part.name != name:
-                owners[part.name] = name
-    known = built_in_tables() | tables
-    for table in tables.values():
-        remarks += _problems(table, known)
-    return FoundTables(list(tables.values()), remarks + findings.report.lines(), owners)
+        rows = [at.row(totals, links.linked(text, name, draft.file)) for at, text in draft.entries]
+        table = RandomTable(name=name, dice=dice, rows=_in_order(rows))
+        table, *parts = _with_inline_tables(table, used)
+        tables += [table, *parts]
+        owners |= {part.name: name for part in parts}
+    guesses = sorted(findings.guesses.items(), key=lambda guess: guess[0].endswith(PASSED_OVER))
+    return FoundTables(tables, remarks, owners, dict(guesses))
 
 
-def _name(draft: Draft) -> str:
-    title = " ".join(scrubbed(LINK.sub(r"\2", draft.title))[:1000].split())
-    return table_name(without_dice(title) or title)[:_NAME_LENGTH].strip() or "Table"
+def _in_order(rows: list[Row]) -> tuple[Row, ...]:
+    """Rows that overlap stay as they were written, since the first of them counts."""
+    ordered = sorted(rows, key=attrgetter("low"))
+    return tuple(rows if any(one.high >= two.low for one, two in pairwise(ordered)) else ordered)
 
 
-def _with_inline_tables(table: RandomTable, taken: dict[str, Any]) -> list[RandomTable]:
-    rows = []
-    parts: dict[str, RandomTable] = {}
+def _with_inline_tables(table: RandomTable, used: dict[str, Any]) -> list[RandomTable]:
+    rows, parts = [], []
     for row in table.rows:
         pieces, done = [], 0
         for start, end, die, entries in inline_tables(row.text):
-            name = free_name(f"{table.name}, row {range_text(row)}", ChainMap(parts, taken))
+            name = free_name(f"{table.name}, row {range_text(row)}", used)
+            used[name.casefold()] = None
             inner = tuple(span.row(outcomes(die), text) for span, text in entries)
-            parts[name.casefold()] = RandomTable(name=name, dice=die, rows=inner)
+            parts.append(RandomTable(name=name, dice=die, rows=inner))
             pieces += [row.text[done:start], f"[{name}]"]
             done = end
         rows.append(row.but(text="".join([*pieces, row.text[done:]])) if pieces else row)
-    return [table.but(rows=rows), *parts.values()]
+    return [table.but(rows=rows) if parts else table, *parts]
 
 
 def _problems(table: RandomTable, known: dict[str, RandomTable]) -> Iterator[str]:
     calls = {name.strip(): None for row in table.rows for name in CALL.findall(row.text)}
     missing = {
-        name.casefold(): RandomTable(name=name) for name in calls if name.casefold() not in known
+        name.casefold(): RandomTable(name=name)
+        for name in calls
+        if name.casefold() not in known and not is_dice(name)
     }
     problems = table_problems(table, ChainMap(missing, known))
     if missing:
@@ -106,51 +109,3 @@ def _problems(table: RandomTable, known: dict[str, RandomTable]) -> Iterator[str
         yield f"{table.name}: {problem[:_PROBLEM_LENGTH]}{cut}"
     if len(problems) > _PROBLEMS_SHOWN:
         yield f"{table.name}: {len(problems) - _PROBLEMS_SHOWN:,} more faults."
-
-
-def _key(name: str) -> str:
-    """The same for `Noun`, `#nouns` and `Nouns table`."""
-    words = re.findall(r"[^\W_]+", folded(name[:300]))
-    kept = [word for word in words if word not in ("table", "the")] or words
-    return " ".join(word.removesuffix("s") for word in kept)
-
-
-class _Index:
-    """Finds the table that a link means. One in the link's own file comes first."""
-
-    def __init__(self, tables: Iterable[tuple[str, Draft]]) -> None:
-        self._names: dict[tuple[int | None, str], str] = {}
-        pairs = list(tables)
-        ranked = [(name, draft, name) for name, draft in pairs]
-        ranked += [(name, draft, draft.title) for name, draft in pairs]
-        ranked += [(name, draft, alias) for name, draft in pairs for alias in draft.aliases]
-        for name, draft, alias in ranked:
-            for origin in (draft.origin, None):
-                for key in filter(None, (alias.casefold(), _key(alias))):
-                    self._names.setdefault((origin, key), name)
-
-    def _find(self, target: str, origin: int) -> str | None:
-        keys = target.strip().casefold(), _key(target)
-        found = (self._names.get((where, key)) for where in (origin, None) for key in keys)
-        return next(filter(None, found), None)
-
-    def linked(self, text: str, own: str, origin: int) -> str:
-        """The text, with calls in place of its links and of `roll on the X table`."""
-
-        def call(name: str | None, otherwise: str) -> str:
-            return f"[{name}]" if name and name != own else otherwise
-
-        def from_link(match: re.Match[str]) -> str:
-            page, _, anchor = match[1].replace("^", "#").partition("#")
-            anchor = anchor.rpartition("#")[2]
-            return call(self._find(anchor, origin) or self._find(page, origin), match[2])
-
-        def from_words(match: re.Match[str]) -> str:
-            words = match["name"].split()
-            endings = (self._find(" ".join(words[at:]), origin) for at in range(len(words)))
-            return call(next(filter(None, endings), None), match[0])
-
-        text = scrubbed(LINK.sub(from_link, text))
-        text = CALL.sub(lambda match: call(self._find(match[1], origin), match[0]), text)
-        text = _WORDS_AT_CALL.sub(lambda at: at[1] if self._find(at[2], origin) else at[0], text)
-        return _CALL_IN_WORDS.sub(from_words, text)

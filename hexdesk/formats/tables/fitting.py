@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, pairwise, starmap
 
 from hexdesk.base.errors import Refusal
 from hexdesk.formats.tables.draft import Draft
+from hexdesk.formats.tables.rolls import Span, follows
 from hexdesk.rules.dice import MAX_SIDES, parse_dice
-from hexdesk.rules.rows import Span
 
 USUAL_SIDES = (2, 3, 4, 6, 8, 10, 12, 20, 30, 100)
 # W is German. `d12+d8` and `d6+1` are dice, but of `d6+Terrain` only the d6 is.
@@ -19,6 +19,7 @@ _NAMED = re.compile(
 )
 _MODIFIED = re.compile(r"\d ?[+±] ?[^\W\d]{2}|modif|bonus", re.IGNORECASE)
 _MOST_NAMED = 12
+_STRAY = 4  # times as high as the rest: a digit too many
 
 
 def dice_named(text: str) -> list[str]:
@@ -77,32 +78,54 @@ def natural_dice(spans: Sequence[Span]) -> str | None:
     return next((dice.removeprefix("1") for dice in candidates if fits(dice, spans)), None)
 
 
-def dice_for(draft: Draft) -> tuple[str | None, str]:
-    """Dice, unless the rows lie too far apart for any; and a remark if they are a surprise."""
-    spans = [span for span, _ in draft.entries]
-    stated = dice_named(draft.dice_heading) or dice_named(draft.title)
-    for dice in (*stated, *reversed(dice_named(draft.prose))):
+def without_strays(spans: Sequence[Span]) -> list[Span]:
+    """Without the few rows that lie far beyond the rest, such as 3466 for 34-66."""
+    ordered = sorted(spans, key=lambda span: span.high)
+    for at in range(max(len(ordered) - 1 - len(ordered) // 10, 2), len(ordered)):
+        if ordered[at].low > _STRAY * max(ordered[at - 1].high, 1):
+            return ordered[:at]
+    return ordered
+
+
+def dice_for(draft: Draft, given: str = "") -> tuple[str | None, str]:
+    """Dice, unless the rows lie too far apart for any; and a remark if they are a surprise.
+
+    Stated dice stand unless other dice fit the rows without a gap: one mistyped row is a fault
+    of that row. The `given` dice count as stated where the text states none.
+    """
+    spans, setting = without_strays([span for span, _ in draft.entries]), draft.setting
+    titled = [] if draft.exact_title else dice_named(setting.title)
+    stated = dice_named(draft.dice_heading) or titled or ([given] if outcomes(given) else [])
+    for dice in (*stated, *reversed(dice_named(setting.prose))):
         if fits(dice, spans):
             return dice, ""
-    low, high = min(spans).low, max(span.high for span in spans)
+    low, high = min(spans).low, spans[-1].high
     natural = natural_dice(spans)
     if stated:
         totals = outcomes(stated[0])
         covered = low <= totals[0] and totals[-1] <= high
-        modified = _MODIFIED.search(f"{draft.dice_heading} {draft.title} {draft.prose[-2000:]}")
+        modified = _MODIFIED.search(f"{draft.dice_heading} {setting.title} {setting.prose[-2000:]}")
         opened = any(span.open_above or span.open_below for span in spans)
         if covered and (modified or opened or not natural):
-            return stated[0], f"is rolled on a plain {stated[0]}; hexdesk adds no modifier"
-        if not natural and totals[0] <= low and high <= totals[-1]:
+            return stated[0], f"takes {stated[0]}; add any modifier to that, as in {stated[0]}+2"
+        within = sum(totals[0] <= span.low <= totals[-1] for span in spans)
+        whole = len(spans) == len(draft.entries) and all(starmap(follows, pairwise(spans)))
+        overlong = high > totals[-1] * (_STRAY if _is_usual(natural) else 1)
+        if within == len(spans) and overlong:
+            return stated[0], f"has a row that runs to {high}, beyond its {stated[0]}"
+        if 2 * within > len(spans) and not (natural and whole):
             return stated[0], ""
     if high - low >= MAX_SIDES:
         return None, ""
     dice = natural or _one_die(high - low + 1) + (f"{low - 1:+}" if low != 1 else "")
     if stated:
         return dice, f"says {stated[0]}, but its rows run from {low} to {high}, so it takes {dice}"
-    usual = natural and natural.partition("d")[2] in (*map(str, USUAL_SIDES), "66", "666")
-    plain = low == 1 or usual
+    plain = low == 1 or _is_usual(natural)
     return dice, "" if plain else f"names no dice; {dice} fits its rows, from {low} to {high}"
+
+
+def _is_usual(dice: str | None) -> bool:
+    return dice is not None and dice.partition("d")[2] in (*map(str, USUAL_SIDES), "66", "666")
 
 
 def _one_die(sides: int) -> str:

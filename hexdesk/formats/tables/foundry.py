@@ -1,6 +1,8 @@
 """RollTables as Foundry VTT exports them, one to a file or several in a list."""
 
 import re
+from bisect import bisect_left
+from itertools import pairwise
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -9,9 +11,9 @@ from hexdesk.base.errors import Refusal
 from hexdesk.formats.imported import quoted
 from hexdesk.formats.parsing import parse_json
 from hexdesk.formats.records import Many, Record, Text, checked
-from hexdesk.formats.tables.draft import Draft, Entry, Findings, link
+from hexdesk.formats.tables.draft import Draft, Findings, Setting, link
+from hexdesk.formats.tables.rolls import Entry, Span
 from hexdesk.formats.tables.wording import from_foundry, scrubbed
-from hexdesk.rules.rows import Span
 from hexdesk.rules.tables import table_name
 
 _Total = Annotated[int, Field(gt=-(10**9), lt=10**9)]
@@ -62,17 +64,16 @@ def read_foundry(text: str, title: str, findings: Findings) -> None:
 def _read(content: Any, title: str, findings: Findings) -> None:
     table = checked(_RollTable, content, "Foundry table")
     name, report = scrubbed(table.name) or title, findings.report
-    texts: dict[Span, list[str]] = {}
+    results: list[Entry] = []
     high = 0
     for result in table.results:
         ends = [end for end in result.range if end is not None]
         span = Span(min(ends), max(ends)) if ends else Span(high + 1, high + max(result.weight, 1))
         high = max(high, span.high)
-        texts.setdefault(span, []).append(text := _text(result))
+        results.append((span, text := _text(result)))
         if not text and result.target:
             report.add("Links that the file gives no name, left blank", quoted(result.target))
-    # Foundry draws every result that a total falls in.
-    entries: list[Entry] = [(span, "; ".join(filter(None, texts[span]))) for span in sorted(texts)]
+    entries = _drawn_together(results)
     if not entries:
         report.add("Empty tables, left out", quoted(name))
         return
@@ -80,7 +81,24 @@ def _read(content: Any, title: str, findings: Findings) -> None:
         report.add("Tables whose results will now repeat, unlike in Foundry", quoted(name))
     if table.description:
         report.add("Descriptions of tables, left out", quoted(from_foundry(table.description)))
-    findings.add(Draft(name, entries, table.formula, aliases=[table.id]))
+    findings.add(Draft(Setting(name), entries, table.formula, id=table.id))
+
+
+def _drawn_together(results: list[Entry]) -> list[Entry]:
+    """Foundry draws every result that a total falls in, so rows are cut where ranges overlap."""
+    cuts = sorted({cut for span, _ in results for cut in (span.low, span.high + 1)})
+    texts: list[list[str]] = [[] for _ in cuts[1:]]
+    drawn = 0
+    for span, text in results:
+        stretches = range(bisect_left(cuts, span.low), bisect_left(cuts, span.high + 1))
+        Findings.check_rows(drawn := drawn + len(stretches))
+        for at in stretches:
+            texts[at].append(text)
+    return [
+        (Span(low, end - 1), "; ".join(filter(None, together)))
+        for (low, end), together in zip(pairwise(cuts), texts, strict=True)
+        if together
+    ]
 
 
 def _text(result: _Result) -> str:

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from hexdesk.formats.tables.draft import Entry
 from hexdesk.formats.tables.fitting import outcomes
-from hexdesk.rules.rows import Span
+from hexdesk.formats.tables.rolls import Entry, Span
 
 _START = re.compile(r"(?:\broll (?:an? )?)?(?<![\w\\])1?(d\d{1,2})[:.]? (?=\(?1\b)", re.IGNORECASE)
 _MARK = re.compile(r"\(?(\d{1,2})(?:[-–](\d{1,2}))?(?: ?= ?|[:)] | (?=[^\W\d]))")

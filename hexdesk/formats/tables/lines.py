@@ -1,141 +1,137 @@
-"""Plain lines such as `2-4 Wolves (2d6)`, as pasted from a book or typed."""
+"""Plain lines, as typed in the editor or pasted from a book: with rolls in front, or without."""
 
 import re
-from dataclasses import dataclass, field
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
-from hexdesk.formats.tables.draft import Draft, Entry, Findings, Setting
-from hexdesk.formats.tables.fitting import dice_named, fits, natural_dice, outcomes, without_dice
-from hexdesk.rules.rows import Span, split_row
+from hexdesk.formats.imported import quoted
+from hexdesk.formats.tables.draft import Draft, Findings, Setting, heading_key
+from hexdesk.formats.tables.fitting import USUAL_SIDES, dice_named, outcomes, without_dice
+from hexdesk.formats.tables.numbered import REPEATED, read_numbered
+from hexdesk.formats.tables.numbers import Line, are_rolls, lines_of
+from hexdesk.formats.tables.rolls import Span, totals_after
+from hexdesk.formats.tables.titles import TITLE_LENGTH, is_column_heading, is_heading
 
-_BULLET = re.compile(r"[-*•–—] +")
-_SEPARATOR = re.compile(r"[-–—=|] +")
-_DIE_FIRST = re.compile(r"(?:roll )?1?[dw](?:\d+|%)", re.IGNORECASE)
-_TITLE_LENGTH = 80
-_LONGEST_HALF, _TALLEST_HALF = 200, 500  # in letters, and in rows
-_LOWEST_HEX_NUMBER = 100
-
-
-@dataclass
-class _Run:
-    above: list[str]
-    line: int
-    entries: list[Entry] = field(default_factory=list)
-
-    def go_on(self, words: list[str]) -> None:
-        """A row that was wrapped over several lines."""
-        if any(words):
-            span, text = self.entries[-1]
-            self.entries[-1] = span, " ".join(filter(None, [text, *words]))
-
-    def unfold(self, dice: list[str]) -> None:
-        """A table printed in two halves pastes as `1 Wolves 4 Orcs`, `2 Bears 5 Elves`."""
-        spans = [span for span, _ in self.entries]
-        if not 3 <= len(spans) <= _TALLEST_HALF or any(fits(one, spans) for one in dice):
-            return
-        left, right = [], []
-        for span, text in self.entries:
-            if not (cut := _cut_at_next(text, spans[-1])):
-                return
-            left.append((span, cut[0]))
-            right.append(cut[1])
-            spans.append(cut[1][0])
-        if natural_dice(spans):
-            self.entries = left + right
+_PROSE_LENGTH = 60  # of a line, on average
+_ROWS_COMPARED = 20
+_DICE_FIRST = re.compile(r"\d*d\d", re.IGNORECASE)
 
 
-def _cut_at_next(text: str, previous: Span) -> tuple[str, Entry] | None:
-    """The text before the roll that comes after `previous`, and that roll's entry."""
-    for gap in re.finditer(r" (?=\d)", text[:_LONGEST_HALF]):
-        entry = entry_of(text[gap.end() :], previous)
-        if entry and entry[0].low == previous.high + 1 and entry[1]:
-            return text[: gap.start()], entry
-    return None
+def read_lines(
+    text: str, setting: Setting, findings: Findings, *, pasted: bool, titled: bool = False
+) -> None:
+    """What is pasted is meant as a table. In a file, lines must look like one.
 
-
-def entry_of(line: str, previous: Span | None = None) -> Entry | None:
-    """A line's roll, and its text without the dash that may follow the roll."""
-    split = split_row(line, previous)
-    if split and (dash := _SEPARATOR.match(split[1])):
-        return split[0], split[1][dash.end() :]
-    return split
-
-
-def read_lines(text: str, title: str, findings: Findings, *, pasted: bool) -> None:
-    """What is pasted is meant as a table. In a file, lines must look like one."""
-    lines = [" ".join(line.split()) for line in text.split("\n")]
-    lines = [line[bullet.end() :] if (bullet := _BULLET.match(line)) else line for line in lines]
-    filled = [line for line in lines if line]
-    findings.check_rows(len(filled))
-    lows = [entry[0].low for line in filled if (entry := entry_of(line))]
-    rising = len(lows) > 1 and lows[0] <= 11 and lows[0] < lows[1]
-    if not (len(lows) * 2 > len(filled) or (rising and len(lows) * 8 > len(filled))):
-        _read_list(filled, title, findings, pasted=pasted)
-        return
-    for run in _runs(lines):
-        titles = [line for line in run.above if len(line) <= _TITLE_LENGTH and without_dice(line)]
-        # Under the title there may be a heading such as `d6 Result`.
-        titles = [line for line in titles if not _DIE_FIRST.match(line)] or titles
-        setting = Setting(titles[-1] if titles else title, " ".join(run.above), run.line)
-        run.unfold(dice_named(setting.prose))
-        spans = [span for span, _ in run.entries]
-        meant = dice_named(setting.prose) or (pasted and spans[0].low < _LOWEST_HEX_NUMBER)
-        if any(text for _, text in run.entries) and (meant or natural_dice(spans)):
-            heading = " ".join(line for line in run.above[-2:] if len(line) <= _TITLE_LENGTH)
-            findings.add(Draft(setting.title, run.entries, heading, setting.prose))
+    Where the text is `titled` from outside, its first line is no title.
+    """
+    lines = lines_of(text.split("\n"))
+    findings.check_rows(len(lines))
+    for section in _sections(lines):
+        numbered = [line for line in section if line.span]
+        named = dice_named(" ".join(line.text for line in section[:3] if not line.span))
+        rolls, sure = are_rolls(
+            section, named, findings.given_dice if findings.fixed else "", pasted=pasted
+        )
+        if not sure:
+            statement = f"The number in {quoted(numbered[0].text)} is a roll, like any others"
+            rolls = findings.ask(statement, guess=rolls)
+        if rolls:
+            read_numbered(section, setting, findings, pasted=pasted)
         else:
-            findings.leave_out(setting)
+            _read_list(section, setting, findings, pasted=pasted, titled=titled)
 
 
-def _runs(lines: list[str]) -> list[_Run]:
-    """A run ends where the rolls start again."""
-    runs: list[_Run] = []
-    loose: list[str] = []
-    lows = [(at, entry[0].low) for at, line in enumerate(lines) if (entry := entry_of(line))]
-    next_low = {at: low for (at, _), (_, low) in pairwise(lows)}
+def _sections(lines: list[Line]) -> Iterator[list[Line]]:
+    """A new one starts at a clear title after a gap, unless the rolls go on or start there."""
+    start, numbered = 0, False
     for at, line in enumerate(lines):
-        previous = runs[-1].entries[-1][0] if runs else None
-        entry = entry_of(line, previous)
-        # A wrapped line may start with a number too: then the next roll skips over it.
-        skipped = previous and next_low.get(at) == previous.high + 1
-        if not entry or (
-            skipped and previous and not previous.low <= entry[0].low <= previous.high + 1
-        ):
-            loose.append(line)
-            continue
-        if previous is None:
-            runs.append(_Run(list(filter(None, loose)), at + 1))
-        elif entry[0].low < previous.low and (
-            loose or entry[0].low <= runs[-1].entries[0][0].low < previous.low
-        ):
-            cut = _title_start(loose)
-            runs[-1].go_on(loose[:cut])
-            runs.append(_Run(list(filter(None, loose[cut:])), at + 1))
+        if line.after_gap and at > start + 1 and not line.span and len(lines) > at + 2:
+            coming = [one for one in lines[at + 1 : at + 4] if one.span]
+            # Between two numbered tables, `read_numbered` knows better where the title starts.
+            again = heading_key(line.text) == heading_key(lines[start].text)
+            if not (numbered and coming) and not again and _is_clear_title(lines, at):
+                yield lines[start:at]
+                start, numbered = at, False
+        numbered |= bool(line.span) and not line.rest[:1].islower()
+    if lines:
+        yield lines[start:]
+
+
+def _is_clear_title(lines: Sequence[Line], at: int) -> bool:
+    line, below = lines[at], lines[at + 1 : at + 3]
+    if len(line.text) > TITLE_LENGTH:
+        return False
+    if line.text.endswith(":") or line.underlined:
+        return True
+    spaced = all(one.after_gap for one in below)
+    return not spaced and (is_heading(line.text) or bool(dice_named(line.text)))
+
+
+def _read_list(
+    lines: list[Line], setting: Setting, findings: Findings, *, pasted: bool, titled: bool
+) -> None:
+    """Lines without rolls are equally likely, unless they number the totals of known dice."""
+    above, doubtful = ([], False) if titled else _take_titles(lines, findings)
+    headings = {heading_key(title) for title in above}
+    texts = []
+    for line in lines[len(above) :]:
+        if heading_key(line.text) in headings:
+            findings.report.add(REPEATED, line.mention)
         else:
-            runs[-1].go_on(loose)
-        runs[-1].entries.append(entry)
-        loose = []
-    runs[-1].go_on(loose)
-    return runs
+            texts.append(line.text)
+    named = [*dice_named(" ".join(above)), *dice_named(setting.prose), findings.given_dice]
+    dice = next((one for one in named if len(outcomes(one)) == len(texts)), "")
+    like_prose = sum(map(len, texts)) > _PROSE_LENGTH * len(texts) or len(texts) < 2
+    if not texts or not (pasted or dice or not like_prose):
+        return
+    totals = outcomes(findings.given_dice if findings.fixed and findings.given_dice else dice)
+    entries = [
+        (Span(total, total), text)
+        for total, text in zip(totals_after(None, totals), texts, strict=False)
+    ]
+    title = next((title for title in above if without_dice(title)), setting.title).rstrip(":")
+    own = replace(setting, title=title, line=lines[0].number)
+    draft = Draft(own, entries, dice, guessed=not dice)
+    if doubtful and not dice:
+        draft.remark = f"counts its first line, {quoted(texts[0])}, as a row; a title ends in ':'"
+    findings.add(draft)
 
 
-def _title_start(between: list[str]) -> int:
-    """Of the lines between two tables, those after a gap are the title, or else the last one."""
-    filled = [at for at, line in enumerate(between) if line]
-    if not filled:
-        return 0
-    return between.index("") if "" in between[: filled[-1]] else filled[-1]
+def _take_titles(lines: list[Line], findings: Findings) -> tuple[list[str], bool]:
+    """The lines above the rows; and whether a first line that is taken as a row may be a title."""
+    first, rest = lines[0], lines[1:]
+    if not rest or len(first.text) > TITLE_LENGTH:
+        return [], False
+    above = [first.text]
+    if len(rest) > 1 and is_column_heading(rest[0].text):
+        above.append(rest.pop(0).text)
+    if first.text.endswith(":") or first.underlined:
+        return above, False
+    guess = len(above) > 1 or _is_title(first, rest)
+    if findings.ask(f"{quoted(first.text)} is a title, not a row", guess=guess):
+        findings.report.add("First lines taken as titles", quoted(first.text))
+        return above, False
+    return [], len(lines) not in USUAL_SIDES and len(rest) in USUAL_SIDES[1:]
 
 
-def _read_list(lines: list[str], title: str, findings: Findings, *, pasted: bool) -> None:
-    """Lines without numbers are equally likely, unless they number the totals of named dice."""
-    dice = []
-    if lines and len(lines[0]) <= _TITLE_LENGTH:
-        dice = [one for one in dice_named(lines[0]) if len(outcomes(one)) == len(lines) - 1]
-        if dice or lines[0].endswith(":"):
-            title, lines = lines[0] if without_dice(lines[0]) else title, lines[1:]
-    like_prose = sum(map(len, lines)) > 60 * len(lines)
-    if len(lines) > 1 and (pasted or dice or not like_prose):
-        totals = outcomes(dice[0]) if dice else range(1, len(lines) + 1)
-        entries = [(Span(total, total), line) for total, line in zip(totals, lines, strict=True)]
-        findings.add(Draft(title, entries, " ".join(dice), guessed=not dice))
+def _is_title(first: Line, rest: list[Line]) -> bool:
+    """It is set off from the rows, names their dice, or reads like a heading, unlike them."""
+    rows = [line.text for line in rest if heading_key(line.text) != heading_key(first.text)]
+    sample = rows[:_ROWS_COMPARED]
+    if len(rows) < 2:
+        return False
+    if rest[0].after_gap and not any(line.after_gap for line in rest[1:]):
+        return True
+    if any(len(outcomes(dice)) == len(rows) for dice in dice_named(first.text)):
+        # Among rows with dice, `d6 Smells` is a title, but `d6 wolves` and `Wolves (d6)` are not.
+        leads = _DICE_FIRST.match(first.text) and not without_dice(first.text)[:1].islower()
+        if leads or len(rows) in USUAL_SIDES[2:] or not any(map(dice_named, sample)):
+            return True
+    if first.text.isupper() and len(first.text) > 3 and not any(map(str.isupper, sample)):
+        return True
+    if first.text.endswith("?") and not any(row.endswith("?") for row in sample):
+        return True
+    short = (row for row in sample if len(row.split()) == 1)
+    return is_heading(first.text, likely=len(rows) + 1 not in USUAL_SIDES[2:]) and not any(
+        is_heading(row, likely=True) for row in short
+    )

@@ -1,45 +1,55 @@
 """Telling the kinds of table file apart, by content."""
 
+import os
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 from hexdesk.base.errors import FileProblem, Refusal
 from hexdesk.formats.foreign import refuse_foreign
-from hexdesk.formats.imported import Report, quoted
+from hexdesk.formats.imported import quoted
 from hexdesk.formats.separated import STRAY_QUOTES, Row, find_separator, text_rows
 from hexdesk.formats.sheets import workbook_sheets
 from hexdesk.formats.source import Source, opened
+from hexdesk.formats.tables.cells import cell_span
 from hexdesk.formats.tables.columns import read_cells
 from hexdesk.formats.tables.document import read_markdown
-from hexdesk.formats.tables.draft import MAX_ROWS, PASTED, Findings, Setting
+from hexdesk.formats.tables.draft import MAX_ROWS, PASTED, Answers, Findings, Setting
 from hexdesk.formats.tables.finishing import FoundTables, finish
 from hexdesk.formats.tables.foundry import is_json, read_foundry
-from hexdesk.formats.tables.lines import entry_of, read_lines
-from hexdesk.formats.tables.rolls import cell_span
-from hexdesk.formats.tables.wording import scrubbed
+from hexdesk.formats.tables.hex_describe import is_hex_describe, read_hex_describe
+from hexdesk.formats.tables.lines import read_lines
+from hexdesk.formats.tables.rolls import entry_of
+from hexdesk.formats.tables.titles import title_of_file
+from hexdesk.formats.tables.wording import from_markdown, scrubbed
 
 TABLE_SUFFIXES = (".md", ".markdown", ".txt", ".csv", ".tsv", ".xlsx", ".json")
 _MAX_BYTES = 16 * 2**20
+_MAX_FILES = 5000
 _GLANCE_BYTES = 2**18
 _MARKDOWN = re.compile(r"^(?:#{1,6} +\S|[ |:]*-{2,}[ :]*\|[ |:-]*$|\|[ :]*-[ :]*\|)", re.MULTILINE)
+_HEADING = re.compile(r"^#+ +(.*)", re.MULTILINE)
+_HEADING_OR_BULLET = re.compile(r"\s*(?:$|#+ |[-*+] )")
 _FENCED = re.compile(r"```\w*\n([^`]*)```")
 _DEFAULT_SHEET = re.compile(r"(?:sheet|tabelle|feuil|feuille|hoja|foglio|blad) ?\d*", re.IGNORECASE)
 _EXPECTED = "expected a column of rolls headed by a die such as d6, or lines such as '2-4 Wolves'"
 
 
-def read_tables(*paths: Path) -> FoundTables:
-    """The tables of files chosen together, which may link to each other.
+def read_tables(*paths: Path, answers: Answers | None = None) -> FoundTables:
+    """The tables of files and folders chosen together, which may link to each other.
 
-    Raises FileProblem if no file holds any. Otherwise the files that do not are among the remarks.
+    Files without any are among the remarks. Raises FileProblem if there are none at all, unless
+    the caller takes `answers`, and a guess may be to blame.
     """
-    findings, problems = Findings(), []
-    for origin, path in enumerate(paths):
-        before = len(findings.drafts)
+    files = list(dict.fromkeys(file for path in paths for file in _files(path)))
+    findings, problems = Findings(answers or {}, several_files=len(files) > 1), []
+    for file in files:
+        findings.file, before = file, len(findings.drafts)
         try:
-            with opened(path) as source:
+            with opened(file) as source:
                 _read_source(source, findings)
                 for remark in source.remarks:
                     findings.report.add(remark)
@@ -48,27 +58,40 @@ def read_tables(*paths: Path) -> FoundTables:
         except FileProblem as problem:
             del findings.drafts[before:]
             problems.append(problem)
-        for draft in findings.drafts[before:]:
-            draft.origin = origin
-        if len(findings.drafts) == before + 1:
-            findings.drafts[-1].aliases.append(path.stem)
     found = finish(findings)
-    if not found.tables:
-        raise problems[0] if problems else FileProblem(paths[0], _none_in(found))
+    if not found.tables and (answers is None or not found.guesses):
+        raise problems[0] if problems else FileProblem(paths[0], str(none_found(found)))
     unread = [f"{problem.path.name} is left out: {problem.cause}." for problem in problems]
     return replace(found, remarks=unread + found.remarks)
 
 
-def tables_from_text(text: str) -> FoundTables:
-    """Raises Refusal if there are none."""
-    findings = Findings()
-    _check_size(len(text))
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    _read_text(text, PASTED, findings, pasted=True)
+def _files(path: Path) -> list[Path]:
+    """A folder stands for the files in it, but for hidden ones and those that lead out of it."""
+    if not path.is_dir():
+        return [path]
+    files = []
+    for folder, folders, names in os.walk(path):
+        folders[:] = sorted(name for name in folders if not name.startswith("."))
+        found = (Path(folder, name) for name in sorted(names) if not name.startswith("."))
+        files += [at for at in found if at.suffix.lower() in TABLE_SUFFIXES and not at.is_symlink()]
+        if len(files) > _MAX_FILES:
+            raise FileProblem(path, f"this folder has too many files; the limit is {_MAX_FILES:,}")
+    return files
+
+
+def tables_from_text(text: str, answers: Answers | None = None) -> FoundTables:
+    """Raises Refusal if there are none, unless the caller takes `answers` as for `read_tables`."""
+    findings = Findings(answers or {})
+    read_pasted(text, findings)
     found = finish(findings)
-    if not found.tables:
-        raise Refusal(_none_in(found) if findings.drafts else f"no table found: {_EXPECTED}")
+    if not found.tables and (answers is None or not found.guesses):
+        raise none_found(found)
     return found
+
+
+def read_pasted(text: str, findings: Findings) -> None:
+    _check_size(len(text))
+    _read_text(re.sub("\r\n?|[\u2028\u2029]", "\n", text), PASTED, findings, pasted=True)
 
 
 def holds_tables(path: Path) -> bool:
@@ -92,8 +115,9 @@ def holds_tables(path: Path) -> bool:
     return any(not draft.guessed for draft in findings.drafts)
 
 
-def _none_in(found: FoundTables) -> str:
-    return f"no random tables found. {' '.join(found.remarks[-1:])}"
+def none_found(found: FoundTables) -> Refusal:
+    cause = found.remarks[-1].rstrip(".") if found.remarks else _EXPECTED
+    return Refusal(f"no random tables found: {cause[:1].lower()}{cause[1:]}")
 
 
 def _check_size(size: int) -> None:
@@ -103,8 +127,7 @@ def _check_size(size: int) -> None:
 
 def _read_source(source: Source, findings: Findings) -> None:
     _check_size(len(source.data))
-    title = " ".join(re.split(r"[\s_-]+", source.path.stem)).strip()
-    title = title[:1].upper() + title[1:]
+    title = title_of_file(source.path)
     if source.is_workbook:
         for sheet in workbook_sheets(source):
             if sheet.hidden:
@@ -129,31 +152,45 @@ def _read_text(
         text = fenced[1]
     lines = text.split("\n")
     findings.check_rows(len(lines) // 4)
-    sheet = suffix in (".csv", ".tsv")
+    sheet, count = suffix in (".csv", ".tsv"), len(findings.drafts)
     if is_json(text) or suffix == ".json":
         read_foundry(text, title, findings)
+    elif not sheet and is_hex_describe(lines):
+        read_hex_describe(lines, findings)
     elif not sheet and _MARKDOWN.search(text):
-        read_markdown(text, title, findings)
-        if pasted and not findings.drafts and "|" not in text:  # a plain list under a heading
-            findings.report = Report()
-            read_lines(re.sub(r"(?m)^#+ +(.*)", r"\1:", text), title, findings, pasted=True)
-    elif separator := _separator(lines, sheet=sheet):
-        rows = text_rows(lines, separator, lambda n: findings.report.add(STRAY_QUOTES, f"line {n}"))
-        _read_sheet(rows, title, findings, pasted=pasted)
+        # Lists under headings need no dice, if there is nothing else that could be meant.
+        only_lists = "|" not in text if pasted else all(map(_HEADING_OR_BULLET.match, lines))
+        with findings.attempt() if only_lists else nullcontext():
+            read_markdown(text, title, findings)
+        if only_lists and len(findings.drafts) == count:
+            plain = "\n".join(map(from_markdown, _HEADING.sub(r"\n\1:", text).split("\n")))
+            read_lines(plain, Setting(title), findings, pasted=pasted)
+    elif (separator := find_separator(lines, cell_span)) and (sheet or _is_sheet(lines, separator)):
+        with findings.attempt() if pasted else nullcontext():
+            _read_separated(lines, separator, title, findings, pasted=pasted)
+        if pasted and len(findings.drafts) == count:
+            read_lines(text, Setting(title), findings, pasted=True)
+    elif sheet:
+        _read_separated(lines, ",", title, findings, pasted=pasted)
     elif suffix in (".md", ".markdown") and re.search(r"(?m)^(?:---$|\^\w)|\*\*", text):
         read_markdown(text, title, findings)
     else:
-        read_lines(text, title, findings, pasted=pasted)
+        read_lines(text, Setting(title), findings, pasted=pasted)
 
 
-def _separator(lines: list[str], *, sheet: bool) -> str | None:
-    """None for plain lines, in which a comma is only a comma."""
+def _read_separated(
+    lines: list[str], separator: str, title: str, findings: Findings, *, pasted: bool
+) -> None:
+    rows = text_rows(lines, separator, lambda at: findings.report.add(STRAY_QUOTES, f"line {at}"))
+    _read_sheet(rows, title, findings, pasted=pasted)
+
+
+def _is_sheet(lines: list[str], separator: str) -> bool:
+    """Rather than plain lines, in which a comma is only a comma."""
     sample = list(islice(filter(str.strip, lines), 200))
-    best = find_separator(sample, cell_span) or ","
-    rows = [cells for _, cells in text_rows(sample, best) if len(cells) > 1]
-    rolls, split = sum(map(_has_roll_cell, rows)), len(rows)
-    likely = rolls * 2 >= max(len(sample), 2) or (rolls > 1 and split > 0.8 * len(sample))
-    return best if likely or (sheet and (split or any('"' in line for line in sample))) else None
+    rows = [cells for _, cells in text_rows(sample, separator) if len(cells) > 1]
+    rolls = sum(map(_has_roll_cell, rows))
+    return rolls * 2 >= max(len(sample), 2) or (rolls > 1 and len(rows) > 0.8 * len(sample))
 
 
 def _has_roll_cell(cells: list[str]) -> bool:
@@ -167,7 +204,9 @@ def _read_sheet(rows: Iterable[Row], title: str, findings: Findings, *, pasted: 
     tidy = list(islice(_tidied(rows), MAX_ROWS + 1))
     findings.check_rows(len(tidy))
     if all(sum(map(bool, cells)) <= 1 for _, cells in tidy):
-        read_lines("\n".join("".join(cells) for _, cells in tidy), title, findings, pasted=pasted)
+        by_line = {line: "".join(cells) for line, cells in tidy}  # a gap may part two tables
+        text = "\n".join(by_line.get(line, "") for line in range(1, max(by_line, default=0) + 1))
+        read_lines(text, Setting(title), findings, pasted=pasted)
     else:
         read_cells(tidy, Setting(title), findings)
 

@@ -1,21 +1,19 @@
 """Which columns beside the rolls are tables of their own, and which only tell more."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from itertools import zip_longest
 
-from hexdesk.formats.tables.draft import DASHES, LINK, PASTED, Draft, Entry, Setting
-from hexdesk.formats.tables.fitting import dice_named, without_dice
-from hexdesk.formats.tables.rolls import cell_span
+from hexdesk.formats.tables.cells import cell_span
+from hexdesk.formats.tables.draft import DASHES, LINK, PASTED, Draft, Findings, Setting
+from hexdesk.formats.tables.fitting import dice_named, natural_dice, without_dice
+from hexdesk.formats.tables.rolls import Entry, Span
+from hexdesk.formats.tables.titles import word_set
 from hexdesk.formats.vocabulary import words_of
-from hexdesk.rules.dice import DICE
-from hexdesk.rules.rows import Span
+from hexdesk.rules.dice import DICE, parse_dice
 
-
-def word_set(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
+WEIGHT_WORDS = word_set("weight weights weighting wt frequency freq odds chance probability prob")
 # A column under one of these tells more about the result before it.
 _PROSE_WORDS = word_set("description desc effect effects detail details note notes meaning text")
 _FACT_WORDS = word_set(
@@ -25,60 +23,119 @@ _FACT_WORDS = word_set(
 )
 _PLAIN_HEADS = word_set("result results entry outcome text item name") | _PROSE_WORDS
 _FIGURE = re.compile(rf"{DICE}|[\d.,/%+–-]+ ?\w{{0,3}}")
+_EACH_COLUMN = re.compile(
+    r"\b(?:each|every|per|both|all|either) (?:of the )?columns?|\broll (?:twice|separately)",
+    re.IGNORECASE,
+)
+_SHARE = re.compile(r"[~x×]?(\d{1,9}(?:[.,]\d{1,20})?) ?(?:%|[x×]|(?:/|in) ?\d{1,9})?")
+_MOST_WEIGHED = 1_000_000  # rows times totals
+
+_Column = tuple[str, Sequence[str]]  # its heading, and its cells
 
 
 def head_words(cell: str) -> set[str]:
     return set(words_of(cell[:80]))
 
 
-def drafts_of(
-    heads: list[str], found: list[tuple[Span, list[str]]], setting: Setting, *, alone: bool
-) -> Iterator[Draft]:
-    """One for each column of results, with the columns that only tell more about it."""
+def read_results(
+    heads: list[str],
+    found: list[tuple[Span, list[str]]],
+    setting: Setting,
+    findings: Findings,
+    *,
+    alone: bool,
+) -> None:
+    """A table for each column of results, with the columns that only tell more about it."""
     spans = [span for span, _ in found]
     roll, *heads = (LINK.sub(r"\2", head) for head in heads)
-    columns = list(zip_longest(*(cells for _, cells in found), fillvalue=""))
-    heads += [""] * (len(columns) - len(heads))
+    cells = list(zip_longest(*(cells for _, cells in found), fillvalue=""))
+    heads += [""] * (len(cells) - len(heads))
     faces = [Span(face, face) for face in range(1, 7)]
     if spans == faces == [cell_span(head) for head in heads]:
         entries: list[Entry] = [
             (Span(10 * tens + units, 10 * tens + units), cell)
-            for tens, (_, cells) in enumerate(found, 1)
-            for units, cell in enumerate(cells, 1)
+            for tens, (_, row) in enumerate(found, 1)
+            for units, cell in enumerate(row, 1)
         ]
-        yield Draft(without_dice(setting.title) or setting.title, entries, "d66")
+        findings.add(Draft(setting, entries, "d66"))
         return
-    results: list[tuple[str, list[str]]] = []
-    headed = list(zip(heads, columns, strict=True))
-    if len(headed) > 1 and _is_figures(columns[0]) and not _is_figures(columns[1]):
-        headed[:2] = headed[1::-1]  # `2d6 | Wolves`
-    for head, cells in headed:
-        if results and _tells_more(head, cells, results[-1][1]):
-            texts = results[-1][1]
-            texts[:] = [_with(text, head, cell) for text, cell in zip(texts, cells, strict=True)]
-        elif any(cells):
-            results.append((head, list(cells)))
-    for head, texts in results:
-        named = head and head.casefold() not in _PLAIN_HEADS
+    columns: list[_Column] = [at for at in zip(heads, cells, strict=True) if any(at[1])]
+    columns = [at for at in columns if not _repeats_odds(*at, spans)] or columns
+    results = _results(columns, setting, findings)
+    if len(results) > 1:
+        findings.report.add("Tables split into one for each column", setting.mention)
+    heads = [head for head, _ in results]
+    for at, (head, texts) in enumerate(results):
+        if len(results) > 1 and (heads.count(head) > 1 or not head):
+            head = f"{head or 'Column'} {heads[: at + 1].count(head) if head else at + 1}"
+        named = head and (head.casefold() not in _PLAIN_HEADS or len(results) > 1)
         title = setting.title
-        if named and title == PASTED:
-            title = head
-        elif named and (len(results) > 1 or not alone):
-            title = f"{without_dice(title)}: {head}" if without_dice(title) else head
-        yield Draft(
-            title,
-            [
-                (span, text)
-                for span, text in zip(spans, texts, strict=True)
-                if text or len(results) == 1
-            ],
-            roll if dice_named(roll) else " ".join(dice_named(setting.title)),
-            setting.prose,
-            [head] if named else [],
-        )
+        if named and (len(results) > 1 or not alone):
+            bare = without_dice(title) if title != PASTED else ""
+            title = f"{bare}: {head}" if bare else head
+        rows = [row for row in zip(spans, texts, strict=True) if row[1] or len(results) == 1]
+        dice = roll if dice_named(roll) else " ".join(dice_named(setting.title))
+        findings.add(Draft(replace(setting, title=title), rows, dice, head if named else ""))
 
 
-def _tells_more(head: str, cells: Sequence[str], before: list[str]) -> bool:
+def _repeats_odds(head: str, cells: Sequence[str], spans: list[Span]) -> bool:
+    """A column of weights that says what the rolls say, unlike the weight of a sword."""
+    shares = [_SHARE.fullmatch(cell) for cell in cells]
+    if not (head == "%" or head_words(head) & WEIGHT_WORDS) or not all(shares):
+        return False
+    weights = [float(share[1].replace(",", ".")) for share in shares if share]
+    if set(weights) == {1}:  # where a program leaves them, once the rows have ranges
+        return True
+    dice, total = natural_dice(spans), sum(weights)
+    if not dice or not total or len(spans) * max(span.high for span in spans) > _MOST_WEIGHED:
+        return False
+    chances = parse_dice(dice).chances()
+    odds = [sum(p for at, p in chances.items() if span.low <= at <= span.high) for span in spans]
+    if max(odds) - min(odds) < 1e-9:
+        return len(set(weights)) == 1 and cells[0][-1] == "%"
+    # Ranges that were made from weights are up to one face off.
+    leeway = max(min(chances.values()), 0.011)
+    return all(abs(at / total - chance) < leeway for at, chance in zip(weights, odds, strict=True))
+
+
+def _results(columns: list[_Column], setting: Setting, findings: Findings) -> list[_Column]:
+    if len(columns) > 1 and _is_figures(columns[0][1]) and not _is_figures(columns[1][1]):
+        columns[:2] = columns[1::-1]  # `2d6 | Wolves`
+    each = bool(_EACH_COLUMN.search(setting.prose[-500:]))
+    guessed = _joined(columns, apart=each or None)
+    if sum(not _is_figures(cells) for _, cells in columns) < 2:
+        return guessed
+    statement = f"In {setting.mention}, columns are rolled separately"
+    apart = findings.ask(statement, guess=len(guessed) > 1)
+    return guessed if apart == (len(guessed) > 1) else _joined(columns, apart=apart)
+
+
+def _joined(columns: list[_Column], *, apart: bool | None) -> list[_Column]:
+    """Columns of words are all kept `apart`, or all joined; or for None, each as it looks."""
+    results: list[_Column] = []
+    for head, cells in columns:
+        if not results:
+            joins = False
+        elif apart is None:
+            last_head, last = results[-1]
+            words = _stem(head)
+            joins = not (words and words == _stem(last_head)) and _tells_more(head, cells, last)
+        else:
+            joins = not apart or _is_figures(cells)
+        if joins:
+            last_head, last = results.pop()
+            cells = [_with(text, head, cell) for text, cell in zip(last, cells, strict=True)]
+            head = last_head
+        results.append((head, cells))
+    return results
+
+
+def _stem(head: str) -> list[str]:
+    """The same for `Detail 1` and `Detail 2`, or `Result A` and `Result B`."""
+    return [word for word in words_of(re.sub(r"\d", " ", head[:80])) if len(word) > 1]
+
+
+def _tells_more(head: str, cells: Sequence[str], before: Sequence[str]) -> bool:
     filled = [cell for cell in cells if cell]
     return (
         (not head_words(head) and not cell_span(head))

@@ -1,80 +1,123 @@
-"""The roll in a cell, as people write it and as spreadsheets mangle it."""
+"""The roll in front of a row, such as `2-4` or `10+`, and how rolls follow each other."""
 
 import re
-from collections.abc import Iterable
-from datetime import date, timedelta
-from functools import lru_cache
+from bisect import bisect_right, insort
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, count, pairwise, takewhile
+from typing import NamedTuple
 
-from hexdesk.rules.rows import ROLL, Span, span_of
+from hexdesk.world.tables import Row
 
-_CELL = re.compile(
-    rf"{ROLL}(?:\.0+)?%?[.:)]?"
-    r"(?: ?(?:or|and|&) (?:(?P<less>less|lower|under|below|fewer)|(?P<more>[a-z]+))|(?P<minus>-))?"
+_NUMBER = r"[-−]?\d{1,9}"
+_DASH = "[-‐‑‒–—−]"
+# A dash that is set off on its left only is a minus: `1 -2 to all rolls`.
+ROLL = (
+    rf"(?:(?P<up_to><=?|≤)|(?P<from>>=?|≥))? ?(?P<low>{_NUMBER})"
+    rf"(?:(?:{_DASH}\s?|\s(?:{_DASH}|to)\s)(?P<high>{_NUMBER})|(?P<plus>\+))?"
 )
-_TO = re.compile(r"(?<=\d) ?(?:to|\.\.|--|~|[-‐‑‒–—−]) ?(?=\d)")
-_LISTED = re.compile(r"\d{1,4}(?:(?:, ?| or |/)\d{1,4})+")
-# English, and where they differ German, French, Spanish and Italian.
-_MONTHS = (
-    "jan ene gen|feb fév fev|mar mär mrz|apr avr abr|may mai mag|jun juin giu|jul juil lug|"
-    "aug aoû ago|sep set|oct okt ott|nov|dec dez déc dic"
-)
-_MONTH_OF = {name: at for at, names in enumerate(_MONTHS.split("|"), 1) for name in names.split()}
-_DAY_AND_MONTH = re.compile(
-    r"(?:(\d\d?)[-./ ]{1,2})?([^\W\d]{3,9})\.?(?:[-./ ](\d\d?))?(?:[-./, ]{1,2}(?:\d\d){1,2})?"
-)
-_DATE = re.compile(r"(\d{1,4})([-./])(\d\d?)\2(\d{1,4})(?:[ t][\d:]+)?")
-_DAY_ZERO = date(1899, 12, 30)  # of a spreadsheet's serial numbers
-_SERIALS = range(36_526, 55_000)  # from 2000 to 2050
+_ROW = re.compile(rf"(?:\((?=[\d–-]+\)))?{ROLL}(?:[.:)=]?(?:\s+|$)|[.:)=](?=[^\W\d]))(?P<text>.*)")
+_SET_OFF = re.compile(r"[-–—=|] +(?=\S)")
+_LOOKED_AHEAD = 3  # rows, to tell a new table from rows out of order
 
 
-def cell_spans(cells: Iterable[str]) -> list[Span | None]:
-    """For a column from the top down, since `00` and dates depend on what comes before."""
-    spans: list[Span | None] = []
-    previous = None
-    for cell in cells:
-        spans.append(span := cell_span(cell, previous))
-        previous = span or previous
-    return spans
+class Span(NamedTuple):
+    """The totals of one row. An open end reaches as far as the dice do."""
+
+    low: int
+    high: int
+    open_below: bool = False
+    open_above: bool = False
+
+    def row(self, outcomes: Sequence[int], text: str) -> Row:
+        return Row(
+            low=min([self.low, *outcomes[:1]]) if self.open_below else self.low,
+            high=max([self.high, *outcomes[-1:]]) if self.open_above else self.high,
+            text=text,
+        )
 
 
-@lru_cache(maxsize=2**14)
-def cell_span(cell: str, previous: Span | None = None) -> Span | None:
-    if not 0 < len(cell) <= 40:
-        return None
-    text = " ".join(cell.casefold().split()).strip("'\"=*_`")
-    if dated := _undated(text, previous):
-        return dated
-    if _LISTED.fullmatch(text):
-        numbers = [int(number) for number in re.findall(r"\d+", text)]
-        unbroken = numbers == list(range(numbers[0], numbers[0] + len(numbers)))
-        return Span(numbers[0], numbers[-1]) if unbroken else None
-    match = _CELL.fullmatch(_TO.sub("-", text))
+Entry = tuple[Span, str]
+
+
+def span_of(roll: re.Match[str], previous: Span | None) -> Span:
+    """From a match of `ROLL`. Dice show their highest number as noughts: 0, 00 or 000."""
+    first, last = roll["low"], roll["high"] or roll["low"]
+    low, high = (int(digits.replace("−", "-")) for digits in (first, last))
+    before = low or (previous.high if previous else 0)
+    if high == 0 and before > 0 and (low or before in (9, 99, 999) or len(last) > 1):
+        high = 10 ** max(len(str(before)), len(last))
+        low = low or high
+    step = {"<": -1, ">": 1}.get(roll["up_to"] or roll["from"], 0)
+    return Span(
+        min(low, high) + step,
+        max(low, high) + step,
+        bool(roll["up_to"]),
+        bool(roll["from"] or roll["plus"]),
+    )
+
+
+def entry_of(line: str, previous: Span | None = None) -> Entry | None:
+    """A line's roll, and its text without the dash that may follow the roll."""
+    match = _ROW.fullmatch(line.lstrip())
     if not match:
         return None
-    span = span_of(match, previous)
-    if match["less"] or match["minus"]:
-        return span._replace(open_below=True)
-    return span._replace(open_above=True) if match["more"] else span
+    dash = _SET_OFF.match(match["text"])
+    return span_of(match, previous), match["text"][dash.end() if dash else 0 :]
 
 
-def _undated(text: str, previous: Span | None) -> Span | None:
-    """`2-4` becomes 4 February or 2 April, and `11-35` the first of November 1935."""
-    year = None
-    if match := _DATE.fullmatch(text):
-        one, other, year = int(match[1]), int(match[3]), int(match[4])
-        if len(match[1]) == 4:
-            one, year = year, one
-    elif (match := _DAY_AND_MONTH.fullmatch(text)) and (match[1] or match[3]):
-        month = _MONTH_OF.get(match[2][:4]) or _MONTH_OF.get(match[2][:3])
-        if not month:
-            return None
-        one, other = month, int(match[1] or match[3]) or 100
-    elif text.isdecimal() and int(text) in _SERIALS and (not previous or previous.high < 31):
-        day = _DAY_ZERO + timedelta(int(text))
-        one, other, year = day.month, day.day, day.year
-    else:
-        return None
-    low, high = sorted((one, other))
-    if low == 1 and year is not None and (high == 1 or (previous and previous.high >= 1)):
-        low, high = high, year % 100 or 100
-    return Span(low, high) if low <= high else None
+def weighted(weights: Iterable[int]) -> list[Span]:
+    return [Span(start + 1, end) for start, end in pairwise(accumulate(weights, initial=0))]
+
+
+def totals_after(previous: Span | None, outcomes: Sequence[int]) -> Iterator[int]:
+    """Without end: those that the dice can still give, and then the numbers above."""
+    last = previous.high if previous else outcomes[0] - 1 if outcomes else 0
+    for at in range(bisect_right(outcomes, last), len(outcomes)):
+        yield (last := outcomes[at])
+    yield from count(last + 1)
+
+
+def _next_totals(span: Span) -> tuple[int, ...]:
+    """On a d66, 21 comes after 16; on a d666, 211 after 166."""
+    high = span.high
+    if high > 10 and high % 10 == 6:
+        return high + 1, high + (45 if high % 100 == 66 else 5)
+    return (high + 1,)
+
+
+def follows(previous: Span, span: Span) -> bool:
+    return span.low in _next_totals(previous)
+
+
+def chained(spans: Sequence[Span]) -> list[bool]:
+    """For each, whether any other comes right before or after it."""
+    lows = {span.low for span in spans}
+    reached = {total for span in spans for total in _next_totals(span)}
+    return [span.low in reached or not lows.isdisjoint(_next_totals(span)) for span in spans]
+
+
+def table_starts(rolls: Sequence[tuple[Span, bool]]) -> list[int]:
+    """Where each table starts, in rolls that say whether a heading may stand before them.
+
+    Rows may come in any order, so a new table shows in totals that come a second time.
+    """
+    starts: list[int] = [0]
+    taken: list[Span] = []
+
+    def is_taken(span: Span) -> bool:
+        at = bisect_right(taken, span.high, key=lambda one: one.low)
+        return at > 0 and taken[at - 1].high >= span.low
+
+    for at, (span, headed) in enumerate(rolls):
+        if taken and (span.low < rolls[at - 1][0].low or is_taken(span)):
+            later = rolls[at + 1 : at + _LOOKED_AHEAD]
+            rising = later and later[0][0].low > span.high
+            coming = [span, *(one for one, _ in takewhile(lambda roll: not roll[1], later))]
+            repeats = sum(map(is_taken, coming))
+            falls = span.low < rolls[at - 1][0].low
+            restarts = falls and rising and span.low <= taken[0].low
+            if (repeats and restarts) or (headed and (repeats > 1 or (repeats and falls))):
+                starts.append(at)
+                taken = []
+        insort(taken, span)
+    return starts

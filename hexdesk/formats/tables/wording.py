@@ -28,9 +28,7 @@ _FOUNDRY_LINKS = re.compile(
 )
 _FLAVOUR = re.compile(r"\[([^\[\]]*)\]")
 _TESTS = ("check", "save", "skill")
-_ORDERED = re.compile(rf"(\broll (?:an? |another |the )?)(?={DICE})", re.IGNORECASE)
-_WEAPON = re.compile(r"\(d\d+,? (?:bulky|blast|damage|dmg)\b", re.IGNORECASE)
-_LONE_DIE = re.compile(r"(?<=\()(?=d\d)")
+_MOST_ROLLED_AT_ONCE = 10
 
 
 def scrubbed(text: str) -> str:
@@ -52,11 +50,8 @@ def title_from_markdown(text: str) -> str:
 
 
 def _markdown_link(match: re.Match[str]) -> str:
-    if rolled := match["rolled"]:  # Obsidian's Dice Roller
-        wiki = re.search(_WIKI, rolled)
-        if not wiki:
-            return rolled.partition("|")[0].strip()
-        return link(wiki["note"], f"[{re.split('[#^]+', wiki['note'])[-1]}]")
+    if rolled := match["rolled"]:
+        return _dice_roller(rolled)
     if note := match["note"]:
         if re.fullmatch(DICE, note):
             return note
@@ -64,8 +59,23 @@ def _markdown_link(match: re.Match[str]) -> str:
     if match["image"]:
         return match["words"]
     page, _, anchor = unquote(match["address"]).partition("#")
-    page = page.rstrip("/").rpartition("/")[2].removesuffix(".md")
-    return link(scrubbed(f"{page}#{anchor}"), match["words"])
+    return link(scrubbed(f"{page.rstrip('/')}#{anchor}"), match["words"])
+
+
+def _dice_roller(order: str) -> str:
+    """Obsidian's Dice Roller: `1d6`, or a table as in `2[[Note#^block]]|Column`."""
+    wiki = re.search(_WIKI, order)
+    if not wiki:
+        return order.partition("|")[0].strip()
+    page, *anchors = re.split("[#^]+", wiki["note"])
+    parts = [page.rpartition("/")[2].removesuffix(".md"), *anchors[-1:]]
+    name = ": ".join(part for part in parts if part and part.casefold() != "table")
+    column = order[wiki.end() :].strip("| ").partition("|")[0]
+    call = link(f"{wiki['note']}|{column}", f"[{name or 'table'}]")
+    times = order[: wiki.start()].strip()
+    if times.isdecimal() and 0 < int(times) <= _MOST_ROLLED_AT_ONCE:
+        return ", ".join([call] * int(times))
+    return f"{times} {call}".strip()
 
 
 def from_foundry(text: str) -> str:
@@ -85,11 +95,3 @@ def _foundry_link(match: re.Match[str]) -> str:
     dice = re.sub(r" ?([-+*]) ?", r"\1", _FLAVOUR.sub("", match["dice"]).partition("#")[0].strip())
     # A label that repeats its dice is rolled; any other is put after them.
     return label if re.search(rf"\b{DICE}", label[:200]) else f"{dice} {label}".strip()
-
-
-def unrolled(texts: list[str]) -> list[str]:
-    """Mark the dice that are not hexdesk's to roll: `roll a d6`, and those of weapons."""
-    texts = [_ORDERED.sub(r"\1\\", text) for text in texts]
-    if any(map(_WEAPON.search, texts)):
-        return [_LONE_DIE.sub(r"\\", text) for text in texts]
-    return texts

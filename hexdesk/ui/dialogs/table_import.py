@@ -20,6 +20,7 @@ from hexdesk.campaign.campaign import Campaign
 from hexdesk.formats.tables import (
     TABLE_SUFFIXES,
     Addition,
+    Answers,
     FoundTables,
     addition,
     read_tables,
@@ -30,8 +31,9 @@ from hexdesk.rules.words import counted, listed, sentence
 from hexdesk.ui import theme
 from hexdesk.ui.dialogs.dialog import FormDialog
 from hexdesk.ui.dialogs.files import ask_for_files, dropped_files
+from hexdesk.ui.dialogs.table_guesses import Guesses
 from hexdesk.ui.long_work import Cancelled, in_background
-from hexdesk.ui.widgets.basics import button, column, heading, label, row, tip
+from hexdesk.ui.widgets.basics import button, column, heading, label, panel, row, tip
 from hexdesk.ui.widgets.fields import Paragraph
 from hexdesk.ui.widgets.timers import deferred
 from hexdesk.world.tables import RandomTable
@@ -39,7 +41,7 @@ from hexdesk.world.tables import RandomTable
 _NOTHING = FoundTables([], [], {})
 _TYPING_PAUSE_MS = 200
 _ROWS_SHOWN, _LETTERS_SHOWN, _REMARKS_SHOWN = 300, 1000, 200
-_PROMPT = "Markdown, CSV, TSV, XLSX, text or Foundry JSON. Files chosen together may link up."
+_PROMPT = "Markdown, spreadsheets, text, Foundry or Hex Describe. Files chosen together link up."
 _EXAMPLE = "Or paste a table here:\nForest encounters (2d6)\n2-4 Wolves (2d6)\n5+ Nothing"
 _TICKED, _UNTICKED = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 
@@ -74,6 +76,8 @@ class TableImport(FormDialog):
         super().__init__(parent, "Import random tables")
         self._own, self._take = own, take
         self._found, self._added = _NOTHING, Addition([], [])
+        self._reader: Callable[[Answers], FoundTables] = lambda answers: _NOTHING
+        self.guesses = Guesses()
         self.files = label(_PROMPT, "muted", wrap=True)
         self.pasted = Paragraph(_EXAMPLE, lines=4)
         self.pasted.setAccessibleName("Pasted tables")
@@ -97,13 +101,20 @@ class TableImport(FormDialog):
         self._all = button("Tick all", lambda: self._tick(_TICKED))
         self._none = button("Tick none", lambda: self._tick(_UNTICKED))
 
+        self.guesses.setFixedHeight(self.remarks.maximumHeight())
+        self._asking = panel(column(heading("Guesses: tick what is true"), self.guesses))
+        account = row(self._asking, column(heading("Remarks"), self.remarks), spacing=12)
+        account.setStretch(0, 4)
+        account.setStretch(1, 5)
+
+        self.guesses.answered.connect(lambda: self._read(self._reader))
         self.pasted.edited.connect(self._pause.start)
         self.list.currentItemChanged.connect(self._show_rows)
         self.list.itemChanged.connect(self._weigh)
         self.setAcceptDrops(True)
         self.resize(900, 600)
         self._show(_NOTHING)
-        sheet = column(source, self.pasted, preview, heading("Remarks"), self.remarks)
+        sheet = column(source, self.pasted, preview, account)
         sheet.setStretch(2, 1)
         self.present(sheet, self._all, self._none)
         self.pasted.setFocus()
@@ -126,18 +137,21 @@ class TableImport(FormDialog):
         self.files.setText(
             listed(names if len(names) < 4 else [*names[:2], f"{len(names) - 2} more"])
         )
-        self._read(lambda: read_tables(*paths))
+        self._read(lambda answers: read_tables(*paths, answers=answers))
 
     def _read_pasted(self) -> None:
         self._pause.stop()
         self.files.setText(_PROMPT)
         text = self.pasted.get()
-        self._read(lambda: tables_from_text(text) if text.strip() else _NOTHING)
+        self._read(lambda answers: tables_from_text(text, answers) if text.strip() else _NOTHING)
 
-    def _read(self, reader: Callable[[], FoundTables]) -> None:
+    def _read(self, reader: Callable[[Answers], FoundTables]) -> None:
+        self._reader, answers = reader, dict(self.guesses.answers)
         found, complaint = _NOTHING, ""
         try:
-            found = in_background(self, "Reading tables…", reader)
+            found = in_background(self, "Reading tables…", lambda: reader(answers))
+            if found.guesses and not found.tables:
+                complaint = "Nothing here names its dice. Under Guesses, tick what is a table."
         except Cancelled:
             self.files.setText(_PROMPT)
         except FileProblem as problem:
@@ -161,6 +175,8 @@ class TableImport(FormDialog):
                 for side, cell in enumerate(cells):
                     self.list.setItem(at, side, cell)
             self.list.setCurrentCell(0, 0)
+        self.guesses.put(found.guesses)
+        self._asking.setVisible(bool(found.guesses))
         for ticker in (self._all, self._none):
             ticker.setEnabled(len(self._items()) > 1)
         self._show_rows()

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, get_args
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QListWidget, QTabWidget, QWidget
 
 from hexdesk.campaign.campaign import Campaign
@@ -21,6 +21,7 @@ from hexdesk.world.tables import Role, Stocking
 from hexdesk.world.things import Climate
 from hexdesk.world.world import World
 
+_HIGHEST_CHANCE = 100  # house rules may check on a d100
 _ORDER = (
     "A hex uses the first table that it finds: its own, its region's, its terrain's, the whole "
     "map's, and last the built-in one for its kind of terrain."
@@ -80,7 +81,8 @@ class Assignments(QWidget):
         for role, choice in self.tables.items():
             choice.offer({"": unset} | {key: table.name for key, table in tables.items()})
             choice.put(owner.stocking.tables.get(role, "").casefold())
-        self.chance.offer({None: unset, 0: "Never"} | {at: f"{at} or less" for at in range(1, 21)})
+        highest = range(1, _HIGHEST_CHANCE + 1)
+        self.chance.offer({None: unset, 0: "Never"} | {at: f"{at} or less" for at in highest})
         self.chance.put(owner.stocking.chance)
         self._form.setRowVisible(self.climate, hasattr(owner, "climate"))
         inherited = {None: "As the whole map"} if self.list.currentRow() else {}
@@ -125,6 +127,7 @@ class TablesDialog(FormDialog):
         self.campaign = campaign
         self.editor = TableEditor(campaign.world.tables.ordered())
         self.assignments = Assignments(self.editor, list(_places(campaign.world, selected)))
+        self._owners = [place.owner for place in self.assignments.places]
         self.tabs = QTabWidget()
         self.tabs.addTab(self.editor, "Tables")
         self.tabs.addTab(self.assignments, "Where they are used, and climates")
@@ -137,14 +140,21 @@ class TablesDialog(FormDialog):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter in a name must not close the form, and Escape must not throw typing away."""
-        typed = self.editor.own != dict(self.campaign.world.tables)
-        if event.key() == Qt.Key.Key_Escape and typed:
+        if event.key() == Qt.Key.Key_Escape:
+            self.close()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.editor.rename()
+        owners = [place.owner for place in self.assignments.places]
+        changed = self.editor.own != dict(self.campaign.world.tables) or owners != self._owners
+        if changed and self.isVisible():
             self.complaint.setText("OK keeps your changes, and Cancel throws them away.")
-        elif event.key() == Qt.Key.Key_Escape:
-            self.reject()
+            event.ignore()
+        else:
+            super().closeEvent(event)
 
     def apply(self) -> None:
-        self.editor.rename()
+        self.editor.finish()
         tables, own = self.campaign.world.tables, self.editor.own
         edits = [tables.remove(key) for key in tables if key not in own]
         edits += (tables.put(key, table) for key, table in own.items())
