@@ -139,6 +139,22 @@ def test_a_single_column_or_a_named_list_is_a_table(write, text):
     assert brief(read_tables(write(text, "Omens.md"))) == ["Omens d3: 1 Crows | 2 3 hares | 3 Bees"]
 
 
+@pytest.mark.parametrize(
+    ("text", "left_out"),
+    [
+        ("Sky,\n\nResult,Weight\nMist,3\nHail,1", ""),
+        ("Result,Weight\nMist,3.0\nResult,Weight\nHail,1.0", ""),
+        ("Result;Chance\nMist;0,75\nHail;0,25", ""),
+        ("Result,Weight\nMist,3\nHail,1\nTotal,4", "Total"),
+        ("Result,Weight\nMist,3\nSnow,n/a\nHail,1", "Snow"),
+    ],
+)
+def test_weights_in_a_sheet_become_rolls(write, text, left_out):
+    found = read_tables(write(text, "sky.csv"))
+    assert brief(found) == ["Sky d4: 1–3 Mist | 4 Hail"]
+    assert [left_out in remark for remark in found.remarks] == [True] * bool(left_out)
+
+
 def test_foundry_draws_every_result_whose_range_holds_the_total():
     table = roll_table("T", (1, 6, "Rain"), (3, 4, "Wind"), (4, 8, "Cold"), formula="1d8")
     found = tables_from_text(json.dumps(table))

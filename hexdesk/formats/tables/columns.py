@@ -11,14 +11,14 @@ from hexdesk.formats.sheets import MAX_COLUMNS
 from hexdesk.formats.tables.cells import cell_span, cell_spans
 from hexdesk.formats.tables.draft import DASHES, PASTED, Findings, Setting, heading_key
 from hexdesk.formats.tables.fitting import dice_named, fits, natural_dice, outcomes, without_dice
-from hexdesk.formats.tables.results import WEIGHT_WORDS, head_words, read_results
-from hexdesk.formats.tables.rolls import Span, chained, table_starts, weighted
+from hexdesk.formats.tables.results import head_words, read_results
+from hexdesk.formats.tables.rolls import Span, chained, table_starts
 from hexdesk.formats.tables.titles import word_set
+from hexdesk.formats.tables.weights import WEIGHT_WORDS, with_rolls_for_weights
 
 _ROLL_WORDS = word_set("roll rolls rolled die dice d wurf würfel jet dé dés dado dados tirada tiro")
 _COUNT_WORDS = word_set("no nr n num number result range total")
 _LADDER_WORDS = word_set("level lvl tier cr hd hp score age day days hex rank year distance size")
-_GOODS_WORDS = word_set("item name weapon armour armor cost price value")  # a weight in pounds
 _LOW_WORDS, _HIGH_WORDS = word_set("min from low"), word_set("max to high")
 _MOST_CELLS = 600_000
 _WIDEST_CROSSED = 40
@@ -31,7 +31,7 @@ def read_cells(rows: Sequence[Row], setting: Setting, findings: Findings) -> Non
         return
     if _read_crossed(rows, setting, findings):
         return
-    shapes = (_joined_bounds(rows), _weighted(rows), _turned(rows))
+    shapes = (_joined_bounds(rows), with_rolls_for_weights(rows), _turned(rows))
     parts = next(filter(None, (list(_parts(shaped, setting)) for shaped in shapes)), [])
     for own_setting, head, body in parts:
         _read_part(head, body, own_setting, findings)
@@ -122,22 +122,6 @@ def _joined_bounds(rows: list[Row]) -> list[Row]:
     return rows
 
 
-def _weighted(rows: list[Row]) -> list[Row]:
-    """Where there are no rolls, a column of weights becomes one."""
-    head, body = rows[0][1], [row for row in rows[1:] if row[1] != rows[0][1]]
-    at = next((at for at, cell in enumerate(head) if cell.casefold() in WEIGHT_WORDS), None)
-    if at is None or any(cell.casefold() in _GOODS_WORDS for cell in head):
-        return []
-    weights = [cells[at].removesuffix("%") for _, cells in body]
-    if not all(weight.isdecimal() and len(weight) < 5 and int(weight) for weight in weights):
-        return []
-    rolls = ["Roll", *(f"{span.low}-{span.high}" for span in weighted(map(int, weights)))]
-    return [
-        (line, [roll, *cells[:at], *cells[at + 1 :]])
-        for (line, cells), roll in zip([rows[0], *body], rolls, strict=True)
-    ]
-
-
 def _turned(rows: list[Row]) -> list[Row]:
     """For rolls that run along the top."""
     if len(rows) > 12:
@@ -154,9 +138,10 @@ def _roll_column(rows: list[Row]) -> int | None:
         rolls = [index for index, span in enumerate(spans) if span]
         if rolls and len(rolls) >= len(filled) * 0.3:
             top, head = filled[rolls[0] - 1] if rolls[0] else (0, "")
+            above = {cell.casefold() for _, cell in filled[: rolls[0]]}
             if _says_roll(head):
                 headed.append((top, at))
-            elif at <= 1 and len(rolls) > 1 and head.casefold() not in WEIGHT_WORDS:
+            elif at <= 1 and len(rolls) > 1 and above.isdisjoint(WEIGHT_WORDS):
                 linked = sum(chained([span for span in spans if span]))
                 if at == 0 or 2 * linked > len(rolls):  # not so in `Wolves, 3` and `Bears, 12`
                     unheaded.append((0, at))

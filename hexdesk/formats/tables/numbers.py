@@ -78,6 +78,8 @@ def are_rolls(
         return True, True
     if not any(line.rest or not line.span for line in lines):  # sums of gold, say
         return False, True
+    if any(re.match(r"0\d[-–]\d", line.raw) for line in numbered):
+        return True, True
     first = lines.index(numbered[0])
     unnumbered = [line for line in lines[first:] if not line.span]
     lower_case = all(line.like_a_count for line in numbered)

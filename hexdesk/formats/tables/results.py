@@ -7,13 +7,13 @@ from itertools import zip_longest
 
 from hexdesk.formats.tables.cells import cell_span
 from hexdesk.formats.tables.draft import DASHES, LINK, PASTED, Draft, Findings, Setting
-from hexdesk.formats.tables.fitting import dice_named, natural_dice, without_dice
+from hexdesk.formats.tables.fitting import dice_named, without_dice
 from hexdesk.formats.tables.rolls import Entry, Span
 from hexdesk.formats.tables.titles import word_set
+from hexdesk.formats.tables.weights import repeats_rolls
 from hexdesk.formats.vocabulary import words_of
-from hexdesk.rules.dice import DICE, parse_dice
+from hexdesk.rules.dice import DICE
 
-WEIGHT_WORDS = word_set("weight weights weighting wt frequency freq odds chance probability prob")
 # A column under one of these tells more about the result before it.
 _PROSE_WORDS = word_set("description desc effect effects detail details note notes meaning text")
 _FACT_WORDS = word_set(
@@ -27,8 +27,6 @@ _EACH_COLUMN = re.compile(
     r"\b(?:each|every|per|both|all|either) (?:of the )?columns?|\broll (?:twice|separately)",
     re.IGNORECASE,
 )
-_SHARE = re.compile(r"[~x×]?(\d{1,9}(?:[.,]\d{1,20})?) ?(?:%|[x×]|(?:/|in) ?\d{1,9})?")
-_MOST_WEIGHED = 1_000_000  # rows times totals
 
 _Column = tuple[str, Sequence[str]]  # its heading, and its cells
 
@@ -60,7 +58,7 @@ def read_results(
         findings.add(Draft(setting, entries, "d66"))
         return
     columns: list[_Column] = [at for at in zip(heads, cells, strict=True) if any(at[1])]
-    columns = [at for at in columns if not _repeats_odds(*at, spans)] or columns
+    columns = [at for at in columns if not repeats_rolls(*at, spans)] or columns
     results = _results(columns, setting, findings)
     if len(results) > 1:
         findings.report.add("Tables split into one for each column", setting.mention)
@@ -76,26 +74,6 @@ def read_results(
         rows = [row for row in zip(spans, texts, strict=True) if row[1] or len(results) == 1]
         dice = roll if dice_named(roll) else " ".join(dice_named(setting.title))
         findings.add(Draft(replace(setting, title=title), rows, dice, head if named else ""))
-
-
-def _repeats_odds(head: str, cells: Sequence[str], spans: list[Span]) -> bool:
-    """A column of weights that says what the rolls say, unlike the weight of a sword."""
-    shares = [_SHARE.fullmatch(cell) for cell in cells]
-    if not (head == "%" or head_words(head) & WEIGHT_WORDS) or not all(shares):
-        return False
-    weights = [float(share[1].replace(",", ".")) for share in shares if share]
-    if set(weights) == {1}:  # where a program leaves them, once the rows have ranges
-        return True
-    dice, total = natural_dice(spans), sum(weights)
-    if not dice or not total or len(spans) * max(span.high for span in spans) > _MOST_WEIGHED:
-        return False
-    chances = parse_dice(dice).chances()
-    odds = [sum(p for at, p in chances.items() if span.low <= at <= span.high) for span in spans]
-    if max(odds) - min(odds) < 1e-9:
-        return len(set(weights)) == 1 and cells[0][-1] == "%"
-    # Ranges that were made from weights are up to one face off.
-    leeway = max(min(chances.values()), 0.011)
-    return all(abs(at / total - chance) < leeway for at, chance in zip(weights, odds, strict=True))
 
 
 def _results(columns: list[_Column], setting: Setting, findings: Findings) -> list[_Column]:
@@ -142,6 +120,7 @@ def _tells_more(head: str, cells: Sequence[str], before: Sequence[str]) -> bool:
         or bool(head_words(head) & (_PROSE_WORDS | _FACT_WORDS))
         or len(filled) <= len(cells) / 2
         or _is_figures(filled)
+        or (len(filled) > 2 and len(set(filled)) == 1)
         or sum(map(len, filled)) > max(3 * sum(map(len, before)), 40 * len(filled))
     )
 
