@@ -61,7 +61,7 @@ _ARTICLE = re.compile(r"\b(?:an?|another|the)\s*\Z")
 _BETWEEN = re.compile(r"(?:[\s:=(*.#×–—-]|\+\d+,?|\(?(?:[x×]\d+|\d+[x×]?)\)?)*")
 _PHRASE_END = re.compile(r"[,;:(—–]|\. |\b(?:with|and)\b")
 _AVERAGED = re.compile(r"(?<![\w+])\d+ \(\Z")  # `7 (2d6)`
-_WEAPON_TAG = re.compile(r", ?(?:bulky|blast|reach|two-handed|versatile)\b")
+_OF_A_WEAPON = re.compile(r"(?:, ?(?:bulky|blast|reach|thrown)| to (?:all|each|any|every)\w*)\b")
 _ROUTINE = re.compile(r"/\d*d\d")  # `1d4/1d4/1d8`
 _ALTERNATIVE = re.compile(r"\)?\s*(?:[/+,(]|or|and|plus)\s*")
 _CONTEXT = 60  # letters on either side
@@ -106,7 +106,7 @@ def pieces(text: str) -> Iterator[Piece]:
 def _is_rolled(before: str, after: str, *, like: bool | None) -> bool:
     """Judged by the words around the dice. `like` is what became of dice that they go on from."""
     counted = _counted(after)
-    if counted is None or _ROUTINE.match(after) or _WEAPON_TAG.match(after):
+    if counted is None or _ROUTINE.match(after) or _OF_A_WEAPON.match(after):
         return False
     bare = _ARTICLE.sub("", before)
     last = [*_WORD.finditer(bare)][-1:]
@@ -119,11 +119,15 @@ def _is_rolled(before: str, after: str, *, like: bool | None) -> bool:
         return like
     if bare != before or _AVERAGED.search(before):  # `on a d6`
         return False
-    if not word:  # `Wolves, 2d6`; but not `Wolf, claws, 1d6`
-        return not (last and _HURTING.fullmatch(last[0][0]))
+    if not last:
+        return True
+    # What is left counts its row's subject, as in `Ogre (1d4)`, or else something plural.
+    word = last[0][0]
+    if _HURTING.fullmatch(word) or _JOINING.fullmatch(word):
+        return False
     if _COUNTING.fullmatch(word) or _PLURAL.fullmatch(word):
         return True
-    return not _JOINING.fullmatch(word) and not _PHRASE_END.search(bare, 0, last[0].start())
+    return not _PHRASE_END.search(bare, 0, last[0].start())
 
 
 def _counted(after: str) -> list[str] | None:

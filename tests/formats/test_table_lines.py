@@ -161,7 +161,7 @@ def test_what_is_in_doubt_is_remarked_on(text, remark):
     [
         ("Old road/Wolves/Bears/Elves/Orcs", "title", f"Old road d4: {FOUR}"),
         ("Encounter/Trap/Empty", "title", "T d3: 1 Encounter | 2 Trap | 3 Empty"),
-        ("1 ogre/2 wolves/A pedlar", "a roll", "T d3: 1 ogre | 2 wolves | 3 A pedlar"),
+        ("1 ogre/2 wolves/A pedlar", "are rolls", "T d3: 1 ogre | 2 wolves | 3 A pedlar"),
         ("d2/1 Owl/2 Elk/Imp", "a row", "T d3: 1 Owl | 2 Elk | 3 Imp"),
         ("d2,Foe,Mood/1,Owl,Shy/2,Elk,Mad", "columns", "Foe d2: 1 Owl: Shy | 2 Elk: Mad"),
         (

@@ -212,6 +212,7 @@ def test_a_workbook_whose_ranges_became_dates(tmp_path):
     [
         ("a.csv", "d4;Bête\r\n1-3;é\r\n4;b".encode("cp1252"), True),
         ("a.md", "# T\n" + piped("d2|R", "1|a", "2|b"), True),
+        ("a.md", piped("Omen", "Crows", "Bees"), True),
         ("a.json", json.dumps(roll_table("T", (1, 2, "a"))), True),
         ("a.txt", "0101 forest\n0102 hills", False),
         ("a.txt", "eggs\nmilk\nflour", False),

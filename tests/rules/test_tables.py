@@ -83,6 +83,8 @@ def test_a_backslash_leaves_a_whole_sum_unrolled():
         "Rockfall for 2d6 damage",
         "A trap deals 3d6 points of fire damage to {1d4} travellers",
         "Lava, 2d6 fire",
+        "An explosion, 2d6 to all nearby",
+        "A pit: save or fall, 2d6",
         "Lose 1d4 STR for {1d6} days",
         "A spring heals 1d8 hit points",
         "{1d6} fire beetles",

@@ -102,6 +102,7 @@ class _Reader:
             setting = replace(setting, prose=f"{setting.title} {head}")
             read_lines("\n".join(body), setting, self.findings, pasted=True, titled=True)
             for draft in self.findings.drafts[before:]:
+                draft.guessed = False
                 draft.column = without_dice(re.sub("(?i)^dice:", "", head))
 
     def _heading(self, heading: Heading) -> None:

@@ -90,7 +90,7 @@ class Findings:
         draft.file = self.file
         key = self.file, heading_key(draft.setting.title), draft.column
         first = self._latest.get(key)
-        if first and follows(max(first.entries)[0], min(draft.entries)[0]):
+        if first and follows(first.entries[-1][0], min(draft.entries)[0]):
             first.entries += draft.entries
             return
         if len(self.drafts) == MAX_TABLES:

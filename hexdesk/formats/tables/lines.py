@@ -33,7 +33,7 @@ def read_lines(
             section, named, findings.given_dice if findings.fixed else "", pasted=pasted
         )
         if not sure:
-            statement = f"The number in {quoted(numbered[0].text)} is a roll, like any others"
+            statement = f"Numbers in front are rolls, as in {quoted(numbered[0].text)}"
             rolls = findings.ask(statement, guess=rolls)
         if rolls:
             read_numbered(section, setting, findings, pasted=pasted)

@@ -163,8 +163,10 @@ class _Table:
             self._join(lines)
 
     def _take_last_lines(self, lines: list[Line]) -> None:
-        while lines and not lines[0].after_gap and (self.wraps or self._goes_on(lines[0])):
-            self._join([lines.pop(0)])
+        adjoining = list(takewhile(lambda line: not line.after_gap, lines))
+        if adjoining and (self.wraps or self._goes_on(lines[0])):
+            self._join(adjoining)
+            lines = lines[len(adjoining) :]
         if not lines:
             return
         set_off = lines[0].after_gap and not self.rows[-1].line.after_gap

@@ -94,7 +94,7 @@ def are_rolls(
     if links > 0.7 * len(spans) and _dense(spans):
         starts = min(spans).low <= 1 or natural_dice(spans) is not None
         if (len(spans) > 3 and (starts or not counts)) or not lower_case or ranged:
-            return True, starts and (len(spans) > 3 or not unnumbered)
+            return True, starts and (len(spans) > 3 or not lower_case or not unnumbered)
         return starts and not counts, starts and not unnumbered
     if counts:
         return False, False

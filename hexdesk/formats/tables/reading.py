@@ -24,6 +24,7 @@ from hexdesk.formats.tables.hex_describe import is_hex_describe, read_hex_descri
 from hexdesk.formats.tables.lines import read_lines
 from hexdesk.formats.tables.rolls import entry_of
 from hexdesk.formats.tables.titles import title_of_file
+from hexdesk.formats.tables.weights import weight_in
 from hexdesk.formats.tables.wording import from_markdown, scrubbed
 
 TABLE_SUFFIXES = (".md", ".markdown", ".txt", ".csv", ".tsv", ".xlsx", ".json")
@@ -165,7 +166,7 @@ def _read_text(
         if only_lists and len(findings.drafts) == count:
             plain = "\n".join(map(from_markdown, _HEADING.sub(r"\n\1:", text).split("\n")))
             read_lines(plain, Setting(title), findings, pasted=pasted)
-    elif (separator := find_separator(lines, cell_span)) and (sheet or _is_sheet(lines, separator)):
+    elif (separator := find_separator(lines, _tells)) and (sheet or _is_sheet(lines, separator)):
         with findings.attempt() if pasted else nullcontext():
             _read_separated(lines, separator, title, findings, pasted=pasted)
         if pasted and len(findings.drafts) == count:
@@ -183,6 +184,10 @@ def _read_separated(
 ) -> None:
     rows = text_rows(lines, separator, lambda at: findings.report.add(STRAY_QUOTES, f"line {at}"))
     _read_sheet(rows, title, findings, pasted=pasted)
+
+
+def _tells(cell: str) -> bool:
+    return bool(cell_span(cell) or weight_in(cell))
 
 
 def _is_sheet(lines: list[str], separator: str) -> bool:

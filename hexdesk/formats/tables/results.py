@@ -83,7 +83,7 @@ def _results(columns: list[_Column], setting: Setting, findings: Findings) -> li
     guessed = _joined(columns, apart=each or None)
     if sum(not _is_figures(cells) for _, cells in columns) < 2:
         return guessed
-    statement = f"In {setting.mention}, columns are rolled separately"
+    statement = f"{setting.mention} has columns to roll separately"
     apart = findings.ask(statement, guess=len(guessed) > 1)
     return guessed if apart == (len(guessed) > 1) else _joined(columns, apart=apart)
 

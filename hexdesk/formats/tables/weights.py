@@ -21,7 +21,7 @@ _HEADING_WITHIN = 8  # rows from the top
 _MOST_WEIGHED = 1_000_000  # rows times totals
 
 
-def _weight(cell: str) -> Fraction:
+def weight_in(cell: str) -> Fraction:
     """0 for a cell that holds none."""
     share = _SHARE.fullmatch(cell)
     return Fraction(share[1].replace(",", ".")) if share else Fraction(0)
@@ -41,7 +41,7 @@ def with_rolls_for_weights(rows: list[Row]) -> list[Row]:
     weights = {
         line: round(weight, 3)
         for line, cells in rows[top + 1 :]
-        if round(weight := _weight(cells[at]), 3)
+        if round(weight := weight_in(cells[at]), 3)
         and _SUM_WORDS.isdisjoint(cell.casefold().rstrip(":") for cell in cells)
     }
     scale = math.lcm(*(weight.denominator for weight in weights.values()))
@@ -60,7 +60,7 @@ def repeats_rolls(head: str, cells: Sequence[str], spans: list[Span]) -> bool:
     """A column of weights that says what the rolls say, unlike the weight of a sword."""
     if head != "%" and WEIGHT_WORDS.isdisjoint(words_of(head[:80])):
         return False
-    weights = [_weight(cell) for cell in cells]
+    weights = [weight_in(cell) for cell in cells]
     if set(weights) == {1}:  # as a program leaves them, once the rows have ranges
         return True
     dice, total = natural_dice(spans), sum(weights)

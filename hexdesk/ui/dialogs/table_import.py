@@ -83,7 +83,7 @@ class TableImport(FormDialog):
         self.pasted.setAccessibleName("Pasted tables")
         self.pasted.setAcceptDrops(False)  # a dropped file is read, not pasted as its address
         self.list, self.rows = _table_list(), QTextBrowser()
-        self.remarks = Paragraph("Remarks", lines=4)
+        self.remarks = Paragraph("Remarks", lines=5)
         self.rows.setAccessibleName("Rows")
         self.remarks.setPlaceholderText("None.")
         self.remarks.setReadOnly(True)
@@ -101,6 +101,7 @@ class TableImport(FormDialog):
         self._all = button("Tick all", lambda: self._tick(_TICKED))
         self._none = button("Tick none", lambda: self._tick(_UNTICKED))
 
+        self.guesses.setWordWrap(True)
         self.guesses.setFixedHeight(self.remarks.maximumHeight())
         self._asking = panel(column(heading("Guesses: tick what is true"), self.guesses))
         account = row(self._asking, column(heading("Remarks"), self.remarks), spacing=12)
