@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from hexdesk.formats.hexkey import key_use
 from hexdesk.formats.tables import holds_tables, read_tables, tables_from_text
 from hexdesk.rules.tables import TableRoller
 from tests.formats.json_maps import roll_table
@@ -192,3 +193,4 @@ def test_a_real_file_of_hex_describe(samples):
     path = samples / "hexdescribe/seckler.txt"
     names = [line[1:].strip() for line in path.read_text("utf-8").split("\n") if line[:1] == ";"]
     assert [table.name for table in read_tables(path).tables] == names
+    assert key_use(path) is None

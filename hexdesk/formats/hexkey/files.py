@@ -19,6 +19,7 @@ from hexdesk.formats.hexkey.table import Table
 from hexdesk.formats.imported import NO_TERRAIN, Imported
 from hexdesk.formats.sheets import uncalculated_formulas, workbook_sheets
 from hexdesk.formats.source import Source, opened
+from hexdesk.formats.tables.hex_describe import is_hex_describe
 from hexdesk.grid.grid import Area, Grid
 from hexdesk.grid.numbers import Numbering
 from hexdesk.world.changes import Edit
@@ -121,7 +122,8 @@ def _first_rows(source: Source) -> Table | None:
         return workbook_table(workbook_sheets(source), most_rows=100)
     text = source.text[:_GLANCE]
     unquoted = text.replace('"', "")  # the cut may fall inside a cell
-    return None if _is_text_mapper(text) else _table_in(unquoted, tabs=True)
+    foreign = _is_text_mapper(text) or is_hex_describe(text.split("\n"))
+    return None if foreign else _table_in(unquoted, tabs=True)
 
 
 def _table_in(text: str, *, tabs: bool, documents: bool = True) -> Table | None:
