@@ -169,11 +169,11 @@ def _veiled(survey: Survey, colours: Pixels, cover: Plane, area: Area, stride: i
         colours[secret] = mixed(colours[secret], packed(style.secrets.ink), 0.3)
     if scene.levels is not None:
         level, veil = veil_of(style, scene.for_players)
-        painted = cover >= Cover.LAND.value
-        veiled = (survey.cut(scene.levels, area, 0, stride) == level.value) & painted
+        on_map = cover != Cover.OUTSIDE.value
+        veiled = (survey.cut(scene.levels, area, 0, stride) == level.value) & on_map
         colours = np.where(veiled, mixed(colours, packed(veil.colour), veil.opacity), colours)
         if not scene.for_players:
-            edge, frontier = veiled & beside(painted & ~veiled), style.knowledge.frontier
+            edge, frontier = veiled & beside(on_map & ~veiled), style.knowledge.frontier
             colours[edge] = mixed(colours[edge], packed(frontier.colour), 0.7 * frontier.opacity)
     return colours
 

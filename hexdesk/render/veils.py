@@ -28,8 +28,8 @@ def draw_knowledge(painter: QPainter, fields: Fields, for_players: bool) -> None
     patch, scale = fields.patch, fields.window.scale
     style = patch.style
     level, veil = veil_of(style, for_players)
-    veiled = patch.painted & (patch["level"] == level.value)
-    clear = patch.painted & ~veiled
+    veiled = patch.on_map & (patch["level"] == level.value)
+    clear = patch.on_map & ~veiled
     if clear.any():
         ramp = (_haze_ramp if for_players else _veil_ramp)(style, scale, fields.window.ratio)
         _cover(painter, fields, veiled, clear, SOFT, ramp)

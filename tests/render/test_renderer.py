@@ -227,6 +227,16 @@ def test_switches_and_knowledge_change_the_picture(frame, world):
         assert np.array_equal(frame(renderer, camera), frame(scene, camera))
 
 
+@pytest.mark.parametrize("scale", [2.1, 9, 33])
+def test_unpainted_hexes_stay_pale_under_the_veil(frame, scale):
+    world = World.new(Grid(columns=200, rows=200, first_column=-100, first_row=-100))
+    levels = np.zeros(world.grid.shape, np.uint8)
+    world.layers[Layer.TERRAIN].put(world.grid.indices_inside(*disc(1)), 1)
+    levels.put(world.grid.indices_inside(*disc(0)), Level.VISITED)
+    pixels = frame(Scene(world, levels=levels, numbers=False), looking(scale))
+    assert np.mean(channels(pixels).max(axis=-1) < 150) < 0.02
+
+
 @pytest.mark.parametrize(
     ("scale", "ratio"),
     [(2.5, 1), (5, 1), (16, 1), (45, 1), (130, 1), (31, 1.25), (12, 1.5), (22, 2)],
