@@ -1,0 +1,139 @@
+"""The reference pictures: what each shows, and how closely a new one must match it."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import get_args
+
+import numpy as np
+from PIL import Image
+from PySide6.QtGui import QImage
+
+from hexdesk.render.backdrop import WholePicture
+from hexdesk.render.camera import Camera
+from hexdesk.render.canvas import OPAQUE, painting
+from hexdesk.render.cutter import cutter_of
+from hexdesk.render.cuttings import Cuttings
+from hexdesk.render.marker import draw_party
+from hexdesk.render.renderer import MapRenderer
+from hexdesk.render.scene import Scene
+from hexdesk.world.things import MapSettings
+from tests.render.look.specimen import checkers, levels, place, repeated, specimen
+from tests.support import put_backdrop
+
+FOLDER = Path(__file__).with_name("pictures")
+STYLES = get_args(MapSettings.model_fields["style"].annotation)
+_WIDEST = 320  # pixels; a wider picture is shrunk by a whole factor
+
+# The most that any colour channel may differ, as a mean over any square of this many pixels a side.
+# Small squares catch thin lines, and large ones faint washes.
+_TOLERANCE = {2: 10, 8: 2}
+# Each system's rasteriser gives letters another weight, and may move them by a pixel.
+_TEXT_TOLERANCE = {6: 52, 24: 16}
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A view of the whole specimen. Only those that ask for text have any."""
+
+    title: str
+    style: str
+    zoom: float
+    for_players: bool = False
+    text: bool = False
+    orientation: str = "flat"
+    repeats: int = 1
+    backdrop: bool = False
+    switches: dict = field(default_factory=dict)  # of the `Scene`
+
+    @property
+    def name(self):
+        return f"{self.style}-{'players' if self.for_players else 'gm'}-{self.title}"
+
+    @property
+    def file(self):
+        return FOLDER / f"{self.name}.png"
+
+    def drawn(self):
+        scene = self._scene()
+        grid = scene.world.grid
+        left, top, right, bottom = grid.box()
+        ratio = 2 if self.text else 1  # larger letters differ less between rasterisers
+        size = [round((side + 1) * self.zoom) for side in (right - left, bottom - top)]
+        camera = Camera((left + right) / 2, (top + bottom) / 2, self.zoom, *size, ratio)
+        image = QImage(size[0] * ratio, size[1] * ratio, OPAQUE)
+        image.setDevicePixelRatio(ratio)
+        image.fill(0)
+        with painting(image) as painter:
+            MapRenderer(scene).paint(painter, camera)
+            if scene.party:
+                draw_party(painter, camera, grid, scene.party, aside=True, style=self.style)
+        pixels = bytes(image.constBits())
+        whole = Image.frombytes("RGB", image.size().toTuple(), pixels, "raw", "BGRX")
+        return whole.reduce(-(-whole.width // _WIDEST))
+
+    def excess(self, image):
+        """How far an image is from the reference, as a share of the tolerance."""
+        with Image.open(self.file) as reference:
+            if reference.size != image.size:
+                return np.inf
+            difference = np.asarray(image, float) - np.asarray(reference, float)
+        sums = np.pad(difference, ((1, 0), (1, 0), (0, 0))).cumsum(axis=0).cumsum(axis=1)
+        return max(
+            np.abs(sums[n:, n:] - sums[n:, :-n] - sums[:-n, n:] + sums[:-n, :-n]).max()
+            / n**2
+            / most
+            for n, most in (_TEXT_TOLERANCE if self.text else _TOLERANCE).items()
+        )
+
+    def _scene(self):
+        world = specimen(self.style, for_players=self.for_players, orientation=self.orientation)
+        party = place(world, 5, 4) if self.zoom >= 20 else None
+        known, cuttings = np.tile(levels(), (self.repeats, self.repeats)), None
+        if self.repeats > 1:
+            world = repeated(world, self.repeats)
+        if self.backdrop:
+            pixels = checkers(120, 90, 15, (0xFF80A0C0, 0xFFE0C090, 0xFF70A060))
+            put_backdrop(world, pixels, (4, 1, 16, 10))
+        if self.backdrop and self.for_players:
+            cuttings = _cuttings(world, known)
+        return Scene(
+            world,
+            for_players=self.for_players,
+            levels=known,
+            numbers=self.text,
+            hidden=frozenset() if self.text else frozenset({"names"}),
+            party=party,
+            cuttings=cuttings,
+            **self.switches,
+        )
+
+
+def _cuttings(world, known):
+    q, r = world.grid.hexes(np.flatnonzero(known))
+    pieces = cutter_of(WholePicture.of(world), world.grid).cuttings(q, r)
+    kept = np.array([piece is not None for piece in pieces])
+    return Cuttings(world.grid, q[kept], r[kept], list(filter(None, pieces)))
+
+
+_ZOOMS = (
+    {"title": "close", "zoom": 31},
+    {"title": "text", "zoom": 23, "text": True},
+    {"title": "middle", "zoom": 11, "orientation": "pointy"},
+    {"title": "far", "zoom": 5},
+    {"title": "overview", "zoom": 2.6, "repeats": 2},
+)
+PICTURES = [
+    *(
+        Picture(style=style, for_players=for_players, **zoom)
+        for zoom in _ZOOMS
+        for style in STYLES
+        for for_players in (False, True)
+    ),
+    Picture("skipping-hexes", "atlas", 0.5, repeats=8),
+    Picture("region-tool", "atlas", 13, switches={"regions": True, "sextants": True}),
+    Picture("height-tool", "atlas", 11, switches={"heights": True}),
+    Picture("height-tool", "ink", 23, text=True, switches={"heights": True}),
+    Picture("backdrop", "atlas", 11, backdrop=True, switches={"terrain_tint": True}),
+    Picture("backdrop", "atlas", 11, backdrop=True, for_players=True),
+    Picture("backdrop-overview", "atlas", 3, backdrop=True, switches={"terrain_tint": True}),
+]

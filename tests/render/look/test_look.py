@@ -1,0 +1,65 @@
+"""The map looks as it did. After a change that is meant, run `python -m tests.render.look`."""
+
+import importlib
+import inspect
+import pkgutil
+import re
+
+import pytest
+
+from hexdesk import render
+from hexdesk.render import ground, overview
+from hexdesk.render.backdrop import WholePicture
+from hexdesk.render.cuttings import Cuttings
+from tests.render.look.pictures import PICTURES
+
+# Parts of sprites, which a cache would keep for later tests, and what only other programs draw.
+_NOT_LAYERS = {
+    "draw_badge",
+    "_draw_blank",
+    "_draw_emblem",
+    "_draw_own",
+    "draw_site_icon",
+    "draw_glyph",
+    "draw_variant",
+    "draw_outlined",
+    "draw_coats",
+}
+
+
+def _nothing(*_, **__):
+    return None
+
+
+def _layers():
+    """Every function named `draw_...`, so that a new layer needs a picture that shows it."""
+    for found in pkgutil.walk_packages(render.__path__, "hexdesk.render."):
+        for name, function in vars(importlib.import_module(found.name)).items():
+            own = inspect.isfunction(function) and function.__module__ == found.name
+            if own and re.match("_?draw_", name) and name not in _NOT_LAYERS:
+                yield function, _nothing
+    yield from (
+        (WholePicture.draw, _nothing),
+        (Cuttings.draw, _nothing),
+        (ground._mottle, _nothing),
+        (ground._light, lambda *_: 1),
+        (overview._shades, lambda *_: 3),  # level ground
+        (overview._veiled, lambda survey, colours, *_: colours),
+    )
+
+
+@pytest.mark.parametrize("picture", PICTURES, ids=lambda picture: picture.name)
+def test_the_map_matches_its_reference_picture(picture, tmp_path):
+    image = picture.drawn()
+    if (excess := picture.excess(image)) > 1:
+        image.save(drawn := tmp_path / picture.file.name)
+        pytest.fail(f"{drawn} differs from {picture.file} by {excess:.1f} times the tolerance")
+
+
+@pytest.mark.parametrize(
+    ("layer", "stub"),
+    [pytest.param(layer, stub, id=layer.__qualname__) for layer, stub in _layers()],
+)
+def test_leaving_out_any_layer_fails_a_picture(layer, stub, monkeypatch):
+    monkeypatch.setattr(layer, "__code__", stub.__code__)  # wherever it has been imported
+    assert any(picture.excess(picture.drawn()) > 1 for picture in PICTURES)
