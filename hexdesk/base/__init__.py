@@ -1,1 +1,1 @@
-"""What every layer shares: errors, limits, the model base class and bundled files."""
+"""What every layer shares: errors, limits, the model base class, files and Markdown."""

@@ -4,11 +4,12 @@ Their text is still Markdown, as notes in hexdesk are; `plain` takes the markup 
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
 
+from hexdesk.base.markdown.parser import HIDDEN_BAR, new_parser, parse_inline, plain_words
 from hexdesk.formats.front_matter import front_matter_end
 from hexdesk.formats.rich_text import LINE_BREAK
 from hexdesk.formats.separated import Row
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 
 _MARKUP = re.compile(r"[\\`*_~\[<&\n]")
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
-# The library takes long over a long run of brackets, and no name or cell needs this many.
+# No name or cell needs more, and a file full of them would take minutes to parse.
 _MOST_MARKS = 400
 
 
@@ -65,19 +66,22 @@ def blocks(text: str) -> list[Block]:
     """Front matter is left out. What stands in a block quote is listed like the rest."""
     if end := front_matter_end(text):
         text = "\n" * text.count("\n", 0, end) + text[end:]
-    return list(_blocks(_parser(inline=False).parse(text)))
+    return list(_blocks(_block_parser().parse(text)))
 
 
-def plain(text: str) -> str:
-    """Without emphasis, link targets, backticks and escapes."""
+def _keeping_links(tokens: "Sequence[Token]") -> str:
+    return "".join(at.content if at.type == "wiki_link" else plain_words([at]) for at in tokens)
+
+
+def plain(text: str, words: "Callable[[Sequence[Token]], str]" = _keeping_links) -> str:
+    """A name or a cell without markup other than `[[links]]`. `words` writes its inline tokens."""
     if not _MARKUP.search(text):
         return text
     if len(_MARKUP.findall(text)) > _MOST_MARKS:
         from markdown_it.common.utils import unescapeAll
 
         return unescapeAll(text)
-    parts = _parser(inline=True).parseInline(text)[0].children or ()
-    return "".join("\n" if part.type.endswith("break") else part.content for part in parts)
+    return words(parse_inline(text))
 
 
 def _blocks(tokens: "list[Token]") -> Iterator[Block]:
@@ -109,12 +113,11 @@ def _blocks(tokens: "list[Token]") -> Iterator[Block]:
 
 
 @cache
-def _parser(*, inline: bool) -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
-    parser = MarkdownIt("js-default")
+def _block_parser() -> "MarkdownIt":
+    """Link definitions are no part of a key or a table, so here they are recognised and dropped."""
+    parser = new_parser().enable("reference").disable(["inline", "text_join"])
     parser.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
-    return parser if inline else parser.disable(["inline", "text_join"])
+    return parser
 
 
 def _table(state: "StateBlock", start: int, end: int, silent: bool) -> bool:
@@ -144,4 +147,4 @@ def _row(state: "StateBlock", line: int) -> Row:
     cells = _CELL_BORDER.split(LINE_BREAK.sub("\n", text))
     if not cells[-1]:
         cells.pop()
-    return line + 1, [cell.strip().replace("\\|", "|") for cell in cells]
+    return line + 1, [cell.strip().replace("\\|", "|").replace(HIDDEN_BAR, "|") for cell in cells]

@@ -1,11 +1,14 @@
 """Where a link in a note leads, and which hexes link to a hex."""
 
 from collections.abc import Callable, Iterable
+from itertools import chain
 from typing import Generic, NamedTuple
 
 from hexdesk.base.errors import Refusal
+from hexdesk.base.markdown.links import find_links
+from hexdesk.base.markdown.parser import LINK_SYNTAX
+from hexdesk.base.text import folded
 from hexdesk.grid.hexes import Hex
-from hexdesk.world.notes import LINK, folded
 from hexdesk.world.store import K, V
 from hexdesk.world.things import HexKey, Site
 from hexdesk.world.tracker import Tracker
@@ -60,17 +63,19 @@ class Links:
         world, self._grid = self.world, self.world.grid
         linking = (key for key, at in world.sites.items() if "[[" in at.notes or "[[" in at.hook)
         self._from_sites: _Index[int, Site] = _Index(
-            Tracker(world.sites, linking), lambda site: self._targets(f"{site.notes}\n{site.hook}")
+            Tracker(world.sites, linking),
+            lambda site: self._candidates(f"{site.notes}\n{site.hook}"),
         )
         self._from_hexes: _Index[Hex, HexKey] = _Index(
-            Tracker(world.key), lambda key: self._targets(key.notes)
+            Tracker(world.key), lambda key: self._candidates(key.notes)
         )
 
     def _target(self, written: str) -> Target:
         return numbered_hex(self.world, written) or _comparable(written)
 
-    def _targets(self, notes: str) -> list[Target]:
-        return [self._target(link["target"]) for link in LINK.finditer(notes)]
+    def _candidates(self, text: str) -> list[Target]:
+        """Whatever looks like a link, so that indexing a map parses none of its notes."""
+        return [self._target(link["target"]) for link in LINK_SYNTAX.finditer(text)]
 
     def follow(self, written: str, origin: Hex) -> Spot | None:
         """Of several sites with one name, a link means the nearest to the note's own hex."""
@@ -97,5 +102,11 @@ class Links:
         )
 
     def _sources(self, target: Target) -> set[Spot]:
-        sites = {Spot(self.world.sites[key].hex, key) for key in self._from_sites.under(target)}
-        return sites | set(map(Spot, self._from_hexes.under(target)))
+        def linked(*texts: str) -> bool:
+            return any(self._target(at.target) == target for at in chain(*map(find_links, texts)))
+
+        sites = {key: self.world.sites[key] for key in self._from_sites.under(target)}
+        hexes = self._from_hexes.under(target)
+        return {Spot(at.hex, key) for key, at in sites.items() if linked(at.notes, at.hook)} | {
+            Spot(place) for place in hexes if linked(self.world.key[place].notes)
+        }

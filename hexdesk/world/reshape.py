@@ -1,6 +1,5 @@
 """Growing, cropping and renumbering a map. Every hex that stays keeps its place."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import compress, filterfalse
@@ -9,11 +8,11 @@ from typing import Any
 from numpy.typing import NDArray
 
 from hexdesk.base.errors import Refusal
+from hexdesk.base.markdown.links import retarget_links
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import ORIGIN, to_arrays
 from hexdesk.world.changes import Change, Edit, Topic
 from hexdesk.world.courses import lay_paths, shifted_onto
-from hexdesk.world.notes import LINK
 from hexdesk.world.world import Layer, World
 
 
@@ -44,19 +43,22 @@ def renumber(world: World, grid: Grid) -> Iterator[Edit]:
     """For a grid that differs from the world's only in its numbering. Links keep their hexes."""
     old = world.grid
 
-    def relinked(link: re.Match[str]) -> str:
+    def renumbered(target: str) -> str:
         try:
-            return link[0].replace(link["target"], grid.number(old.parse(link["target"])), 1)
+            return grid.number(old.parse(target))
         except Refusal:  # a link by name
-            return link[0]
+            return target
+
+    def relinked(text: str) -> str:
+        return retarget_links(text, renumbered)
 
     if grid != old:
         for site_id, site in world.sites.ordered().items():
             if "[[" in site.notes + site.hook:
-                notes, hook = LINK.sub(relinked, site.notes), LINK.sub(relinked, site.hook)
+                notes, hook = relinked(site.notes), relinked(site.hook)
                 yield world.sites.put(site_id, site.but(notes=notes, hook=hook))
         for place, key in world.key.ordered().items():
-            yield world.key.put(place, key.but(notes=LINK.sub(relinked, key.notes)))
+            yield world.key.put(place, key.but(notes=relinked(key.notes)))
         yield _SetGrid(world, grid, world.layers)
 
 

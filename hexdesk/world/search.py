@@ -1,15 +1,16 @@
 """One search over everything that is written on a map, without regard to case or accents."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple
 
 import numpy as np
 
+from hexdesk.base.markdown.parser import plain_text
+from hexdesk.base.text import folded
 from hexdesk.grid.hexes import Hex
 from hexdesk.world.catalogue import kind_of, site_title
 from hexdesk.world.links import Spot, numbered_hex
-from hexdesk.world.notes import folded, plain_text
 from hexdesk.world.store import K, Store, V
 from hexdesk.world.things import Path, Site
 from hexdesk.world.tracker import Tracker
@@ -83,15 +84,18 @@ class Shelf(Generic[K, V]):
         return Hit(self.kind, name, _excerpt(texts, wanted), self._spot(key, value))
 
 
-def _excerpt(texts: Iterable[str], terms: Sequence[str]) -> str:
-    """One line, from just before the first match."""
-    lines = [" ".join(plain_text(text).split()) for text in texts if text]
+def _excerpt(texts: Sequence[str], terms: Sequence[str]) -> str:
+    """One line, from just before the first match. Only texts that may be shown are parsed."""
     for term in terms:
-        for line in lines:
+        for line in (_plain_line(text) for text in texts if term in folded(text)):
             if (at := folded(line).find(term)) >= 0:
                 start = line.rfind(" ", 0, max(at - _LEAD_IN, 0)) + 1
                 return "…" * bool(start) + line[start : start + _EXCERPT]
-    return lines[0][:_EXCERPT] if lines else ""
+    return _plain_line(next(filter(None, texts), ""))[:_EXCERPT]
+
+
+def _plain_line(text: str) -> str:
+    return " ".join(plain_text(text).split())
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,10 @@ from PySide6.QtGui import QTextDocument
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from hexdesk.base.markdown.rich_text import notes_html
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.fog import show_site
 from hexdesk.grid.grid import Grid
-from hexdesk.render.markdown import markdown_html
 from hexdesk.rules.journal import Step
 from hexdesk.ui.documents import SAMPLE, SAMPLES
 from hexdesk.ui.key.models import SiteRows
@@ -28,7 +28,7 @@ def gm(launch):
 
 
 def rendered(notes):
-    html = markdown_html(notes, lambda link: f"<u>{link['target']}</u>")
+    html = notes_html(notes, lambda link: f"<u>{link.target}</u>")
     document = QTextDocument()
     document.setHtml(html)
     return html, document.toPlainText().replace("\xa0", " ")
@@ -56,7 +56,8 @@ def selected(gm):
         ("![a cat](cat.png) [web](https://example.invalid) [do](do:0)", "a cat web do"),
         ("**[[A_b_*c*]]**(x) `[[0304]]`", "A_b_*c*(x) [[0304]]"),
         ("```\n[[0304]] *x*\n```", "[[0304]] *x*"),
-        ("&#xe000;7&#xe001;x \ue0000\ue001", "x \ufffd0\ufffd"),
+        ("&lt;img src=x&gt; \\[[0304]] [[a\0b]]", "<img src=x> [[0304]] a\ufffdb"),
+        ("[GM]: trap\n\n-\n- b\n  1) c\n  1) d", "[GM]: trap\n• \n• b\n1) c\n2) d"),
     ],
 )
 def test_markdown_gives_words_and_nothing_that_loads_or_opens(qapp, notes, shown):

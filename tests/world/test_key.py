@@ -3,13 +3,15 @@
 import pytest
 
 from hexdesk.base.bundled import SAMPLE_MAPS
+from hexdesk.base.markdown.links import find_links
+from hexdesk.base.markdown.parser import plain_text
+from hexdesk.base.text import folded
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.numbers import Numbering
 from hexdesk.rules.tables import all_tables, table_problems
 from hexdesk.storage.reading import load_campaign
 from hexdesk.world.links import Links, Spot
-from hexdesk.world.notes import LINK, folded, plain_text
 from hexdesk.world.reshape import renumber
 from hexdesk.world.search import Search
 from hexdesk.world.tables import RandomTable, Row
@@ -60,6 +62,16 @@ def test_a_link_leads_to_a_number_or_to_the_nearest_site_of_that_name(campaign):
     assert links.follow("MILL", at("0202")) == Spot(at("0101"), 1)
     assert links.follow("MILL", at("0808")) == Spot(at("0707"), 3)
     assert [links.follow(words, at("0101")) for words in ("2020", "Nowhere", " ")] == [None] * 3
+
+
+def test_brackets_in_code_give_no_backlink_and_are_not_renumbered(campaign):
+    world, notes = campaign.world, "`[[0909]]` [[0808]]"
+    campaign.edit("note", [world.key.put(at("0303"), HexKey(notes=notes))])
+    assert Links(world).leading_to(at("0909")) == []
+    assert Links(world).leading_to(at("0808")) == [Spot(at("0303"))]
+    grid = GRID.but(numbering=Numbering(separator="."))
+    campaign.edit("renumber", renumber(world, grid))
+    assert world.key[at("0303")].notes == "`[[0909]]` [[08.08]]"
 
 
 def test_backlinks_follow_edits_undo_and_renumbering(campaign):
@@ -129,7 +141,7 @@ def test_a_sample_is_unplayed_and_has_no_broken_link_or_table(path):
     assert [entry.step.verb for entry in campaign.play.journal.values()] == ["start"]
     written = [(site.hex, site.notes) for site in world.sites.values()]
     written += [(place, key.notes) for place, key in world.key.items()]
-    targets = [(link["target"], place) for place, notes in written for link in LINK.finditer(notes)]
+    targets = [(link.target, place) for place, notes in written for link in find_links(notes)]
     assert targets
     assert [target for target in targets if not links.follow(*target)] == []
     assert not any(table_problems(table, all_tables(world)) for table in world.tables.values())

@@ -1,6 +1,5 @@
 """The key: every hex that has a site or notes, by number, and the index of its sites."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
@@ -9,6 +8,9 @@ from itertools import groupby
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from hexdesk.base.markdown.parser import WikiLink
+from hexdesk.base.markdown.rich_text import linked_html, notes_html
+from hexdesk.base.text import folded
 from hexdesk.export.gazetteer.lists import facts, stocking_blocks
 from hexdesk.export.typeset import style
 from hexdesk.export.typeset.blocks import Block
@@ -18,7 +20,6 @@ from hexdesk.export.words import one_line
 from hexdesk.grid.grid import Area, Grid
 from hexdesk.grid.hexes import Hex, to_arrays
 from hexdesk.render.fonts import Face
-from hexdesk.render.markdown import linked_html, markdown_html
 from hexdesk.render.marker import site_badge
 from hexdesk.render.palette import GM_ONLY
 from hexdesk.render.scene import Scene
@@ -26,7 +27,6 @@ from hexdesk.rules.words import capital, ground, listed, part_of_hex
 from hexdesk.sight.appearance import UNKNOWN_KIND
 from hexdesk.world.catalogue import kind_of
 from hexdesk.world.links import Links
-from hexdesk.world.notes import LINK, folded, link_words
 from hexdesk.world.things import Path, Site
 from hexdesk.world.world import Layer
 
@@ -137,14 +137,14 @@ class Key:
     def _notes(self, notes: str, place: Hex, indent: float = 0) -> list[Block]:
         if not notes:
             return []
-        html = self._unlinked.get(notes) or markdown_html(notes, partial(self._link, place))
-        if not LINK.search(notes):
+        html = self._unlinked.get(notes) or notes_html(notes, partial(self._link, place))
+        if "[[" not in notes:
             self._unlinked[notes] = html
         return [Block(html, above=5, indent=indent)] if html else []
 
-    def _link(self, origin: Hex, link: re.Match[str]) -> str:
+    def _link(self, origin: Hex, link: WikiLink) -> str:
         """Paper cannot be clicked, so a link gives the hex's number."""
-        words, spot = link_words(link), self._links.follow(link["target"], origin)
+        words, spot = link.words, self._links.follow(link.target, origin)
         if spot is None:
             return span(words)
         number = self._world.grid.number(spot.hex)

@@ -8,6 +8,7 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
+from hexdesk.base.text import folded
 from hexdesk.export.frame import cut_out
 from hexdesk.export.typeset import style
 from hexdesk.export.typeset.blocks import Block
@@ -18,7 +19,6 @@ from hexdesk.render.palette import GM_ONLY
 from hexdesk.rules.engine import GAMES
 from hexdesk.rules.tables import all_tables, built_in_name, built_in_tables, range_text
 from hexdesk.rules.words import capital, listed
-from hexdesk.world.notes import folded
 from hexdesk.world.tables import RandomTable, Role, Stocking
 from hexdesk.world.things import HexKey, MapSettings, Region, Terrain
 from hexdesk.world.world import Layer, World

@@ -7,12 +7,12 @@ from string import Template
 from PySide6.QtGui import QImage
 
 from hexdesk.base.bundled import RESOURCES
+from hexdesk.base.text import escaped
 from hexdesk.export.recap.chart import caption, chart_of
 from hexdesk.export.recap.facts import KICKER, STAGES, Find, Recap
 from hexdesk.export.typeset import style
 from hexdesk.export.typeset.lines import RULE
 from hexdesk.render.images import decoded, encoded, fitted
-from hexdesk.render.markdown import escaped
 
 _PICTURE_PIXELS = 900
 

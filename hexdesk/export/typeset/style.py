@@ -5,12 +5,12 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen, QPolygonF
 
+from hexdesk.base.text import escaped
 from hexdesk.export.typeset.blocks import Block, Drawing
 from hexdesk.export.typeset.lines import RULE, page_font
 from hexdesk.export.words import one_line
 from hexdesk.render.fonts import Face
 from hexdesk.render.images import decoded, fitted, sound_size
-from hexdesk.render.markdown import escaped
 from hexdesk.render.palette import INK
 
 ACCENT = "#8f2f1f"

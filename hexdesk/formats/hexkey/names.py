@@ -2,6 +2,7 @@
 
 import re
 
+from hexdesk.base.markdown.links import split_at_links
 from hexdesk.formats.hexkey.secrecy import CONCEALING, mentioned, strictest
 from hexdesk.formats.markdown import plain
 from hexdesk.formats.rich_text import has_html, without_html
@@ -20,7 +21,6 @@ _FOR_THE_GM = re.compile(
     r"%%|<!--|\[!(?:secret|gm|dm)|<\w[^<>]{0,80}(?:secret|spoiler)", re.IGNORECASE
 )
 _COMMENT = re.compile(r"%%(.*?)(?:%%|$)|<!--(.*?)(?:-->|$)")
-_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]")
 
 
 def without_tags(name: str) -> tuple[str, Visibility | None]:
@@ -53,7 +53,8 @@ def has_gm_part(text: str) -> bool:
 def without_comments(name: str) -> tuple[str, list[str]]:
     """A name as a Markdown editor shows it, and the comments that it hides."""
     comments = ["".join(words).strip() for words in _COMMENT.findall(name)]
-    shown = _WIKI_LINK.sub(r"\1", _COMMENT.sub(" ", name))
+    parts = split_at_links(_COMMENT.sub(" ", name))
+    shown = "".join(part if isinstance(part, str) else part.words for part in parts)
     if has_html(shown):
         shown = plain(without_html(shown))
     return name if shown == name else " ".join(shown.split()), list(filter(None, comments))

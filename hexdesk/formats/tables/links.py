@@ -5,11 +5,11 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import PurePath
 
+from hexdesk.base.text import folded
 from hexdesk.formats.tables.draft import LINK, Draft
 from hexdesk.formats.tables.titles import block_name
 from hexdesk.formats.tables.wording import scrubbed
 from hexdesk.rules.rows import CALL, is_dice
-from hexdesk.world.notes import folded
 
 _ROLL_ON = r"\broll (?:once )?on (?:the )?"
 _CALL_IN_WORDS = re.compile(rf"{_ROLL_ON}(?P<name>[^.,;:\[\]()]{{1,60}}?) table\b", re.IGNORECASE)

@@ -2,11 +2,17 @@
 
 import html
 import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
+from hexdesk.base.markdown.parser import LINK_SYNTAX, WikiLink, plain_words
 from hexdesk.formats.markdown import plain
 from hexdesk.formats.tables.draft import LINK, link
 from hexdesk.rules.dice import DICE
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
 
 _CONTROLS = re.compile("[\x00-\x08\x0e-\x1f\ud800-\udfff\ufeff]")
 _TAG = re.compile(
@@ -14,11 +20,7 @@ _TAG = re.compile(
     r"|a|b|i|u|s|em|strong|span|sup|sub|font|img|code|small|mark)(?:[\s/][^<>]*)?>",
     re.IGNORECASE,
 )
-_WIKI = r"\[\[(?P<note>[^\[\]|]+)(?:\|(?P<alias>[^\[\]]*))?\]\]"
-_MARKDOWN_LINKS = re.compile(
-    rf"`dice(?:-mod|\+|-)?: ?(?P<rolled>[^`]{{1,300}})`|!?{_WIKI}"
-    r"|(?P<image>!)?\[(?P<words>[^\[\]]*)\]\((?P<address>[^()\s]*)(?: \"[^\"()]*\")?\)"
-)
+_DICE_ROLLER = re.compile(r"dice(?:-mod|\+|-)?: ?(.{1,300})")
 # Dice may carry a flavour in brackets of their own: `2d6[fire]`.
 _FLAVOURED = r"[^\[\]]{0,300}(?:\[[^\[\]]{0,40}\][^\[\]]{0,100}){0,6}"
 _FOUNDRY_LINKS = re.compile(
@@ -41,37 +43,49 @@ def from_html(text: str) -> str:
 
 
 def from_markdown(text: str) -> str:
-    text = _MARKDOWN_LINKS.sub(_markdown_link, from_html(text))
-    return " ".join(plain(text).split())
+    return " ".join(plain(from_html(text), _with_links).split())
 
 
 def title_from_markdown(text: str) -> str:
     return LINK.sub(r"\2", from_markdown(text))
 
 
-def _markdown_link(match: re.Match[str]) -> str:
-    if rolled := match["rolled"]:
-        return _dice_roller(rolled)
-    if note := match["note"]:
-        if re.fullmatch(DICE, note):
-            return note
-        return link(note, match["alias"] or note.strip("#^").replace("#", ", "))
-    if match["image"]:
-        return match["words"]
-    page, _, anchor = unquote(match["address"]).partition("#")
-    return link(scrubbed(f"{page.rstrip('/')}#{anchor}"), match["words"])
+def _with_links(tokens: "Sequence[Token]") -> str:
+    """The words of inline tokens. Links, which may name other tables, are kept."""
+    parts: list[str] = []
+    start, address = 0, ""  # of the open `[words](address)`
+    for token in tokens:
+        if token.type == "link_open":
+            start, address = len(parts), unquote(str(token.attrs["href"]))
+        elif token.type == "link_close":
+            page, _, anchor = address.partition("#")
+            parts[start:] = [link(scrubbed(f"{page.rstrip('/')}#{anchor}"), "".join(parts[start:]))]
+        elif token.type == "wiki_link":
+            parts[-1:] = [part.removesuffix("!") for part in parts[-1:]]  # `![[embedded]]`
+            parts.append(_note_link(token.meta["link"]))
+        elif token.type == "code_inline" and (rolled := _DICE_ROLLER.fullmatch(token.content)):
+            parts.append(_dice_roller(rolled[1]))
+        else:
+            parts.append(plain_words([token]))
+    return "".join(parts)
+
+
+def _note_link(note: WikiLink) -> str:
+    if re.fullmatch(DICE, note.target):
+        return note.target
+    return link(note.target, note.alias or note.target.strip("#^").replace("#", ", "))
 
 
 def _dice_roller(order: str) -> str:
     """Obsidian's Dice Roller: `1d6`, or a table as in `2[[Note#^block]]|Column`."""
-    wiki = re.search(_WIKI, order)
+    wiki = LINK_SYNTAX.search(order)
     if not wiki:
         return order.partition("|")[0].strip()
-    page, *anchors = re.split("[#^]+", wiki["note"])
+    page, *anchors = re.split("[#^]+", wiki["target"])
     parts = [page.rpartition("/")[2].removesuffix(".md"), *anchors[-1:]]
     name = ": ".join(part for part in parts if part and part.casefold() != "table")
     column = order[wiki.end() :].strip("| ").partition("|")[0]
-    call = link(f"{wiki['note']}|{column}", f"[{name or 'table'}]")
+    call = link(f"{wiki['target']}|{column}", f"[{name or 'table'}]")
     times = order[: wiki.start()].strip()
     if times.isdecimal() and 0 < int(times) <= _MOST_ROLLED_AT_ONCE:
         return ", ".join([call] * int(times))

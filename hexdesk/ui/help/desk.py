@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 from hexdesk.ui.command import Command, Item
 from hexdesk.ui.help.guide import Guide
-from hexdesk.ui.help.pages import INDEX
 
 if TYPE_CHECKING:
     from hexdesk.ui.help.manual import Manual
@@ -28,6 +27,7 @@ class HelpDesk:
 
     def read(self, link: str = "") -> None:
         from hexdesk.ui.help.manual import Manual
+        from hexdesk.ui.help.pages import INDEX
 
         self.manual = self.manual or Manual(self.window)
         self.manual.show()

@@ -5,10 +5,10 @@ from functools import cache
 from typing import NamedTuple
 
 from hexdesk.base.bundled import MANUAL
+from hexdesk.base.markdown.parser import parse_inline, plain_words
+from hexdesk.formats import markdown
 
 INDEX = "README.md"
-_INDEX_ROW = re.compile(r"^\| \[(.+?)\]\((.+?)\) \|", re.MULTILINE)
-_HEADING = re.compile(r"^#+ (.+)$", re.MULTILINE)
 _ABOUT_TESTS = re.compile(
     r"(?<=\|) `test_.+\|$|The last column\snames the test[^.]+\.", re.MULTILINE
 )
@@ -39,8 +39,16 @@ def source(file: str) -> str:
     return _ABOUT_TESTS.sub("", text)
 
 
+@cache
 def contents() -> list[Page]:
-    return [Page(*row) for row in _INDEX_ROW.findall(source(INDEX))]
+    """The links that lead the rows of the index's tables."""
+    tables = [at for at in markdown.blocks(source(INDEX)) if isinstance(at, markdown.Table)]
+    leads = [parse_inline(cells[0]) for table in tables for _, cells in table.rows if cells[0]]
+    return [
+        Page(plain_words(lead), str(lead[0].attrs["href"]))
+        for lead in leads
+        if lead[0].type == "link_open"
+    ]
 
 
 def anchor(heading: str) -> str:
@@ -50,10 +58,24 @@ def anchor(heading: str) -> str:
 
 def search(query: str) -> list[Section]:
     """The sections that hold every word, first those that have them in a heading."""
-    words, found = query.casefold().split(), []
-    for page in contents():
-        parts = _HEADING.split(source(page.file))
-        for heading, text in zip(parts[1::2], parts[2::2], strict=True):
-            if all(word in f"{heading} {text}".casefold() for word in words):
-                found.append(Section(page, heading.replace("`", "")))
+    words = query.casefold().split()
+    found = [
+        section
+        for page in contents()
+        for section, text in _sections(page)
+        if all(word in text for word in words)
+    ]
     return sorted(found, key=lambda at: -sum(word in at.heading.casefold() for word in words))
+
+
+@cache
+def _sections(page: Page) -> list[tuple[Section, str]]:
+    """Each with its text, heading included, in lower case."""
+    text = source(page.file)
+    lines = text.casefold().split("\n")
+    headings = [at for at in markdown.blocks(text) if isinstance(at, markdown.Heading)]
+    ends = [*(heading.line - 1 for heading in headings[1:]), len(lines)]
+    return [
+        (Section(page, markdown.plain(heading.text)), "\n".join(lines[heading.line - 1 : end]))
+        for heading, end in zip(headings, ends, strict=True)
+    ]

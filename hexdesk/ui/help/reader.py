@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from itertools import pairwise
 
-from markdown_it import MarkdownIt
 from PySide6.QtCore import QEvent, Qt, QUrl
 from PySide6.QtGui import QImage, QResizeEvent, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QTextBrowser
 
 from hexdesk.base.bundled import MANUAL
+from hexdesk.base.markdown.parser import shared_parser
 from hexdesk.ui import theme
 from hexdesk.ui.help import pages
 from hexdesk.ui.widgets.timers import deferred
@@ -45,7 +45,7 @@ class Reader(QTextBrowser):
         self.scrollToAnchor(anchor)
 
     def _lay_out(self) -> None:
-        markdown = MarkdownIt("js-default")
+        markdown = shared_parser()
         tokens = markdown.parse(self._source)
         self.clear()
         for before, token in pairwise(tokens):

@@ -10,6 +10,8 @@ import numpy as np
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QColor, QIcon
 
+from hexdesk.base.markdown.parser import parse_inline, plain_words
+from hexdesk.base.text import folded
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.hexes import to_arrays
 from hexdesk.sight.hextable import pack
@@ -18,7 +20,6 @@ from hexdesk.ui.edit.palettes import site_kind_icon
 from hexdesk.ui.widgets.tables import ROOT, Heading, Index, Role, Rows
 from hexdesk.world.catalogue import kind_of, known_kind, site_title
 from hexdesk.world.links import Spot
-from hexdesk.world.notes import folded, plain_text
 from hexdesk.world.search import Hit, Results
 from hexdesk.world.things import Site, Visibility
 from hexdesk.world.tracker import Tracker
@@ -167,7 +168,7 @@ class SiteRows(Rows):
             lambda: kind_of(site).title,
             site.visibility.capitalize,
             lambda: "Found" if site_id in self._found else "",
-            lambda: " ".join(plain_text(site.hook).split()),
+            lambda: " ".join(plain_words(parse_inline(site.hook)).split()),
         ]
         return cells[column]()
 

@@ -1,18 +1,17 @@
 """Notes as rich text, with working links."""
 
-import re
 from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 
+from hexdesk.base.markdown.parser import WikiLink
+from hexdesk.base.markdown.rich_text import linked_html, notes_html
 from hexdesk.grid.hexes import ORIGIN
-from hexdesk.render.markdown import linked_html, markdown_html
 from hexdesk.ui import theme
 from hexdesk.ui.play.prose import Prose, paragraph, text
 from hexdesk.ui.session import Session
 from hexdesk.world.catalogue import site_title
 from hexdesk.world.links import Links, Spot
-from hexdesk.world.notes import link_words
 
 _MOST_BACKLINKS = 12
 
@@ -34,16 +33,16 @@ class NoteWriter(QObject):
         return self._links
 
     def notes(self, prose: Prose, notes: str, colour: str = "") -> str:
-        write_link = partial(self._link, prose)
-        return markdown_html(notes, write_link, colour, theme.current().border) if notes else ""
+        link_html = partial(self._link, prose)
+        return notes_html(notes, link_html, colour, theme.current().border) if notes else ""
 
     def line(self, prose: Prose, words: str) -> str:
         return linked_html(words, partial(self._link, prose))
 
-    def _link(self, prose: Prose, link: re.Match[str]) -> str:
-        if spot := self.links.follow(link["target"], self.session.hex or ORIGIN):
-            return self._leading_to(prose, spot, link_words(link))
-        return text(link[0], theme.current().warning)
+    def _link(self, prose: Prose, link: WikiLink) -> str:
+        if spot := self.links.follow(link.target, self.session.hex or ORIGIN):
+            return self._leading_to(prose, spot, link.words)
+        return text(link.source, theme.current().warning)
 
     def _leading_to(self, prose: Prose, spot: Spot, words: str) -> str:
         go = partial(self.followed.emit, spot)

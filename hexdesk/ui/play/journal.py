@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from hexdesk.base.text import folded
 from hexdesk.rules.journal import Entry, Kind, Step
 from hexdesk.ui import theme
 from hexdesk.ui.play.driver import Driver
@@ -15,7 +16,6 @@ from hexdesk.ui.play.prose import Prose, paragraph, text
 from hexdesk.ui.widgets.basics import column, row
 from hexdesk.ui.widgets.fields import Line
 from hexdesk.ui.widgets.timers import deferred
-from hexdesk.world.notes import folded
 from hexdesk.world.search import Shelf
 
 _PAGE = 25

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QTextBrowser
 
-from hexdesk.render.markdown import escaped
+from hexdesk.base.text import escaped
 from hexdesk.rules.dice import parse_dice
 from hexdesk.rules.engine import GAMES
 from hexdesk.rules.journal import Event, Kind

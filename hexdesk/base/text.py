@@ -1,12 +1,9 @@
-"""The words of the GM's notes: their links, and their plain and comparable forms."""
+"""Users' text, made safe for HTML or fit for comparing."""
 
+import html
 import re
 import unicodedata
 
-# [[target]], or [[target|the words to show]].
-LINK = re.compile(r"\[\[(?P<target>[^\[\]|\n]+)(?:\|(?P<words>[^\[\]\n]+))?\]\]")
-_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}|_{1,2}|~~|`)(?=\S)([^*_~`\n]+)(?<=\S)\1(?![\w*])")
-_LINE_MARK = re.compile(r"^(?:#{1,6}|>) +", re.MULTILINE)
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 _ACCENTS = dict.fromkeys(range(0x300, 0x370), "")
 # What Unicode does not take apart, and quotation marks that keyboards lack.
@@ -14,13 +11,9 @@ _LOOK_ALIKES = str.maketrans("øłđðħı‘’“”", "olddhi''\"\"") | str.m
 _PLAIN_LETTERS = {**_ACCENTS, **_LOOK_ALIKES}
 
 
-def link_words(link: re.Match[str]) -> str:
-    return (link["words"] or link["target"]).strip()
-
-
-def plain_text(notes: str) -> str:
-    """For where Markdown is not rendered: links, headings and emphasis lose their marks."""
-    return _EMPHASIS.sub(r"\2", _LINE_MARK.sub("", LINK.sub(link_words, notes)))
+def escaped(text: str) -> str:
+    """As HTML that shows exactly this text."""
+    return html.escape(text).replace("\n", "<br>")
 
 
 def folded(words: str) -> str:
