@@ -69,7 +69,7 @@ def test_brackets_in_code_give_no_backlink_and_are_not_renumbered(campaign):
     campaign.edit("note", [world.key.put(at("0303"), HexKey(notes=notes))])
     assert Links(world).leading_to(at("0909")) == []
     assert Links(world).leading_to(at("0808")) == [Spot(at("0303"))]
-    grid = GRID.but(numbering=Numbering(separator="."))
+    grid = GRID.but(numbering=Numbering(style="03.04"))
     campaign.edit("renumber", renumber(world, grid))
     assert world.key[at("0303")].notes == "`[[0909]]` [[08.08]]"
 
