@@ -19,9 +19,11 @@ import hexdesk.__main__ as program
 hook, imported = builtins.__import__, program._imported
 
 def report(application):
+    before_painting = list(sys.modules)
     application.processEvents()
     print(json.dumps({
         "modules": list(sys.modules),
+        "before_painting": before_painting,
         "hooked": builtins.__import__ is hook,
         "sources": [name for name in linecache.cache if "numpy" in name],
         "collecting": gc.isenabled(),
@@ -56,6 +58,10 @@ def test_a_launch_into_play_loads_nothing_that_can_wait(first_frame):
     )
     assert "hexdesk.ui.play.dock" in first_frame["modules"]
     assert [name for name in first_frame["modules"] if name.startswith(can_wait)] == []
+
+
+def test_the_first_frame_does_not_wait_for_the_markdown_parser(first_frame):
+    assert "markdown_it" not in first_frame["before_painting"]
 
 
 def test_pyside_does_not_read_the_source_of_what_is_imported(first_frame):

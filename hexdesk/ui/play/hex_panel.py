@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from hexdesk.base.errors import Refusal
@@ -58,6 +59,12 @@ class HexPanel(QWidget):
         self.beside_tabs = panel(row(self.travel, self.look, spacing=4))
         self.layout().setContentsMargins(0, 5, 0, 0)
         self._later = deferred(self, 60, partial(self.refresh, patient=True))
+        self._painted = False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._painted:
+            self._painted = True
+            deferred(self, 0, self.refresh).start()
 
     def start_travel(self) -> None:
         if self.driver.travelling:
@@ -128,7 +135,7 @@ class HexPanel(QWidget):
             verdict = f"{self._no_route} {View.of_party(now).verdict(place)}"
             lines.append(paragraph(text(verdict.strip(), colours.muted)))
         lines += (self._site(now, key, site) for key, site in world.sites.at(place).items())
-        lines.append(self.writer.notes(self.prose, world.key_at(place).notes, colours.secret))
+        lines.append(self._notes(world.key_at(place).notes))
         lines.append(self.writer.backlinks(self.prose))
         for which, verb in ((CROSSED, "Crossed"), (SEARCHED, "Searched")):
             if sextants := sorted(filter(None, now.knowledge.sextants(place, which))):
@@ -156,11 +163,11 @@ class HexPanel(QWidget):
         theirs = found and not site.player_name
         name = text(site_title(site), colours.good if theirs else colours.secret, bold=True)
         head = paragraph(name, text(", ".join(facts), colours.muted), " · ".join(links))
-        return (
-            head
-            + self._hook(site_id, site)
-            + self.writer.notes(self.prose, site.notes, colours.secret)
-        )
+        return head + self._hook(site_id, site) + self._notes(site.notes)
+
+    def _notes(self, notes: str) -> str:
+        """They follow the first frame, so that a launch does not wait for the parser to load."""
+        return self.writer.notes(self.prose, notes, theme.current().secret) if self._painted else ""
 
     def _hook(self, site_id: int, site: Site) -> str:
         if not site.hook.strip():
