@@ -10,7 +10,7 @@ from hexdesk.ui.dialogs import generate as dialogs
 from hexdesk.ui.long_work import Cancelled
 from hexdesk.ui.theme import apply_theme
 from hexdesk.world.generator.generate import generate
-from hexdesk.world.generator.recipe import Shape
+from hexdesk.world.generator.recipe import LandShape
 from hexdesk.world.painting import brush_cells
 from hexdesk.world.world import Layer, World
 
@@ -90,7 +90,7 @@ def test_generating_into_a_selection_is_one_edit_of_what_was_shown(qtbot, window
     grid = Grid(columns=24, rows=20)
     campaign = Campaign(World.new(grid, "plains"))
     dialog = dialogs.GenerateIntoDialog(window, campaign, brush_cells(grid, [grid.hex(12, 10)], 7))
-    assert dialog.recipe().shape is Shape.INLAND
+    assert dialog.recipe().shape is LandShape.INLAND
     shown = previewed(qtbot, dialog)
     assert shown.sites and same_map(campaign.world, World.new(grid, "plains"))
     dialog.accept()

@@ -10,7 +10,7 @@ from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import DIRECTIONS
 from hexdesk.world.catalogue import kind_of, stock_terrains
 from hexdesk.world.generator.generate import generate
-from hexdesk.world.generator.recipe import SLIDERS, Recipe, Shape
+from hexdesk.world.generator.recipe import SLIDERS, LandShape, Recipe
 from hexdesk.world.things import Path, PathKind, Visibility
 from hexdesk.world.world import NO_ELEVATION, Layer
 
@@ -26,7 +26,7 @@ made = cache(generate)
 @pytest.fixture(params=range(12))
 def world(request):
     seed = request.param
-    return made(GRIDS[seed % 4], Recipe(seed=seed, shape=list(Shape)[seed % 3]))
+    return made(GRIDS[seed % 4], Recipe(seed=seed, shape=list(LandShape)[seed % 3]))
 
 
 def contents(world):
@@ -153,7 +153,7 @@ def test_sliders_do_what_they_say():
 
 
 @pytest.mark.parametrize("size", [(1, 1), (1, 2), (2, 2), (3, 4), (1, 90), (300, 2)])
-@pytest.mark.parametrize("shape", Shape)
+@pytest.mark.parametrize("shape", LandShape)
 @pytest.mark.parametrize("value", [0, 0.5, 1])
 def test_tiny_and_thin_maps(size, shape, value):
     grid = Grid(columns=size[0], rows=size[1], orientation="flat" if value else "pointy")

@@ -8,9 +8,9 @@ from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import DIRECTIONS
 from hexdesk.world.catalogue import site_kinds, stock_terrains
 from hexdesk.world.generator.lattice import NOWHERE, Lattice
-from hexdesk.world.generator.luck import Luck
-from hexdesk.world.generator.recipe import Shape
-from hexdesk.world.generator.tuning import ideas, tuning, word_lists
+from hexdesk.world.generator.recipe import LandShape
+from hexdesk.world.generator.sampling import Sampler
+from hexdesk.world.generator.tuning import site_templates, tuning, word_lists
 
 
 @pytest.fixture(params=[(o, s) for o in ("flat", "pointy") for s in ("even", "odd")], ids=str)
@@ -21,40 +21,47 @@ def lattice(request):
 
 def test_neighbours_agree_with_the_grid(lattice):
     for cell in np.flatnonzero(lattice.inside).tolist():
-        [place], beside = lattice.places([cell]), lattice.beside(cell)
-        assert lattice.places(beside) == [place.step(side) for side in DIRECTIONS]
-        grown = lattice.swollen(lattice.mask([cell]))
-        assert (grown == lattice.mask([cell, *beside]) & lattice.inside).all()
+        [place], adjacent = lattice.places([cell]), lattice.adjacent(cell)
+        assert lattice.places(adjacent) == [place.step(side) for side in DIRECTIONS]
+        grown = lattice.dilated(lattice.mask([cell]))
+        assert (grown == lattice.mask([cell, *adjacent]) & lattice.inside).all()
 
 
 def test_spreading_finds_the_cheapest_ways(lattice):
-    tolls = np.random.default_rng(1).integers(0, 9, lattice.size) * lattice.inside
-    sources = np.flatnonzero(tolls)[[3, 50]]
-    spread = lattice.spread(sources, tolls)
-    for cell in set(np.flatnonzero(tolls).tolist()) - set(sources):
-        costs = [cost for cost in spread.cost[lattice.beside(cell)] if cost != NOWHERE]
-        assert spread.cost[cell] == (min(costs) + tolls[cell] if costs else NOWHERE)
-        assert not costs or spread.way(cell)[-1] == sources[spread.source[cell]]
+    entry_costs = np.random.default_rng(1).integers(0, 9, lattice.size) * lattice.inside
+    sources = np.flatnonzero(entry_costs)[[3, 50]]
+    spread = lattice.cheapest_paths(sources, entry_costs)
+    for cell in set(np.flatnonzero(entry_costs).tolist()) - set(sources):
+        costs = [cost for cost in spread.cost[lattice.adjacent(cell)] if cost != NOWHERE]
+        assert spread.cost[cell] == (min(costs) + entry_costs[cell] if costs else NOWHERE)
+        assert not costs or spread.path_to_source(cell)[-1] == sources[spread.source[cell]]
 
 
 def test_picks_keep_their_distance(lattice):
-    picks = lattice.places(Luck(lattice, 1, "test").scatter(lattice.inside, 50, 2))
+    picks = lattice.places(Sampler(lattice, 1, "test").scatter(lattice.inside, 50, 2))
     assert min(one.distance(other) for one, other in combinations(picks, 2)) == 3
 
 
 def test_the_data_names_only_what_exists():
-    assert set(ideas()) <= set(site_kinds())
-    assert set(tuning().grounds) == set(stock_terrains())
+    assert set(site_templates()) <= set(site_kinds())
+    assert set(tuning().terrains) == set(stock_terrains())
     tags = {"land", "river", "coast", "road", "settled", "wild"}
     tags |= {terrain.family for terrain in stock_terrains().values()}
     assert {
-        tag for idea in ideas().values() for need in idea.where for tag in need.split("+")
+        tag
+        for template in site_templates().values()
+        for need in template.where
+        for tag in need.split("+")
     } <= tags
 
     texts = [text for texts in word_lists().values() for text in texts]
-    texts += [text for idea in ideas().values() for text in (*idea.names, *idea.notes, *idea.hooks)]
+    texts += [
+        text
+        for template in site_templates().values()
+        for text in (*template.names, *template.notes, *template.hooks)
+    ]
     wanted = set(re.findall(r"\{(.*?)\}", " ".join(texts))) - {"site"}
-    wanted |= {f"region-{ground.country}" for ground in tuning().grounds.values()} - {
+    wanted |= {f"region-{ground.theme}" for ground in tuning().terrains.values()} - {
         "region-water"
     }
-    assert wanted | {f"title-{shape}" for shape in Shape} <= set(word_lists())
+    assert wanted | {f"title-{shape}" for shape in LandShape} <= set(word_lists())

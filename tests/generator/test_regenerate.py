@@ -7,8 +7,8 @@ from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import from_arrays, line
 from hexdesk.world.catalogue import stock_terrains
-from hexdesk.world.generator.generate import draft_for, generate, insert_draft
-from hexdesk.world.generator.recipe import Recipe, Shape
+from hexdesk.world.generator.generate import generate, generate_selection, insert_land
+from hexdesk.world.generator.recipe import LandShape, Recipe
 from hexdesk.world.painting import brush_cells
 from hexdesk.world.things import HexKey, Label, Path, PathKind, Site
 from hexdesk.world.world import Layer, World
@@ -26,11 +26,13 @@ def snapshot(world):
 
 def regenerated(world, cells, **recipe):
     campaign = Campaign(world)
-    campaign.edit("generate", insert_draft(world, draft_for(world, cells, Recipe(**recipe))))
+    campaign.edit(
+        "generate", insert_land(world, generate_selection(world, cells, Recipe(**recipe)))
+    )
     return campaign
 
 
-@pytest.mark.parametrize("shape", Shape)
+@pytest.mark.parametrize("shape", LandShape)
 @pytest.mark.parametrize("look", [None, "plains", "sea"])
 def test_only_the_selection_changes(shape, look):
     world = World.new(GRID, look)
@@ -59,7 +61,7 @@ def test_the_gms_work_stays_and_stays_dry(seed):
     ]
     Campaign(world).edit("write", edits)
     _, before = snapshot(world)
-    regenerated(world, DISC, seed=seed, shape=Shape.ISLANDS, land=0)
+    regenerated(world, DISC, seed=seed, shape=LandShape.ISLANDS, land=0)
     for old, new in zip(before, snapshot(world)[1], strict=True):
         assert all(new[key] == value for key, value in old.items())
     assert not any(world.terrain_at(place).water for place in (*places, *road))
@@ -70,7 +72,7 @@ def test_a_town_at_sea_gets_an_island_and_a_wreck_does_not():
     world, offing = World.new(GRID, "sea"), GRID.hex(24, 14)
     sites = Site(hex=MIDDLE, kind="town"), Site(hex=offing, kind="wreck")
     Campaign(world).edit("write", map(world.sites.put, (1, 2), sites))
-    regenerated(world, DISC, shape=Shape.INLAND)
+    regenerated(world, DISC, shape=LandShape.INLAND)
     assert not world.terrain_at(MIDDLE).water and world.terrain_at(offing).water
 
 
@@ -84,10 +86,10 @@ def test_one_undo_takes_it_all_back():
 
 
 def test_generating_again_does_not_pile_up_sites_or_roads():
-    world = generate(GRID, Recipe(shape=Shape.INLAND))
+    world = generate(GRID, Recipe(shape=LandShape.INLAND))
     count = len(world.sites)
     for seed in range(3):
-        regenerated(world, EVERYWHERE, seed=seed, shape=Shape.INLAND)
+        regenerated(world, EVERYWHERE, seed=seed, shape=LandShape.INLAND)
     assert len(world.sites) < 1.2 * count
     regenerated(world, EVERYWHERE, settlement=1)
     ways = [path.hexes for path in world.paths.values() if path.kind is not PathKind.RIVER]

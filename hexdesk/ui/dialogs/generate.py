@@ -27,9 +27,9 @@ from hexdesk.ui.widgets.basics import button, column, form, label, panel, row, t
 from hexdesk.ui.widgets.fields import Choice, Number
 from hexdesk.ui.widgets.timers import deferred
 from hexdesk.world.changes import Transaction
-from hexdesk.world.generator.draft import Checkpoint, Draft
-from hexdesk.world.generator.generate import draft_for, generate, insert_draft
-from hexdesk.world.generator.recipe import MAX_SEED, SLIDERS, Recipe, Shape
+from hexdesk.world.generator.generate import generate, generate_selection, insert_land
+from hexdesk.world.generator.pipeline import Checkpoint, GeneratedLand
+from hexdesk.world.generator.recipe import MAX_SEED, SLIDERS, LandShape, Recipe
 from hexdesk.world.world import Layer, World
 
 T = TypeVar("T")
@@ -71,7 +71,7 @@ class _RecipeDialog(FormDialog, Generic[T]):
 
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent, title)
-        self.shape = Choice({shape: shape.capitalize() for shape in Shape})
+        self.shape = Choice({shape: shape.capitalize() for shape in LandShape})
         self.seed = Number(0, MAX_SEED, secrets.randbelow(_SHORT_SEEDS))
         self.another = button("Another", self._reseed, "dices", hint="Try a new seed")
         self.sliders = {name: self._slider(name) for name in SLIDERS}
@@ -214,7 +214,7 @@ class GenerateDialog(_RecipeDialog[World]):
         self._made(result)
 
 
-class GenerateIntoDialog(_RecipeDialog[Draft]):
+class GenerateIntoDialog(_RecipeDialog[GeneratedLand]):
     """`cells` are flat indices of the campaign's map."""
 
     def __init__(self, parent: QWidget, campaign: Campaign, cells: Ints) -> None:
@@ -222,21 +222,21 @@ class GenerateIntoDialog(_RecipeDialog[Draft]):
         self._campaign, self._cells = campaign, cells
         terrain = campaign.world.layers[Layer.TERRAIN].take(cells)
         if terrain.all() and not campaign.world.terrain_table("water")[terrain].any():
-            self.shape.put(Shape.INLAND)  # what is dry land now is most likely meant to stay so
+            self.shape.put(LandShape.INLAND)  # what is dry land now is most likely meant to stay so
         self._lay_out(
             note="Replaces the terrain and elevation of the selected hexes. Your sites, notes, "
             "paths, labels and regions stay."
         )
 
-    def _job(self, recipe: Recipe) -> Job[Draft]:
+    def _job(self, recipe: Recipe) -> Job[GeneratedLand]:
         # The dialog is modal, so the map holds still while the worker reads it.
         world, cells = self._campaign.world, self._cells
 
-        def job(checkpoint: Checkpoint) -> tuple[World, Draft]:
-            draft = draft_for(world, cells, recipe, checkpoint)
+        def job(checkpoint: Checkpoint) -> tuple[World, GeneratedLand]:
+            draft = generate_selection(world, cells, recipe, checkpoint)
             trial = _drawable_copy(world)
             checkpoint()
-            Transaction().apply_all(insert_draft(trial, draft))
+            Transaction().apply_all(insert_land(trial, draft))
             return trial, draft
 
         return job
@@ -247,8 +247,8 @@ class GenerateIntoDialog(_RecipeDialog[Draft]):
         added = len(world.sites) - len(self._campaign.world.sites)
         self.caption.setText(f"{len(self._cells):,} selected · {counted(added, 'new site')}")
 
-    def _take(self, result: Draft) -> None:
-        self._campaign.edit("generate", insert_draft(self._campaign.world, result))
+    def _take(self, result: GeneratedLand) -> None:
+        self._campaign.edit("generate", insert_land(self._campaign.world, result))
 
 
 def _drawable_copy(world: World) -> World:

@@ -5,40 +5,42 @@ from dataclasses import dataclass
 import numpy as np
 
 from hexdesk.world.generator.lattice import Array
-from hexdesk.world.generator.luck import Luck
-from hexdesk.world.generator.plot import Plot
 from hexdesk.world.generator.recipe import Recipe
 from hexdesk.world.generator.relief import MOUNTAINS, Relief
+from hexdesk.world.generator.sampling import Sampler
+from hexdesk.world.generator.target import TargetArea
 
 
 @dataclass
-class Weather:
+class ClimateFields:
+    """The warmth and the rain of each cell of the lattice."""
+
     warmth: Array
     rain: Array
 
 
-def make_weather(plot: Plot, recipe: Recipe, relief: Relief) -> Weather:
-    lattice, scale = plot.lattice, plot.scale
-    luck = Luck(lattice, recipe.seed, "weather")
+def make_climate(target: TargetArea, recipe: Recipe, relief: Relief) -> ClimateFields:
+    lattice, scale = target.lattice, target.scale
+    sampler = Sampler(lattice, recipe.seed, "weather")
     # How much of the way from the ice to the tropics the map covers.
-    breadth = float(np.interp(plot.span, (0, 25, 90, 400), (0.05, 0.21, 0.6, 0.9)))
+    breadth = float(np.interp(target.span, (0, 25, 90, 400), (0.05, 0.21, 0.6, 0.9)))
     rows, columns = lattice.grid.shape
     southward = np.repeat(np.linspace(-0.5, 0.5, rows, dtype=np.float32), columns)
-    warmth = breadth * (southward + 0.1 * luck.noise(max(plot.span / 7, 2), 1.5, 0.65))
-    warmth += 0.11 + 0.86 * recipe.warmth + luck.rng.uniform(-0.15, 0.06) * (1 - breadth)
+    warmth = breadth * (southward + 0.1 * sampler.noise(max(target.span / 7, 2), 1.5, 0.65))
+    warmth += 0.11 + 0.86 * recipe.warmth + sampler.rng.uniform(-0.15, 0.06) * (1 - breadth)
     warmth -= 0.03 * relief.tier.astype(np.float32)
 
-    rain = 0.155 / scale**0.3 * luck.noise(2.3 * scale**0.8, 1, 0.7)
-    rain += 0.19 * breadth * luck.noise(max(plot.span / 8, 3), plot.span / 40 + 1)
+    rain = 0.155 / scale**0.3 * sampler.noise(2.3 * scale**0.8, 1, 0.7)
+    rain += 0.19 * breadth * sampler.noise(max(target.span / 8, 3), target.span / 40 + 1)
     rain += 0.07 * lattice.nearness(relief.sea | relief.lake, round(2 * scale))
-    windward = 1 if luck.rng.random() < 0.7 else -1
+    windward = 1 if sampler.rng.random() < 0.7 else -1
     high = (relief.tier == MOUNTAINS).reshape(rows, columns)
     rain += 0.12 * _downwind(high[:, ::-windward], 3 * scale)[:, ::-windward].ravel()
     rain -= 0.26 * _downwind(high[:, ::windward], 7 * scale)[:, ::windward].ravel()
     if relief.land.any():
         rain -= rain[relief.land].mean()
     rain += 0.1 + 0.8 * recipe.wetness
-    return Weather(warmth, rain)
+    return ClimateFields(warmth, rain)
 
 
 def _downwind(high: Array, reach: float) -> Array:

@@ -16,19 +16,19 @@ _BAND_BYTES = 1 << 18
 
 
 def bands(start: int, stop: int, bytes_each: int) -> Iterator[slice]:
-    """Stretches that fit the processor's cache, where whole arrays would wait on memory."""
+    """Slices small enough for the processor's cache, which is quicker than whole arrays."""
     step = max(_BAND_BYTES // bytes_each, 1)
     return (slice(at, min(at + step, stop)) for at in range(start, stop, step))
 
 
-class Spread(NamedTuple):
-    """The cheapest way from each cell to one of several sources; NOWHERE where there is none."""
+class CheapestPaths(NamedTuple):
+    """For each cell, the cheapest path to any of several sources; NOWHERE where there is none."""
 
     cost: Array
     back: Array  # the next cell on the way, which is strictly cheaper
     source: Array  # the position of that source among those given
 
-    def way(self, cell: int) -> list[int]:
+    def path_to_source(self, cell: int) -> list[int]:
         """From a cell that was reached to its source, both included."""
         run = [cell]
         while (cell := self.back.item(cell)) != NOWHERE:
@@ -37,6 +37,8 @@ class Spread(NamedTuple):
 
 
 class Lattice:
+    """Neighbours, dilation and path search over flat arrays. A cell is an index into them."""
+
     def __init__(self, inner: Grid) -> None:
         self.grid = grid = Grid.covering(inner, inner.area.grown(1))
         self.size = grid.columns * grid.rows
@@ -72,7 +74,7 @@ class Lattice:
         marked[np.asarray(cells, np.int64)] = True
         return marked
 
-    def beside(self, cell: int) -> list[int]:
+    def adjacent(self, cell: int) -> list[int]:
         """One cell's neighbours, in the order of the directions."""
         return [cell + step for step in self._steps[self._odd.item(cell)]]
 
@@ -82,57 +84,61 @@ class Lattice:
         around += cells[:, None]
         return around
 
-    def swollen(self, field: Array) -> Array:
+    def dilated(self, field: Array) -> Array:
         """The greatest of each cell and its neighbours, which grows a mask by one hex."""
-        return self._pooled(field, np.maximum)
+        return self._combined(field, np.maximum)
 
     def count_around(self, mask: Bools) -> Array:
         ones = mask.view(np.uint8)
-        counts: Array = self._pooled(ones, np.add) - ones
+        counts: Array = self._combined(ones, np.add) - ones
         return counts
 
-    def _pooled(self, field: Array, pool: np.ufunc) -> Array:
-        """Each cell pooled with its neighbours, where 0 adds nothing. The rim stays as it is."""
+    def _combined(self, field: Array, combine: np.ufunc) -> Array:
+        """Each cell combined with its neighbours; 0 must be neutral. The rim is unchanged."""
         rim = self.grid.columns + 1
         even, odd = map(set, self._steps)
-        pooled = field.copy()
+        combined = field.copy()
         for band in bands(rim, self.size - rim, field.itemsize):
             for steps, whose in (
                 (even & odd, self.inside),
                 (even - odd, self._even_lines),
                 (odd - even, self._odd_lines),
             ):
-                others = reduce(pool, (field[band.start + by : band.stop + by] for by in steps))
-                pool(pooled[band], others * whose[band], out=pooled[band])
-        return pooled
+                others = reduce(combine, (field[band.start + by : band.stop + by] for by in steps))
+                combine(combined[band], others * whose[band], out=combined[band])
+        return combined
 
     def nearness(self, mask: Bools, reach: int) -> Array:
         """1 in the mask, falling evenly to 0 just beyond `reach` hexes from it."""
         total = mask.astype(np.uint8)
         for _ in range(reach):
-            mask = self.swollen(mask)
+            mask = self.dilated(mask)
             total += mask
         return total / np.float32(reach + 1)
 
-    def spread(
-        self, sources: Ints, tolls: Array, limit: int | None = None, kinds: Array | None = None
-    ) -> Spread:
-        """Dijkstra's search, a whole wavefront at a time. A toll of 0 closes a cell.
+    def cheapest_paths(
+        self,
+        sources: Ints,
+        entry_costs: Array,
+        limit: int | None = None,
+        kinds: Array | None = None,
+    ) -> CheapestPaths:
+        """Dijkstra's search, a whole wavefront at a time. An entry cost of 0 closes a cell.
 
-        Tolls are paid by cell and not by edge, so the first wave to touch a cell settles it.
-        With `kinds`, a wave keeps to cells of its source's kind.
+        Costs belong to cells, not edges, so the first wave to touch a cell is its cheapest. With
+        `kinds`, a path keeps to cells of its source's kind.
         """
         cost, back, source = (np.full(self.size, NOWHERE, np.int32) for _ in range(3))
         cost[sources], source[sources] = 0, np.arange(len(sources))
-        unseen = (tolls > 0) & self.inside
+        unseen = (entry_costs > 0) & self.inside
         unseen[sources] = False
         waiting, due = sources, np.zeros(len(sources), np.int32)
         while len(waiting):
             now = due.min()
             if limit is not None and now > limit:
                 break
-            ripe = due == now
-            front, later = waiting[ripe], ~ripe
+            is_due = due == now
+            front, later = waiting[is_due], ~is_due
             around = self.neighbours(front).reshape(-1)
             hits = np.flatnonzero(unseen.take(around, mode="clip"))
             cells, parents = around[hits], front[hits // 6]
@@ -144,7 +150,7 @@ class Lattice:
             cells = cells[won]
             unseen[cells] = False
             source[cells] = source.take(parents[won])
-            cost[cells] = arrivals = now + tolls.take(cells)
+            cost[cells] = arrivals = now + entry_costs.take(cells)
             waiting = np.concatenate([waiting[later], cells])
             due = np.concatenate([due[later], arrivals])
-        return Spread(cost, back, source)
+        return CheapestPaths(cost, back, source)

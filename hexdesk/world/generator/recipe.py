@@ -12,15 +12,19 @@ MAX_SEED = 999_999_999
 Slider = Annotated[float, Field(ge=0, le=1)]
 
 
-class Shape(StrEnum):
+class LandShape(StrEnum):
+    """How land and sea are laid out."""
+
     CONTINENTS = "continents"
     ISLANDS = "islands"
     INLAND = "inland"
 
 
 class Recipe(Model):
+    """The generator's settings. With a grid, they decide the whole map."""
+
     seed: int = Field(1, title="Seed", description="The same seed gives the same map")
-    shape: Shape = Field(Shape.CONTINENTS, title="Shape")
+    shape: LandShape = Field(LandShape.CONTINENTS, title="Shape")
     land: Slider = Field(0.5, title="Land", description="From mostly water to mostly land")
     mountains: Slider = Field(0.5, title="Mountains", description="From flat to rugged")
     warmth: Slider = Field(0.5, title="Warmth", description="From ice to the tropics")

@@ -8,67 +8,73 @@ from itertools import pairwise
 
 import numpy as np
 
-from hexdesk.world.generator.climate import Weather
-from hexdesk.world.generator.lattice import Spread
-from hexdesk.world.generator.luck import Luck, top
-from hexdesk.world.generator.plot import Plot
+from hexdesk.world.generator.climate import ClimateFields
+from hexdesk.world.generator.lattice import CheapestPaths
 from hexdesk.world.generator.recipe import Recipe
 from hexdesk.world.generator.relief import FLAT, HILLS, MOUNTAINS, Relief
+from hexdesk.world.generator.sampling import Sampler, top_threshold
+from hexdesk.world.generator.target import TargetArea
 
 _MOST_HEXES = 24_000
 _SHORTEST = 4
 _FROZEN = 0.1
 
 
-def run_rivers(plot: Plot, recipe: Recipe, relief: Relief, weather: Weather) -> list[list[int]]:
+def make_rivers(
+    target: TargetArea, recipe: Recipe, relief: Relief, climate: ClimateFields
+) -> list[list[int]]:
     """Each runs downstream to water, to an earlier river or off the map. Lowers `relief.tier`."""
-    luck = Luck(plot.lattice, recipe.seed, "rivers")
-    slope = _drainage(plot, relief, luck)
-    wanted = np.count_nonzero(relief.land) * (0.04 + 0.19 * recipe.wetness) / plot.scale**0.5
-    wanted = min(wanted, _MOST_HEXES) - np.count_nonzero(plot.rivers)
-    rising = relief.land & (slope.cost > 0) & (relief.tier < MOUNTAINS) & (weather.warmth > _FROZEN)
-    weights = rising * np.clip(weather.rain, 0.05, 1) ** 2 * (1 + 4 * relief.tier) * slope.cost
-    springs = luck.scatter(
-        weights, int(1.5 * wanted / plot.scale) + 2, round(plot.scale**0.7)
+    sampler = Sampler(target.lattice, recipe.seed, "rivers")
+    slope = _drainage(target, relief, sampler)
+    wanted = np.count_nonzero(relief.land) * (0.04 + 0.19 * recipe.wetness) / target.scale**0.5
+    wanted = min(wanted, _MOST_HEXES) - np.count_nonzero(target.rivers)
+    rising = relief.land & (slope.cost > 0) & (relief.tier < MOUNTAINS) & (climate.warmth > _FROZEN)
+    weights = rising * np.clip(climate.rain, 0.05, 1) ** 2 * (1 + 4 * relief.tier) * slope.cost
+    springs = sampler.scatter(
+        weights, int(1.5 * wanted / target.scale) + 2, round(target.scale**0.7)
     ).tolist()
     # A few long rivers go first, for the others to feed.
-    trunks = sorted(springs[: int(16 * plot.scale**1.6)], key=lambda cell: -len(slope.way(cell)))
+    trunks = sorted(
+        springs[: int(16 * target.scale**1.6)], key=lambda cell: -len(slope.path_to_source(cell))
+    )
 
-    basin = _Basin(plot, relief, slope)
-    for spring in trunks[: int(3 * plot.scale**1.5)] + springs:
-        if len(basin.downstream) >= wanted:
+    network = _RiverNetwork(target, relief, slope)
+    for spring in trunks[: int(3 * target.scale**1.5)] + springs:
+        if len(network.downstream) >= wanted:
             break
-        basin.rise_at(spring)
-    return basin.rivers
+        network.add_river_from(spring)
+    return network.rivers
 
 
-def _drainage(plot: Plot, relief: Relief, luck: Luck) -> Spread:
-    lattice = plot.lattice
+def _drainage(target: TargetArea, relief: Relief, sampler: Sampler) -> CheapestPaths:
+    lattice = target.lattice
     # Winding troughs gather the streams into a few large rivers.
-    troughs = np.minimum(np.abs(luck.noise(4.5 * plot.scale**0.8, 1.5, 0.5)), 1)
-    knolls = np.clip(luck.noise(1.3), 0, 2)  # for streams to wind round
-    climb = 1 + 5 * troughs + 6 * knolls + 7 * luck.rng.random(lattice.size, np.float32) ** 2
-    tolls = climb.astype(np.uint8) + np.array([0, 8, 40], np.uint8)[relief.tier]
-    tolls[relief.lake] = 1
+    troughs = np.minimum(np.abs(sampler.noise(4.5 * target.scale**0.8, 1.5, 0.5)), 1)
+    knolls = np.clip(sampler.noise(1.3), 0, 2)  # for streams to wind round
+    climb = 1 + 5 * troughs + 6 * knolls + 7 * sampler.rng.random(lattice.size, np.float32) ** 2
+    entry_costs = climb.astype(np.uint8) + np.array([0, 8, 40], np.uint8)[relief.tier]
+    entry_costs[relief.lake] = 1
     # Only the low stretches of the map's edge let water out, or every river would be short.
-    outlets = plot.off_map & (relief.base < top(relief.base[plot.off_map], 0.8))
-    outlets |= (relief.sea & lattice.swollen(~relief.sea)) | plot.rivers
+    outlets = target.off_map & (relief.base < top_threshold(relief.base[target.off_map], 0.8))
+    outlets |= (relief.sea & lattice.dilated(~relief.sea)) | target.rivers
     if not outlets.any():
         outlets = relief.lake
-    return lattice.spread(np.flatnonzero(outlets), tolls * (relief.land | relief.lake))
+    return lattice.cheapest_paths(
+        np.flatnonzero(outlets), entry_costs * (relief.land | relief.lake)
+    )
 
 
-class _Basin:
-    def __init__(self, plot: Plot, relief: Relief, slope: Spread) -> None:
-        self._lattice, self._relief, self._slope = plot.lattice, relief, slope
-        self._shortest = round(_SHORTEST * plot.scale**0.4)
-        self._mouths = relief.sea | relief.lake | plot.rivers
+class _RiverNetwork:
+    def __init__(self, target: TargetArea, relief: Relief, slope: CheapestPaths) -> None:
+        self._lattice, self._relief, self._slope = target.lattice, relief, slope
+        self._shortest = round(_SHORTEST * target.scale**0.4)
+        self._mouths = relief.sea | relief.lake | target.rivers
         self._drained: set[int] = set()  # the hexes of lakes that have an outflow
         self.downstream: dict[int, int] = {}
         self.rivers: list[list[int]] = []
 
-    def rise_at(self, spring: int) -> None:
-        if any(cell in self.downstream for cell in self._lattice.beside(spring)):
+    def add_river_from(self, spring: int) -> None:
+        if any(cell in self.downstream for cell in self._lattice.adjacent(spring)):
             return
         run = self._course([spring])
         if len(run) < self._shortest:
@@ -82,7 +88,7 @@ class _Basin:
         height, land, mouths = self._slope.cost.item, self._relief.land.item, self._mouths.item
         while land(cell := run[-1]) and not mouths(cell) and cell not in self.downstream:
             step, here = self._slope.back.item(cell), height(cell)
-            for other in self._lattice.beside(cell):
+            for other in self._lattice.adjacent(cell):
                 if (other in self.downstream or mouths(other)) and 0 <= height(other) < here:
                     step = other
             run.append(step)
@@ -96,7 +102,9 @@ class _Basin:
         hexes = [mouth]
         self._drained.add(mouth)
         for cell in hexes:
-            more = [at for at in self._lattice.beside(cell) if lake(at) and at not in self._drained]
+            more = [
+                at for at in self._lattice.adjacent(cell) if lake(at) and at not in self._drained
+            ]
             self._drained.update(more)
             hexes += more
         lowest = min(hexes, key=self._slope.cost.item)

@@ -7,11 +7,11 @@ from itertools import pairwise
 import numpy as np
 
 from hexdesk.grid.hexes import edge_bit
-from hexdesk.world.generator.lattice import Array, Lattice, Spread
+from hexdesk.world.generator.lattice import Array, CheapestPaths, Lattice
 
 
-class Network:
-    """Remembers the edges in use, so that ways which run together are laid only once."""
+class RoadNetwork:
+    """Lays roads between settlements. Where two run together, the shared edges are laid once."""
 
     def __init__(self, lattice: Lattice, laid: Array) -> None:
         """`laid` has each cell's mask of the edges that roads already cross."""
@@ -19,11 +19,11 @@ class Network:
         self._edges = {
             _edge(cell, other)
             for cell in np.flatnonzero(laid).tolist()
-            for direction, other in enumerate(lattice.beside(cell), 1)
+            for direction, other in enumerate(lattice.adjacent(cell), 1)
             if laid.item(cell) & edge_bit(direction)
         }
 
-    def join(self, reach: Spread, joined: int = 0) -> list[list[int]]:
+    def join(self, reach: CheapestPaths, joined: int = 0) -> list[list[int]]:
         """New ways between the sources. The first `joined` of them need none among themselves."""
         links = list(self._links(reach))
         costs: defaultdict[int, dict[int, int]] = defaultdict(dict)
@@ -37,13 +37,15 @@ class Network:
                 for third, first in costs[one].items()
             )
             if not needless and other >= joined:
-                runs += self._lay([*reversed(reach.way(cell)), *reach.way(beyond)])
+                runs += self._lay(
+                    [*reversed(reach.path_to_source(cell)), *reach.path_to_source(beyond)]
+                )
         return runs
 
-    def _links(self, reach: Spread) -> Iterator[tuple[int, int, int, int, int]]:
+    def _links(self, reach: CheapestPaths) -> Iterator[tuple[int, int, int, int, int]]:
         """The cheapest crossing between each two territories: cost, sources and the two cells."""
         source = reach.source
-        border = np.flatnonzero((source >= 0) & (self._lattice.swollen(source + 1) > source + 1))
+        border = np.flatnonzero((source >= 0) & (self._lattice.dilated(source + 1) > source + 1))
         around = self._lattice.neighbours(border)
         at, side = np.nonzero(source[around] > source[border, None])
         cells, beyond = border[at], around[at, side]
@@ -55,9 +57,9 @@ class Network:
             *(part[best].tolist() for part in (cost, one, other, cells, beyond)), strict=True
         )
 
-    def _lay(self, way: list[int]) -> list[list[int]]:
+    def _lay(self, path: list[int]) -> list[list[int]]:
         runs: list[list[int]] = []
-        for cell, onward in pairwise(way):
+        for cell, onward in pairwise(path):
             if (edge := _edge(cell, onward)) not in self._edges:
                 self._edges.add(edge)
                 if not runs or runs[-1][-1] != cell:

@@ -6,13 +6,15 @@ from pydantic import Field, TypeAdapter
 
 from hexdesk.base.bundled import RESOURCES
 from hexdesk.base.model import Model
-from hexdesk.world.generator.recipe import Shape
+from hexdesk.world.generator.recipe import LandShape
 from hexdesk.world.things import Cue, Visibility
 
 _FOLDER = RESOURCES / "generator"
 
 
-class Landform(Model):
+class ShapeTuning(Model):
+    """The numbers behind one `LandShape`."""
+
     # The share of land with the slider at its left end, in its middle and at its right end.
     land: tuple[float, float, float]
     masses: float  # how many bulges of land would fit across a small map
@@ -20,23 +22,27 @@ class Landform(Model):
     shore: float  # how hard the land is pushed from the map's edges
 
 
-class Ground(Model):
-    toll: int  # what a road pays to cross it; 0 where none can
+class TerrainTuning(Model):
+    """How one stock terrain affects roads, settlements and regions."""
+
+    road_cost: int  # 0 where no road can cross it
     appeal: float  # to settlers
-    country: str  # hexes of one country tend to share a region, which is named after it
+    theme: str  # hexes of one theme tend to share a region, which is named after it
 
 
 class Tuning(Model):
-    shapes: dict[Shape, Landform]
+    """The contents of `tuning.json`."""
+
+    shapes: dict[LandShape, ShapeTuning]
     # Looks, in rows from cold to hot and columns from dry to wet.
     lowlands: list[list[str]]
     hills: list[list[str]]
     mountains: list[list[str]]
-    grounds: dict[str, Ground]
+    terrains: dict[str, TerrainTuning]
 
 
-class Idea(Model):
-    """One kind of site. Its texts are templates for `Wordsmith`."""
+class SiteTemplate(Model):
+    """Where one kind of site stands, and templates of its texts for `TextGenerator`."""
 
     weight: float = 0
     # Terrain families, or `river`, `coast`, `road`, `settled` and `wild`; `+` joins two.
@@ -55,9 +61,9 @@ def tuning() -> Tuning:
 
 
 @cache
-def ideas() -> dict[str, Idea]:
+def site_templates() -> dict[str, SiteTemplate]:
     """By kind of site."""
-    return TypeAdapter(dict[str, Idea]).validate_json((_FOLDER / "sites.json").read_bytes())
+    return TypeAdapter(dict[str, SiteTemplate]).validate_json((_FOLDER / "sites.json").read_bytes())
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Seeded chance over a lattice: smooth noise, and picks that keep their distance."""
+"""Seeded random sampling over a lattice: smooth noise, and well-spaced cells."""
 
 import math
 import random
@@ -13,8 +13,8 @@ _SAMPLES = 40_000
 _CANDIDATES_PER_PICK = 12
 
 
-class Luck:
-    """Each stage has a stream of its own, so that moving one slider leaves the rest alone."""
+class Sampler:
+    """One stage's random numbers. Each has its own stream, so a slider changes no other stage."""
 
     def __init__(self, lattice: Lattice, seed: int, stage: str) -> None:
         self._lattice = lattice
@@ -42,9 +42,9 @@ class Luck:
         knots = [int(axis[-1]) + 4 for axis in axes]
         field: Array = self.rng.standard_normal(knots, np.float32)
         across = np.empty((knots[1], grid.columns), np.float32)
-        for band, columns in _splined(field, axes[0]):
+        for band, columns in _interpolated(field, axes[0]):
             across[:, band] = columns.T
-        for band, rows in _splined(across, axes[1]):
+        for band, rows in _interpolated(across, axes[1]):
             total.reshape(grid.shape)[band] += rows * weight
 
     def scatter(self, weights: Array, count: int, gap: int, avoid: Sequence[int] = ()) -> Ints:
@@ -56,7 +56,7 @@ class Luck:
         # The first arrivals of exponential clocks are a weighted draw without replacement.
         clocks = self.rng.standard_exponential(len(cells), np.float32) / weights.take(cells)
         early = np.flatnonzero(
-            clocks <= top(clocks, 1 - (count * _CANDIDATES_PER_PICK + 200) / len(cells))
+            clocks <= top_threshold(clocks, 1 - (count * _CANDIDATES_PER_PICK + 200) / len(cells))
         )
         candidates = cells[early[np.argsort(clocks[early], kind="stable")]]
 
@@ -90,12 +90,12 @@ class Luck:
         )
         return length(q - centre.q, r - centre.r) <= radius
 
-    def about(self, count: float) -> int:
+    def round_randomly(self, count: float) -> int:
         """Rounded up or down by chance, so that rare things still turn up on small maps."""
         return math.floor(count + self.rng.random())
 
 
-def top(values: Array, share: float) -> float:
+def top_threshold(values: Array, share: float) -> float:
     """The level that about this share of the values exceeds."""
     if share <= 0 or not len(values):
         return math.inf
@@ -104,7 +104,7 @@ def top(values: Array, share: float) -> float:
     return float(np.quantile(values[:: len(values) // _SAMPLES + 1], 1 - share))
 
 
-def _splined(knots: Array, at: Array) -> Iterator[tuple[slice, Array]]:
+def _interpolated(knots: Array, at: Array) -> Iterator[tuple[slice, Array]]:
     """The rows at these places between the knots' rows, in bands."""
     first = at.astype(np.int64)
     t = (at - first).astype(np.float32)[:, None]

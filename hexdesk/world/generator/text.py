@@ -8,24 +8,24 @@ from functools import cache
 from hexdesk.world.generator.tuning import word_lists
 
 _TRIES = 12
-_STUTTER = re.compile(r"(\w)\1\1|(\w{3,}) ?\2", re.IGNORECASE)
+_REPETITION = re.compile(r"(\w)\1\1|(\w{3,}) ?\2", re.IGNORECASE)
 
 
-class Wordsmith:
-    """Deals from each list as from a pack of cards: nothing repeats until all has been used."""
+class TextGenerator:
+    """Fills templates from seeded word lists. No entry repeats until its list is used up."""
 
     def __init__(self, seed: int, stage: str, taken: Iterable[str] = ()) -> None:
-        self.chance = random.Random(f"{stage} {seed}")
+        self.rng = random.Random(f"{stage} {seed}")
         self._taken = set(taken)
-        self._packs: dict[int, list[str]] = {}  # by the id of a list, which `tuning` keeps alive
+        self._unused: dict[int, list[str]] = {}  # by the id of a list, which `tuning` keeps alive
         self._lists = word_lists()
 
     def write(self, templates: Sequence[str], given: Mapping[str, str] | None = None) -> str:
         """One of the templates, filled in. `given` words go before the lists."""
-        pack = self._packs.get(id(templates))
-        if not pack:
-            pack = self._packs[id(templates)] = list(templates)
-        text = pack.pop(int(self.chance.random() * len(pack)))
+        unused = self._unused.get(id(templates))
+        if not unused:
+            unused = self._unused[id(templates)] = list(templates)
+        text = unused.pop(int(self.rng.random() * len(unused)))
         if "{" not in text:
             return text
         parts = list(_parts(text))
@@ -35,10 +35,10 @@ class Wordsmith:
         return "".join(parts)
 
     def name(self, templates: Sequence[str]) -> str:
-        """A name that is not yet on the map, unless the lists have run dry."""
+        """A name that is not yet on the map, unless the lists are exhausted."""
         for _ in range(_TRIES):
             name = self.write(templates)
-            if name not in self._taken and not _STUTTER.search(name):
+            if name not in self._taken and not _REPETITION.search(name):
                 break
         self._taken.add(name)
         return name

@@ -1,4 +1,4 @@
-"""The hexes to be generated, and what is already settled in and around them."""
+"""The hexes to be generated, and what exists already in and around them."""
 
 import math
 from collections.abc import Iterable
@@ -14,11 +14,14 @@ from hexdesk.world.things import PathKind
 from hexdesk.world.world import UNPAINTED, Layer, World
 
 _SMALL_MAP = 600  # 30 x 20, for which the generator's distances are written
-_AFLOAT = ("wreck", "island")
+_KINDS_ON_WATER = ("wreck", "island")
 
 
-class Plot:
-    """A whole new map. Its masks and cells are the lattice's."""
+class TargetArea:
+    """A whole new map. Masks and cells are those of `lattice`.
+
+    Only `free` cells are generated. Those in `wet` must stay water, and those in `dry` land.
+    """
 
     def __init__(self, grid: Grid) -> None:
         self.lattice = Lattice(grid)
@@ -36,9 +39,9 @@ class Plot:
         return int(np.count_nonzero(self.free))
 
     @cached_property
-    def elbow_room(self) -> Array:
+    def edge_weights(self) -> Array:
         """A weight that keeps most sites from the map's edge, where their names would be cut."""
-        return np.where(self.lattice.swollen(self.off_map), np.float32(0.04), np.float32(1))
+        return np.where(self.lattice.dilated(self.off_map), np.float32(0.04), np.float32(1))
 
     @property
     def span(self) -> float:
@@ -51,8 +54,8 @@ class Plot:
         return float(max(self.area / _SMALL_MAP, 0.3) ** 0.25)
 
 
-class Selection(Plot):
-    """Some cells of an existing world, of which there must be at least one."""
+class SelectedArea(TargetArea):
+    """At least one cell of an existing world, to be fitted to its coasts, sites and paths."""
 
     def __init__(self, world: World, cells: Ints) -> None:
         hexes = world.grid.hexes(cells)
@@ -65,8 +68,8 @@ class Selection(Plot):
         fresh = world.terrain_table("drinkable").astype(bool)[terrain]
         land = ~water & (terrain != UNPAINTED)
         self.open_sea = ~self.free & ~land & ~fresh
-        deeps = [key for key, own in world.terrains.items() if own.look == "ocean"]
-        self.shallows = ~self.free & water & ~np.isin(terrain, deeps)
+        oceans = [key for key, own in world.terrains.items() if own.look == "ocean"]
+        self.shallows = ~self.free & water & ~np.isin(terrain, oceans)
 
         sites = list(world.sites.values())
         self.sites = self._cells(site.hex for site in sites)
@@ -78,11 +81,11 @@ class Selection(Plot):
         self.rivers = self._edges(PathKind.RIVER) > 0
         self.road_edges = self._edges(PathKind.ROAD, PathKind.TRAIL)
 
-        ashore = self._mask(site.hex for site in sites if site.kind not in _AFLOAT)
+        ashore = self._mask(site.hex for site in sites if site.kind not in _KINDS_ON_WATER)
         named = self._mask(label.hex for label in world.labels.values() if label.style == "water")
-        written = self.lattice.mask(self.sites) | self.rivers | (self.road_edges > 0)
-        self.wet = water & (~self.free | written | named) & ~ashore
-        self.dry = (land & ~self.free) | (self.free & written & ~self.wet)
+        occupied = self.lattice.mask(self.sites) | self.rivers | (self.road_edges > 0)
+        self.wet = water & (~self.free | occupied | named) & ~ashore
+        self.dry = (land & ~self.free) | (self.free & occupied & ~self.wet)
 
     def _window(self, layer: Array) -> Array:
         """A layer of the world under the lattice, with zeros off the map."""
