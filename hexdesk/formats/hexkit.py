@@ -21,13 +21,13 @@ import numpy as np
 from pydantic import Field
 
 from hexdesk.base.errors import Refusal
+from hexdesk.formats.conversion.named_paths import runs_through
+from hexdesk.formats.conversion.palette import PaletteBuilder
+from hexdesk.formats.conversion.vocabulary import vocabulary, words_of
+from hexdesk.formats.files.parsing import parse_json
+from hexdesk.formats.files.records import Many, Record, Text, checked
+from hexdesk.formats.files.source import Source
 from hexdesk.formats.imported import FOGGED, Imported, Report, gathered_key, named_secret, quoted
-from hexdesk.formats.named_paths import runs_through
-from hexdesk.formats.palette import Palette
-from hexdesk.formats.parsing import parse_json
-from hexdesk.formats.records import Many, Record, Text, checked
-from hexdesk.formats.source import Source
-from hexdesk.formats.vocabulary import vocabulary, words_of
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import Hex
 from hexdesk.grid.layout import Orientation
@@ -47,20 +47,20 @@ _BLANK = re.compile(r"^Blank:|/(?:\w+ - )?Blank/")  # the built-in tile, or a co
 _USUAL_FONT_SIZE = 30
 
 
-class _Sheet(Record):
+class _Layer(Record):
     label: Text = ""
     visible: bool = True
     tiles: list[Any]
 
 
-class _Caption(Record):
+class _Label(Record):
     text: Text = ""
     visible: bool = False
     font_size: float = _USUAL_FONT_SIZE
 
 
 class _Info(Record):
-    label: _Caption = _Caption()
+    label: _Label = _Label()
     data: Text = ""
 
 
@@ -69,7 +69,7 @@ class _File(Record):
     height: int = Field(ge=1)
     flat_top: bool = False
     top_staggered: bool = False
-    layers: Many[_Sheet]
+    layers: Many[_Layer]
     info_layer: Many[dict[str, Any] | None]
 
 
@@ -100,7 +100,7 @@ def read_map(source: Source) -> Imported:
         first_column=0,
         first_row=0,
     ).within_limits()
-    for cells in (file.info_layer, *(sheet.tiles for sheet in file.layers)):
+    for cells in (file.info_layer, *(tile_layer.tiles for tile_layer in file.layers)):
         if len(cells) != file.width * file.height:
             raise Refusal(
                 f"this Hex Kit map is damaged: it measures {file.width:,} × {file.height:,} hexes, "
@@ -114,7 +114,7 @@ class _Builder:
     def __init__(self, file: _File, grid: Grid) -> None:
         self.file, self.grid = file, grid
         self.report = Report()
-        self.palette = Palette(self.report)
+        self.palette = PaletteBuilder(self.report)
         self.gm_only = Layer.GM_ONLY.empty(grid)
         self.sites: list[Site] = []
         self.labels: list[Label] = []
@@ -160,16 +160,16 @@ class _Builder:
     def _terrain(self) -> Any:
         shown: dict[int, list[_Tile]] = defaultdict(list)
         hidden: list[tuple[int, _Tile, str]] = []
-        for level, sheet in enumerate(self.file.layers):
-            if sheet.visible and named_secret(sheet.label, self.report):
-                sheet = sheet.model_copy(update={"visible": False})
-            for cell, tile in self._tiles(sheet):
-                if not self._is_ground(cell, tile, sheet, lowest=not level):
+        for level, tile_layer in enumerate(self.file.layers):
+            if tile_layer.visible and named_secret(tile_layer.label, self.report):
+                tile_layer = tile_layer.model_copy(update={"visible": False})
+            for cell, tile in self._tiles(tile_layer):
+                if not self._is_ground(cell, tile, tile_layer, lowest=not level):
                     continue
-                if sheet.visible:
+                if tile_layer.visible:
                     shown[cell].append(tile)
                 else:
-                    hidden.append((cell, tile, sheet.label))
+                    hidden.append((cell, tile, tile_layer.label))
         only_hidden = not shown
         for cell, tile, layer in hidden:
             if only_hidden:
@@ -186,9 +186,9 @@ class _Builder:
         terrain.put(cells, [ids[tuple(stack)] for stack in shown.values()] or UNPAINTED)
         return terrain
 
-    def _tiles(self, sheet: _Sheet) -> Iterator[tuple[int, _Tile]]:
+    def _tiles(self, tile_layer: _Layer) -> Iterator[tuple[int, _Tile]]:
         fogged = []
-        for cell, placed in enumerate(sheet.tiles):
+        for cell, placed in enumerate(tile_layer.tiles):
             if placed is None:
                 continue
             source = placed.get("source") if isinstance(placed, dict) else None
@@ -202,13 +202,13 @@ class _Builder:
             self.gm_only.put(fogged, 1)
             self.report.add(FOGGED)
 
-    def _is_ground(self, cell: int, tile: _Tile, sheet: _Sheet, *, lowest: bool) -> bool:
+    def _is_ground(self, cell: int, tile: _Tile, tile_layer: _Layer, *, lowest: bool) -> bool:
         """Takes note of a site or a way. A tile of the lowest layer fills its hex even so."""
         if tile.way and not lowest:
-            self.ways[tile.way, not sheet.visible].add(self._hex(cell))
+            self.ways[tile.way, not tile_layer.visible].add(self._hex(cell))
             return False
         if tile.site:
-            visibility = Visibility.ORDINARY if sheet.visible else Visibility.SECRET
+            visibility = Visibility.ORDINARY if tile_layer.visible else Visibility.SECRET
             self.sites.append(Site(hex=self._hex(cell), kind=tile.site, visibility=visibility))
         return lowest or not tile.site
 

@@ -12,14 +12,20 @@ from numpy.typing import DTypeLike, NDArray
 
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_ELEVATION
-from hexdesk.formats.doubts import IN_DOUBT, Doubts
+from hexdesk.formats.conversion.line_kinds import Rgb, kind_of_line
+from hexdesk.formats.conversion.linework import LineSpec, Linework
+from hexdesk.formats.conversion.palette import PaletteBuilder
+from hexdesk.formats.conversion.vocabulary import vocabulary
+from hexdesk.formats.files.source import Source
 from hexdesk.formats.imported import Imported, Report, quoted
-from hexdesk.formats.inkwell import grid_of, in_map_units, numbered_as, settings_for, site_for
-from hexdesk.formats.line_kinds import Rgb, kind_of_line
-from hexdesk.formats.linework import Linework, Pen
-from hexdesk.formats.palette import Palette
-from hexdesk.formats.source import Source
-from hexdesk.formats.vocabulary import vocabulary
+from hexdesk.formats.presumed_secrets import KEPT_FROM_PLAYERS, PresumedSecrets
+from hexdesk.formats.worldographer_common import (
+    grid_of,
+    in_map_units,
+    numbered_as,
+    settings_for,
+    site_for,
+)
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import Bools, Ints
 from hexdesk.world.shapes import Shape
@@ -53,8 +59,8 @@ def _in_rows(header: bytes) -> bool:
 class _Reader:
     def __init__(self, grid: Grid) -> None:
         self.grid, self.report = grid, Report()
-        self.palette = Palette(self.report)
-        self.lines, self.doubted_lines = Linework(grid, self.report), Linework(grid, self.report)
+        self.palette = PaletteBuilder(self.report)
+        self.lines, self.unsure_lines = Linework(grid, self.report), Linework(grid, self.report)
         self.kinds: dict[str, int] = {}  # each distinct hex line, numbered
         self.hexes: list[int] = []  # those numbers, column by column
         self.colours: dict[str, str] = {}
@@ -74,11 +80,11 @@ class _Reader:
                 f"the file is damaged or cut short: it has {len(self.hexes):,} hexes "
                 f"for a map of {grid.columns:,} × {grid.rows:,}"
             )
-        layers, (sites, doubted_sites) = self._ground(), self._sites()
+        layers, (sites, unsure_sites) = self._terrain_layers(), self._sites()
         paths, layers[Layer.BORDERS] = self.lines.finish(())
         sure = len(paths)
-        paths += self.doubted_lines.finish(())[0]
-        layers[Layer.GM_ONLY], doubted_hexes = self._secret_hexes()
+        paths += self.unsure_lines.finish(())[0]
+        layers[Layer.GM_ONLY], unsure_hexes = self._secret_hexes()
         world = World(
             grid,
             self.palette.with_stock(),
@@ -87,10 +93,14 @@ class _Reader:
             paths=numbered(paths),
             settings=settings_for("".join(self.legend)),
         )
-        doubts = Doubts(doubted_sites, range(sure + 1, len(paths) + 1), Shape(grid, doubted_hexes))
-        for (_, things), count in doubts.counts().items():
-            self.report.add(f"{IN_DOUBT}: {things} that may be GM-only in Hexographer ({count:,})")
-        return Imported(world, self.report.lines(), doubts=doubts)
+        presumed = PresumedSecrets(
+            unsure_sites, range(sure + 1, len(paths) + 1), Shape(grid, unsure_hexes)
+        )
+        for (_, things), count in presumed.counts().items():
+            self.report.add(
+                f"{KEPT_FROM_PLAYERS}: {things} that may be GM-only in Hexographer ({count:,})"
+            )
+        return Imported(world, self.report.lines(), presumed=presumed)
 
     def _read_other(self, line: str) -> None:
         fields = [field.strip() for field in line.split("\t")]
@@ -123,11 +133,11 @@ class _Reader:
                 points.append((float(match[1]), float(match[2])))
         if kind:
             drawn = in_map_units(self.grid, np.reshape(points, (-1, 2)))
-            doubted = not (secret or all(map(_PLAIN_FIELD.fullmatch, fields[2:])))
-            lines = self.doubted_lines if doubted else self.lines
-            lines.add(Pen(kind, gm_only=secret or doubted), drawn)
+            unsure = not (secret or all(map(_PLAIN_FIELD.fullmatch, fields[2:])))
+            lines = self.unsure_lines if unsure else self.lines
+            lines.add(LineSpec(kind, gm_only=secret or unsure), drawn)
 
-    def _ground(self) -> dict[Layer, NDArray[Any]]:
+    def _terrain_layers(self) -> dict[Layer, NDArray[Any]]:
         matches = filter(None, map(_HEX.match, self.kinds))
         pairs = [(self._terrain_id(match[1].strip()), int(match[2] or 0)) for match in matches]
         counts: Counter[tuple[int, int]] = Counter()
@@ -151,7 +161,7 @@ class _Reader:
         return np.array(per_kind, dtype).take(self._kinds_by_cell)
 
     def _secret_hexes(self) -> tuple[NDArray[Any], Bools]:
-        """The GM_ONLY layer, and its cells that are only in doubt."""
+        """The GM_ONLY layer, and its cells that are only presumed secret."""
         odd = [not _PLAIN_HEX.fullmatch(line) for line in self.kinds]
         marked = self._per_hex([bool(_SECRET.search(line)) for line in self.kinds], bool)
         secret = self._per_hex(odd, bool)
@@ -166,15 +176,15 @@ class _Reader:
         return self.palette.unknown(name, colour=self.colours.get(name))
 
     def _sites(self) -> tuple[list[Site], list[int]]:
-        """All secret, and the ids of those that are only in doubt."""
-        sites, doubted = [], []
+        """All secret, and the ids of those that are only presumed secret."""
+        sites, unsure = [], []
         for key, (index, fields) in enumerate(self.features, 1):
             place = self.grid.hex(*divmod(index, self.grid.rows))
             site = site_for(fields[3].split(":", 1)[-1], place, self.report)
             sites.append(site.but(visibility=Visibility.SECRET))
             if not any(map(_SECRET.search, fields)):
-                doubted.append(key)
-        return sites, doubted
+                unsure.append(key)
+        return sites, unsure
 
 
 def _rgb(argb: int) -> Rgb:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from hexdesk.formats.doubts import Doubts
-from hexdesk.formats.vocabulary import words_of
+from hexdesk.formats.conversion.vocabulary import words_of
+from hexdesk.formats.presumed_secrets import PresumedSecrets
 from hexdesk.grid.hexes import Hex
 from hexdesk.world.things import HexKey
 from hexdesk.world.world import World
@@ -22,12 +22,14 @@ _QUOTED_LENGTH = 40
 
 @dataclass
 class Imported:
+    """A new world, with remarks on what was left out or guessed in `skipped`."""
+
     world: World
     skipped: list[str] = field(default_factory=list)
     # Where a file can be read in several ways, such as its levels: each one's title, by a short
     # name. The one that was taken comes first.
     readings: dict[str, str] = field(default_factory=dict)
-    doubts: Doubts = field(default_factory=Doubts)
+    presumed: PresumedSecrets = field(default_factory=PresumedSecrets)
 
 
 class Report:

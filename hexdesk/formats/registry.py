@@ -4,8 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hexdesk.base.errors import Refusal
-from hexdesk.formats.doubts import IN_DOUBT, ORDINARY, SECRET, Doubts
-from hexdesk.formats.foreign import (
+from hexdesk.formats.files.detection import (
     Program,
     program_of,
     refuse_partial,
@@ -13,11 +12,14 @@ from hexdesk.formats.foreign import (
     refuse_unreadable,
     require_text,
 )
+from hexdesk.formats.files.source import OLD_ENCODINGS, Source, opened
 from hexdesk.formats.imported import Imported, Report
-from hexdesk.formats.source import OLD_ENCODINGS, Source, opened
+from hexdesk.formats.presumed_secrets import KEPT_FROM_PLAYERS, ORDINARY, SECRET, PresumedSecrets
 
 
 class MapFormat(NamedTuple):
+    """An entry in the file dialog. The reader is chosen by content, not by suffix."""
+
     title: str
     suffixes: tuple[str, ...]
 
@@ -38,27 +40,29 @@ def import_map(path: Path, reading: str | None = None) -> Imported:
     with opened(path, reading) as source:
         refuse_unreadable(source)
         program = program_of(source)
-        imported = _read_save(source, program) if program else _read_written(source)
+        imported = _read_program_file(source, program) if program else _read_text_map(source)
         imported.skipped[:0] = source.remarks
         settings = imported.world.settings
         imported.world.settings = settings.but(title=settings.title or path.stem)
-        if imported.doubts:
-            _settle_doubts(imported, ordinary=reading == ORDINARY)
+        if imported.presumed:
+            _offer_secrecy_readings(imported, ordinary=reading == ORDINARY)
         return imported
 
 
-def _settle_doubts(imported: Imported, *, ordinary: bool) -> None:
+def _offer_secrecy_readings(imported: Imported, *, ordinary: bool) -> None:
     """Two more readings, for the command line. The window has a button."""
     ways = {SECRET: "What may be GM-only is secret", ORDINARY: "What may be GM-only is ordinary"}
     if ordinary:
-        for edit in imported.doubts.dismissed(imported.world):
+        for edit in imported.presumed.made_ordinary(imported.world):
             edit.apply()
-        imported.skipped = [line for line in imported.skipped if not line.startswith(IN_DOUBT)]
-        imported.doubts = Doubts()
+        imported.skipped = [
+            line for line in imported.skipped if not line.startswith(KEPT_FROM_PLAYERS)
+        ]
+        imported.presumed = PresumedSecrets()
     imported.readings = ({ORDINARY: ""} if ordinary else {}) | imported.readings | ways
 
 
-def _read_save(source: Source, program: Program) -> Imported:
+def _read_program_file(source: Source, program: Program) -> Imported:
     """Only the reader that is needed is loaded. Plain imports let the freezer find them all."""
     match program:
         case Program.WORLDOGRAPHER:
@@ -76,7 +80,7 @@ def _read_save(source: Source, program: Program) -> Imported:
 
 
 def _with_paths(imported: Imported) -> Imported:
-    from hexdesk.formats.named_paths import draw_terrain_paths
+    from hexdesk.formats.conversion.named_paths import draw_terrain_paths
 
     draw_terrain_paths(imported.world, report := Report())
     imported.skipped += report.lines()
@@ -93,7 +97,7 @@ def _with_encodings(imported: Imported, source: Source) -> Imported:
     return imported
 
 
-def _read_written(source: Source) -> Imported:
+def _read_text_map(source: Source) -> Imported:
     """A map that was typed: a hex key with terrain, or else Text Mapper's lines."""
     if not source.is_workbook:
         source.encoding = source.reading if source.reading in OLD_ENCODINGS else None

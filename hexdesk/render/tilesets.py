@@ -11,7 +11,7 @@ from PySide6.QtCore import QPointF, QRect, Qt
 from PySide6.QtGui import QImage
 
 from hexdesk.base.errors import FileProblem
-from hexdesk.formats.vocabulary import vocabulary
+from hexdesk.formats.conversion.vocabulary import vocabulary
 from hexdesk.grid.hexes import ORIGIN
 from hexdesk.grid.layout import Layout
 from hexdesk.render.canvas import as_pixels, clear_image, painting

@@ -41,7 +41,7 @@ from hexdesk.storage.schema import (
 from hexdesk.world.world import Layer, World
 
 if TYPE_CHECKING:
-    from hexdesk.formats.doubts import Doubts
+    from hexdesk.formats.presumed_secrets import PresumedSecrets
 
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 
@@ -52,7 +52,7 @@ class Opened:
     imported: bool = False
     skipped: list[str] = field(default_factory=list)
     readings: dict[str, str] = field(default_factory=dict)
-    doubts: "Doubts | None" = None
+    presumed: "PresumedSecrets | None" = None
 
 
 class TooNew(FileProblem):
@@ -80,7 +80,7 @@ def open_file(path: Path, reading: str | None = None) -> Opened:
     campaign.sources = sources
     with _refusing(path):
         check_import(campaign)
-    return Opened(campaign, True, result.skipped, result.readings, result.doubts)
+    return Opened(campaign, True, result.skipped, result.readings, result.presumed)
 
 
 def is_campaign(path: Path) -> bool:

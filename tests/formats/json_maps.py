@@ -11,7 +11,7 @@ from PIL import Image
 
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.fog import players_view, reveal_hexes
-from hexdesk.formats.source import Source
+from hexdesk.formats.files.source import Source
 
 
 def read(module, content, reading=None):

@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 from PIL import Image
 
-from hexdesk.formats.vocabulary import vocabulary
+from hexdesk.formats.conversion.vocabulary import vocabulary
 from tests.formats import writers as w
 from tests.formats.tiled_maps import layer, objects, tmx
 

@@ -9,11 +9,11 @@ import pytest
 from openpyxl import Workbook
 
 from hexdesk.base.errors import FileProblem, Refusal
-from hexdesk.formats import markdown
+from hexdesk.formats.files.source import Source, opened
 from hexdesk.formats.hexkey import KeyUse, key_use, merge_key, read_map
 from hexdesk.formats.registry import import_map
-from hexdesk.formats.sheets import workbook_sheets
-from hexdesk.formats.source import Source, opened
+from hexdesk.formats.text import markdown
+from hexdesk.formats.text.workbooks import workbook_sheets
 from hexdesk.grid.grid import Grid
 from hexdesk.world.changes import Transaction
 from hexdesk.world.things import Label, Site
@@ -340,12 +340,12 @@ def test_bad_workbooks(merge, change, cause):
 def test_markdown_blocks():
     text = "---\na: b\n---\n# H\na|b\n-|-\n1|2\\|3|4\n\n3. x\n   - y\n\n> q\n\n```z\n```"
     assert markdown.blocks(text) == [
-        markdown.Heading(4, 4, 1, "H"),
-        markdown.Table(5, 7, [(5, ["a", "b"]), (7, ["1", "2|3", "4"])]),
-        markdown.Item(9, 9, "x", 3, 0, True),
-        markdown.Item(10, 10, "y", None, 1, True),
-        markdown.Paragraph(12, 12, "q"),
-        markdown.Code(14, 15, "z"),
+        markdown.MarkdownHeading(4, 4, 1, "H"),
+        markdown.MarkdownTable(5, 7, [(5, ["a", "b"]), (7, ["1", "2|3", "4"])]),
+        markdown.ListItem(9, 9, "x", 3, 0, True),
+        markdown.ListItem(10, 10, "y", None, 1, True),
+        markdown.MarkdownParagraph(12, 12, "q"),
+        markdown.CodeBlock(14, 15, "z"),
     ]
     assert markdown.plain("**a** `b` [c](d) &lt;i> \\*") == "a b c <i> *"
 

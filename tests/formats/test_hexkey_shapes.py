@@ -5,10 +5,10 @@ import pytest
 from hexdesk.base.errors import FileProblem
 from hexdesk.formats.hexkey import key_use, merge_key
 from hexdesk.formats.hexkey.files import pasted_table
-from hexdesk.formats.hexkey.merge import Merge
-from hexdesk.formats.hexkey.places import Places
-from hexdesk.formats.hexkey.preview import Preview
-from hexdesk.formats.hexkey.sheet import Sheet
+from hexdesk.formats.hexkey.merge import KeyMerge
+from hexdesk.formats.hexkey.preview import MergePreview
+from hexdesk.formats.hexkey.row_hexes import RowHexes
+from hexdesk.formats.hexkey.sheet import KeySheet
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import Hex
 from hexdesk.world.changes import Transaction
@@ -146,8 +146,8 @@ def test_wide_letters_and_a_true_minus_in_a_tiny_file(load):
 
 def test_the_preview_of_a_row_that_changes_only_its_first_hex(merged):
     world, _ = merged("0103 Hags")
-    sheet = Sheet(pasted_table("Location,Name,Notes\n0101-0103,,Hags\n0103,,Hags"))
-    preview = Preview(Merge(world, sheet, Places(sheet, world)))
+    sheet = KeySheet(pasted_table("Location,Name,Notes\n0101-0103,,Hags\n0103,,Hags"))
+    preview = MergePreview(KeyMerge(world, sheet, RowHexes(sheet, world)))
     assert [(row.hex, row.outcome) for row in map(preview.row, (0, 1))] == [
         ("0101 +2", "Notes"),
         ("0103", "Nothing new"),

@@ -4,10 +4,10 @@ from itertools import combinations
 
 import pytest
 
+from hexdesk.formats.conversion.palette import PaletteBuilder
 from hexdesk.formats.hexkey import merge_key
 from hexdesk.formats.hexkey.writing import key_as_csv, key_as_markdown
 from hexdesk.formats.imported import Report
-from hexdesk.formats.palette import Palette
 from hexdesk.formats.registry import import_map
 from hexdesk.world.catalogue import stock_terrains
 from hexdesk.world.changes import Transaction
@@ -17,7 +17,7 @@ FARMLAND = stock_terrains()["farmland"]
 
 
 def made(name):
-    palette = Palette(Report())
+    palette = PaletteBuilder(Report())
     return palette.terrains[palette.id_of(name)]
 
 

@@ -6,7 +6,7 @@ from xml.sax.saxutils import quoteattr
 
 import pytest
 
-from hexdesk.formats.references import Unusable, file_named
+from hexdesk.formats.files.references import UnusableFile, file_named
 from hexdesk.formats.registry import import_map
 from tests.formats.tiled_maps import LAND, layer, objects, tmx
 
@@ -74,7 +74,7 @@ def test_so_is_every_name_in_a_tiled_map(load, asked, name):
 
 @pytest.mark.parametrize("name", ["./Z:elsewhere", "a/../Z:elsewhere"])
 def test_a_drive_further_in_never_replaces_the_folder(tmp_path, asked, name):
-    with pytest.raises(Unusable):
+    with pytest.raises(UnusableFile):
         file_named(tmp_path, name)
     assert all(PureWindowsPath(at).is_relative_to(PureWindowsPath(tmp_path)) for at in asked)
 
@@ -90,6 +90,6 @@ def test_either_slash_leads_into_a_subfolder(tmp_path, write):
 @pytest.mark.skipif(os.name == "nt", reason="making a link needs a privilege")
 def test_a_link_is_not_followed(tmp_path, asked):
     (tmp_path / "link").symlink_to("../elsewhere")
-    with pytest.raises(Unusable, match="outside"):
+    with pytest.raises(UnusableFile, match="outside"):
         file_named(tmp_path, "link/a.txt")
     assert asked == []

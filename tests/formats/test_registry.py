@@ -7,9 +7,9 @@ import pytest
 
 from hexdesk.base.errors import FileProblem
 from hexdesk.base.limits import MAX_FILE_BYTES
-from hexdesk.formats.foreign import program_of, refuse_foreign
+from hexdesk.formats.files.detection import program_of, refuse_foreign
+from hexdesk.formats.files.source import Source, opened
 from hexdesk.formats.registry import import_map
-from hexdesk.formats.source import Source, opened
 from tests.formats.writers import synthetic_wxx
 
 REFUSED = {

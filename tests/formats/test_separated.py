@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from hexdesk.formats.separated import find_separator, text_rows
 from hexdesk.formats.tables import read_tables
+from hexdesk.formats.text.csv_rows import find_separator, text_rows
 
 
 def read(text, separator=","):

@@ -13,8 +13,8 @@ from PIL import Image
 from hexdesk.base.errors import Refusal
 from hexdesk.campaign import fog
 from hexdesk.campaign.campaign import Campaign
+from hexdesk.formats.files.source import Source
 from hexdesk.formats.registry import import_map
-from hexdesk.formats.source import Source
 from hexdesk.formats.tiled.build import read_map
 from hexdesk.formats.tiled.stacks import MOST_MIXTURES
 from hexdesk.world.things import PathKind, Visibility

@@ -1,6 +1,6 @@
 import pytest
 
-from hexdesk.formats.vocabulary import vocabulary
+from hexdesk.formats.conversion.vocabulary import vocabulary
 from hexdesk.world.catalogue import site_kinds, stock_terrains
 
 

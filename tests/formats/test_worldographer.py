@@ -8,7 +8,7 @@ import pytest
 from hexdesk.base.errors import FileProblem
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.fog import players_view, reveal_hexes, show_site
-from hexdesk.formats import parsing
+from hexdesk.formats.files import parsing
 from hexdesk.formats.registry import import_map
 from hexdesk.sight.lines import Lookout
 from hexdesk.world.paths import Way

@@ -61,7 +61,5 @@ def test_the_data_names_only_what_exists():
         for text in (*template.names, *template.notes, *template.hooks)
     ]
     wanted = set(re.findall(r"\{(.*?)\}", " ".join(texts))) - {"site"}
-    wanted |= {f"region-{ground.theme}" for ground in tuning().terrains.values()} - {
-        "region-water"
-    }
+    wanted |= {f"region-{ground.theme}" for ground in tuning().terrains.values()} - {"region-water"}
     assert wanted | {f"title-{shape}" for shape in LandShape} <= set(word_lists())

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from hexdesk.formats.hexkey.headings import Field
-from hexdesk.formats.hexkey.preview import Fate
+from hexdesk.formats.hexkey.preview import RowOutcome
 from hexdesk.ui.dialogs.key_import import import_key
 from hexdesk.world.things import Visibility
 
@@ -52,7 +52,7 @@ def test_pasted_lines_are_previewed_and_merge_as_one_undo_step(vale, dialog, pas
     assert "&lt;b&gt;" in dialog.model.data(dialog.model.index(0, 5), Qt.ItemDataRole.ToolTipRole)
     assert dialog.summary.text() == "1 new site, 1 hex note. 1 row left out."
     assert "off the map" in dialog.remarks.toPlainText()
-    choose(dialog.filter, Fate.LEFT_OUT)
+    choose(dialog.filter, RowOutcome.LEFT_OUT)
     assert [row[0] for row in rows(dialog)] == ["0909"]
     choose(dialog.free_names, Visibility.ORDINARY)
     assert len(vale.world.sites) == 6

@@ -55,7 +55,7 @@ def test_one_click_makes_hexographers_features_ordinary_and_keeps_the_gms_edits(
     castle = "Hills\televation:2\thasfeatures:1\nfeature\t1\t2\ttype:Castle"
     (tmp_path / "a.hxm").write_text(hxm_text(3, 2, {(0, 0): castle}))
     gm = launch(tmp_path / "a.hxm")
-    bar = gm.window.intake.review.doubts
+    bar = gm.window.intake.review.presumed
     assert (gm.world.sites[1].visibility, "1 site" in bar.message.text()) == ("secret", True)
     gm.type("250", click(gm, cell(gm, "Hills", "Height")))
     gm.click("Make them ordinary")

@@ -19,16 +19,16 @@ from hexdesk.export.job import Job
 from hexdesk.export.tiled.objects import ObjectLayers
 from hexdesk.export.tiled.tileset import TileSheet
 from hexdesk.formats.tiled.cells import packed
-from hexdesk.formats.tiled.lattice import Lattice
+from hexdesk.formats.tiled.geometry import TiledGeometry
 from hexdesk.formats.tiled.model import TiledMap
 from hexdesk.formats.tiled.properties import (
     COLUMNS,
     GM_ONLY,
     OWN,
     ROWS,
-    Extras,
+    RoundTripData,
+    as_properties,
     decor,
-    listed,
     packed_layer,
 )
 from hexdesk.formats.tiled.tmx import Content, as_json, as_xml
@@ -55,9 +55,9 @@ def write_tiled(job: Job, sources: Collection[Path] = ()) -> list[str]:
     scene = job.scene
     grid = Grid.covering(scene.world.grid, shown_area(scene, job.options.area))
     header = _header(grid, job.options.hex_size)
-    lattice = Lattice(TiledMap.of(header))
-    lattice.cover(shifted(grid.area, grid.area), (grid.first_column, grid.first_row))
-    sheet, part = TileSheet(scene, lattice), _Part(scene, grid)
+    geometry = TiledGeometry(TiledMap.of(header))
+    geometry.cover(shifted(grid.area, grid.area), (grid.first_column, grid.first_row))
+    sheet, part = TileSheet(scene, geometry), _Part(scene, grid)
 
     layers = [_tile_layer("Terrain", part.terrain(sheet))]
     for name, what, edges in part.strokes():
@@ -68,21 +68,21 @@ def write_tiled(job: Job, sources: Collection[Path] = ()) -> list[str]:
         layers.append(_tile_layer(name, gids[edges]) | decor())
     if (secret := part.gm_only()).any():
         gids = np.array([0, sheet.hatching()], "<u4")[secret]
-        role = {"properties": listed({OWN: GM_ONLY, "gm_only": True})}
+        role = {"properties": as_properties({OWN: GM_ONLY, "gm_only": True})}
         layers.append(_tile_layer("GM-only hexes", gids) | role)
-    objects = ObjectLayers(scene, grid, lattice, sheet)
+    objects = ObjectLayers(scene, grid, geometry, sheet)
     object_layers = objects.layers()
     picture, tileset = sheet.drawn(lambda share: job.progress(0.6 + 0.3 * share), max(grid.shape))
     counters = _counters(tileset, max(grid.shape))
     layers += _origin_layers(grid, counters["firstgid"]) + object_layers
-    extras = part.extras().but(anchors=_anchors(object_layers))
+    round_trip = part.round_trip().but(anchors=_anchors(object_layers))
 
     beside = job.out.with_name(f"hexdesk{_ending(picture)}")
     content = header | {
         "backgroundcolor": scene.backdrop,
         "nextlayerid": len(layers) + 1,
         "nextobjectid": next(objects.ids),
-        "properties": listed({OWN: extras.model_dump_json(exclude_defaults=True)}),
+        "properties": as_properties({OWN: round_trip.model_dump_json(exclude_defaults=True)}),
         "tilesets": [one | {"image": beside.name} for one in (tileset, counters)],
         "layers": [
             {"id": number, "opacity": 1, "visible": True, **layer}
@@ -153,7 +153,7 @@ def _origin_layers(grid: Grid, firstgid: int) -> list[Content]:
     rows, columns = np.indices(grid.shape, "<u4", sparse=True)
     return [
         _tile_layer(f"Exported {role}", np.broadcast_to(numbers + firstgid, grid.shape))
-        | {"visible": False, "properties": listed({OWN: role})}
+        | {"visible": False, "properties": as_properties({OWN: role})}
         for role, numbers in ((COLUMNS, columns), (ROWS, rows))
     ]
 
@@ -224,10 +224,10 @@ class _Part:
         coasts.put(cells, edges)
         return coasts
 
-    def extras(self) -> Extras:
+    def round_trip(self) -> RoundTripData:
         world = self._world
         layers = {one: self._cut(world.layers[one]) for one in Layer if one is not Layer.TERRAIN}
-        return Extras(
+        return RoundTripData(
             grid=self._grid,
             settings=world.settings.but(backdrop=None),
             regions=world.regions.ordered(),

@@ -8,8 +8,8 @@ from typing import Any
 
 from hexdesk.export.tiled.tileset import TileSheet, marker_radius
 from hexdesk.export.words import one_line
-from hexdesk.formats.tiled.lattice import Lattice
-from hexdesk.formats.tiled.properties import COURSES, NOTE, OWN, decor, fields_of, listed
+from hexdesk.formats.tiled.geometry import TiledGeometry
+from hexdesk.formats.tiled.properties import COURSES, NOTE, OWN, as_properties, decor, fields_of
 from hexdesk.formats.tiled.tmx import Content
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import to_arrays
@@ -28,8 +28,8 @@ _LONGEST_NAME = 40  # letters that are drawn; the marker keeps them all
 class ObjectLayers:
     """Objects are numbered in the order of the things, by which an import sorts them."""
 
-    def __init__(self, scene: Scene, grid: Grid, lattice: Lattice, sheet: TileSheet) -> None:
-        self._scene, self._grid, self._lattice, self._sheet = scene, grid, lattice, sheet
+    def __init__(self, scene: Scene, grid: Grid, geometry: TiledGeometry, sheet: TileSheet) -> None:
+        self._scene, self._grid, self._geometry, self._sheet = scene, grid, geometry, sheet
         self._world, self._style = scene.world, scene.style
         self.ids = count(1)
         self.sites = [
@@ -48,7 +48,7 @@ class ObjectLayers:
         labels: dict[bool, list[Content]] = {False: [], True: []}
         for site in self.sites:
             secret = self._scene.is_secret(site)
-            at = self._lattice.to_tiled(complex(*self._grid.spot(site.hex, site.sextant)))
+            at = self._geometry.to_tiled(complex(*self._grid.spot(site.hex, site.sextant)))
             markers[secret].append(self._marker(site, at))
             if site.name and self._scene.shows("names"):
                 names[secret] += self._name(site, at, secret)
@@ -71,7 +71,7 @@ class ObjectLayers:
 
     def _object(self, at: complex, values: dict[str, Any], **more: Any) -> Content:
         content = {"id": next(self.ids), **_xy(at), "visible": True, **more}
-        return content | {"properties": listed(values)} if values else content
+        return content | {"properties": as_properties(values)} if values else content
 
     def _paths(self) -> Iterator[Content]:
         world = self._world
@@ -82,7 +82,7 @@ class ObjectLayers:
                 continue
             for course in on_map(self._grid, path.hexes):
                 x, y = self._grid.centre(*to_arrays(course))
-                points = self._lattice.to_tiled(x + 1j * y)
+                points = self._geometry.to_tiled(x + 1j * y)
                 line = [_xy(point) for point in (points - points[0]).tolist()]
                 values = {"gm_only": True} if path.gm_only else {}
                 kind = path.kind.value
@@ -91,7 +91,7 @@ class ObjectLayers:
     def _notes(self) -> Iterator[Content]:
         for place, key in sorted(self._world.key.items()):
             if self._grid.contains(place):
-                at = self._lattice.to_tiled(complex(*self._grid.centre(*place)))
+                at = self._geometry.to_tiled(complex(*self._grid.centre(*place)))
                 yield self._object(at, fields_of(key), type=NOTE, point=True)
 
     def _marker(self, site: Site, at: complex) -> Content:
@@ -102,7 +102,7 @@ class ObjectLayers:
         return self._tile(gid, at, self._sheet.size, values, name=site.name, type=site.kind)
 
     def _name(self, site: Site, at: complex, secret: bool) -> list[Content]:
-        unit, name = self._lattice.unit[1], one_line(site.name, _LONGEST_NAME)
+        unit, name = self._geometry.unit[1], one_line(site.name, _LONGEST_NAME)
         at += 1j * (marker_radius(site) + 0.6 * _NAME_EM) * unit
         ink = self._style.secrets.ink if secret else self._style.ink
         room = complex(0.68 * len(name) + 1, 1.8) * _NAME_EM * unit
@@ -127,7 +127,7 @@ class ObjectLayers:
         values = fields_of(label, "text", "hex", "angle", "gm_only") | {"size": float(label.size)}
         return self._text(
             label.text,
-            self._lattice.to_tiled(at),
+            self._geometry.to_tiled(at),
             LABEL_STYLES[label.style][1] * label.size,
             label.angle,
             values,
@@ -140,7 +140,7 @@ class ObjectLayers:
         self, text: str, at: complex, em: float, angle: float, values: dict[str, Any], **font: Any
     ) -> Content:
         """Centred in a roomy box, which Tiled turns about its top left corner."""
-        pixels, lines = max(round(em * self._lattice.unit[1]), 1), text.split("\n")
+        pixels, lines = max(round(em * self._geometry.unit[1]), 1), text.split("\n")
         size = complex(pixels * (max(map(len, lines)) + 1), pixels * (2 * len(lines)))
         corner = at - size / 2 * cmath.rect(1, math.radians(angle))
         words = {"fontfamily": _FONT, "pixelsize": pixels, "halign": "center", "valign": "center"}
@@ -150,7 +150,7 @@ class ObjectLayers:
 
 def _layer(name: str, objects: list[Content], values: Content, *, visible: bool = True) -> Content:
     layer = {"type": "objectgroup", "name": name, "visible": visible, "draworder": "index"}
-    return layer | ({"properties": listed(values)} if values else {}) | {"objects": objects}
+    return layer | ({"properties": as_properties(values)} if values else {}) | {"objects": objects}
 
 
 def _xy(at: complex) -> Content:

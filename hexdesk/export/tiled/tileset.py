@@ -13,8 +13,8 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_PICTURE_PIXELS
 from hexdesk.export.job import Progress
-from hexdesk.formats.tiled.lattice import Lattice
-from hexdesk.formats.tiled.properties import ART, DECOR, OWN, PALETTE, fields_of, listed
+from hexdesk.formats.tiled.geometry import TiledGeometry
+from hexdesk.formats.tiled.properties import ART, DECOR, OWN, PALETTE, as_properties, fields_of
 from hexdesk.formats.tiled.tmx import Content
 from hexdesk.grid.hexes import DIRECTIONS, ORIGIN, edge_bit
 from hexdesk.grid.layout import SQRT3
@@ -41,9 +41,9 @@ def marker_radius(site: Site) -> float:
 class TileSheet:
     """Numbers each tile when it is first asked for, and draws them all at the end."""
 
-    def __init__(self, scene: Scene, lattice: Lattice) -> None:
-        self._scene, self._style, self._layout = scene, scene.style, lattice.layout
-        self._hex = lattice.cell
+    def __init__(self, scene: Scene, geometry: TiledGeometry) -> None:
+        self._scene, self._style, self._layout = scene, scene.style, geometry.layout
+        self._hex = geometry.cell
         self._scale = max(self._hex.real, self._hex.imag) / 2
         self._gids: dict[Hashable, int] = {}
         self._tiles: list[tuple[Callable[[QPainter], None], Content]] = []
@@ -75,7 +75,7 @@ class TileSheet:
         for rect in (variant.rect(self._scale) for variant in variants):
             self._side = max(self._side, -rect.left(), rect.right() + 1)
             self._up, self._down = max(self._up, -rect.top()), max(self._down, rect.bottom() + 1)
-        properties = listed(values | ({OWN: ART} if variants else {}))
+        properties = as_properties(values | ({OWN: ART} if variants else {}))
         draws = [partial(self._draw_terrain, terrain, one) for one in variants]
         draws = draws or [partial(self._draw_terrain, terrain, None)]
         return [
@@ -93,7 +93,7 @@ class TileSheet:
             sprite, middle = site_badge(*look), (self._down - self._up) // 2
             painter.drawImage(sprite.left, sprite.top + middle, sprite.image)
 
-        return self._gid(look, draw, properties=listed({OWN: ART if icon else DECOR}))
+        return self._gid(look, draw, properties=as_properties({OWN: ART if icon else DECOR}))
 
     def glow(self) -> int:
         """To stretch behind a name, for Tiled gives text no halo."""

@@ -9,17 +9,23 @@ from typing import Literal
 import numpy as np
 
 from hexdesk.base.errors import Refusal
-from hexdesk.formats.drawn import LABEL_EMS, label_place, site_place
+from hexdesk.formats.conversion.line_kinds import kind_by_colour, kind_named
+from hexdesk.formats.conversion.linework import LineSpec, Linework
+from hexdesk.formats.conversion.palette import PaletteBuilder
+from hexdesk.formats.conversion.snapping import LABEL_EMS, label_place, site_place
+from hexdesk.formats.conversion.vocabulary import vocabulary, words_of
+from hexdesk.formats.files.parsing import parse_json
+from hexdesk.formats.files.records import checked
+from hexdesk.formats.files.source import Source
 from hexdesk.formats.hexfriend.icons import tinted_png
-from hexdesk.formats.hexfriend.save import Caption, Save, Stroke, Tile, rgb
+from hexdesk.formats.hexfriend.save import (
+    HexfriendPathStyle,
+    HexfriendSave,
+    HexfriendText,
+    HexfriendTile,
+    rgb,
+)
 from hexdesk.formats.imported import FOGGED, Imported, Report, quoted
-from hexdesk.formats.line_kinds import kind_by_colour, kind_named
-from hexdesk.formats.linework import Linework, Pen
-from hexdesk.formats.palette import Palette
-from hexdesk.formats.parsing import parse_json
-from hexdesk.formats.records import checked
-from hexdesk.formats.source import Source
-from hexdesk.formats.vocabulary import vocabulary, words_of
 from hexdesk.grid.grid import Area, Grid
 from hexdesk.grid.layout import Layout, Orientation
 from hexdesk.grid.numbers import Numbering
@@ -42,14 +48,14 @@ def read_map(source: Source) -> Imported:
     content = parse_json(source.markup())
     if "TerrainField" not in content:
         raise Refusal("this is a Hexfriend tile set or icon set, with no hexes; open a map")
-    builder = _Builder(checked(Save, content, _KIND))
+    builder = _Builder(checked(HexfriendSave, content, _KIND))
     return Imported(builder.world(), builder.report.lines())
 
 
 class _Builder:
-    def __init__(self, save: Save) -> None:
+    def __init__(self, save: HexfriendSave) -> None:
         self.save, self.report = save, Report()
-        self.palette = Palette(self.report)
+        self.palette = PaletteBuilder(self.report)
         field = save.field
         if not field.hexes:
             raise Refusal("this Hexfriend map has no hexes")
@@ -109,11 +115,13 @@ class _Builder:
         for cell in self.save.field.hexes.values():
             key = repr((cell.tile.get("id"), cell.tile.get("display"))) if cell.tile else ""
             if key not in ids:
-                ids[key] = self._terrain_id(checked(Tile, cell.tile, _KIND)) if key else UNPAINTED
+                ids[key] = (
+                    self._terrain_id(checked(HexfriendTile, cell.tile, _KIND)) if key else UNPAINTED
+                )
             painted.append(ids[key])
         self.layers[Layer.TERRAIN].put(self.cells, painted)
 
-    def _terrain_id(self, tile: Tile) -> int:
+    def _terrain_id(self, tile: HexfriendTile) -> int:
         words = vocabulary()
         own_id = tile.id.removeprefix(f"{tile.tileset_id}_").removeprefix(f"{tile.tileset_id}:")
         name = tile.display or own_id or "Unnamed tile"
@@ -132,7 +140,7 @@ class _Builder:
             self.layers[Layer.GM_ONLY].put(self.cells, fogged)
             self.report.add(FOGGED)
 
-    def _sites(self, album: World) -> Iterator[Site]:
+    def _sites(self, picture_store: World) -> Iterator[Site]:
         stock = {icon.tex_id: icon for iconset in self.save.iconsets for icon in iconset.icons}
         kind_of, picture_of = cache(vocabulary().site_kind), cache(tinted_png)
         for icon in self.save.icons:
@@ -148,7 +156,7 @@ class _Builder:
                 png = picture_of(icon.base64 or original.base64, icon.color)
                 if not png:
                     self.report.add("Icons kept by name, without their picture", quoted(name))
-                key = album.add_picture(png) if png else None
+                key = picture_store.add_picture(png) if png else None
                 yield Site(hex=spot[0], sextant=spot[1], name=name, icon=key)
 
     def _linework(self) -> Linework:
@@ -160,10 +168,10 @@ class _Builder:
             if line.style.filled:
                 self.report.add("Filled areas, kept as their outlines", f"path {number}")
                 points = np.vstack([points, points[:1]])
-            lines.add(Pen(kind, on_edges=True), points)
+            lines.add(LineSpec(kind, on_edges=True), points)
         return lines
 
-    def _path_kind(self, stroke: Stroke) -> PathKind:
+    def _path_kind(self, stroke: HexfriendPathStyle) -> PathKind:
         """GMs widen a preset's line more often than they change its colour."""
         colour = rgb(stroke.color) or bytes(3)
         presets = [preset for preset in self.save.path_styles if rgb(preset.style.color) == colour]
@@ -179,7 +187,7 @@ class _Builder:
         self.report.add("Path styles whose kind is guessed", f"#{colour.hex()} as a {kind}")
         return kind
 
-    def _label(self, caption: Caption) -> Label | None:
+    def _label(self, caption: HexfriendText) -> Label | None:
         if not caption.text:
             return None
         em = abs(caption.style.font_size) * float(self.scale.mean())
@@ -205,7 +213,7 @@ class _Builder:
             angle=round(math.degrees(caption.rotation), 1) % 360,
         )
 
-    def _label_style(self, caption: Caption) -> _LabelStyle:
+    def _label_style(self, caption: HexfriendText) -> _LabelStyle:
         for preset in self.save.text_styles:
             if preset.style == caption.style.model_copy(update={"align": preset.style.align}):
                 if {"region", "barony"} & set(words_of(preset.display)):

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
-from hexdesk.formats.records import Many, Record, Text
+from hexdesk.formats.files.records import Many, Record, Text
 
 _Axis = Annotated[int, Field(ge=-20_000, le=20_000)]
 _Offset = Annotated[int, Field(ge=-5_000, le=5_000)]
@@ -13,122 +13,130 @@ _Length = Annotated[float, Field(ge=-1e9, le=1e9)]
 Colour = int | Text
 
 
-class Picture(Record):
+class _Picture(Record):
     display: Text = ""
     tex_id: Text = ""
     base64: Text = ""
     color: Colour = 0xFFFFFF
 
 
-class Tile(Record):
+class HexfriendTile(Record):
+    """A hex's terrain."""
+
     id: Text = ""
     display: Text = ""
     tileset_id: Text = ""
     bg_color: Colour = ""
 
 
-class Cell(Record):
+class _Cell(Record):
     q: _Axis
     r: _Axis
     # Checked once for each kind of tile, since every hex repeats its tile's pictures.
     tile: dict[str, Any] | None = None
 
 
-class Lines(Record):
+class _GridLines(Record):
     gap: _Length | None = None
     shown: bool = False
 
 
-class TerrainField(Record):
+class _TerrainField(Record):
     orientation: Literal["flatTop", "pointyTop"] = "flatTop"
     raised: Literal["even", "odd"] = "even"
     hex_width: float = Field(ge=0.01, le=1e6)
     hex_height: float = Field(ge=0.01, le=1e6)
     gap: _Length | None = None
-    grid: Lines = Lines()
-    largehexes: Lines = Lines()
+    grid: _GridLines = _GridLines()
+    largehexes: _GridLines = _GridLines()
     map_shape: Text = "square"
     hexes_out: _Offset = 0
-    hexes: dict[str, Cell]
+    hexes: dict[str, _Cell]
 
 
-class Icon(Picture):
+class _Icon(_Picture):
     x: _Length
     y: _Length
 
 
-class IconSet(Record):
-    icons: Many[Picture] = Field(default_factory=list)
+class _IconSet(Record):
+    icons: Many[_Picture] = Field(default_factory=list)
 
 
-class Lettering(Record):
+class _TextStyle(Record):
     font_size: _Length = 20
     font_family: Text = ""
     font_style: Text = ""
     align: Text = "left"
 
 
-class Caption(Record):
+class HexfriendText(Record):
+    """A free text on the map."""
+
     text: Text = ""
     x: _Length
     y: _Length
     rotation: _Length = 0  # radians
-    style: Lettering = Lettering()
+    style: _TextStyle = _TextStyle()
 
 
-class LetteringPreset(Record):
+class _TextPreset(Record):
     display: Text = ""
-    style: Lettering = Lettering()
+    style: _TextStyle = _TextStyle()
 
 
-class Stroke(Record):
+class HexfriendPathStyle(Record):
+    """How a path is drawn, which is all that tells its kind."""
+
     color: Colour = 0
     width: float = 0
     dashed: bool = False
     filled: bool = False
 
 
-class StrokePreset(Record):
+class _PathPreset(Record):
     display: Text = ""
-    style: Stroke = Stroke()
+    style: HexfriendPathStyle = HexfriendPathStyle()
 
 
-class Line(Record):
+class _Path(Record):
     points: Many[float] = Field(default_factory=list)
-    style: Stroke = Stroke()
+    style: HexfriendPathStyle = HexfriendPathStyle()
 
 
-class Shift(Record):
+class _Shift(Record):
     row: _Offset = 0
     col: _Offset = 0
 
 
-class Shifts(Record):
-    row_col: Shift = Shift()
+class _Shifts(Record):
+    row_col: _Shift = _Shift()
 
 
-class Coordinates(Record):
+class _Coordinates(Record):
     system: Text = "1"
     seperator: Text = "."  # Hexfriend's spelling
-    offsets: Shifts = Shifts()
+    offsets: _Shifts = _Shifts()
 
 
-class Fog(Record):
+class _Fog(Record):
     enabled: bool = False
     revealed: dict[str, Any] | list[Text] = Field(default_factory=list)
 
 
-class Save(Record):
+class HexfriendSave(Record):
+    """The whole file."""
+
     title: Text = ""
-    field: TerrainField = Field(alias="TerrainField")
-    coords: Coordinates = Coordinates()
-    icons: Many[Icon] = Field(default_factory=list)
-    iconsets: Many[IconSet] = Field(default_factory=list)
-    texts: Many[Caption] = Field(default_factory=list)
-    text_styles: Many[LetteringPreset] = Field(default_factory=list)
-    paths: Many[Line] = Field(default_factory=list)
-    path_styles: Many[StrokePreset] = Field(default_factory=list)
-    fog: Fog = Fog()
+    field: _TerrainField = Field(alias="TerrainField")
+    coords: _Coordinates = _Coordinates()
+    icons: Many[_Icon] = Field(default_factory=list)
+    iconsets: Many[_IconSet] = Field(default_factory=list)
+    texts: Many[HexfriendText] = Field(default_factory=list)
+    text_styles: Many[_TextPreset] = Field(default_factory=list)
+    paths: Many[_Path] = Field(default_factory=list)
+    path_styles: Many[_PathPreset] = Field(default_factory=list)
+    fog: _Fog = _Fog()
     overlay: dict[str, Any] = Field(default_factory=dict)
     overlay_base64: Any = None
 

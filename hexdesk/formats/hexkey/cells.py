@@ -10,8 +10,8 @@ import numpy as np
 
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_ELEVATION
-from hexdesk.formats.numbers import usual_numbers
-from hexdesk.formats.vocabulary import words_of
+from hexdesk.formats.conversion.vocabulary import words_of
+from hexdesk.formats.text.hex_numbers import usual_numbers
 from hexdesk.grid.hexes import Bools, Ints
 from hexdesk.grid.layout import Layout, Orientation
 from hexdesk.grid.numbers import parse_number

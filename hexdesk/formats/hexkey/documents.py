@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from itertools import pairwise
 from operator import call
 
-from hexdesk.formats import markdown
-from hexdesk.formats.front_matter import front_matter
 from hexdesk.formats.hexkey import prose
 from hexdesk.formats.hexkey.cells import layout_of
 from hexdesk.formats.hexkey.headings import Field, field_of, placing_column
+from hexdesk.formats.hexkey.inherited_secrecy import document_levels
 from hexdesk.formats.hexkey.openings import (
-    Opening,
-    Style,
+    EntryOpening,
+    NumberStyle,
     chosen_openings,
     heading_opening,
     is_hex_number,
@@ -21,10 +20,11 @@ from hexdesk.formats.hexkey.openings import (
 )
 from hexdesk.formats.hexkey.properties import properties_of
 from hexdesk.formats.hexkey.secrecy import Secrecy, strictest, visibility
-from hexdesk.formats.hexkey.surroundings import document_levels
-from hexdesk.formats.hexkey.table import Table
+from hexdesk.formats.hexkey.table import KeyTable
 from hexdesk.formats.hexkey.terrain_leads import TerrainLead, terrain_leads
 from hexdesk.formats.imported import on_line, quoted
+from hexdesk.formats.text import markdown
+from hexdesk.formats.text.front_matter import front_matter
 from hexdesk.world.things import Visibility
 
 _FIELD_PARTS = re.compile(r" [|·] ")
@@ -33,7 +33,7 @@ _WHOLE_NOTE = -1  # in place of a heading's level
 _SITE_FACTS = (Field.KIND, Field.SEXTANT, Field.VISIBILITY)
 
 
-def document_table(text: str, *, exported: bool = False) -> Table | None:
+def document_table(text: str, *, exported: bool = False) -> KeyTable | None:
     """A key that hexdesk has `exported` states every visibility, and its names imply none."""
     return _Document(text, exported).table()
 
@@ -51,20 +51,20 @@ class _Document:
         self.headings = {
             block.line - 1: block
             for block in blocks
-            if isinstance(block, markdown.Heading) and "\n" not in block.text
+            if isinstance(block, markdown.MarkdownHeading) and "\n" not in block.text
         }
-        self.tables = [block for block in blocks if isinstance(block, markdown.Table)]
-        self.solid = {  # lines that start no entry
+        self.tables = [block for block in blocks if isinstance(block, markdown.MarkdownTable)]
+        self.in_table_or_code = {  # so they start no entry
             at
             for block in blocks
-            if isinstance(block, markdown.Table)
-            or (isinstance(block, markdown.Code) and block.language)
+            if isinstance(block, markdown.MarkdownTable)
+            or (isinstance(block, markdown.CodeBlock) and block.language)
             for at in range(block.line - 1, block.last_line)
         }
         self.taken = bytearray(len(self.lines))
 
-    def table(self) -> Table | None:
-        table = Table(from_spreadsheet=False)
+    def table(self) -> KeyTable | None:
+        table = KeyTable(from_spreadsheet=False)
         self._add_tables(table, (Field.HEX, Field.COLUMN))
         openings, heading = self._openings(serials=not table.lines)
         if heading != "hex" and not table.lines and not any(o.level for o in openings.values()):
@@ -89,7 +89,7 @@ class _Document:
         self._add_the_rest(table)
         return table
 
-    def _conceal(self, table: Table, around: list[Visibility | None]) -> None:
+    def _conceal(self, table: KeyTable, around: list[Visibility | None]) -> None:
         """`around` is what the lines around each row say."""
         # `GM notes` over a whole key says little about any one hex.
         certain = len(around) == 1 or not all(around)
@@ -100,7 +100,7 @@ class _Document:
             if self.properties.secrecy:
                 table.conceal(row, self.properties.secrecy)
 
-    def _add_tables(self, table: Table, placed_by: tuple[Field, ...]) -> None:
+    def _add_tables(self, table: KeyTable, placed_by: tuple[Field, ...]) -> None:
         for block in self.tables:
             rows = [row for row in block.rows if any(row[1])]  # the header may be empty
             headings = list(map(markdown.plain, rows[0][1])) if rows else []
@@ -114,21 +114,23 @@ class _Document:
             table.add(headings, rows[1:])
             self._take(block.line - 1, block.last_line)
 
-    def _openings(self, *, serials: bool) -> tuple[dict[int, Opening], str]:
+    def _openings(self, *, serials: bool) -> tuple[dict[int, EntryOpening], str]:
         """By index, the lines that start entries, in the one style that the document uses."""
-        found: dict[Style, dict[int, Opening]] = defaultdict(dict)
+        found: dict[NumberStyle, dict[int, EntryOpening]] = defaultdict(dict)
         for at, line in enumerate(self.lines):
             heading = self.headings.get(at)
             if heading:
                 opening = heading_opening(heading) or self._hex_below(heading)
             else:
-                free = line and at not in self.solid and not self.taken[at]
+                free = line and at not in self.in_table_or_code and not self.taken[at]
                 opening = opening_of(line, 0) if free else None
             if opening:
                 found[opening[0]][at] = opening[1]
         return chosen_openings(found, serials=serials)
 
-    def _hex_below(self, heading: markdown.Heading) -> tuple[Style, Opening] | None:
+    def _hex_below(
+        self, heading: markdown.MarkdownHeading
+    ) -> tuple[NumberStyle, EntryOpening] | None:
         """A heading whose first line is `**Hex:** 0304`."""
         at = self._first_line(heading)
         field, _, value = prose.labelled(self.lines[at]) or (None, "", "")
@@ -136,20 +138,22 @@ class _Document:
         if field is not Field.HEX or not is_hex_number(name):
             return None
         self._take(at, at + 1)
-        return Style.HEX, Opening(name, heading.text, heading.level)
+        return NumberStyle.HEX, EntryOpening(name, heading.text, heading.level)
 
-    def _first_line(self, heading: markdown.Heading) -> int:
+    def _first_line(self, heading: markdown.MarkdownHeading) -> int:
         below = range(heading.last_line, min(heading.last_line + 2, len(self.lines)))
         return next((at for at in below if self.lines[at]), heading.line - 1)
 
-    def _whole_note(self) -> dict[int, Opening]:
+    def _whole_note(self) -> dict[int, EntryOpening]:
         """Its front matter names the hex, so its first heading, if it starts so, is a name."""
         first = next((at for at in range(self.top, len(self.lines)) if self.lines[at].strip()), 0)
         if first in self.headings:
-            return {first: Opening(self.properties.hex, self.headings[first].text, _WHOLE_NOTE)}
-        return {self.top - 1: Opening(self.properties.hex, "", _WHOLE_NOTE)}
+            return {
+                first: EntryOpening(self.properties.hex, self.headings[first].text, _WHOLE_NOTE)
+            }
+        return {self.top - 1: EntryOpening(self.properties.hex, "", _WHOLE_NOTE)}
 
-    def _ends(self, openings: dict[int, Opening]) -> dict[int, int]:
+    def _ends(self, openings: dict[int, EntryOpening]) -> dict[int, int]:
         """By its first line, where each entry ends."""
         ends, end = {}, 0
         for start in sorted(openings):
@@ -159,11 +163,11 @@ class _Document:
 
     def _entries(
         self,
-        openings: dict[int, Opening],
+        openings: dict[int, EntryOpening],
         ends: dict[int, int],
         heading: str,
         levels: list[Visibility | None],
-    ) -> Iterator[prose.Record]:
+    ) -> Iterator[prose.ProseRow]:
         led = self._terrain_leads(openings, ends)
         for start, end in ends.items():
             name, rest, level = openings[start]
@@ -179,20 +183,22 @@ class _Document:
                 cells[prose.LEAD] = lead
             lines = [at for at in range(first, parts[1]) if not self.taken[at]]
             around = [levels[start]] * len(body) + [levels[at] for at in lines]
-            rows = list(prose.records(start + 1, cells, body + self._text(lines), around))
+            rows = list(prose.entry_rows(start + 1, cells, body + self._text(lines), around))
             shared = None if self.exported else prose.entry_level(cells)
             for at, stop in pairwise(parts[1:]):
                 site = {heading: name, "site": markdown.plain(self.headings[at].text)}
                 prose.conceal(site, levels[at])
                 lines = [below for below in range(at + 1, stop) if not self.taken[below]]
-                rows += prose.records(at + 1, site, self._text(lines), [levels[i] for i in lines])
+                rows += prose.entry_rows(
+                    at + 1, site, self._text(lines), [levels[i] for i in lines]
+                )
             for _, row in rows:
                 prose.conceal(row, strictest(levels[start], None if row is cells else shared))
             yield from rows
             self._take(start, end)
 
     def _terrain_leads(
-        self, openings: dict[int, Opening], ends: dict[int, int]
+        self, openings: dict[int, EntryOpening], ends: dict[int, int]
     ) -> dict[int, TerrainLead]:
         """Of the entries whose terrain is not stated in so many words."""
         if any(field_of(label) is Field.TERRAIN for label, _ in self.properties.facts):
@@ -201,7 +207,7 @@ class _Document:
         bare = (at for at, has_one in zip(ends, stated, strict=True) if not has_one)
         return terrain_leads({at: openings[at].rest for at in bare})
 
-    def _end(self, start: int, level: int, openings: dict[int, Opening]) -> int:
+    def _end(self, start: int, level: int, openings: dict[int, EntryOpening]) -> int:
         """A heading's entry runs to the next of its rank; a bullet's, to the end of its list."""
         if level == _WHOLE_NOTE:
             return len(self.lines)
@@ -229,7 +235,7 @@ class _Document:
     def _take(self, start: int, end: int) -> None:
         self.taken[start:end] = b"\1" * (end - start)
 
-    def _add_the_rest(self, table: Table) -> None:
+    def _add_the_rest(self, table: KeyTable) -> None:
         for label, value in self.properties.facts:
             table.left_out.append(("Front matter, left out", quoted(f"{label}: {value}")))
         for at, line in enumerate(self.lines):

@@ -7,19 +7,19 @@ from enum import Enum, auto
 from pathlib import Path
 
 from hexdesk.base.errors import Refusal
-from hexdesk.formats.foreign import refuse_foreign, require_text
+from hexdesk.formats.files.detection import refuse_foreign, require_text
+from hexdesk.formats.files.source import Source, opened
 from hexdesk.formats.hexkey.documents import document_table
 from hexdesk.formats.hexkey.headings import Field
-from hexdesk.formats.hexkey.merge import Merge
+from hexdesk.formats.hexkey.merge import KeyMerge
 from hexdesk.formats.hexkey.openings import opening_words
-from hexdesk.formats.hexkey.places import Places
-from hexdesk.formats.hexkey.sheet import Sheet, names_terrain
+from hexdesk.formats.hexkey.row_hexes import RowHexes
+from hexdesk.formats.hexkey.sheet import KeySheet, names_terrain
 from hexdesk.formats.hexkey.spreadsheets import start_in_text, text_table, workbook_table
-from hexdesk.formats.hexkey.table import Table
+from hexdesk.formats.hexkey.table import KeyTable
 from hexdesk.formats.imported import NO_TERRAIN, Imported
-from hexdesk.formats.sheets import uncalculated_formulas, workbook_sheets
-from hexdesk.formats.source import Source, opened
 from hexdesk.formats.tables.hex_describe import is_hex_describe
+from hexdesk.formats.text.workbooks import uncalculated_formulas, workbook_sheets
 from hexdesk.grid.grid import Area, Grid
 from hexdesk.grid.numbers import Numbering
 from hexdesk.world.changes import Edit
@@ -27,7 +27,7 @@ from hexdesk.world.world import World
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".md", ".markdown", ".txt")
 
-_GLANCE = 2**16
+_SAMPLE_LENGTH = 2**16
 _NO_KEY = (
     "this is not a hex key: no column is headed 'hex', nor two 'x' and 'y', and no line starts "
     "with a hex number such as 0304"
@@ -43,6 +43,8 @@ _KEY_LINE = re.compile(r"\n(?:\||[-*_+ \t]{0,8}terrain[*_ ]{0,3}:)", re.IGNORECA
 
 
 class KeyUse(Enum):
+    """What a dropped hex key can be used for."""
+
     MERGE = auto()
     MERGE_OR_OPEN = auto()  # it has terrain, so it is a map too
 
@@ -50,13 +52,13 @@ class KeyUse(Enum):
 def merge_key(world: World, path: Path) -> tuple[list[Edit], list[str]]:
     """The unapplied edits that bring a key into a map, and what was left out or guessed."""
     with opened(path) as source:
-        sheet = Sheet(file_table(source))
-        places = Places(sheet, world)
+        sheet = KeySheet(file_table(source))
+        places = RowHexes(sheet, world)
         _require_hexes(sheet, places, ", or matches a label or site on the map")
-        return Merge(world, sheet, places).edits, source.remarks + sheet.report.lines()
+        return KeyMerge(world, sheet, places).edits, source.remarks + sheet.report.lines()
 
 
-def file_table(source: Source) -> Table:
+def file_table(source: Source) -> KeyTable:
     if source.is_workbook:
         table = _with_rows(workbook_table(workbook_sheets(source)))
         if count := uncalculated_formulas(source):
@@ -65,26 +67,26 @@ def file_table(source: Source) -> Table:
         return table
     refuse_foreign(source)
     require_text(source)
-    mapped = _most_lines(source.text, lambda words: words[0].islower() and _names_ground(words))
+    mapped = _most_lines(source.text, lambda words: words[0].islower() and _is_bare_terrain(words))
     if mapped and not start_in_text(source.text, tabs=True):
         raise Refusal("this is a Text Mapper map and not a hex key; open it as a map")
     return pasted_table(source.text)
 
 
-def pasted_table(text: str) -> Table:
+def pasted_table(text: str) -> KeyTable:
     return _with_rows(_table_in(text, tabs=True))
 
 
 def read_map(source: Source) -> Imported | None:
     if source.is_workbook:
-        table: Table | None = file_table(source)
+        table: KeyTable | None = file_table(source)
     else:
         tabs = source.path.suffix.lower() in (".csv", ".tsv")
         table = _table_in(source.text, tabs=tabs, documents=_may_be_a_map(source.text))
     if table is None:
         return None
-    sheet = Sheet(_with_rows(table))
-    places = Places(sheet, None)
+    sheet = KeySheet(_with_rows(table))
+    places = RowHexes(sheet, None)
     if Field.MARK in sheet.columns and not len(places.rows) and not source.is_workbook:
         return None  # a numbered list or a random table
     _require_hexes(sheet, places)
@@ -95,7 +97,7 @@ def read_map(source: Source) -> Imported | None:
         layout = layout.but(numbering=Numbering(style="C4"))
     area = Area.around(places.hex_columns, places.hex_rows)
     world = World(Grid.covering(layout, area).within_limits(), {})
-    for edit in Merge(world, sheet, places, with_stock=True).edits:
+    for edit in KeyMerge(world, sheet, places, with_stock=True).edits:
         edit.apply()
     return Imported(world, sheet.report.lines())
 
@@ -109,24 +111,24 @@ def key_use(path: Path, world: World | None = None) -> KeyUse | None:
         return None
     with suppress(Refusal), opened(path) as source:
         if table := _first_rows(source):
-            sheet = Sheet(table)
-            if len(Places(sheet, None).rows):
+            sheet = KeySheet(table)
+            if len(RowHexes(sheet, None).rows):
                 return KeyUse.MERGE_OR_OPEN if _is_a_map(sheet) else KeyUse.MERGE
-            if world and len(Places(sheet, world).rows):
+            if world and len(RowHexes(sheet, world).rows):
                 return KeyUse.MERGE
     return None
 
 
-def _first_rows(source: Source) -> Table | None:
+def _first_rows(source: Source) -> KeyTable | None:
     if source.is_workbook:
         return workbook_table(workbook_sheets(source), most_rows=100)
-    text = source.text[:_GLANCE]
+    text = source.text[:_SAMPLE_LENGTH]
     unquoted = text.replace('"', "")  # the cut may fall inside a cell
     foreign = _is_text_mapper(text) or is_hex_describe(text.split("\n"))
     return None if foreign else _table_in(unquoted, tabs=True)
 
 
-def _table_in(text: str, *, tabs: bool, documents: bool = True) -> Table | None:
+def _table_in(text: str, *, tabs: bool, documents: bool = True) -> KeyTable | None:
     if _OWN_MARKDOWN.match(text):
         return document_table(text, exported=True)
     found = start_in_text(text, tabs=tabs)
@@ -143,7 +145,7 @@ def _may_be_a_map(text: str) -> bool:
         return False
     if _MARKDOWN_KEY.search(text, 0, 2**20):
         return True
-    start = document_table(text[:_GLANCE])
+    start = document_table(text[:_SAMPLE_LENGTH])
     return start is not None and "terrain" in start.headings
 
 
@@ -158,10 +160,10 @@ def _is_text_mapper(text: str) -> bool:
 
 def _are_symbols(words: str) -> bool:
     """Not so `forest: charcoal burners`."""
-    return (words[0].islower() and not _TERRAIN_LEAD.match(words)) or _names_ground(words)
+    return (words[0].islower() and not _TERRAIN_LEAD.match(words)) or _is_bare_terrain(words)
 
 
-def _names_ground(words: str) -> bool:
+def _is_bare_terrain(words: str) -> bool:
     """`forest` or `Hills "Ely"`, but not `Hills. Sheep.`"""
     bare = words.partition('"')[0]
     return names_terrain(bare) and not set(bare) & set(".,:;")
@@ -169,16 +171,16 @@ def _names_ground(words: str) -> bool:
 
 def _most_lines(text: str, test: Callable[[str], bool]) -> bool:
     """Of those that are about a hex. `test` gets what follows a hex number and a space."""
-    lines = (line for line in text[:_GLANCE].split("\n") if line[:1].isdigit())
+    lines = (line for line in text[:_SAMPLE_LENGTH].split("\n") if line[:1].isdigit())
     rests = [rest for line in lines if " " in line[:10] and (rest := opening_words(line))]
-    return 2 * sum(map(test, rests)) > len(rests) + len(_KEY_LINE.findall(text, 0, _GLANCE))
+    return 2 * sum(map(test, rests)) > len(rests) + len(_KEY_LINE.findall(text, 0, _SAMPLE_LENGTH))
 
 
-def _is_a_map(sheet: Sheet) -> bool:
+def _is_a_map(sheet: KeySheet) -> bool:
     return Field.TERRAIN in sheet.columns or bool(sheet.table.layout)
 
 
-def _with_rows(table: Table | None) -> Table:
+def _with_rows(table: KeyTable | None) -> KeyTable:
     if table is None:
         raise Refusal(_NO_KEY)
     if not table.lines:
@@ -186,7 +188,7 @@ def _with_rows(table: Table | None) -> Table:
     return table
 
 
-def _require_hexes(sheet: Sheet, places: Places, or_else: str = "") -> None:
+def _require_hexes(sheet: KeySheet, places: RowHexes, or_else: str = "") -> None:
     if not len(places.rows):
         line = sheet.table.lines[0]
         raise Refusal(f"no row has a hex number such as 0304{or_else}; see line {line}")

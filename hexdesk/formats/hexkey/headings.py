@@ -6,13 +6,13 @@ from difflib import get_close_matches
 from enum import Enum
 from functools import lru_cache
 
+from hexdesk.formats.conversion.vocabulary import words_of
 from hexdesk.formats.hexkey.secrecy import mentioned
-from hexdesk.formats.vocabulary import words_of
 from hexdesk.world.things import Visibility
 
 
 class Field(Enum):
-    """The value lists the headings in use, without spaces or punctuation."""
+    """What a column holds. The value lists its usual headings, without spaces or punctuation."""
 
     HEX = (
         "hex hexes hexno hexnr hexnum hexnumber hexkey hexid hexref hexcode hexcoordinates "

@@ -9,18 +9,18 @@ from numpy.typing import NDArray
 
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_ELEVATION
+from hexdesk.formats.conversion.named_paths import NamedPath, lone_note, paths_through
+from hexdesk.formats.conversion.palette import PaletteBuilder
 from hexdesk.formats.hexkey import cells
-from hexdesk.formats.hexkey.entries import RowReader, is_filled, written_rows
-from hexdesk.formats.hexkey.entry import Entry, Keyed, ground_sites
-from hexdesk.formats.hexkey.ground import Ground
+from hexdesk.formats.hexkey.entry import KeyEntry, PlacedEntry, terrain_sites
 from hexdesk.formats.hexkey.headings import Field, in_metres
-from hexdesk.formats.hexkey.places import Places
-from hexdesk.formats.hexkey.sheet import Column, Sheet
-from hexdesk.formats.hexkey.stocker import Stocker
-from hexdesk.formats.hexkey.surroundings import row_secrecy
-from hexdesk.formats.hexkey.verbatim import ground_in, name_in
-from hexdesk.formats.named_paths import NamedPath, lone_note, paths_through
-from hexdesk.formats.palette import Palette
+from hexdesk.formats.hexkey.inherited_secrecy import row_secrecy
+from hexdesk.formats.hexkey.row_hexes import RowHexes
+from hexdesk.formats.hexkey.row_reader import RowReader, is_filled, written_rows
+from hexdesk.formats.hexkey.sheet import KeyColumn, KeySheet
+from hexdesk.formats.hexkey.site_merger import SiteMerger
+from hexdesk.formats.hexkey.terrain_cell import TerrainCell
+from hexdesk.formats.hexkey.verbatim import name_in, terrain_in
 from hexdesk.grid.hexes import Bools, Hex, from_arrays, to_arrays
 from hexdesk.grid.numbers import format_number
 from hexdesk.world.changes import Edit
@@ -28,14 +28,14 @@ from hexdesk.world.things import Path, Visibility
 from hexdesk.world.world import Layer, World
 
 
-class Merge:
+class KeyMerge:
     """Works out `edits`, and what each row does. It changes nothing itself."""
 
     def __init__(
         self,
         world: World,
-        sheet: Sheet,
-        places: Places,
+        sheet: KeySheet,
+        places: RowHexes,
         *,
         with_stock: bool = False,
         free_names: Visibility | None = Visibility.SECRET,
@@ -53,24 +53,30 @@ class Merge:
             number = format_number(places.hex_columns[at], places.hex_rows[at])
             sheet.remark(cause, places.rows[at], number)
         self.changes: dict[Layer, Bools] = {}  # which rows of the table change each layer
-        self.stocker = Stocker(world, sheet, free_names)
-        self.grounds: dict[str, Ground] = {}  # by the text of a terrain cell
+        self.site_merger = SiteMerger(world, sheet, free_names)
+        self.terrain_cells: dict[str, TerrainCell] = {}  # by the text of a terrain cell
         self.paths: list[Path] = []
         self.path_rows: set[int] = set()  # the rows that add to `paths`
-        self._palette = Palette(sheet.report, world.terrains)
+        self._palette = PaletteBuilder(sheet.report, world.terrains)
         self._painted = world.layers[Layer.TERRAIN].copy()  # as it will be
-        self.edits = self._ground(with_stock) + self._stock(leads=free_names is not None)
+        self.edits = self._layer_edits(with_stock) + self._site_edits(leads=free_names is not None)
 
-    def _ground(self, with_stock: bool) -> list[Edit]:
+    def _layer_edits(self, with_stock: bool) -> list[Edit]:
         world, palette = self.world, self._palette
         edits = []
         repainted = np.zeros(world.grid.shape, bool)
         if column := self.sheet.column(Field.TERRAIN):
-            self.grounds = {cell: self._ground_in(cell) for cell in self._distinct(column)}
-            guesses = {cell for cell, ground in self.grounds.items() if ground.guessed}
-            unwanted = self._needless(column, guesses)
-            used = set(compress(self._cells_of(column), ~unwanted)) if guesses else self.grounds
-            ids = {c: palette.id_of(one.terrain) for c, one in self.grounds.items() if c in used}
+            self.terrain_cells = {cell: self._terrain_in(cell) for cell in self._distinct(column)}
+            guesses = {
+                cell for cell, terrain_cell in self.terrain_cells.items() if terrain_cell.guessed
+            }
+            unwanted = self._redundant_guesses(column, guesses)
+            used = (
+                set(compress(self._cells_of(column), ~unwanted)) if guesses else self.terrain_cells
+            )
+            ids = {
+                c: palette.id_of(one.terrain) for c, one in self.terrain_cells.items() if c in used
+            }
             # Of two terrains with one name, a hex keeps the one that it has.
             named = np.zeros(max(world.terrains, default=0) + 1, Layer.TERRAIN.dtype)
             for key, terrain in world.terrains.items():
@@ -91,40 +97,40 @@ class Merge:
         new = (world.terrains.put(i, one) for i, one in terrains.items() if i not in world.terrains)
         return [*new, *edits]
 
-    def _ground_in(self, cell: str) -> Ground:
+    def _terrain_in(self, cell: str) -> TerrainCell:
         """A terrain that the map has already is meant as it stands, whatever its name."""
-        ground, name = ground_in(cell), name_in(cell)
+        terrain_cell, name = terrain_in(cell), name_in(cell)
         terrain = self._palette.named(name)
-        whole = terrain and (terrain.water or ground.terrain != name)
-        return Ground(name) if whole else ground
+        whole = terrain and (terrain.water or terrain_cell.terrain != name)
+        return TerrainCell(name) if whole else terrain_cell
 
-    def _needless(self, column: Column, guesses: Collection[str]) -> Bools:
+    def _redundant_guesses(self, column: KeyColumn, guesses: Collection[str]) -> Bools:
         """Of the rows on the map, those that only guess at a terrain for a hex that has one."""
         guessed = self._among(column, guesses)
         if not guesses:
             return guessed
         painted = self.world.layers[Layer.TERRAIN] != 0
-        painted.put(self.cells[self._among(column, self.grounds) & ~guessed], True)
+        painted.put(self.cells[self._among(column, self.terrain_cells) & ~guessed], True)
         first = np.zeros(len(guessed), bool)
         first[np.flatnonzero(guessed)[np.unique(self.cells[guessed], return_index=True)[1]]] = True
         guessed &= painted.take(self.cells) | ~first
         return guessed
 
-    def _among(self, column: Column, texts: Collection[str]) -> Bools:
+    def _among(self, column: KeyColumn, texts: Collection[str]) -> Bools:
         """Which of the rows on the map have one of these texts."""
         if not texts:
             return np.zeros(len(self.rows), bool)
         return np.fromiter(map(texts.__contains__, self._cells_of(column)), bool, len(self.rows))
 
-    def _cells_of(self, column: Column) -> Iterable[str]:
+    def _cells_of(self, column: KeyColumn) -> Iterable[str]:
         if np.array_equal(self.rows, np.arange(len(column.cells))):
             return column.cells
         return map(column.cells.__getitem__, self.rows.tolist())
 
-    def _distinct(self, column: Column) -> list[str]:
+    def _distinct(self, column: KeyColumn) -> list[str]:
         return list(filter(is_filled, dict.fromkeys(self._cells_of(column))))
 
-    def _heights(self, column: Column) -> dict[str, int]:
+    def _heights(self, column: KeyColumn) -> dict[str, int]:
         heights, faulty, metres = {}, set(), in_metres(column.heading)
         for cell in self._distinct(column):
             try:
@@ -140,7 +146,7 @@ class Merge:
     def _layer_edit(
         self,
         layer: Layer,
-        column: Column,
+        column: KeyColumn,
         value_of: dict[str, int],
         present: NDArray[Any],
         unwanted: Bools | None = None,
@@ -167,30 +173,32 @@ class Merge:
             self._painted.put(painted, values[new][first])
         return self.world.set_cells(layer, painted, values[new][first])
 
-    def _stock(self, *, leads: bool) -> list[Edit]:
+    def _site_edits(self, *, leads: bool) -> list[Edit]:
         world, sheet, marked = self.world, self.sheet, self.places.sites
         secrecy = row_secrecy(sheet)
         said = written_rows(sheet)
         said[list(secrecy)] = True
         written = said[self.rows]
         if terrains := sheet.column(Field.TERRAIN):
-            telling = {cell for cell, ground in self.grounds.items() if ground.says_more}
-            written |= self._among(terrains, telling)
+            wordy = {
+                cell for cell, terrain_cell in self.terrain_cells.items() if terrain_cell.says_more
+            }
+            written |= self._among(terrains, wordy)
         hexes = from_arrays(*world.grid.hexes(self.cells[written]))
-        keyed: list[Keyed] = []
+        keyed: list[PlacedEntry] = []
         for row, place in zip(self.rows[written].tolist(), hexes, strict=True):
-            reader = RowReader(sheet, row, self.ground_at(row), secrecy.get(row))
+            reader = RowReader(sheet, row, self.terrain_cell_at(row), secrecy.get(row))
             known = world.sites[marked[row]] if row in marked else None
             keyed.append((row, place, reader.read(world.grid, leads=leads, known=known)))
         edits = [*self._hide_hexes(keyed), *self._lay_paths(keyed)]
-        keyed += list(ground_sites(world, keyed))
+        keyed += list(terrain_sites(world, keyed))
         self.has_free_names = Field.LEAD in sheet.columns or any(e.unsure for _, _, e in keyed)
-        return edits + self.stocker.edits(keyed, marked)
+        return edits + self.site_merger.edits(keyed, marked)
 
-    def ground_at(self, row: int) -> Ground | None:
-        return self.grounds.get(self.sheet.cell(Field.TERRAIN, row))
+    def terrain_cell_at(self, row: int) -> TerrainCell | None:
+        return self.terrain_cells.get(self.sheet.cell(Field.TERRAIN, row))
 
-    def _hide_hexes(self, keyed: list[Keyed]) -> list[Edit]:
+    def _hide_hexes(self, keyed: list[PlacedEntry]) -> list[Edit]:
         world = self.world
         hidden = [
             (row, place)
@@ -207,13 +215,13 @@ class Merge:
         indices = world.grid.indices_inside(*to_arrays(place for _, place in hidden))
         return [world.set_cells(Layer.GM_ONLY, np.unique(indices), 1)]
 
-    def _lay_paths(self, keyed: list[Keyed]) -> list[Edit]:
+    def _lay_paths(self, keyed: list[PlacedEntry]) -> list[Edit]:
         """A path that has no neighbour to run to is added to `keyed`, as a note."""
         world = self.world
         named: dict[NamedPath, set[Hex]] = {}
         row_at: dict[Hex, int] = {}
         for row, place, entry in keyed:
-            for path in ground.paths if (ground := self.ground_at(row)) else ():
+            for path in terrain_cell.paths if (terrain_cell := self.terrain_cell_at(row)) else ():
                 secret = path.gm_only or entry.hides_hex
                 secret |= bool(entry.secrecy and entry.secrecy.certain)
                 named.setdefault(path._replace(gm_only=secret), set()).add(place)
@@ -225,5 +233,5 @@ class Merge:
 
         self.paths, left = paths_through(world, named, is_water, self.sheet.report)
         self.path_rows = {row_at[at] for path in self.paths for at in path.hexes if at in row_at}
-        keyed += [(row_at[at], at, Entry(notes=list(map(lone_note, left[at])))) for at in left]
+        keyed += [(row_at[at], at, KeyEntry(notes=list(map(lone_note, left[at])))) for at in left]
         return [world.paths.add_many(self.paths)] if self.paths else []

@@ -4,8 +4,8 @@ import re
 
 from hexdesk.base.markdown.links import split_at_links
 from hexdesk.formats.hexkey.secrecy import CONCEALING, mentioned, strictest
-from hexdesk.formats.markdown import plain
-from hexdesk.formats.rich_text import has_html, without_html
+from hexdesk.formats.text.html_to_markdown import has_html, without_html
+from hexdesk.formats.text.markdown import plain
 from hexdesk.world.things import Visibility
 
 _LEVEL = f"({CONCEALING})"
@@ -14,7 +14,7 @@ _TAG = re.compile(
     rf"|(?<!\S)#{_LEVEL}(?!\S)|(🔒)",
     re.IGNORECASE,
 )
-_VEILED = re.compile(r"(\|\||~~)(.+)\1")  # a spoiler, or struck out
+_SPOILER = re.compile(r"(\|\||~~)(.+)\1")  # a spoiler, or struck out
 _BRACKETED = re.compile(r" ?[(\[{（].*")
 _DESCRIBED = re.compile(r"(?i:secret)\s|(?i:hidden|concealed) [a-z]")
 _FOR_THE_GM = re.compile(
@@ -25,8 +25,8 @@ _COMMENT = re.compile(r"%%(.*?)(?:%%|$)|<!--(.*?)(?:-->|$)")
 
 def without_tags(name: str) -> tuple[str, Visibility | None]:
     """`Cave (secret)`, `[GM] Cave` and `Hidden: Cave` are all called Cave."""
-    if veiled := _VEILED.fullmatch(name):
-        return veiled[2], Visibility.SECRET
+    if spoiler := _SPOILER.fullmatch(name):
+        return spoiler[2], Visibility.SECRET
     if not mentioned(name):
         return name, None
     levels = [mentioned("".join(words)) for words in _TAG.findall(name)]

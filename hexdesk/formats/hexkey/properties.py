@@ -3,13 +3,13 @@
 import re
 from dataclasses import dataclass, field
 
-from hexdesk.formats.front_matter import FrontMatter
+from hexdesk.formats.conversion.vocabulary import words_of
 from hexdesk.formats.hexkey import prose
 from hexdesk.formats.hexkey.cells import tick
 from hexdesk.formats.hexkey.headings import Field, field_of, flag_in
 from hexdesk.formats.hexkey.secrecy import Secrecy, concealment, mentioned, visibility
 from hexdesk.formats.imported import quoted
-from hexdesk.formats.vocabulary import words_of
+from hexdesk.formats.text.front_matter import FrontMatter
 from hexdesk.world.things import Visibility
 
 # Words of the properties that note-taking programs keep for themselves.
@@ -24,8 +24,8 @@ _CAUSE = "the front matter"
 
 
 @dataclass
-class Properties:
-    """`facts` are for a note about one hex; `secrecy` holds for all that the note says."""
+class NoteProperties:
+    """A note's front matter. `facts` describe its hex; `secrecy` holds for the whole note."""
 
     hex: str = ""
     title: str = ""
@@ -35,7 +35,7 @@ class Properties:
     def conceal(self, secrecy: Secrecy) -> None:
         self.secrecy = max(self.secrecy or secrecy, secrecy)
 
-    def add_to(self, entries: list[prose.Record], heading: str, *, one_hex: bool) -> None:
+    def add_to(self, entries: list[prose.ProseRow], heading: str, *, one_hex: bool) -> None:
         """Fill in what the entries leave unsaid. `heading` is that of their hex numbers.
 
         A note about several hexes shares only its terrain and elevation; the rest stays in `facts`.
@@ -44,7 +44,7 @@ class Properties:
         self.facts = [one for one in self.facts if one not in used]
         lines = [f"{label}: {' '.join(value.split())}" for label, value in used]
         line, first = entries[0]
-        (_, given), *more = prose.records(
+        (_, given), *more = prose.entry_rows(
             line, {heading: first[heading]}, lines, [None] * len(used)
         )
         if notes := given.pop(prose.NOTES):
@@ -59,10 +59,10 @@ class Properties:
         entries += more
 
 
-def properties_of(front: FrontMatter) -> Properties:
-    found = Properties()
+def properties_of(front: FrontMatter) -> NoteProperties:
+    found = NoteProperties()
     if front.damaged:
-        found.conceal(Secrecy.doubt("front matter that cannot be read"))
+        found.conceal(Secrecy.presumed("front matter that cannot be read"))
     for name, value in front.properties:
         label = name.split(".")[0]
         meaning, words = field_of(label), words_of(name)
@@ -82,7 +82,9 @@ def properties_of(front: FrontMatter) -> Properties:
             found.facts.append((label, value))
             harmless = _NUMBER.fullmatch(value) and tick(value) is None
             if meaning is Field.UNKNOWN and not harmless and not flag_in(name):
-                found.conceal(Secrecy.doubt(f"{quoted(name)} in {_CAUSE}, which is not understood"))
+                found.conceal(
+                    Secrecy.presumed(f"{quoted(name)} in {_CAUSE}, which is not understood")
+                )
     return found
 
 

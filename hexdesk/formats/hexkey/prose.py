@@ -5,18 +5,18 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from textwrap import dedent
 
+from hexdesk.formats.conversion.vocabulary import vocabulary
 from hexdesk.formats.hexkey.cells import tick
 from hexdesk.formats.hexkey.headings import Field, field_of, flag_in, in_metres
 from hexdesk.formats.hexkey.names import without_tags
 from hexdesk.formats.hexkey.secrecy import strictest, title_level, visibility
 from hexdesk.formats.hexkey.verbatim import JOINER
-from hexdesk.formats.markdown import plain
-from hexdesk.formats.rich_text import LINE_BREAK
-from hexdesk.formats.vocabulary import vocabulary
+from hexdesk.formats.text.html_to_markdown import LINE_BREAK
+from hexdesk.formats.text.markdown import plain
 from hexdesk.world.things import Visibility
 
 # A line of the file and its cells, by heading.
-Record = tuple[int, dict[str, str]]
+ProseRow = tuple[int, dict[str, str]]
 
 LEAD, NOTES = "free text", "notes"
 # No column: the visibility that a row gets from the lines around it.
@@ -105,9 +105,9 @@ def entry_level(row: dict[str, str]) -> Visibility | None:
     return None if level is Visibility.ORDINARY else level
 
 
-def records(
+def entry_rows(
     line: int, cells: dict[str, str], body: list[str], levels: Sequence[Visibility | None]
-) -> Iterator[Record]:
+) -> Iterator[ProseRow]:
     """An entry's row, and one more for each further site.
 
     `cells` is what its head has said, and `levels` what conceals each line of the body.

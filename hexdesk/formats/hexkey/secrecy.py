@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from hexdesk.formats.vocabulary import words_of
+from hexdesk.formats.conversion.vocabulary import words_of
 from hexdesk.world.things import Visibility
 
 _ORDINARY = "ordinary normal obvious visible public open landmark yes true"
@@ -39,7 +39,7 @@ _LONGEST_TITLE, _LONGEST_MARK = 200, 48
 class Secrecy(NamedTuple):
     """What a row's surroundings say about it. Of two, the greater holds."""
 
-    # A mere doubt yields to a visibility that the row states, and changes no site of the map.
+    # Unless certain, it yields to a visibility that the row states, and changes no existing site.
     certain: bool
     secret: bool  # or else hidden
     cause: str  # finishes "Kept from players because of…"
@@ -49,7 +49,7 @@ class Secrecy(NamedTuple):
         return cls(True, level is Visibility.SECRET, cause)
 
     @classmethod
-    def doubt(cls, cause: str, level: Visibility = Visibility.SECRET) -> "Secrecy":
+    def presumed(cls, cause: str, level: Visibility = Visibility.SECRET) -> "Secrecy":
         return cls(False, level is Visibility.SECRET, cause)
 
     @property

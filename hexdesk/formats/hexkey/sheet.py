@@ -7,8 +7,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from hexdesk.base.errors import Refusal
+from hexdesk.formats.conversion.vocabulary import vocabulary, words_of
 from hexdesk.formats.hexkey import cells
-from hexdesk.formats.hexkey.ground import ground_of
 from hexdesk.formats.hexkey.headings import (
     ONE_COLUMN_ONLY,
     Field,
@@ -18,16 +18,18 @@ from hexdesk.formats.hexkey.headings import (
     placing_column,
 )
 from hexdesk.formats.hexkey.secrecy import concealment, visibility
-from hexdesk.formats.hexkey.table import Table
+from hexdesk.formats.hexkey.table import KeyTable
+from hexdesk.formats.hexkey.terrain_cell import parse_terrain
 from hexdesk.formats.imported import Report, quoted
-from hexdesk.formats.vocabulary import vocabulary, words_of
 from hexdesk.grid.layout import Layout
 
 _SAMPLE = 200
 _FIGURES = re.compile(r"[\d\W]*(?:[eET][\d\W]+Z?)?")  # numbers and dates
 
 
-class Column(NamedTuple):
+class KeyColumn(NamedTuple):
+    """A column's heading, and its cell in every row."""
+
     heading: str
     cells: list[str]
 
@@ -39,14 +41,16 @@ class Column(NamedTuple):
         return 2 * sum(bool(test(cell)) for cell in sample) > len(sample)
 
 
-class Sheet:
-    def __init__(self, table: Table, chosen: Mapping[int, Field] | None = None) -> None:
+class KeySheet:
+    """A `KeyTable` with a `Field` for each column, guessed or chosen, and the report on it."""
+
+    def __init__(self, table: KeyTable, chosen: Mapping[int, Field] | None = None) -> None:
         """`chosen` is what the GM says that some columns hold, by their index."""
         self.table, self._chosen = table, chosen or {}
         self.report = Report()
         for cause, example in table.left_out:
             self.report.add(cause, example)
-        every = list(map(Column, table.headings, table.columns))
+        every = list(map(KeyColumn, table.headings, table.columns))
         guess = self._by_heading if any(table.headings) else self._by_content
         # What each column of the table is taken for.
         self.fields = [self._chosen.get(at, Field.UNKNOWN) for at in range(len(every))]
@@ -56,9 +60,9 @@ class Sheet:
                 if field not in ONE_COLUMN_ONLY or field not in self.fields:
                     self.fields[at] = field
         self._find_hexes(every)
-        self._settle_rivals()
+        self._resolve_overlaps()
         self.cube_axis = _cube_axis(every)
-        self.columns: dict[Field, list[Column]] = {}
+        self.columns: dict[Field, list[KeyColumn]] = {}
         for at, (field, column) in enumerate(zip(self.fields, every, strict=True)):
             self.columns.setdefault(field, []).append(column)
             if (
@@ -81,7 +85,7 @@ class Sheet:
         marks = {cell for column in self.columns[Field.VISIBILITY] for cell in column.cells}
         return set(map(cells.tick, marks - {""})) == {True}
 
-    def column(self, field: Field) -> Column | None:
+    def column(self, field: Field) -> KeyColumn | None:
         return self.columns[field][0] if field in self.columns else None
 
     def cell(self, field: Field, row: int) -> str:
@@ -91,7 +95,7 @@ class Sheet:
     def remark(self, cause: str, row: int, text: str) -> None:
         self.report.add(cause, self.table.cite(row, text))
 
-    def _by_heading(self, column: Column) -> Field:
+    def _by_heading(self, column: KeyColumn) -> Field:
         field = field_of(column.heading)
         if field is Field.UNKNOWN and (field := _guessed_field(column)) is not Field.UNKNOWN:
             self._guessed(column, field)
@@ -99,7 +103,7 @@ class Sheet:
             return Field.UNKNOWN
         return field
 
-    def _by_content(self, column: Column) -> Field:
+    def _by_content(self, column: KeyColumn) -> Field:
         """Without headings nothing says what players may see, so no sites are made."""
         if not self._chosen:
             self.report.add(
@@ -116,7 +120,7 @@ class Sheet:
         worded = not all(map(_FIGURES.fullmatch, filter(None, column.cells)))
         return next(fitting, Field.NOTES if worded else Field.UNKNOWN)
 
-    def _find_hexes(self, every: list[Column]) -> None:
+    def _find_hexes(self, every: list[KeyColumn]) -> None:
         """They may stand under `Location`, or under a word of another language."""
         if placing_column(self.fields) is None:
             for at, column in enumerate(every):
@@ -126,12 +130,12 @@ class Sheet:
                     self._guessed(column, Field.HEX)
                     return
 
-    def _guessed(self, column: Column, field: Field) -> None:
+    def _guessed(self, column: KeyColumn, field: Field) -> None:
         meaning = "notes" if field is Field.EXTRA else field.name.lower().replace("_", " ")
         guess = f"{quoted(column.heading)} as {meaning}"
         self.report.add("Columns whose meaning was guessed", guess)
 
-    def _settle_rivals(self) -> None:
+    def _resolve_overlaps(self) -> None:
         present = set(self.fields)
         becomes = {Field.NAME: Field.EXTRA if Field.SITE in present else Field.SITE}
         if Field.HEX in present or {Field.COLUMN, Field.ROW} <= present:
@@ -145,19 +149,19 @@ def names_terrain(cell: str) -> bool:
 
 def _holds_ground(cell: str) -> bool:
     """A terrain, with perhaps a road or a town, but no sentence."""
-    ground = ground_of(cell[:80])
+    terrain_cell = parse_terrain(cell[:80])
     return names_terrain(cell) or (
-        not (ground.guessed or ground.notes) and names_terrain(ground.terrain)
+        not (terrain_cell.guessed or terrain_cell.notes) and names_terrain(terrain_cell.terrain)
     )
 
 
-def _precedence(column: Column) -> tuple[bool, bool]:
+def _precedence(column: KeyColumn) -> tuple[bool, bool]:
     """A known heading comes before a guessed one, and `0101` before a serial number like 1001."""
     padded = not column.heading and any(cell[0] == "0" for cell in column.sample())
     return field_of(column.heading) is Field.UNKNOWN, not padded
 
 
-def _guessed_field(column: Column) -> Field:
+def _guessed_field(column: KeyColumn) -> Field:
     # Overlooking the column that says "secret", whatever it is called, would show too much.
     if column.mostly(visibility) and any(map(concealment, set(column.cells))):
         return Field.VISIBILITY
@@ -168,7 +172,7 @@ def _guessed_field(column: Column) -> Field:
     return Field.EXTRA if field in (Field.PLAYER_NAME, Field.PLAYER_TEXT) else field
 
 
-def _by_words(column: Column) -> Field | None:
+def _by_words(column: KeyColumn) -> Field | None:
     """For longer headings, such as `Main terrain`, `Site description` or `GM eyes only`."""
     words = words_of(column.heading[:60])
     if flag := flag_in(column.heading):
@@ -183,7 +187,7 @@ def _by_words(column: Column) -> Field | None:
     return Field.EXTRA if last in (Field.NOTES, Field.EXTRA) else None
 
 
-def _cube_axis(every: list[Column]) -> int | None:
+def _cube_axis(every: list[KeyColumn]) -> int | None:
     """The column `s`, if q, r and s add up to zero as cube coordinates do."""
     at = {column.heading.casefold(): at for at, column in enumerate(every)}
     if not at.keys() >= set("qrs"):

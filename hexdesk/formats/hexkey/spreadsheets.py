@@ -8,10 +8,10 @@ from itertools import chain, islice
 from hexdesk.formats.hexkey.cells import like_a_hex
 from hexdesk.formats.hexkey.headings import Field, field_of, placing_column
 from hexdesk.formats.hexkey.secrecy import Secrecy, strictest, title_level
-from hexdesk.formats.hexkey.table import Table
+from hexdesk.formats.hexkey.table import KeyTable
 from hexdesk.formats.imported import on_line, quoted
-from hexdesk.formats.separated import STRAY_QUOTES, Row, find_separator, text_rows
-from hexdesk.formats.sheets import Extras, Sheet, with_merged_cells
+from hexdesk.formats.text.csv_rows import STRAY_QUOTES, Row, find_separator, text_rows
+from hexdesk.formats.text.workbooks import Worksheet, WorksheetExtras, with_merged_cells
 from hexdesk.world.things import Visibility
 
 _ROWS_SEARCHED, _LINES_SEARCHED = 50, 1000
@@ -20,7 +20,7 @@ _MARKDOWN_RULE = re.compile(r"\s*\|?\s*:?-+:?\s*\|[-:|\s]*")
 
 
 @dataclass(frozen=True, order=True)
-class Start:
+class TableStart:
     """Where a table begins. Of two, the greater is the likelier."""
 
     evident: bool  # several columns, and hex numbers in one
@@ -28,12 +28,12 @@ class Start:
     row: int = field(compare=False)
 
 
-def start_in_text(text: str, *, tabs: bool) -> tuple[Start, str] | None:
+def start_in_text(text: str, *, tabs: bool) -> tuple[TableStart, str] | None:
     """With the separator. Tabs also part the words of a Text Mapper line, so that a table without
     headings may use them only where `tabs` allows it.
     """
     lines = text[: 2**20].split("\n", _LINES_SEARCHED)[:_LINES_SEARCHED]
-    separator = find_separator(lines, _is_telling) or ","
+    separator = find_separator(lines, _is_expected) or ","
     if separator == "|" and any(_MARKDOWN_RULE.fullmatch(line[:200]) for line in lines):
         return None
     rows = [cells for _, cells in islice(text_rows(lines, separator), _ROWS_SEARCHED)]
@@ -42,9 +42,9 @@ def start_in_text(text: str, *, tabs: bool) -> tuple[Start, str] | None:
     return (start, separator) if start else None
 
 
-def text_table(text: str, start: Start, separator: str) -> Table:
+def text_table(text: str, start: TableStart, separator: str) -> KeyTable:
     lines = text.split("\n")
-    table = Table(from_spreadsheet=True, separator=separator)
+    table = KeyTable(from_spreadsheet=True, separator=separator)
 
     strays = set()
 
@@ -56,11 +56,11 @@ def text_table(text: str, start: Start, separator: str) -> Table:
     _add_part(table, list(islice(rows, _ROWS_SEARCHED)), rows, start)
     for row, line in table.last_part() if strays else ():
         if line in strays:  # its cells may have slid into other columns
-            table.conceal(row, Secrecy.doubt("a stray quotation mark"))
+            table.conceal(row, Secrecy.presumed("a stray quotation mark"))
     return table
 
 
-def workbook_table(sheets: list[Sheet], most_rows: int | None = None) -> Table | None:
+def workbook_table(sheets: list[Worksheet], most_rows: int | None = None) -> KeyTable | None:
     """Every visible sheet that holds a key. One without headings counts only if all are so."""
     extras = [None if sheet.hidden else sheet.extras() for sheet in sheets]
     bodies = [
@@ -72,7 +72,7 @@ def workbook_table(sheets: list[Sheet], most_rows: int | None = None) -> Table |
     starts = list(map(_heading_row, cells))
     if not any(starts):
         starts = list(map(_first_row, cells))
-    table = Table(from_spreadsheet=True)
+    table = KeyTable(from_spreadsheet=True)
     for sheet, more, head, body, start in zip(sheets, extras, heads, bodies, starts, strict=True):
         if start and more:
             name = sheet.name if len(sheets) > 1 else ""
@@ -84,12 +84,12 @@ def workbook_table(sheets: list[Sheet], most_rows: int | None = None) -> Table |
     return table if any(starts) else None
 
 
-def _is_telling(cell: str) -> bool:
+def _is_expected(cell: str) -> bool:
     return bool(_REFERENCE.fullmatch(cell)) or field_of(cell) is not Field.UNKNOWN
 
 
 def _add_part(
-    table: Table, head: list[Row], rest: Iterable[Row], start: Start, sheet: str = ""
+    table: KeyTable, head: list[Row], rest: Iterable[Row], start: TableStart, sheet: str = ""
 ) -> None:
     """`head` holds the rows among which `start` was found."""
     level = None
@@ -105,10 +105,10 @@ def _add_part(
     table.add(headings, chain(body, rest), sheet)
     if level:
         for row, _ in table.last_part():
-            table.conceal(row, Secrecy.doubt("a title above them", level))
+            table.conceal(row, Secrecy.presumed("a title above them", level))
 
 
-def _add_extras(table: Table, extras: Extras, headings: list[str], name: str) -> None:
+def _add_extras(table: KeyTable, extras: WorksheetExtras, headings: list[str], name: str) -> None:
     """To the part that was added last, from the sheet of this name."""
     whole = []
     if level := title_level(name):
@@ -118,13 +118,13 @@ def _add_extras(table: Table, extras: Extras, headings: list[str], name: str) ->
     for at, heading in enumerate(headings):
         named = field_of(heading) in (Field.SITE, Field.NAME)
         if named and any(at in columns for columns in extras.hidden_columns):
-            whole.append(Secrecy.doubt("a hidden column"))
+            whole.append(Secrecy.presumed("a hidden column"))
     comments = dict(extras.comments)
     for row, line in table.last_part() if whole or comments or extras.hidden_lines else ():
         for secrecy in whole:
             table.conceal(row, secrecy)
         if line in extras.hidden_lines:
-            table.conceal(row, Secrecy.doubt("a hidden row"))
+            table.conceal(row, Secrecy.presumed("a hidden row"))
         if line in comments:
             table.comments[row] = comments.pop(line)
             if level := strictest(*map(title_level, table.comments[row])):
@@ -133,7 +133,7 @@ def _add_extras(table: Table, extras: Extras, headings: list[str], name: str) ->
         table.left_out.append(("Comments on no row of the key, left out", on_line(line, texts[0])))
 
 
-def _heading_row(rows: list[list[str]]) -> Start | None:
+def _heading_row(rows: list[list[str]]) -> TableStart | None:
     """The row with the most known headings. A title may hold some too."""
     starts = []
     for index, cells in enumerate(rows):
@@ -149,14 +149,14 @@ def _heading_row(rows: list[list[str]]) -> Start | None:
         numbered = any(map(_REFERENCE.fullmatch, below))
         if fields[at] is Field.MARK:
             if numbered and known > 1:
-                starts.append(Start(True, 1, index))
+                starts.append(TableStart(True, 1, index))
         elif numbered or ((known > 1 or index == 0) and not cells[0].startswith("#")):
             wide = len(cells) > 1
-            starts.append(Start(numbered and wide, 2 * known + wide, index))
+            starts.append(TableStart(numbered and wide, 2 * known + wide, index))
     return max(starts, default=None)
 
 
-def _first_row(rows: list[list[str]]) -> Start | None:
+def _first_row(rows: list[list[str]]) -> TableStart | None:
     """Where a table starts that has no headings, or none for its hexes."""
     keyed = [
         index
@@ -167,5 +167,5 @@ def _first_row(rows: list[list[str]]) -> Start | None:
         return None
     above = rows[keyed[0] - 1] if keyed[0] else []
     if len(set(map(field_of, above)) - {Field.UNKNOWN}) > 1:
-        return Start(True, 1, keyed[0] - 1)
-    return Start(True, 0, keyed[0])
+        return TableStart(True, 1, keyed[0] - 1)
+    return TableStart(True, 0, keyed[0])

@@ -12,15 +12,15 @@ from hexdesk.formats.hexkey.headings import ONE_COLUMN_ONLY, Field, field_of, in
 from hexdesk.formats.hexkey.secrecy import Secrecy
 from hexdesk.formats.hexkey.verbatim import DITTOS
 from hexdesk.formats.imported import on_line, quoted
-from hexdesk.formats.separated import Row
-from hexdesk.formats.sheets import MAX_COLUMNS
+from hexdesk.formats.text.csv_rows import Row
+from hexdesk.formats.text.workbooks import MAX_COLUMNS
 
 _BATCH = 500  # rows; small, so that the garbage collector never has many to look through
 _MAX_CELLS = 100_000_000
 
 
-class Table:
-    """Stored by column, so that a million rows are a few lists."""
+class KeyTable:
+    """A key's cells as text, stored by column so that a million rows are a few lists."""
 
     def __init__(self, *, from_spreadsheet: bool, separator: str = ",") -> None:
         self.from_spreadsheet = from_spreadsheet  # which may have mangled the hex numbers

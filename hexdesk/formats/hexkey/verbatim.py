@@ -1,6 +1,6 @@
 """Text that must come back from a key exactly as it went in.
 
-The readers forgive much: they trim cells, take `None` for a blank and `Cave (secret)` for a
+The readers are lenient: they trim cells, take `None` for a blank and `Cave (secret)` for a
 secret cave. A spreadsheet runs `=1+1` and makes a date of `2-4`. Three marks prevent all that:
 an invisible word joiner, an apostrophe before a formula's sign, and `_x000D_` for a character
 that a text file cannot hold, as in a workbook.
@@ -8,7 +8,7 @@ that a text file cannot hold, as in a workbook.
 
 import re
 
-from hexdesk.formats.hexkey.ground import Ground, ground_of
+from hexdesk.formats.conversion.vocabulary import vocabulary
 from hexdesk.formats.hexkey.names import (
     before_brackets,
     has_gm_part,
@@ -16,8 +16,8 @@ from hexdesk.formats.hexkey.names import (
     without_tags,
 )
 from hexdesk.formats.hexkey.secrecy import concealment
-from hexdesk.formats.rich_text import has_html
-from hexdesk.formats.vocabulary import vocabulary
+from hexdesk.formats.hexkey.terrain_cell import TerrainCell, parse_terrain
+from hexdesk.formats.text.html_to_markdown import has_html
 
 JOINER = "\u2060"
 DITTOS = frozenset({'"', "''", "〃", "”", "^", "^^", "↑", "ditto", "Ditto", "as above", "As above"})
@@ -51,7 +51,7 @@ def marked(text: str, *, name: bool = False) -> str:
 
 def marked_terrain(name: str) -> str:
     text = marked(name, name=True)
-    return text if is_marked(text) or ground_in(text) == Ground(name) else JOINER + text
+    return text if is_marked(text) or terrain_in(text) == TerrainCell(name) else JOINER + text
 
 
 def for_spreadsheet(cell: str) -> str:
@@ -77,10 +77,10 @@ def name_in(cell: str) -> str:
     return unmarked(cell if is_marked(cell) else " ".join(cell.split()))
 
 
-def ground_in(cell: str) -> Ground:
+def terrain_in(cell: str) -> TerrainCell:
     """`Terrain: forest.` names no new terrain, and `[[Forest]]` neither."""
     if is_marked(cell):
-        return Ground(name_in(cell))
+        return TerrainCell(name_in(cell))
     name, comments = without_comments(name_in(cell.rstrip(".") or cell))
-    ground = ground_of(name or "?")
-    return ground._replace(notes=(*ground.notes, *comments))
+    terrain_cell = parse_terrain(name or "?")
+    return terrain_cell._replace(notes=(*terrain_cell.notes, *comments))

@@ -11,10 +11,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from hexdesk.formats.conversion.palette import PaletteBuilder
 from hexdesk.formats.hexkey.cells import identity, layout_in_words
 from hexdesk.formats.hexkey.verbatim import JOINER, for_spreadsheet, marked, marked_terrain
 from hexdesk.formats.imported import Report
-from hexdesk.formats.palette import Palette
 from hexdesk.grid.hexes import Hex, to_arrays
 from hexdesk.world.things import Site
 from hexdesk.world.world import NO_ELEVATION, UNPAINTED, Layer, World
@@ -117,7 +117,7 @@ def _is_written(world: World, place: Hex) -> bool:
 
 def _elevations(world: World) -> NDArray[np.int16]:
     """Those that the GM has set, and the height of any terrain whose name suggests another."""
-    palette = Palette(Report())
+    palette = PaletteBuilder(Report())
     unusual = np.full(max(world.terrains, default=0) + 1, NO_ELEVATION, np.int16)
     for key, terrain in world.terrains.items():
         if palette.terrains[palette.id_of(terrain.name)].height != terrain.height:

@@ -16,7 +16,9 @@ _COPY_NUMBER = re.compile(r"(?: \(\d{1,9}\)){1,3}\Z")
 
 
 @dataclass(frozen=True)
-class Addition:
+class TableAddition:
+    """What adding some tables to a campaign would do."""
+
     tables: list[RandomTable]  # the new ones, under their final names
     remarks: list[str]
 
@@ -27,7 +29,7 @@ def add_tables(world: World, tables: Iterable[RandomTable]) -> tuple[list[Edit],
     return [world.tables.put(table.name.casefold(), table) for table in added.tables], added.remarks
 
 
-def addition(own: Tables, tables: Iterable[RandomTable]) -> Addition:
+def addition(own: Tables, tables: Iterable[RandomTable]) -> TableAddition:
     """A table whose name is taken gets a number after it, and calls to it follow."""
     new = {table.name.casefold(): table for table in tables}
     old = {**built_in_tables(), **own}
@@ -48,7 +50,9 @@ def addition(own: Tables, tables: Iterable[RandomTable]) -> Addition:
         taken.add(names[key].casefold())
         if key in old:
             remarks.append(f"Another table is called {table.name}, so this one is {names[key]}.")
-    return Addition([renamed_calls(new[key], names).but(name=names[key]) for key in fresh], remarks)
+    return TableAddition(
+        [renamed_calls(new[key], names).but(name=names[key]) for key in fresh], remarks
+    )
 
 
 def _same(key: str, other: str, new: Tables, old: Tables, proven: set[tuple[str, str]]) -> bool:

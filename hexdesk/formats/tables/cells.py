@@ -42,7 +42,7 @@ def cell_span(cell: str, previous: Span | None = None) -> Span | None:
     if not 0 < len(cell) <= 40:
         return None
     text = " ".join(cell.casefold().split()).strip("'\"=*_`")
-    if dated := _undated(text, previous):
+    if dated := _span_from_date(text, previous):
         return dated
     if _LISTED.fullmatch(text):
         numbers = [int(number) for number in re.findall(r"\d+", text)]
@@ -57,7 +57,7 @@ def cell_span(cell: str, previous: Span | None = None) -> Span | None:
     return span._replace(open_above=True) if match["more"] else span
 
 
-def _undated(text: str, previous: Span | None) -> Span | None:
+def _span_from_date(text: str, previous: Span | None) -> Span | None:
     """`2-4` becomes 4 February or 2 April, and `11-35` the first of November 1935."""
     year = None
     if match := _DATE.fullmatch(text):

@@ -6,48 +6,48 @@ from itertools import pairwise
 
 from hexdesk.base.errors import Refusal
 from hexdesk.formats.imported import on_line
-from hexdesk.formats.separated import Row
-from hexdesk.formats.sheets import MAX_COLUMNS
 from hexdesk.formats.tables.cells import cell_span, cell_spans
-from hexdesk.formats.tables.draft import DASHES, PASTED, Findings, Setting, heading_key
-from hexdesk.formats.tables.fitting import dice_named, fits, natural_dice, outcomes, without_dice
+from hexdesk.formats.tables.dice import dice_named, fits, natural_dice, outcomes, without_dice
+from hexdesk.formats.tables.raw_table import DASHES, PASTED, Findings, TableContext, heading_key
 from hexdesk.formats.tables.results import head_words, read_results
 from hexdesk.formats.tables.rolls import Span, chained, table_starts
 from hexdesk.formats.tables.titles import word_set
 from hexdesk.formats.tables.weights import WEIGHT_WORDS, with_rolls_for_weights
+from hexdesk.formats.text.csv_rows import Row
+from hexdesk.formats.text.workbooks import MAX_COLUMNS
 
 _ROLL_WORDS = word_set("roll rolls rolled die dice d wurf würfel jet dé dés dado dados tirada tiro")
 _COUNT_WORDS = word_set("no nr n num number result range total")
-_LADDER_WORDS = word_set("level lvl tier cr hd hp score age day days hex rank year distance size")
+_NOT_ROLL_WORDS = word_set("level lvl tier cr hd hp score age day days hex rank year distance size")
 _LOW_WORDS, _HIGH_WORDS = word_set("min from low"), word_set("max to high")
 _MOST_CELLS = 600_000
-_WIDEST_CROSSED = 40
+_WIDEST_SHARED = 40
 
 
-def read_cells(rows: Sequence[Row], setting: Setting, findings: Findings) -> None:
+def read_cells(rows: Sequence[Row], context: TableContext, findings: Findings) -> None:
     """The rows may hold several tables, one under another or side by side."""
     rows = _trimmed(rows, findings)
     if not rows:
         return
-    if _read_crossed(rows, setting, findings):
+    if _read_shared_results(rows, context, findings):
         return
-    shapes = (_joined_bounds(rows), with_rolls_for_weights(rows), _turned(rows))
-    parts = next(filter(None, (list(_parts(shaped, setting)) for shaped in shapes)), [])
-    for own_setting, head, body in parts:
-        _read_part(head, body, own_setting, findings)
+    shapes = (_joined_bounds(rows), with_rolls_for_weights(rows), _transposed(rows))
+    parts = next(filter(None, (list(_parts(shaped, context)) for shaped in shapes)), [])
+    for own_context, head, body in parts:
+        _read_part(head, body, own_context, findings)
     if not parts and len(rows) > 2:
-        _read_without_rolls(rows, setting, findings)
+        _read_without_rolls(rows, context, findings)
 
 
-def _read_without_rolls(rows: list[Row], setting: Setting, findings: Findings) -> None:
+def _read_without_rolls(rows: list[Row], context: TableContext, findings: Findings) -> None:
     """Under a heading, rows that are equally likely, or that number the totals of named dice."""
     head = rows[0][1]
     body = [cells for _, cells in rows[1:] if cells != head]
-    dice = next((at for at in dice_named(setting.title) if len(outcomes(at)) == len(body)), "")
-    if body and (dice or findings.wanted(setting)):
+    dice = next((at for at in dice_named(context.title) if len(outcomes(at)) == len(body)), "")
+    if body and (dice or findings.wanted(context)):
         totals = outcomes(dice) or range(1, len(body) + 1)
         found = [(Span(total, total), cells) for total, cells in zip(totals, body, strict=True)]
-        read_results([dice, *head], found, setting, findings, alone=True)
+        read_results([dice, *head], found, context, findings, alone=True)
 
 
 def _trimmed(rows: Sequence[Row], findings: Findings) -> list[Row]:
@@ -65,37 +65,48 @@ def _says_roll(cell: str) -> bool:
     return short and bool(dice_named(cell) or cell == "%" or head_words(cell) & _ROLL_WORDS)
 
 
-def _read_crossed(rows: list[Row], setting: Setting, findings: Findings) -> bool:
+def _read_shared_results(rows: list[Row], context: TableContext, findings: Findings) -> bool:
     """Neighbouring columns of rolls, such as one for each terrain, that share their results."""
     top = next((top for top, (_, cells) in enumerate(rows[:5]) if sum(map(bool, cells)) > 2), None)
-    if top is None or len(rows[0][1]) > _WIDEST_CROSSED:
+    if top is None or len(rows[0][1]) > _WIDEST_SHARED:
         return False
     head, body = rows[top][1], rows[top + 1 :]
-    ladders = {at: ladder for at in range(len(head)) if (ladder := _ladder(body, at))}
-    dice = {natural_dice(list(ladder.values())) for ladder in ladders.values()}
-    if not 1 < len(ladders) == max(ladders, default=0) - min(ladders, default=0) + 1 < len(head):
+    roll_columns = {
+        at: rolls_by_row
+        for at in range(len(head))
+        if (rolls_by_row := _consecutive_rolls(body, at))
+    }
+    dice = {natural_dice(list(rolls_by_row.values())) for rolls_by_row in roll_columns.values()}
+    if (
+        not 1
+        < len(roll_columns)
+        == max(roll_columns, default=0) - min(roll_columns, default=0) + 1
+        < len(head)
+    ):
         return False
-    if None in dice or (len(dice) > 1 and not all(_says_roll(head[at]) for at in ladders)):
+    if None in dice or (len(dice) > 1 and not all(_says_roll(head[at]) for at in roll_columns)):
         return False
-    if len({tuple(ladder.items()) for ladder in ladders.values()}) == 1:
+    if len({tuple(rolls_by_row.items()) for rolls_by_row in roll_columns.values()}) == 1:
         return False  # a figure that happens to equal the roll
-    results = [at for at in range(len(head)) if at not in ladders]
-    for at, ladder in ladders.items():
+    results = [at for at in range(len(head)) if at not in roll_columns]
+    for at, rolls_by_row in roll_columns.items():
         titles = (
-            without_dice(setting.title) if setting.title != PASTED else "",
+            without_dice(context.title) if context.title != PASTED else "",
             without_dice(head[at]),
         )
-        own = replace(setting, title=": ".join(filter(None, titles)) or setting.title)
-        found = [(span, [body[row][1][one] for one in results]) for row, span in ladder.items()]
+        own = replace(context, title=": ".join(filter(None, titles)) or context.title)
+        found = [
+            (span, [body[row][1][one] for one in results]) for row, span in rolls_by_row.items()
+        ]
         read_results([head[at], *(head[one] for one in results)], found, own, findings, alone=True)
     for row, (line, cells) in enumerate(body):
-        if not any(row in ladder for ladder in ladders.values()):
+        if not any(row in rolls_by_row for rolls_by_row in roll_columns.values()):
             findings.report.add("Rows without a roll, left out", on_line(line, " ".join(cells)))
-    findings.report.add("Tables split into one for each column", setting.mention)
+    findings.report.add("Tables split into one for each column", context.mention)
     return True
 
 
-def _ladder(body: list[Row], at: int) -> dict[int, Span]:
+def _consecutive_rolls(body: list[Row], at: int) -> dict[int, Span]:
     """By row, a column's rolls. Empty unless each follows on from the last, but for dashes."""
     spans: dict[int, Span] = {}
     previous = None
@@ -122,7 +133,7 @@ def _joined_bounds(rows: list[Row]) -> list[Row]:
     return rows
 
 
-def _turned(rows: list[Row]) -> list[Row]:
+def _transposed(rows: list[Row]) -> list[Row]:
     """For rolls that run along the top."""
     if len(rows) > 12:
         return []
@@ -148,7 +159,9 @@ def _roll_column(rows: list[Row]) -> int | None:
     return min(headed or unheaded)[1] if headed or unheaded else None
 
 
-def _parts(rows: list[Row], setting: Setting) -> Iterator[tuple[Setting, list[str], list[Row]]]:
+def _parts(
+    rows: list[Row], context: TableContext
+) -> Iterator[tuple[TableContext, list[str], list[Row]]]:
     """A new table starts where, after a heading, the rolls start again."""
     at = _roll_column(rows) if rows else None
     if at is None:
@@ -159,10 +172,10 @@ def _parts(rows: list[Row], setting: Setting) -> Iterator[tuple[Setting, list[st
         if above and (sum(map(bool, above[-1][1])) > 1 or not without_dice(above[-1][1][at][:200])):
             head = above.pop()[1]
         titles = [" ".join(filter(None, cells)) for _, cells in above]
-        own = replace(setting, line=rows[top][0])
+        own = replace(context, line=rows[top][0])
         if titles:
-            title = next((title for title in titles if len(title) <= 80), setting.title)
-            own = replace(own, title=title, prose=" ".join([setting.prose, *titles]))
+            title = next((title for title in titles if len(title) <= 80), context.title)
+            own = replace(own, title=title, prose=" ".join([context.prose, *titles]))
         yield own, head, rows[first:end]
 
 
@@ -175,8 +188,8 @@ def _starts(spans: list[Span | None]) -> Iterator[tuple[int, int]]:
         yield tops[at], rolls[at][0]
 
 
-def _read_part(head: list[str], body: list[Row], setting: Setting, findings: Findings) -> None:
-    headings = {heading_key(" ".join(filter(None, head))), heading_key(setting.title)}
+def _read_part(head: list[str], body: list[Row], context: TableContext, findings: Findings) -> None:
+    headings = {heading_key(" ".join(filter(None, head))), heading_key(context.title)}
     body = [
         (line, cells)
         for line, cells in body
@@ -185,7 +198,7 @@ def _read_part(head: list[str], body: list[Row], setting: Setting, findings: Fin
     columns = [list(cells) for cells in zip(*(cells for _, cells in body), strict=True)]
     first = _roll_column([(0, head), *body])
     if first is None:
-        _read_without_rolls([(0, head), *body], setting, findings)
+        _read_without_rolls([(0, head), *body], context, findings)
         return
     starts = [first]
     for at in range(first + 2, len(head) - 1):
@@ -215,11 +228,11 @@ def _read_part(head: list[str], body: list[Row], setting: Setting, findings: Fin
         elif found and results:
             groups.append((heads, found))
     groups = [group for group in groups if any(any(cells) for _, cells in group[1])]
-    rolled = [group for group in groups if _is_rolled(group[0][0], group[1], setting)]
-    if groups and not rolled and findings.wanted(setting):
+    rolled = [group for group in groups if _is_rolled(group[0][0], group[1], context)]
+    if groups and not rolled and findings.wanted(context):
         rolled = groups
     for heads, found in rolled:
-        read_results(heads, found, setting, findings, alone=len(rolled) == 1)
+        read_results(heads, found, context, findings, alone=len(rolled) == 1)
     for stray in strays if rolled else ():
         findings.report.add("Rows without a roll, left out", stray)
 
@@ -233,13 +246,13 @@ def _is_another_roll(head: str, first_head: str, cells: list[str], first: list[s
     return _says_roll(head) or (head == first_head and (bool(head) or goes_on))
 
 
-def _is_rolled(head: str, found: list[tuple[Span, list[str]]], setting: Setting) -> bool:
+def _is_rolled(head: str, found: list[tuple[Span, list[str]]], context: TableContext) -> bool:
     spans, words = [span for span, _ in found], head_words(head)
     if _says_roll(head):
         return True
-    if words & _LADDER_WORDS:
+    if words & _NOT_ROLL_WORDS:
         return False
-    if any(fits(dice, spans) for dice in dice_named(f"{setting.prose} {setting.title}")):
+    if any(fits(dice, spans) for dice in dice_named(f"{context.prose} {context.title}")):
         return True
     ranged = any(span.low < span.high for span in spans)
     return (words <= _COUNT_WORDS or ranged) and natural_dice(spans) is not None

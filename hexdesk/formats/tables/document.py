@@ -4,10 +4,8 @@ import re
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from hexdesk.formats.markdown import Block, Heading, Item, Paragraph, Table, blocks
 from hexdesk.formats.tables.columns import read_cells
-from hexdesk.formats.tables.draft import DASHES, Draft, Findings, Setting
-from hexdesk.formats.tables.fitting import (
+from hexdesk.formats.tables.dice import (
     USUAL_SIDES,
     dice_named,
     fits,
@@ -15,10 +13,19 @@ from hexdesk.formats.tables.fitting import (
     outcomes,
     without_dice,
 )
+from hexdesk.formats.tables.leading_numbers import are_rolls, lines_of
 from hexdesk.formats.tables.lines import read_lines
-from hexdesk.formats.tables.numbers import are_rolls, lines_of
-from hexdesk.formats.tables.rolls import Entry, Span, entry_of, table_starts
-from hexdesk.formats.tables.wording import from_markdown, title_from_markdown
+from hexdesk.formats.tables.markup import from_markdown, title_from_markdown
+from hexdesk.formats.tables.raw_table import DASHES, Findings, RawTable, TableContext
+from hexdesk.formats.tables.rolls import RawRow, Span, split_roll, table_starts
+from hexdesk.formats.text.markdown import (
+    ListItem,
+    MarkdownBlock,
+    MarkdownHeading,
+    MarkdownParagraph,
+    MarkdownTable,
+    blocks,
+)
 
 _BLOCK_ID = re.compile(r"(?:\A|\s)\^([\w-]+)\Z")
 _TABLE_WORDS = re.compile(
@@ -35,12 +42,12 @@ class _List:
     """Entries in the making. Whatever follows an entry, up to the next, tells more about it."""
 
     form: tuple[str, int]  # heading, paragraph, item or bullet; and its level or depth
-    setting: Setting
+    context: TableContext
     spans: list[Span] = field(default_factory=list)
     parts: list[list[str]] = field(default_factory=list)
     numbers: set[int] = field(default_factory=set)  # of its items so far
 
-    def takes_as_detail(self, item: Item) -> bool:
+    def takes_as_detail(self, item: ListItem) -> bool:
         kind, depth = self.form
         if kind == "paragraph":
             return item.number is None
@@ -59,23 +66,25 @@ class _Reader:
         self.prose = self.earlier_prose = ""
         self.open: _List | None = None
 
-    def read(self, found: list[Block]) -> None:
+    def read(self, found: list[MarkdownBlock]) -> None:
         for block, following in pairwise([*found, None]):
-            if isinstance(block, Table):
-                self._table(block, following.text if isinstance(following, Paragraph) else "")
-            elif isinstance(block, Heading):
+            if isinstance(block, MarkdownTable):
+                self._table(
+                    block, following.text if isinstance(following, MarkdownParagraph) else ""
+                )
+            elif isinstance(block, MarkdownHeading):
                 self._heading(block)
-            elif isinstance(block, Item):
+            elif isinstance(block, ListItem):
                 self._item(block)
-            elif isinstance(block, Paragraph):
+            elif isinstance(block, MarkdownParagraph):
                 self._paragraph(block)
         self._close()
 
-    def _setting(self, title: str, prose: str, line: int) -> Setting:
+    def _context(self, title: str, prose: str, line: int) -> TableContext:
         headings = tuple(name for level, name in reversed(self.outline.items()) if level)
-        return Setting(title, prose, line, headings=headings)
+        return TableContext(title, prose, line, headings=headings)
 
-    def _table(self, table: Table, after: str) -> None:
+    def _table(self, table: MarkdownTable, after: str) -> None:
         if self.open and self.open.form[0] == "heading":
             self.title = self.open.parts[-1][0]  # a numbered chapter, not a result
             self.open = None
@@ -86,26 +95,26 @@ class _Reader:
                 marked = own
             else:
                 rows.append((line, [from_markdown(cell) for cell in cells]))
-        setting = self._setting(self.title, self.prose, table.line)
-        setting = replace(setting, block=marked[1] if marked else "")
+        context = self._context(self.title, self.prose, table.line)
+        context = replace(context, block=marked[1] if marked else "")
         if all(sum(map(bool, cells)) <= 1 for _, cells in rows):
-            self._one_column(["".join(cells) for _, cells in rows], setting)
+            self._one_column(["".join(cells) for _, cells in rows], context)
         else:
-            read_cells(rows, setting, self.findings)
+            read_cells(rows, context, self.findings)
         self.title, self.prose = self.section, ""
 
-    def _one_column(self, cells: list[str], setting: Setting) -> None:
+    def _one_column(self, cells: list[str], context: TableContext) -> None:
         head, *body = cells
         body = [cell for cell in body if cell and cell != head]
         if len(body) > 1:
-            before = len(self.findings.drafts)
-            setting = replace(setting, prose=f"{setting.title} {head}")
-            read_lines("\n".join(body), setting, self.findings, pasted=True, titled=True)
-            for draft in self.findings.drafts[before:]:
-                draft.guessed = False
-                draft.column = without_dice(re.sub("(?i)^dice:", "", head))
+            before = len(self.findings.raw_tables)
+            context = replace(context, prose=f"{context.title} {head}")
+            read_lines("\n".join(body), context, self.findings, pasted=True, titled=True)
+            for raw in self.findings.raw_tables[before:]:
+                raw.guessed = False
+                raw.column = without_dice(re.sub("(?i)^dice:", "", head))
 
-    def _heading(self, heading: Heading) -> None:
+    def _heading(self, heading: MarkdownHeading) -> None:
         text = title_from_markdown(heading.text)
         if self.open and self.open.form[0] == "heading" and heading.level > self.open.form[1]:
             self.open.parts[-1].append(text)
@@ -116,7 +125,7 @@ class _Reader:
             self.outline[heading.level] = self.title
             self.prose, self.earlier_prose = "", self.prose
 
-    def _item(self, item: Item) -> None:
+    def _item(self, item: ListItem) -> None:
         lines = [from_markdown(_BLOCK_ID.sub("", line)) for line in item.text.split("\n")]
         text, held = " ".join(lines), self.open
         if held and held.takes_as_detail(item):
@@ -132,14 +141,14 @@ class _Reader:
         held.spans.append(Span(number, number))
         held.parts.append(lines[:1])
         for line in lines[1:]:  # to Markdown, `2-3. Wolves` only goes on from the item above
-            entry = entry_of(line)
+            entry = split_roll(line)
             if entry and item.number is not None and entry[0].low == held.spans[-1].high + 1:
                 self._entry(form, line, item.line)
             else:
                 held.parts[-1][-1] += f" {line}"
         self._note_id(item.text)
 
-    def _paragraph(self, paragraph: Paragraph) -> None:
+    def _paragraph(self, paragraph: MarkdownParagraph) -> None:
         lines = paragraph.text.split("\n")
         if not self.open and any(len(outcomes(at)) == len(lines) for at in dice_named(self.title)):
             texts = [from_markdown(line) for line in lines]
@@ -165,13 +174,13 @@ class _Reader:
     def _note_id(self, text: str) -> None:
         if marked := _BLOCK_ID.search(text[-100:]):
             if self.open:
-                self.open.setting = replace(self.open.setting, block=marked[1])
+                self.open.context = replace(self.open.context, block=marked[1])
             self._close()
 
     def _entry(self, form: tuple[str, int], text: str, line: int) -> bool:
         """Take a text that starts with a roll as the next entry, or the first of a new list."""
         held = self.open if self.open and self.open.form == form else None
-        entry = entry_of(text, held.spans[-1] if held else None)
+        entry = split_roll(text, held.spans[-1] if held else None)
         if not entry:
             return False
         held = held or self._start(form, line)
@@ -187,7 +196,7 @@ class _Reader:
         elif not dice_named(prose) and (pointer := _POINTER.search(self.earlier_prose[-2000:])):
             # The section before says how to roll, so the list belongs to the chapter of both.
             title, prose = [title, *self.outline.values()][-2], pointer[0]
-        self.open = _List(form, self._setting(title, prose, line))
+        self.open = _List(form, self._context(title, prose, line))
         return self.open
 
     def _close(self) -> None:
@@ -197,52 +206,52 @@ class _Reader:
         texts, kind = list(map(_joined, held.parts)), held.form[0]
         entries = _bullets(texts) if kind == "bullet" else list(zip(held.spans, texts, strict=True))
         if entries is None:
-            taken = [self._take_unnumbered(texts, held.setting)]
+            taken = [self._take_unnumbered(texts, held.context)]
         else:
             starts = table_starts([(span, False) for span, _ in entries])
             ends = pairwise([*starts, len(entries)])
-            taken = [self._take(entries[start:end], kind, held.setting) for start, end in ends]
+            taken = [self._take(entries[start:end], kind, held.context) for start, end in ends]
         if any(taken):
             self.title, self.prose = self.section, ""
         else:
             self.prose = " ".join([self.prose, *texts])[-4000:]
 
-    def _take(self, entries: list[Entry], kind: str, setting: Setting) -> bool:
+    def _take(self, entries: list[RawRow], kind: str, context: TableContext) -> bool:
         while entries and entries[0][1] in DASHES:  # a list for 2d6 must still start at 1
             del entries[0]
         spans = [span for span, _ in entries]
         rolled = len(spans) > 1 and (
-            _is_rolled(spans, kind, setting) or self.findings.wanted(setting)
+            _is_rolled(spans, kind, context) or self.findings.wanted(context)
         )
         if rolled:
-            self.findings.add(Draft(setting, entries))
+            self.findings.add(RawTable(context, entries))
         return rolled
 
-    def _take_unnumbered(self, texts: list[str], setting: Setting) -> bool:
-        dice = next((at for at in dice_named(setting.title) if len(outcomes(at)) == len(texts)), "")
-        rolled = len(texts) > 1 and bool(dice or self.findings.wanted(setting, quietly=True))
+    def _take_unnumbered(self, texts: list[str], context: TableContext) -> bool:
+        dice = next((at for at in dice_named(context.title) if len(outcomes(at)) == len(texts)), "")
+        rolled = len(texts) > 1 and bool(dice or self.findings.wanted(context, quietly=True))
         if rolled:
             totals = outcomes(dice) or range(1, len(texts) + 1)
             entries = [(Span(at, at), text) for at, text in zip(totals, texts, strict=True)]
-            self.findings.add(Draft(setting, entries, dice))
+            self.findings.add(RawTable(context, entries, dice))
         return rolled
 
 
-def _bullets(texts: list[str]) -> list[Entry] | None:
+def _bullets(texts: list[str]) -> list[RawRow] | None:
     """None unless each starts with a roll, as in `- 1-3: Wolves`."""
     lines = lines_of(texts)
     entries = [(line.span, line.rest) for line in lines if line.span]
     return entries if len(entries) == len(lines) and are_rolls(lines, [])[0] else None
 
 
-def _is_rolled(spans: list[Span], kind: str, setting: Setting) -> bool:
+def _is_rolled(spans: list[Span], kind: str, context: TableContext) -> bool:
     """Something must say so: most numbered lists are steps or chapters."""
-    title = setting.title
+    title = context.title
     if _STEP_WORDS.search(title):
         return False
     if dice_named(title):
         return True
-    if any(fits(dice, spans) for dice in dice_named(setting.prose)):
+    if any(fits(dice, spans) for dice in dice_named(context.prose)):
         return True
     dice = natural_dice(spans)
     ranged = any(span.low < span.high for span in spans)

@@ -3,18 +3,18 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 
-from hexdesk.formats.tables.draft import PASTED, Answers, Findings
-from hexdesk.formats.tables.finishing import tables_of
-from hexdesk.formats.tables.fitting import fits, natural_dice
+from hexdesk.formats.tables.building import tables_of
+from hexdesk.formats.tables.dice import fits, natural_dice
+from hexdesk.formats.tables.raw_table import PASTED, Answers, Findings
 from hexdesk.formats.tables.reading import none_found, read_pasted
-from hexdesk.formats.tables.rolls import Span, entry_of
+from hexdesk.formats.tables.rolls import Span, split_roll
 from hexdesk.formats.tables.titles import names_for
 from hexdesk.rules.tables import range_text
 from hexdesk.world.tables import RandomTable, Row
 
 
 @dataclass(frozen=True)
-class Typed:
+class TypedTable:
     """What the text of the editor comes to."""
 
     table: RandomTable
@@ -30,7 +30,7 @@ def rows_to_text(rows: Iterable[Row]) -> str:
 
 def roll_length(line: str) -> int:
     """How many characters at the start of a line can be read as a roll."""
-    entry = entry_of(line)
+    entry = split_roll(line)
     return len(line) - len(entry[1]) if entry else 0
 
 
@@ -49,20 +49,20 @@ def _spans(table: RandomTable) -> list[Span]:
 
 def read_typed(
     text: str, table: RandomTable, taken: Collection[str], answers: Answers, *, fixed: bool
-) -> Typed:
+) -> TypedTable:
     """The table with the rows of the text. Unless its dice are `fixed`, they follow the rows.
 
     Further tables get none of the names `taken`. Raises Refusal if the text holds no table.
     """
     if not text.strip():
-        return Typed(table.but(rows=(), dice=table.dice or RandomTable(name="").dice))
+        return TypedTable(table.but(rows=(), dice=table.dice or RandomTable(name="").dice))
     findings = Findings(answers, table.dice, fixed)
     read_pasted(text, findings)
-    title, *names = names_for(findings.drafts) or [PASTED]
+    title, *names = names_for(findings.raw_tables) or [PASTED]
     others = set(taken) - {table.name.casefold()}
-    found = tables_of(findings, [table.name, *names][: len(findings.drafts)], others)
+    found = tables_of(findings, [table.name, *names][: len(findings.raw_tables)], others)
     if not found.tables or found.tables[0].name != table.name:
         raise none_found(replace(found, remarks=findings.report.lines()))
     own = table.but(dice=found.tables[0].dice, rows=found.tables[0].rows)
     title = "" if title == PASTED else title
-    return Typed(own, found.tables[1:], title, findings.report.lines(), found.guesses)
+    return TypedTable(own, found.tables[1:], title, findings.report.lines(), found.guesses)

@@ -8,12 +8,12 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from hexdesk.base.errors import Refusal
+from hexdesk.formats.files.parsing import parse_json
+from hexdesk.formats.files.records import Many, Record, Text, checked
 from hexdesk.formats.imported import quoted
-from hexdesk.formats.parsing import parse_json
-from hexdesk.formats.records import Many, Record, Text, checked
-from hexdesk.formats.tables.draft import Draft, Findings, Setting, link
-from hexdesk.formats.tables.rolls import Entry, Span
-from hexdesk.formats.tables.wording import from_foundry, scrubbed
+from hexdesk.formats.tables.markup import from_foundry, without_controls
+from hexdesk.formats.tables.raw_table import Findings, RawTable, TableContext, link
+from hexdesk.formats.tables.rolls import RawRow, Span
 from hexdesk.rules.tables import table_name
 
 _Total = Annotated[int, Field(gt=-(10**9), lt=10**9)]
@@ -36,7 +36,7 @@ class _Result(Record):
 
     @property
     def target(self) -> str:
-        return scrubbed(self.result_id or self.document_id or self.document_uuid)
+        return without_controls(self.result_id or self.document_id or self.document_uuid)
 
 
 class _RollTable(Record):
@@ -63,8 +63,8 @@ def read_foundry(text: str, title: str, findings: Findings) -> None:
 
 def _read(content: Any, title: str, findings: Findings) -> None:
     table = checked(_RollTable, content, "Foundry table")
-    name, report = scrubbed(table.name) or title, findings.report
-    results: list[Entry] = []
+    name, report = without_controls(table.name) or title, findings.report
+    results: list[RawRow] = []
     high = 0
     for result in table.results:
         ends = [end for end in result.range if end is not None]
@@ -81,10 +81,10 @@ def _read(content: Any, title: str, findings: Findings) -> None:
         report.add("Tables whose results will now repeat, unlike in Foundry", quoted(name))
     if table.description:
         report.add("Descriptions of tables, left out", quoted(from_foundry(table.description)))
-    findings.add(Draft(Setting(name), entries, table.formula, id=table.id))
+    findings.add(RawTable(TableContext(name), entries, table.formula, id=table.id))
 
 
-def _drawn_together(results: list[Entry]) -> list[Entry]:
+def _drawn_together(results: list[RawRow]) -> list[RawRow]:
     """Foundry draws every result that a total falls in, so rows are cut where ranges overlap."""
     cuts = sorted({cut for span, _ in results for cut in (span.low, span.high + 1)})
     texts: list[list[str]] = [[] for _ in cuts[1:]]

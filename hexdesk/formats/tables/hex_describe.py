@@ -5,10 +5,10 @@ from collections.abc import Container
 from itertools import islice
 
 from hexdesk.formats.imported import on_line, quoted
-from hexdesk.formats.markdown import plain
-from hexdesk.formats.tables.draft import Draft, Findings, Setting
+from hexdesk.formats.tables.markup import from_html
+from hexdesk.formats.tables.raw_table import Findings, RawTable, TableContext
 from hexdesk.formats.tables.rolls import weighted
-from hexdesk.formats.tables.wording import from_html
+from hexdesk.formats.text.markdown import plain
 from hexdesk.rules.rows import CALL, Use, is_dice, pieces
 
 _NAME = re.compile(r";([^#;]*[^#;\s])\s*(?:#.*)?")
@@ -55,7 +55,7 @@ def _add(name: str, weights: list[int], texts: list[str], findings: Findings) ->
         findings.report.add("Empty tables, left out", quoted(name))
         return
     entries = list(zip(weighted(weights), texts, strict=True))
-    findings.add(Draft(Setting(name), entries, exact_title=True))
+    findings.add(RawTable(TableContext(name), entries, exact_title=True))
 
 
 def _text(

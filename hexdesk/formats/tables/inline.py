@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from hexdesk.formats.tables.fitting import outcomes
-from hexdesk.formats.tables.rolls import Entry, Span
+from hexdesk.formats.tables.dice import outcomes
+from hexdesk.formats.tables.rolls import RawRow, Span
 
 _START = re.compile(r"(?:\broll (?:an? )?)?(?<![\w\\])1?(d\d{1,2})[:.]? (?=\(?1\b)", re.IGNORECASE)
 _MARK = re.compile(r"\(?(\d{1,2})(?:[-–](\d{1,2}))?(?: ?= ?|[:)] | (?=[^\W\d]))")
@@ -13,7 +13,7 @@ _LONGEST = 2000
 _MOST_TRIED = 8
 
 
-def inline_tables(text: str) -> Iterator[tuple[int, int, str, list[Entry]]]:
+def inline_tables(text: str) -> Iterator[tuple[int, int, str, list[RawRow]]]:
     """The start, end, die and entries of each that gives a result for every face."""
     done = 0
     for start in islice(_START.finditer(text[:_LONGEST]), _MOST_TRIED):
@@ -23,8 +23,8 @@ def inline_tables(text: str) -> Iterator[tuple[int, int, str, list[Entry]]]:
             yield start.start(), done, die, entries
 
 
-def _entries(text: str, at: int, faces: int) -> tuple[list[Entry], int] | None:
-    entries: list[Entry] = []
+def _entries(text: str, at: int, faces: int) -> tuple[list[RawRow], int] | None:
+    entries: list[RawRow] = []
     while mark := _MARK.match(text, at):
         span = Span(int(mark[1]), int(mark[2] or mark[1]))
         if span.low != (entries[-1][0].high if entries else 0) + 1 or span.high < span.low:

@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from hexdesk.formats.imported import quoted
-from hexdesk.formats.tables.draft import Draft, Findings, Setting, heading_key
-from hexdesk.formats.tables.fitting import USUAL_SIDES, dice_named, outcomes, without_dice
+from hexdesk.formats.tables.dice import USUAL_SIDES, dice_named, outcomes, without_dice
+from hexdesk.formats.tables.leading_numbers import TextLine, are_rolls, lines_of
 from hexdesk.formats.tables.numbered import REPEATED, read_numbered
-from hexdesk.formats.tables.numbers import Line, are_rolls, lines_of
+from hexdesk.formats.tables.raw_table import Findings, RawTable, TableContext, heading_key
 from hexdesk.formats.tables.rolls import Span, totals_after
 from hexdesk.formats.tables.titles import TITLE_LENGTH, is_column_heading, is_heading
 
@@ -18,7 +18,7 @@ _DICE_FIRST = re.compile(r"\d*d\d", re.IGNORECASE)
 
 
 def read_lines(
-    text: str, setting: Setting, findings: Findings, *, pasted: bool, titled: bool = False
+    text: str, context: TableContext, findings: Findings, *, pasted: bool, titled: bool = False
 ) -> None:
     """What is pasted is meant as a table. In a file, lines must look like one.
 
@@ -36,12 +36,12 @@ def read_lines(
             statement = f"Numbers in front are rolls, as in {quoted(numbered[0].text)}"
             rolls = findings.ask(statement, guess=rolls)
         if rolls:
-            read_numbered(section, setting, findings, pasted=pasted)
+            read_numbered(section, context, findings, pasted=pasted)
         else:
-            _read_list(section, setting, findings, pasted=pasted, titled=titled)
+            _read_list(section, context, findings, pasted=pasted, titled=titled)
 
 
-def _sections(lines: list[Line]) -> Iterator[list[Line]]:
+def _sections(lines: list[TextLine]) -> Iterator[list[TextLine]]:
     """A new one starts at a clear title after a gap, unless the rolls go on or start there."""
     start, numbered = 0, False
     for at, line in enumerate(lines):
@@ -57,7 +57,7 @@ def _sections(lines: list[Line]) -> Iterator[list[Line]]:
         yield lines[start:]
 
 
-def _is_clear_title(lines: Sequence[Line], at: int) -> bool:
+def _is_clear_title(lines: Sequence[TextLine], at: int) -> bool:
     line, below = lines[at], lines[at + 1 : at + 3]
     if len(line.text) > TITLE_LENGTH:
         return False
@@ -68,7 +68,7 @@ def _is_clear_title(lines: Sequence[Line], at: int) -> bool:
 
 
 def _read_list(
-    lines: list[Line], setting: Setting, findings: Findings, *, pasted: bool, titled: bool
+    lines: list[TextLine], context: TableContext, findings: Findings, *, pasted: bool, titled: bool
 ) -> None:
     """Lines without rolls are equally likely, unless they number the totals of known dice."""
     above, doubtful = ([], False) if titled else _take_titles(lines, findings)
@@ -79,7 +79,7 @@ def _read_list(
             findings.report.add(REPEATED, line.mention)
         else:
             texts.append(line.text)
-    named = [*dice_named(" ".join(above)), *dice_named(setting.prose), findings.given_dice]
+    named = [*dice_named(" ".join(above)), *dice_named(context.prose), findings.given_dice]
     dice = next((one for one in named if len(outcomes(one)) == len(texts)), "")
     like_prose = sum(map(len, texts)) > _PROSE_LENGTH * len(texts) or len(texts) < 2
     if not texts or not (pasted or dice or not like_prose):
@@ -89,15 +89,15 @@ def _read_list(
         (Span(total, total), text)
         for total, text in zip(totals_after(None, totals), texts, strict=False)
     ]
-    title = next((title for title in above if without_dice(title)), setting.title).rstrip(":")
-    own = replace(setting, title=title, line=lines[0].number)
-    draft = Draft(own, entries, dice, guessed=not dice)
+    title = next((title for title in above if without_dice(title)), context.title).rstrip(":")
+    own = replace(context, title=title, line=lines[0].number)
+    raw = RawTable(own, entries, dice, guessed=not dice)
     if doubtful and not dice:
-        draft.remark = f"counts its first line, {quoted(texts[0])}, as a row; a title ends in ':'"
-    findings.add(draft)
+        raw.remark = f"counts its first line, {quoted(texts[0])}, as a row; a title ends in ':'"
+    findings.add(raw)
 
 
-def _take_titles(lines: list[Line], findings: Findings) -> tuple[list[str], bool]:
+def _take_titles(lines: list[TextLine], findings: Findings) -> tuple[list[str], bool]:
     """The lines above the rows; and whether a first line that is taken as a row may be a title."""
     first, rest = lines[0], lines[1:]
     if not rest or len(first.text) > TITLE_LENGTH:
@@ -114,7 +114,7 @@ def _take_titles(lines: list[Line], findings: Findings) -> tuple[list[str], bool
     return [], len(lines) not in USUAL_SIDES and len(rest) in USUAL_SIDES[1:]
 
 
-def _is_title(first: Line, rest: list[Line]) -> bool:
+def _is_title(first: TextLine, rest: list[TextLine]) -> bool:
     """It is set off from the rows, names their dice, or reads like a heading, unlike them."""
     rows = [line.text for line in rest if heading_key(line.text) != heading_key(first.text)]
     sample = rows[:_ROWS_COMPARED]

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from pathlib import PurePath
 
 from hexdesk.base.text import folded
-from hexdesk.formats.tables.draft import LINK, Draft
+from hexdesk.formats.tables.markup import without_controls
+from hexdesk.formats.tables.raw_table import LINK, RawTable
 from hexdesk.formats.tables.titles import block_name
-from hexdesk.formats.tables.wording import scrubbed
 from hexdesk.rules.rows import CALL, is_dice
 
 _ROLL_ON = r"\broll (?:once )?on (?:the )?"
@@ -27,38 +27,38 @@ def _keys(name: str) -> list[str]:
     return [name.strip().casefold(), loose] if words else []
 
 
-class Links:
-    """A link that names a note leads into that note alone. A name is sought in its own first."""
+class LinkResolver:
+    """Turns links into calls. A link to a note stays in it; a name is sought in its own first."""
 
-    def __init__(self, tables: Sequence[tuple[str, Draft]]) -> None:
-        self._ids = {draft.id: name for name, draft in tables if draft.id}
+    def __init__(self, tables: Sequence[tuple[str, RawTable]]) -> None:
+        self._ids = {raw.id: name for name, raw in tables if raw.id}
         self._anywhere: dict[str, str] = {}
         self._names: dict[tuple[_File, str], str] = {}
-        self._places: dict[tuple[_File, str], list[tuple[str, Draft]]] = defaultdict(list)
+        self._places: dict[tuple[_File, str], list[tuple[str, RawTable]]] = defaultdict(list)
         self._notes: dict[str, list[PurePath]] = defaultdict(list)
-        for name, draft in tables:
-            setting = draft.setting
-            if draft.file and (draft.file, "") not in self._places:
-                self._notes[folded(draft.file.stem)].append(draft.file)
-            self._places[draft.file, ""].append((name, draft))
-            self._places[draft.file, f"^{setting.block.casefold()}"].append((name, draft))
+        for name, raw in tables:
+            context = raw.context
+            if raw.file and (raw.file, "") not in self._places:
+                self._notes[folded(raw.file.stem)].append(raw.file)
+            self._places[raw.file, ""].append((name, raw))
+            self._places[raw.file, f"^{context.block.casefold()}"].append((name, raw))
         for depth in range(8):  # a table right under a heading comes before those further down
-            for name, draft in tables:
-                for heading in (draft.setting.title, *draft.setting.headings)[depth : depth + 1]:
+            for name, raw in tables:
+                for heading in (raw.context.title, *raw.context.headings)[depth : depth + 1]:
                     for key in _keys(heading):
-                        self._places[draft.file, key].append((name, draft))
+                        self._places[raw.file, key].append((name, raw))
         for aliases in zip(*(self._aliases(*table) for table in tables), strict=True):
-            for alias, (name, draft) in zip(aliases, tables, strict=True):
+            for alias, (name, raw) in zip(aliases, tables, strict=True):
                 for key in _keys(alias):
-                    self._names.setdefault((draft.file, key), name)
+                    self._names.setdefault((raw.file, key), name)
                     self._anywhere.setdefault(key, name)
 
-    def _aliases(self, name: str, draft: Draft) -> list[str]:
+    def _aliases(self, name: str, raw: RawTable) -> list[str]:
         """The surest first."""
-        setting, alone = draft.setting, len(self._places[draft.file, ""]) == 1
-        note = draft.file.stem if draft.file and alone else ""
-        heading = setting.headings[0] if setting.headings else ""
-        return [name, setting.title, draft.column, block_name(setting.block), heading, note]
+        context, alone = raw.context, len(self._places[raw.file, ""]) == 1
+        note = raw.file.stem if raw.file and alone else ""
+        heading = context.headings[0] if context.headings else ""
+        return [name, context.title, raw.column, block_name(context.block), heading, note]
 
     def _named(self, name: str, file: _File) -> str | None:
         keys = _keys(name)
@@ -79,7 +79,7 @@ class Links:
     def _within(self, file: _File, anchor: str, column: str) -> str | None:
         keys = [anchor.casefold()] if anchor[:1] in ("", "^") else _keys(anchor)
         tables = next(filter(None, (self._places.get((file, key)) for key in keys)), [])
-        if chosen := [name for name, draft in tables if folded(draft.column) == column != ""]:
+        if chosen := [name for name, raw in tables if folded(raw.column) == column != ""]:
             return chosen[0]
         if anchor and not tables:
             return next(filter(None, (self._names.get((file, key)) for key in keys)), None)
@@ -122,6 +122,6 @@ class Links:
             endings = (self._named(" ".join(words[at:]), file) for at in range(len(words)))
             return call(next(filter(None, endings), None), match[0])
 
-        text = scrubbed(_LINK_OR_CALL.sub(from_link, text))
+        text = without_controls(_LINK_OR_CALL.sub(from_link, text))
         text = _WORDS_AT_CALL.sub(lambda at: at[1] if self._named(at[2], file) else at[0], text)
         return _CALL_IN_WORDS.sub(from_words, text)

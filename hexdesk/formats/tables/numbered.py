@@ -5,15 +5,15 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from itertools import islice, pairwise, takewhile
 
-from hexdesk.formats.tables.draft import Draft, Findings, Setting, heading_key
-from hexdesk.formats.tables.fitting import dice_named, fits, natural_dice, outcomes, without_dice
-from hexdesk.formats.tables.numbers import Line
+from hexdesk.formats.tables.dice import dice_named, fits, natural_dice, outcomes, without_dice
+from hexdesk.formats.tables.leading_numbers import TextLine
+from hexdesk.formats.tables.raw_table import Findings, RawTable, TableContext, heading_key
 from hexdesk.formats.tables.rolls import (
-    Entry,
+    RawRow,
     Span,
     chained,
-    entry_of,
     follows,
+    split_roll,
     table_starts,
     totals_after,
 )
@@ -33,11 +33,13 @@ class _Row:
     """A line with a roll, and the lines without one that come after it."""
 
     span: Span
-    line: Line
-    below: list[Line] = field(default_factory=list)
+    line: TextLine
+    below: list[TextLine] = field(default_factory=list)
 
 
-def read_numbered(lines: list[Line], outer: Setting, findings: Findings, *, pasted: bool) -> None:
+def read_numbered(
+    lines: list[TextLine], outer: TableContext, findings: Findings, *, pasted: bool
+) -> None:
     above, rows = _rows(lines, outcomes(findings.given_dice))
     headed = [False, *(bool(row.below) for row in rows)]
     starts = table_starts([(row.span, at) for row, at in zip(rows, headed, strict=False)])
@@ -49,7 +51,7 @@ def read_numbered(lines: list[Line], outer: Setting, findings: Findings, *, past
         above = between[cut:]
 
 
-def _rows(lines: list[Line], totals: list[int]) -> tuple[list[Line], list[_Row]]:
+def _rows(lines: list[TextLine], totals: list[int]) -> tuple[list[TextLine], list[_Row]]:
     """The lines before the first roll, and the rows."""
     numbered = [(line, line.span) for line in lines if line.span]
     spans = [span for _, span in numbered]
@@ -59,7 +61,7 @@ def _rows(lines: list[Line], totals: list[int]) -> tuple[list[Line], list[_Row]]
     uses = Counter(span.low for span in spans)
     plain_style = 2 * sum(line.like_a_count for line, _ in numbered) >= len(spans)
     rolls = iter(zip(spans, chained(spans), [*spans[1:], None], strict=True))
-    above: list[Line] = []
+    above: list[TextLine] = []
     rows: list[_Row] = []
     for line in lines:
         span, linked, following = next(rolls) if line.span else (None, False, None)
@@ -78,7 +80,7 @@ def _rows(lines: list[Line], totals: list[int]) -> tuple[list[Line], list[_Row]]
     return above, rows
 
 
-def _title_start(between: list[Line]) -> int:
+def _title_start(between: list[TextLine]) -> int:
     """Of the lines between two tables, those after a gap are the title, or else the last one."""
     gap = next((at for at, line in enumerate(between) if line.after_gap), None)
     if gap is not None:
@@ -90,9 +92,9 @@ def _title_start(between: list[Line]) -> int:
 class _Table:
     """A line without a roll takes the next total if that is free, or else is part of a row."""
 
-    def __init__(self, above: list[Line], rows: list[_Row], findings: Findings) -> None:
+    def __init__(self, above: list[TextLine], rows: list[_Row], findings: Findings) -> None:
         self.above, self.rows, self.findings = above, rows, findings
-        self.entries: list[Entry] = []
+        self.entries: list[RawRow] = []
         self.wraps = False  # whether any row has run over several lines
         self.named = dice_named(" ".join(line.text for line in above))
         spans = [row.span for row in rows]
@@ -104,7 +106,7 @@ class _Table:
         self.dice = fixed or next(fitting, "") or self.natural or next(filter(None, known), "")
         self.totals = outcomes(self.dice)
 
-    def read(self, outer: Setting, *, pasted: bool) -> None:
+    def read(self, outer: TableContext, *, pasted: bool) -> None:
         self._take_first_rows()
         headings = {heading_key(line.text) for line in self.above}
         lows = sorted(row.span.low for row in self.rows)
@@ -116,7 +118,7 @@ class _Table:
                 self._take_last_lines(below)
             elif below:
                 self._take_lines(below, following.get(row.span.low, 0))
-        self._unfold()
+        self._split_halves()
 
         short = [line.text for line in self.above if len(line.text) <= TITLE_LENGTH]
         titles = [title for title in short if without_dice(title)]
@@ -124,18 +126,18 @@ class _Table:
         better = [at for at in titles if not (_DIE_FIRST.match(at) or is_column_heading(at))]
         title = (better or titles or [outer.title])[-1].rstrip(":")
         prose = " ".join([outer.prose, *(line.text for line in self.above)])
-        setting = replace(outer, title=title, prose=prose, line=self.rows[0].line.number)
+        context = replace(outer, title=title, prose=prose, line=self.rows[0].line.number)
         spans = [span for span, _ in self.entries]
         given = self.findings.given_dice
         meant = dice_named(prose) or given or (pasted and min(spans).low < _LOWEST_HEX_NUMBER)
         worded = given or any(text for _, text in self.entries)
-        if (worded and (meant or natural_dice(spans))) or self.findings.wanted(setting):
-            self.findings.add(Draft(setting, self.entries, " ".join(short[-2:])))
+        if (worded and (meant or natural_dice(spans))) or self.findings.wanted(context):
+            self.findings.add(RawTable(context, self.entries, " ".join(short[-2:])))
             for line in self.above:
                 if line.text.rstrip(":") != title and not dice_named(line.text):
                     self.findings.report.add("Words above a table, left out", line.mention)
 
-    def _is_repeated(self, line: Line, headings: set[str]) -> bool:
+    def _is_repeated(self, line: TextLine, headings: set[str]) -> bool:
         text = line.text
         page = text.isdecimal() or _PAGE.fullmatch(text)
         if repeated := heading_key(text) in headings or is_column_heading(text) or bool(page):
@@ -152,7 +154,7 @@ class _Table:
             del self.above[-len(free) :]
             self._take_as_rows(lines, free)
 
-    def _take_lines(self, lines: list[Line], following: int) -> None:
+    def _take_lines(self, lines: list[TextLine], following: int) -> None:
         free = self._free(self.entries[-1][0], following, len(lines))
         first, goes_on = lines[0], self._goes_on(lines[0])
         if len(free) == len(lines) and not goes_on:
@@ -162,7 +164,7 @@ class _Table:
         else:
             self._join(lines)
 
-    def _take_last_lines(self, lines: list[Line]) -> None:
+    def _take_last_lines(self, lines: list[TextLine]) -> None:
         adjoining = list(takewhile(lambda line: not line.after_gap, lines))
         if adjoining and (self.wraps or self._goes_on(lines[0])):
             self._join(adjoining)
@@ -181,24 +183,24 @@ class _Table:
         totals = totals_after(previous, self.totals)
         return list(islice(takewhile(lambda total: total < following, totals), most))
 
-    def _goes_on(self, line: Line) -> bool:
+    def _goes_on(self, line: TextLine) -> bool:
         text = self.entries[-1][1]
         wrapped = len(text) >= _SHORTEST_WRAPPED and line.raw[0].islower()
         return not text or wrapped or line.raw[0] == "(" or bool(_BROKEN_OFF.search(text[-10:]))
 
-    def _take_as_rows(self, lines: list[Line], totals: list[int]) -> None:
+    def _take_as_rows(self, lines: list[TextLine], totals: list[int]) -> None:
         for line, total in zip(lines, totals, strict=True):
             self.entries.append((Span(total, total), line.text))
             self.findings.report.add("Lines without a roll, given the next total", line.mention)
 
-    def _join(self, lines: list[Line]) -> None:
+    def _join(self, lines: list[TextLine]) -> None:
         span, text = self.entries[-1]
         if not self._goes_on(lines[0]):
             self.findings.report.add("Lines joined to the row above", lines[0].mention)
         self.entries[-1] = span, " ".join([text, *(line.text for line in lines)]).strip()
         self.wraps = True
 
-    def _unfold(self) -> None:
+    def _split_halves(self) -> None:
         """A table printed in two halves pastes as `1 Wolves 4 Orcs`, `2 Bears 5 Elves`."""
         spans = [span for span, _ in self.entries]
         known = [*self.named, self.findings.given_dice]
@@ -215,15 +217,15 @@ class _Table:
             self.entries = left + right
 
 
-def _is_title(line: Line) -> bool:
+def _is_title(line: TextLine) -> bool:
     text = line.text
     return line.underlined or text.endswith(":") or is_heading(text) or bool(dice_named(text))
 
 
-def _cut_at_next(text: str, previous: Span) -> tuple[str, Entry] | None:
+def _cut_at_next(text: str, previous: Span) -> tuple[str, RawRow] | None:
     """The text before the roll that comes after `previous`, and that roll's entry."""
     for gap in re.finditer(r" (?=\d)", text[:_LONGEST_HALF]):
-        entry = entry_of(text[gap.end() :], previous)
+        entry = split_roll(text[gap.end() :], previous)
         if entry and entry[0].low == previous.high + 1 and entry[1]:
             return text[: gap.start()], entry
     return None

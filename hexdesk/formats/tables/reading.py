@@ -9,28 +9,28 @@ from itertools import islice
 from pathlib import Path
 
 from hexdesk.base.errors import FileProblem, Refusal
-from hexdesk.formats.foreign import refuse_foreign
+from hexdesk.formats.files.detection import refuse_foreign
+from hexdesk.formats.files.source import Source, opened
 from hexdesk.formats.imported import quoted
-from hexdesk.formats.separated import STRAY_QUOTES, Row, find_separator, text_rows
-from hexdesk.formats.sheets import workbook_sheets
-from hexdesk.formats.source import Source, opened
+from hexdesk.formats.tables.building import FoundTables, finish
 from hexdesk.formats.tables.cells import cell_span
 from hexdesk.formats.tables.columns import read_cells
 from hexdesk.formats.tables.document import read_markdown
-from hexdesk.formats.tables.draft import MAX_ROWS, PASTED, Answers, Findings, Setting
-from hexdesk.formats.tables.finishing import FoundTables, finish
 from hexdesk.formats.tables.foundry import is_json, read_foundry
 from hexdesk.formats.tables.hex_describe import is_hex_describe, read_hex_describe
 from hexdesk.formats.tables.lines import read_lines
-from hexdesk.formats.tables.rolls import entry_of
+from hexdesk.formats.tables.markup import from_markdown, without_controls
+from hexdesk.formats.tables.raw_table import MAX_ROWS, PASTED, Answers, Findings, TableContext
+from hexdesk.formats.tables.rolls import split_roll
 from hexdesk.formats.tables.titles import title_of_file
 from hexdesk.formats.tables.weights import weight_in
-from hexdesk.formats.tables.wording import from_markdown, scrubbed
+from hexdesk.formats.text.csv_rows import STRAY_QUOTES, Row, find_separator, text_rows
+from hexdesk.formats.text.workbooks import workbook_sheets
 
 TABLE_SUFFIXES = (".md", ".markdown", ".txt", ".csv", ".tsv", ".xlsx", ".json")
 _MAX_BYTES = 16 * 2**20
 _MAX_FILES = 5000
-_GLANCE_BYTES = 2**18
+_SAMPLE_BYTES = 2**18
 _MARKDOWN = re.compile(r"^(?:#{1,6} +\S|[ |:]*-{2,}[ :]*\|[ |:-]*$|\|[ :]*-[ :]*\|)", re.MULTILINE)
 _HEADING = re.compile(r"^#+ +(.*)", re.MULTILINE)
 _HEADING_OR_BULLET = re.compile(r"\s*(?:$|#+ |[-*+] )")
@@ -48,16 +48,16 @@ def read_tables(*paths: Path, answers: Answers | None = None) -> FoundTables:
     files = list(dict.fromkeys(file for path in paths for file in _files(path)))
     findings, problems = Findings(answers or {}, several_files=len(files) > 1), []
     for file in files:
-        findings.file, before = file, len(findings.drafts)
+        findings.file, before = file, len(findings.raw_tables)
         try:
             with opened(file) as source:
                 _read_source(source, findings)
                 for remark in source.remarks:
                     findings.report.add(remark)
-                if len(findings.drafts) == before:
+                if len(findings.raw_tables) == before:
                     raise Refusal(f"no random tables found: {_EXPECTED}")
         except FileProblem as problem:
-            del findings.drafts[before:]
+            del findings.raw_tables[before:]
             problems.append(problem)
     found = finish(findings)
     if not found.tables and (answers is None or not found.guesses):
@@ -96,7 +96,7 @@ def read_pasted(text: str, findings: Findings) -> None:
 
 
 def holds_tables(path: Path) -> bool:
-    """A glance at the start of a file, for telling what a drop is meant to do.
+    """Reads only the start of a file, to tell what a drop is meant to do.
 
     Only a table with rolls counts. A hex key may hold one too, so ask about maps and keys first.
     """
@@ -105,15 +105,15 @@ def holds_tables(path: Path) -> bool:
         if path.suffix.lower() not in TABLE_SUFFIXES or not path.is_file():
             return False
         with path.open("rb") as file:
-            source = Source(path, file.read(_GLANCE_BYTES))
+            source = Source(path, file.read(_SAMPLE_BYTES))
         if source.head.startswith((b"{", b"[")) and b'"results"' in source.head:
             return b'"range"' in source.head
-        if len(source.data) == _GLANCE_BYTES and not source.is_workbook:
+        if len(source.data) == _SAMPLE_BYTES and not source.is_workbook:
             source = Source(path, source.data[: source.data.rfind(b"\n") & ~1])
         _read_source(source, findings)
     except (Refusal, OSError):
         return False
-    return any(not draft.guessed for draft in findings.drafts)
+    return any(not raw.guessed for raw in findings.raw_tables)
 
 
 def none_found(found: FoundTables) -> Refusal:
@@ -148,12 +148,12 @@ def _read_source(source: Source, findings: Findings) -> None:
 def _read_text(
     text: str, title: str, findings: Findings, *, pasted: bool, suffix: str = ""
 ) -> None:
-    text = scrubbed(text)
+    text = without_controls(text)
     if fenced := _FENCED.fullmatch(text.strip()):  # as copied from a chat
         text = fenced[1]
     lines = text.split("\n")
     findings.check_rows(len(lines) // 4)
-    sheet, count = suffix in (".csv", ".tsv"), len(findings.drafts)
+    sheet, count = suffix in (".csv", ".tsv"), len(findings.raw_tables)
     if is_json(text) or suffix == ".json":
         read_foundry(text, title, findings)
     elif not sheet and is_hex_describe(lines):
@@ -163,20 +163,22 @@ def _read_text(
         only_lists = "|" not in text if pasted else all(map(_HEADING_OR_BULLET.match, lines))
         with findings.attempt() if only_lists else nullcontext():
             read_markdown(text, title, findings)
-        if only_lists and len(findings.drafts) == count:
+        if only_lists and len(findings.raw_tables) == count:
             plain = "\n".join(map(from_markdown, _HEADING.sub(r"\n\1:", text).split("\n")))
-            read_lines(plain, Setting(title), findings, pasted=pasted)
-    elif (separator := find_separator(lines, _tells)) and (sheet or _is_sheet(lines, separator)):
+            read_lines(plain, TableContext(title), findings, pasted=pasted)
+    elif (separator := find_separator(lines, _is_expected)) and (
+        sheet or _is_sheet(lines, separator)
+    ):
         with findings.attempt() if pasted else nullcontext():
             _read_separated(lines, separator, title, findings, pasted=pasted)
-        if pasted and len(findings.drafts) == count:
-            read_lines(text, Setting(title), findings, pasted=True)
+        if pasted and len(findings.raw_tables) == count:
+            read_lines(text, TableContext(title), findings, pasted=True)
     elif sheet:
         _read_separated(lines, ",", title, findings, pasted=pasted)
     elif suffix in (".md", ".markdown") and re.search(r"(?m)^(?:---$|\^\w)|\*\*", text):
         read_markdown(text, title, findings)
     else:
-        read_lines(text, Setting(title), findings, pasted=pasted)
+        read_lines(text, TableContext(title), findings, pasted=pasted)
 
 
 def _read_separated(
@@ -186,7 +188,7 @@ def _read_separated(
     _read_sheet(rows, title, findings, pasted=pasted)
 
 
-def _tells(cell: str) -> bool:
+def _is_expected(cell: str) -> bool:
     return bool(cell_span(cell) or weight_in(cell))
 
 
@@ -200,7 +202,7 @@ def _is_sheet(lines: list[str], separator: str) -> bool:
 
 def _has_roll_cell(cells: list[str]) -> bool:
     """Not so `1 Wolves, 3`, which is a plain line with a comma in it."""
-    if entry_of(cells[0]):
+    if split_roll(cells[0]):
         return cell_span(cells[0]) is not None
     return any(map(cell_span, cells[:12]))
 
@@ -211,11 +213,11 @@ def _read_sheet(rows: Iterable[Row], title: str, findings: Findings, *, pasted: 
     if all(sum(map(bool, cells)) <= 1 for _, cells in tidy):
         by_line = {line: "".join(cells) for line, cells in tidy}  # a gap may part two tables
         text = "\n".join(by_line.get(line, "") for line in range(1, max(by_line, default=0) + 1))
-        read_lines(text, Setting(title), findings, pasted=pasted)
+        read_lines(text, TableContext(title), findings, pasted=pasted)
     else:
-        read_cells(tidy, Setting(title), findings)
+        read_cells(tidy, TableContext(title), findings)
 
 
 def _tidied(rows: Iterable[Row]) -> Iterator[Row]:
     for line, cells in rows:
-        yield line, [" ".join(scrubbed(cell).split()) for cell in cells]
+        yield line, [" ".join(without_controls(cell).split()) for cell in cells]

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import zip_longest
 
+from hexdesk.formats.conversion.vocabulary import words_of
 from hexdesk.formats.tables.cells import cell_span
-from hexdesk.formats.tables.draft import DASHES, LINK, PASTED, Draft, Findings, Setting
-from hexdesk.formats.tables.fitting import dice_named, without_dice
-from hexdesk.formats.tables.rolls import Entry, Span
+from hexdesk.formats.tables.dice import dice_named, without_dice
+from hexdesk.formats.tables.raw_table import DASHES, LINK, PASTED, Findings, RawTable, TableContext
+from hexdesk.formats.tables.rolls import RawRow, Span
 from hexdesk.formats.tables.titles import word_set
 from hexdesk.formats.tables.weights import repeats_rolls
-from hexdesk.formats.vocabulary import words_of
 from hexdesk.rules.dice import DICE
 
 # A column under one of these tells more about the result before it.
@@ -38,7 +38,7 @@ def head_words(cell: str) -> set[str]:
 def read_results(
     heads: list[str],
     found: list[tuple[Span, list[str]]],
-    setting: Setting,
+    context: TableContext,
     findings: Findings,
     *,
     alone: bool,
@@ -50,40 +50,40 @@ def read_results(
     heads += [""] * (len(cells) - len(heads))
     faces = [Span(face, face) for face in range(1, 7)]
     if spans == faces == [cell_span(head) for head in heads]:
-        entries: list[Entry] = [
+        entries: list[RawRow] = [
             (Span(10 * tens + units, 10 * tens + units), cell)
             for tens, (_, row) in enumerate(found, 1)
             for units, cell in enumerate(row, 1)
         ]
-        findings.add(Draft(setting, entries, "d66"))
+        findings.add(RawTable(context, entries, "d66"))
         return
     columns: list[_Column] = [at for at in zip(heads, cells, strict=True) if any(at[1])]
     columns = [at for at in columns if not repeats_rolls(*at, spans)] or columns
-    results = _results(columns, setting, findings)
+    results = _results(columns, context, findings)
     if len(results) > 1:
-        findings.report.add("Tables split into one for each column", setting.mention)
+        findings.report.add("Tables split into one for each column", context.mention)
     heads = [head for head, _ in results]
     for at, (head, texts) in enumerate(results):
         if len(results) > 1 and (heads.count(head) > 1 or not head):
             head = f"{head or 'Column'} {heads[: at + 1].count(head) if head else at + 1}"
         named = head and (head.casefold() not in _PLAIN_HEADS or len(results) > 1)
-        title = setting.title
+        title = context.title
         if named and (len(results) > 1 or not alone):
             bare = without_dice(title) if title != PASTED else ""
             title = f"{bare}: {head}" if bare else head
         rows = [row for row in zip(spans, texts, strict=True) if row[1] or len(results) == 1]
-        dice = roll if dice_named(roll) else " ".join(dice_named(setting.title))
-        findings.add(Draft(replace(setting, title=title), rows, dice, head if named else ""))
+        dice = roll if dice_named(roll) else " ".join(dice_named(context.title))
+        findings.add(RawTable(replace(context, title=title), rows, dice, head if named else ""))
 
 
-def _results(columns: list[_Column], setting: Setting, findings: Findings) -> list[_Column]:
+def _results(columns: list[_Column], context: TableContext, findings: Findings) -> list[_Column]:
     if len(columns) > 1 and _is_figures(columns[0][1]) and not _is_figures(columns[1][1]):
         columns[:2] = columns[1::-1]  # `2d6 | Wolves`
-    each = bool(_EACH_COLUMN.search(setting.prose[-500:]))
+    each = bool(_EACH_COLUMN.search(context.prose[-500:]))
     guessed = _joined(columns, apart=each or None)
     if sum(not _is_figures(cells) for _, cells in columns) < 2:
         return guessed
-    statement = f"{setting.mention} has columns to roll separately"
+    statement = f"{context.mention} has columns to roll separately"
     apart = findings.ask(statement, guess=len(guessed) > 1)
     return guessed if apart == (len(guessed) > 1) else _joined(columns, apart=apart)
 

@@ -36,7 +36,7 @@ class Span(NamedTuple):
         )
 
 
-Entry = tuple[Span, str]
+RawRow = tuple[Span, str]
 
 
 def span_of(roll: re.Match[str], previous: Span | None) -> Span:
@@ -56,7 +56,7 @@ def span_of(roll: re.Match[str], previous: Span | None) -> Span:
     )
 
 
-def entry_of(line: str, previous: Span | None = None) -> Entry | None:
+def split_roll(line: str, previous: Span | None = None) -> RawRow | None:
     """A line's roll, and its text without the dash that may follow the roll."""
     match = _ROW.fullmatch(line.lstrip())
     if not match:

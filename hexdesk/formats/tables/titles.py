@@ -6,10 +6,10 @@ from collections.abc import Container, Sequence
 from itertools import count
 from pathlib import PurePath
 
-from hexdesk.formats.tables.draft import LINK, PASTED, Draft
-from hexdesk.formats.tables.fitting import dice_named, without_dice
-from hexdesk.formats.tables.wording import scrubbed
-from hexdesk.formats.vocabulary import words_of
+from hexdesk.formats.conversion.vocabulary import words_of
+from hexdesk.formats.tables.dice import dice_named, without_dice
+from hexdesk.formats.tables.markup import without_controls
+from hexdesk.formats.tables.raw_table import LINK, PASTED, RawTable
 from hexdesk.rules.tables import table_name
 
 
@@ -69,23 +69,23 @@ def free_name(name: str, taken: Container[str]) -> str:
     return next(free for free in names if free.casefold() not in taken)
 
 
-def names_for(drafts: Sequence[Draft]) -> list[str]:
+def names_for(raw_tables: Sequence[RawTable]) -> list[str]:
     """A title that is shared, or says nothing, gives way to what tells its table apart."""
-    choices = [_names(draft) for draft in drafts]
+    choices = [_names(raw) for raw in raw_tables]
     uses = Counter(name for names in choices for name in {at.casefold() for at in names})
     return [next((at for at in names if uses[at.casefold()] == 1), names[0]) for names in choices]
 
 
-def _names(draft: Draft) -> list[str]:
+def _names(raw: RawTable) -> list[str]:
     """The best first."""
-    setting = draft.setting
-    if draft.exact_title:
-        return [table_name(setting.title)]
-    title = _tidy(setting.title)
+    context = raw.context
+    if raw.exact_title:
+        return [table_name(context.title)]
+    title = _tidy(context.title)
     own = "" if _says_nothing(title) else title
-    column = "" if _says_nothing(draft.column) else _tidy(draft.column)
-    above = [*map(_tidy, setting.headings), title_of_file(draft.file) if draft.file else ""]
-    names = [own, block_name(setting.block)]
+    column = "" if _says_nothing(raw.column) else _tidy(raw.column)
+    above = [*map(_tidy, context.headings), title_of_file(raw.file) if raw.file else ""]
+    names = [own, block_name(context.block)]
     if column and column not in own:
         names.append(f"{own}: {column}" if own else column)
     names += [f"{at}: {own}" if own else at for at in above if at != own and not _says_nothing(at)]
@@ -93,7 +93,7 @@ def _names(draft: Draft) -> list[str]:
 
 
 def _tidy(title: str) -> str:
-    title = " ".join(scrubbed(LINK.sub(r"\2", title))[:1000].split())
+    title = " ".join(without_controls(LINK.sub(r"\2", title))[:1000].split())
     return table_name(without_dice(title) or title)[:TITLE_LENGTH].strip()
 
 

@@ -5,11 +5,11 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 
-from hexdesk.formats.separated import Row
-from hexdesk.formats.tables.fitting import natural_dice
+from hexdesk.formats.conversion.vocabulary import words_of
+from hexdesk.formats.tables.dice import natural_dice
 from hexdesk.formats.tables.rolls import Span, weighted
 from hexdesk.formats.tables.titles import word_set
-from hexdesk.formats.vocabulary import words_of
+from hexdesk.formats.text.csv_rows import Row
 from hexdesk.rules.dice import parse_dice
 
 WEIGHT_WORDS = word_set("weight weights weighting wt frequency freq odds chance probability prob")

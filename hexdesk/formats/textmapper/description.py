@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from hexdesk.formats.vocabulary import vocabulary
+from hexdesk.formats.conversion.vocabulary import vocabulary
 from hexdesk.grid.hexes import edge_bit
 
 # Text Mapper counts edges, and breaks ties between neighbours, clockwise from the north-west.
@@ -25,57 +25,59 @@ _SENTENCE = re.compile(
 _COMMENT = re.compile(r"(^|\s)#.*")
 
 
-class Caption(NamedTuple):
+class QuotedLabel(NamedTuple):
+    """A label in quotation marks, with its relative size and its angle in degrees."""
+
     text: str
     size: float
     angle: float
 
 
 @dataclass
-class Lettering:
+class LineText:
     """The quoted parts of a line, and the words that remain."""
 
     words: tuple[str, ...] = ()
-    labels: list[Caption] = field(default_factory=list)
+    labels: list[QuotedLabel] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     links: list[str] = field(default_factory=list)
     prose: str = ""  # also among the notes
 
 
 @dataclass
-class Drawing:
+class HexSymbols:
     """A hex's words, sorted by what they draw."""
 
     terrain: str = ""
     look: str | None = None  # None for a terrain that the vocabulary lacks
-    backdrop: str | None = None  # the look of the background colour
+    background: str | None = None  # the look of the background colour
     features: list[str] = field(default_factory=list)  # kinds of site
     cliffs: int = 0
     unused: list[str] = field(default_factory=list)
 
 
-def lettering_of(description: str) -> Lettering:
+def line_text(description: str) -> LineText:
     bare = _COMMENT.sub("", _LABEL.sub(lambda label: " " * len(label[0]), description))
     end = _prose_start(bare)
-    lettering = Lettering(tuple(bare[:end].split()))
+    text_parts = LineText(tuple(bare[:end].split()))
     if end is not None:
         # In `Forest of Doom`, the terrain word is part of the phrase.
-        lettering.prose = description[0 if description[end].islower() else end :].strip()
-        lettering.notes.append(lettering.prose)
+        text_parts.prose = description[0 if description[end].islower() else end :].strip()
+        text_parts.notes.append(text_parts.prose)
     for match in _LABEL.finditer(description[:end]):
         if match["key"] not in (None, "name"):
-            lettering.notes.append(f"{match['key']}: {match['text']}")
+            text_parts.notes.append(f"{match['key']}: {match['text']}")
             continue
         link, _, text = match["text"].rpartition("|")
         if link:
-            lettering.links.append(link)
+            text_parts.links.append(link)
         if text.strip():
             size = min(int(match["size"] or 0) / _USUAL_FONT_SIZE, 10) or 1
             rotation = _ROTATION.search(match["transforms"])
-            lettering.labels.append(
-                Caption(text.strip(), size, float(rotation[1]) if rotation else 0)
+            text_parts.labels.append(
+                QuotedLabel(text.strip(), size, float(rotation[1]) if rotation else 0)
             )
-    return lettering
+    return text_parts
 
 
 @lru_cache(maxsize=4096)
@@ -87,49 +89,49 @@ def _prose_start(text: str) -> int | None:
             rest = text[word.start() :]
             words = rest.split()
             titled = len(words) > 1 and not known.look(rest)
-            titled = titled and any(one.istitle() and _is_strange(one) for one in words)
+            titled = titled and any(one.istitle() and _is_unknown(one) for one in words)
             return word.start() if titled or _SENTENCE.search(rest) else None
     return None
 
 
-def _is_strange(word: str) -> bool:
+def _is_unknown(word: str) -> bool:
     known = vocabulary()
     return not (known.site_kind(word) or known.is_marker(word) or _CLIFF.fullmatch(word))
 
 
 @lru_cache(maxsize=4096)
-def drawing_of(words: tuple[str, ...]) -> Drawing:
+def hex_symbols(words: tuple[str, ...]) -> HexSymbols:
     known = vocabulary()
-    drawing = Drawing()
+    symbols = HexSymbols()
     colour = ""
-    terrains, strange, markers = [], [], []
+    terrains, unknown, markers = [], [], []
     for word in dict.fromkeys(words):
         if cliff := _CLIFF.fullmatch(word):
-            drawing.cliffs |= edge_bit(EDGE_ORDER[int(cliff[1])])
+            symbols.cliffs |= edge_bit(EDGE_ORDER[int(cliff[1])])
         elif known.is_marker(word):
             markers.append(word)
-        elif backdrop := known.colour_look(word):
-            colour, drawing.backdrop = word, backdrop
+        elif background := known.colour_look(word):
+            colour, symbols.background = word, background
         elif not known.is_blank(word):
             look, kind = known.look(word), known.site_kind(word)  # `hill_caves` is both
             if kind:
-                drawing.features.append(kind)
+                symbols.features.append(kind)
             if look:
                 terrains.append(word)
             if not look and not kind:
-                strange.append(word)
+                unknown.append(word)
 
-    drawing.unused = markers
+    symbols.unused = markers
     if terrains:
-        drawing.unused += strange
-        drawing.terrain, drawing.look = _terrain_on(colour, " ".join(terrains))
-    elif strange:
-        drawing.terrain = " ".join([colour, *strange]).strip()
+        symbols.unused += unknown
+        symbols.terrain, symbols.look = _terrain_on(colour, " ".join(terrains))
+    elif unknown:
+        symbols.terrain = " ".join([colour, *unknown]).strip()
     elif colour:
-        drawing.terrain, drawing.look = colour, drawing.backdrop
-    elif markers and not drawing.features:
-        drawing.terrain, drawing.unused = " ".join(markers), []
-    return drawing
+        symbols.terrain, symbols.look = colour, symbols.background
+    elif markers and not symbols.features:
+        symbols.terrain, symbols.unused = " ".join(markers), []
+    return symbols
 
 
 def _terrain_on(colour: str, terrain: str) -> tuple[str, str | None]:

@@ -5,10 +5,10 @@ from itertools import groupby, pairwise
 from math import dist
 
 from hexdesk.base.errors import Refusal
+from hexdesk.formats.conversion.vocabulary import vocabulary
 from hexdesk.formats.imported import TOO_MUCH_DRAWING, Report, on_line, quoted
-from hexdesk.formats.textmapper.description import EDGE_ORDER, lettering_of
+from hexdesk.formats.textmapper.description import EDGE_ORDER, line_text
 from hexdesk.formats.textmapper.script import PathLine
-from hexdesk.formats.vocabulary import vocabulary
 from hexdesk.grid.grid import Area, Grid
 from hexdesk.grid.hexes import Hex
 from hexdesk.world.things import Path, PathKind
@@ -28,14 +28,18 @@ def check_length(lines: list[PathLine], grid: Grid) -> None:
 
 
 def path_of(line: PathLine, grid: Grid, report: Report) -> Path | None:
-    lettering = lettering_of(line.rest)
-    word = lettering.words[0] if lettering.words else ""
-    name = lettering.labels[0].text if lettering.labels else ""
+    text_parts = line_text(line.rest)
+    word = text_parts.words[0] if text_parts.words else ""
+    name = text_parts.labels[0].text if text_parts.labels else ""
     hexes = _clipped(_walk(line.points, grid), grid)
     if len(hexes) < 2:
         report.add("Paths that cross no hex edge of the map, left out", on_line(line.line, word))
         return None
-    further = [*lettering.links, *(label.text for label in lettering.labels[1:]), *lettering.notes]
+    further = [
+        *text_parts.links,
+        *(label.text for label in text_parts.labels[1:]),
+        *text_parts.notes,
+    ]
     for text in further:
         report.add("Links and further labels on paths, left out", on_line(line.line, text))
     kind = vocabulary().path_kind(word) or PathKind.TRAIL

@@ -10,10 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from hexdesk.base.errors import FileProblem
+from hexdesk.formats.files.references import UnusableFile, file_named
+from hexdesk.formats.files.source import Source, opened
 from hexdesk.formats.imported import Report, on_line, quoted
-from hexdesk.formats.numbers import usual_numbers
-from hexdesk.formats.references import Unusable, file_named
-from hexdesk.formats.source import Source, opened
+from hexdesk.formats.text.hex_numbers import usual_numbers
 
 _MAX_INCLUDES = 5
 _BATCH = 10_000  # lines
@@ -30,14 +30,16 @@ _FENCE = re.compile(r"[\s>]*(?:```+|~~~+)\s*(\S*)")
 
 
 class PathLine(NamedTuple):
+    """A line such as `0101-0304 road`: its printed points, and the words after them."""
+
     line: int
     points: list[tuple[int, int]]
     level: int
     rest: str
 
 
-class Script:
-    """Hex lines are kept as parallel arrays, because there may be millions."""
+class TextMapperScript:
+    """A file's lines by kind. Hex lines are parallel arrays, because there may be millions."""
 
     def __init__(self, source: Source) -> None:
         self.report = Report()
@@ -136,7 +138,7 @@ class Script:
 
     def _include(self, name: str) -> None:
         """Read a file that lies in the map's folder. Nothing else is ever opened or fetched."""
-        with suppress(Unusable, FileProblem):
+        with suppress(UnusableFile, FileProblem):
             path = file_named(self._folder, name)
             if path in self._files:
                 return

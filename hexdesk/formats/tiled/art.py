@@ -9,8 +9,8 @@ import numpy as np
 from PIL import Image, ImageChops, ImageDraw
 
 from hexdesk.formats.imported import Report, quoted
-from hexdesk.formats.tiled.lattice import Lattice
-from hexdesk.formats.tiled.tiles import Piece
+from hexdesk.formats.tiled.geometry import TiledGeometry
+from hexdesk.formats.tiled.tiles import LoadedTile
 from hexdesk.grid.hexes import ORIGIN
 from hexdesk.world.things import TileArt
 from hexdesk.world.world import World
@@ -24,51 +24,51 @@ _FAINT, _SOLID = 16, 250
 _MASK_STEPS = 12  # to a map unit
 
 
-class Coat(NamedTuple):
+class LayerTile(NamedTuple):
     """A tile as one layer shows it."""
 
-    piece: Piece
+    loaded: LoadedTile
     turns: int = 0  # the top bits of its number
     shift: complex = 0  # map units
     opacity: float = 1
     tint: str = ""
 
 
-class Sticker(NamedTuple):
+class _DrawnTile(NamedTuple):
     image: Image.Image
-    corner: tuple[int, int]  # on the easel
-    # Coarse masks of the easel, as the bits of a number.
+    corner: tuple[int, int]  # on the canvas
+    # Coarse masks of the canvas, as the bits of a number.
     inked: int
     solid: int
 
 
-class Easel:
-    """As large as a terrain's art may be, with the hex in the middle of its lower part."""
+class TileCompositor:
+    """Draws stacks of tiles on a canvas as large as a terrain's art may be, hex at the foot."""
 
-    def __init__(self, lattice: Lattice, pictures: int, report: Report) -> None:
-        self._lattice, self._report = lattice, report
-        affordable = math.sqrt(_ALL_PIXELS / max(pictures, 1)) / 2
-        self._scale = min(max(*lattice.unit, _SCALES[0]), _SCALES[1], affordable)
-        width, height = (side * self._scale for side in lattice.layout.hex_size)
+    def __init__(self, geometry: TiledGeometry, pictures: int, report: Report) -> None:
+        self._geometry, self._report = geometry, report
+        largest = math.sqrt(_ALL_PIXELS / max(pictures, 1)) / 2
+        self._scale = min(max(*geometry.unit, _SCALES[0]), _SCALES[1], largest)
+        width, height = (side * self._scale for side in geometry.layout.hex_size)
         self._hex = width, height
         self._centre = int(width), int(_RISE * self._scale)
         self._size = 2 * self._centre[0], self._centre[1] + int(height)
-        self._stickers: dict[Coat, Sticker | None] = {}
+        self._drawn_tiles: dict[LayerTile, _DrawnTile | None] = {}
         self._inside = Image.new("L", self._size)
-        corners = np.array(lattice.layout.corners(ORIGIN, 0.8 * self._scale)) + self._centre
+        corners = np.array(geometry.layout.corners(ORIGIN, 0.8 * self._scale)) + self._centre
         ImageDraw.Draw(self._inside).polygon(corners.ravel().tolist(), 255)
         self._inside_bits = self._bits(self._inside, 0)
 
-    def sticker(self, coat: Coat) -> Sticker | None:
+    def drawn(self, layer_tile: LayerTile) -> _DrawnTile | None:
         """None if it has no picture, or nothing of it shows."""
-        if coat not in self._stickers:
-            picture = coat.piece.picture
-            self._stickers[coat] = self._drawn(coat, picture) if picture else None
-        return self._stickers[coat]
+        if layer_tile not in self._drawn_tiles:
+            picture = layer_tile.loaded.picture
+            self._drawn_tiles[layer_tile] = self._draw(layer_tile, picture) if picture else None
+        return self._drawn_tiles[layer_tile]
 
-    def hides(self, upper: Coat, lower: Coat) -> bool:
+    def hides(self, upper: LayerTile, lower: LayerTile) -> bool:
         """Whether next to nothing of one tile shows under another."""
-        top, bottom = self.sticker(upper), self.sticker(lower)
+        top, bottom = self.drawn(upper), self.drawn(lower)
         if not top:
             return False
         covered = top.solid
@@ -77,13 +77,13 @@ class Easel:
         inked = bottom.inked if bottom else self._inside_bits
         return (inked & ~covered).bit_count() <= inked.bit_count() // 50
 
-    def painted(self, stack: tuple[Coat, ...]) -> Image.Image | None:
-        stickers = list(filter(None, map(self.sticker, stack)))
-        if not stickers:
+    def painted(self, stack: tuple[LayerTile, ...]) -> Image.Image | None:
+        drawn_tiles = list(filter(None, map(self.drawn, stack)))
+        if not drawn_tiles:
             return None
         canvas = Image.new("RGBA", self._size)
-        for sticker in stickers:
-            canvas.alpha_composite(sticker.image, sticker.corner)
+        for drawn in drawn_tiles:
+            canvas.alpha_composite(drawn.image, drawn.corner)
         return canvas
 
     def colour(self, canvas: Image.Image) -> str | None:
@@ -110,54 +110,56 @@ class Easel:
             drop=round((bottom - y) / height - 0.5, 4),
         )
 
-    def _drawn(self, coat: Coat, picture: Image.Image) -> Sticker | None:
-        coat.piece.sheet.files.use(picture.size)
-        to_easel = self._placing(coat, picture)
+    def _draw(self, layer_tile: LayerTile, picture: Image.Image) -> _DrawnTile | None:
+        layer_tile.loaded.tile_set.files.use(picture.size)
+        to_canvas = self._placing(layer_tile, picture)
         if (inked := picture.getbbox()) is None:
             return None
         x, y = np.reshape(inked, (2, 2)).T / [[picture.width], [picture.height]]
-        corners = (to_easel @ [[*x, *x], np.repeat(y, 2), [1, 1, 1, 1]])[:2]
+        corners = (to_canvas @ [[*x, *x], np.repeat(y, 2), [1, 1, 1, 1]])[:2]
         wanted = np.array([np.floor(corners.min(axis=1)), np.ceil(corners.max(axis=1))])
         box = wanted.clip(0, self._size)
         if np.abs(box - wanted).max() > self._scale / 4:
             cause = "Tile pictures that reach too far beyond their hex, and were cropped"
-            self._report.add(cause, quoted(coat.piece.name))
+            self._report.add(cause, quoted(layer_tile.loaded.name))
         (left, top), (right, bottom) = box.astype(int).tolist()
         if left == right or top == bottom:
             return None
 
-        picture = _prepared(picture, float(np.hypot(*to_easel[:2, 0])) / picture.width)
-        back = np.diag([*picture.size, 1]) @ np.linalg.inv(to_easel) @ _moving(complex(left, top))
+        picture = _prepared(picture, float(np.hypot(*to_canvas[:2, 0])) / picture.width)
+        back = np.diag([*picture.size, 1]) @ np.linalg.inv(to_canvas) @ _moving(complex(left, top))
         image = picture.transform(
             (right - left, bottom - top),
             Image.Transform.AFFINE,
             back[:2].ravel().tolist(),
             Image.Resampling.BICUBIC,
         )
-        if (tint := _tint(coat)) != (255, 255, 255, 255):
+        if (tint := _tint(layer_tile)) != (255, 255, 255, 255):
             image = ImageChops.multiply(image, Image.new("RGBA", image.size, tint))
         alpha = Image.new("L", self._size)
         alpha.paste(image.getchannel("A"), (left, top))
-        return Sticker(image, (left, top), self._bits(alpha, _FAINT), self._bits(alpha, _SOLID))
+        return _DrawnTile(image, (left, top), self._bits(alpha, _FAINT), self._bits(alpha, _SOLID))
 
-    def _placing(self, coat: Coat, picture: Image.Image) -> np.ndarray:
-        """The matrix from a unit square over the picture to the easel."""
-        lattice, tileset = self._lattice, coat.piece.sheet.tileset
+    def _placing(self, layer_tile: LayerTile, picture: Image.Image) -> np.ndarray:
+        """The matrix from a unit square over the picture to the canvas."""
+        geometry, tileset = self._geometry, layer_tile.loaded.tile_set.tileset
         room = size = complex(*picture.size)
         if tileset.tilerendersize == "grid":
-            room = size = lattice.tile
+            room = size = geometry.tile
             if tileset.fillmode == "preserve-aspect-fit":
                 fit = min(room.real / picture.width, room.imag / picture.height)
                 size = complex(*picture.size) * fit
         across, down = size.real / picture.width, size.imag / picture.height
         offset = complex(tileset.tileoffset.x * across, tileset.tileoffset.y * down)
-        middle = (room - lattice.cell).conjugate() / 2 + offset
-        angle = math.radians(60 * bool(coat.turns & _TURN_60) + 120 * bool(coat.turns & _TURN_120))
+        middle = (room - geometry.cell).conjugate() / 2 + offset
+        angle = math.radians(
+            60 * bool(layer_tile.turns & _TURN_60) + 120 * bool(layer_tile.turns & _TURN_120)
+        )
         cos, sin = math.cos(angle), math.sin(angle)
-        flips = (-1 if coat.turns & flip else 1 for flip in (_FLIP_ACROSS, _FLIP_DOWN))
+        flips = (-1 if layer_tile.turns & flip else 1 for flip in (_FLIP_ACROSS, _FLIP_DOWN))
         matrix: np.ndarray = (
-            _moving(complex(*self._centre) + coat.shift * self._scale)
-            @ np.diag([*(self._scale / unit for unit in lattice.unit), 1])
+            _moving(complex(*self._centre) + layer_tile.shift * self._scale)
+            @ np.diag([*(self._scale / unit for unit in geometry.unit), 1])
             @ _moving(middle)
             @ np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]])
             @ np.diag([size.real * next(flips), size.imag * next(flips), 1])
@@ -191,6 +193,8 @@ def _prepared(picture: Image.Image, zoom: float) -> Image.Image:
     return picture.resize((picture.width * times, picture.height * times), Image.Resampling.NEAREST)
 
 
-def _tint(coat: Coat) -> tuple[int, ...]:
-    alpha, colour = match.groups("ff") if (match := _TINT.fullmatch(coat.tint)) else ("ff", "f" * 6)
-    return *bytes.fromhex(colour), round(int(alpha, 16) * min(coat.opacity, 1))
+def _tint(layer_tile: LayerTile) -> tuple[int, ...]:
+    alpha, colour = (
+        match.groups("ff") if (match := _TINT.fullmatch(layer_tile.tint)) else ("ff", "f" * 6)
+    )
+    return *bytes.fromhex(colour), round(int(alpha, 16) * min(layer_tile.opacity, 1))

@@ -11,10 +11,10 @@ from pydantic import TypeAdapter
 
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_FILE_BYTES
+from hexdesk.formats.files.parsing import parse_json
+from hexdesk.formats.files.records import Many
 from hexdesk.formats.imported import quoted
-from hexdesk.formats.parsing import parse_json
-from hexdesk.formats.records import Many
-from hexdesk.formats.tiled.model import Chunk, Gid, MapLayer
+from hexdesk.formats.tiled.model import Gid, TiledChunk, TiledLayer
 from hexdesk.grid.grid import Area, Grid
 from hexdesk.grid.hexes import Ints
 
@@ -29,7 +29,7 @@ TILE_BITS = 0x0FFFFFFF  # the rest flip and turn the tile
 _NUMBERS = TypeAdapter[list[int]](Many[Gid])
 
 
-class Block(NamedTuple):
+class CellBlock(NamedTuple):
     """A rectangle of cells, at Tiled's own column and row."""
 
     left: int
@@ -68,7 +68,7 @@ class Block(NamedTuple):
         return cells
 
 
-class Allowance:
+class CellBudget:
     """Counts what a file unpacks to, so that a small one cannot take all the memory."""
 
     def __init__(self) -> None:
@@ -81,15 +81,15 @@ class Allowance:
             raise Refusal(f"the layers are too big once unpacked; the limit is {limit} MB")
 
 
-def block_of(layer: MapLayer) -> Block:
+def block_of(layer: TiledLayer) -> CellBlock:
     if not layer.chunks:
-        return Block(layer.x, layer.y, _decoded(layer, layer))
-    chunks = (Block(one.x, one.y, _decoded(layer, one)).filled() for one in layer.chunks)
+        return CellBlock(layer.x, layer.y, _decoded(layer, layer))
+    chunks = (CellBlock(one.x, one.y, _decoded(layer, one)).filled() for one in layer.chunks)
     columns, rows, gids = map(np.concatenate, zip(*chunks, strict=True))
-    return Block.of(columns, rows, gids)
+    return CellBlock.of(columns, rows, gids)
 
 
-def _decoded(layer: MapLayer, part: Chunk) -> Gids:
+def _decoded(layer: TiledLayer, part: TiledChunk) -> Gids:
     count, name = part.width * part.height, f"the layer {quoted(layer.name)}"
     Grid(columns=part.width or 1, rows=part.height or 1).within_limits()
     try:

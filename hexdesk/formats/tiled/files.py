@@ -1,4 +1,4 @@
-"""The other files that a map names. It may come from a stranger, so they are opened warily."""
+"""The other files that a map names. The map is untrusted, so they are read within limits."""
 
 import base64
 import io
@@ -11,23 +11,23 @@ from PIL import Image, ImageChops, ImageColor
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_FILE_BYTES, MAX_PICTURE_PIXELS
 from hexdesk.base.sources import note_source
+from hexdesk.formats.files.references import NotLocal, UnusableFile, file_named
+from hexdesk.formats.files.source import Source
 from hexdesk.formats.imported import Report, quoted
-from hexdesk.formats.references import NotLocal, Unusable, file_named
-from hexdesk.formats.source import Source
-from hexdesk.formats.tiled.model import Pictured
+from hexdesk.formats.tiled.model import TiledImageOwner
 from hexdesk.formats.tiled.tmx import Content, content_of
 
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
 _PICTURE_FAULTS = (OSError, ValueError, SyntaxError, EOFError, TypeError)
-FAULTS = (Unusable, Refusal, OSError)
+FAULTS = (UnusableFile, Refusal, OSError)
 
 
-def named(reference: str) -> PurePosixPath:
+def as_path(reference: str) -> PurePosixPath:
     return PurePosixPath(reference.replace("\\", "/"))
 
 
-class Files:
-    """Each is read once, and all together are held to the limits of one."""
+class LinkedFiles:
+    """Opens tile sets, templates and pictures, each once. Together they share one size limit."""
 
     def __init__(self, home: Path, report: Report) -> None:
         self.home, self._report = home.resolve(), report
@@ -41,10 +41,10 @@ class Files:
             return file_named(folder, reference, anywhere=not at_home)
         except NotLocal:
             raise
-        except Unusable:
+        except UnusableFile:
             for nearby in (folder, self.home):
-                with suppress(Unusable):
-                    return file_named(nearby, f"./{named(reference).name}", anywhere=not at_home)
+                with suppress(UnusableFile):
+                    return file_named(nearby, f"./{as_path(reference).name}", anywhere=not at_home)
             raise
 
     def content(self, path: Path) -> Content:
@@ -52,7 +52,9 @@ class Files:
             self._contents[path] = content_of(Source(path, self._read(path)))
         return self._contents[path]
 
-    def picture(self, folder: Path, owner: Pictured, *, at_home: bool = False) -> Image.Image:
+    def picture(
+        self, folder: Path, owner: TiledImageOwner, *, at_home: bool = False
+    ) -> Image.Image:
         """In RGBA."""
         origin = owner.imagedata or self.find(folder, owner.image, at_home=at_home)
         key = origin, owner.transparentcolor
@@ -61,13 +63,13 @@ class Files:
                 data = self._read(origin) if isinstance(origin, Path) else base64.b64decode(origin)
                 self._pictures[key] = _keyed(self._decoded(data), owner.transparentcolor)
             except Image.DecompressionBombError as error:
-                raise Unusable("are too big") from error
+                raise UnusableFile("are too big") from error
             except _PICTURE_FAULTS as error:
-                raise Unusable("could not be read") from error
+                raise UnusableFile("could not be read") from error
         return self._pictures[key]
 
     def use(self, size: tuple[int, int]) -> None:
-        """Count each cutting and drawing, since a small map can ask for a huge tile many times."""
+        """Count each crop and drawing, since a small map can ask for a huge tile many times."""
         self._pixels_used += size[0] * size[1]
         if self._pixels_used > 2 * MAX_PICTURE_PIXELS:
             limit = MAX_PICTURE_PIXELS // 10**6
@@ -75,14 +77,14 @@ class Files:
 
     def missed(self, what: str, reference: str, why: Exception) -> None:
         # A parser's own words might quote a file that is none of the map's business.
-        cause = why if isinstance(why, Unusable) else "could not be read"
-        self._report.add(f"{what} that {cause}", quoted(named(reference).name))
+        cause = why if isinstance(why, UnusableFile) else "could not be read"
+        self._report.add(f"{what} that {cause}", quoted(as_path(reference).name))
 
     def _read(self, path: Path) -> bytes:
         note_source(path)
         size = path.stat().st_size
         if self._bytes + size > MAX_FILE_BYTES:
-            raise Unusable("are too big")
+            raise UnusableFile("are too big")
         self._bytes += size
         with path.open("rb") as stream:
             return stream.read(size)
@@ -91,7 +93,7 @@ class Files:
         with warnings.catch_warnings(action="ignore"):  # of sizes, which are checked here
             image = Image.open(io.BytesIO(data), formats=_FORMATS)
             if self._pixels + image.width * image.height > MAX_PICTURE_PIXELS:
-                raise Unusable("are too big")
+                raise UnusableFile("are too big")
             self._pixels += image.width * image.height
             return image.convert("RGBA")
 

@@ -7,9 +7,9 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AliasChoices, Field, field_validator, model_validator
 from pydantic_core import to_json
 
+from hexdesk.formats.conversion.vocabulary import words_of
+from hexdesk.formats.files.records import Many, Record, Text, checked
 from hexdesk.formats.imported import Report, named_secret
-from hexdesk.formats.records import Many, Record, Text, checked
-from hexdesk.formats.vocabulary import words_of
 
 _SECRET_MARK = re.compile(r"(is)?([gd]m(only)?|secret|hidden)")
 _NO = ("false", "0", "no", "")
@@ -23,7 +23,7 @@ Gid = Annotated[int, Field(ge=0, lt=2**32)]
 _Kind = Annotated[Text, Field(validation_alias=AliasChoices("class", "type"))]
 
 
-class Part(Record):
+class _Element(Record):
     properties: dict[str, Any] = Field(default_factory=dict)
 
     @field_validator("properties", mode="before")
@@ -43,18 +43,22 @@ class Part(Record):
         return checked(cls, content, "Tiled file")
 
 
-class Spot(Record):
+class _Point(Record):
     x: Pixels = 0
     y: Pixels = 0
 
 
-class Pictured(Part):
+class TiledImageOwner(_Element):
+    """A tile, tile set or layer that may name or embed a picture."""
+
     image: Text = ""
     imagedata: str = Field("", description="A picture file in base64, which only XML can hold")
     transparentcolor: str = ""
 
 
-class Tile(Pictured):
+class TiledTile(TiledImageOwner):
+    """A tile set's entry for one tile. Most tiles have none."""
+
     id: Count
     kind: _Kind = ""
     # The part of its own picture that it shows.
@@ -64,7 +68,9 @@ class Tile(Pictured):
     height: Count = 0
 
 
-class TileSet(Pictured):
+class TiledTileSet(TiledImageOwner):
+    """A tile set, or only a reference to its file in `source`."""
+
     firstgid: Gid = 1
     source: Text = ""
     name: Text = ""
@@ -73,11 +79,11 @@ class TileSet(Pictured):
     columns: Count = 0
     margin: Count = 0
     spacing: Count = 0
-    tileoffset: Spot = Field(default_factory=Spot)
+    tileoffset: _Point = Field(default_factory=_Point)
     objectalignment: str = "unspecified"
     tilerendersize: str = "tile"
     fillmode: str = "stretch"
-    tiles: Many[Tile] = Field(default_factory=list)
+    tiles: Many[TiledTile] = Field(default_factory=list)
 
     @model_validator(mode="before")
     @classmethod
@@ -96,15 +102,17 @@ class TileSet(Pictured):
         return given | {"tiles": listed}
 
 
-class Wording(Record):
+class TiledText(Record):
+    """The words of a text object."""
+
     text: Text = ""
     pixelsize: float = Field(16, ge=0, le=1e6)
     halign: str = "left"
     valign: str = "top"
 
 
-class Thing(Part, Spot):
-    """What Tiled calls an object."""
+class TiledObject(_Element, _Point):
+    """A point, shape, text or tile on an object layer."""
 
     id: Count = 0
     name: Text = ""
@@ -115,17 +123,21 @@ class Thing(Part, Spot):
     gid: Gid = 0
     visible: bool = True
     template: Text = ""
-    polygon: Many[Spot] = Field(default_factory=list)
-    polyline: Many[Spot] = Field(default_factory=list)
-    text: Wording | None = None
+    polygon: Many[_Point] = Field(default_factory=list)
+    polyline: Many[_Point] = Field(default_factory=list)
+    text: TiledText | None = None
 
 
-class Template(Part):
-    object: Thing
-    tileset: TileSet | None = None
+class TiledTemplate(_Element):
+    """A file that gives objects their defaults."""
+
+    object: TiledObject
+    tileset: TiledTileSet | None = None
 
 
-class Chunk(Part):
+class TiledChunk(_Element):
+    """A rectangle of cells, still encoded."""
+
     x: Index = 0
     y: Index = 0
     width: Count = 0
@@ -133,7 +145,9 @@ class Chunk(Part):
     data: Any = Field(None, description="Left to `cells`, which checks a million at once")
 
 
-class MapLayer(Chunk, Pictured):
+class TiledLayer(TiledChunk, TiledImageOwner):
+    """A tile, object or image layer, or a group of layers."""
+
     type: str
     name: Text = ""
     visible: bool = True
@@ -143,12 +157,14 @@ class MapLayer(Chunk, Pictured):
     offsety: Pixels = 0
     encoding: str = "csv"
     compression: Text = ""
-    chunks: Many[Chunk] = Field(default_factory=list)
-    objects: Many[Thing] = Field(default_factory=list)
-    layers: Many["MapLayer"] = Field(default_factory=list)
+    chunks: Many[TiledChunk] = Field(default_factory=list)
+    objects: Many[TiledObject] = Field(default_factory=list)
+    layers: Many["TiledLayer"] = Field(default_factory=list)
 
 
-class TiledMap(Part):
+class TiledMap(_Element):
+    """A hex map."""
+
     width: Count = 0
     height: Count = 0
     tilewidth: int = Field(ge=2, le=100_000)
@@ -157,8 +173,8 @@ class TiledMap(Part):
     staggeraxis: Literal["x", "y"] = "y"
     staggerindex: Literal["odd", "even"] = "odd"
     infinite: bool = False
-    tilesets: Many[TileSet] = Field(default_factory=list)
-    layers: Many[MapLayer] = Field(default_factory=list)
+    tilesets: Many[TiledTileSet] = Field(default_factory=list)
+    layers: Many[TiledLayer] = Field(default_factory=list)
 
 
 def is_secret_mark(name: str) -> bool:
@@ -179,12 +195,12 @@ def marked_secret(properties: dict[str, Any]) -> bool:
     )
 
 
-def is_secret(part: Thing | MapLayer, inherited: dict[str, Any]) -> bool:
+def is_secret(part: TiledObject | TiledLayer, inherited: dict[str, Any]) -> bool:
     """Tiled has no GM flag, so hiding serves as one, and so do properties."""
     return not part.visible or marked_secret(inherited | part.properties)
 
 
-def flattened(layers: list[MapLayer], report: Report) -> Iterator[MapLayer]:
+def flattened(layers: list[TiledLayer], report: Report) -> Iterator[TiledLayer]:
     """Bottom first and without groups, each of which hands its settings down."""
     for layer in layers:
         shown = layer.opacity > 0 and not (is_secret(layer, {}) or named_secret(layer.name, report))

@@ -21,7 +21,7 @@ from hexdesk.world.world import Layer
 
 M = TypeVar("M", bound=Model)
 
-# On a map, this property holds its `Extras`. On a layer or a tile, it holds one of the roles.
+# On a map, this property holds its `RoundTripData`; on a layer or a tile, one of the roles.
 OWN = "hexdesk"
 DECOR = "decor"  # only there to be looked at in Tiled, and not imported
 COURSES = "courses"  # hidden since decor shows them better, and not because they are secret
@@ -35,7 +35,7 @@ NOTE = "note"  # the class of an object that holds a hex's notes
 _TYPES = {bool: "bool", int: "int", float: "float"}
 
 
-class Extras(Model):
+class RoundTripData(Model):
     """What a map that we export keeps for importing again."""
 
     grid: Grid
@@ -60,7 +60,7 @@ def unpacked_layer(text: str, layer: Layer, grid: Grid) -> NDArray[Any]:
     return np.frombuffer(data, layer.dtype).reshape(grid.shape).copy()
 
 
-def listed(values: Mapping[str, Any]) -> list[Content]:
+def as_properties(values: Mapping[str, Any]) -> list[Content]:
     """As a Tiled file lists properties. What is no plain value goes as JSON text."""
     return [
         {"name": name, "type": _TYPES[type(value)], "value": value}
@@ -72,7 +72,7 @@ def listed(values: Mapping[str, Any]) -> list[Content]:
 
 def decor() -> Content:
     """What marks a layer as such. It is locked, since changes to it would not come back."""
-    return {"locked": True, "properties": listed({OWN: DECOR})}
+    return {"locked": True, "properties": as_properties({OWN: DECOR})}
 
 
 def fields_of(model: Model, *left_out: str) -> dict[str, Any]:

@@ -6,15 +6,17 @@ from pathlib import Path
 
 from hexdesk.base.sources import note_source
 from hexdesk.formats.imported import Report
-from hexdesk.formats.tiled.files import FAULTS, Files
-from hexdesk.formats.tiled.model import Pictured, TileSet
+from hexdesk.formats.tiled.files import FAULTS, LinkedFiles
+from hexdesk.formats.tiled.model import TiledImageOwner, TiledTileSet
 
 
-def note_art(home: Path, tilesets: list[TileSet], image_layers: Iterable[Pictured]) -> None:
+def note_art(
+    home: Path, tilesets: list[TiledTileSet], image_layers: Iterable[TiledImageOwner]
+) -> None:
     """All that the map names, though an import opens only what it has a use for."""
-    files = Files(home, Report())
+    files = LinkedFiles(home, Report())
 
-    def note(folder: Path, owners: Iterable[Pictured]) -> None:
+    def note(folder: Path, owners: Iterable[TiledImageOwner]) -> None:
         for image in {owner.image for owner in owners if owner.image}:
             with suppress(*FAULTS):
                 note_source(files.find(folder, image))
@@ -28,5 +30,5 @@ def note_art(home: Path, tilesets: list[TileSet], image_layers: Iterable[Picture
             paths.add(files.find(files.home, source))
     for path in paths:
         with suppress(*FAULTS):
-            tileset = TileSet.of(files.content(path))
+            tileset = TiledTileSet.of(files.content(path))
             note(path.parent, [tileset, *tileset.tiles])

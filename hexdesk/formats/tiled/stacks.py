@@ -7,29 +7,36 @@ import numpy as np
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_LAYER_ID
 from hexdesk.formats.imported import Report
-from hexdesk.formats.tiled.art import Coat
+from hexdesk.formats.tiled.art import LayerTile
 from hexdesk.formats.tiled.cells import Gids
 
-Stack = tuple[Coat, ...]  # bottom first
+Stack = tuple[LayerTile, ...]  # bottom first
 
 MOST_MIXTURES = 500
 _MOST_COMPARED = 20_000
 _TALLEST = 14  # tiles between the bottom one and the top
 
 
-class Stacks:
-    def __init__(self, size: int, hides: Callable[[Coat, Coat], bool], report: Report) -> None:
+class TileStacks:
+    """Flattens layers: `cells` holds each hex's index into `stacks`, the distinct piles."""
+
+    def __init__(
+        self, size: int, hides: Callable[[LayerTile, LayerTile], bool], report: Report
+    ) -> None:
         self.cells = np.zeros(size, np.int64)
         self.stacks: list[Stack] = [()]
         self._hides, self._report = hides, report
 
-    def add(self, gids: Gids, coat_of: Callable[[int], Coat]) -> None:
-        """Lay a layer on top. Of too many mixtures, the rare ones borrow a common underlay."""
+    def add(self, gids: Gids, layer_tile_of: Callable[[int], LayerTile]) -> None:
+        """Add a layer on top.
+
+        Past `MOST_MIXTURES`, a rare pile becomes a common one with its top.
+        """
         filled = np.flatnonzero(gids)
         keys = self.cells[filled] << 32 | gids.take(filled)
         pairs, counts = np.unique(keys, return_counts=True)
         tops, top_of = np.unique(pairs & 0xFFFFFFFF, return_inverse=True)
-        coats = [coat_of(gid) for gid in tops.tolist()]
+        layer_tiles = [layer_tile_of(gid) for gid in tops.tolist()]
 
         numbers = {stack: number for number, stack in enumerate(self.stacks)}
         room = MOST_MIXTURES
@@ -39,9 +46,9 @@ class Stacks:
         firsts = np.unique(top_of[order], return_index=True)[1]
         for index in order[np.union1d(firsts, np.arange(len(pairs))[:_MOST_COMPARED])].tolist():
             top, below = top_of[index], self.stacks[pairs[index] >> 32]
-            coat = coats[top]
-            showing = [one for one in below if not self._hides(coat, one)]
-            stack = (*showing[:1], *showing[1:][-_TALLEST:], coat)
+            layer_tile = layer_tiles[top]
+            showing = [one for one in below if not self._hides(layer_tile, one)]
+            stack = (*showing[:1], *showing[1:][-_TALLEST:], layer_tile)
             if stack not in numbers and len(stack) > 1:
                 if room <= 0 and commonest[top] >= 0:
                     continue

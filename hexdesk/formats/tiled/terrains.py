@@ -2,14 +2,14 @@
 
 import colorsys
 
+from hexdesk.formats.conversion.palette import PaletteBuilder
+from hexdesk.formats.conversion.vocabulary import vocabulary
 from hexdesk.formats.imported import Report, quoted
-from hexdesk.formats.palette import Palette
-from hexdesk.formats.tiled.art import Coat, Easel
-from hexdesk.formats.tiled.model import Tile
+from hexdesk.formats.tiled.art import LayerTile, TileCompositor
+from hexdesk.formats.tiled.model import TiledTile
 from hexdesk.formats.tiled.properties import ART, OWN, PALETTE, restored
 from hexdesk.formats.tiled.stacks import Stack
-from hexdesk.formats.tiled.tiles import Piece, Tiles
-from hexdesk.formats.vocabulary import vocabulary
+from hexdesk.formats.tiled.tiles import LoadedTile, TileLookup
 from hexdesk.world.catalogue import stock_terrains
 from hexdesk.world.things import Terrain
 from hexdesk.world.world import World
@@ -17,38 +17,48 @@ from hexdesk.world.world import World
 _FIELDS = Terrain.model_fields.keys() - {"name", "art"}
 
 
-def exported_tiles(tiles: Tiles) -> list[list[Piece]]:
+def exported_tiles(tiles: TileLookup) -> list[list[LoadedTile]]:
     """The tiles of each terrain in a tile set that we wrote."""
-    groups: dict[tuple[int, str], list[Piece]] = {}
-    for sheet in tiles.sheets:
-        for tile in sheet.entry.tiles:
+    groups: dict[tuple[int, str], list[LoadedTile]] = {}
+    for tile_set in tiles.tile_sets:
+        for tile in tile_set.entry.tiles:
             if _is_exported(tile):
-                key = sheet.entry.firstgid, str(tile.properties[PALETTE])
-                groups.setdefault(key, []).append(tiles[sheet.entry.firstgid + tile.id])
+                key = tile_set.entry.firstgid, str(tile.properties[PALETTE])
+                groups.setdefault(key, []).append(tiles[tile_set.entry.firstgid + tile.id])
     return list(groups.values())
 
 
-class Terrains:
+class StackTerrains:
     """Piles that look alike and have one name share a terrain. Others only share the name."""
 
     def __init__(
-        self, exported: list[list[Piece]], easel: Easel, world: World, report: Report
+        self,
+        exported: list[list[LoadedTile]],
+        compositor: TileCompositor,
+        world: World,
+        report: Report,
     ) -> None:
-        self._easel, self._world, self._report = easel, world, report
-        self._unknown = Palette(report)
+        self._compositor, self._world, self._report = compositor, world, report
+        self._unknown = PaletteBuilder(report)
         self._ids: dict[Terrain, int] = {}
-        self._palette = Palette(report)
-        self._exported: dict[Piece, int] = {}
-        for pieces in exported:
-            terrain = _described(pieces[0])
-            own = (Coat(piece) for piece in pieces if piece.tile.properties.get(OWN) == ART)
-            if canvases := list(filter(None, (easel.painted((coat,)) for coat in own))):
-                terrain = terrain.but(art=easel.art(canvases, world))
-            self._exported |= dict.fromkeys(pieces, self._palette.variant(terrain))
+        self._palette = PaletteBuilder(report)
+        self._exported: dict[LoadedTile, int] = {}
+        for loaded_tiles in exported:
+            terrain = _described(loaded_tiles[0])
+            own = (
+                LayerTile(loaded)
+                for loaded in loaded_tiles
+                if loaded.tile.properties.get(OWN) == ART
+            )
+            if canvases := list(
+                filter(None, (compositor.painted((layer_tile,)) for layer_tile in own))
+            ):
+                terrain = terrain.but(art=compositor.art(canvases, world))
+            self._exported |= dict.fromkeys(loaded_tiles, self._palette.variant(terrain))
 
     def id_of(self, stack: Stack) -> int:
-        if len(stack) == 1 and stack[0].piece in self._exported:
-            return self._exported[stack[0].piece]
+        if len(stack) == 1 and stack[0].loaded in self._exported:
+            return self._exported[stack[0].loaded]
         terrain = self._terrain(stack)
         if terrain not in self._ids:
             self._ids[terrain] = self._palette.variant(terrain)
@@ -59,35 +69,35 @@ class Terrains:
         return self._palette.terrains if self._exported else self._palette.with_stock()
 
     def _terrain(self, stack: Stack) -> Terrain:
-        name, canvas = stack[-1].piece.name, self._easel.painted(stack)
-        colour = canvas and self._easel.colour(canvas)
-        terrain = _by_words([coat.piece for coat in reversed(stack)])
+        name, canvas = stack[-1].loaded.name, self._compositor.painted(stack)
+        colour = canvas and self._compositor.colour(canvas)
+        terrain = _by_words([layer_tile.loaded for layer_tile in reversed(stack)])
         if not terrain and colour:
             self._report.add("Terrains whose look was guessed from their colours", quoted(name))
             terrain = stock_terrains()[_look_of(colour)]
         terrain = terrain or self._unknown.terrains[self._unknown.unknown(name)]
-        art = canvas and self._easel.art([canvas], self._world)
+        art = canvas and self._compositor.art([canvas], self._world)
         return terrain.but(name=name, colour=colour or terrain.colour, art=art)
 
 
-def _is_exported(tile: Tile) -> bool:
+def _is_exported(tile: TiledTile) -> bool:
     return PALETTE in tile.properties and "look" in tile.properties
 
 
-def _described(piece: Piece) -> Terrain:
-    plain = Terrain(name=piece.name, colour=stock_terrains()["plains"].colour, look="plains")
-    return restored(plain, piece.tile.properties, _FIELDS)[0]
+def _described(loaded: LoadedTile) -> Terrain:
+    plain = Terrain(name=loaded.name, colour=stock_terrains()["plains"].colour, look="plains")
+    return restored(plain, loaded.tile.properties, _FIELDS)[0]
 
 
-def _by_words(pieces: list[Piece]) -> Terrain | None:
+def _by_words(loaded_tiles: list[LoadedTile]) -> Terrain | None:
     """A house says less about the ground than the snow under it does."""
     words = vocabulary()
-    for piece in pieces:
-        if _is_exported(piece.tile):
-            return _described(piece)
-        if look := next(filter(None, map(words.look, piece.hints)), None):
+    for loaded in loaded_tiles:
+        if _is_exported(loaded.tile):
+            return _described(loaded)
+        if look := next(filter(None, map(words.look, loaded.hints)), None):
             return stock_terrains()[look]
-    kind = next(filter(None, (words.site_kind(piece.own_name) for piece in pieces)), None)
+    kind = next(filter(None, (words.site_kind(loaded.own_name) for loaded in loaded_tiles)), None)
     return stock_terrains()[words.ground(kind)] if kind else None
 
 

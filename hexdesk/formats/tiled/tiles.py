@@ -9,25 +9,25 @@ from typing import Any
 
 from PIL import Image
 
-from hexdesk.formats.references import Unusable
+from hexdesk.formats.files.references import UnusableFile
 from hexdesk.formats.tiled.cells import TILE_BITS
-from hexdesk.formats.tiled.files import FAULTS, Files, named
-from hexdesk.formats.tiled.model import Pictured, Tile, TileSet
+from hexdesk.formats.tiled.files import FAULTS, LinkedFiles, as_path
+from hexdesk.formats.tiled.model import TiledImageOwner, TiledTile, TiledTileSet
 
 _NAMING_PROPERTIES = ("type", "terrain", "name")
 _HINT_DEPTH = 5
 
 
 @dataclass(eq=False)
-class Sheet:
+class _LoadedTileSet:
     """A tile set, which is opened only if the map uses it."""
 
-    entry: TileSet
+    entry: TiledTileSet
     home: Path
-    files: Files
+    files: LinkedFiles
 
     @cached_property
-    def _opened(self) -> tuple[TileSet, Path]:
+    def _opened(self) -> tuple[TiledTileSet, Path]:
         source = self.entry.source
         if not source:
             return self.entry, self.home
@@ -35,25 +35,25 @@ class Sheet:
             path = self.files.find(self.home, source)
             content = self.files.content(path)
             if "tilewidth" not in content or "layers" in content:
-                raise Unusable("could not be read")
-            return TileSet.of(content), path.parent
+                raise UnusableFile("could not be read")
+            return TiledTileSet.of(content), path.parent
         except FAULTS as fault:
             self.files.missed("Tile sets", source, fault)
-            return TileSet(name=named(source).stem), self.home
+            return TiledTileSet(name=as_path(source).stem), self.home
 
     @property
-    def tileset(self) -> TileSet:
+    def tileset(self) -> TiledTileSet:
         return self._opened[0]
 
     @cached_property
-    def tiles(self) -> dict[int, Tile]:
+    def tiles(self) -> dict[int, TiledTile]:
         return {tile.id: tile for tile in self.tileset.tiles}
 
     @cached_property
     def _whole(self) -> Image.Image | None:
         return self._picture(self.tileset)
 
-    def cut(self, tile: Tile) -> Image.Image | None:
+    def cut(self, tile: TiledTile) -> Image.Image | None:
         if picture := self._picture(tile):
             right, bottom = tile.x + tile.width, tile.y + tile.height
             inside = right <= picture.width and bottom <= picture.height
@@ -68,26 +68,26 @@ class Sheet:
         row, column = divmod(tile.id, max(columns, 1))
         left, top = tileset.margin + column * (width + gap), tileset.margin + row * (height + gap)
         if left + width > whole.width or top + height > whole.height:
-            self.files.missed("Tiles", f"{tileset.name}#{tile.id}", Unusable("were not found"))
+            self.files.missed("Tiles", f"{tileset.name}#{tile.id}", UnusableFile("were not found"))
             return None
         self.files.use((width, height))
         return whole.crop((left, top, left + width, top + height))
 
-    def _picture(self, owner: Pictured) -> Image.Image | None:
+    def _picture(self, owner: TiledImageOwner) -> Image.Image | None:
         try:
             if owner.image or owner.imagedata:
                 return self.files.picture(self._opened[1], owner)
-        except Unusable as fault:
+        except UnusableFile as fault:
             self.files.missed("Tile pictures", owner.image or self.tileset.name, fault)
         return None
 
 
 @dataclass(eq=False)
-class Piece:
+class LoadedTile:
     """One tile, however it is turned."""
 
-    sheet: Sheet
-    tile: Tile
+    tile_set: _LoadedTileSet
+    tile: TiledTile
 
     @cached_property
     def own_name(self) -> str:
@@ -96,38 +96,45 @@ class Piece:
         given = {name.casefold(): value for name, value in tile.properties.items()}
         names = tile.kind, *map(given.get, _NAMING_PROPERTIES)
         name = next((name.strip() for name in names if isinstance(name, str) and name.strip()), "")
-        return name or named(tile.image).stem
+        return name or as_path(tile.image).stem
 
     @property
     def name(self) -> str:
-        return self.own_name or f"{self.sheet.tileset.name or 'tile'}#{self.tile.id}"
+        return self.own_name or f"{self.tile_set.tileset.name or 'tile'}#{self.tile.id}"
 
     @property
     def hints(self) -> list[str]:
         """Words that may say what it shows, the likeliest first."""
-        return [self.own_name, named(self.tile.image).stem, *_texts(self.tile.properties)]
+        return [self.own_name, as_path(self.tile.image).stem, *_texts(self.tile.properties)]
 
     @cached_property
     def picture(self) -> Image.Image | None:
-        return self.sheet.cut(self.tile)
+        return self.tile_set.cut(self.tile)
 
 
-class Tiles:
-    def __init__(self, tilesets: list[TileSet], folder: Path, files: Files) -> None:
-        self.sheets = [
-            Sheet(entry, folder, files) for entry in sorted(tilesets, key=lambda one: one.firstgid)
+class TileLookup:
+    """Gives the tile for a cell's number. An unknown number gives a tile without a picture."""
+
+    def __init__(self, tilesets: list[TiledTileSet], folder: Path, files: LinkedFiles) -> None:
+        self.tile_sets = [
+            _LoadedTileSet(entry, folder, files)
+            for entry in sorted(tilesets, key=lambda one: one.firstgid)
         ]
-        self.sheets.insert(0, Sheet(TileSet(firstgid=0), folder, files))  # for stray numbers
-        self._pieces: dict[int, Piece] = {}
+        self.tile_sets.insert(
+            0, _LoadedTileSet(TiledTileSet(firstgid=0), folder, files)
+        )  # for stray numbers
+        self._loaded: dict[int, LoadedTile] = {}
 
-    def __getitem__(self, gid: int) -> Piece:
+    def __getitem__(self, gid: int) -> LoadedTile:
         gid &= TILE_BITS
-        if gid not in self._pieces:
-            index = bisect_right(self.sheets, gid, key=lambda sheet: sheet.entry.firstgid)
-            sheet = self.sheets[index - 1]
-            number = gid - sheet.entry.firstgid
-            self._pieces[gid] = Piece(sheet, sheet.tiles.get(number) or Tile(id=number))
-        return self._pieces[gid]
+        if gid not in self._loaded:
+            index = bisect_right(self.tile_sets, gid, key=lambda tile_set: tile_set.entry.firstgid)
+            tile_set = self.tile_sets[index - 1]
+            number = gid - tile_set.entry.firstgid
+            self._loaded[gid] = LoadedTile(
+                tile_set, tile_set.tiles.get(number) or TiledTile(id=number)
+            )
+        return self._loaded[gid]
 
 
 def _texts(properties: dict[str, Any], depth: int = 0) -> Iterator[str]:

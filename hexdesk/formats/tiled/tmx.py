@@ -5,8 +5,8 @@ from typing import Any
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from hexdesk.base.errors import Refusal
-from hexdesk.formats.parsing import NOT_XML, parse_json, parse_xml
-from hexdesk.formats.source import Source
+from hexdesk.formats.files.parsing import NOT_XML, parse_json, parse_xml
+from hexdesk.formats.files.source import Source
 
 Content = dict[str, Any]
 
@@ -17,38 +17,39 @@ _LISTS = {"tileset": "tilesets", "tile": "tiles", "object": "objects"}
 _NESTED = ("layers", *_LISTS.values())
 _PACKING = ("encoding", "compression")
 _IMAGE_ATTRIBUTES = {"image": "source", "imagewidth": "width", "imageheight": "height"}
-_MAX_THINGS = 500_000  # each takes a kilobyte to check
-_THINGS = ("<object", "<tile id", "<tileset", "<layer", "<group", "<imagelayer", "<chunk")
+_MAX_ELEMENTS = 500_000  # each takes a kilobyte to check
+_ELEMENTS = ("<object", "<tile id", "<tileset", "<layer", "<group", "<imagelayer", "<chunk")
 
 
 def content_of(source: Source) -> Content:
     """Of a map, a tile set or a template."""
     data = source.markup()
     if source.head.startswith(b"<"):
-        _check_things(sum(map(data.count, _THINGS)))
+        _check_elements(sum(map(data.count, _ELEMENTS)))
         root = parse_xml(data, len(source.data))
         return _read(root, 0) | {"type": root.tag}
     if not isinstance(content := parse_json(data), dict):
         raise Refusal("this is not a Tiled file")
-    _check_things(_things_in(content))
+    _check_elements(_elements_in(content))
     return content
 
 
-def _things_in(content: Content) -> int:
+def _elements_in(content: Content) -> int:
     count, unread = 0, [content]
-    while unread and count <= _MAX_THINGS:
-        if isinstance(thing := unread.pop(), dict):
-            for parts in map(thing.get, (*_NESTED, "chunks")):
+    while unread and count <= _MAX_ELEMENTS:
+        if isinstance(item := unread.pop(), dict):
+            for parts in map(item.get, (*_NESTED, "chunks")):
                 if isinstance(parts, list | dict):
                     count += len(parts)
                     unread += parts
     return count
 
 
-def _check_things(count: int) -> None:
-    if count > _MAX_THINGS:
+def _check_elements(count: int) -> None:
+    if count > _MAX_ELEMENTS:
         raise Refusal(
-            f"the file has too many objects, layers, chunks and tiles; the limit is {_MAX_THINGS:,}"
+            "the file has too many objects, layers, chunks and tiles; "
+            f"the limit is {_MAX_ELEMENTS:,}"
         )
 
 

@@ -9,14 +9,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexdesk.base.errors import Refusal
+from hexdesk.formats.files.source import Source
 from hexdesk.formats.imported import Imported, Report, gathered_key, quoted
-from hexdesk.formats.inkwell import numbered_as, settings_for
-from hexdesk.formats.source import Source
 from hexdesk.formats.worldographer import heights
-from hexdesk.formats.worldographer.document import Level, grid_for, levels_of, root_of, word
+from hexdesk.formats.worldographer.document import MapLevel, grid_for, levels_of, root_of, word
+from hexdesk.formats.worldographer.features import LevelFeatures
 from hexdesk.formats.worldographer.shapes import linework_of
-from hexdesk.formats.worldographer.things import Things
-from hexdesk.formats.worldographer.tiles import Ground
+from hexdesk.formats.worldographer.tiles import LevelTerrain
+from hexdesk.formats.worldographer_common import numbered_as, settings_for
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import from_arrays
 from hexdesk.world.things import Visibility
@@ -34,17 +34,17 @@ def read_map(source: Source) -> Imported:
         choices = ", ".join(quoted(level.lower()) for level in levels)
         raise Refusal(f"this map has no level {quoted(reading)}, only {choices}")
 
-    level = Level(root, name, _numbered(grid_for(root, levels[name]), root, report), report)
-    ground = Ground(level, levels[name])
-    scattered = heights.is_scattered(ground.elevations)
+    level = MapLevel(root, name, _numbered(grid_for(root, levels[name]), root, report), report)
+    level_terrain = LevelTerrain(level, levels[name])
+    scattered = heights.is_scattered(level_terrain.elevations)
     if raw:
-        elevations = heights.as_written(ground.elevations)
+        elevations = heights.as_written(level_terrain.elevations)
     elif scattered:
         elevations = Layer.ELEVATION.empty(level.grid)
         report.add("Generated elevations are left out: each hex has the height of its terrain")
     else:
-        elevations = _edited_heights(level, ground)
-    world = _world(level, ground, elevations)
+        elevations = _edited_heights(level, level_terrain)
+    world = _world(level, level_terrain, elevations)
 
     _report_the_rest(level, levels)
     readings = {other.lower(): _title(other, tiles) for other, tiles in levels.items()}
@@ -66,8 +66,10 @@ def _numbered(grid: Grid, root: Element, report: Report) -> Grid:
     return numbered_as(grid, first, order, separator, report)
 
 
-def _edited_heights(level: Level, ground: Ground) -> NDArray[Any]:
-    layer = heights.edited_heights(ground.elevations, ground.terrain, ground.palette.terrains)
+def _edited_heights(level: MapLevel, level_terrain: LevelTerrain) -> NDArray[Any]:
+    layer = heights.edited_heights(
+        level_terrain.elevations, level_terrain.terrain, level_terrain.palette.terrains
+    )
     cells = np.flatnonzero(layer != NO_ELEVATION)
     cause = "Edited elevations, kept as feet above or below the terrain's usual height"
     for index, place in enumerate(from_arrays(*level.grid.hexes(cells[:6]))):
@@ -75,11 +77,11 @@ def _edited_heights(level: Level, ground: Ground) -> NDArray[Any]:
     return layer
 
 
-def _world(level: Level, ground: Ground, elevations: NDArray[Any]) -> World:
-    things, terrain = Things(level), ground.frosted()
-    terrains = ground.palette.with_stock()
+def _world(level: MapLevel, level_terrain: LevelTerrain, elevations: NDArray[Any]) -> World:
+    features, terrain = LevelFeatures(level), level_terrain.with_ice()
+    terrains = level_terrain.palette.with_stock()
     waters = {key for key in terrains if terrains[key].water}
-    stops = (site.hex for site in things.sites if site.visibility is Visibility.ORDINARY)
+    stops = (site.hex for site in features.sites if site.visibility is Visibility.ORDINARY)
     paths, borders = linework_of(level).finish(stops)
     scale = "".join(key.get("scaleText", "") for key in level.root.findall("mapkey"))
     return World(
@@ -88,18 +90,18 @@ def _world(level: Level, ground: Ground, elevations: NDArray[Any]) -> World:
         layers={
             Layer.TERRAIN: terrain,
             Layer.ELEVATION: elevations,
-            Layer.GM_ONLY: ground.secret.astype(Layer.GM_ONLY.dtype),
+            Layer.GM_ONLY: level_terrain.secret.astype(Layer.GM_ONLY.dtype),
             Layer.BORDERS: borders,
         },
-        sites=numbered(things.sites),
+        sites=numbered(features.sites),
         paths=numbered(paths),
-        labels=numbered(things.labels(lambda place: terrain[level.grid.cell(place)] in waters)),
-        key=gathered_key(chain(things.notes(), ground.notes)),
+        labels=numbered(features.labels(lambda place: terrain[level.grid.cell(place)] in waters)),
+        key=gathered_key(chain(features.notes(), level_terrain.notes)),
         settings=settings_for(scale),
     )
 
 
-def _report_the_rest(level: Level, levels: Iterable[str]) -> None:
+def _report_the_rest(level: MapLevel, levels: Iterable[str]) -> None:
     root, report = level.root, level.report
     for other in levels:
         if other != level.name:

@@ -7,27 +7,27 @@ from functools import cached_property
 from xml.etree.ElementTree import Element
 
 from hexdesk.base.errors import Refusal
+from hexdesk.formats.files.parsing import NOT_XML, parse_xml
+from hexdesk.formats.files.source import Source
 from hexdesk.formats.imported import Report, named_secret, quoted
-from hexdesk.formats.inkwell import grid_of, in_map_units
-from hexdesk.formats.parsing import NOT_XML, parse_xml
-from hexdesk.formats.source import Source
+from hexdesk.formats.worldographer_common import grid_of, in_map_units
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.layout import Point
 
 _ICON_SET = re.compile(rb"<map\s[^>]*WORLD-CONFIG")
 _SIDES = re.compile(rb"""\btiles(?:Wide|High)\s*=\s*["'](\d{1,12})["']""")
 _REFERENCES = re.compile(r"(?:&#(?:[0-9]{1,7}|x[0-9a-fA-F]{1,6});)+")
-# Those that may be control codes or halves. A literal start is sought far faster than a group.
-_ONE_DOUBTFUL = r"&#(?:0{0,4}(?:[0-3]?[0-9]|[56][5-7][0-9]{3})|[0-9]{7}|x[0-9a-fA-F]{1,6});"
-_DOUBTFUL = re.compile(f"{_ONE_DOUBTFUL}(?:{_ONE_DOUBTFUL})*")
+# References to control codes or surrogates, perhaps. Starting with a literal makes the search fast.
+_SUSPECT = r"&#(?:0{0,4}(?:[0-3]?[0-9]|[56][5-7][0-9]{3})|[0-9]{7}|x[0-9a-fA-F]{1,6});"
+_SUSPECT_REFERENCES = re.compile(f"{_SUSPECT}(?:{_SUSPECT})*")
 
 
 def root_of(source: Source) -> Element:
     if _ICON_SET.search(source.head):
         raise Refusal("this is a Worldographer icon set, not a map")
     if len(sides := _SIDES.findall(source.head)) > 1:
-        grid_of(int(sides[0]), int(sides[1]), flat=True)  # refuses a giant before it is unpacked
-    text = _DOUBTFUL.sub(lambda run: _legal(run[0]), source.markup())
+        grid_of(int(sides[0]), int(sides[1]), flat=True)  # refuses a huge map before it is unpacked
+    text = _SUSPECT_REFERENCES.sub(lambda run: _legal(run[0]), source.markup())
     root = parse_xml(text, len(source.data))
     if (orientation := word(root, "hexOrientation")) not in ("COLUMNS", "ROWS"):
         grid = "a square grid" if orientation == "SQUARE" else f"the grid {quoted(orientation)}"
@@ -84,7 +84,7 @@ def grid_for(root: Element, tiles: Element) -> Grid:
 
 
 @dataclass
-class Level:
+class MapLevel:
     """The one map level that is being imported."""
 
     root: Element

@@ -60,7 +60,9 @@ def edited_heights(
         if scripted and usual <= _UNSET:  # amid zeros, a number can only mean feet
             feet = values[edited]
         else:
-            feet = _beside(values[edited], usual if usual > _UNSET else _stock(terrain)[0], terrain)
+            feet = _relative_feet(
+                values[edited], usual if usual > _UNSET else _stock(terrain)[0], terrain
+            )
         layer.put(cells[edited], feet.clip(0 if terrain.water else -_PLAINS, MAX_ELEVATION))
     return layer
 
@@ -77,7 +79,7 @@ def _usual(terrain: Terrain, values: NDArray[Any]) -> float:
     return float(distinct[votes.argmax()] if votes.any() else _stock(terrain)[0])
 
 
-def _beside(values: NDArray[Any], usual: float, terrain: Terrain) -> NDArray[Any]:
+def _relative_feet(values: NDArray[Any], usual: float, terrain: Terrain) -> NDArray[Any]:
     """Foot for foot, but a lowered hill or a raised swamp first comes level with the plains."""
     plains = min(usual, _PLAINS)
     between = np.interp(values, (plains - 1, usual), (0, terrain.height))

@@ -8,12 +8,12 @@ from xml.etree.ElementTree import Element
 import numpy as np
 
 from hexdesk.base.errors import Refusal
+from hexdesk.formats.conversion.line_kinds import Rgb, kind_named, kind_of_line, quoted_tags
+from hexdesk.formats.conversion.linework import MAX_POINTS, LineSpec, Linework
+from hexdesk.formats.conversion.vocabulary import words_of
 from hexdesk.formats.imported import TOO_MUCH_DRAWING
-from hexdesk.formats.inkwell import HEX_BOX, in_map_units
-from hexdesk.formats.line_kinds import Rgb, kind_named, kind_of_line, named
-from hexdesk.formats.linework import MAX_POINTS, Linework, Pen
-from hexdesk.formats.vocabulary import words_of
-from hexdesk.formats.worldographer.document import Level, number, unescaped, word
+from hexdesk.formats.worldographer.document import MapLevel, number, unescaped, word
+from hexdesk.formats.worldographer_common import HEX_BOX, in_map_units
 from hexdesk.grid.layout import Point
 from hexdesk.world.things import PathKind
 
@@ -21,30 +21,30 @@ _SAMPLES_PER_HEX = 3
 _MOST_SAMPLES = 100  # of one curve
 
 
-def linework_of(level: Level) -> Linework:
+def linework_of(level: MapLevel) -> Linework:
     lines = Linework(level.grid, level.report)
     for shape in level.root.findall("shapes/shape"):
         drawn_at = word(shape, "currentShapeViewLevel") or word(shape, "highestViewLevel")
-        if level.holds(drawn_at, "Lines and shapes") and (pen := _pen(level, shape)):
+        if level.holds(drawn_at, "Lines and shapes") and (spec := _line_spec(level, shape)):
             for run in _runs(shape):
                 closed = run[:1] if word(shape, "type") == "POLYGON" else []
-                lines.add(pen, in_map_units(level.grid, np.reshape(run + closed, (-1, 2))))
+                lines.add(spec, in_map_units(level.grid, np.reshape(run + closed, (-1, 2))))
     return lines
 
 
-def _pen(level: Level, shape: Element) -> Pen | None:
+def _line_spec(level: MapLevel, shape: Element) -> LineSpec | None:
     tags = " ".join(unescaped(shape.get("tags", "")).split())
     form, tagged, layer = word(shape, "type"), kind_named(tags), shape.get("mapLayer", "")
     # A polygon tagged as a river is a lake or a wide stretch, and its outline no course.
     outline = form == "POLYGON" and tagged not in (None, PathKind.RIVER)
     outline |= form == "POLYGON" and kind_named(tags, layer) is PathKind.BORDER
     if (form in ("POLYGON", "ARC", "OVAL") and not outline) or shape.find("p") is None:
-        what = f"{named(tags)} {form.lower()[:20]}".strip()
+        what = f"{quoted_tags(tags)} {form.lower()[:20]}".strip()
         level.report.add("Areas and other shapes, left out", what)
         return None
     kind = kind_of_line(tags, layer, _colour(shape.get("strokeColor", "")), level.report)
     name = tags if len(words_of(tags)) > 1 or not tagged else ""
-    return Pen(kind, name, level.is_secret(shape)) if kind else None
+    return LineSpec(kind, name, level.is_secret(shape)) if kind else None
 
 
 def _colour(text: str) -> Rgb | None:

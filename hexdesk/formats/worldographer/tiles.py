@@ -8,12 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexdesk.base.errors import Refusal
-from hexdesk.formats.drawn import site_place
+from hexdesk.formats.conversion.palette import PaletteBuilder
+from hexdesk.formats.conversion.snapping import site_place
+from hexdesk.formats.conversion.vocabulary import vocabulary
 from hexdesk.formats.imported import quoted
-from hexdesk.formats.inkwell import HEX_BOX, in_map_units
-from hexdesk.formats.palette import Palette
-from hexdesk.formats.vocabulary import vocabulary
-from hexdesk.formats.worldographer.document import Level, is_set, number, unescaped, word
+from hexdesk.formats.worldographer.document import MapLevel, is_set, number, unescaped, word
+from hexdesk.formats.worldographer_common import HEX_BOX, in_map_units
 from hexdesk.grid.hexes import Hex
 from hexdesk.world.catalogue import stock_terrains
 from hexdesk.world.things import Terrain
@@ -25,12 +25,12 @@ _LAND, _WATER = "TERRAIN LAND", "TERRAIN WATER"  # the layers that the tiles are
 _FROST = 0.55
 
 
-class Ground:
-    """Arrays are indexed like a world's layers."""
+class LevelTerrain:
+    """Reads a level's terrain, elevation and secrecy into arrays shaped like a world's layers."""
 
-    def __init__(self, level: Level, tiles: Element) -> None:
+    def __init__(self, level: MapLevel, tiles: Element) -> None:
         self._level, self._report = level, level.report
-        self.palette = Palette(level.report)
+        self.palette = PaletteBuilder(level.report)
         self.notes: list[tuple[Hex, str]] = []
         codes, self.elevations, icy, secret = self._fields(tiles)
         self.terrain = self._terrain(codes)
@@ -129,7 +129,7 @@ class Ground:
         self.elevations[cell] = number(item.get("elevation"), 0)
         self.secret[cell] |= secret
 
-    def frosted(self) -> NDArray[Any]:
+    def with_ice(self) -> NDArray[Any]:
         """The terrain layer, in which icy hexes have a wintry terrain of the same name."""
         terrains = self.palette.terrains
         wintry = np.arange(len(terrains) + 1, dtype=Layer.TERRAIN.dtype)

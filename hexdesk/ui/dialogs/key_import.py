@@ -8,15 +8,15 @@ from PySide6.QtWidgets import QDialogButtonBox, QWidget
 
 from hexdesk.base.errors import Refusal
 from hexdesk.campaign.campaign import Campaign
-from hexdesk.formats.foreign import refuse_foreign
+from hexdesk.formats.files.detection import refuse_foreign
+from hexdesk.formats.files.source import OLD_ENCODINGS, opened
 from hexdesk.formats.hexkey import SUFFIXES
 from hexdesk.formats.hexkey.files import file_table, pasted_table
-from hexdesk.formats.hexkey.merge import Merge
-from hexdesk.formats.hexkey.places import Places
-from hexdesk.formats.hexkey.preview import Fate, Preview
-from hexdesk.formats.hexkey.sheet import Sheet
-from hexdesk.formats.hexkey.table import Table
-from hexdesk.formats.source import OLD_ENCODINGS, opened
+from hexdesk.formats.hexkey.merge import KeyMerge
+from hexdesk.formats.hexkey.preview import MergePreview, RowOutcome
+from hexdesk.formats.hexkey.row_hexes import RowHexes
+from hexdesk.formats.hexkey.sheet import KeySheet
+from hexdesk.formats.hexkey.table import KeyTable
 from hexdesk.rules.words import counted, sentence
 from hexdesk.ui.dialogs.dialog import FormDialog
 from hexdesk.ui.dialogs.files import ask_to_open, cause_of
@@ -40,7 +40,11 @@ _FREE_NAMES = {
     Visibility.ORDINARY: "Make ordinary sites",
     None: "Keep in the notes",
 }
-_FILTERS = {None: "All rows", Fate.CHANGES: "Rows that change", Fate.LEFT_OUT: "Rows left out"}
+_FILTERS = {
+    None: "All rows",
+    RowOutcome.CHANGES: "Rows that change",
+    RowOutcome.LEFT_OUT: "Rows left out",
+}
 
 
 def import_key(
@@ -61,9 +65,9 @@ class KeyImport(FormDialog):
         super().__init__(parent, "Merge hex key")
         self._campaign, self._told = campaign, told
         self._path: Path | None = None
-        self._table: Table | None = None
-        self._merge: Merge | None = None
-        self._preview: Preview | None = None
+        self._table: KeyTable | None = None
+        self._merge: KeyMerge | None = None
+        self._preview: MergePreview | None = None
 
         self.text = Paragraph(_EXAMPLE)
         self.text.setAccessibleName("Pasted key")
@@ -120,7 +124,7 @@ class KeyImport(FormDialog):
     def read_file(self, path: Path, encoding: str | None = None) -> None:
         in_doubt = bool(encoding)
 
-        def read() -> Table:
+        def read() -> KeyTable:
             nonlocal in_doubt
             with opened(path) as source:
                 source.encoding = encoding
@@ -162,7 +166,7 @@ class KeyImport(FormDialog):
         text = self.text.toPlainText()
         self._read(None, lambda: pasted_table(text) if text.strip() else None)
 
-    def _read(self, path: Path | None, read: Callable[[], Table | None]) -> None:
+    def _read(self, path: Path | None, read: Callable[[], KeyTable | None]) -> None:
         self._path, self._table, self._merge, self._preview = path, None, None, None
         self.setWindowTitle(f"Merge hex key: {path.name}" if path else "Merge hex key")
         with self._reading(None):
@@ -175,19 +179,19 @@ class KeyImport(FormDialog):
             self._show(None)
             return
         self.columns.expect(self._table.headings)
-        sheet = Sheet(self._table, dict(self.columns.chosen))
+        sheet = KeySheet(self._table, dict(self.columns.chosen))
         world, free_names = self._campaign.world, self.free_names.get()
 
-        def work() -> tuple[Merge, Preview]:
-            merge = Merge(world, sheet, Places(sheet, world), free_names=free_names)
-            return merge, Preview(merge)
+        def work() -> tuple[KeyMerge, MergePreview]:
+            merge = KeyMerge(world, sheet, RowHexes(sheet, world), free_names=free_names)
+            return merge, MergePreview(merge)
 
         with self._reading(sheet):
             self._merge, self._preview = in_background(self, "Reading the key…", work)
             self._show(sheet)
 
     @contextmanager
-    def _reading(self, sheet: Sheet | None) -> Iterator[None]:
+    def _reading(self, sheet: KeySheet | None) -> Iterator[None]:
         """A refusal or a cancellation in the block empties the preview, and says why."""
         try:
             yield
@@ -196,7 +200,7 @@ class KeyImport(FormDialog):
         except Refusal as refusal:
             self._show(sheet, cause_of(refusal))
 
-    def _show(self, sheet: Sheet | None, problem: str = "") -> None:
+    def _show(self, sheet: KeySheet | None, problem: str = "") -> None:
         self.complaint.clear()
         self.columns.show_sheet(sheet)
         self._columns_panel.setVisible(sheet is not None)
@@ -207,17 +211,19 @@ class KeyImport(FormDialog):
         self.remarks.setVisible(bool(remarks))
         self.summary.setText(problem or _summary(self._preview))
         restyle(self.summary, "role", "warning" if problem else "")
-        self.merge_button.setEnabled(bool(self._preview and Fate.CHANGES in self._preview.fates))
+        self.merge_button.setEnabled(
+            bool(self._preview and RowOutcome.CHANGES in self._preview.outcomes)
+        )
         self._show_rows()
 
     def _show_rows(self) -> None:
         self.model.show(self._preview, self.filter.get())
 
 
-def _summary(preview: Preview | None) -> str:
+def _summary(preview: MergePreview | None) -> str:
     if preview is None:
         return "Choose a file or paste a key, to see what it will add to the map."
     changes = [counted(count, thing) for thing, count in preview.counts().items() if count]
     text = sentence(", ".join(changes)) if changes else "Nothing new for this map."
-    left_out = int((preview.fates == Fate.LEFT_OUT).sum())
+    left_out = int((preview.outcomes == RowOutcome.LEFT_OUT).sum())
     return f"{text} {counted(left_out, 'row')} left out." if left_out else text

@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QGridLayout, QHeaderView, QSizePolicy, QTableView, QWidget
 
 from hexdesk.formats.hexkey.headings import ONE_COLUMN_ONLY, Field
-from hexdesk.formats.hexkey.preview import Fate, Preview, Shown
-from hexdesk.formats.hexkey.sheet import Column, Sheet
+from hexdesk.formats.hexkey.preview import MergePreview, PreviewRow, RowOutcome
+from hexdesk.formats.hexkey.sheet import KeyColumn, KeySheet
 from hexdesk.ui import theme
 from hexdesk.ui.widgets.basics import clear, column, label, tip
 from hexdesk.ui.widgets.fields import Choice
@@ -59,14 +59,14 @@ _MOST_COLUMNS = 60
 class PreviewModel(QAbstractTableModel):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self._preview: Preview | None = None
+        self._preview: MergePreview | None = None
         self._rows = np.zeros(0, np.int64)
-        self._worded: dict[int, Shown] = {}
+        self._worded: dict[int, PreviewRow] = {}
 
-    def show(self, preview: Preview | None, only: Fate | None) -> None:
+    def show(self, preview: MergePreview | None, only: RowOutcome | None) -> None:
         self.beginResetModel()
         self._preview, self._worded = preview, {}
-        fates = preview.fates if preview else np.zeros(0)
+        fates = preview.outcomes if preview else np.zeros(0)
         self._rows = np.arange(len(fates)) if only is None else np.flatnonzero(fates == only)
         self.endResetModel()
 
@@ -89,17 +89,19 @@ class PreviewModel(QAbstractTableModel):
             self._worded[row] = self._preview.row(row)
         text = self._worded[row][index.column()]
         if role == _Role.ForegroundRole:
-            return _colour(Fate(self._preview.fates[row]), Shown._fields[index.column()], text)
+            return _colour(
+                RowOutcome(self._preview.outcomes[row]), PreviewRow._fields[index.column()], text
+            )
         return tip(text) if role == _Role.ToolTipRole else text
 
 
-def _colour(fate: Fate, field: str, text: str) -> QColor:
+def _colour(fate: RowOutcome, field: str, text: str) -> QColor:
     colours = theme.current()
-    if field == "outcome" and fate is not Fate.NOTHING_NEW:
-        return QColor(colours.good if fate is Fate.CHANGES else colours.warning)
+    if field == "outcome" and fate is not RowOutcome.NOTHING_NEW:
+        return QColor(colours.good if fate is RowOutcome.CHANGES else colours.warning)
     if field == "visibility" and text != "ordinary":
         return QColor(colours.secret)
-    return QColor(colours.text if fate is Fate.CHANGES else colours.muted)
+    return QColor(colours.text if fate is RowOutcome.CHANGES else colours.muted)
 
 
 def preview_table(model: PreviewModel) -> QTableView:
@@ -146,8 +148,8 @@ class ColumnChoices(QWidget):
         if headings != self._headings:
             self._headings, self.chosen = headings, {}
 
-    def show_sheet(self, sheet: Sheet | None) -> None:
-        columns = list(map(Column, sheet.table.headings, sheet.table.columns)) if sheet else []
+    def show_sheet(self, sheet: KeySheet | None) -> None:
+        columns = list(map(KeyColumn, sheet.table.headings, sheet.table.columns)) if sheet else []
         samples = {at: one.sample()[:3] for at, one in enumerate(columns[:_MOST_COLUMNS])}
         titles = {
             at: " ".join((columns[at].heading or f"“{sample[0][:40]}”")[:60].split())

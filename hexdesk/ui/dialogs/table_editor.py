@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from hexdesk.base.errors import Refusal
-from hexdesk.formats.tables import Addition
+from hexdesk.formats.tables import TableAddition
 from hexdesk.formats.tables.editing import better_dice
 from hexdesk.rules.roller import Roller
 from hexdesk.rules.tables import (
@@ -203,7 +203,7 @@ class TableEditor(QWidget):
         self.rename()
         TableImport(self, self.own, self._take)
 
-    def _take(self, added: Addition) -> None:
+    def _take(self, added: TableAddition) -> None:
         self.own.update({table.name.casefold(): table for table in added.tables})
         self.filter.clear()
         self._open(added.tables[0].name.casefold())

@@ -19,9 +19,9 @@ from hexdesk.base.errors import FileProblem, Refusal
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.formats.tables import (
     TABLE_SUFFIXES,
-    Addition,
     Answers,
     FoundTables,
+    TableAddition,
     addition,
     read_tables,
     tables_from_text,
@@ -54,7 +54,7 @@ def import_tables(
 ) -> "TableImport":
     """Opens the form. `told` gets a message for the banner, and its details."""
 
-    def take(added: Addition) -> None:
+    def take(added: TableAddition) -> None:
         tables = campaign.world.tables
         campaign.edit("import tables", (tables.put(at.name.casefold(), at) for at in added.tables))
         count = counted(len(added.tables), "table")
@@ -70,12 +70,12 @@ class TableImport(FormDialog):
         self,
         parent: QWidget,
         own: Tables,
-        take: Callable[[Addition], None],
+        take: Callable[[TableAddition], None],
         paths: Sequence[Path] = (),
     ) -> None:
         super().__init__(parent, "Import random tables")
         self._own, self._take = own, take
-        self._found, self._added = _NOTHING, Addition([], [])
+        self._found, self._added = _NOTHING, TableAddition([], [])
         self._reader: Callable[[Answers], FoundTables] = lambda answers: _NOTHING
         self.guesses = Guesses()
         self.files = label(_PROMPT, "muted", wrap=True)
@@ -212,7 +212,7 @@ class TableImport(FormDialog):
         chosen = self._tables(self._names(_TICKED))
         added = addition(self._own, chosen)
         remarks = [*self._dangling(chosen), *added.remarks, *self._found.remarks]
-        self._added = Addition(added.tables, remarks)
+        self._added = TableAddition(added.tables, remarks)
         more = [f"And {len(remarks) - _REMARKS_SHOWN:,} more."] * (len(remarks) > _REMARKS_SHOWN)
         self.remarks.setPlainText("\n".join(remarks[:_REMARKS_SHOWN] + more))
         self._ok.setText(

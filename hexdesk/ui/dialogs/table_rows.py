@@ -7,7 +7,13 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QColor, QFont, QSyntaxHighlighter, QTextCharFormat, QTextDocument
 
 from hexdesk.base.errors import Refusal
-from hexdesk.formats.tables.editing import Typed, dice_fit, read_typed, roll_length, rows_to_text
+from hexdesk.formats.tables.editing import (
+    TypedTable,
+    dice_fit,
+    read_typed,
+    roll_length,
+    rows_to_text,
+)
 from hexdesk.rules.rows import Use, pieces
 from hexdesk.rules.tables import renamed_in
 from hexdesk.rules.words import sentence
@@ -67,7 +73,7 @@ class TableRows(QObject):
 
     def __init__(self, parent: QObject, taken: Callable[[], Collection[str]]) -> None:
         super().__init__(parent)
-        self.typed, self.fault = Typed(RandomTable(name="")), ""
+        self.typed, self.fault = TypedTable(RandomTable(name="")), ""
         self._taken, self._known_dice, self._fixed = taken, "", False
         self.dice = Line("Dice")
         self.dice.setFixedWidth(90)
@@ -86,7 +92,7 @@ class TableRows(QObject):
         self._known_dice = "" if untouched else table.dice
         # Dice that do not fit were chosen, as for a table that takes a modifier.
         self._fixed = not untouched and not (table.rows and dice_fit(table))
-        self.typed, self.fault = Typed(table), ""
+        self.typed, self.fault = TypedTable(table), ""
         self._pause.stop()
         self.guesses.answers.clear()
         self.dice.put(table.dice)

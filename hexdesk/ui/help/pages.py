@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from hexdesk.base.bundled import MANUAL
 from hexdesk.base.markdown.parser import parse_inline, plain_words
-from hexdesk.formats import markdown
+from hexdesk.formats.text import markdown
 
 INDEX = "README.md"
 _ABOUT_TESTS = re.compile(
@@ -42,7 +42,7 @@ def source(file: str) -> str:
 @cache
 def contents() -> list[Page]:
     """The links that lead the rows of the index's tables."""
-    tables = [at for at in markdown.blocks(source(INDEX)) if isinstance(at, markdown.Table)]
+    tables = [at for at in markdown.blocks(source(INDEX)) if isinstance(at, markdown.MarkdownTable)]
     leads = [parse_inline(cells[0]) for table in tables for _, cells in table.rows if cells[0]]
     return [
         Page(plain_words(lead), str(lead[0].attrs["href"]))
@@ -73,7 +73,7 @@ def _sections(page: Page) -> list[tuple[Section, str]]:
     """Each with its text, heading included, in lower case."""
     text = source(page.file)
     lines = text.casefold().split("\n")
-    headings = [at for at in markdown.blocks(text) if isinstance(at, markdown.Heading)]
+    headings = [at for at in markdown.blocks(text) if isinstance(at, markdown.MarkdownHeading)]
     ends = [*(heading.line - 1 for heading in headings[1:]), len(lines)]
     return [
         (Section(page, markdown.plain(heading.text)), "\n".join(lines[heading.line - 1 : end]))

@@ -34,7 +34,7 @@ class Intake:
             from hexdesk.ui.importing.review import Review  # to keep it out of the launch
 
             self._review = review = Review(self.window.session)
-            review.dismissed.connect(lambda: self.window.key.put_away(review))
+            review.made_ordinary.connect(lambda: self.window.key.put_away(review))
         return self._review
 
     def is_reviewing(self) -> bool:
@@ -110,5 +110,5 @@ class Intake:
         )
         if len(opened.readings) > 1:
             self.review.offer(opened.readings, lambda name: window.documents.open(path, name))
-            self.review.doubts.offer(opened.doubts)
+            self.review.presumed.offer(opened.presumed)
             window.key.pull_out(self.review)

@@ -6,8 +6,8 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
-from hexdesk.formats.doubts import ORDINARY, SECRET
-from hexdesk.ui.importing.doubts import DoubtsBar
+from hexdesk.formats.presumed_secrets import ORDINARY, SECRET
+from hexdesk.ui.importing.presumed_secrets import PresumedSecretsBar
 from hexdesk.ui.importing.terrain_rows import TerrainCells, TerrainRows
 from hexdesk.ui.session import Session, touches
 from hexdesk.ui.widgets.basics import column, icon_button, label, row
@@ -17,7 +17,7 @@ from hexdesk.world.changes import Change, Topic
 
 
 class Review(QWidget):
-    dismissed = Signal()
+    made_ordinary = Signal()
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -36,11 +36,11 @@ class Review(QWidget):
         self.reading.hide()
         self._read_again: Callable[[str], object] = str
         hint = label("Click a value to change it.", "muted")
-        close = icon_button("x", "Close the table of terrains", self.dismissed.emit)
+        close = icon_button("x", "Close the table of terrains", self.made_ordinary.emit)
         top = row(label("Terrains", "title"), hint, None, self.reading, close, spacing=10)
         top.setContentsMargins(10, 5, 6, 5)
-        self.doubts = DoubtsBar(session)
-        self.setLayout(column(self.doubts, top, self.table, spacing=0))
+        self.presumed = PresumedSecretsBar(session)
+        self.setLayout(column(self.presumed, top, self.table, spacing=0))
         self.setMinimumHeight(120)
         self.reading.edited.connect(self._choose_reading)
         session.settled.connect(self._hear)
@@ -65,7 +65,7 @@ class Review(QWidget):
     def _forget(self) -> None:
         self.reading.hide()
         self.table.reset()  # closes an open editor, whose value was for the old map
-        self.dismissed.emit()
+        self.made_ordinary.emit()
 
     def _hear(self, changes: Sequence[Change]) -> None:
         if self.isVisible() and touches(changes, Topic.GROUND, Topic.TERRAINS, Topic.GRID):
