@@ -9,7 +9,7 @@ from hexdesk.base.errors import FileProblem, Refusal
 from hexdesk.base.sources import recording_sources
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.cli.arguments import EXPORT_FLAGS
-from hexdesk.export.catalogue import KINDS, Kind, Order
+from hexdesk.export.catalogue import KINDS, ExportKind, Request
 from hexdesk.export.job import Options
 from hexdesk.grid.grid import Area, Grid
 from hexdesk.storage.guard import spare
@@ -24,7 +24,7 @@ def generate(arguments: Namespace) -> None:
     grid = Grid(columns=columns, rows=rows).within_limits()
     seed = secrets.randbelow(MAX_SEED) if arguments.seed is None else arguments.seed
     campaign = Campaign(generate_world(grid, Recipe(seed=seed, shape=arguments.shape)))
-    _write(kind, Order(campaign, arguments.out, Options()))
+    _write(kind, Request(campaign, arguments.out, Options()))
 
 
 def convert(arguments: Namespace) -> None:
@@ -45,7 +45,7 @@ def convert(arguments: Namespace) -> None:
             remarks += _merge_tables(campaign, arguments.tables)
     if "area" in given:
         given["area"] = _area(campaign.world.grid, *given["area"])
-    _write(kind, Order(campaign, out, Options(**given), arguments.players))
+    _write(kind, Request(campaign, out, Options(**given), arguments.players))
     if kind.for_the_table and not arguments.players:
         remarks.append(f"{out}: this is the GM's version, with the secrets; --players gives theirs")
     for remark in remarks + unheeded:
@@ -60,7 +60,7 @@ def open_input(arguments: Namespace) -> Opened:
     return opened
 
 
-def _without_stray_options(given: dict[str, object], kind: Kind, out: Path) -> list[str]:
+def _without_stray_options(given: dict[str, object], kind: ExportKind, out: Path) -> list[str]:
     """A size may go with any output, so that one line of a script serves all. Gives remarks."""
     remarks = []
     for name in [name for name in given if name not in kind.options]:
@@ -77,7 +77,7 @@ def _implied_kind(given: dict[str, object]) -> str | None:
     return "tabletop" if "tabletop" in given else "poster" if "poster_hex_mm" in given else None
 
 
-def _kind(out: Path, asked: str | None) -> Kind:
+def _kind(out: Path, asked: str | None) -> ExportKind:
     # A recap is not the map, so no suffix alone asks for one.
     kinds = [KINDS[asked]] if asked else [one for key, one in KINDS.items() if key != "recap"]
     if kind := next((kind for kind in kinds if out.suffix.lower() in kind.formats), None):
@@ -88,7 +88,7 @@ def _kind(out: Path, asked: str | None) -> Kind:
     raise FileProblem(out, f"{purpose}the name must end in {choices}")
 
 
-def _named(kind: Kind) -> str:
+def _named(kind: ExportKind) -> str:
     return f"the export “{kind.title}”"
 
 
@@ -115,7 +115,7 @@ def _merge_tables(campaign: Campaign, files: list[Path]) -> list[str]:
     return found.remarks + remarks
 
 
-def _write(kind: Kind, order: Order) -> None:
+def _write(kind: ExportKind, order: Request) -> None:
     # Cutting the players' part of a picture under the map takes Qt too.
     if kind.draws or (order.players and order.campaign.world.settings.backdrop):
         from PySide6.QtCore import QLoggingCategory

@@ -18,13 +18,13 @@ from hexdesk.storage.schema import SUFFIX
 from hexdesk.storage.writing import save_campaign
 
 if TYPE_CHECKING:
-    from hexdesk.export.framing import Framing
+    from hexdesk.export.raster.tabletop_frame import FittedFrame
     from hexdesk.render.scene import Scene
 
 
 @dataclass(frozen=True)
-class Order:
-    """What the GM asks for. This is the last place that knows both versions."""
+class Request:
+    """An export that the GM asks for. It holds the whole campaign; `job` gives only one version."""
 
     campaign: Campaign
     out: Path
@@ -37,21 +37,21 @@ class Order:
         scene = with_options(scene_of(self.campaign, players=self.players), self.options)
         return Job(scene, self.out, self.options, self.progress)
 
-    def framing(self, scene: "Scene") -> "Framing":
-        from hexdesk.export.framing import framing
+    def framing(self, scene: "Scene") -> "FittedFrame":
+        from hexdesk.export.raster.tabletop_frame import framing
 
         return framing(scene, self.options, self.campaign.play.frame, self.frame)
 
 
 @dataclass(frozen=True)
-class Kind:
+class ExportKind:
     """One kind of export. Callers use `write`, which guards the file that it replaces."""
 
     title: str
     purpose: str
     formats: dict[str, str]  # by suffix; the first is suggested
-    writer: Callable[[Order], list[str]]
-    options: tuple[str, ...] = ()  # the fields of `Options` that it heeds
+    writer: Callable[[Request], list[str]]
+    options: tuple[str, ...] = ()  # the fields of `Options` that it uses
     draws: bool = True  # and so needs a Qt application
     players_only: bool = False
     for_the_table: bool = False  # everyone will see it, so the form starts on the players' version
@@ -60,10 +60,10 @@ class Kind:
         """Whether it writes the whole campaign."""
         return self.writer is _campaign and not players
 
-    def write(self, order: Order) -> list[str]:
+    def write(self, request: Request) -> list[str]:
         """Returns remarks for the GM."""
-        make_way(order.out, order.campaign, saving=self.saves(players=order.players))
-        return self.writer(order)
+        make_way(request.out, request.campaign, saving=self.saves(players=request.players))
+        return self.writer(request)
 
 
 def suggested_name(key: str, suffix: str, campaign_name: str, *, players: bool) -> str:
@@ -86,74 +86,74 @@ def with_options(scene: "Scene", options: Options) -> "Scene":
     return replace(scene, hidden=hidden, numbers=options.numbers)
 
 
-def _picture(order: Order) -> list[str]:
-    from hexdesk.export.picture import write_picture
+def _picture(request: Request) -> list[str]:
+    from hexdesk.export.raster.picture import write_picture
 
-    return write_picture(order.job())
+    return write_picture(request.job())
 
 
-def _tabletop(order: Order) -> list[str]:
-    from hexdesk.export.tabletop import write_tabletop
+def _tabletop(request: Request) -> list[str]:
+    from hexdesk.export.raster.tabletop import write_tabletop
 
-    job = order.job()
-    options, _, remarks = order.framing(job.scene)
+    job = request.job()
+    options, _, remarks = request.framing(job.scene)
     return [*write_tabletop(replace(job, options=options)), *remarks]
 
 
-def _svg(order: Order) -> list[str]:
+def _svg(request: Request) -> list[str]:
     from hexdesk.export.svg import write_svg
 
-    return write_svg(order.job())
+    return write_svg(request.job())
 
 
-def _pdf(order: Order) -> list[str]:
-    from hexdesk.export.pdf import write_pdf
+def _pdf(request: Request) -> list[str]:
+    from hexdesk.export.printouts.pdf import write_pdf
 
-    return write_pdf(order.job())
+    return write_pdf(request.job())
 
 
-def _gazetteer(order: Order) -> list[str]:
+def _gazetteer(request: Request) -> list[str]:
     from hexdesk.export.gazetteer import write_gazetteer
 
-    return write_gazetteer(order.job())
+    return write_gazetteer(request.job())
 
 
-def _recap(order: Order) -> list[str]:
+def _recap(request: Request) -> list[str]:
     from hexdesk.export.recap import recap_of, write_recap
 
-    recap = recap_of(order.campaign, order.campaign.play.recap_words)
-    write_recap(recap, order.out, order.options.paper, order.progress)
+    recap = recap_of(request.campaign, request.campaign.play.recap_words)
+    write_recap(recap, request.out, request.options.paper, request.progress)
     return []
 
 
-def key_bytes(order: Order) -> bytes:
+def key_bytes(request: Request) -> bytes:
     from hexdesk.formats.hexkey.writing import key_as_csv, key_as_markdown
 
-    as_bytes = key_as_csv if order.out.suffix.lower() == ".csv" else key_as_markdown
-    return as_bytes((handout(order.campaign) if order.players else order.campaign).world)
+    as_bytes = key_as_csv if request.out.suffix.lower() == ".csv" else key_as_markdown
+    return as_bytes((handout(request.campaign) if request.players else request.campaign).world)
 
 
-def _key(order: Order) -> list[str]:
-    with atomic_write(order.out) as stream:
-        stream.write(key_bytes(order))
+def _key(request: Request) -> list[str]:
+    with atomic_write(request.out) as stream:
+        stream.write(key_bytes(request))
     return []
 
 
-def _tiled(order: Order) -> list[str]:
+def _tiled(request: Request) -> list[str]:
     from hexdesk.export.tiled import write_tiled
 
-    return write_tiled(order.job(), order.campaign.sources)
+    return write_tiled(request.job(), request.campaign.sources)
 
 
-def _campaign(order: Order) -> list[str]:
-    campaign = order.campaign
-    if order.players and campaign.world.settings.backdrop:
+def _campaign(request: Request) -> list[str]:
+    campaign = request.campaign
+    if request.players and campaign.world.settings.backdrop:
         from hexdesk.render.players import pictured_handout
 
         campaign = pictured_handout(campaign)
-    elif order.players:
+    elif request.players:
         campaign = handout(campaign)
-    save_campaign(campaign, order.out)
+    save_campaign(campaign, request.out)
     return []
 
 
@@ -163,14 +163,14 @@ _FURNISHED = (*_MAP, "title", "legend", "scale", "compass")
 
 # Where kinds share a suffix, the first is the one that the suffix alone asks for.
 KINDS = {
-    "picture": Kind(
+    "picture": ExportKind(
         "Picture",
         "A PNG or JPEG of any size, for screens and for sharing.",
         _PNG | _JPEG,
         _picture,
         (*_FURNISHED, "hex_size", "width"),
     ),
-    "tabletop": Kind(
+    "tabletop": ExportKind(
         "Virtual tabletop",
         "A picture that lines up with the grid of Foundry, Roll20 or Owlbear Rodeo.",
         _JPEG | _PNG,
@@ -178,29 +178,31 @@ KINDS = {
         (*_MAP, "hex_size", "tabletop"),
         for_the_table=True,
     ),
-    "svg": Kind(
+    "svg": ExportKind(
         "SVG drawing",
         "Shapes and text that stay sharp, for a drawing or layout program.",
         {".svg": "SVG"},
         _svg,
         (*_FURNISHED, "hex_size", "width"),
     ),
-    "page": Kind("PDF page", "The map on one sheet of paper.", _PDF, _pdf, (*_FURNISHED, "paper")),
-    "poster": Kind(
+    "page": ExportKind(
+        "PDF page", "The map on one sheet of paper.", _PDF, _pdf, (*_FURNISHED, "paper")
+    ),
+    "poster": ExportKind(
         "PDF poster",
         "The map over several sheets that overlap, to trim and glue together.",
         _PDF,
         _pdf,
         (*_FURNISHED, "paper", "poster_hex_mm", "overlap_mm"),
     ),
-    "gazetteer": Kind(
+    "gazetteer": ExportKind(
         "Gazetteer",
         "A book of the map, with its key and tables.",
         _PDF,
         _gazetteer,
         ("area", "title", "paper"),
     ),
-    "recap": Kind(
+    "recap": ExportKind(
         "Recap",
         "The evening as the players saw it, to send to them.",
         _PDF | {".html": "Web page", ".htm": "Web page", ".txt": "Plain text"},
@@ -208,21 +210,21 @@ KINDS = {
         ("paper",),
         players_only=True,
     ),
-    "key": Kind(
+    "key": ExportKind(
         "Hex key",
         "Terrain, sites and notes for a spreadsheet or a notes app. It can be imported again.",
         {".csv": "CSV", ".md": "Markdown"},
         _key,
         draws=False,
     ),
-    "tiled": Kind(
+    "tiled": ExportKind(
         "Tiled map",
         "A map with its tile set, for the Tiled editor.",
         {".tmx": "TMX", ".tmj": "JSON"},
         _tiled,
         ("area", "hex_size"),
     ),
-    "campaign": Kind(
+    "campaign": ExportKind(
         "hexdesk file",
         "The players' map as a file of its own, or a copy of the whole campaign.",
         {SUFFIX: "hexdesk"},

@@ -20,7 +20,7 @@ TABLETOPS = {"foundry": "Foundry VTT", "roll20": "Roll20", "owlbear": "Owlbear R
 
 
 class Options(Model):
-    """Each kind of export reads those that concern it."""
+    """The GM's choices. Each kind of export reads those that concern it."""
 
     hex_size: float | None = Field(None, gt=0, description="A hex's width in pixels")
     width: int | None = Field(None, gt=0, description="The picture's, in pixels")
@@ -41,7 +41,7 @@ class Options(Model):
 
 @dataclass(frozen=True)
 class Job:
-    """A writer is given no campaign, so that a players' version has nothing to leak."""
+    """All that a writer gets. It has no campaign, so a players' version has nothing to leak."""
 
     scene: "Scene"
     out: Path

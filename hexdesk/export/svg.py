@@ -3,8 +3,8 @@
 from PySide6.QtCore import QSizeF
 
 from hexdesk.base.files import atomic_write
+from hexdesk.export.furniture.picture_layout import PictureLayout
 from hexdesk.export.job import Job
-from hexdesk.export.sheet import Sheet
 from hexdesk.export.vector.drawing import FULL_ZOOM, MapDrawing, largest_zoom
 from hexdesk.export.vector.svg_device import SvgDevice, SvgPainter, begin_layer
 
@@ -16,18 +16,18 @@ FLATTENED = (
 
 def write_svg(job: Job) -> list[str]:
     """The size that is asked for is only how large it opens: detail is what the map allows."""
-    scene, asked = job.scene, Sheet(job.scene, job.options)
+    scene, asked = job.scene, PictureLayout(job.scene, job.options)
     zoom = min(FULL_ZOOM, largest_zoom(asked.box))
     hex_size = zoom * scene.world.grid.hex_size[0]
-    sheet = Sheet(scene, job.options.but(width=None, hex_size=hex_size))
+    layout = PictureLayout(scene, job.options.but(width=None, hex_size=hex_size))
     device, drawing = (
-        SvgDevice(QSizeF(sheet.width, sheet.height)),
-        MapDrawing(scene, sheet.box, zoom),
+        SvgDevice(QSizeF(layout.width, layout.height)),
+        MapDrawing(scene, layout.box, zoom),
     )
     with SvgPainter(device) as painter:
         begin_layer(painter, "Margin")
-        sheet.draw_furniture(painter)
-        drawing.draw(painter, sheet.map, progress=job.progress)
+        layout.draw_furniture(painter)
+        drawing.draw(painter, layout.map, progress=job.progress)
     with atomic_write(job.out) as stream:
         for line in device.document(job.options.title, QSizeF(asked.width, asked.height)):
             stream.write(f"{line}\n".encode())

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from hexdesk import __version__
 from hexdesk.campaign.campaign import Campaign
-from hexdesk.export.catalogue import KINDS, Order
+from hexdesk.export.catalogue import KINDS, Request
 from hexdesk.export.job import Options
 from hexdesk.grid.grid import Grid
 from hexdesk.render.images import decode, read_picture
@@ -61,7 +61,7 @@ def _export_everything(campaign: Campaign, folder: Path) -> Iterator[str]:
         for suffix in kind.formats:
             out = folder / f"{name}{suffix}"
             # The players' versions are small, and so quick. Those that are read back are the GM's.
-            kind.write(Order(campaign, out, Options(), players=suffix not in _READ_BACK))
+            kind.write(Request(campaign, out, Options(), players=suffix not in _READ_BACK))
             _expect(out.stat().st_size, f"{out.name} is empty")
             if suffix in _READ_BACK:
                 sites = len(open_file(out).campaign.world.sites)

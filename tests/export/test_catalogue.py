@@ -7,7 +7,7 @@ import pytest
 from hexdesk.base.errors import FileProblem
 from hexdesk.campaign import fog
 from hexdesk.campaign.campaign import Campaign
-from hexdesk.export.catalogue import KINDS, Order, suggested_name
+from hexdesk.export.catalogue import KINDS, Request, suggested_name
 from hexdesk.export.job import Options
 from hexdesk.grid.grid import Grid
 from hexdesk.world.things import Backdrop, Label, Site
@@ -34,7 +34,7 @@ every_format = pytest.mark.parametrize(("key", "suffix"), FORMATS)
 def write(out, campaign, key, *, players=False):
     kind = KINDS[key]
     options = Options(**{name: WISHES[name] for name in kind.options if name in WISHES})
-    return kind.write(Order(campaign, out, options, players))
+    return kind.write(Request(campaign, out, options, players))
 
 
 def lone_hex():

@@ -7,10 +7,10 @@ from PIL import Image
 
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.export.catalogue import scene_of
-from hexdesk.export.frame import map_box
+from hexdesk.export.extent import map_box
 from hexdesk.export.furniture.legend import legend_of
 from hexdesk.export.job import Options
-from hexdesk.export.picture import miniature, picture_plan
+from hexdesk.export.raster.picture import miniature, picture_plan
 from hexdesk.grid.grid import Area, Grid
 from hexdesk.render.canvas import as_pixels
 from hexdesk.render.scene import Scene

@@ -9,7 +9,7 @@ from PySide6.QtGui import QTextDocument
 
 from hexdesk.base.bundled import RESOURCES
 from hexdesk.campaign.campaign import Campaign
-from hexdesk.export.catalogue import Order
+from hexdesk.export.catalogue import Request
 from hexdesk.export.gazetteer import gazetteer_of, write_gazetteer
 from hexdesk.export.job import Options
 from hexdesk.export.typeset.blocks import Block
@@ -25,7 +25,7 @@ pytestmark = pytest.mark.usefixtures("qapp")
 
 
 def job(world, out=None, progress=lambda share: None, **options):
-    return Order(Campaign(world), out, Options(**options), progress=progress).job()
+    return Request(Campaign(world), out, Options(**options), progress=progress).job()
 
 
 def plain(block):
@@ -130,7 +130,7 @@ def test_a_large_map_gets_an_atlas_that_the_key_refers_to():
     for number in ("0101", "1301", "1420", "4040"):
         add(world.sites, Site(hex=world.grid.parse(number)))
     book, remarks = gazetteer_of(job(world))
-    assert [page.guide for page in book.pages[1:7]] == [f"Map {n}" for n in range(1, 7)]
+    assert [page.running_head for page in book.pages[1:7]] == [f"Map {n}" for n in range(1, 7)]
     assert remarks == []
     sheets = [(line[:4], line[-1]) for line in lines(book) if "· map" in line]
     assert sheets == [("0101", "1"), ("1301", "1"), ("1420", "2"), ("4040", "6")]
@@ -142,14 +142,14 @@ def test_open_water_gets_no_sheet_unless_it_is_keyed():
     world = even_world("ocean", size=40)
     paint(world, world.grid.parse("0101"), "forest")
     add(world.sites, Site(hex=world.grid.parse("4040"), kind="wreck"))
-    guides = [page.guide for page in gazetteer_of(job(world))[0].pages]
+    guides = [page.running_head for page in gazetteer_of(job(world))[0].pages]
     assert [guide for guide in guides if guide.startswith("Map")] == ["Map 1", "Map 2"]
 
 
 def test_an_atlas_that_nobody_could_print_is_left_out_and_said_so():
     book, remarks = gazetteer_of(job(even_world(size=500)))
     assert "part of the map" in remarks[0]
-    assert not any(page.guide for page in book.pages)
+    assert not any(page.running_head for page in book.pages)
 
 
 @pytest.mark.parametrize("stop_at", [0.1, 0.3, 0.6])

@@ -7,10 +7,10 @@ from PIL import Image
 from PySide6.QtGui import QImage
 
 from hexdesk.base.errors import Refusal
-from hexdesk.export import picture, png
 from hexdesk.export.job import Job, Options
-from hexdesk.export.jpeg import write_jpeg_bands
-from hexdesk.export.picture import miniature, picture_plan, write_picture
+from hexdesk.export.raster import picture, png
+from hexdesk.export.raster.jpeg import write_jpeg_bands
+from hexdesk.export.raster.picture import miniature, picture_plan, write_picture
 from hexdesk.grid.grid import Area, Grid
 from hexdesk.grid.hexes import Hex
 from hexdesk.render.canvas import OPAQUE, as_pixels

@@ -10,9 +10,9 @@ from PIL import Image
 
 from hexdesk.base.errors import Refusal
 from hexdesk.campaign.campaign import Campaign
-from hexdesk.export.catalogue import KINDS, Order
+from hexdesk.export.catalogue import KINDS, Request
 from hexdesk.export.job import Options
-from hexdesk.export.tabletop import tabletop_plan
+from hexdesk.export.raster.tabletop import tabletop_plan
 from hexdesk.grid.grid import Area, Grid
 from hexdesk.render.scene import Scene
 from hexdesk.world.world import World
@@ -56,7 +56,9 @@ def owlbear(settings, picture, i, j):
 
 
 def exported(out, world, **options):
-    lines = KINDS["tabletop"].write(Order(Campaign(world), out, Options(numbers=False, **options)))
+    lines = KINDS["tabletop"].write(
+        Request(Campaign(world), out, Options(numbers=False, **options))
+    )
     return dict(line.split(": ") for line in lines[1:]), Image.open(out).convert("L")
 
 

@@ -14,9 +14,9 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QImage, QPen
 
 from hexdesk.base.errors import Refusal
-from hexdesk.export.frame import map_box
+from hexdesk.export.extent import map_box
 from hexdesk.export.job import Job, Options
-from hexdesk.export.pdf import printout, write_pdf
+from hexdesk.export.printouts.pdf import printout, write_pdf
 from hexdesk.export.svg import write_svg
 from hexdesk.export.vector.contours import outline_below
 from hexdesk.export.vector.drawing import MapDrawing

@@ -9,7 +9,7 @@ import pytest
 from hexdesk.campaign import fog
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.export.job import Job, Options
-from hexdesk.export.picture import write_picture
+from hexdesk.export.raster.picture import write_picture
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import ORIGIN, Hex, disc, from_arrays, to_arrays
 from hexdesk.render import cutter, pyramid

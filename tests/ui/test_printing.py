@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from hexdesk.base.errors import Refusal
 from hexdesk.export.job import Options
-from hexdesk.export.pdf import printout
+from hexdesk.export.printouts.pdf import printout
 from hexdesk.render.scene import Scene
 from hexdesk.ui.exporting.printing import print_map
 from tests.support import even_world

@@ -1,19 +1,19 @@
-"""Title, legend, scale bar and compass. They stand above and below the map, never on it."""
+"""Map furniture: title, legend, scale bar and compass, which lie above and below the map."""
 
 import math
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from hexdesk.export.furniture.instruments import (
+from hexdesk.export.furniture.legend import LegendEntry, legend_of
+from hexdesk.export.furniture.scale_and_compass import (
     COMPASS_SIDE,
     SCALE_HEIGHT,
     SCALE_WIDTH,
     draw_compass,
     draw_scale,
 )
-from hexdesk.export.furniture.legend import Entry, legend_of
-from hexdesk.export.furniture.lettering import advance, moved, write
+from hexdesk.export.furniture.text import advance, moved, write
 from hexdesk.export.job import Options
 from hexdesk.export.words import one_line
 from hexdesk.grid.grid import Box
@@ -82,13 +82,13 @@ class Furniture:
 
 
 class _Footer:
-    """The legend in columns. On a wide sheet the instruments stand beside it, or else below."""
+    """The legend in columns. On a wide sheet scale and compass stand beside it, or else below."""
 
     def __init__(
         self,
         scene: Scene,
         options: Options,
-        entries: list[Entry],
+        entries: list[LegendEntry],
         width: float,
         em: float,
         gap: float,

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtGui import QPainter
 
-from hexdesk.export.frame import area_in, cut_out, overlap
+from hexdesk.export.extent import area_in, cut_out, overlap
 from hexdesk.export.furniture.samples import draw_site, draw_terrain, draw_way
 from hexdesk.export.words import one_line
 from hexdesk.grid.grid import Area, Box
@@ -25,24 +25,26 @@ from hexdesk.world.world import Layer
 _MOST_ENTRIES = 150
 
 
-class Entry(NamedTuple):
+class LegendEntry(NamedTuple):
+    """A name, and a function that draws its sample."""
+
     name: str
     # Draws in the square from -1 to 1.
     sample: Callable[[QPainter], None]
 
 
-def legend_of(scene: Scene, box: Box, zoom: float) -> list[Entry]:
+def legend_of(scene: Scene, box: Box, zoom: float) -> list[LegendEntry]:
     """Terrains, paths and sites, each by name: the GM's own order might tell players something."""
     area = overlap(area_in(scene.world.grid, box), scene.world.grid.area)
     if area is None:
         return []
     entries = [*_terrains(scene, area), *_paths(scene, area, zoom), *_sites(scene, box, zoom)]
     if (left_out := len(entries) - _MOST_ENTRIES + 1) > 1:
-        entries[-left_out:] = [Entry(f"and {left_out:,} more", lambda painter: None)]
-    return [Entry(one_line(name) or "Unnamed", sample) for name, sample in entries]
+        entries[-left_out:] = [LegendEntry(f"and {left_out:,} more", lambda painter: None)]
+    return [LegendEntry(one_line(name) or "Unnamed", sample) for name, sample in entries]
 
 
-def _terrains(scene: Scene, area: Area) -> list[Entry]:
+def _terrains(scene: Scene, area: Area) -> list[LegendEntry]:
     world = scene.world
     present = np.zeros(2**16, bool)
     present[cut_out(world, world.layers[Layer.TERRAIN], area)[~_pictured(scene, area)]] = True
@@ -52,7 +54,9 @@ def _terrains(scene: Scene, area: Area) -> list[Entry]:
         for one in terrains
         if one.look != "none"
     }
-    return [Entry(one.name, partial(draw_terrain, scene, one)) for _, one in sorted(looks.items())]
+    return [
+        LegendEntry(one.name, partial(draw_terrain, scene, one)) for _, one in sorted(looks.items())
+    ]
 
 
 def _pictured(scene: Scene, area: Area) -> Bools:
@@ -68,7 +72,7 @@ def _pictured(scene: Scene, area: Area) -> Bools:
     return pictured
 
 
-def _paths(scene: Scene, area: Area, zoom: float) -> list[Entry]:
+def _paths(scene: Scene, area: Area, zoom: float) -> list[LegendEntry]:
     world = scene.world
     if not scene.shows("paths"):
         return []
@@ -81,10 +85,12 @@ def _paths(scene: Scene, area: Area, zoom: float) -> list[Entry]:
         names.add(PathKind.BORDER.value)
     if zoom >= GLYPH_ZOOM and cut_out(world, world.layers[Layer.CLIFFS], area).any():
         names.add("cliff")
-    return [Entry(name.title(), partial(draw_way, scene.style, name)) for name in sorted(names)]
+    return [
+        LegendEntry(name.title(), partial(draw_way, scene.style, name)) for name in sorted(names)
+    ]
 
 
-def _sites(scene: Scene, box: Box, zoom: float) -> Iterator[Entry]:
+def _sites(scene: Scene, box: Box, zoom: float) -> Iterator[LegendEntry]:
     world, kinds, any_secret = scene.world, set(), False
 
     @cache
@@ -103,6 +109,8 @@ def _sites(scene: Scene, box: Box, zoom: float) -> Iterator[Entry]:
             kinds.add((name, UNKNOWN_KIND if unknown else known_kind(site), site.icon or ""))
             any_secret |= secret
     for name, kind, icon in sorted(kinds):
-        yield Entry(name, partial(draw_site, scene.style, kind, False, world.pictures.get(icon)))
+        yield LegendEntry(
+            name, partial(draw_site, scene.style, kind, False, world.pictures.get(icon))
+        )
     if any_secret:
-        yield Entry("Hidden or secret", partial(draw_site, scene.style, "place", True, None))
+        yield LegendEntry("Hidden or secret", partial(draw_site, scene.style, "place", True, None))

@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
-from hexdesk.export.furniture.lettering import moved
+from hexdesk.export.furniture.text import moved
 from hexdesk.grid.hexes import ORIGIN
 from hexdesk.render.glyphs import draw_glyph, specimen
 from hexdesk.render.icons import terrain_swatch

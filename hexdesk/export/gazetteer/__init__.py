@@ -6,9 +6,9 @@ from itertools import count
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from hexdesk.export.frame import shown_area
+from hexdesk.export.extent import shown_area
 from hexdesk.export.gazetteer.atlas import MOST_SHEETS, Atlas
-from hexdesk.export.gazetteer.key import Key
+from hexdesk.export.gazetteer.key import KeySection
 from hexdesk.export.gazetteer.lists import region_blocks, table_blocks, terrain_blocks
 from hexdesk.export.job import Job
 from hexdesk.export.typeset import style
@@ -41,7 +41,7 @@ def gazetteer_of(job: Job) -> tuple[Book, list[str]]:
     unnamed = "The known lands" if scene.for_players else "Untitled map"
     title = one_line(job.options.title) or one_line(world.settings.title) or unnamed
     book = Book(title, job.options.paper, style.ICON_CREDIT)
-    key = Key(scene, area, book.column_width(2))
+    key = KeySection(scene, area, book.column_width(2))
     contents: dict[str, Block] = {}
 
     def draw_contents(painter: QPainter, box: QRectF) -> None:
@@ -61,9 +61,9 @@ def gazetteer_of(job: Job) -> tuple[Book, list[str]]:
     book.add([atlas.overview(), Block(least_height=_CONTENTS_HEIGHT, drawing=draw_contents)])
     for sheet in atlas.sheets():
         contents.setdefault("Atlas", sheet)
-        book.turn()
+        book.new_page()
         book.add([sheet], section="Atlas")
-    book.turn()
+    book.new_page()
 
     section("Regions", region_blocks(world, area))
     entries: list[Block] = []
@@ -79,7 +79,7 @@ def gazetteer_of(job: Job) -> tuple[Book, list[str]]:
     return book, [_NO_ATLAS] if atlas.too_large else []
 
 
-def _subtitle(job: Job, key: Key) -> str:
+def _subtitle(job: Job, key: KeySection) -> str:
     world = job.scene.world
     sites = (site for place in key.hexes for site in world.sites.at(place).values())
     known = counted(sum(site.kind != UNKNOWN_KIND for site in sites), "site")

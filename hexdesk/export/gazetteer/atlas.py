@@ -9,7 +9,7 @@ from itertools import pairwise, product
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from hexdesk.export.frame import cut_out, map_box, shown_area
+from hexdesk.export.extent import cut_out, map_box, shown_area
 from hexdesk.export.furniture import Furniture
 from hexdesk.export.job import Job, Options
 from hexdesk.export.paper import on_paper
@@ -38,7 +38,7 @@ Cell = tuple[int, int]  # a sheet's row and column in the atlas
 
 
 class Atlas:
-    """`height` is the room on the first page, and `keyed` the hexes that the key lists."""
+    """Divides the map into sheets. `height` is the first page's room; `keyed` the key's hexes."""
 
     def __init__(self, job: Job, book: Book, keyed: Sequence[Hex], height: float) -> None:
         self._scene, self._grid = on_paper(job.scene), job.scene.world.grid
@@ -64,7 +64,7 @@ class Atlas:
         self._numbers = {cell: number for number, cell in enumerate(self._areas, 1)}
 
     def _worth_printing(self) -> dict[Cell, Area]:
-        """Those with land, or with a hex of the key. A map of open water gets all its own."""
+        """Those with land, or with a hex of the key. A map without land gets every painted one."""
         world, keyed = self._scene.world, set(map(self._cell, self._keyed))
         terrain = world.layers[Layer.TERRAIN]
         land = (terrain > 0) & (world.terrain_table("water")[terrain] == 0)
@@ -103,7 +103,7 @@ class Atlas:
             Block(
                 least_height=self._page.height() - 1,
                 drawing=partial(self._draw_sheet, cell, box, scale, keyed[cell]),
-                guide=f"Map {self._numbers[cell]}",
+                running_head=f"Map {self._numbers[cell]}",
             )
             for cell, box in boxes.items()
         ]
@@ -111,7 +111,7 @@ class Atlas:
     def _draw_map(
         self, painter: QPainter, box: Box, scale: float, top: QPointF, keyed: Sequence[Hex]
     ) -> QRectF:
-        """Hanging from the middle of its top edge."""
+        """`top` is the middle of its top edge."""
         size = QSizeF(box.right - box.left, box.bottom - box.top) * scale
         target = QRectF(top - QPointF(size.width() / 2, 0), size)
         if scale < _LEAST_SCALE:

@@ -31,10 +31,12 @@ from hexdesk.world.things import Path, Site
 from hexdesk.world.world import Layer
 
 _BADGE_RADIUS = 44  # pixels
-_ASIDE = 60  # the most letters of a name that is given in full elsewhere
+_SHORT_NAME = 60  # the most letters of a name that is given in full elsewhere
 
 
-class Key:
+class KeySection:
+    """Makes the blocks of each entry in `hexes`, and then those of the index."""
+
     def __init__(self, scene: Scene, area: Area, column_width: float) -> None:
         self._scene, self._world, self._width = scene, scene.world, column_width
         self._links = Links(scene.world)
@@ -55,14 +57,16 @@ class Key:
         world = self._world
         number, key = world.grid.number(place), world.key_at(place)
         unseen = self._scene.for_players and world.terrain_at(place) is None
-        name = "Unknown ground" if unseen else capital(one_line(ground(world, place), _ASIDE))
+        name = "Unknown ground" if unseen else capital(one_line(ground(world, place), _SHORT_NAME))
         line = [span(number, ACCENT, Face.NUMBER, 17), GAP, span(name, "", Face.PLACE, 18)]
         height = f"{self._feet[place]:,}\xa0ft" if world.terrain_at(place) else ""
         aside = " · ".join(filter(None, (height, f"map\xa0{sheet}" if sheet else "")))
         line += GAP, span(aside, MUTED, px=11)
         rule = partial(style.underline, RULE, 0.9)
         blocks = [
-            Block(paragraph(*line, tight=True), above=14, keep=True, drawing=rule, guide=number),
+            Block(
+                paragraph(*line, tight=True), above=14, keep=True, drawing=rule, running_head=number
+            ),
             Block(facts(*self._hex_facts(place)), above=2, keep=True),
             *self._notes(key.notes, place),
             *stocking_blocks(key.stocking),
@@ -77,9 +81,9 @@ class Key:
         if world.value(Layer.GM_ONLY, place):
             yield span("GM only", GM_ONLY, Face.NUMBER)
         if region := world.region_at(place):
-            yield span(one_line(region.name, _ASIDE))
+            yield span(one_line(region.name, _SHORT_NAME))
         ways = {
-            (one_line(path.name, _ASIDE) or path.kind.value, path.gm_only)
+            (one_line(path.name, _SHORT_NAME) or path.kind.value, path.gm_only)
             for path in self._paths[place]
         }
         for name, gm_only in sorted(ways):
@@ -96,7 +100,7 @@ class Key:
             self._listed.append((site, head))
         blocks = [head, *style.picture(self._world.pictures.get(site.picture or ""), self._width)]
         if words := site.player_text.strip():
-            plain = Block(style.voice(words), indent=HANG)
+            plain = Block(style.read_aloud(words), indent=HANG)
             aloud = Block(plain.html, above=5, indent=HANG + 9, padding=2, drawing=_draw_bar)
             blocks.append(plain if self._scene.for_players else aloud)
         blocks += self._notes(site.notes, site.hex, HANG)
@@ -170,7 +174,7 @@ class Key:
 
 
 def _listed_as(site: Site) -> str:
-    return one_line(site.name, _ASIDE) or kind_of(site).title
+    return one_line(site.name, _SHORT_NAME) or kind_of(site).title
 
 
 def _initial(name: str) -> str:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from hexdesk.base.text import folded
-from hexdesk.export.frame import cut_out
+from hexdesk.export.extent import cut_out
 from hexdesk.export.typeset import style
 from hexdesk.export.typeset.blocks import Block
 from hexdesk.export.typeset.style import ACCENT, GAP, MUTED, paragraph, span

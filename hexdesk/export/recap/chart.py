@@ -7,9 +7,9 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
-from hexdesk.export.frame import map_box
+from hexdesk.export.extent import map_box
 from hexdesk.export.paper import on_paper
-from hexdesk.export.recap.facts import Find, Recap
+from hexdesk.export.recap.facts import Discovery, Recap
 from hexdesk.export.typeset.style import ACCENT, write
 from hexdesk.grid.grid import Box
 from hexdesk.grid.hexes import to_arrays
@@ -83,7 +83,7 @@ def draw_pin(painter: QPainter, centre: QPointF, number: int) -> None:
     write(painter, plate, str(number), Face.NUMBER, 11, "white", Qt.AlignmentFlag.AlignHCenter)
 
 
-def _pins(recap: Recap, scene: Scene, frame: Window) -> Iterator[tuple[Find, complex]]:
+def _pins(recap: Recap, scene: Scene, frame: Window) -> Iterator[tuple[Discovery, complex]]:
     """Each stands against its badge, on the side where it hides least. In map units."""
     zoom, grid = frame.zoom, scene.world.grid
     middles, halves = Annotations(Survey(scene), frame).boxes_in(frame.box, zoom)

@@ -26,12 +26,14 @@ from hexdesk.world.things import Site
 from hexdesk.world.world import World
 
 
-class Stage(NamedTuple):
+class JourneyStage(NamedTuple):
+    """Where the party went in one or more days."""
+
     days: str
     text: str
 
 
-class Find(NamedTuple):
+class Discovery(NamedTuple):
     """A site or a rumour, with the number of its pin on the map."""
 
     number: int
@@ -44,6 +46,8 @@ class Find(NamedTuple):
 
 @dataclass(frozen=True)
 class Recap:
+    """The evening's news in words, with what its map needs. It holds only what players know."""
+
     view: PlayersView
     title: str
     summary: str
@@ -51,16 +55,16 @@ class Recap:
     new_ground: Shape
     shows_new_ground: bool  # not when there is none, or nothing else
     legs: list[tuple[Hex, Hex]]
-    stages: list[Stage]
-    finds: list[Find]
-    rumours: list[Find]
+    stages: list[JourneyStage]
+    finds: list[Discovery]
+    rumours: list[Discovery]
     words: str = ""  # the GM's own
 
     def with_words(self, words: str) -> "Recap":
         return replace(self, words=printable(words).strip())
 
     @property
-    def lists(self) -> dict[str, list[Find]]:
+    def lists(self) -> dict[str, list[Discovery]]:
         """By heading."""
         both = {"What you found": self.finds, "Rumours": self.rumours}
         return {heading: finds for heading, finds in both.items() if finds}
@@ -81,7 +85,7 @@ def compare(evening: PlayersEvening, view: PlayersView) -> Recap:
         for (before, after), trusted in zip(pairwise(trail), pairwise(walked), strict=True)
         if all(trusted) and before.hex.distance(after.hex) == 1
     ]
-    order = {footfall.hex: at for at, footfall in reversed(list(enumerate(trail)))}
+    order = {visit.hex: at for at, visit in reversed(list(enumerate(trail)))}
     sites = sorted(
         _new_sites(evening.before.world, world), key=lambda site: order.get(site.hex, len(trail))
     )
@@ -144,7 +148,7 @@ def _new_sites(before: World, now: World) -> Iterator[Site]:
             yield site
 
 
-def _find(number: int, site: Site, view: PlayersView) -> Find:
+def _find(number: int, site: Site, view: PlayersView) -> Discovery:
     world = view.map.world
     where = [_surroundings(world, site.hex)]
     if here := view.marker:
@@ -152,13 +156,15 @@ def _find(number: int, site: Site, view: PlayersView) -> Find:
         where.insert(0, "where you are now" if here == site.hex else away)
     place = capital(", ".join(filter(None, where)))
     if site.kind == UNKNOWN_KIND:
-        return Find(number, site, printable(site.name).strip() or "Something unexplained", place)
+        return Discovery(
+            number, site, printable(site.name).strip() or "Something unexplained", place
+        )
     kind = kind_of(site).title
     title = one_line(site.name) or kind
     named = kind.casefold() in title.casefold() or site.kind == "place"
     place = " · ".join(filter(None, ("" if named else kind, place)))
     picture = world.pictures.get(site.picture or "")
-    return Find(number, site, title, place, printable(site.player_text).strip(), picture)
+    return Discovery(number, site, title, place, printable(site.player_text).strip(), picture)
 
 
 def _ground(world: World, place: Hex) -> str:
@@ -219,28 +225,28 @@ def _stages(
     trail: Sequence[Footfall],
     legs: list[tuple[Footfall, Footfall]],
     last_day: int,
-) -> Iterator[Stage]:
+) -> Iterator[JourneyStage]:
     if not trail:
         return
     came_from = {after: before for before, after in legs}
     world, rest = known.world, trail[0]
 
-    def stayed(until: int) -> Iterator[Stage]:
+    def stayed(until: int) -> Iterator[JourneyStage]:
         if rest.day + 1 < until:
             where = _stop(world, rest.hex, "at") or _surroundings(world, rest.hex)
             text = (
                 f"stayed {where}" if where and _visited(known, rest.hex) else "stayed in one place"
             )
-            yield Stage(_days(rest.day + 1, until - 1), sentence(text))
+            yield JourneyStage(_days(rest.day + 1, until - 1), sentence(text))
 
-    for day, grouped in groupby(trail[1:], lambda footfall: footfall.day):
-        footfalls = list(grouped)
+    for day, grouped in groupby(trail[1:], lambda visit: visit.day):
+        visits = list(grouped)
         yield from stayed(day)
-        rest = footfalls[-1]
-        runs = ((sure, [*run]) for sure, run in groupby(footfalls, came_from.__contains__))
+        rest = visits[-1]
+        runs = ((sure, [*run]) for sure, run in groupby(visits, came_from.__contains__))
         told = (_walk(world, came_from, at) if sure else _jump(known, at[-1]) for sure, at in runs)
         words = "; then ".join(filter(None, told))
-        yield Stage(_days(day, day), sentence(words or "on the move"))
+        yield JourneyStage(_days(day, day), sentence(words or "on the move"))
     yield from stayed(last_day)
 
 

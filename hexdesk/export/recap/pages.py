@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from hexdesk.export.recap.chart import caption, chart_of, draw_pin
-from hexdesk.export.recap.facts import KICKER, STAGES, Find, Recap
+from hexdesk.export.recap.facts import KICKER, STAGES, Discovery, Recap
 from hexdesk.export.typeset import style
 from hexdesk.export.typeset.blocks import Block
 from hexdesk.export.typeset.book import Book
@@ -22,7 +22,7 @@ def book_of(recap: Recap, paper: str, chart: QImage | None = None) -> Book:
     book = Book(recap.title, paper, style.ICON_CREDIT)
     opening = style.title(KICKER, recap.title, recap.summary)
     if recap.words:
-        opening.append(Block(style.voice(recap.words, 18), above=12))
+        opening.append(Block(style.read_aloud(recap.words, 18), above=12))
     height = book.body.width() * chart.height() / chart.width()
     frame = Block(above=14, least_height=height, keep=True, drawing=partial(_draw_chart, chart))
     standing = paragraph(span(recap.standing, "", Face.PLACE, 16), centred=True, tight=True)
@@ -45,7 +45,7 @@ def _draw_chart(chart: QImage, painter: QPainter, box: QRectF) -> None:
     style.frame(painter, box)
 
 
-def _entry(find: Find, width: float) -> Iterator[Block]:
+def _entry(find: Discovery, width: float) -> Iterator[Block]:
     def pin(painter: QPainter, box: QRectF) -> None:
         draw_pin(painter, box.topLeft() + QPointF(11, 12), find.number)
 
@@ -55,4 +55,4 @@ def _entry(find: Find, width: float) -> Iterator[Block]:
     yield Block(name + where, above=11, indent=HANG, keep=bool(find.text or picture), drawing=pin)
     yield from (replace(block, keep=bool(find.text)) for block in picture)
     if find.text:
-        yield Block(style.voice(find.text), indent=HANG)
+        yield Block(style.read_aloud(find.text), indent=HANG)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage
 from hexdesk.base.bundled import RESOURCES
 from hexdesk.base.text import escaped
 from hexdesk.export.recap.chart import caption, chart_of
-from hexdesk.export.recap.facts import KICKER, STAGES, Find, Recap
+from hexdesk.export.recap.facts import KICKER, STAGES, Discovery, Recap
 from hexdesk.export.typeset import style
 from hexdesk.export.typeset.lines import RULE
 from hexdesk.render.images import decoded, encoded, fitted
@@ -42,7 +42,7 @@ def web_page(recap: Recap) -> str:
     )
 
 
-def _entry(find: Find) -> str:
+def _entry(find: Discovery) -> str:
     parts = [
         f'<span class="pin">{find.number}</span><h3>{escaped(find.title)}</h3>',
         f'<p class="where">{escaped(find.where)}</p><p>{escaped(find.text)}</p>',

@@ -14,10 +14,10 @@ from numpy.typing import NDArray
 from hexdesk.base.errors import Refusal
 from hexdesk.base.files import atomic_write
 from hexdesk.base.limits import MAX_FILE_BYTES
-from hexdesk.export.frame import cut_out, shown_area
+from hexdesk.export.extent import cut_out, shown_area
 from hexdesk.export.job import Job
 from hexdesk.export.tiled.objects import ObjectLayers
-from hexdesk.export.tiled.tileset import TileSheet
+from hexdesk.export.tiled.tileset import TileSetBuilder
 from hexdesk.formats.tiled.cells import packed
 from hexdesk.formats.tiled.geometry import TiledGeometry
 from hexdesk.formats.tiled.model import TiledMap
@@ -57,22 +57,22 @@ def write_tiled(job: Job, sources: Collection[Path] = ()) -> list[str]:
     header = _header(grid, job.options.hex_size)
     geometry = TiledGeometry(TiledMap.of(header))
     geometry.cover(shifted(grid.area, grid.area), (grid.first_column, grid.first_row))
-    sheet, part = TileSheet(scene, geometry), _Part(scene, grid)
+    tiles, part = TileSetBuilder(scene, geometry), _Part(scene, grid)
 
-    layers = [_tile_layer("Terrain", part.terrain(sheet))]
+    layers = [_tile_layer("Terrain", part.terrain(tiles))]
     for name, what, edges in part.strokes():
         job.progress(0.03 * len(layers))
         gids = np.zeros(64, "<u4")
         for mask in (np.flatnonzero(np.bincount(edges.ravel())[1:]) + 1).tolist():
-            gids[mask] = sheet.strokes(what, mask)
+            gids[mask] = tiles.strokes(what, mask)
         layers.append(_tile_layer(name, gids[edges]) | decor())
     if (secret := part.gm_only()).any():
-        gids = np.array([0, sheet.hatching()], "<u4")[secret]
+        gids = np.array([0, tiles.hatching()], "<u4")[secret]
         role = {"properties": as_properties({OWN: GM_ONLY, "gm_only": True})}
         layers.append(_tile_layer("GM-only hexes", gids) | role)
-    objects = ObjectLayers(scene, grid, geometry, sheet)
+    objects = ObjectLayers(scene, grid, geometry, tiles)
     object_layers = objects.layers()
-    picture, tileset = sheet.drawn(lambda share: job.progress(0.6 + 0.3 * share), max(grid.shape))
+    picture, tileset = tiles.drawn(lambda share: job.progress(0.6 + 0.3 * share), max(grid.shape))
     counters = _counters(tileset, max(grid.shape))
     layers += _origin_layers(grid, counters["firstgid"]) + object_layers
     round_trip = part.round_trip().but(anchors=_anchors(object_layers))
@@ -173,19 +173,19 @@ class _Part:
     def _cut(self, layer: NDArray[Any]) -> NDArray[Any]:
         return cut_out(self._world, layer, self._grid.area)
 
-    def terrain(self, sheet: TileSheet) -> NDArray[Any]:
+    def terrain(self, tiles: TileSetBuilder) -> NDArray[Any]:
         """The stock looks all get a tile, to paint on with; own art only where it is used."""
         terrains = self._world.terrains.ordered()
         used = np.bincount(self._ids.ravel(), minlength=max(terrains, default=0) + 1) > 0
         firsts, counts = np.zeros((2, len(used)), "<u4")
         for key, terrain in terrains.items():
             if used[key] or not terrain.art:
-                tiles = sheet.terrain(terrain)
-                firsts[key], counts[key] = tiles[0], len(tiles)
+                tile_ids = tiles.terrain(terrain)
+                firsts[key], counts[key] = tile_ids[0], len(tile_ids)
         gids: NDArray[Any] = firsts[self._ids]
         varied = np.flatnonzero((counts > 1)[self._ids])
-        luck = variant_turns(*self._grid.hexes(varied))
-        gids.put(varied, gids.take(varied) + luck % counts[self._ids.take(varied)])
+        variants = variant_turns(*self._grid.hexes(varied))
+        gids.put(varied, gids.take(varied) + variants % counts[self._ids.take(varied)])
         return gids
 
     def strokes(self) -> Iterator[tuple[str, Way | str, NDArray[np.uint8]]]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Any
 
-from hexdesk.export.tiled.tileset import TileSheet, marker_radius
+from hexdesk.export.tiled.tileset import TileSetBuilder, marker_radius
 from hexdesk.export.words import one_line
 from hexdesk.formats.tiled.geometry import TiledGeometry
 from hexdesk.formats.tiled.properties import COURSES, NOTE, OWN, as_properties, decor, fields_of
@@ -28,8 +28,10 @@ _LONGEST_NAME = 40  # letters that are drawn; the marker keeps them all
 class ObjectLayers:
     """Objects are numbered in the order of the things, by which an import sorts them."""
 
-    def __init__(self, scene: Scene, grid: Grid, geometry: TiledGeometry, sheet: TileSheet) -> None:
-        self._scene, self._grid, self._geometry, self._sheet = scene, grid, geometry, sheet
+    def __init__(
+        self, scene: Scene, grid: Grid, geometry: TiledGeometry, tiles: TileSetBuilder
+    ) -> None:
+        self._scene, self._grid, self._geometry, self._tiles = scene, grid, geometry, tiles
         self._world, self._style = scene.world, scene.style
         self.ids = count(1)
         self.sites = [
@@ -98,8 +100,8 @@ class ObjectLayers:
         values = fields_of(site, "hex", "sextant", "name", "icon", "picture")
         if site.kind in site_kinds():
             values.pop("kind", None)
-        gid = self._sheet.marker(site)
-        return self._tile(gid, at, self._sheet.size, values, name=site.name, type=site.kind)
+        gid = self._tiles.marker(site)
+        return self._tile(gid, at, self._tiles.size, values, name=site.name, type=site.kind)
 
     def _name(self, site: Site, at: complex, secret: bool) -> list[Content]:
         unit, name = self._geometry.unit[1], one_line(site.name, _LONGEST_NAME)
@@ -107,7 +109,7 @@ class ObjectLayers:
         ink = self._style.secrets.ink if secret else self._style.ink
         room = complex(0.68 * len(name) + 1, 1.8) * _NAME_EM * unit
         return [
-            self._tile(self._sheet.glow(), at, room, {}),
+            self._tile(self._tiles.glow(), at, room, {}),
             self._text(name, at, _NAME_EM, 0, {}, color=ink, bold=True),
         ]
 
@@ -115,7 +117,7 @@ class ObjectLayers:
         self, gid: int, at: complex, size: complex, values: dict[str, Any], **more: Any
     ) -> Content:
         """Centred. Tiled anchors it bottom left, and stretches the tile set's offset with it."""
-        tile, offset = self._sheet.size, self._sheet.offset
+        tile, offset = self._tiles.size, self._tiles.offset
         moved = complex(offset.real * size.real / tile.real, offset.imag * size.imag / tile.imag)
         box = {"width": round(size.real, 2), "height": round(size.imag, 2)}
         return self._object(at - size.conjugate() / 2 - moved, values, gid=gid, **box, **more)

@@ -38,7 +38,7 @@ def marker_radius(site: Site) -> float:
     return 0.27 if site.sextant else 0.29 + 0.05 * kind_of(site).rank
 
 
-class TileSheet:
+class TileSetBuilder:
     """Numbers each tile when it is first asked for, and draws them all at the end."""
 
     def __init__(self, scene: Scene, geometry: TiledGeometry) -> None:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from hexdesk.export.typeset.lines import Lines
+from hexdesk.export.typeset.lines import TextLines
 
 DOTS_PER_INCH = 108
 
@@ -21,11 +21,13 @@ Drawing = Callable[[QPainter, QRectF], None]
 
 @lru_cache(4096)  # a stocked map repeats many of its lines
 def _height(html: str, width: float) -> float:
-    return Lines(html, width).height
+    return TextLines(html, width).height
 
 
 @dataclass(eq=False)
 class Block:
+    """A paragraph or a drawing, with its spacing. `measure` it before it is placed or drawn."""
+
     html: str = ""
     above: float = 3  # dropped at the top of a column
     indent: float = 0
@@ -33,7 +35,7 @@ class Block:
     least_height: float = 0
     keep: bool = False  # stays whole, and in one column with the start of the next block
     drawing: Drawing | None = None  # under the text, and again in each column that it reaches
-    guide: str = ""  # for the running head
+    running_head: str = ""  # names its page at the top
     page: int = field(default=0, init=False)  # where it starts, once it is set
     width: float = field(default=0, init=False)
     height: float = field(default=0, init=False)
@@ -44,13 +46,13 @@ class Block:
         self.height = max(text, self.least_height)
 
     @cached_property
-    def _parted(self) -> Lines:
+    def _split_lines(self) -> TextLines:
         """Kept by the few blocks that meet the foot of a column, and may run through many."""
-        return Lines(self.html, self.width - self.indent, lasting=True)
+        return TextLines(self.html, self.width - self.indent, keep=True)
 
-    def last_cut(self, start: float, end: float) -> float | None:
-        """The lowest place between two depths where the text can be parted."""
-        cut = self._parted.last_cut(end - self.padding)
+    def last_break(self, start: float, end: float) -> float | None:
+        """The lowest place between two depths where the text can be broken."""
+        cut = self._split_lines.last_break(end - self.padding)
         return cut + self.padding if cut and cut + self.padding > start else None
 
     def draw(self, painter: QPainter, box: QRectF, start: float = 0) -> None:
@@ -62,22 +64,24 @@ class Block:
         if self.html:
             top = start - self.padding
             # Whole ones are made afresh: tens of thousands of them would not fit in memory.
-            parted = box.height() < self.height - 0.5
-            lines = self._parted if parted else Lines(self.html, self.width - self.indent)
+            is_split = box.height() < self.height - 0.5
+            lines = (
+                self._split_lines if is_split else TextLines(self.html, self.width - self.indent)
+            )
             painter.save()
             painter.translate(box.left() + self.indent, box.top() - top)
             lines.draw(painter, top, top + box.height())
             painter.restore()
 
 
-class Place(NamedTuple):
-    """How far the setting has come."""
+class Position(NamedTuple):
+    """How far the blocks have been placed: an index, and a depth within that block."""
 
     block: int
     depth: float = 0
 
 
-class Piece(NamedTuple):
+class BlockPart(NamedTuple):
     """A block, or a part of one, in a column."""
 
     block: Block
@@ -87,10 +91,10 @@ class Piece(NamedTuple):
 
 
 def fill(
-    blocks: Sequence[Block], first: Place, room: float, *, force: bool = False
-) -> tuple[list[Piece], Place]:
+    blocks: Sequence[Block], first: Position, room: float, *, force: bool = False
+) -> tuple[list[BlockPart], Position]:
     """One column, and where the next begins. With `force` it takes something, however badly."""
-    pieces: list[Piece] = []
+    pieces: list[BlockPart] = []
     whole, onward, y = 0, first, 0.0
     for index in range(first.block, len(blocks)):
         block = blocks[index]
@@ -98,16 +102,16 @@ def fill(
         y = top + block.height - start
         if y > room:
             end = start + room - top
-            cut = None if block.keep else block.last_cut(start, end)
+            cut = None if block.keep else block.last_break(start, end)
             if cut is None and force and not whole:
-                cut = block.last_cut(start, end)
+                cut = block.last_break(start, end)
                 if cut is None and pieces:
-                    return pieces, Place(index)
+                    return pieces, Position(index)
                 cut = cut or end
             if cut is None:
                 break
-            return [*pieces, Piece(block, start, top, cut - start)], Place(index, cut)
-        pieces.append(Piece(block, start, top, y - top))
+            return [*pieces, BlockPart(block, start, top, cut - start)], Position(index, cut)
+        pieces.append(BlockPart(block, start, top, y - top))
         if not block.keep or index == len(blocks) - 1:
-            whole, onward = len(pieces), Place(index + 1)
+            whole, onward = len(pieces), Position(index + 1)
     return pieces[:whole], onward

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from hexdesk.export.job import Progress
 from hexdesk.export.paper import MM_PER_INCH, paper_mm
-from hexdesk.export.typeset.blocks import DOTS_PER_INCH, Block, Piece, Place, fill
+from hexdesk.export.typeset.blocks import DOTS_PER_INCH, Block, BlockPart, Position, fill
 from hexdesk.export.typeset.lines import RULE
 from hexdesk.export.typeset.style import MUTED, write
 from hexdesk.export.vector.pdf_device import pdf_pages
@@ -21,24 +21,26 @@ _LEAST_START = 220  # a section that runs on to another page begins with at leas
 
 
 @dataclass
-class Page:
+class _Page:
     section: str = ""
-    pieces: list[tuple[Piece, QRectF]] = field(default_factory=list)
+    pieces: list[tuple[BlockPart, QRectF]] = field(default_factory=list)
 
     @property
-    def guide(self) -> str:
+    def running_head(self) -> str:
         """As in a dictionary: the first entry that starts here, and the last."""
-        guides = [piece.block.guide for piece, _ in self.pieces if piece.block.guide]
-        return " – ".join(dict.fromkeys(guides[:1] + guides[-1:]))
+        heads = [piece.block.running_head for piece, _ in self.pieces if piece.block.running_head]
+        return " – ".join(dict.fromkeys(heads[:1] + heads[-1:]))
 
 
 class Book:
+    """Pages of blocks in columns. `add` everything first, then `paint` or `save`."""
+
     def __init__(self, title: str, paper: str, credit: str) -> None:
         """The credit stands at the foot of the first page."""
         self.title, self.paper, self._credit = title, paper, credit
         self.size = paper_mm(paper) * (DOTS_PER_INCH / MM_PER_INCH)
         self.body = QRectF(QPointF(), self.size).adjusted(_SIDE, _TOP, -_SIDE, -_FOOT)
-        self.pages = [Page()]
+        self.pages = [_Page()]
         self._y = self.body.top()
 
     @property
@@ -49,10 +51,10 @@ class Book:
     def column_width(self, columns: int) -> float:
         return (self.body.width() - (columns - 1) * _GUTTER) / columns
 
-    def turn(self) -> None:
+    def new_page(self) -> None:
         """Begin a new page, unless this one is blank."""
         if self.pages[-1].pieces:
-            self.pages.append(Page(self.pages[-1].section))
+            self.pages.append(_Page(self.pages[-1].section))
         self._y = self.body.top()
 
     def add(
@@ -76,21 +78,21 @@ class Book:
         lead = heading.height + blocks[0].above if heading else 0
         if self.pages[-1].pieces:
             self._y += first.above
-        opening, onward = _columns(blocks, Place(0), columns, self.room - lead)
+        opening, onward = _columns(blocks, Position(0), columns, self.room - lead)
         if not opening[0] or (onward.block < len(blocks) and self.room < _LEAST_START):
-            self.turn()
+            self.new_page()
         if section and not (self.pages[-1].pieces and self.pages[-1].section):
             self.pages[-1].section = section
         if heading:
-            self._put(Piece(heading, 0, 0, heading.height), self.body.left())
+            self._put(BlockPart(heading, 0, 0, heading.height), self.body.left())
             self._y += lead
-        place = self._set_page(blocks, Place(0), columns)
+        place = self._set_page(blocks, Position(0), columns)
         while place.block < len(blocks):
-            self.turn()
+            self.new_page()
             self.pages[-1].section = section
             place = self._set_page(blocks, place, columns)
 
-    def _set_page(self, blocks: Sequence[Block], first: Place, count: int) -> Place:
+    def _set_page(self, blocks: Sequence[Block], first: Position, count: int) -> Position:
         # What does not fit a column that is nearly a page high will fit no other.
         force = self.room > 0.9 * self.body.height()
         columns, onward = _columns(blocks, first, count, self.room, force=force)
@@ -108,7 +110,7 @@ class Book:
         self._y += max(pieces[-1].top + pieces[-1].height for pieces in columns if pieces)
         return onward
 
-    def _put(self, piece: Piece, left: float) -> None:
+    def _put(self, piece: BlockPart, left: float) -> None:
         piece.block.page = piece.block.page or len(self.pages)
         box = QRectF(left, self._y + piece.top, piece.block.width, piece.height)
         self.pages[-1].pieces.append((piece, box))
@@ -131,7 +133,7 @@ class Book:
         painter.drawLine(head.bottomLeft(), head.bottomRight())
         half = head.width() / 2 + 10
         write(painter, head.adjusted(0, 0, -half, 0), self.title, Face.SECRET, 15, MUTED)
-        where = page.guide or page.section
+        where = page.running_head or page.section
         write(painter, head.adjusted(half, 0, 0, 0), where, Face.SECRET, 15, MUTED, right)
 
     def save(self, out: Path, progress: Progress = lambda share: None) -> None:
@@ -147,8 +149,8 @@ class Book:
 
 
 def _columns(
-    blocks: Sequence[Block], place: Place, count: int, room: float, *, force: bool = False
-) -> tuple[list[list[Piece]], Place]:
+    blocks: Sequence[Block], place: Position, count: int, room: float, *, force: bool = False
+) -> tuple[list[list[BlockPart]], Position]:
     columns = []
     for _ in range(count):
         pieces, place = fill(blocks, place, room, force=force)

@@ -64,12 +64,12 @@ class _Line(NamedTuple):
     corner: QPointF  # the block's
 
 
-class Lines:
-    """The HTML must be our own: a picture in it would be read from disk."""
+class TextLines:
+    """Laid-out rich text. The HTML must be our own: a picture in it would be read from disk."""
 
-    def __init__(self, html: str, width: float, *, lasting: bool = False) -> None:
-        """Unless it is `lasting`, it is good only until the next is made."""
-        self._document = document = (_new_document if lasting else _scratch_document)(width)
+    def __init__(self, html: str, width: float, *, keep: bool = False) -> None:
+        """Without `keep`, it is valid only until the next is made."""
+        self._document = document = (_new_document if keep else _scratch_document)(width)
         document.setHtml(printable(html))
         self.height = document.size().height()
         self._ruled = "<table" in html or "<hr" in html
@@ -84,24 +84,24 @@ class Lines:
         return sorted(found, key=_TOP)
 
     @cached_property
-    def _cuts(self) -> list[float]:
-        cuts, reached = [], 0.0
+    def _breaks(self) -> list[float]:
+        breaks, reached = [], 0.0
         inner = range(_LEAST_LINES, len(self._lines) - _LEAST_LINES + 1)
         for at, (top, line, block, _) in enumerate(self._lines):
             before, count = line.lineNumber(), block.layout().lineCount()
             if before:
-                seemly = min(before, count - before) >= _LEAST_LINES
+                allowed = min(before, count - before) >= _LEAST_LINES
             else:  # only a heading has room above it
-                seemly = not block.previous().blockFormat().topMargin()
+                allowed = not block.previous().blockFormat().topMargin()
             clear = top >= reached - 1  # of the lines beside it, in a table
-            if seemly and clear and at in inner:
-                cuts.append(top)
+            if allowed and clear and at in inner:
+                breaks.append(top)
             reached = max(reached, top + line.height())
-        return cuts
+        return breaks
 
-    def last_cut(self, depth: float) -> float | None:
-        at = bisect_right(self._cuts, depth)
-        return self._cuts[at - 1] if at else None
+    def last_break(self, depth: float) -> float | None:
+        at = bisect_right(self._breaks, depth)
+        return self._breaks[at - 1] if at else None
 
     def draw(self, painter: QPainter, start: float, end: float) -> None:
         """The lines that begin between two depths."""

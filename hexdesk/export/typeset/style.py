@@ -102,7 +102,7 @@ def shade(painter: QPainter, box: QRectF) -> None:
     painter.fillRect(box, QColor(TINT))
 
 
-def voice(words: str, px: int = 15) -> str:
+def read_aloud(words: str, px: int = 15) -> str:
     """Words that are meant to be spoken."""
     return paragraph(span(words, "", Face.SECRET, px), tight=True)
 

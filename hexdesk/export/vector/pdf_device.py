@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPageLayout, QPainter, QPainterPath, Q
 
 from hexdesk.base.files import atomic_write
 from hexdesk.export.paper import page_layout
-from hexdesk.export.vector.pdf_file import FORM_POINTS, finished, stand_in
+from hexdesk.export.vector.pdf_file import FORM_POINTS, finished, placeholder
 from hexdesk.export.vector.symbols import Symbol, Use
 from hexdesk.export.vector.text import PagePainter
 
@@ -18,6 +18,8 @@ _LONG_PATH = 20  # elements
 
 
 class PdfPages(QPdfWriter):
+    """A PDF in memory that stores each `Symbol` once. `finish` gives its bytes."""
+
     def __init__(self, layout: QPageLayout) -> None:
         self._buffer = QBuffer()
         self._buffer.open(QIODevice.OpenModeFlag.WriteOnly)
@@ -25,19 +27,19 @@ class PdfPages(QPdfWriter):
         self.setPageLayout(layout)
         self.setResolution(_DPI)
         self._symbols: list[Symbol] = []
-        self._stand_ins: dict[Hashable, QImage] = {}
+        self._placeholders: dict[Hashable, QImage] = {}
         self._stroke_opacities: dict[int, float] = {}  # by the symbol's number
 
     def stamp(self, painter: QPainter, uses: Iterable[Use]) -> None:
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
         for symbol, size, at in uses:
-            if symbol.key not in self._stand_ins:
-                self._stand_ins[symbol.key] = stand_in(len(self._symbols))
+            if symbol.key not in self._placeholders:
+                self._placeholders[symbol.key] = placeholder(len(self._symbols))
                 self._symbols.append(symbol)
             reach = symbol.reach * size
             square = QRectF(at.real - reach, at.imag - reach, 2 * reach, 2 * reach)
-            painter.drawImage(square, self._stand_ins[symbol.key])
+            painter.drawImage(square, self._placeholders[symbol.key])
         painter.restore()
 
     def stroke_faintly(self, painter: QPainter, path: QPainterPath, pen: QPen) -> None:

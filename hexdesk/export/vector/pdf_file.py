@@ -16,7 +16,7 @@ _STRING_OR_REFERENCE = re.compile(rb"\((?:\\.|[^\\)])*\)|(\d+) 0 R\b", re.DOTALL
 _LETTERS = bytes.maketrans(b"0123456789", b"ABCDEFGHIJ")
 
 
-def stand_in(number: int) -> QImage:
+def placeholder(number: int) -> QImage:
     pixels = _MARK + number.to_bytes(4)
     return QImage(pixels, 5, 1, len(pixels), QImage.Format.Format_RGB888).copy()
 

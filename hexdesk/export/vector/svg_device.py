@@ -169,7 +169,7 @@ class _Engine(QPaintEngine):
 
 
 class SvgDevice(QPaintDevice):
-    """Paints are plain colours, and text is set in one of `render.fonts`."""
+    """Collects SVG from an `SvgPainter`. Brushes must be plain colours, and fonts our own."""
 
     def __init__(self, size: QSizeF, definitions: _Definitions | None = None) -> None:
         super().__init__()

@@ -9,6 +9,8 @@ from hexdesk.render.fields import Drawing
 
 
 class Symbol(NamedTuple):
+    """A drawing around the origin that a file can store once and use many times."""
+
     key: Hashable  # equal for equal drawings
     name: str  # of our own making, never the GM's text
     reach: float  # no part of it is further from the origin
@@ -20,7 +22,7 @@ Use = tuple[Symbol, float, complex]
 
 
 @runtime_checkable
-class Reusing(Protocol):
+class SymbolDevice(Protocol):
     """A paint device that can refer to a drawing."""
 
     def stamp(self, painter: QPainter, uses: Iterable[Use]) -> None: ...
@@ -28,7 +30,7 @@ class Reusing(Protocol):
 
 def stamp(painter: QPainter, uses: Iterable[Use]) -> None:
     device: object = painter.device()
-    if isinstance(device, Reusing):
+    if isinstance(device, SymbolDevice):
         device.stamp(painter, uses)
         return
     for symbol, size, at in uses:

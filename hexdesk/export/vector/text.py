@@ -16,7 +16,7 @@ from PySide6.QtGui import (
 )
 
 from hexdesk.export.vector.svg_device import SvgDevice
-from hexdesk.export.vector.symbols import Reusing, Symbol, Use, stamp
+from hexdesk.export.vector.symbols import Symbol, SymbolDevice, Use, stamp
 from hexdesk.export.vector.traced import round_pen
 from hexdesk.render.canvas import clear_image
 from hexdesk.render.fonts import map_font
@@ -24,11 +24,11 @@ from hexdesk.render.lettering import Style, text_lines, text_outlines
 from hexdesk.render.palette import translucent
 from hexdesk.render.shaping import shaped, steady_outlines
 
-_UNSEEN = QColor(0, 0, 0, 1)  # Qt would leave out text that is wholly clear
+_INVISIBLE = QColor(0, 0, 0, 1)  # Qt would leave out text that is wholly clear
 
 
 def draw_text(painter: QPainter, text: str, style: Style, at: complex) -> None:
-    """Curved words lie unseen on their own outlines."""
+    """Curved text is drawn as outlines, with invisible text on top for searching."""
     font, lines = map_font(style.face, style.px), text_lines(text, style)
     ink = translucent(style.ink, min(style.opacity * 1.25, 1))
     colour = translucent(style.halo_colour, style.halo_opacity * style.opacity)
@@ -42,7 +42,7 @@ def draw_text(painter: QPainter, text: str, style: Style, at: complex) -> None:
         outlines = text_outlines(text, style)
         painter.strokePath(outlines, halo)
         painter.fillPath(outlines, ink)
-        ink = _UNSEEN
+        ink = _INVISIBLE
     if isinstance(device, SvgDevice):
         device.centred_text(painter, lines, font, ink, None if style.curve else halo)
     else:
@@ -56,7 +56,7 @@ def draw_text(painter: QPainter, text: str, style: Style, at: complex) -> None:
 def _draw_line(painter: QPainter, start: QPointF, line: str, font: QFont, ink: QColor) -> None:
     """For PDF, in which spaced letters read as separate words and a ligature as nothing at all.
 
-    A line that has either is drawn as outlines, with plain letters unseen on top.
+    A line that has either is drawn as outlines, with invisible plain letters on top.
     """
     plain = QFont(font)
     plain.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0)
@@ -66,7 +66,7 @@ def _draw_line(painter: QPainter, start: QPointF, line: str, font: QFont, ink: Q
     if font.letterSpacing() or not (
         line.isdecimal() or _glyphs(line, font) == _glyphs(line, plain)
     ):
-        if ink != _UNSEEN:
+        if ink != _INVISIBLE:
             outlines = QPainterPath()
             outlines.setFillRule(Qt.FillRule.WindingFill)
             steady_outlines(line, font)
@@ -74,8 +74,8 @@ def _draw_line(painter: QPainter, start: QPointF, line: str, font: QFont, ink: Q
             painter.fillPath(outlines, ink)
         seen, unseen = (QFontMetricsF(one).horizontalAdvance(line) for one in (font, plain))
         painter.scale(seen / unseen if unseen else 1, 1)
-        font, ink = plain, _UNSEEN
-    if ink != _UNSEEN or isinstance(painter.device(), Reusing):  # nobody searches a printer
+        font, ink = plain, _INVISIBLE
+    if ink != _INVISIBLE or isinstance(painter.device(), SymbolDevice):  # nobody searches a printer
         painter.setFont(font)
         painter.setPen(ink)
         QPainter.drawText(painter, QPointF(), line)

@@ -9,7 +9,7 @@ import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
-from hexdesk.export.frame import overlap
+from hexdesk.export.extent import overlap
 from hexdesk.export.vector.contours import outline_below
 from hexdesk.grid.hexes import Bools, Floats
 from hexdesk.render.canvas import CLEAR, Points, as_image, as_path, stretching

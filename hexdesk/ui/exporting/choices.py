@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QWidget
 
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.frame import heart_of_map
-from hexdesk.export.catalogue import Kind
+from hexdesk.export.catalogue import ExportKind
 from hexdesk.export.job import TABLETOPS, Options
 from hexdesk.export.paper import local_paper
-from hexdesk.export.picture import MAX_HEX_PIXELS, MAX_PICTURE_SIDE
+from hexdesk.export.raster.picture import MAX_HEX_PIXELS, MAX_PICTURE_SIDE
 from hexdesk.grid.layout import SQRT3
 from hexdesk.sight.frame import USUAL_SIDE, TabletopFrame
 from hexdesk.ui.exporting.parts import Part
@@ -73,13 +73,13 @@ class Choices(QWidget):
         if "selection" in parts:
             self.fields["area"].put("selection")
 
-    def offer(self, key: str, kind: Kind) -> None:
+    def offer(self, key: str, kind: ExportKind) -> None:
         """The formats of another kind, with the one that was last used for it."""
         first_suffixes = {name: suffix for suffix, name in reversed(kind.formats.items())}
         self._format.offer({first_suffixes[name]: name for name in kind.formats.values()})
         self._format.put(self._settings.value(f"export/format_{key}"))
 
-    def show_for(self, kind: Kind, *, players: bool) -> Options:
+    def show_for(self, kind: ExportKind, *, players: bool) -> Options:
         """Show only the fields that count, and give what they say."""
         names = set(kind.options) - {"hex_size", "width"}
         if players:

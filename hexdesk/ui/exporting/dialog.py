@@ -19,8 +19,8 @@ from hexdesk.base.errors import Refusal
 from hexdesk.base.files import atomic_write, reachable
 from hexdesk.export.catalogue import (
     KINDS,
-    Kind,
-    Order,
+    ExportKind,
+    Request,
     key_bytes,
     scene_of,
     suggested_name,
@@ -127,7 +127,7 @@ class ExportDialog(FormDialog):
         return list(KINDS)[self.kinds.currentRow()]
 
     @property
-    def _kind(self) -> Kind:
+    def _kind(self) -> ExportKind:
         return KINDS[self._key]
 
     @property
@@ -150,7 +150,7 @@ class ExportDialog(FormDialog):
         (self.for_players if self._players else self.for_gm).setChecked(True)
         options = self.choices.show_for(self._kind, players=self._players)
         out, frame = Path(self._file_name), self.choices.frame
-        self._order = Order(self._campaign, out, options, self._players, frame=frame)
+        self._order = Request(self._campaign, out, options, self._players, frame=frame)
         self._redraw.start()
 
     @property
@@ -219,13 +219,13 @@ class ExportDialog(FormDialog):
         whose = "only what the players know" if self._players else "the GM's secrets"
         window.banner.tell(f"{out.name} is written, with {whose}.", remarks)
 
-    def _write(self, order: Order) -> list[str]:
-        doing = f"Writing {order.out.name}…"
+    def _write(self, request: Request) -> list[str]:
+        doing = f"Writing {request.out.name}…"
         if self._key == "key":  # it cannot tell how far it is, so it is made on another thread
-            key = in_background(self, doing, lambda: key_bytes(order))
-            make_way(order.out, order.campaign)
-            with atomic_write(order.out) as stream:
+            key = in_background(self, doing, lambda: key_bytes(request))
+            make_way(request.out, request.campaign)
+            with atomic_write(request.out) as stream:
                 stream.write(key)
             return []
         with progress(self, doing) as report:
-            return self._kind.write(replace(order, progress=report))
+            return self._kind.write(replace(request, progress=report))

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from hexdesk.export.frame import area_in, overlap
+from hexdesk.export.extent import area_in, overlap
 from hexdesk.grid.grid import Area
 
 if TYPE_CHECKING:

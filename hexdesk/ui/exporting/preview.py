@@ -8,16 +8,16 @@ from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from hexdesk.export.catalogue import Order, key_bytes
-from hexdesk.export.frame import shown_area
+from hexdesk.export.catalogue import Request, key_bytes
+from hexdesk.export.extent import shown_area
 from hexdesk.export.gazetteer import gazetteer_of
 from hexdesk.export.job import Job, Options
-from hexdesk.export.pdf import printout
-from hexdesk.export.picture import miniature, picture_plan
+from hexdesk.export.printouts.pdf import printout
+from hexdesk.export.raster.picture import miniature, picture_plan
+from hexdesk.export.raster.tabletop import tabletop_plan, tabletop_settings, without_party
 from hexdesk.export.recap import as_text, recap_of
 from hexdesk.export.recap.chart import chart_of
 from hexdesk.export.recap.pages import book_of
-from hexdesk.export.tabletop import tabletop_plan, tabletop_settings, without_party
 from hexdesk.export.typeset.book import Book
 from hexdesk.render.canvas import OPAQUE, painting
 from hexdesk.render.scene import Scene
@@ -37,56 +37,56 @@ class Preview(NamedTuple):
     remark: str = ""  # for the GM to read before exporting
 
 
-def preview_of(kind: str, order: Order, scene: Scene) -> Preview:
+def preview_of(kind: str, request: Request, scene: Scene) -> Preview:
     """`scene` is the order's. Raises the refusal that the export itself would."""
-    preview = _PREVIEWS.get(kind, _map)(order, scene)
+    preview = _PREVIEWS.get(kind, _map)(request, scene)
     if scene.levels is not None and not (scene.levels.any() or scene.world.sites):
         return preview._replace(summary="The players know nothing of this map yet")
     return preview
 
 
-def _map(order: Order, scene: Scene) -> Preview:
+def _map(request: Request, scene: Scene) -> Preview:
     """Stands in for the kinds that take too long to try, or that only another program draws."""
-    left, top, right, bottom = shown_area(scene, order.options.area)
-    image = miniature(scene, picture_plan(scene, Options(area=order.options.area)), _DRAWN_PIXELS)
+    left, top, right, bottom = shown_area(scene, request.options.area)
+    image = miniature(scene, picture_plan(scene, Options(area=request.options.area)), _DRAWN_PIXELS)
     return Preview(
         image, f"Made from this map of {right - left + 1:,} × {bottom - top + 1:,} hexes"
     )
 
 
-def _picture(order: Order, scene: Scene) -> Preview:
-    plan = picture_plan(scene, order.options)
+def _picture(request: Request, scene: Scene) -> Preview:
+    plan = picture_plan(scene, request.options)
     return Preview(miniature(scene, plan, _DRAWN_PIXELS), _pixels(plan.width, plan.height))
 
 
-def _tabletop(order: Order, scene: Scene) -> Preview:
-    options, _, remarks = order.framing(scene)
+def _tabletop(request: Request, scene: Scene) -> Preview:
+    options, _, remarks = request.framing(scene)
     plan = tabletop_plan(scene, options)
     image = miniature(without_party(scene), plan, _DRAWN_PIXELS)
     settings = "\n".join(tabletop_settings(scene, options, plan))
     return Preview(image, _pixels(plan.width, plan.height), settings, " ".join(remarks))
 
 
-def _pages(order: Order, scene: Scene) -> Preview:
-    pages = printout(scene, order.options)
-    image = _sheet(pages.paper, lambda painter: pages.draw_page(painter, 0, order.progress))
+def _pages(request: Request, scene: Scene) -> Preview:
+    pages = printout(scene, request.options)
+    image = _sheet(pages.paper, lambda painter: pages.draw_page(painter, 0, request.progress))
     return Preview(image, counted(pages.count, "page"))
 
 
-def _recap(order: Order, scene: Scene) -> Preview:
-    recap = recap_of(order.campaign, order.campaign.play.recap_words)
-    if order.out.suffix == ".txt":
+def _recap(request: Request, scene: Scene) -> Preview:
+    recap = recap_of(request.campaign, request.campaign.play.recap_words)
+    if request.out.suffix == ".txt":
         return Preview(text=as_text(recap))
-    if order.out.suffix != ".pdf":
+    if request.out.suffix != ".pdf":
         return Preview(chart_of(recap), "A page with this map and the evening's news")
-    return _book(book_of(recap, order.options.paper))
+    return _book(book_of(recap, request.options.paper))
 
 
-def _gazetteer(order: Order, scene: Scene) -> Preview:
+def _gazetteer(request: Request, scene: Scene) -> Preview:
     world = scene.world
     if len(world.sites) + len(world.key) > _MOST_ENTRIES:
-        return _map(order, scene)
-    book, _ = gazetteer_of(Job(scene, order.out, order.options))
+        return _map(request, scene)
+    book, _ = gazetteer_of(Job(scene, request.out, request.options))
     return _book(book)
 
 
@@ -95,10 +95,10 @@ def _book(book: Book) -> Preview:
     return Preview(image, counted(len(book.pages), "page"))
 
 
-def _key(order: Order, scene: Scene) -> Preview:
+def _key(request: Request, scene: Scene) -> Preview:
     if math.prod(scene.world.grid.shape) > _MOST_KEYED_HEXES:
-        return _map(order, scene)
-    lines = key_bytes(order).decode("utf-8-sig").splitlines()
+        return _map(request, scene)
+    lines = key_bytes(request).decode("utf-8-sig").splitlines()
     return Preview(summary=counted(len(lines), "line"), text="\n".join(lines[:_MOST_LINES]))
 
 

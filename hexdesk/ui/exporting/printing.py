@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from hexdesk.base.errors import Refusal
 from hexdesk.export.job import Options, Progress
 from hexdesk.export.paper import page_layout
-from hexdesk.export.pdf import draw_pages, printout
+from hexdesk.export.printouts.pdf import draw_pages, printout
 from hexdesk.export.vector.text import PagePainter
 from hexdesk.render.scene import Scene
 from hexdesk.ui.long_work import progress

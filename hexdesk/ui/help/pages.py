@@ -14,13 +14,17 @@ _ABOUT_TESTS = re.compile(
 )
 
 
-class Page(NamedTuple):
+class ManualPage(NamedTuple):
+    """A page that the index lists."""
+
     title: str
     file: str
 
 
 class Section(NamedTuple):
-    page: Page
+    """A heading on a page, which a search can lead to."""
+
+    page: ManualPage
     heading: str
 
     @property
@@ -40,12 +44,12 @@ def source(file: str) -> str:
 
 
 @cache
-def contents() -> list[Page]:
+def contents() -> list[ManualPage]:
     """The links that lead the rows of the index's tables."""
     tables = [at for at in markdown.blocks(source(INDEX)) if isinstance(at, markdown.MarkdownTable)]
     leads = [parse_inline(cells[0]) for table in tables for _, cells in table.rows if cells[0]]
     return [
-        Page(plain_words(lead), str(lead[0].attrs["href"]))
+        ManualPage(plain_words(lead), str(lead[0].attrs["href"]))
         for lead in leads
         if lead[0].type == "link_open"
     ]
@@ -69,7 +73,7 @@ def search(query: str) -> list[Section]:
 
 
 @cache
-def _sections(page: Page) -> list[tuple[Section, str]]:
+def _sections(page: ManualPage) -> list[tuple[Section, str]]:
     """Each with its text, heading included, in lower case."""
     text = source(page.file)
     lines = text.casefold().split("\n")

@@ -16,7 +16,7 @@ _SYNTAX = "Markdown: **bold**, *italic*, - lists, # headings. [[0304]] and [[Sit
 _INTERRUPTIONS = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
 
 
-class Page(Prose):
+class SizedProse(Prose):
     """Prose that knows how tall it needs to be."""
 
     def needed_height(self, width: int) -> int:
@@ -28,7 +28,7 @@ class Page(Prose):
         return height
 
 
-class Backlinks(Page):
+class Backlinks(SizedProse):
     def __init__(self, writer: NoteWriter) -> None:
         super().__init__("Hexes that link here")
         self.writer = writer
@@ -54,7 +54,7 @@ class NotesField(Paragraph):
     def __init__(self, placeholder: str, writer: NoteWriter) -> None:
         super().__init__(placeholder, lines=3)
         self.writer, self._shortest, self._editing = writer, self.height(), False
-        self.page = Page(f"{placeholder}, rendered")
+        self.page = SizedProse(f"{placeholder}, rendered")
         self.page.setParent(self)
         # Or a press on a link would give the field the keyboard, and so put the page away.
         self.page.setFocusPolicy(Qt.FocusPolicy.ClickFocus)

@@ -10,9 +10,9 @@ from dataclasses import replace
 from PySide6.QtCore import QRect
 
 from hexdesk.base.errors import Refusal
-from hexdesk.export.frame import shown_area
+from hexdesk.export.extent import shown_area
 from hexdesk.export.job import TABLETOPS, Job, Options
-from hexdesk.export.picture import Plan, check_hex_size, write_planned
+from hexdesk.export.raster.picture import PixelPlan, check_hex_size, write_planned
 from hexdesk.grid.grid import Box
 from hexdesk.grid.layout import SQRT3
 from hexdesk.render.scene import Scene
@@ -42,7 +42,7 @@ def without_party(scene: Scene) -> Scene:
     return replace(scene, party=None)
 
 
-def tabletop_plan(scene: Scene, options: Options) -> Plan:
+def tabletop_plan(scene: Scene, options: Options) -> PixelPlan:
     box = _aligned_box(scene, options)
     across, down = (box.right - box.left) / SQRT3, (box.bottom - box.top) / SQRT3
     if options.hex_size:
@@ -62,10 +62,10 @@ def tabletop_plan(scene: Scene, options: Options) -> Plan:
             f"{_LONGEST_SIDE:,} a side; choose {remedy}"
         )
     check_hex_size(scene, size / SQRT3)
-    return Plan(width, height, box, size / SQRT3, QRect(0, 0, width, height))
+    return PixelPlan(width, height, box, size / SQRT3, QRect(0, 0, width, height))
 
 
-def tabletop_settings(scene: Scene, options: Options, plan: Plan) -> list[str]:
+def tabletop_settings(scene: Scene, options: Options, plan: PixelPlan) -> list[str]:
     """What to enter there, one line for each field."""
     flat, size = scene.world.grid.flat, round(plan.scale * SQRT3)
     miles = f"{scene.world.settings.miles_per_hex:g} mi"

@@ -7,11 +7,11 @@ from typing import Protocol
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
-from hexdesk.export.frame import map_box
+from hexdesk.export.extent import map_box
 from hexdesk.export.furniture import Furniture
 from hexdesk.export.job import Job, Options, Progress
 from hexdesk.export.paper import MM_PER_INCH, on_paper, paper_mm, printable_mm
-from hexdesk.export.poster import Poster
+from hexdesk.export.printouts.poster import Poster
 from hexdesk.export.vector.drawing import MapDrawing, largest_zoom, print_zoom
 from hexdesk.export.vector.pdf_device import pdf_pages
 from hexdesk.render.scene import Scene
@@ -26,6 +26,8 @@ _FLATTENED = (
 
 
 class Printout(Protocol):
+    """Pages of one size that draw themselves in millimetres, for a PDF or a printer."""
+
     paper: QSizeF
     count: int  # of pages, with a poster's overview
     drawing: MapDrawing
@@ -34,6 +36,8 @@ class Printout(Protocol):
 
 
 class OnePage:
+    """A `Printout` of the whole map, as large as fits one page."""
+
     count = 1
 
     def __init__(self, scene: Scene, options: Options, paper: QSizeF) -> None:

@@ -8,10 +8,10 @@ from PySide6.QtGui import QImage, QPainter
 
 from hexdesk.base.errors import Refusal
 from hexdesk.base.files import atomic_write
+from hexdesk.export.furniture.picture_layout import PictureLayout
 from hexdesk.export.job import Job, Options
-from hexdesk.export.jpeg import BAND_MULTIPLE, write_jpeg_bands
-from hexdesk.export.png import write_png_bands
-from hexdesk.export.sheet import Sheet
+from hexdesk.export.raster.jpeg import BAND_MULTIPLE, write_jpeg_bands
+from hexdesk.export.raster.png import write_png_bands
 from hexdesk.grid.grid import Box
 from hexdesk.render.camera import Camera
 from hexdesk.render.canvas import OPAQUE, painting
@@ -28,8 +28,8 @@ _BAND_PIXELS = 3_000_000
 _FULL_DETAIL_ZOOM = 56
 
 
-class Plan(NamedTuple):
-    """A picture's pixels, before any is drawn."""
+class PixelPlan(NamedTuple):
+    """A picture's size and the map's place in it, known before anything is drawn."""
 
     width: int
     height: int
@@ -44,16 +44,18 @@ def write_picture(job: Job) -> list[str]:
     return []
 
 
-def picture_plan(scene: Scene, options: Options) -> Plan:
-    sheet = Sheet(scene, options)
-    width, height = sheet.width, sheet.height
+def picture_plan(scene: Scene, options: Options) -> PixelPlan:
+    layout = PictureLayout(scene, options)
+    width, height = layout.width, layout.height
     if max(width, height) > MAX_PICTURE_SIDE or width * height > MAX_PICTURE_PIXELS:
         raise Refusal(
             f"the picture would be {width:,} × {height:,} pixels; the limit is "
             f"{MAX_PICTURE_SIDE:,} a side and {MAX_PICTURE_PIXELS // 10**6:,} megapixels"
         )
-    check_hex_size(scene, sheet.scale)
-    return Plan(width, height, sheet.box, sheet.scale, sheet.map.toRect(), sheet.draw_furniture)
+    check_hex_size(scene, layout.scale)
+    return PixelPlan(
+        width, height, layout.box, layout.scale, layout.map.toRect(), layout.draw_furniture
+    )
 
 
 def check_hex_size(scene: Scene, scale: float) -> None:
@@ -62,7 +64,7 @@ def check_hex_size(scene: Scene, scale: float) -> None:
         raise Refusal(f"a hex would be {pixels:,.0f} pixels wide; the limit is {MAX_HEX_PIXELS:,}")
 
 
-def write_planned(job: Job, plan: Plan) -> None:
+def write_planned(job: Job, plan: PixelPlan) -> None:
     write = write_png_bands if job.out.suffix.lower() == ".png" else write_jpeg_bands
     rows = _BAND_PIXELS // plan.width // BAND_MULTIPLE * BAND_MULTIPLE
     draw, rows = _Bands(job.scene, plan).draw, min(max(rows, BAND_MULTIPLE), 512)
@@ -77,7 +79,7 @@ def write_planned(job: Job, plan: Plan) -> None:
         write(stream, plan.width, plan.height, bands())
 
 
-def miniature(scene: Scene, plan: Plan, longest: int) -> QImage:
+def miniature(scene: Scene, plan: PixelPlan, longest: int) -> QImage:
     """The picture drawn no more than `longest` pixels a side, and so perhaps with less detail."""
     share = min(longest / max(plan.width, plan.height), 1)
     box = plan.on_map
@@ -89,12 +91,14 @@ def miniature(scene: Scene, plan: Plan, longest: int) -> QImage:
         plan.furniture(painter)
 
     on_map = QRect(left, top, max(across, 1), max(down, 1))
-    small = Plan(max(width, 1), max(height, 1), plan.box, plan.scale * share, on_map, furniture)
+    small = PixelPlan(
+        max(width, 1), max(height, 1), plan.box, plan.scale * share, on_map, furniture
+    )
     return _Bands(scene, small).draw(0, small.height)
 
 
 class _Bands:
-    def __init__(self, scene: Scene, plan: Plan) -> None:
+    def __init__(self, scene: Scene, plan: PixelPlan) -> None:
         self._scene, self._plan = scene, plan
         left, top = (round(side * plan.scale) for side in plan.box[:2])
         # Large hexes are for print, where text and lines must grow with them.

@@ -12,10 +12,10 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QTransform
 
 from hexdesk.base.errors import Refusal
-from hexdesk.export.furniture.lettering import moved, write
+from hexdesk.export.furniture.picture_layout import PictureLayout
+from hexdesk.export.furniture.text import moved, write
 from hexdesk.export.job import Options, Progress
 from hexdesk.export.paper import MM_PER_INCH, printable_mm
-from hexdesk.export.sheet import Sheet
 from hexdesk.export.vector.drawing import MapDrawing, draw_map, print_zoom
 from hexdesk.export.vector.symbols import Symbol, stamp
 from hexdesk.export.vector.text import draw_text
@@ -26,7 +26,7 @@ from hexdesk.render.scene import Scene
 
 MAX_PAGES = 200
 SMALLEST_HEX_MM = 1
-_FINE = 100  # a `Sheet`'s pixels to the millimetre
+_FINE = 100  # a `PictureLayout`'s pixels to the millimetre
 _INK = "#222222"
 _PAGE_NAME = Style(Face.NUMBER, 40, _INK, 0.2, halo_colour="#ffffff")
 _RULER = 100
@@ -38,10 +38,7 @@ _STEPS = (
 
 
 class Poster:
-    """`hex_mm` is from one side of a hex to the opposite side, as for miniatures.
-
-    The first page is an overview.
-    """
+    """A `Printout` of an overview, then the tiles. `hex_mm` is from flat to flat."""
 
     def __init__(
         self, scene: Scene, options: Options, hex_mm: float, papers: Sequence[QSizeF]
@@ -50,10 +47,12 @@ class Poster:
             raise Refusal(f"a poster's hexes must be at least {SMALLEST_HEX_MM} mm across")
         self._scale = hex_mm / SQRT3
         hex_size = min(self._scale * scene.world.grid.hex_size[0] * _FINE, 1e12)
-        self._sheet = sheet = Sheet(scene, options.but(width=None, hex_size=hex_size), _FINE)
+        self._layout = layout = PictureLayout(
+            scene, options.but(width=None, hex_size=hex_size), _FINE
+        )
         self._scene, self._overlap = scene, options.overlap_mm
-        self._size = QSizeF(sheet.width / _FINE, sheet.height / _FINE)
-        self._map = QTransform.fromScale(1 / _FINE, 1 / _FINE).mapRect(sheet.map)
+        self._size = QSizeF(layout.width / _FINE, layout.height / _FINE)
+        self._map = QTransform.fromScale(1 / _FINE, 1 / _FINE).mapRect(layout.map)
         self.paper = min(papers, key=lambda paper: math.prod(self._tiling(paper)))
         self._room = printable_mm(self.paper)
         self._columns, self._rows = self._tiling(self.paper)
@@ -64,7 +63,7 @@ class Poster:
                 "choose smaller hexes or a part of the map"
             )
         self.count = tiles + (tiles > 1)
-        self.drawing = MapDrawing(scene, sheet.box, print_zoom(self._scale / MM_PER_INCH))
+        self.drawing = MapDrawing(scene, layout.box, print_zoom(self._scale / MM_PER_INCH))
 
     def _tiling(self, paper: QSizeF) -> tuple[int, int]:
         room, overlap = printable_mm(paper), self._overlap
@@ -100,9 +99,9 @@ class Poster:
 
     def _draw_furniture(self, painter: QPainter) -> None:
         """As a symbol, so that a PDF holds the legend once and not on every page."""
-        if (sheet := self._sheet).furnished:
-            reach = max(sheet.width, sheet.height)
-            symbol = Symbol(sheet, "furniture", reach, sheet.draw_furniture)
+        if (layout := self._layout).furnished:
+            reach = max(layout.width, layout.height)
+            symbol = Symbol(layout, "furniture", reach, layout.draw_furniture)
             stamp(painter, [(symbol, 1 / _FINE, 0)])
 
     def _draw_marks(self, painter: QPainter, row: int, column: int, shown: QRectF) -> None:
@@ -157,7 +156,7 @@ class Poster:
         self._draw_furniture(painter)
         hidden = self._scene.hidden | {"names", "grid"}
         plain = replace(self._scene, numbers=False, hidden=hidden)
-        draw_map(painter, plain, self._sheet.box, self._map, progress)
+        draw_map(painter, plain, self._layout.box, self._map, progress)
         painter.setPen(QPen(QColor(_INK), 0.35 / shrink))
         em = min(6 / shrink, room.width() / 4)
         for row in range(self._rows):

@@ -6,7 +6,7 @@ import math
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
-from hexdesk.export.furniture.lettering import advance, write
+from hexdesk.export.furniture.text import advance, write
 from hexdesk.render.fonts import Face
 from hexdesk.render.styles import MapStyle
 

@@ -1,11 +1,11 @@
-"""A picture that is as large as its map and furniture need, unlike a page."""
+"""The size of a picture, which unlike a page grows to fit its map and furniture."""
 
 import math
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter, QTransform
 
-from hexdesk.export.frame import map_box
+from hexdesk.export.extent import map_box
 from hexdesk.export.furniture import LEAST_WIDTH, Furniture
 from hexdesk.export.job import Options
 from hexdesk.export.words import one_line
@@ -19,8 +19,8 @@ _MARGIN, _PRINTED_MARGIN = 1.8, 0.5  # ems; paper has margins of its own
 _PRINTED_FOOTER = 90  # millimetres of legend, scale and compass, however large the map
 
 
-class Sheet:
-    """`scale` is pixels per map unit, and the furniture grows with it.
+class PictureLayout:
+    """Where the map and its furniture lie in a picture. `scale` is pixels per map unit.
 
     `per_mm` is the pixels in a millimetre, if it is to be printed.
     """

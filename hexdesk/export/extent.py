@@ -46,7 +46,7 @@ def area_in(layout: Layout, box: Box) -> Area:
 
 
 def overlap(one: Area, other: Area) -> Area | None:
-    both = Area(*map(max, one[:2], other[:2]), *map(min, one[2:], other[2:]))
+    both = one.shared_with(other)
     return both if both.left <= both.right and both.top <= both.bottom else None
 
 
@@ -56,7 +56,7 @@ def cut_out(world: World, plane: Plane, area: Area) -> Plane:
 
 
 def _known(scene: Scene) -> tuple[np.ndarray, np.ndarray]:
-    """Not their grid's extent, which must be no clue."""
+    """The hexes with terrain or a site. Their grid's extent must not affect an export."""
     world = scene.world
     painted = world.grid.hexes(np.flatnonzero(world.layers[Layer.TERRAIN]))
     sites = to_arrays(site.hex for site in world.sites.values())

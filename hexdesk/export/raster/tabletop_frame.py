@@ -2,15 +2,15 @@
 
 from typing import NamedTuple
 
-from hexdesk.export.frame import shown_area
+from hexdesk.export.extent import shown_area
 from hexdesk.export.job import Options
 from hexdesk.render.scene import Scene
 from hexdesk.rules.words import listed
 from hexdesk.sight.frame import TabletopFrame
 
 
-class Framing(NamedTuple):
-    """`options` has the frame as its part. `frame` is None where there is none to keep."""
+class FittedFrame(NamedTuple):
+    """The options with the frame as their area. `frame` is None if there is none to remember."""
 
     options: Options
     frame: TabletopFrame | None = None
@@ -19,11 +19,11 @@ class Framing(NamedTuple):
 
 def framing(
     scene: Scene, options: Options, kept: TabletopFrame | None, wanted: TabletopFrame | None = None
-) -> Framing:
+) -> FittedFrame:
     """`kept` is the campaign's frame, and `wanted` one that the GM has chosen in its place."""
     knows_something = scene.world.sites or (scene.levels is not None and scene.levels.any())
     if not (scene.for_players and knows_something) or options.area:
-        return Framing(options)
+        return FittedFrame(options)
     known, grid = shown_area(scene), scene.world.grid
     start = wanted or kept or TabletopFrame.around(grid, grid.hex(known.left, known.top))
     frame, remarks = start.holding(known), []
@@ -31,7 +31,7 @@ def framing(
         remarks.append(_change(kept, frame))
     if frame.area.shared_with(known) != known:
         remarks.append("Some of what they know lies outside the frame.")
-    return Framing(options.but(area=frame.area), frame, tuple(remarks))
+    return FittedFrame(options.but(area=frame.area), frame, tuple(remarks))
 
 
 def _change(old: TabletopFrame, new: TabletopFrame) -> str:

@@ -1,0 +1,1 @@
+"""The map on one page or as a poster, for a PDF or a printer."""

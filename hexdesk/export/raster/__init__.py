@@ -1,0 +1,1 @@
+"""PNG and JPEG pictures, written in bands, and pictures for virtual tabletops."""
