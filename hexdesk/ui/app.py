@@ -13,7 +13,7 @@ from hexdesk.ui.display import has_display
 from hexdesk.ui.documents import Documents
 from hexdesk.ui.main_window import MainWindow
 from hexdesk.ui.safety.collector import Collector
-from hexdesk.ui.safety.faults import FaultWatch
+from hexdesk.ui.safety.faults import FaultHandler
 from hexdesk.ui.safety.log import begin_log
 from hexdesk.ui.safety.overrides import guard_overrides
 from hexdesk.ui.widgets.timers import deferred
@@ -77,7 +77,7 @@ def launch(file: Path | None) -> int:
     application.file_named.connect(files.receive)
     with lasting():
         window = MainWindow(QSettings("hexdesk", "hexdesk"))
-        FaultWatch(window)
+        FaultHandler(window)
         Collector(window.session)
         files.start(window.documents, file)
         window.show()

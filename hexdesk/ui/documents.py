@@ -26,10 +26,10 @@ from hexdesk.ui.dialogs.files import ask_to_save, reporting
 from hexdesk.ui.dialogs.messages import message_box
 from hexdesk.ui.dialogs.new_map import NewMapDialog
 from hexdesk.ui.long_work import in_background
-from hexdesk.ui.safety.asking import choose
-from hexdesk.ui.safety.keeper import Keeper
-from hexdesk.ui.safety.own_file import ChangedOutside, OwnFile, explained
-from hexdesk.ui.safety.rescue import Rescue
+from hexdesk.ui.safety.autosaver import Autosaver
+from hexdesk.ui.safety.campaign_file import CampaignFile, ChangedOutside, describe_problem
+from hexdesk.ui.safety.prompts import choose
+from hexdesk.ui.safety.restorer import Restorer
 from hexdesk.ui.session import Session
 from hexdesk.world.world import World
 
@@ -85,9 +85,9 @@ class Documents(QObject):
     def __init__(self, window: "MainWindow", session: Session, settings: QSettings) -> None:
         super().__init__(window)
         self.window, self.session, self.settings = window, session, settings
-        self._file = OwnFile(self._backup_failed)
-        self.keeper, self.rescue = Keeper(session, self._file), Rescue(self)
-        self.keeper.failed.connect(self._autosave_failed)
+        self._file = CampaignFile(self._backup_failed)
+        self.autosaver, self.restorer = Autosaver(session, self._file), Restorer(self)
+        self.autosaver.failed.connect(self._autosave_failed)
         session.replaced.connect(lambda: record_sources(session.campaign.sources))
 
     @property
@@ -111,12 +111,12 @@ class Documents(QObject):
         answer = box.exec()
         box.deleteLater()
         if answer == choice.Discard:
-            self.keeper.allow_discard()
+            self.autosaver.allow_discard()
         return self.save() if answer == choice.Save else answer == choice.Discard
 
     def close(self) -> None:
         """After `may_close`. Unsaved work that the GM has not discarded stays recoverable."""
-        self.keeper.close()
+        self.autosaver.close()
         self._file.claim(None)
 
     def new(self) -> None:
@@ -165,13 +165,13 @@ class Documents(QObject):
     def open_at_start(self, path: Path | None) -> None:
         """The file asked for, or else the last campaign, or else the welcome screen."""
         # After a crash the GM chooses, in case the last campaign was what caused it.
-        last = [] if self.rescue.look_for_crash() else self.recent[:1]
+        last = [] if self.restorer.look_for_crash() else self.recent[:1]
         if path:
             if not self.open(path):
                 self.open(SAMPLE)
         elif not any(self.open(file) for file in last if reachable(file)):
             self.welcome_wanted.emit()
-        self.rescue.offer_soon()
+        self.restorer.offer_soon()
 
     def open(self, path: Path, reading: str | None = None) -> bool:
         """The file is read first, so a bad one never costs the GM a question or their work."""
@@ -182,7 +182,7 @@ class Documents(QObject):
                     self.window, f"Opening {path.name}…", lambda: _read(path, reading)
                 )
             except FileProblem as problem:
-                return self.rescue.offer_backup(path, problem)
+                return self.restorer.offer_backup(path, problem)
             if not self.may_close():
                 return False
             if stamp_of(path) != read.stamp:  # it has just been saved over
@@ -220,12 +220,14 @@ class Documents(QObject):
             return self._settle_conflict(path)
         except FileProblem as problem:
             headline = f"{path.name} could not be saved."
-            detail = f"{explained(problem)} Your work is still open, and no file has changed."
+            detail = (
+                f"{describe_problem(problem)} Your work is still open, and no file has changed."
+            )
             return bool(choose(self.window, headline, detail, _ELSEWHERE)) and self.save_as()
         self.session.campaign.history.mark_saved()
         self.session.path, self.session.name = path, path.stem
         self._remember(path)
-        self.keeper.flush()  # or a crash just now would offer older work than the file holds
+        self.autosaver.flush()  # or a crash just now would offer older work than the file holds
         self.saved.emit()
         return True
 
@@ -244,13 +246,13 @@ class Documents(QObject):
 
     def _backup_failed(self, problem: FileProblem) -> None:
         self.told.emit(
-            f"The campaign is saved, but no backup could be kept. {explained(problem)}",
+            f"The campaign is saved, but no backup could be kept. {describe_problem(problem)}",
             [str(problem)],
         )
 
     def _autosave_failed(self, problem: FileProblem) -> None:
         self.told.emit(
-            f"hexdesk cannot keep its recovery copy, so save often. {explained(problem)}",
+            f"hexdesk cannot keep its recovery copy, so save often. {describe_problem(problem)}",
             [str(problem)],
         )
 

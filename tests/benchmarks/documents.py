@@ -89,7 +89,7 @@ def autosave(gm):
     _touch(gm)
     gm.window.projector.finish_glide()
     for timer in gm.window.findChildren(QTimer):
-        if timer.parent() is not gm.window.documents.keeper:
+        if timer.parent() is not gm.window.documents.autosaver:
             timer.stop()
     waits, end, pause = [], time.perf_counter() + _RECOVERABLE_S, 0.001
     while (start := time.perf_counter()) < end:

@@ -83,7 +83,7 @@ def main(folder):
         start, others = time.perf_counter(), others_time()
         time.sleep(0.001)
         overruns.append(min(time.perf_counter() - start - 0.001, others_time() - others))
-    window.documents.keeper.flush()
+    window.documents.autosaver.flush()
 
     kept = [(arguments[2].time, ended) for _, ended, arguments in writes]
     lag = max(next(ended for taken, ended in kept if taken >= edit) - edit for edit in edits)

@@ -51,7 +51,7 @@ def test_the_version_decides_the_pixels_and_the_name(start, previewed, monkeypat
     monkeypatch.setattr(dialog_module, "ask_to_save", lambda *asked: tmp_path / asked[3])
     dialog = gm.form("export_players")
     previewed(dialog)
-    assert dialog.easel.image.pixelColor(2, 2).lightness() < 60
+    assert dialog.pane.image.pixelColor(2, 2).lightness() < 60
     gm.confirm(dialog)
     dialog = gm.form("export_players")
     gm.click("GM's version", dialog)
@@ -66,7 +66,7 @@ def test_every_kind_has_a_preview_and_only_its_own_options(start, previewed):
     for key, kind in KINDS.items():
         gm.choose(dialog.kinds, kind.title)
         assert previewed(dialog), dialog.complaint.text()
-        assert dialog.easel.image or dialog.text.toPlainText()
+        assert dialog.pane.image or dialog.text.toPlainText()
         assert dialog.for_players.isChecked() == (key in ("tabletop", "recap"))
         assert dialog.minimumSizeHint().boundedTo(QSize(1200, 620)) == dialog.minimumSizeHint()
         fields[key] = shown(dialog)
@@ -92,7 +92,7 @@ def test_a_selection_is_clipped_to_what_the_players_know(start, previewed):
     gm.click("Players' version", dialog)
     previewed(dialog)
     assert "know nothing of that part" in dialog.complaint.text()
-    assert dialog.easel.image is None
+    assert dialog.pane.image is None
     assert "Export…" not in [button.text() for button in gm.buttons(dialog)]
 
 

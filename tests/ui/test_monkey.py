@@ -79,7 +79,7 @@ def test_whatever_is_done_can_be_recovered_saved_and_undone(
         assert gm.campaign is campaign
         assert campaign.history.done
 
-        assert gm.window.documents.keeper.flush()
+        assert gm.window.documents.autosaver.flush()
         (kept,) = data_folder.glob("recovery/*")
         assert fingerprint(recover(kept)) == fingerprint(campaign)
         save_campaign(campaign, tmp_path / "mess.hexdesk")

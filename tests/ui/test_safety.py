@@ -18,8 +18,8 @@ from hexdesk.storage.recovery import LOG, read_about, recover
 from hexdesk.storage.writing import save_campaign, write_archive
 from hexdesk.ui import documents
 from hexdesk.ui.app import FinderFiles
-from hexdesk.ui.safety import own_file, rescue
-from hexdesk.ui.safety.faults import FaultWatch
+from hexdesk.ui.safety import campaign_file, restorer
+from hexdesk.ui.safety.faults import FaultHandler
 from hexdesk.ui.safety.locks import Lock
 from hexdesk.ui.safety.log import log_path
 from hexdesk.world.world import Layer
@@ -143,7 +143,7 @@ def test_several_campaigns_are_told_apart_and_a_running_one_is_left_alone(
     running[1].menu("hold")
     raise_ground(running[0], 700)
     raise_ground(running[2], 900)
-    assert running[2].window.documents.keeper.flush()
+    assert running[2].window.documents.autosaver.flush()
     abandon(running[0])
     unsaved, name = abandon(running[1]), running[1].window.session.name
     gm, offer = restart()
@@ -165,7 +165,7 @@ def test_a_generated_map_is_kept_even_without_sites(vale, data_folder):
     form.rows.put(2)
     vale.confirm(form)
     assert not vale.world.sites
-    assert vale.window.documents.keeper.flush()
+    assert vale.window.documents.autosaver.flush()
     assert fingerprint(recover(kept(data_folder)[0].parent)) == fingerprint(vale.campaign)
 
 
@@ -192,7 +192,7 @@ def test_a_recovery_that_crashes_or_is_damaged_traps_nobody(
     raise_ground(gm, 700)
     abandon(gm)
     gm, offer = restart()
-    monkeypatch.setattr(rescue, "recover", lambda _: 1 / 0)
+    monkeypatch.setattr(restorer, "recover", lambda _: 1 / 0)
     with qtbot.captureExceptions():
         press(gm, offer, "Restore Vale")
     offer.reject()
@@ -279,7 +279,7 @@ def test_a_file_replaced_just_after_a_save_is_not_taken_for_ones_own(
         return stamp
 
     gm = launch(file)
-    monkeypatch.setattr(own_file, "save_campaign", overtaken)
+    monkeypatch.setattr(campaign_file, "save_campaign", overtaken)
     gm.menu("save")
     said = reply("Cancel")
     gm.menu("save")
@@ -342,7 +342,7 @@ def test_an_unusable_data_folder_is_reported_and_stops_no_work(launch, file, dat
     data_folder.touch()
     gm = launch(file)
     raise_ground(gm, 700)
-    assert not any(gm.window.documents.keeper.flush() for _ in range(3))
+    assert not any(gm.window.documents.autosaver.flush() for _ in range(3))
     gm.settle()
     assert "cannot keep its recovery copy" in gm.window.banner.message.text()
     gm.menu("save")
@@ -357,7 +357,7 @@ def test_a_fault_on_any_thread_keeps_the_work_even_without_a_console(
     raise_ground(gm, 700)
     for owner, name in ((sys, "excepthook"), (threading, "excepthook"), (sys, "stderr")):
         monkeypatch.setattr(owner, name, None)
-    FaultWatch(gm.window)
+    FaultHandler(gm.window)
     for _ in range(2):
         (thread := threading.Thread(target=lambda: 1 / 0)).start()
         thread.join()

@@ -34,7 +34,7 @@ from hexdesk.ui.dialogs.dialog import FormDialog
 from hexdesk.ui.dialogs.files import ask_to_save, reporting
 from hexdesk.ui.exporting.choices import Choices
 from hexdesk.ui.exporting.parts import parts_of
-from hexdesk.ui.exporting.preview import Easel, Preview, preview_of
+from hexdesk.ui.exporting.preview import Preview, PreviewPane, preview_of
 from hexdesk.ui.long_work import Cancelled, in_background, progress
 from hexdesk.ui.theme import set_icon
 from hexdesk.ui.widgets.basics import button, column, label, panel, row
@@ -78,14 +78,14 @@ class ExportDialog(FormDialog):
         )
         middle.setFixedWidth(270)
 
-        self.easel, self.summary, self.text = Easel(), label(role="muted"), QPlainTextEdit()
+        self.pane, self.summary, self.text = PreviewPane(), label(role="muted"), QPlainTextEdit()
         self.text.setReadOnly(True)
         self.text.setAccessibleName("Preview as text")
         self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self._copy = button(
             "Copy settings", lambda: self._copy_text(self.text.toPlainText()), "copy"
         )
-        right = column(self.easel, self.text, row(self.summary, None, self._copy))
+        right = column(self.pane, self.text, row(self.summary, None, self._copy))
         body = row(self.kinds, middle, right, spacing=14)
 
         hint = "The line that a published map must carry if it shows site icons"
@@ -174,8 +174,8 @@ class ExportDialog(FormDialog):
         self.complaint.setText(complaint)
         self._export.setEnabled(not complaint)
         self._print.setEnabled(not complaint)
-        self.easel.put(preview.image)
-        self.easel.setVisible(bool(preview.image or not preview.text))
+        self.pane.put(preview.image)
+        self.pane.setVisible(bool(preview.image or not preview.text))
         self.summary.setText(preview.summary)
         self.remark.setText(preview.remark)
         self.remark.setVisible(bool(preview.remark))

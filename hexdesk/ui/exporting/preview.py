@@ -129,7 +129,7 @@ def _pixels(width: int, height: int) -> str:
     return f"{width:,} × {height:,} pixels{megapixels}"
 
 
-class Easel(QWidget):
+class PreviewPane(QWidget):
     """Shows a picture as large as it fits."""
 
     def __init__(self) -> None:

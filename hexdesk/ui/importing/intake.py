@@ -14,7 +14,7 @@ from hexdesk.storage.reading import Opened
 from hexdesk.storage.schema import SUFFIX
 from hexdesk.ui.dialogs.files import ask_to_open
 from hexdesk.ui.dialogs.messages import show_problem
-from hexdesk.ui.safety.asking import choose
+from hexdesk.ui.safety.prompts import choose
 
 if TYPE_CHECKING:
     from hexdesk.ui.importing.review import Review

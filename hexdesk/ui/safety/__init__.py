@@ -1,1 +1,1 @@
-"""Never a lost evening: recovery, backups, careful saving and unexpected faults."""
+"""Protecting work: autosave, recovery, backups, careful saving and unexpected faults."""

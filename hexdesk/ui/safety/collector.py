@@ -13,6 +13,8 @@ _PATIENCE = 50  # times as long as Python would wait, should no lull ever come
 
 
 class Collector(QObject):
+    """Runs the full garbage collection only while the window is idle."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         young, middle, self._due_after = gc.get_threshold()

@@ -9,8 +9,8 @@ if TYPE_CHECKING:
 
 
 def safety_commands(window: "MainWindow") -> list[Item]:
-    rescue = window.documents.rescue
+    restorer = window.documents.restorer
     return [
-        Command("backups", "Restore a backup…", rescue.choose_backup),
-        Command("recover", "Recover unsaved work…", rescue.choose_leftover),
+        Command("backups", "Restore a backup…", restorer.choose_backup),
+        Command("recover", "Recover unsaved work…", restorer.choose_unsaved_work),
     ]

@@ -1,4 +1,4 @@
-"""An unexpected exception keeps the work, draws the curtain, is logged, and stops nothing."""
+"""After an unexpected exception: keep the work, draw the curtain, log it and carry on."""
 
 import sys
 import threading
@@ -25,11 +25,11 @@ class _Fault(NamedTuple):
     logged: bool
 
 
-class FaultWatch(QObject):
-    """Takes every thread's uncaught exceptions.
+class FaultHandler(QObject):
+    """Handles every thread's uncaught exceptions.
 
-    A fault in drawing comes again with every frame. So each is logged once, and the GM may
-    ignore one that has come back.
+    A fault in drawing comes again with every frame. So each is logged once, and the GM may ignore
+    one that has come back.
     """
 
     _caught = Signal(object)
@@ -110,7 +110,7 @@ class FaultWatch(QObject):
 
     def _keep_work(self) -> bool:
         try:
-            return self._window.documents.keeper.flush()
+            return self._window.documents.autosaver.flush()
         except Exception as second:  # what went wrong may be the campaign itself
             self._logged(second)
             return False

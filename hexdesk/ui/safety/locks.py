@@ -1,4 +1,4 @@
-"""How running copies of hexdesk keep out of each other's way."""
+"""Lock files, which keep running copies of hexdesk off each other's files."""
 
 from contextlib import suppress
 
@@ -8,7 +8,7 @@ from hexdesk.storage.places import data_folder
 
 
 class Lock:
-    """A dead process's lock is taken over. The system keeps a live one's from being removed."""
+    """A named lock between processes. That of a process which has died is taken over."""
 
     def __init__(self, name: str) -> None:
         self.path = data_folder("locks") / f"{name}.lock"

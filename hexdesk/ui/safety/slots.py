@@ -13,13 +13,15 @@ from hexdesk.ui.safety.locks import Lock
 _PREFIX = "work-"
 
 
-class Slot:
+class RecoverySlot:
+    """A recovery folder and its lock. Only the holder of the lock may touch the folder."""
+
     def __init__(self, name: str) -> None:
         self.folder, self.lock = data_folder("recovery") / name, Lock(name)
-        self._trial = self.folder / "being-restored"
+        self._restore_marker = self.folder / "being-restored"
 
     @classmethod
-    def fresh(cls) -> "Slot":
+    def fresh(cls) -> "RecoverySlot":
         slot = cls(_PREFIX + secrets.token_hex(6))
         slot.lock.take()
         return slot
@@ -30,44 +32,46 @@ class Slot:
         shutil.rmtree(self.folder, ignore_errors=True)
 
     @property
-    def on_trial(self) -> bool:
-        """Found true at a start, it means that restoring this work ended in a crash."""
-        return self._trial.exists()
+    def being_restored(self) -> bool:
+        """If true at launch, the last attempt to restore this work ended in a crash."""
+        return self._restore_marker.exists()
 
-    def set_on_trial(self, on: bool) -> None:
+    def set_being_restored(self, on: bool) -> None:
         with suppress(OSError):
-            self._trial.touch() if on else self._trial.unlink()
+            self._restore_marker.touch() if on else self._restore_marker.unlink()
 
 
 @dataclass(frozen=True)
-class Leftover:
-    slot: Slot
+class UnsavedWork:
+    """A slot with changes that were never saved, left by a hexdesk that has stopped."""
+
+    slot: RecoverySlot
     about: About | None  # None if it cannot be read
 
 
-def claim_leftovers() -> tuple[list[Leftover], bool]:
+def claim_unsaved_work() -> tuple[list[UnsavedWork], bool]:
     """Unsaved work that no running hexdesk has, newest first, and whether one has crashed.
 
     The caller holds their locks, and must release them.
     """
     locked = {path.stem for path in data_folder("locks").glob(f"{_PREFIX}*.lock")}
     filled = {path.name for path in data_folder("recovery").glob(f"{_PREFIX}*")}
-    leftovers, crashed = [], False
+    works, crashed = [], False
     for name in locked | filled:
-        slot = Slot(name)
+        slot = RecoverySlot(name)
         if slot.lock.take():
             crashed |= name in locked
-            if leftover := _unsaved_work(slot):
-                leftovers.append(leftover)
+            if work := _unsaved_work(slot):
+                works.append(work)
             else:
                 slot.empty()
                 slot.lock.release()
-    return sorted(leftovers, key=lambda at: -at.about.time if at.about else 0), crashed
+    return sorted(works, key=lambda at: -at.about.time if at.about else 0), crashed
 
 
-def _unsaved_work(slot: Slot) -> Leftover | None:
+def _unsaved_work(slot: RecoverySlot) -> UnsavedWork | None:
     try:
         about = read_about(slot.folder)
     except FileProblem as problem:
-        return None if isinstance(problem.__cause__, FileNotFoundError) else Leftover(slot, None)
-    return Leftover(slot, about) if about.modified else None
+        return None if isinstance(problem.__cause__, FileNotFoundError) else UnsavedWork(slot, None)
+    return UnsavedWork(slot, about) if about.modified else None

@@ -12,24 +12,26 @@ from PySide6.QtWidgets import QDialog, QFrame, QPushButton, QWidget
 from hexdesk.base.errors import FileProblem
 from hexdesk.storage.recovery import About
 from hexdesk.storage.stamps import stamp_of
-from hexdesk.ui.safety.asking import choose, moment
 from hexdesk.ui.safety.log import show_log
-from hexdesk.ui.safety.slots import Leftover
+from hexdesk.ui.safety.prompts import choose, time_text
+from hexdesk.ui.safety.slots import UnsavedWork
 from hexdesk.ui.widgets.basics import button, column, label, panel, row, scrolling
 
 _WIDTH_PX, _TALLEST_PX = 600, 400
 
 
 class RecoveryDialog(QDialog):
+    """Lists unsaved work to restore or discard. On closing, it releases the locks of the rest."""
+
     def __init__(
-        self, parent: QWidget, leftovers: list[Leftover], restore: Callable[[Leftover], bool]
+        self, parent: QWidget, works: list[UnsavedWork], restore: Callable[[UnsavedWork], bool]
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Recover unsaved work")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._restore = restore
         self._safe_buttons: list[QPushButton] = []
-        self._cards = {leftover: self._card(leftover) for leftover in leftovers}
+        self._cards = {work: self._card(work) for work in works}
         cards = panel(column(*self._cards.values(), None, spacing=8))
         area = scrolling(cards)
         intro = "Restoring it changes no file until you save, and the players' curtain stays drawn."
@@ -46,17 +48,17 @@ class RecoveryDialog(QDialog):
         self.finished.connect(self._release)
         self.open()
 
-    def _card(self, leftover: Leftover) -> QFrame:
-        about, risky = leftover.about, leftover.slot.on_trial
+    def _card(self, work: UnsavedWork) -> QFrame:
+        about, risky = work.about, work.slot.being_restored
         lines = [label(line, "muted", wrap=True) for line in (_facts(about) if about else ())]
         if about is None or risky:
             warning = "hexdesk stopped when it last restored this." if about else "It is damaged."
             lines.append(label(warning, "warning", wrap=True))
         name = about.name if about else "Unknown campaign"
         words = column(label(name, "title", wrap=True), *lines, spacing=2)
-        discard = button("Discard…", partial(self._discard, leftover, name))
+        discard = button("Discard…", partial(self._discard, work, name))
         discard.setAccessibleName(f"Discard {name}")
-        restore = button("Restore", partial(self._take, leftover), primary=not risky)
+        restore = button("Restore", partial(self._take, work), primary=not risky)
         restore.setAccessibleName(f"Restore {name}")
         restore.setEnabled(about is not None)
         if about and not risky:
@@ -65,27 +67,27 @@ class RecoveryDialog(QDialog):
         layout.setStretch(0, 1)
         return panel(layout, "prompt")
 
-    def _take(self, leftover: Leftover) -> None:
-        if self._restore(leftover):
-            del self._cards[leftover]  # its lock has a new owner
+    def _take(self, work: UnsavedWork) -> None:
+        if self._restore(work):
+            del self._cards[work]  # its lock has a new owner
             self.accept()
 
-    def _discard(self, leftover: Leftover, name: str) -> None:
+    def _discard(self, work: UnsavedWork, name: str) -> None:
         headline = f"Discard the unsaved work on {name}?"
         if choose(self, headline, "This cannot be undone. No saved file changes.", risky="Discard"):
-            leftover.slot.empty()
-            leftover.slot.lock.release()
-            self._cards.pop(leftover).hide()
+            work.slot.empty()
+            work.slot.lock.release()
+            self._cards.pop(work).hide()
             if not self._cards:
                 self.accept()
 
     def _release(self) -> None:
-        for leftover in self._cards:
-            leftover.slot.lock.release()
+        for work in self._cards:
+            work.slot.lock.release()
 
 
 def _facts(about: About) -> list[str]:
-    changed = moment(datetime.fromtimestamp(about.time, UTC))
+    changed = time_text(datetime.fromtimestamp(about.time, UTC))
     facts = [f"Last changed {changed}" + (f", on day {about.day}" if about.day else "")]
     if about.path is None:
         return [*facts, "Never saved"]

@@ -31,13 +31,18 @@ class ChangedOutside(Exception):
     """The file is no longer what hexdesk opened or last saved."""
 
 
-def explained(problem: FileProblem) -> str:
+def describe_problem(problem: FileProblem) -> str:
     error = problem.__cause__
     known = _CAUSES.get(error.errno or 0) if isinstance(error, OSError) else None
     return known or sentence(problem.cause)
 
 
-class OwnFile:
+class CampaignFile:
+    """Holds the lock on the open campaign's file, and saves with backups.
+
+    `stamp` identifies the version last opened or saved, so that outside changes are noticed.
+    """
+
     def __init__(self, backup_failed: Callable[[FileProblem], None]) -> None:
         self.stamp: str | None = None
         self._lock: Lock | None = None

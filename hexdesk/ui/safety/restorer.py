@@ -16,23 +16,25 @@ from hexdesk.storage.recovery import recover
 from hexdesk.ui.dialogs.files import reporting
 from hexdesk.ui.dialogs.messages import message_box
 from hexdesk.ui.long_work import in_background
-from hexdesk.ui.safety.asking import choose, moment
-from hexdesk.ui.safety.slots import Leftover, claim_leftovers
+from hexdesk.ui.safety.prompts import choose, time_text
+from hexdesk.ui.safety.slots import UnsavedWork, claim_unsaved_work
 from hexdesk.ui.widgets.timers import deferred
 
 if TYPE_CHECKING:
     from hexdesk.ui.documents import Documents
 
 
-class Rescue:
+class Restorer:
+    """Offers unsaved work and backups, and opens the one chosen. It changes no saved file."""
+
     def __init__(self, documents: "Documents") -> None:
         self.documents, self.window = documents, documents.window
-        self._leftovers: list[Leftover] = []
+        self._unsaved: list[UnsavedWork] = []
         self._once_shown = deferred(documents, 0, self._offer)
 
     def look_for_crash(self) -> bool:
         """Did the last run end badly? Work that any run has left is offered by `offer_soon`."""
-        self._leftovers, crashed = claim_leftovers()
+        self._unsaved, crashed = claim_unsaved_work()
         if crashed:
             self.window.projector.set_curtain(True)
         return crashed
@@ -40,39 +42,39 @@ class Rescue:
     def offer_soon(self) -> None:
         self._once_shown.start()
 
-    def choose_leftover(self) -> None:
-        self._leftovers = claim_leftovers()[0]
-        if not self._leftovers:
+    def choose_unsaved_work(self) -> None:
+        self._unsaved = claim_unsaved_work()[0]
+        if not self._unsaved:
             self._inform("There is no unsaved work to recover.", "After a crash, it is kept here.")
         self._offer()
 
     def _offer(self) -> None:
-        leftovers, self._leftovers = self._leftovers, []
-        if leftovers:
-            from hexdesk.ui.safety.offer import RecoveryDialog
+        works, self._unsaved = self._unsaved, []
+        if works:
+            from hexdesk.ui.safety.recovery_dialog import RecoveryDialog
 
-            RecoveryDialog(self.window, leftovers, self._restore)
+            RecoveryDialog(self.window, works, self._restore)
 
-    def _restore(self, leftover: Leftover) -> bool:
-        slot, about, documents = leftover.slot, leftover.about, self.documents
+    def _restore(self, work: UnsavedWork) -> bool:
+        slot, about, documents = work.slot, work.about, self.documents
         assert about is not None
-        slot.set_on_trial(True)
+        slot.set_being_restored(True)
         with reporting(self.window, f"The work on {about.name} could not be restored."):
             campaign = self._read(about.name, lambda: recover(slot.folder))
             if documents.may_close():
                 campaign.history.mark_never_saved()
                 campaign.sources.update(map(Path, about.sources))
                 self.window.projector.set_curtain(True)
-                documents.keeper.move_into(slot)
+                documents.autosaver.move_into(slot)
                 path = Path(about.path) if about.path else None
                 documents.take_up(campaign, about.name, path, about.stamp)
                 documents.told.emit(f"{about.name} is restored, but not yet saved.", [])
                 return True
-        slot.set_on_trial(False)
+        slot.set_being_restored(False)
         return False
 
     def choose_backup(self) -> None:
-        from hexdesk.ui.safety.restore import BackupsDialog
+        from hexdesk.ui.safety.backups_dialog import BackupsDialog
 
         own = self.documents.session.path
         if files := sorted(backed_up_files(), key=lambda at: not own or at != own.resolve()):
@@ -88,7 +90,7 @@ class Rescue:
         if backup is None:
             raise problem
         detail = (
-            f"{sentence(problem.cause)}\n\nIts newest good backup is from {moment(backup.time)}."
+            f"{sentence(problem.cause)}\n\nIts newest good backup is from {time_text(backup.time)}."
         )
         wanted = choose(self.window, f"{path.name} could not be opened.", detail, "Open the backup")
         return bool(wanted) and self._open_backup(path, backup)
@@ -100,8 +102,8 @@ class Rescue:
                 name = f"{path.stem} (backup of {backup.time.astimezone():%Y-%m-%d})"
                 self.documents.take_up(campaign, name)
                 self.documents.told.emit(
-                    f"This is a copy of {path.name} as it was {moment(backup.time)}. To keep it, "
-                    "save it under a new name or over the old file.",
+                    f"This is a copy of {path.name} as it was {time_text(backup.time)}. "
+                    "To keep it, save it under a new name or over the old file.",
                     [],
                 )
                 return True

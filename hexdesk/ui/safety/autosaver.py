@@ -9,17 +9,17 @@ from hexdesk.campaign.campaign import Campaign
 from hexdesk.storage.autosave import Autosave
 from hexdesk.storage.recovery import About
 from hexdesk.storage.snapshots import Photographer
-from hexdesk.ui.safety.own_file import OwnFile
-from hexdesk.ui.safety.slots import Slot
+from hexdesk.ui.safety.campaign_file import CampaignFile
+from hexdesk.ui.safety.slots import RecoverySlot
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets.timers import deferred
 from hexdesk.world.changes import Change
 
-_TRIAL_MS = 3000  # restored work that has not brought hexdesk down by then is sound
+_RESTORE_PROVEN_MS = 3000  # restored work that has not crashed hexdesk by then is sound
 
 
-class _Watch:
-    """One campaign, from when the window takes it up until it lets go."""
+class _WatchedCampaign:
+    """The autosave of one campaign, for as long as it is open."""
 
     def __init__(self, campaign: Campaign, autosave: Autosave) -> None:
         self.campaign, self.autosave = campaign, autosave
@@ -35,72 +35,78 @@ class _Watch:
         self.autosave.submit(self.photographer.take(), about)
 
 
-class Keeper(QObject):
+class Autosaver(QObject):
+    """Writes each change of the session's campaign to this window's recovery slot."""
+
     failed = Signal(object)  # a FileProblem
 
-    def __init__(self, session: Session, file: OwnFile) -> None:
+    def __init__(self, session: Session, file: CampaignFile) -> None:
         super().__init__(session)
         self.session, self._file = session, file
         # Locked from the start, so that a crash while opening the first campaign is noticed too.
-        self._slot = Slot.fresh()
-        self._watch: _Watch | None = None
+        self._slot = RecoverySlot.fresh()
+        self._watched: _WatchedCampaign | None = None
         # Not within the edit itself: its caller may have more to add to it.
         self._soon = deferred(self, 0, self.snapshot)
-        self._proven = deferred(self, _TRIAL_MS, lambda: self._slot.set_on_trial(False))
-        session.replaced.connect(self._follow)
-        session.changed.connect(self._heard)
+        self._proven = deferred(
+            self, _RESTORE_PROVEN_MS, lambda: self._slot.set_being_restored(False)
+        )
+        session.replaced.connect(self._watch_campaign)
+        session.changed.connect(self._changed)
 
-    def _follow(self) -> None:
-        self._let_go()
+    def _watch_campaign(self) -> None:
+        self._stop_watching()
         self._slot.lock.take()
-        self._watch = _Watch(self.session.campaign, Autosave(self._slot.folder, self.failed.emit))
+        self._watched = _WatchedCampaign(
+            self.session.campaign, Autosave(self._slot.folder, self.failed.emit)
+        )
         self.snapshot()
 
-    def _heard(self, changes: Sequence[Change]) -> None:
-        if self._watch:
-            self._watch.photographer.note(changes)
-            self._watch.discarded &= not changes
+    def _changed(self, changes: Sequence[Change]) -> None:
+        if self._watched:
+            self._watched.photographer.note(changes)
+            self._watched.discarded &= not changes
             self._soon.start()
 
     def snapshot(self) -> None:
         self._soon.stop()
         session = self.session
-        if watch := self._watch:
-            if watch.campaign is session.campaign:
+        if watched := self._watched:
+            if watched.campaign is session.campaign:
                 path = str(session.path) if session.path else None
-                watch.identity = session.name, path, self._file.stamp
-            watch.snapshot()
+                watched.identity = session.name, path, self._file.stamp
+            watched.snapshot()
 
     def flush(self) -> bool:
         """True if the campaign as it is now could be recovered."""
         self.snapshot()
-        return self._watch is not None and self._watch.autosave.flush()
+        return self._watched is not None and self._watched.autosave.flush()
 
     def allow_discard(self) -> None:
         """The GM has said so. It holds until the next change, should the campaign stay open."""
-        if self._watch:
-            self._watch.discarded = True
+        if self._watched:
+            self._watched.discarded = True
 
-    def move_into(self, slot: Slot) -> None:
+    def move_into(self, slot: RecoverySlot) -> None:
         """Call it just before the work restored from this slot becomes the open campaign."""
         self.close()
         self._slot = slot
         self._proven.start()
 
     def close(self) -> None:
-        self._let_go()
+        self._stop_watching()
         self._slot.lock.release()
 
-    def _let_go(self) -> None:
-        if watch := self._watch:
-            unsaved = watch.campaign.modified and not watch.discarded
+    def _stop_watching(self) -> None:
+        if watched := self._watched:
+            unsaved = watched.campaign.modified and not watched.discarded
             if unsaved:
                 self.flush()
-            watch.autosave.stop()
-            self._watch = None
+            watched.autosave.stop()
+            self._watched = None
             if unsaved:  # nobody was asked, so it stays to be offered again
-                self._slot.set_on_trial(False)
+                self._slot.set_being_restored(False)
                 self._slot.lock.release()
-                self._slot = Slot.fresh()
+                self._slot = RecoverySlot.fresh()
             else:
                 self._slot.empty()

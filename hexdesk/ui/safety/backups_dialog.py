@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialogButtonBox, QHeaderView, QTreeWidget, QTreeW
 from hexdesk.rules.words import capital
 from hexdesk.storage.backups import Backup, backups_of, day_reached
 from hexdesk.ui.dialogs.dialog import FormDialog
-from hexdesk.ui.safety.asking import moment
+from hexdesk.ui.safety.prompts import time_text
 from hexdesk.ui.widgets.basics import column, form, label
 from hexdesk.ui.widgets.fields import Choice
 
@@ -17,6 +17,8 @@ _ADVICE = "A backup opens as a copy. No file changes until you save it."
 
 
 class BackupsDialog(FormDialog):
+    """Lists each file's backups, and calls `restore` with the one chosen."""
+
     def __init__(
         self, parent: QWidget, files: list[Path], restore: Callable[[Path, Backup], object]
     ) -> None:
@@ -48,7 +50,7 @@ class BackupsDialog(FormDialog):
             size = QLocale().formattedDataSize(
                 backup.size, 1, QLocale.DataSizeFormat.DataSizeSIFormat
             )
-            kept = capital(moment(backup.time)) + ", before it was replaced" * backup.replaced
+            kept = capital(time_text(backup.time)) + ", before it was replaced" * backup.replaced
             item = QTreeWidgetItem([kept, f"Day {day}" * bool(day), size])
             item.setTextAlignment(2, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
             self.list.addTopLevelItem(item)

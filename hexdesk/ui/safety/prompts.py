@@ -1,4 +1,4 @@
-"""Questions whose buttons say what they do, and times as people say them."""
+"""Message boxes whose buttons name their action, and times in plain words."""
 
 from datetime import datetime
 
@@ -28,7 +28,7 @@ def choose(
     return chosen
 
 
-def moment(time: datetime) -> str:
+def time_text(time: datetime) -> str:
     """Such as "today at 21:14:05", or "Tuesday 3 March 2026 at 21:14:05"."""
     then = QDateTime.fromSecsSinceEpoch(int(time.timestamp()))
     recent = {0: "today", 1: "yesterday"}.get(then.daysTo(QDateTime.currentDateTime()))
