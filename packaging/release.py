@@ -2,8 +2,9 @@
 
 python packaging/release.py            all of that
 python packaging/release.py freeze     only freeze and self-test
-python packaging/release.py wrap       only wrap what has been frozen, and perhaps signed
+python packaging/release.py wrap       only sign and wrap what has been frozen
 python packaging/release.py windows    on Debian: build the Windows installer, and try it under Wine
+python packaging/release.py wine-test  on Debian: run the tests under Wine
 """
 
 import os
@@ -32,16 +33,27 @@ def run(*command: str | Path) -> None:
 
 
 def freeze() -> None:
+    if sys.platform == "win32" and sys.version_info < (3, 13, 5):  # WinError 1005 in Path.resolve
+        sys.exit("Use Python 3.13.5 or later: earlier ones cannot save on a Cryptomator drive.")
     run(sys.executable, "-m", "PyInstaller", "-y", "--log-level=WARN", HERE / "hexdesk.spec")
     run(DIST / PROGRAMS[sys.platform], "--self-test")
 
 
-def _installer(frozen: Path, work: Path) -> Path:
+def _installer(frozen: Path, work: Path, **more: str) -> Path:
     out = DIST / f"hexdesk-{VERSION}-windows-setup.exe"
     values = {"VERSION": VERSION, "BUILD": frozen, "ICON": work / "hexdesk.ico", "OUT": out}
-    defines = (f"-D{name}={value}" for name, value in values.items())
+    defines = (f"-D{name}={value}" for name, value in (values | more).items())
     run("makensis", "-V2", "-WX", *defines, HERE / "windows" / "hexdesk.nsi")
     return out
+
+
+def _signing(frozen: Path) -> dict[str, str]:
+    """Sign the program, if there is an account. Gives what lets makensis sign its own files."""
+    if not os.environ.get("SIGNING_ACCOUNT"):
+        return {}
+    command = "pwsh", "-NoProfile", "-File", "sign.ps1"  # makensis works in its script's folder
+    subprocess.run([*command, frozen], cwd=HERE / "windows", check=True)
+    return {"SIGN": " ".join(command)}
 
 
 def _disk_image() -> Path:
@@ -65,24 +77,32 @@ def _announce(out: Path) -> None:
 
 def wrap() -> None:
     if sys.platform == "win32":
-        _announce(_installer(DIST / "hexdesk", BUILD / "hexdesk"))
+        _announce(_installer(DIST / "hexdesk", BUILD / "hexdesk", **_signing(DIST / "hexdesk")))
     else:
         _announce(_disk_image() if sys.platform == "darwin" else _archive())
 
 
-def windows() -> None:
+def _under_wine(script: str, *arguments: str | Path) -> None:
     if missing := [at for at in ("makensis", "xvfb-run", "micromamba") if not shutil.which(at)]:
         sys.exit(f"Install these first: {', '.join(missing)}. See docs/releasing.md.")
-    under_wine = *([] if os.environ.get("DISPLAY") else ["xvfb-run", "-a", "-s", _SCREEN]), "bash"
+    screen = [] if os.environ.get("DISPLAY") else ["xvfb-run", "-a", "-s", _SCREEN]
+    run(*screen, "bash", HERE / "windows" / script, *arguments)
+
+
+def wine_test() -> None:
+    _under_wine("test.sh")
+
+
+def windows() -> None:
     DIST.mkdir(exist_ok=True)
-    run(*under_wine, HERE / "windows" / "freeze.sh")
+    _under_wine("freeze.sh")
     out = _installer(BUILD / "windows" / "dist" / "hexdesk", BUILD / "windows" / "hexdesk")
-    run(*under_wine, HERE / "windows" / "trial.sh", out.relative_to(ROOT))
+    _under_wine("trial.sh", out.relative_to(ROOT))
     _announce(out)
 
 
 def main(*names: str) -> str | None:
-    steps = {"freeze": freeze, "wrap": wrap, "windows": windows}
+    steps = {"freeze": freeze, "wrap": wrap, "windows": windows, "wine-test": wine_test}
     if not set(names) <= set(steps):
         return __doc__
     try:

@@ -1,5 +1,5 @@
-# Builds and self-tests each installer on its own system. A tag such as v1.2.0 also publishes them.
-# docs/releasing.md lists the secrets that switch signing on.
+# Runs the tests, and builds and self-tests each installer on its own system. A tag such as v1.2.0
+# also publishes them. docs/releasing.md lists the settings that switch signing on.
 name: release
 
 on:
@@ -14,61 +14,59 @@ defaults:
   run:
     shell: bash
 
+env:
+  PIP_CONSTRAINT: packaging/requirements.txt
+
 jobs:
   linux:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-22.04, ubuntu-22.04-arm] # the oldest, so that the build runs on most systems
+        os: [ubuntu-24.04, ubuntu-24.04-arm]
     runs-on: ${{ matrix.os }}
-    env:
-      PIP_CONSTRAINT: packaging/requirements.txt
+    # A build needs the glibc that it was made with: Debian 12's is 2.36, and the runner's 2.39.
+    container: python:3.13-bookworm
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
-        with: {python-version: "3.11"}
+      - uses: actions/checkout@v6
+      - run: apt-get -qq update && apt-get -qq install -y poppler-utils librsvg2-bin
       - run: python packaging/bootstrap.py test
       - run: python packaging/bootstrap.py release
       - name: The tag is the version
         if: github.ref_type == 'tag'
         run: test "$(dist/hexdesk/hexdesk --version)" = "hexdesk ${GITHUB_REF_NAME#v}"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with: {name: "${{ matrix.os }}", path: dist/*.tar.gz, if-no-files-found: error}
 
   windows:
     runs-on: windows-2025
-    env:
-      SIGNED: ${{ secrets.WINDOWS_CERTIFICATE != '' }}
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
-        with: {python-version: "3.11"}
+        with: {python-version: "3.13", check-latest: true}
       - run: |
           choco install nsis --no-progress -y
           echo 'C:\Program Files (x86)\NSIS' >>"$GITHUB_PATH"
-          pip install -r packaging/requirements.txt
-      - run: python packaging/release.py freeze
-      - name: Sign the program
-        if: env.SIGNED == 'true'
+      - run: python packaging/bootstrap.py test
+      - run: python packaging/bootstrap.py release freeze
+      - name: Install the signer
+        if: vars.SIGNING_ACCOUNT != ''
         shell: pwsh
+        run: Install-Module ArtifactSigning -RequiredVersion 0.1.20 -Repository PSGallery -Force
+      - name: Make the installer, signed if there is an account
         env:
-          CERTIFICATE: ${{ secrets.WINDOWS_CERTIFICATE }}
-          PASSWORD: ${{ secrets.WINDOWS_CERTIFICATE_PASSWORD }}
-        run: packaging/windows/sign.ps1 dist/hexdesk/*.exe
-      - run: python packaging/release.py wrap
-      - name: Sign the installer
-        if: env.SIGNED == 'true'
-        shell: pwsh
-        env:
-          CERTIFICATE: ${{ secrets.WINDOWS_CERTIFICATE }}
-          PASSWORD: ${{ secrets.WINDOWS_CERTIFICATE_PASSWORD }}
-        run: packaging/windows/sign.ps1 dist/*-setup.exe
+          SIGNING_ENDPOINT: ${{ vars.SIGNING_ENDPOINT }}
+          SIGNING_ACCOUNT: ${{ vars.SIGNING_ACCOUNT }}
+          SIGNING_PROFILE: ${{ vars.SIGNING_PROFILE }}
+          AZURE_TENANT_ID: ${{ secrets.AZURE_TENANT_ID }}
+          AZURE_CLIENT_ID: ${{ secrets.AZURE_CLIENT_ID }}
+          AZURE_CLIENT_SECRET: ${{ secrets.AZURE_CLIENT_SECRET }}
+        run: python packaging/release.py wrap
       - name: Install it, and self-test what was installed
         shell: pwsh
         run: |
           Start-Process (Get-Item dist/*-setup.exe) /S -Wait
           & "$env:LOCALAPPDATA\Programs\hexdesk\hexdesk.com" --self-test
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with: {name: windows, path: dist/*-setup.exe, if-no-files-found: error}
 
   macos:
@@ -85,15 +83,17 @@ jobs:
       PYINSTALLER_STRICT_BUNDLE_CODESIGN_ERROR: "1"
       PYINSTALLER_VERIFY_BUNDLE_SIGNATURE: "1"
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
-        with: {python-version: "3.11"}
+        with: {python-version: "3.13", check-latest: true}
       - name: Install wheels for macOS 12, not for this machine's later one
         run: |
-          pip download --platform "macosx_12_0_$CHIP" --only-binary :all: -d build/wheels \
-            -r packaging/requirements.txt dmgbuild
-          pip install --no-index --find-links build/wheels -r packaging/requirements.txt dmgbuild
-          python packaging/macos/check_wheels.py "$CHIP" build/wheels/*.whl
+          python -m venv .venv
+          .venv/bin/pip download --platform "macosx_12_0_$CHIP" --only-binary :all: \
+            -d build/wheels -r packaging/requirements.txt
+          .venv/bin/pip install --no-index --find-links build/wheels -r packaging/requirements.txt
+          .venv/bin/python packaging/macos/check_wheels.py "$CHIP" build/wheels/*.whl
+      - run: python packaging/bootstrap.py test
       - name: Unlock the certificate
         if: env.MACOS_SIGNING_IDENTITY != ''
         env:
@@ -108,7 +108,7 @@ jobs:
           security import "$RUNNER_TEMP/certificate.p12" -P "$PASSWORD" -k "$keychain" -T /usr/bin/codesign
           security set-key-partition-list -S apple-tool:,apple: -k "$lock" "$keychain" >/dev/null
           security list-keychains -d user -s "$keychain"
-      - run: python packaging/release.py
+      - run: python packaging/bootstrap.py release
       - name: Sign and notarise the disk image
         if: env.MACOS_SIGNING_IDENTITY != ''
         env:
@@ -120,7 +120,7 @@ jobs:
           xcrun notarytool submit dist/*.dmg --wait \
             --apple-id "$APPLE_ID" --team-id "$APPLE_TEAM_ID" --password "$APPLE_APP_PASSWORD"
           xcrun stapler staple dist/*.dmg
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with: {name: "macos-${{ matrix.chip }}", path: dist/*.dmg, if-no-files-found: error}
 
   publish:
@@ -133,7 +133,7 @@ jobs:
       GH_TOKEN: ${{ github.token }}
       GH_REPO: ${{ github.repository }}
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with: {path: installers, merge-multiple: true}
       - run: |
           gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --generate-notes

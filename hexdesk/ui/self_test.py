@@ -79,6 +79,11 @@ def _import_a_workbook(folder: Path) -> None:
     _expect(open_file(folder / "key.xlsx").campaign.world.grid.columns == 2, "key.xlsx is misread")
 
 
+def _import_a_note(folder: Path) -> None:
+    (folder / "note.md").write_text("---\ntags: [map]\n---\n## 0101\nA ford.\n\n## 0201\nA mill.\n")
+    _expect(open_file(folder / "note.md").campaign.world.grid.columns == 2, "note.md is misread")
+
+
 def _draw_an_svg(folder: Path) -> None:
     (path := folder / "sign é.svg").write_text('<svg viewBox="0 0 9 9"><text y="8">H</text></svg>')
     image = decode(read_picture(path, 32))
@@ -107,6 +112,8 @@ def _evening(window: MainWindow, folder: Path) -> Iterator[str]:
     yield from _export_everything(campaign, folder)
     _import_a_workbook(folder)
     yield "imported a workbook"
+    _import_a_note(folder)
+    yield "imported a note with front matter"
     _draw_an_svg(folder)
     yield "drew an SVG"
     _expect(generate(Grid(columns=20, rows=15), Recipe(seed=1)).sites, "a generated map is bare")

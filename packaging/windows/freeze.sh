@@ -4,6 +4,5 @@ set -euo pipefail
 . packaging/windows/wine.sh
 set_up_wine
 start_wine
-WINEPATH='W:\build\wine\python\Library\bin' wine build/wine/python/python.exe -m PyInstaller -y \
-    --log-level=WARN --workpath build/windows --distpath build/windows/dist packaging/hexdesk.spec \
-    2>&1 | cat
+windows_python -m PyInstaller -y --log-level=WARN \
+    --workpath build/windows --distpath build/windows/dist packaging/hexdesk.spec

@@ -1,6 +1,7 @@
 ; A per-user installer. Needs -DVERSION=, -DBUILD= (the frozen folder),
-; -DICON= and -DOUT=.
-!if /FileExists "${NSISDIR}/Stubs/lzma_solid-amd64-unicode"
+; -DICON= and -DOUT=. -DSIGN= is a command that signs the file named after it.
+; Paths have backslashes: makensis takes those on every system, and on Windows nothing else.
+!if /FileExists "${NSISDIR}\Stubs\lzma_solid-amd64-unicode"
   Target amd64-unicode ; a 32-bit installer cannot run under a 64-bit-only Wine
 !else
   Unicode true
@@ -22,6 +23,11 @@ InstallDir "$LOCALAPPDATA\Programs\hexdesk"
 InstallDirRegKey HKCU "${UNINSTALL}" InstallLocation
 SetCompressor /SOLID lzma
 SetCompressorDictSize 32 ; the two programs are nearly the same, and so are stored once
+
+!ifdef SIGN ; the uninstaller exists only while the installer is being made
+  !uninstfinalize '${SIGN} "%1"' = 0
+  !finalize '${SIGN} "%1"' = 0
+!endif
 
 VIProductVersion "${VERSION}.0"
 VIAddVersionKey ProductName "hexdesk"
@@ -72,9 +78,9 @@ VIAddVersionKey LegalCopyright "MIT licence"
 Section
   !insertmacro RemoveProgram
   SetOutPath $INSTDIR
-  File "${BUILD}/hexdesk.exe"
-  File "/oname=hexdesk.com" "${BUILD}/hexdesk-console.exe"
-  File /r "${BUILD}/_internal"
+  File "${BUILD}\hexdesk.exe"
+  File "/oname=hexdesk.com" "${BUILD}\hexdesk-console.exe"
+  File /r "${BUILD}\_internal"
   WriteUninstaller "$INSTDIR\uninstall.exe"
   SetOutPath $DOCUMENTS ; where the shortcut starts
   CreateShortcut "$SMPROGRAMS\hexdesk.lnk" "$INSTDIR\hexdesk.exe"

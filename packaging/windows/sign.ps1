@@ -1,11 +1,22 @@
-# Signs the files that match a pattern. CERTIFICATE holds a .pfx file in base64, and PASSWORD opens it.
-param([Parameter(Mandatory)][string]$Pattern)
+# Signs a file, or the programs and libraries in a folder that their makers have not signed, through
+# Azure Artifact Signing. docs/releasing.md lists the variables that it needs.
+param([Parameter(Mandatory)][string]$Path)
 $ErrorActionPreference = 'Stop'
 
-$certificate = Join-Path ([IO.Path]::GetTempPath()) 'hexdesk.pfx'
-[IO.File]::WriteAllBytes($certificate, [Convert]::FromBase64String($env:CERTIFICATE))
-$signtool = Get-Item "${env:ProgramFiles(x86)}\Windows Kits\10\bin\*\x64\signtool.exe" | Select-Object -Last 1
-& $signtool sign /f $certificate /p $env:PASSWORD /fd SHA256 /td SHA256 /tr http://timestamp.digicert.com (Get-Item $Pattern).FullName
-$code = $LASTEXITCODE
-Remove-Item $certificate
-exit $code
+$files = @(Get-Item -LiteralPath $Path)
+if ($files[0].PSIsContainer) {
+    $files = @(Get-ChildItem -LiteralPath $Path -Recurse -File | Where-Object {
+        $_.Extension -in '.exe', '.dll', '.pyd' -and
+        (Get-AuthenticodeSignature -LiteralPath $_.FullName).Status -ne 'Valid'
+    })
+}
+Invoke-ArtifactSigning -Files ($files.FullName -join ',') `
+    -Endpoint $env:SIGNING_ENDPOINT `
+    -CodeSigningAccountName $env:SIGNING_ACCOUNT `
+    -CertificateProfileName $env:SIGNING_PROFILE `
+    -FileDigest SHA256 -TimestampDigest SHA256 -TimestampRfc3161 'http://timestamp.acs.microsoft.com'
+foreach ($file in $files) {
+    if ((Get-AuthenticodeSignature -LiteralPath $file.FullName).Status -ne 'Valid') {
+        throw "$($file.FullName) is not signed"
+    }
+}

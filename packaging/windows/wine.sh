@@ -1,13 +1,14 @@
-# Sourced, in the checkout's root: `wine` runs a Windows program, with the checkout as drive W:.
-# Everything is unpacked under build/wine. Debian 12's own Wine and QEMU are too old for Qt 6, so
-# Debian 13's are used, and QEMU runs them on any processor.
-TOOLS=$PWD/build/wine
+# Sourced, in the checkout's root: `wine` runs a Windows program. Everything is unpacked under
+# build/wine, or the folder that HEXDESK_WINE names. Debian 12's own Wine and QEMU are too old for
+# Qt 6, so Debian 13's are used, and QEMU runs them on any processor.
+TOOLS=${HEXDESK_WINE:-$PWD/build/wine}
+PYTHON_VERSION=3.13
 export WINEPREFIX=$TOOLS/prefix WINEDEBUG=-all
 export WINELOADER=$TOOLS/root/usr/lib/wine/wine64 WINESERVER=$TOOLS/root/usr/lib/wine/wineserver
 export WINEDLLOVERRIDES='ucrtbase=n,b;mscoree,mshtml=;winemenubuilder.exe=d;winedbg.exe=d'
 
 # Wine's server crashes when TMPDIR is set, and a program that shows an error waits for ever.
-wine() { env -u TMPDIR HOME="$TOOLS/home" LC_ALL=C.UTF-8 timeout 2400 "$WINELOADER" "$@" </dev/null; }
+wine() { env -u TMPDIR HOME="$TOOLS/home" LC_ALL=C.UTF-8 timeout 4h "$WINELOADER" "$@" </dev/null; }
 wineserver() { env -u TMPDIR HOME="$TOOLS/home" "$WINESERVER" "$@" </dev/null >/dev/null 2>&1; }
 
 apt_of_debian_13() {
@@ -54,25 +55,47 @@ unpack_wine() {
     done
 }
 
-set_up_wine() {
-    cmp -s packaging/requirements.txt "$TOOLS/requirements.txt" && return
-    rm -rf "$TOOLS"
-    unpack_wine
+unpack_python() {
     micromamba create -qy -p "$TOOLS/python" --platform win-64 -c conda-forge --override-channels \
-        python=3.11
+        "python=$PYTHON_VERSION"
     rm -rf "${TOOLS:?}"/python/{lib,bin} # Linux-style folders, and lib collides with Lib
-    # pip reads environment markers for this machine, so Windows's own needs are named.
-    python3 -m pip -q install --platform win_amd64 --python-version 3.11 --only-binary :all: \
-        --target "$TOOLS/python/Lib/site-packages" -r packaging/requirements.txt pefile pywin32-ctypes
+    micromamba create -qy -p "$TOOLS/poppler" --platform win-64 -c conda-forge --override-channels \
+        poppler # the tests read PDFs with it
+    python3 -m pip -q install --target "$TOOLS/uv" uv
+}
+
+make_prefix() {
     wine wineboot -i
     wineserver -w
-    ln -s "$PWD" "$WINEPREFIX/dosdevices/w:" # QEMU hides the real root, so Z: is of no use
     cp "$TOOLS/python/ucrtbase.dll" "$WINEPREFIX/drive_c/windows/system32/" # Wine's lacks crealf
-    cp packaging/requirements.txt "$TOOLS/"
+}
+
+set_up_wine() {
+    if [ ! -e "$TOOLS/ready-$PYTHON_VERSION" ]; then
+        rm -rf "${TOOLS:?}"/{apt,home,poppler,prefix,python,qemu,root,uv,ready-*}
+        unpack_wine
+        unpack_python
+        make_prefix
+        touch "$TOOLS/ready-$PYTHON_VERSION"
+    fi
+    # Not pip, which would choose packages by this machine's system and processor.
+    "$TOOLS/uv/bin/uv" pip install -q --python-platform x86_64-pc-windows-msvc \
+        --python-version "$PYTHON_VERSION" --only-binary :all: \
+        --target "$TOOLS/python/Lib/site-packages" \
+        -r pyproject.toml --extra dev -c packaging/requirements.txt
 }
 
 start_wine() {
+    # QEMU hides the real root, so Z: is of no use.
+    ln -sfn "$TOOLS" "$WINEPREFIX/dosdevices/t:"
+    ln -sfn "$(dirname "$PWD")" "$WINEPREFIX/dosdevices/w:"
     wineserver -p
     trap 'wineserver -k; wineserver -w' EXIT
     wine wineboot >/dev/null 2>&1
+}
+
+# Wine gives Python no usable handle for a terminal or a file, so it prints into a pipe.
+windows_python() {
+    unset PYTHONDONTWRITEBYTECODE # compiling is slow under QEMU
+    WINEPATH="T:\\python\\Library\\bin;${WINEPATH:-}" wine 'T:\python\python.exe' "$@" 2>&1 | cat
 }
