@@ -9,6 +9,7 @@ from dataclasses import replace
 from xml.etree import ElementTree
 
 import numpy as np
+import pypdf
 import pytest
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QImage, QPen
@@ -274,6 +275,19 @@ def test_cancelling_leaves_no_file(tmp_path, write):
     with pytest.raises(CancelledError):
         write(Job(Scene(even_world(size=5)), tmp_path / "out", Options(), progress))
     assert not list(tmp_path.iterdir())
+
+
+def test_a_picture_may_be_larger_than_pypdf_allows_strangers(tmp_path):
+    with pypdf.apply_configuration(maximum_declared_stream_length=100):
+        assert written(tmp_path / "a.pdf", Scene(even_world(size=5))).stat().st_size
+
+
+@pytest.mark.parametrize("title", ["Forêt (1) \\", "龍 🐉"])
+def test_a_pdf_names_its_title_and_nothing_else_and_asks_not_to_be_scaled(tmp_path, title):
+    out = written(tmp_path / "a.pdf", Scene(even_world(size=3)), title=title)
+    reader = pypdf.PdfReader(out, strict=True)
+    assert reader.metadata == {"/Title": title, "/Creator": "hexdesk"}
+    assert (reader.xmp_metadata, reader.viewer_preferences.print_scaling) == (None, "/None")
 
 
 def test_a_pdf_does_not_depend_on_the_text_that_was_drawn_before(tmp_path):

@@ -13,7 +13,6 @@ from hexdesk.export.job import Job, Options, Progress
 from hexdesk.export.paper import MM_PER_INCH, on_paper, paper_mm, printable_mm
 from hexdesk.export.printouts.poster import Poster
 from hexdesk.export.vector.drawing import MapDrawing, largest_zoom, print_zoom
-from hexdesk.export.vector.pdf_device import pdf_pages
 from hexdesk.render.scene import Scene
 from hexdesk.render.signs import ALL_MARKERS_ZOOM
 
@@ -96,6 +95,8 @@ def draw_pages(
 
 
 def write_pdf(job: Job) -> list[str]:
+    from hexdesk.export.vector.pdf_device import pdf_pages  # slow to load, and no preview needs it
+
     options, pages = job.options, printout(job.scene, job.options)
     landscape = pages.paper.width() > pages.paper.height()
     with pdf_pages(job.out, options.paper, landscape=landscape, title=options.title) as opened:

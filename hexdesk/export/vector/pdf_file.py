@@ -1,112 +1,116 @@
 """Rewriting a PDF of Qt's, which has the time and a random id in it and cannot reuse a drawing.
 
 For each symbol a tiny picture stands in wherever it is used, and the symbol itself is drawn on an
-extra page at the end. Here that page becomes a form, which takes the picture's object number.
+extra page at the end. Here that page becomes a form, which takes the picture's place.
 """
 
-import re
-import zlib
-from collections.abc import Mapping
+import hashlib
+import io
+import string
+from collections.abc import Iterator, Mapping
+from typing import Any
 
+from pypdf import PdfReader, PdfWriter, apply_configuration
+from pypdf.generic import (
+    ArrayObject,
+    BooleanObject,
+    DictionaryObject,
+    FloatObject,
+    NameObject,
+    NumberObject,
+    PdfObject,
+)
 from PySide6.QtGui import QImage
 
 FORM_POINTS = 400  # the side of the square, in its page's top left corner, that a symbol fills
 _MARK = b"hexdesk sym"
-_STRING_OR_REFERENCE = re.compile(rb"\((?:\\.|[^\\)])*\)|(\d+) 0 R\b", re.DOTALL)
-_LETTERS = bytes.maketrans(b"0123456789", b"ABCDEFGHIJ")
+_STAND_IN_SIZE = 5, 1
+_FAINTEST = 1.5 / 255  # the faintest paint stands for none, since Qt leaves out what is clear
+
+Entries = Any  # a PDF dictionary or stream, whose entries may be of any type
 
 
 def placeholder(number: int) -> QImage:
     pixels = _MARK + number.to_bytes(4)
-    return QImage(pixels, 5, 1, len(pixels), QImage.Format.Format_RGB888).copy()
+    return QImage(pixels, *_STAND_IN_SIZE, len(pixels), QImage.Format.Format_RGB888).copy()
 
 
 def finished(data: bytes, symbols: int, stroke_opacities: Mapping[int, float], title: str) -> bytes:
-    objects = _objects(data)
-    trailer = data[data.rindex(b"trailer") :]
-    info, root = _reference(trailer, b"Info"), _reference(trailer, b"Root")
-    name = title.encode("utf-16-be", "replace").hex().encode()
-    objects[info] = b"<< /Title <feff%s> /Creator (hexdesk) >>" % name
+    # pypdf's limits are meant for strangers' files, and a large picture would pass them.
+    with apply_configuration(maximum_declared_stream_length=len(data)):
+        reader, writer, file = PdfReader(io.BytesIO(data)), PdfWriter(), io.BytesIO()
+        forms = [_form(page) for page in _take_last_pages(reader, symbols)]
+        for stroke, opacity in stroke_opacities.items():  # GSa is the state that a page starts in
+            state = _put(DictionaryObject(), CA=FloatObject(opacity))
+            _put(forms[stroke]["/Resources"]["/ExtGState"], GSa=state)
+        for entries in _dictionaries(reader):
+            _amend(entries, forms)
+        reader.root_object.pop("/Metadata", None)
+        # This numbers objects as they are referred to; Qt writes its fonts in a random order.
+        writer.clone_reader_document_root(reader)
+    writer.pdf_header = "%PDF-1.6"
+    writer.metadata = {"/Title": title.encode(errors="replace").decode(), "/Creator": "hexdesk"}
     # Viewers would otherwise shrink a poster to suit their own margins.
-    unscaled = b"/ViewerPreferences << /PrintScaling /None >>"
-    objects[root] = re.sub(rb"/Metadata \d+ 0 R", unscaled, objects[root])
-
-    tree = _reference(objects[root], b"Pages")
-    pages = [int(page) for page in re.findall(rb"(\d+) 0 R", objects[tree])]
-    pages, extra = pages[: len(pages) - symbols], pages[len(pages) - symbols :]
-    kids = b" ".join(b"%d 0 R" % page for page in pages)
-    objects[tree] = b"<< /Type /Pages /Kids [%s] /Count %d >>" % (kids, len(pages))
-    for stroke, opacity in stroke_opacities.items():  # GSa is the state that each page starts in
-        used = _reference(objects[extra[stroke]], b"Resources")
-        objects[used] = re.sub(rb"/GSa \d+ 0 R", b"/GSa << /CA %.4f >>" % opacity, objects[used])
-    for number, body in objects.items():
-        if body.startswith(b"<<\n/Type /XObject\n/Subtype /Image"):
-            symbol = _symbol_of(body)
-            if symbol is None:
-                objects[number] = body.replace(b"/Image", b"/Image /Interpolate true", 1)
-            else:
-                objects[number] = _form(objects, extra[symbol])
-        elif body.startswith(b"<<\n/ca 0.0039"):  # the faintest paint, which stands for none
-            objects[number] = b"<< /ca 0 /CA 0 >>"
-    return _file(objects, info, root)
+    _put(writer.create_viewer_preferences(), PrintScaling=NameObject("/None"))
+    writer.write(file)
+    return file.getvalue()
 
 
-def _objects(data: bytes) -> dict[int, bytes]:
-    """Found through the table, as a stream may hold any bytes."""
-    table = int(data[data.rindex(b"startxref") :].split()[1])
-    entries = enumerate(re.findall(rb"(\d{10}) \d{5} ([nf])", data[table:]))
-    starts = sorted((int(start), number) for number, (start, use) in entries if use == b"n")
-    ends = [*(start for start, _ in starts[1:]), table]
-    return {
-        number: data[data.index(b"obj", start) + 3 : data.rindex(b"endobj", start, end)].strip()
-        for (start, number), end in zip(starts, ends, strict=True)
-    }
+def _put(entries: Entries, **values: PdfObject) -> Entries:
+    entries.update({NameObject(f"/{key}"): value for key, value in values.items()})
+    return entries
 
 
-def _reference(body: bytes, key: bytes) -> int:
-    return int(re.findall(rb"/%s (\d+) 0 R" % key, body)[0])
+def _numbers(*values: float) -> ArrayObject:
+    return ArrayObject(map(FloatObject, values))
 
 
-def _symbol_of(image: bytes) -> int | None:
-    head, _, stream = image.partition(b"stream\n")
-    if b"/Width 5\n/Height 1\n" not in head or b"/FlateDecode" not in head:
-        return None
-    pixels = zlib.decompressobj().decompress(stream)
-    return int.from_bytes(pixels[len(_MARK) :]) if pixels.startswith(_MARK) else None
+def _take_last_pages(reader: PdfReader, count: int) -> list[Entries]:
+    tree: Entries = reader.root_object["/Pages"]
+    pages, kept = tree["/Kids"], tree["/Count"] - count
+    _put(tree, Kids=ArrayObject(pages[:kept]), Count=NumberObject(kept))
+    return [page.get_object() for page in pages[kept:]]
 
 
-def _form(objects: dict[int, bytes], page: int) -> bytes:
+def _form(page: Entries) -> Entries:
     """Like a picture, it fills the unit square."""
-    body, side = objects[page], FORM_POINTS
-    top = float(re.findall(rb"/MediaBox \[0 0 \S+ ([\d.]+)", body)[0])
-    contents = _reference(body, b"Contents")
-    head = b"<< /Type /XObject /Subtype /Form /Resources %d 0 R" % _reference(body, b"Resources")
-    head += b" /BBox [0 %g %g %g]" % (top - side, side, top)
-    head += b" /Matrix [%g 0 0 %g 0 %g]" % (1 / side, 1 / side, 1 - top / side)
-    return head + objects[contents].removeprefix(b"<<")
+    top, side = page["/MediaBox"][3], FORM_POINTS
+    return _put(
+        page["/Contents"],
+        Type=NameObject("/XObject"),
+        Subtype=NameObject("/Form"),
+        Resources=page.raw_get("/Resources"),
+        BBox=_numbers(0, top - side, side, top),
+        Matrix=_numbers(1 / side, 0, 0, 1 / side, 0, 1 - top / side),
+    )
 
 
-def _file(objects: dict[int, bytes], info: int, root: int) -> bytes:
-    """Numbered afresh as they are referred to, for Qt writes its fonts in a random order."""
-    order, numbers = [info, root], {info: 1, root: 2}
+def _dictionaries(reader: PdfReader) -> Iterator[Entries]:
+    """All but the one that has the time, which Qt 6.8 ends with a stray character."""
+    for number in reader.xref[0].keys() - {reader.trailer.raw_get("/Info").idnum}:
+        if isinstance(entries := reader.get_object(number), DictionaryObject):
+            yield entries
 
-    def renumbered(found: re.Match[bytes]) -> bytes:
-        if not found[1]:
-            return found[0]
-        if (old := int(found[1])) not in numbers:
-            order.append(old)
-            numbers[old] = len(order)
-        return b"%d 0 R" % numbers[old]
 
-    data, table = bytearray(b"%PDF-1.6\n%\xe2\xe3\xcf\xd3\n"), []
-    for number, old in enumerate(order, 1):  # which grows meanwhile
-        head, keyword, stream = objects.get(old, b"null").partition(b"\nstream")
-        head = _STRING_OR_REFERENCE.sub(renumbered, head)
-        if head.startswith(b"<< /Type /FontDescriptor"):  # its subset is named after its number
-            head = re.sub(rb"/[A-Z]{6}\+", b"/%s+" % (b"%06d" % number).translate(_LETTERS), head)
-        table.append(b"%010d 00000 n \n" % len(data))
-        data += b"%d 0 obj\n%s\nendobj\n" % (number, head + keyword + stream)
-    size = len(order) + 1
-    start = b"xref\n0 %d\n0000000000 65535 f \n" % size
-    trailer = b"trailer\n<< /Size %d /Info 1 0 R /Root 2 0 R >>\n" % size
-    return b"".join([data, start, *table, trailer, b"startxref\n%d\n%%%%EOF\n" % len(data)])
+def _amend(entries: Entries, forms: list[Entries]) -> None:
+    if "/XObject" in entries:  # the resources of a page
+        pictures = entries["/XObject"]
+        for name in pictures:
+            if (symbol := _symbol_of(pictures[name])) is not None:
+                pictures[name] = forms[symbol].indirect_reference
+    elif entries.get("/Subtype") == "/Image":
+        _put(entries, Interpolate=BooleanObject(True))
+    elif entries.get("/ca", 1) < _FAINTEST:
+        _put(entries, ca=NumberObject(0), CA=NumberObject(0))
+    elif "/FontFile2" in entries:  # Qt names the subset of a font after its object number
+        digest = hashlib.sha256(entries["/FontFile2"].get_data()).digest()
+        tag = "".join(string.ascii_uppercase[byte % 26] for byte in digest[:6])
+        _put(entries, FontName=NameObject(f"/{tag}+{entries['/FontName'].partition('+')[2]}"))
+
+
+def _symbol_of(picture: Entries) -> int | None:
+    size = picture.get("/Width"), picture.get("/Height")
+    if size != _STAND_IN_SIZE or picture.get("/Filter") != "/FlateDecode":
+        return None
+    pixels = picture.get_data()
+    return int.from_bytes(pixels[len(_MARK) :]) if pixels.startswith(_MARK) else None
