@@ -5,6 +5,7 @@ import os
 import secrets
 import shutil
 import stat
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -15,7 +16,7 @@ from hexdesk.base.errors import FileProblem
 
 _SCRATCH = ".hexdesk-{}.tmp"
 # Windows cannot replace a file while a virus scanner or a sync service is looking at it.
-_PAUSES_S = (0.01, 0.03, 0.1, 0.3, 0.6)
+_PAUSES_S = (0.01, 0.03, 0.1, 0.3, 0.6, 0)
 _FORGOTTEN_S = 3600
 
 
@@ -27,10 +28,9 @@ def atomic_write(path: Path) -> Iterator[BinaryIO]:
     try:
         if target.is_file() and not target.stat().st_mode & stat.S_IWUSR:
             raise PermissionError(errno.EACCES, "the file is read-only")  # a rename would not mind
-        with scratch.open("xb") as stream:
+        with _created(scratch) as stream:
             yield stream
-            stream.flush()
-            os.fsync(stream.fileno())
+            flush_to_disk(stream)
         with suppress(OSError):  # a new file has no mode to keep, and some drives keep none
             shutil.copymode(target, scratch)
         _replace(scratch, target)
@@ -40,6 +40,18 @@ def atomic_write(path: Path) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             scratch.unlink()
+
+
+def flush_to_disk(stream: BinaryIO) -> None:
+    """So that what has been written outlasts a power cut."""
+    stream.flush()
+    if sys.platform == "darwin":  # where fsync leaves the data in the drive's own cache
+        import fcntl
+
+        with suppress(OSError):  # network drives do not offer this
+            fcntl.fcntl(stream.fileno(), fcntl.F_FULLFSYNC)
+            return
+    os.fsync(stream.fileno())
 
 
 def reachable(path: Path) -> bool:
@@ -55,13 +67,25 @@ def sweep_scratch(folder: Path) -> None:
                 scratch.unlink()
 
 
+def _created(scratch: Path) -> BinaryIO:
+    try:
+        return scratch.open("xb")
+    except FileNotFoundError:
+        if not scratch.parent.is_dir():
+            raise
+    # Windows says "not found" of a folder that it guards.
+    raise OSError("no file can be made in its folder; Controlled folder access may be guarding it")
+
+
 def _replace(scratch: Path, target: Path) -> None:
     for pause in _PAUSES_S:
         with suppress(PermissionError):
             scratch.replace(target)
             return
         time.sleep(pause)
-    scratch.replace(target)
+    if target.is_dir():  # which Windows reports as a lack of permission
+        raise IsADirectoryError(errno.EISDIR, os.strerror(errno.EISDIR))
+    raise PermissionError(errno.EACCES, "the file is locked, or open in another program")
 
 
 def _sync_folder(folder: Path) -> None:

@@ -1,5 +1,6 @@
 """`info`, and how every command ends."""
 
+import errno
 import io
 import json
 import os
@@ -25,6 +26,7 @@ def run(arguments: list[str]) -> int:
     try:
         commands = {"info": info, "convert": convert, "generate": generate, "play": play}
         commands[options.command](options)
+        print(end="", flush=True)  # here, where a closed pipe is noticed
     except Refusal as refusal:
         named = refusal if isinstance(refusal, FileProblem) else f"{file}: {refusal}"
         print("hexdesk:", *str(named).splitlines(), file=sys.stderr)
@@ -32,7 +34,10 @@ def run(arguments: list[str]) -> int:
     except KeyboardInterrupt:
         print(f"hexdesk: {file}: interrupted", file=sys.stderr)
         return 130
-    except BrokenPipeError:  # the reader has had enough, as `head` does
+    except OSError as error:
+        # The reader has had enough, as `head` does. Windows calls that an invalid argument.
+        if error.errno not in (errno.EPIPE, errno.EINVAL):
+            raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     return 0

@@ -36,7 +36,7 @@ def play(options: Namespace) -> None:
         campaign.play.journey = campaign.play.journey.but(seed=options.seed)
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
-    for number, line in enumerate(sys.stdin, 1):
+    for number, line in enumerate(sys.stdin or (), 1):  # a windowed program may have none
         if text := line.partition("#")[0].strip():
             try:
                 entry = play_line(campaign, text, options.seed)

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import unicodedata
 import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -13,7 +14,7 @@ from typing import NamedTuple
 
 from hexdesk.base.errors import FileProblem
 from hexdesk.base.files import atomic_write, sweep_scratch
-from hexdesk.storage.places import data_folder, file_key
+from hexdesk.storage.places import composed, data_folder, spelling_key
 from hexdesk.storage.reading import ZIP_ERRORS, load_campaign
 from hexdesk.storage.schema import SUFFIX
 from hexdesk.storage.stamps import stamp_of
@@ -40,18 +41,20 @@ class Backup(NamedTuple):
 
 def backups_of(path: Path) -> list[Backup]:
     """Newest first."""
-    return _backups_in(_folder(path))
+    # Up to 0.2.1, a name whose accents were separate characters had a folder of its own.
+    decomposed = Path(unicodedata.normalize("NFD", str(path.resolve())))
+    return _backups_in(*{_folder(path), _folder_of_spelling(decomposed)})
 
 
 def backed_up_files() -> list[Path]:
     """The campaigns that have backups, whether or not they still exist. The latest is first."""
-    latest = {}
+    latest = {}  # by folder, since two spellings may name one file
     for origin in data_folder("backups").glob(f"*/{_ORIGIN}"):
         with suppress(OSError, ValueError):
             path = Path(os.fsdecode(origin.read_bytes()))
             if backups := backups_of(path):
-                latest[path] = backups[0].time
-    return sorted(latest, key=latest.__getitem__, reverse=True)
+                latest[_folder(path)] = backups[0].time, path
+    return [path for _, path in sorted(latest.values(), reverse=True)]
 
 
 def day_reached(backup: Backup) -> int | None:
@@ -96,13 +99,17 @@ def back_up(path: Path, *, replaced: bool = False) -> None:
 
 
 def _folder(path: Path) -> Path:
-    return data_folder("backups") / f"{path.resolve().stem[:40].casefold()}-{file_key(path)}"
+    return _folder_of_spelling(composed(path.resolve()))
 
 
-def _backups_in(folder: Path) -> list[Backup]:
+def _folder_of_spelling(path: Path) -> Path:
+    return data_folder("backups") / f"{path.stem[:40].casefold()}-{spelling_key(path)}"
+
+
+def _backups_in(*folders: Path) -> list[Backup]:
     backups = []
     with suppress(OSError):
-        for path in folder.glob(f"*{SUFFIX}"):
+        for path in (path for folder in folders for path in folder.glob(f"*{SUFFIX}")):
             with suppress(OSError, ValueError):  # not ours, or another hexdesk is thinning
                 backups.append(_backup_at(path))
     return sorted(backups, key=lambda backup: (backup.serial, backup.time), reverse=True)

@@ -7,6 +7,7 @@ from pathlib import Path
 from hexdesk.base.errors import FileProblem
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.storage.backups import back_up
+from hexdesk.storage.places import file_key
 from hexdesk.storage.reading import is_campaign
 
 
@@ -14,7 +15,8 @@ def is_among(path: Path, files: Iterable[Path]) -> bool:
     """By any name or link. A name that the system refuses is left for the writer to report."""
     for file in list(files):  # a cancelled reader may still be adding to them
         with suppress(OSError, ValueError):
-            if path.samefile(file):
+            # WebDAV, Google Drive and sshfs on Windows may give every file the number 0.
+            if path.samefile(file) and (path.stat().st_ino or file_key(path) == file_key(file)):
                 return True
     return False
 

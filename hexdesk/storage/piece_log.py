@@ -6,7 +6,6 @@ wherever a crash or damage cuts the row, the records before the cut make a whole
 """
 
 import json
-import os
 import zlib
 from collections.abc import Mapping
 from contextlib import suppress
@@ -14,7 +13,7 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from hexdesk.base.files import atomic_write
+from hexdesk.base.files import atomic_write, flush_to_disk
 
 _LENGTH_BYTES = 8
 _SLACK_BYTES = 8 << 20  # how far it may outgrow twice its first record before it starts afresh
@@ -61,8 +60,7 @@ class PieceLog:
                 stream.seek(self._size)  # over whatever a failed write has left
                 stream.write(framed)
                 stream.truncate()
-                stream.flush()
-                os.fsync(stream.fileno())
+                flush_to_disk(stream)
             self._size += len(framed)
         self._pieces = pieces
 

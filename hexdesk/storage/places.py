@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import unicodedata
 from pathlib import Path
 from typing import Literal
 
@@ -13,6 +14,16 @@ def data_folder(name: Literal["recovery", "backups", "locks", "logs"]) -> Path:
     return Path(os.environ.get("HEXDESK_DATA") or user_data_path("hexdesk", appauthor=False)) / name
 
 
+def composed(path: Path) -> Path:
+    """With each accented letter as one character. macOS gives one file's name either way."""
+    return Path(unicodedata.normalize("NFC", str(path)))
+
+
 def file_key(path: Path) -> str:
-    """The same for every spelling of a file's path: Windows and macOS ignore letter case."""
-    return hashlib.sha256(os.fsencode(str(path.resolve()).casefold())).hexdigest()[:12]
+    """The same for every spelling of a file's path: by links, letter case or accents' form."""
+    return spelling_key(composed(path.resolve()))
+
+
+def spelling_key(path: Path) -> str:
+    """Without letter case, which Windows and macOS ignore."""
+    return hashlib.sha256(os.fsencode(str(path).casefold())).hexdigest()[:12]

@@ -18,7 +18,7 @@ from hexdesk.base.sources import record_sources
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.render.backdrop import prepare_pictures
 from hexdesk.storage.backups import back_up
-from hexdesk.storage.places import data_folder
+from hexdesk.storage.places import composed, data_folder
 from hexdesk.storage.reading import Opened, open_file
 from hexdesk.storage.schema import SUFFIX
 from hexdesk.storage.stamps import stamp_of
@@ -95,7 +95,8 @@ class Documents(QObject):
         return [Path(at) for at in str(self.settings.value(_RECENT, "")).splitlines()]
 
     def _remember(self, path: Path) -> None:
-        recent = list(dict.fromkeys([path, *self.recent]))[:_MOST_RECENT]
+        others = (other for other in self.recent if composed(other) != composed(path))
+        recent = [path, *others][:_MOST_RECENT]
         self.settings.setValue(_RECENT, "\n".join(map(str, recent)))
 
     def may_close(self) -> bool:

@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -147,3 +148,12 @@ def test_a_key_is_written_without_qt(convert):
         "sys.exit(main(['convert', 'vale.txt', 'a.csv', '--players']) or 'PySide6' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_a_reader_that_has_had_enough_ends_a_command_quietly():
+    reading, writing = os.pipe()
+    os.close(reading)
+    command = [sys.executable, "-E", "-m", "hexdesk", "info", DATA / "vale.txt"]
+    with open(writing, "wb") as pipe:  # noqa: PTH123
+        done = subprocess.run(command, stdout=pipe, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr) == (1, b"")

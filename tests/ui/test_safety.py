@@ -310,6 +310,25 @@ def test_a_second_copy_cannot_save_over_the_first_ones_file(launch, reply, file,
     assert height(file) == 700
 
 
+def test_a_name_has_one_lock_and_one_recent_entry_however_its_accents_are_stored(launch, file):
+    one, other = (file.with_stem(stem) for stem in ("For\u00eat", "Fore\u0302t"))
+    for path in (one, other):
+        shutil.copyfile(file, path)
+    launch(one)
+    second = launch(other)
+    assert "another hexdesk" in second.window.banner.message.text()
+    assert second.window.documents.recent == [other]
+
+
+def test_a_title_is_offered_as_a_name_that_any_system_takes(launch, monkeypatch):
+    gm, offered = launch(DATA / "vale.txt"), []
+    gm.window.session.name = 'North/South: "why?"'
+    monkeypatch.setattr(QFileDialog, "selectFile", lambda _, name: offered.append(name))
+    monkeypatch.setattr(QFileDialog, "exec", lambda _: 0)
+    gm.window.documents.save_as()
+    assert offered == ["North-South- -why--.hexdesk"]
+
+
 def test_a_saved_mistake_is_not_final(launch, file):
     gm = launch(file)
     before = fingerprint(gm.campaign)

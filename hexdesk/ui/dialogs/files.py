@@ -1,5 +1,6 @@
 """Asking for files, and reporting what is wrong with them."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import count
@@ -18,6 +19,7 @@ from hexdesk.ui.long_work import Cancelled, in_background
 Kinds = Mapping[str, tuple[str, ...]]
 # Gives a picture as the campaign will hold it, or refuses it. It runs on another thread.
 Fitting = Callable[[bytes], bytes]
+_UNFIT_FOR_NAMES = re.compile(r'[\0-\x1f\\/:*?"<>|]')  # on Windows, which forbids the most
 
 
 @contextmanager
@@ -79,7 +81,7 @@ def ask_to_save(
     dialog, suffix = QFileDialog(parent, title, str(folder or documents)), Path(name).suffix
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix)
-    dialog.selectFile(name)
+    dialog.selectFile(_UNFIT_FOR_NAMES.sub("-", name))  # it may come from a map's title
     path = _ask(dialog, {kind: (suffix,)})
     if path is None or path.suffix.lower() == suffix:
         return path

@@ -11,6 +11,7 @@ from hexdesk.campaign.campaign import Campaign
 from hexdesk.render.backdrop import prepare_pictures
 from hexdesk.rules.words import sentence
 from hexdesk.storage.backups import Backup, backed_up_files, newest_good
+from hexdesk.storage.places import file_key
 from hexdesk.storage.reading import TooNew, load_campaign
 from hexdesk.storage.recovery import recover
 from hexdesk.ui.dialogs.files import reporting
@@ -77,7 +78,8 @@ class Restorer:
         from hexdesk.ui.safety.backups_dialog import BackupsDialog
 
         own = self.documents.session.path
-        if files := sorted(backed_up_files(), key=lambda at: not own or at != own.resolve()):
+        key = own and file_key(own)
+        if files := sorted(backed_up_files(), key=lambda at: file_key(at) != key):
             BackupsDialog(self.window, files, self._open_backup)
         else:
             self._inform("There are no backups yet.", "One is kept each time that you save.")
