@@ -7,7 +7,11 @@ import pytest
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the program has it
 
-SAMPLES = Path(__file__).resolve().parents[2] / "shared" / "samples"
+ROOT = Path(__file__).resolve().parents[1]
+os.environ["PYTHONPATH"] = str(
+    ROOT
+)  # programs that tests start use this checkout, installed or not
+SAMPLES = ROOT.parent / "shared" / "samples"
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -150,10 +150,11 @@ def test_a_key_is_written_without_qt(convert):
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
 
 
-def test_a_reader_that_has_had_enough_ends_a_command_quietly():
+def test_a_reader_that_has_had_enough_ends_a_command_quietly(monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
     reading, writing = os.pipe()
     os.close(reading)
-    command = [sys.executable, "-E", "-m", "hexdesk", "info", DATA / "vale.txt"]
+    command = [sys.executable, "-m", "hexdesk", "info", DATA / "vale.txt"]
     with open(writing, "wb") as pipe:  # noqa: PTH123
         done = subprocess.run(command, stdout=pipe, stderr=subprocess.PIPE)
     assert (done.returncode, done.stderr) == (1, b"")
