@@ -15,7 +15,6 @@ SECRET_REGION = 1  # the bit of the "realm" plane that marks a GM-only region
 _BAND_ZOOM, _DOT_ZOOM, _DASH_ZOOM = 3.6, 15, 24
 _DASHES = np.array([(0, 0.3), (0.7, 1)])  # as shares of an edge, so each bends round a corner
 _DOTS = (np.arange(5) + 0.5) / 5
-_SPECK = 1.17 * 1j ** np.arange(4)  # as dark as a tiny disc, and quicker to fill
 
 
 def draw_borders(painter: QPainter, patch: Patch, window: Window) -> None:
@@ -58,8 +57,7 @@ def draw_realms(painter: QPainter, patch: Patch, window: Window) -> None:
             painter.strokePath(as_path(lines), QPen(translucent(ink, 0.42), 1))
         else:
             radius = min(max(0.026 * window.zoom, 0.8), 2.2) * window.ratio
-            at = _along(lines, _DOTS).reshape(-1, 1)
-            dots = at + _SPECK * radius if radius < 1 else discs(at[:, 0], radius, tiny=radius < 2)
+            dots = discs(_along(lines, _DOTS).ravel(), radius)
             painter.fillPath(as_path(dots), translucent(ink, style.grid.regions))
 
 

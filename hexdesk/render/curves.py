@@ -89,9 +89,9 @@ def ribbons(points: Points, aside: Points) -> Points:
     return np.concatenate([points + aside, (points - aside)[..., ::-1]], axis=-1)
 
 
-def discs(points: Points, radii: Floats | float, *, tiny: bool = False) -> Points:
-    """Wound like `ribbons`. A `tiny` one has half the corners, each of which takes time to fill."""
-    outlines: Points = points[:, None] + np.asarray(radii)[..., None] * _CIRCLE[:: 1 + tiny]
+def discs(points: Points, radii: Floats | float) -> Points:
+    """Wound like `ribbons`."""
+    outlines: Points = points[:, None] + np.asarray(radii)[..., None] * _CIRCLE
     return outlines
 
 

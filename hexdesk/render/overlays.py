@@ -2,18 +2,17 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, lru_cache
 from itertools import chain, pairwise
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPen, QPolygonF
 
 from hexdesk.grid.grid import Box, Grid
-from hexdesk.grid.hexes import DIRECTIONS, ORIGIN, Hex, disc, from_arrays
-from hexdesk.grid.layout import Layout, Orientation, Point
+from hexdesk.grid.hexes import DIRECTIONS, ORIGIN, Hex
+from hexdesk.grid.layout import Layout, Point
 from hexdesk.render.camera import Camera
 from hexdesk.render.canvas import CLEAR, as_image, as_path
 from hexdesk.render.fonts import Face, map_font
@@ -26,7 +25,6 @@ SEXTANTS_FROM = 14  # pixels per map unit; below it spokes are clutter
 _NUMBERS_FROM = 30
 # Past either, a shape's rim is found among its pixels: stroking it would take too long.
 _STROKED_FROM, _MOST_EDGES_STROKED = 8, 500
-_BRUSH_OPACITY = 0.45
 _MOST_SAMPLES = 900_000  # a larger view is tinted in blocks of pixels
 
 
@@ -74,7 +72,8 @@ class Overlay:
         self.painter.save()
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # or seams show
         self._wash(colour, opacity)
-        shape = _hexagon(self.layout.orientation, radius * self.camera.scale)
+        corners = self.layout.corners(ORIGIN, radius * self.camera.scale)
+        shape = QPolygonF([QPointF(*corner) for corner in corners])
         for place in hexes:
             self.painter.drawConvexPolygon(shape.translated(self.centre(place)))
         self.painter.restore()
@@ -129,22 +128,8 @@ class Overlay:
             x, y = self.camera.to_screen(*self.layout.centre(q, r))
             angles = self.layout.angle(0) + (directions[:, None] + (-0.5, 0.5)) * math.tau / 6
             path = as_path(np.add(x, 1j * y)[:, None] + np.exp(1j * angles) * self.camera.scale)
-            self._stroke_rim(path, rim or colour)
-
-    def brush(self, grid: Grid, middle: Hex, radius: int, colour: str | None) -> None:
-        """Like `shape` and many times quicker, for the hexes of a grid that a brush covers."""
-        steps = tuple(step for step in _disc_steps(radius) if grid.contains(middle.plus(step)))
-        inside, rim = _brush_paths(grid.orientation, steps, self.camera.scale)
-        at = self.centre(middle)
-        self.painter.translate(at)
-        if colour:
-            self.painter.fillPath(inside, translucent(colour, _BRUSH_OPACITY))
-        self._stroke_rim(rim, INK)
-        self.painter.translate(-at)
-
-    def _stroke_rim(self, rim: QPainterPath, colour: str) -> None:
-        for pen in _rim_pens(colour, self.camera.scale >= _STROKED_FROM):
-            self.painter.strokePath(rim, pen)
+            for ink, width in ((translucent(HALO, 0.8), 4), (QColor(rim or colour), 2)):
+                self.painter.strokePath(path, QPen(ink, width, c=Qt.PenCapStyle.FlatCap))
 
     def stencil(self, grid: Grid, pixels: Pixels) -> None:
         """One colour for each hex of a grid."""
@@ -261,34 +246,6 @@ class Overlay:
         for ink, width in ((HALO, 4), (colour, 2)):
             self._pen(ink, width)
             self.painter.drawRect(rectangle)
-
-
-@cache
-def _rim_pens(colour: str, bold: bool) -> list[QPen]:
-    inks = (translucent(HALO, 0.8), 3), (QColor(colour), 1)
-    return [QPen(ink, width + bold, c=Qt.PenCapStyle.FlatCap) for ink, width in inks]
-
-
-@lru_cache(maxsize=4)
-def _hexagon(orientation: Orientation, radius: float) -> QPolygonF:
-    corners = Layout(orientation=orientation).corners(ORIGIN, radius)
-    return QPolygonF([QPointF(*corner) for corner in corners])
-
-
-@cache
-def _disc_steps(radius: int) -> list[Hex]:
-    return from_arrays(*disc(radius))
-
-
-@lru_cache(maxsize=8)
-def _brush_paths(
-    orientation: Orientation, hexes: tuple[Hex, ...], scale: float
-) -> tuple[QPainterPath, QPainterPath]:
-    """The area of some hexes and its rim, in pixels from the origin's centre."""
-    layout, inside = Layout(orientation=orientation), set(hexes)
-    corners = np.array([[complex(*at) for at in layout.corners(place)] for place in hexes])
-    ends = np.array([complex(*end) for end in _rim_ends(layout, inside)])
-    return as_path(corners.reshape(-1, 6) * scale), as_path(ends.reshape(-1, 2) * scale)
 
 
 def _rim_ends(layout: Layout, inside: set[Hex]) -> Iterator[Point]:

@@ -97,7 +97,7 @@ class _Brush:
         self.painter.fillPath(as_path(*outlines), colour)
 
     def band(self, colour: QColor, half_width: float) -> None:
-        hubs = discs(self.hubs, half_width, tiny=self.tiny)
+        hubs = discs(self.hubs, half_width)
         self.fill(colour, self.curves.ribbons(self.shares, half_width), hubs)
 
     def dashes(
@@ -216,7 +216,7 @@ def _pour(brush: _Brush, patch: Patch) -> None:
     else:
         coats = [(brush.ink(brush.colours.stream), 0.3)]
     for colour, bank in coats:
-        springs = discs(brush.hubs, at_ends[brush.at_hub, 1] + bank, tiny=brush.tiny)
+        springs = discs(brush.hubs, at_ends[brush.at_hub, 1] + bank)
         brush.fill(colour, ribbons(points, aside * (half + bank)), springs)
 
 

@@ -32,7 +32,6 @@ from hexdesk.ui.pacing import Pacer
 from hexdesk.ui.session import Mode, Session, touches
 from hexdesk.ui.tools.select import SelectTool
 from hexdesk.ui.tools.tool import Pointer, StrokeTool, Tool
-from hexdesk.ui.wet_paint import WetPaint
 from hexdesk.ui.widgets.steering import Grab, steered
 from hexdesk.ui.widgets.timers import deferred
 from hexdesk.world.changes import Change, Topic
@@ -72,7 +71,7 @@ class MapView(QWidget):
         self._using_tool = self._edited = False
         self._grab: Grab | None = None
         self._covered = QRect()
-        self._pacer, self._wet = Pacer(self, self.renderer), WetPaint(self, self._dry)
+        self._pacer = Pacer(self, self.renderer)
         # A step's own frame shows the marker, the dock and the projector. The veil comes after.
         self._after_step = deferred(self, 50, self._follow_knowledge)
         # After the frame, which would otherwise have to draw the status bar too.
@@ -159,23 +158,12 @@ class MapView(QWidget):
 
     def _open(self) -> None:
         self.pointer = None
-        self._wet.take()
         self.restage()
         self.fit()
 
     def _hear(self, changes: Sequence[Change]) -> None:
-        colour = self._brush.colour if self._brush else None
-        if colour and self._wet.add(changes, colour):
-            self._pacer.hurry_part(self._around(self._wet.hexes, 1))
-        else:
-            self._redraw([*self._wet.take(), *changes])
         if self.pointer and changes:
             self._under_pointer.start()
-
-    def _dry(self) -> None:
-        self._redraw(self._wet.take())
-
-    def _redraw(self, changes: Sequence[Change]) -> None:
         if touches(changes, Topic.GRID, Topic.SETTINGS):
             self.restage()
             if self._fitting:
@@ -287,11 +275,10 @@ class MapView(QWidget):
             for draw in self.overlays:
                 draw(overlay)
             self.tool.annotate(overlay, None if self._panning else self.pointer)
-        complete &= not self._using_tool or (part == self.rect() and not self._wet.hexes)
+        complete &= not self._using_tool or part == self.rect()
         self._pacer.painted(complete=complete, in_gesture=self._using_tool)
 
     def _draw_under_signs(self, overlay: Overlay, part: QRect) -> None:
-        self._wet.draw(overlay)
         for draw in self.underlays:
             draw(overlay)
         if self.pointer and not self._panning:

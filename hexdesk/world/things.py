@@ -96,13 +96,6 @@ class Site(Model):
     icon: PictureKey | None = Field(None, description="The GM's own, in place of the kind's")
     picture: PictureKey | None = Field(None, description="For the players' card")
 
-    def model_post_init(self, _context: object, /) -> None:
-        # pydantic's own note of which fields were given would be half of a site's memory.
-        object.__setattr__(self, "__pydantic_fields_set__", _SITE_FIELDS)
-
-
-_SITE_FIELDS = set(Site.model_fields)
-
 
 class PathKind(StrEnum):
     ROAD = "road"

@@ -8,7 +8,6 @@ import sys
 import pytest
 
 from hexdesk.ui.documents import SAMPLE
-from hexdesk.world.things import Site
 
 # The real start, up to its first frame.
 _PROBE = """
@@ -100,9 +99,3 @@ def test_every_tool_that_shows_has_its_icon(vale):
         vale.press(key)
         tools = toolbox.tools[vale.window.session.mode]
         assert not any(toolbox.actions[tool].icon().isNull() for tool in tools)
-
-
-def test_sites_share_pydantics_note_of_their_fields(vale):
-    first, second, *_ = vale.world.sites.values()
-    assert first.model_fields_set is second.model_fields_set
-    assert first.model_copy(update={"name": "Other"}).model_fields_set == set(Site.model_fields)

@@ -57,13 +57,11 @@ def test_a_stroke_leaves_no_stale_pixels(painter, qtbot, scale, size):
     for step in (QPoint(30, 10), QPoint(-40, 25), QPoint(-42, 26), QPoint(-500, 0), QPoint(0, -30)):
         QTest.mouseMove(view, middle + step)
         assert not unlike(on_screen(gm), view.grab())
-        qtbot.waitUntil(lambda: not view._wet.hexes)
-        assert not unlike(on_screen(gm), view.grab())
     QTest.mouseRelease(view, LEFT, pos=middle)
     assert gm.campaign.history.done
 
 
-def test_a_dab_shows_in_its_first_frame_and_dries_while_the_button_is_held(painter, qtbot):
+def test_a_dab_shows_in_its_first_frame_and_is_finished_while_the_button_is_held(painter, qtbot):
     gm, view = painter(40, 0)
     lava = gm.world.terrains.next_id()
     gm.campaign.edit(
@@ -73,23 +71,20 @@ def test_a_dab_shows_in_its_first_frame_and_dries_while_the_button_is_held(paint
     start = view.position_of(gm.world.grid.hex_at(view.camera.x, view.camera.y)).toPoint()
     QTest.mousePress(view, LEFT, pos=start)
     QTest.mouseMove(view, start + QPoint(240, 0))
-    wet = on_screen(gm)
-    colour = wet.toImage().pixelColor(start + QPoint(0, 27))
+    colour = on_screen(gm).toImage().pixelColor(start + QPoint(0, 27))
     assert colour.red() > 210 and colour.green() < 45
     qtbot.waitUntil(lambda: view.complete)
-    dry = on_screen(gm)
-    assert unlike(wet, dry)
+    finished = on_screen(gm)
     view.renderer.set_scene(view.renderer.scene)  # which checks every tile against the map
-    assert not unlike(dry, view.grab())
+    assert not unlike(finished, view.grab())
     QTest.mouseRelease(view, LEFT, pos=start)
 
 
-def test_escape_takes_back_paint_that_is_still_wet(painter, qtbot):
+def test_escape_takes_back_a_stroke(painter, qtbot):
     gm, view = painter(30, 1)
     before, middle = on_screen(gm), view.rect().center()
     QTest.mousePress(view, LEFT, pos=middle)
     QTest.mouseMove(view, middle + QPoint(90, 0))
-    assert view._wet.hexes
     QTest.keyClick(view, Qt.Key.Key_Escape)
     QTest.mouseRelease(view, LEFT, pos=middle)
     QApplication.sendEvent(view, QEvent(QEvent.Type.Leave))

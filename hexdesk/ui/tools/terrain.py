@@ -67,9 +67,9 @@ class BrushTool(StrokeTool):
             return []
         return [world.set_cells(Layer.TERRAIN, cells, self.palette.chosen)]
 
-    @property
-    def colour(self) -> str:
-        return terrain.colour if (terrain := self.palette.terrain) else PAPER
+    def preview(self, overlay: Overlay, pointer: Pointer) -> None:
+        opacity = 0 if self.session.dragging else 0.45  # in a stroke, the paint itself shows
+        preview_paint(overlay, self.covered(pointer), self.palette.terrain, opacity)
 
 
 class FillTool(Tool):

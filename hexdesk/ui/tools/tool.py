@@ -14,6 +14,7 @@ from hexdesk.ui.session import Session
 from hexdesk.ui.widgets.fields import Choice, Line
 from hexdesk.world.changes import Edit
 from hexdesk.world.painting import brush_cells
+from hexdesk.world.shapes import Shape
 
 
 @dataclass(frozen=True)
@@ -101,11 +102,6 @@ class StrokeTool(Tool):
         self._last = Hex(0, 0)
         self._touched: set[int] = set()
 
-    @property
-    def colour(self) -> str | None:
-        """Of what it lays on the ground, if a colour can stand for that."""
-        return None
-
     def edits(self, cells: Ints, pointer: Pointer) -> Iterable[Edit]:
         raise NotImplementedError
 
@@ -125,6 +121,12 @@ class StrokeTool(Tool):
         if fresh:
             self.session.campaign.extend(self.title.lower(), self.edits(np.array(fresh), pointer))
 
+    def covered(self, pointer: Pointer) -> Shape | None:
+        """The hexes of the map that lie under the brush."""
+        grid = self.session.world.grid
+        cells = brush_cells(grid, [pointer.hex], self.size.get())
+        return Shape.of(grid, *grid.hexes(cells)) if len(cells) else None
+
     def preview(self, overlay: Overlay, pointer: Pointer) -> None:
-        tint = None if self.session.dragging else self.colour  # in a stroke, the paint itself shows
-        overlay.brush(self.session.world.grid, pointer.hex, self.size.get(), tint)
+        if shape := self.covered(pointer):
+            overlay.shape(shape, INK, 0)
