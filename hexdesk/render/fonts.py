@@ -29,8 +29,6 @@ class Face(Enum):
     UPRIGHT = (UI_FAMILY, 400, False, 0.0, 0.3)
     UNSPACED_REGION = ("Cinzel", 700, False, 0.0, 0.3)
 
-    __hash__ = object.__hash__  # Enum's own is slow, and every cache of text has a face in its key
-
     @property
     def italic(self) -> bool:
         return bool(self.value[2])

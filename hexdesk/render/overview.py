@@ -52,10 +52,6 @@ class Overview:
         if area.left <= area.right and area.top <= area.bottom:
             self._planes = _dots(survey, area, self._stride, window.zoom)
 
-    def is_only_dots(self, window: Window) -> bool:
-        """Whether it shows the map with no lines, and so is quicker painted with its neighbours."""
-        return self._stride > 1 and window.overlaps(self._grid.box(), 0)
-
     def image(self, window: Window) -> QImage:
         image = QImage(window.width, window.height, OPAQUE)
         image.fill(QColor(self._scene.backdrop))

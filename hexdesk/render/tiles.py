@@ -11,14 +11,13 @@ from PySide6.QtGui import QPainter, QRegion
 from hexdesk.grid.grid import Box
 from hexdesk.render.drafts import Draft
 from hexdesk.render.overview import overview_reach
-from hexdesk.render.renewal import Tile, around, is_finished, renewal
+from hexdesk.render.renewal import Tile, is_finished, renewal
 from hexdesk.render.survey import Survey
 from hexdesk.render.tile import PATCH_REACH
 from hexdesk.render.window import Window
 
-TILE = 256
-_FEWEST_KEPT = 48
-_MARGIN = 80  # pixels
+_FEWEST_KEPT = 22
+_MARGIN, _MOST_AHEAD = 80, 256  # pixels
 
 Clock = Callable[[], bool]  # True while there is time left
 
@@ -28,7 +27,6 @@ class Tiles:
         self._tiles: OrderedDict[Window, Tile] = OrderedDict()
         self._view = Window(0, 0, 0, 0, 1.0)  # the last one
         self.surroundings = self._view  # that, and what a pan is likely to show next
-        self._panning = False
         self._outdate()
 
     def _outdate(self) -> None:
@@ -76,29 +74,29 @@ class Tiles:
         """Fill a part of the view. False if the view needs stand-ins, as only a clock allows."""
         windows, zoomed = _covering(view), view.scale != self._view.scale
         if view != self._view:
-            self._panning = not zoomed and view.bounds.intersects(self._view.bounds)
-            self.surroundings = _surroundings(view, self._view if self._panning else view)
+            panning = not zoomed and view.bounds.intersects(self._view.bounds)
+            self.surroundings = _surroundings(view, self._view if panning else view)
             self._view = view
-        wanted = [] if view == self._whole else self._unfinished(windows, view)
+        wanted = [] if view == self._whole else self._unfinished(windows)
         if clock is None:
             self._stop()
-            self._renew(survey, wanted, view, None)
+            self._renew(survey, wanted, None)
         elif zoomed:
             # While the zoom keeps changing, new tiles would be thrown away after one frame.
             if len(wanted) <= 2 or not self._donors(view):
-                self._renew(survey, wanted, view, clock)
+                self._renew(survey, wanted, clock)
         elif clock() or any(self._is_doubted(window) for window in wanted):
-            self._renew(survey, wanted, view, clock)
+            self._renew(survey, wanted, clock)
         due = _covering(view.part(part))
         usable = {at: tile for at in due if (tile := self._tiles.get(at)) and tile.trusted}
-        places = {at: tile.painted.translated(-view.left, -view.top) for at, tile in usable.items()}
+        places = {at: at.bounds.translated(-view.left, -view.top) for at in usable}
         if wanted:
             missing = reduce(QRegion.subtracted, map(QRegion, places.values()), QRegion(part))
             self._stand_in(painter, survey, view, missing)
         for window, tile in usable.items():
             self._tiles.move_to_end(window)
             painter.drawImage(places[window].topLeft(), tile.image)
-        complete = not self._unfinished(wanted, view)
+        complete = not self._unfinished(wanted)
         self._whole = view if complete else None
         # A second viewful stands in during a zoom.
         viewfuls = 1 if complete and survey.scene.for_players else 2
@@ -110,33 +108,23 @@ class Tiles:
     def refine(self, survey: Survey, clock: Clock, ahead: bool = False) -> bool:
         """Work on the tiles of the last view, or of its surroundings; True once all are ready."""
         view = self.surroundings if ahead else self._view
-        wanted = self._unfinished(_covering(view), view)
-        self._renew(survey, wanted, view, clock)
-        return not self._unfinished(wanted, view)
+        wanted = self._unfinished(_covering(view))
+        self._renew(survey, wanted, clock)
+        return not self._unfinished(wanted)
 
     def _is_doubted(self, window: Window) -> bool:
         return window in self._tiles and not self._tiles[window].trusted
 
-    def _unfinished(self, windows: list[Window], view: Window) -> list[Window]:
-        within = view.bounds
-        return [window for window in windows if not is_finished(self._tiles, window, within)]
+    def _unfinished(self, windows: list[Window]) -> list[Window]:
+        return [window for window in windows if not is_finished(self._tiles, window)]
 
-    def _renew(
-        self, survey: Survey, windows: list[Window], view: Window, clock: Clock | None
-    ) -> None:
+    def _renew(self, survey: Survey, windows: list[Window], clock: Clock | None) -> None:
         """Goes on where it left off, and makes some progress even if there is no time left."""
         if not windows:
             return
         if not self._in_hand.issuperset(windows):
-            # A pan needs short steps. The players' picture must not depend on which tiles were
-            # due together, even by a shade.
-            singly = self._panning or survey.scene.for_players
-            # After a zoom or a jump, what lies outside the view can wait.
-            within = view if clock and view == self._view and not singly else around(windows)
             self._in_hand = set(windows)
-            self._work = renewal(
-                self._tiles, survey, windows, within.bounds, hurried=bool(clock), singly=singly
-            )
+            self._work = renewal(self._tiles, survey, windows, hurried=bool(clock))
         for _ in self._work:
             if clock and not clock():
                 return
@@ -165,7 +153,7 @@ class Tiles:
         painter.save()
         for window in self._donors(view):
             tile = self._tiles[window]
-            if missing.intersects(rect := _rect(window.showing(tile.painted), view)):
+            if missing.intersects(rect := _rect(window, view)):
                 painter.drawImage(rect, tile.image)
                 missing -= QRegion(rect)
         if not missing.isEmpty():
@@ -179,7 +167,7 @@ class Tiles:
 
 def _side(view: Window) -> int:
     """Much of a tile's cost is the same at any size, so a dense screen gets larger ones."""
-    return TILE * min(max(round(2 * view.ratio), 2), 4) // 2
+    return 384 if view.ratio < 1.75 else 512
 
 
 @lru_cache(maxsize=8)
@@ -195,7 +183,7 @@ def _covering(view: Window) -> list[Window]:
 def _surroundings(view: Window, last: Window) -> Window:
     """A margin all round, and wherever a pan will have brought the view in a few more frames."""
     right, down = (
-        max(min(8 * (now - before), TILE), -TILE)
+        max(min(8 * (now - before), _MOST_AHEAD), -_MOST_AHEAD)
         for now, before in ((view.left, last.left), (view.top, last.top))
     )
     now = view.bounds

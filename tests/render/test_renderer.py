@@ -29,11 +29,6 @@ def channels(pixels):
     return pixels.view(np.uint8).reshape(*pixels.shape, 4)[..., :3].astype(int)
 
 
-def alike(pixels, others):
-    """On the GM's map, tiles that were painted together differ by a shade."""
-    return np.abs(channels(pixels) - channels(others)).max() <= 8
-
-
 def settled(frame, renderer, camera):
     for _ in range(200):
         pixels = frame(renderer, camera, budget_ms=0)
@@ -101,10 +96,10 @@ def test_after_edits_and_their_undoing_the_picture_equals_a_fresh_one(frame, wor
         renderer.invalidate(edits.take_changes())
         frame(renderer, camera.panned(step * 9, 0), budget_ms=0)
         if step % 5 == 4:
-            assert alike(settled(frame, renderer, camera), frame(scene, camera))
+            assert np.array_equal(settled(frame, renderer, camera), frame(scene, camera))
     edits.reverse()
     renderer.invalidate(edits.take_changes())
-    assert alike(settled(frame, renderer, camera), before)
+    assert np.array_equal(settled(frame, renderer, camera), before)
 
 
 @pytest.mark.parametrize("scale", [2.1, 30])
@@ -147,15 +142,15 @@ def test_distant_sea_in_ink_is_not_blank_paper(frame, scale):
     assert channels(frame(Scene(world), looking(scale))[middle]).min() == 255
 
 
-@pytest.mark.parametrize(("for_players", "same"), [(False, alike), (True, np.array_equal)])
-def test_the_picture_does_not_depend_on_the_way_there(frame, world, for_players, same):
+@pytest.mark.parametrize("for_players", [False, True])
+def test_the_picture_does_not_depend_on_the_way_there(frame, world, for_players):
     scene = known_to_players(world, 9, 0, 0) if for_players else Scene(world)
     camera = looking(26, ratio=1.25)
     renderer = MapRenderer(scene)
     for detour in (camera.zoomed(0.05), camera.zoomed(1.1), camera.panned(333, -170)):
         frame(renderer, detour)
         frame(renderer, detour.zoomed(1.3), budget_ms=0)
-    assert same(settled(frame, renderer, camera), frame(scene, camera))
+    assert np.array_equal(settled(frame, renderer, camera), frame(scene, camera))
 
 
 @pytest.mark.parametrize("scale", [1, 5, 30, 200])
@@ -255,13 +250,13 @@ def test_tiles_leave_no_seams_and_are_never_resampled(frame, world, scale, ratio
 
 
 @pytest.mark.parametrize("style", ["atlas", "ink"])
-def test_far_tiles_painted_as_a_row_are_those_painted_singly(frame, style):
+def test_far_tiles_do_not_depend_on_which_others_were_due(frame, style):
     world = realistic_world(700, 300, 2)
     world.settings = world.settings.but(style=style)
     scene, camera = Scene(world), Camera(500, 250, 0.6, 900, 280)
     renderer = MapRenderer(scene)
     frame(renderer, camera.panned(890, 0))  # so that the rest comes by a pan
-    assert alike(frame(renderer, camera), frame(scene, camera))
+    assert np.array_equal(frame(renderer, camera), frame(scene, camera))
 
 
 @pytest.mark.parametrize("scale", [0.5, 0.3])
@@ -299,19 +294,7 @@ def test_after_looking_ahead_a_pan_lacks_nothing(frame, world, scale):
     for moved in (camera.panned(75, -75), camera.panned(-75, 75)):
         pixels = frame(renderer, moved, budget_ms=0)
         assert frame.complete
-        difference = np.abs(channels(pixels) - channels(frame(scene, moved))).max(axis=-1)
-        assert np.mean(difference > 5) < 0.002  # the ends of hairlines
-
-
-def test_what_a_zoom_left_out_beside_the_view_is_not_taken_for_finished(frame, world):
-    scene, camera = Scene(world), looking(33)
-    renderer = MapRenderer(scene)
-    settled(frame, renderer, camera)
-    moved = camera.panned(20, 20)  # which shows more of the same tiles
-    rough = frame(renderer, moved, budget_ms=0)
-    assert not frame.complete
-    assert not alike(rough, frame(scene, moved))
-    assert alike(settled(frame, renderer, moved), frame(scene, moved))
+        assert np.array_equal(pixels, frame(scene, moved))
 
 
 def test_names_prepared_for_a_pan_follow_an_edit(frame, world):
@@ -324,7 +307,7 @@ def test_names_prepared_for_a_pan_follow_an_edit(frame, world):
     renderer.invalidate(edits.take_changes())
     assert any(renderer.look_ahead(0) for _ in range(500))
     moved = camera.panned(70, 0)
-    assert alike(settled(frame, renderer, moved), frame(scene, moved))
+    assert np.array_equal(settled(frame, renderer, moved), frame(scene, moved))
 
 
 @pytest.mark.parametrize("offset", [0.5, 1.5, 2.25])
@@ -377,4 +360,4 @@ def test_hex_numbers_follow_a_label_that_comes_and_goes(frame):
     assert np.array_equal(labelled[its_number], unnumbered[its_number])
     edits.reverse()
     renderer.invalidate(edits.take_changes())
-    assert alike(settled(frame, renderer, camera), before)
+    assert np.array_equal(settled(frame, renderer, camera), before)
