@@ -13,6 +13,7 @@ from hexdesk.base.errors import Refusal
 from hexdesk.campaign import fog
 from hexdesk.campaign.campaign import Campaign, start_step
 from hexdesk.campaign.evening import begin_evening
+from hexdesk.campaign.maps import add_map
 from hexdesk.cli.play import play_line, report
 from hexdesk.grid.grid import Area, Grid
 from hexdesk.grid.hexes import DIRECTIONS, Hex, disc, edge_bit, from_arrays, to_arrays, turned
@@ -20,16 +21,18 @@ from hexdesk.grid.numbers import Numbering
 from hexdesk.rules.common import Overrulable, ruling
 from hexdesk.rules.engine import GAMES
 from hexdesk.rules.journal import Entry, Event, Kind, Step
+from hexdesk.rules.parties import add_party
 from hexdesk.rules.state import Evening, Held, Play
 from hexdesk.sight.appearance import cue_mark, site_as_seen
 from hexdesk.sight.hextable import HexTable, pack, unpack
-from hexdesk.sight.knowledge import LEVEL_BITS, LEVEL_MASK, Knowledge
+from hexdesk.sight.knowledge import LEVEL_BITS, LEVEL_MASK, Knowledge, KnowledgeByMap
 from hexdesk.sight.level import Level
 from hexdesk.sight.outdated import Outdated, tell
 from hexdesk.sight.rewording import pass_on
-from hexdesk.storage.writing import members
+from hexdesk.storage.format.packing import campaign_members
 from hexdesk.world.catalogue import site_kinds, stock_terrains
 from hexdesk.world.changes import Change, Topic, Transaction
+from hexdesk.world.maps import MapEntry
 from hexdesk.world.store import Store
 from hexdesk.world.tables import RandomTable, Row, Stocking
 from hexdesk.world.things import (
@@ -98,7 +101,7 @@ def cells(world, *hexes):
 
 def fingerprint(campaign):
     """All that a save would write."""
-    return dict(members(campaign))
+    return dict(campaign_members(campaign))
 
 
 class Trip:
@@ -107,7 +110,7 @@ class Trip:
     def __init__(self, game, world=None, *, seed=1, **house_rules):
         self.campaign = Campaign(world or even_world())
         self.world, self.play = self.campaign.world, self.campaign.play
-        self.play.set_house_rules(game, house_rules).apply()
+        self.campaign.set_house_rules(game, house_rules).apply()
         self.last = self.step(start_step(game, HOME, seed))
 
     def __call__(self, *lines):
@@ -135,7 +138,7 @@ class Trip:
     @property
     def offers(self):
         """The buttons beside the last step's results, by label."""
-        events = self.play.journal[len(self.play.journal) - 1].events
+        events = self.campaign.journal[len(self.campaign.journal) - 1].events
         return {offer.label: offer.step for event in events for offer in event.offers}
 
     @property
@@ -304,7 +307,7 @@ def random_step(rng, campaign):
     place = random_hex(rng, now.grid)
     if luck < 0.6:
         return Step(verb=rng.choice(("put", "fix", "note")), hex=place, text=_word(rng))
-    events = campaign.play.journal[len(campaign.play.journal) - 1].events
+    events = campaign.journal[len(campaign.journal) - 1].events
     offered = [
         *game.actions(now),
         rng.choice(game.hex_actions(now, place)),
@@ -349,6 +352,24 @@ def random_campaign(rng, game=None, steps=0):
     place = random_hex(rng, campaign.world.grid)
     campaign.step(start_step(game or rng.choice(list(GAMES)), place, rng.getrandbits(32)))
     wander(rng, campaign, steps)
+    return campaign
+
+
+def several_maps_and_parties(rng):
+    """Four maps. Parties 1 to 3 have each wandered on the map of the same id."""
+    campaign = random_campaign(rng, steps=6)
+    for number in (2, 3, 4):
+        world = random_world(rng)
+        adorn(rng, world)
+        campaign.edit("map", add_map(campaign, world, MapEntry(name=f"Map {number}")))
+    for number in (2, 3):
+        campaign.edit("party", add_party(campaign, f"Party {number}", Play()))
+        campaign.focus(number, number)
+        place = random_hex(rng, campaign.world.grid)
+        campaign.step(start_step(rng.choice(list(GAMES)), place, number))
+        wander(rng, campaign, 6)
+        begin(campaign)
+    campaign.focus(party_id=1)
     return campaign
 
 
@@ -421,7 +442,7 @@ def begin(campaign):
 def tell_everything(campaign):
     """For tests that edit a world directly, and want the players to have seen the result."""
     world, edits = campaign.world, Transaction()
-    for knowledge in campaign.play.memories:
+    for knowledge in campaign.memories(world.id):
         edits.apply_all(pass_on(world, knowledge, [Change(Topic.TERRAINS)]))
         edits.apply_all(tell(world, knowledge, Outdated.of(world, knowledge)))
 
@@ -478,7 +499,7 @@ class _Twin:
         self.rng, self.old, self.play = rng, first.world, first.play
         self.shown = fog.shown_knowledge(first)
         self.known = from_arrays(*unpack(self.shown.known.keys))
-        records = (self.shown, first.play.knowledge)
+        records = (self.shown, first.knowledge)
         needed = [first.play.journey.hex]
         for record in records:
             needed += from_arrays(*unpack(record.known.keys))
@@ -501,7 +522,7 @@ class _Twin:
         play, held = self.play, self.play.held
         twin = Play(
             journey=self._journey(play.journey),
-            frame=play.frame,
+            frames=play.frames,
             party=play.party.but(food=self.rng.randint(0, 99)),
             knowledge=self._record(play.knowledge),
             held=held and Held(self._record(held.knowledge), self._journey(held.journey)),
@@ -509,8 +530,10 @@ class _Twin:
         if evening := play.evening:
             known, start = self._record(evening.knowledge), self._footfall(evening.start)
             twin.evening = Evening(known, start, (twin.held or twin).journey.seed, 1_800_000_000)
-        twin.journal = Store(Topic.JOURNAL, {0: self._entry()})
-        return Campaign(self.new, twin)
+        campaign = Campaign(self.new)
+        campaign.parties.put(1, twin).apply()
+        campaign.journal.put(0, self._entry()).apply()
+        return campaign
 
     def _entry(self):
         place = self.new.grid.hex(*self.new.grid.area[:2])
@@ -529,7 +552,7 @@ class _Twin:
 
     def _record(self, record):
         """The same hexes, sites and labels, as they look in the new world."""
-        new, edits = self.new, Transaction()
+        new, edits, record = self.new, Transaction(), record.of(1)
         twin = Knowledge(
             known=HexTable(record.known.keys, record.known.values),
             chart=HexTable(record.chart.keys, record.chart.values),
@@ -543,7 +566,9 @@ class _Twin:
         for key, label in record.labels.items():
             if key in self.label_ids:
                 edits.apply(twin.labels.put(self.label_ids[key], label))
-        return twin
+        by_map = KnowledgeByMap()
+        by_map.hold(1, twin)
+        return by_map
 
     def _ground(self):
         """The palette is shuffled, and has each terrain twice, with different secrets."""

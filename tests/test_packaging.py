@@ -15,7 +15,7 @@ from packaging.utils import canonicalize_name
 from PIL import Image
 
 from hexdesk import __version__
-from hexdesk.storage.schema import SUFFIX
+from hexdesk.storage.format.schema import SUFFIX
 
 PACKAGING = Path(__file__).parents[1] / "packaging"
 

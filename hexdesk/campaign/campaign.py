@@ -13,11 +13,13 @@ from hexdesk.campaign.frame import propose_frame
 from hexdesk.campaign.history import Command, History
 from hexdesk.grid.hexes import Hex
 from hexdesk.rules import engine
+from hexdesk.rules.contents import FIRST_PARTY, Contents
 from hexdesk.rules.journal import Entry, Step
 from hexdesk.rules.roller import GivenDice, faces_by_name
-from hexdesk.rules.state import Play
+from hexdesk.rules.state import Journey, Play
+from hexdesk.sight.knowledge import Knowledge
 from hexdesk.world.changes import Change, Consequence, Edit, Topic, Transaction
-from hexdesk.world.world import World
+from hexdesk.world.world import FIRST_MAP, World
 
 TOO_LATE = (
     "That step can no longer be changed: the campaign was reopened, or the party or the fog was "
@@ -32,10 +34,12 @@ def start_step(game: str, place: Hex, seed: int | None = None) -> Step:
     return Step(verb="start", text=game, hex=place, numbers=(seed,))
 
 
-class Campaign:
-    def __init__(self, world: World, play: Play | None = None) -> None:
-        self.world = world
-        self.play = play or Play()
+class Campaign(Contents):
+    """Its focus is the map that the GM looks at and the party that plays. Moving it is no edit."""
+
+    def __init__(self, world: World, map_id: int = FIRST_MAP) -> None:
+        super().__init__(world, map_id)
+        self.map_id, self.party_id = map_id, FIRST_PARTY
         self.history = History()
         # The files that it was made from since it was opened. They are not saved with it.
         self.sources: set[Path] = set()
@@ -44,19 +48,52 @@ class Campaign:
         self.clock: Callable[[], float] | None = None
         self._gesture: Command | None = None
         self._gesture_changes: list[Change] = []
-        Transaction().apply_all(propose_frame(world.grid, self.play))  # an older file has none
+
+    @property
+    def world(self) -> World:
+        return self.worlds[self.map_id]
+
+    @property
+    def play(self) -> Play:
+        return self.parties[self.party_id]
+
+    @property
+    def knowledge(self) -> Knowledge:
+        """What the party in focus knows of the map in focus."""
+        return self.play.knowledge.of(self.map_id)
 
     @property
     def now(self) -> engine.AnySituation | None:
-        return engine.situation(self.world, self.play)
+        """Of the party in focus, on whichever map it is."""
+        return engine.situation(self, self.party_id)
+
+    @property
+    def journey_here(self) -> Journey | None:
+        """That of the party in focus, if it is on the map in focus."""
+        journey = self.play.journey
+        return journey if journey and journey.map == self.map_id else None
+
+    def focus(self, map_id: int | None = None, party_id: int | None = None) -> None:
+        """Turning to a party also turns to its map, unless one is named."""
+        self.commit()
+        if party_id is not None and map_id is None and (journey := self.parties[party_id].journey):
+            map_id = journey.map
+        if changes := self._refocus(map_id, party_id):
+            self._announce(changes)
+
+    def _refocus(self, map_id: int | None = None, party_id: int | None = None) -> list[Change]:
+        """What is not named stays in focus, unless it is gone."""
+        before = self.map_id, self.party_id
+        self.map_id = next(
+            at for at in (map_id, before[0], min(self.maps)) if at and at in self.maps
+        )
+        parties = party_id, before[1], min(self.parties)
+        self.party_id = next(at for at in parties if at and at in self.parties)
+        return [] if (self.map_id, self.party_id) == before else [Change(Topic.FOCUS)]
 
     @property
     def modified(self) -> bool:
         return self.history.modified or bool(self._gesture and self._gesture.transaction.inverses)
-
-    def pictures_in_use(self) -> list[str]:
-        remembered = (knowledge.pictures() for knowledge in self.play.memories)
-        return sorted(set(self.world.pictures_in_use()).union(*remembered))
 
     def edit(self, label: str, edits: Iterable[Edit], merge_key: Hashable = None) -> None:
         """Make edits as one undo step."""
@@ -66,7 +103,7 @@ class Campaign:
 
     def extend(self, label: str, edits: Iterable[Edit], merge_key: Hashable = None) -> None:
         """Add to the gesture in progress, which shows at once and ends in `commit` or `cancel`."""
-        self._gesture = self._gesture or Command(label, Transaction(), merge_key=merge_key)
+        self._gesture = self._gesture or self._command(label, merge_key)
         try:
             self._gesture.transaction.apply_all(edits)
         except BaseException:
@@ -75,6 +112,9 @@ class Campaign:
         if changes := self._gesture.transaction.take_changes():
             self._gesture_changes += changes
             self._announce(changes)
+
+    def _command(self, label: str, merge_key: Hashable = None) -> Command:
+        return Command(label, Transaction(), self.map_id, self.party_id, merge_key=merge_key)
 
     def commit(self) -> None:
         gesture, self._gesture = self._gesture, None
@@ -93,15 +133,22 @@ class Campaign:
     def _follow(self, command: Command, changes: Sequence[Change]) -> list[Change]:
         """Add to a command what follows from its changes, and return the further ones."""
         command.topics = {change.topic for change in changes}
-        transaction, play = command.transaction, self.play
-        edits: Iterable[Edit] = consequences(self.world, play, changes)
+        transaction, play = command.transaction, self.parties.get(command.party)
+        edits: Iterable[Edit] = consequences(self, command.party, changes)
         reveals = command.topics & {Topic.KNOWLEDGE, Topic.FINDINGS, Topic.HELD}
-        if reveals and command.time is not None and evening.awaits_next(play, command.time):
+        if (
+            reveals
+            and play
+            and command.time is not None
+            and evening.awaits_next(play, command.time)
+        ):
             transaction.reverse()
             edits = chain([evening.before_reveal(play)], edits)
             transaction.reverse()
             transaction.take_changes()
-        transaction.apply_all(map(Consequence, chain(edits, propose_frame(self.world.grid, play))))
+        if play and command.map in self.maps:
+            edits = chain(edits, propose_frame(self.worlds[command.map], play))
+        transaction.apply_all(map(Consequence, edits))
         return transaction.take_changes()
 
     def cancel(self) -> None:
@@ -119,16 +166,23 @@ class Campaign:
         return self._announced(self.history.redo())
 
     def step(self, step: Step, given: GivenDice | None = None, *, ask: bool = False) -> Entry:
-        """Play a step, whole or not at all. With `ask`, a die not given raises DiceWanted."""
+        """Play a step, whole or not at all. With `ask`, a die not given raises DiceWanted.
+
+        A hex that it names is on the map in focus. The focus follows the party to another map.
+        """
         self.commit()
-        command = self._perform(step, given or {}, ask, self._time())
+        if step.hex and step.map is None:
+            step = step.but(map=self.map_id)
+        watched = self.journey_here is not None
+        command = self._perform(self.party_id, step, given or {}, ask, self._time())
         self.history.record(command)
-        self._announced(command)
-        return self.play.journal[len(self.play.journal) - 1]
+        moved = self._refocus(command.map) if watched else []
+        self._announce([*moved, *command.transaction.take_changes()])
+        return self.journal[len(self.journal) - 1]
 
     def _since(self, key: int) -> list[Command]:
         """The commands from the step with this journal key on; none if it cannot be amended."""
-        steps = len(self.play.journal) - key
+        steps = len(self.journal) - key
         for count, command in enumerate(reversed(self.history.done), 1):
             steps -= command.entry is not None
             if steps < 0 or not command.replayable:
@@ -150,7 +204,7 @@ class Campaign:
         new: list[Command] = []
         replayed: list[Change] = []
         try:
-            new.append(self._perform(step, given, ask, old[0].time))
+            new.append(self._perform(old[0].party, step, given, ask, old[0].time))
             for command in old[1:]:
                 new.append(self._again(command, replayed))
         except BaseException as problem:
@@ -168,7 +222,9 @@ class Campaign:
     def _again(self, undone: Command, changes: list[Change]) -> Command:
         """An edit's changes are added to the list. A step's stay in its transaction."""
         if entry := undone.entry:
-            return self._perform(entry.step, faces_by_name(entry.rolls), False, undone.time)
+            return self._perform(
+                entry.party, entry.step, faces_by_name(entry.rolls), False, undone.time
+            )
         again = replace(undone, transaction=Transaction())
         edits = reversed(undone.transaction.inverses)
         again.transaction.apply_all(edit for edit in edits if not isinstance(edit, Consequence))
@@ -176,25 +232,34 @@ class Campaign:
         changes += (*own, *self._follow(again, own))
         return again
 
-    def _perform(self, step: Step, given: GivenDice, ask: bool, time: int | None) -> Command:
-        transaction = Transaction()
+    def _perform(
+        self, party_id: int, step: Step, given: GivenDice, ask: bool, time: int | None
+    ) -> Command:
+        if party_id not in self.parties:
+            raise Refusal(f"{self.party_names[party_id]} would no longer be a party")
+        transaction, play = Transaction(), self.parties[party_id]
         try:
             # A note jotted next morning must not cost the GM the recap.
             if time is not None and step.verb != "note":
-                transaction.apply_all(evening.before_step(self.play, time))
-            entry = engine.perform(self.world, self.play, step, transaction, given, ask=ask)
-            transaction.apply_all(propose_frame(self.world.grid, self.play))
+                transaction.apply_all(evening.before_step(play, time))
+            entry = engine.perform(self, party_id, step, transaction, given, ask=ask)
+            transaction.apply_all(propose_frame(self.worlds[entry.map], play))
         except BaseException:
             transaction.reverse()
             raise
-        return Command(f"step “{step.verb}”", transaction, entry, time=time)
+        return Command(f"step “{step.verb}”", transaction, entry.map, party_id, entry, time=time)
 
     def _announced(self, command: Command | None) -> Command | None:
+        """After an undo or a redo, the GM looks at where it happened."""
         if command:
-            self._announce(command.transaction.take_changes())
+            play = self.parties.get(command.party)
+            journey = play.journey if play and command.entry else None
+            moved = self._refocus(journey.map if journey else command.map, command.party)
+            self._announce([*moved, *command.transaction.take_changes()])
         return command
 
     def _announce(self, changes: Sequence[Change]) -> None:
         """With no changes, only the history has moved."""
+        changes = [*self._refocus(), *changes]
         for listener in list(self.listeners):
             listener(changes)

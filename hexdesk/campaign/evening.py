@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from hexdesk.rules.state import Evening, Footfall, Play
-from hexdesk.sight.knowledge import Knowledge
+from hexdesk.sight.knowledge import Knowledge, KnowledgeByMap
 from hexdesk.sight.players import PlayersMap, players_map
 from hexdesk.world.changes import Edit
 from hexdesk.world.world import World
@@ -23,23 +23,26 @@ class PlayersEvening:
 
 
 def players_evening(world: World, play: Play) -> PlayersEvening:
-    evening, journey = play.evening, (play.held or play).journey
-    before = players_map(world, evening.knowledge if evening else Knowledge())
+    evening, journey = play.evening, play.shown.journey
+    before = players_map(world, evening.knowledge.of(world.id) if evening else Knowledge())
     whole = evening is None or evening.start is None
     if journey is None:
         return PlayersEvening(before, whole, None, ())
-    trail = tuple(Footfall(at.steps, at.day, at.hex) for at in journey.trail)
+    trail = tuple(Footfall(at.steps, at.day, at.hex) for at in journey.trail if at.map == world.id)
     if evening and (start := evening.start) and evening.seed == journey.seed:
         earlier = [footfall for footfall in trail if footfall.steps <= start.steps]
         # The trail's own record is the better one, since a fix puts that right.
         first = Footfall(start.steps, start.day, earlier[-1].hex if earlier else start.hex)
+        later = trail[len(earlier) :]
         days = min(start.day, journey.day), journey.day  # the GM may have set the day back
-        return PlayersEvening(before, whole, days, (first, *trail[len(earlier) :]))
+        return PlayersEvening(
+            before, whole, days, (first, *later) if start.map == world.id else later
+        )
     return PlayersEvening(before, whole, (1, journey.day), trail)
 
 
 def _beginning(play: Play) -> Evening:
-    shown = play.held or play
+    shown = play.shown
     if journey := shown.journey:
         return Evening(shown.knowledge.copy(), journey.footfall, journey.seed)
     return Evening(shown.knowledge.copy(), None, None)
@@ -54,14 +57,14 @@ def begin_evening(play: Play) -> Iterator[Edit]:
 
 def _on_a_break(play: Play, now: int) -> bool:
     if play.evening is None:
-        return len(play.journal) > 0  # the very first evening takes in all that went before
+        return play.journey is not None  # the very first evening takes in all that went before
     last = play.evening.last_step_at
     return last is not None and now - last >= BREAK_HOURS * 3600
 
 
 def before_step(play: Play, now: int) -> Iterator[Edit]:
     """After a break, a step begins a new evening."""
-    evening = play.evening or Evening(Knowledge(), None, None)
+    evening = play.evening or Evening(KnowledgeByMap(), None, None)
     if _on_a_break(play, now):
         evening = play.next_evening or _beginning(play)
         yield play.set_recap_words("")

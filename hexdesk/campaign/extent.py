@@ -17,10 +17,12 @@ from hexdesk.world.reshape import reshape
 def resize_map(campaign: Campaign, grid: Grid, terrain_id: int = 0) -> Iterator[Edit]:
     """What is cropped away is forgotten too."""
     world = campaign.world
-    for journey in (at.journey for at in campaign.play.records):
-        if journey and not grid.contains(journey.hex):
-            raise Refusal(f"the party, at {world.grid.number(journey.hex)}, would be off the map")
-    for knowledge in campaign.play.memories:
+    for party_id, play in campaign.parties.items():
+        for journey in (record.journey for record in play.records):
+            if journey and journey.map == world.id and not grid.contains(journey.hex):
+                name = campaign.party_names[party_id] if len(campaign.parties) > 1 else "the party"
+                raise Refusal(f"{name}, at {world.grid.number(journey.hex)}, would be off the map")
+    for knowledge in campaign.memories(world.id):
         sites = pack(*to_arrays([*knowledge.found.by_hex, *knowledge.cues.by_hex]))
         q, r = unpack(np.append(knowledge.known.keys, sites))
         outside = ~grid.indices(q, r)[1]

@@ -1,4 +1,7 @@
-"""The GM's direct control of the fog, and all that the players are shown."""
+"""The GM's direct control of the fog, and all that the players are shown.
+
+Edits concern the map and the party in focus. Views are the audience's.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,7 +14,7 @@ from hexdesk.sight.knowledge import Knowledge
 from hexdesk.sight.level import Level
 from hexdesk.sight.outdated import Outdated, tell
 from hexdesk.sight.players import PlayersMap, players_map
-from hexdesk.sight.seeing import see_hexes, see_sites
+from hexdesk.sight.seeing import Standpoint, see_hexes, see_sites
 from hexdesk.world.changes import Edit
 from hexdesk.world.paths import traced
 from hexdesk.world.things import Visibility
@@ -32,15 +35,29 @@ class PlayersView:
         return self.party if self.marked else None
 
 
-def shown_knowledge(campaign: Campaign) -> Knowledge:
-    return (campaign.play.held or campaign.play).knowledge
+def shown_knowledge(campaign: Campaign, map_id: int | None = None) -> Knowledge:
+    """What the audience is shown of a map: by default, of the one in focus."""
+    return campaign.audience_play.shown.knowledge.of(map_id or campaign.map_id)
 
 
-def players_view(campaign: Campaign) -> PlayersView:
-    shown = campaign.play.held or campaign.play
-    built = players_map(campaign.world, shown.knowledge)
-    now = shown.journey and engine.situation(campaign.world, campaign.play, shown.journey)
-    if not now:
+def projected_map(campaign: Campaign) -> int:
+    """The map that the audience is on, which need not be the one that the GM is editing."""
+    shown = campaign.audience_play.shown
+    if shown.journey:
+        return shown.journey.map
+    known = (key for key in sorted(campaign.maps) if key in shown.knowledge)
+    return next((key for key in known if not shown.knowledge[key].empty), min(campaign.maps))
+
+
+def players_view(campaign: Campaign, map_id: int | None = None) -> PlayersView:
+    """The audience's, of a map: by default, of the one in focus."""
+    world, journey = (
+        campaign.worlds[map_id or campaign.map_id],
+        campaign.audience_play.shown.journey,
+    )
+    built = players_map(world, shown_knowledge(campaign, world.id))
+    now = journey and engine.situation(campaign, campaign.audience, journey)
+    if not now or now.world is not world:
         return PlayersView(built, None, False, "")
     marked, caption = now.game.shows_marker(now), now.game.caption(now)
     return PlayersView(built, now.journey.believed, marked, caption)
@@ -67,68 +84,77 @@ def handout(campaign: Campaign) -> Campaign:
     )
 
 
+def _standpoint(campaign: Campaign, error: Hex = ORIGIN) -> Standpoint:
+    now = campaign.now
+    return Standpoint(error, now.moment if now else 0)
+
+
+def _memories(campaign: Campaign) -> list[Knowledge]:
+    return campaign.play.memories(campaign.map_id)
+
+
 def reveal_hexes(campaign: Campaign, cells: Ints) -> Iterator[Edit]:
     """In their true places. Their landmarks are sighted."""
-    world, knowledge = campaign.world, campaign.play.knowledge
+    world, knowledge, standpoint = campaign.world, campaign.knowledge, _standpoint(campaign)
     q, r = world.grid.hexes(cells)
-    yield from see_hexes(world, knowledge, q, r, Level.SEEN)
+    yield from see_hexes(world, knowledge, q, r, Level.SEEN, standpoint)
     landmarks = {
         site_id: site
         for site_id, site in world.sites.among(q, r).items()
         if site.landmark and site.visibility is Visibility.ORDINARY
     }
-    yield from see_sites(knowledge, landmarks, ORIGIN)
+    yield from see_sites(knowledge, landmarks, standpoint)
 
 
 def hide_hexes(campaign: Campaign, cells: Ints) -> Iterator[Edit]:
-    for knowledge in campaign.play.memories:
+    for knowledge in _memories(campaign):
         yield from knowledge.forget(*campaign.world.grid.hexes(cells))
 
 
 def show_site(campaign: Campaign, site_id: int, *, shown: bool) -> Iterator[Edit]:
     """A site that the GM shows comes with its text."""
-    play = campaign.play
     if shown:
-        site, error = campaign.world.sites[site_id], play.journey.error if play.journey else ORIGIN
-        if play.knowledge.knows(site_id, site):
-            error = play.knowledge.found[site_id].error
-        yield from see_sites(play.knowledge, {site_id: site}, error, reached=True)
+        site, journey = campaign.world.sites[site_id], campaign.journey_here
+        knowledge, error = campaign.knowledge, journey.error if journey else ORIGIN
+        if knowledge.knows(site_id, site):
+            error = knowledge.found[site_id].error
+        yield from see_sites(knowledge, {site_id: site}, _standpoint(campaign, error), reached=True)
     else:
-        for knowledge in play.memories:
+        for knowledge in _memories(campaign):
             yield from (knowledge.found.remove(site_id), knowledge.cues.remove(site_id))
 
 
 def tell_players(campaign: Campaign, changes: Outdated) -> Iterator[Edit]:
     """At once, even while reveals are held. The recap does not count it as news."""
-    for knowledge in campaign.play.memories:
-        yield from tell(campaign.world, knowledge, changes)
+    for knowledge in _memories(campaign):
+        yield from tell(campaign.world, knowledge, changes, _standpoint(campaign).moment)
 
 
 def set_rumour(campaign: Campaign, place: Hex, text: str | None) -> Iterator[Edit]:
     """Mark a place on the players' map. None takes the mark away."""
     if text is None:
-        yield from (knowledge.rumours.remove(place) for knowledge in campaign.play.memories)
+        yield from (knowledge.rumours.remove(place) for knowledge in _memories(campaign))
     else:
-        yield campaign.play.knowledge.rumours.put(place, text)
+        yield campaign.knowledge.rumours.put(place, text)
 
 
 def reset_fog(campaign: Campaign) -> Iterator[Edit]:
-    """Forget all but the hex that the party stands in."""
-    yield campaign.play.set_frame(None)  # it may have grown around what they knew
-    for knowledge in campaign.play.memories:
+    """Forget all of the map in focus but the hex that the party stands in."""
+    world = campaign.world
+    for knowledge in _memories(campaign):
         yield from knowledge.become(Knowledge())
-    for shown in campaign.play.records:
-        if journey := shown.journey:
-            here = to_arrays([journey.hex])
-            yield from see_hexes(
-                campaign.world, shown.knowledge, *here, Level.VISITED, journey.error
-            )
+    yield campaign.play.set_frame(world.id, None)  # it may have grown around what they knew
+    for record in campaign.play.records:
+        if (journey := record.journey) and journey.map == world.id:
+            here, standpoint = to_arrays([journey.hex]), _standpoint(campaign, journey.error)
+            knowledge = record.knowledge.of(world.id)
+            yield from see_hexes(world, knowledge, *here, Level.VISITED, standpoint)
 
 
 def confirm_reveals(campaign: Campaign) -> Iterator[Edit]:
     """Show the players what the party knows now, and hold back what it learns next."""
     play = campaign.play
-    shown = play.held.knowledge if play.held else Knowledge()
+    shown = play.held.knowledge if play.held else play.knowledge.copy()
     yield from shown.become(play.knowledge)
     yield play.set_held(Held(shown, play.journey))
 

@@ -11,6 +11,8 @@ from hexdesk.world.changes import Topic, Transaction
 class Command:
     label: str
     transaction: Transaction
+    map: int  # where it happened
+    party: int  # the one in focus
     entry: Entry | None = None  # if it is a step of play
     # Commands in a row with the same key, such as keystrokes in one field, undo as one.
     merge_key: Hashable = None
@@ -22,7 +24,14 @@ class Command:
         """Does it still make sense after an earlier step has gone differently?"""
         if self.entry or Topic.HELD in self.topics:
             return True
-        return not self.topics & {Topic.KNOWLEDGE, Topic.JOURNEY, Topic.PARTY, Topic.GRID}
+        return not self.topics & {
+            Topic.KNOWLEDGE,
+            Topic.JOURNEY,
+            Topic.PARTY,
+            Topic.GRID,
+            Topic.MAPS,
+            Topic.PARTIES,
+        }
 
 
 class History:
@@ -43,11 +52,11 @@ class History:
         self._saved = self.last
 
     def mark_never_saved(self) -> None:
-        self._saved = Command("", Transaction())
+        self._saved = Command("", Transaction(), 0, 0)
 
     def record(self, command: Command) -> None:
         last = self.last
-        continues = last and command.merge_key is not None and last.merge_key == command.merge_key
+        continues = last and command.merge_key is not None and _subject(last) == _subject(command)
         if last and continues and self.modified and not self.undone:
             last.transaction.inverses += command.transaction.inverses
         else:
@@ -59,6 +68,10 @@ class History:
 
     def redo(self) -> Command | None:
         return _move(self.undone, self.done)
+
+
+def _subject(command: Command) -> Hashable:
+    return command.merge_key, command.map, command.party
 
 
 def _move(source: list[Command], target: list[Command]) -> Command | None:

@@ -69,6 +69,8 @@ def command_arguments(arguments: list[str]) -> argparse.Namespace:
     for command in (info, convert, play):
         name = "IN" if command is convert else "FILE"
         command.add_argument("file", metavar=name, type=Path, help=_FILE_HELP)
+        command.add_argument("--map", metavar="NAME", help="which one; the first by default")
+        command.add_argument("--party", metavar="NAME", help="which one; the first by default")
 
     place = info.add_mutually_exclusive_group()
     place.add_argument("--hex", help="a printed number, such as 0304")

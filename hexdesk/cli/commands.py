@@ -75,6 +75,8 @@ def _map_facts(opened: Opened) -> dict[str, Any]:
         "sites": len(world.sites),
         "paths": len(world.paths),
         "labels": len(world.labels),
+        "maps": list(opened.campaign.map_names.values()),
+        "parties": list(opened.campaign.names_of_parties.values()),
         "skipped": opened.skipped,
         "readings": opened.readings,
     }

@@ -9,6 +9,7 @@ from hexdesk.base.errors import FileProblem, Refusal
 from hexdesk.base.sources import recording_sources
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.cli.arguments import EXPORT_FLAGS
+from hexdesk.cli.focus import turn_to
 from hexdesk.export.catalogue import KINDS, ExportKind, Request
 from hexdesk.export.job import Options
 from hexdesk.grid.grid import Area, Grid
@@ -45,6 +46,8 @@ def convert(arguments: Namespace) -> None:
             remarks += _merge_tables(campaign, arguments.tables)
     if "area" in given:
         given["area"] = _area(campaign.world.grid, *given["area"])
+    if not kind.saves(players=arguments.players):
+        campaign.audience = campaign.party_id
     _write(kind, Request(campaign, out, Options(**given), arguments.players))
     if kind.for_the_table and not arguments.players:
         remarks.append(f"{out}: this is the GM's version, with the secrets; --players gives theirs")
@@ -57,6 +60,7 @@ def open_input(arguments: Namespace) -> Opened:
     if arguments.reading is not None and arguments.reading not in opened.readings:
         choices = f"use {', '.join(opened.readings)}" if opened.readings else "it has only one"
         raise Refusal(f"there is no reading '{arguments.reading}' of this file; {choices}")
+    turn_to(opened.campaign, arguments)
     return opened
 
 

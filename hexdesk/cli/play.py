@@ -10,14 +10,15 @@ from typing import Any
 from hexdesk.base.errors import FileProblem, Refusal
 from hexdesk.campaign.campaign import Campaign, start_step
 from hexdesk.campaign.fog import confirm_reveals
+from hexdesk.cli.focus import turn_to
 from hexdesk.grid.hexes import from_arrays
 from hexdesk.rules.engine import GAMES, AnySituation
 from hexdesk.rules.journal import Entry, Kind, Step
 from hexdesk.rules.roller import faces_by_name
 from hexdesk.rules.view import View
+from hexdesk.storage.format.schema import SUFFIX
 from hexdesk.storage.guard import make_way, spare
 from hexdesk.storage.reading import open_file
-from hexdesk.storage.schema import SUFFIX
 from hexdesk.storage.writing import save_campaign
 
 _NAMED_DICE = re.compile(r"([a-z]+)=(\d{1,9}(?:,\d{1,9})*)")
@@ -32,6 +33,9 @@ def play(options: Namespace) -> None:
     campaign = open_file(options.file).campaign
     if options.save:
         spare(options.save, campaign.sources, saving=True)
+    turn_to(campaign, options)
+    if options.map is None:
+        campaign.focus(party_id=campaign.party_id)  # and so to its map
     if campaign.play.journey and options.seed is not None:
         campaign.play.journey = campaign.play.journey.but(seed=options.seed)
     if isinstance(sys.stdin, io.TextIOWrapper):
@@ -104,7 +108,10 @@ def report(campaign: Campaign, entry: Entry | None) -> dict[str, Any]:
     rolls = entry.rolls if entry else []
     encounters = entry.facts(Kind.ENCOUNTER) if entry else []
     fields: dict[str, Any] = dict.fromkeys(("day", "time", "hex", "believed", "weather"))
+    journey = campaign.play.journey
     fields |= {
+        "party": campaign.party_names[campaign.party_id],
+        "map": campaign.map_name(journey.map if journey else campaign.map_id),
         "rolls": faces_by_name(roll for roll in rolls if not roll.from_table),
         "table_rolls": faces_by_name(roll for roll in rolls if roll.from_table),
         "visible": [],

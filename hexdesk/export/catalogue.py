@@ -13,8 +13,8 @@ from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.fog import handout
 from hexdesk.export.job import Job, Options, Progress
 from hexdesk.sight.frame import TabletopFrame
+from hexdesk.storage.format.schema import SUFFIX
 from hexdesk.storage.guard import make_way
-from hexdesk.storage.schema import SUFFIX
 from hexdesk.storage.writing import save_campaign
 
 if TYPE_CHECKING:
@@ -40,7 +40,12 @@ class Request:
     def framing(self, scene: "Scene") -> "FittedFrame":
         from hexdesk.export.raster.tabletop_frame import framing
 
-        return framing(scene, self.options, self.campaign.play.frame, self.frame)
+        return framing(
+            scene,
+            self.options,
+            self.campaign.audience_play.frames.get(self.campaign.map_id),
+            self.frame,
+        )
 
 
 @dataclass(frozen=True)
@@ -121,7 +126,7 @@ def _gazetteer(request: Request) -> list[str]:
 def _recap(request: Request) -> list[str]:
     from hexdesk.export.recap import recap_of, write_recap
 
-    recap = recap_of(request.campaign, request.campaign.play.recap_words)
+    recap = recap_of(request.campaign, request.campaign.audience_play.recap_words)
     write_recap(recap, request.out, request.options.paper, request.progress)
     return []
 

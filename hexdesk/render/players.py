@@ -23,8 +23,10 @@ class PicturedView(PlayersView):
     cuttings: Cuttings | None
 
 
-def pictured_view(campaign: Campaign) -> PicturedView:
-    return PicturedView(**vars(players_view(campaign)), cuttings=players_cuttings(campaign))
+def pictured_view(campaign: Campaign, map_id: int | None = None) -> PicturedView:
+    return PicturedView(
+        **vars(players_view(campaign, map_id)), cuttings=players_cuttings(campaign, map_id)
+    )
 
 
 def players_scene(view: PlayersView) -> Scene:
@@ -34,12 +36,13 @@ def players_scene(view: PlayersView) -> Scene:
     return Scene(world, for_players=True, levels=levels, party=view.marker, cuttings=cuttings)
 
 
-def players_cuttings(campaign: Campaign) -> Cuttings | None:
+def players_cuttings(campaign: Campaign, map_id: int | None = None) -> Cuttings | None:
     """The known hexes of the picture under the map, each where the players' chart puts it."""
-    picture, grid = WholePicture.of(campaign.world, for_players=True), campaign.world.grid
+    world = campaign.worlds[map_id or campaign.map_id]
+    picture, grid = WholePicture.of(world, for_players=True), world.grid
     if picture is None:
         return None
-    chart = shown_knowledge(campaign).chart
+    chart = shown_knowledge(campaign, world.id).chart
     pieces = cutter_of(picture, grid).cuttings(*unpack(chart.values >> LEVEL_BITS))
     pictured = np.array([piece is not None for piece in pieces], bool)
     if not pictured.any():

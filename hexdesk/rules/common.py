@@ -105,6 +105,9 @@ def climb(turn: AnyTurn) -> None:
 
 def put_party(turn: AnyTurn) -> None:
     """Put the party in a hex, knowing where it is."""
+    if turn.step.map not in (None, turn.journey.map):
+        fix_position(turn)
+        turn.update(map=turn.step.map, hex=turn.target, believed=turn.target, cues=())
     if not turn.grid.contains(turn.target):
         raise Refusal("The party must stand on the map")
     verb = "starts at" if turn.step.verb == "start" else "is put at"

@@ -12,7 +12,7 @@ from hexdesk.rules.words import capital, listed, part_of_hex, whereabouts
 from hexdesk.sight.hextable import pack
 from hexdesk.sight.knowledge import CROSSED, SEARCHED
 from hexdesk.sight.level import Level
-from hexdesk.sight.seeing import see_hexes, see_sites
+from hexdesk.sight.seeing import Standpoint, see_hexes, see_sites
 from hexdesk.world.catalogue import players_title, site_title
 from hexdesk.world.changes import Edit
 from hexdesk.world.things import Site, Visibility
@@ -24,16 +24,17 @@ FIX = Action(label="They notice: fix their map", step=Step(verb="fix"), icon="lo
 
 def stand(turn: AnyTurn, level: Level = Level.VISITED) -> None:
     here = to_arrays([turn.journey.hex])
-    turn.apply(see_hexes(turn.world, turn.knowledge, *here, level, turn.journey.error))
+    turn.apply(see_hexes(turn.world, turn.knowledge, *here, level, turn.standpoint))
 
 
-def refresh(view: View, error: Hex) -> Iterator[Edit]:
+def refresh(view: View, standpoint: Standpoint) -> Iterator[Edit]:
     """Bring what the party knows, and has in view, up to date. It uncovers nothing."""
     world, knowledge, (q, r) = view.world, view.knowledge, view.hexes
+    error = standpoint.error
     drawn = knowledge.is_drawn(q, r, error)
-    yield from see_hexes(world, knowledge, q[drawn], r[drawn], Level.SEEN, error)
+    yield from see_hexes(world, knowledge, q[drawn], r[drawn], Level.SEEN, standpoint)
     if drawn[0] and knowledge.level(view.origin) >= Level.VISITED:
-        yield from see_hexes(world, knowledge, q[:1], r[:1], Level.VISITED, error)
+        yield from see_hexes(world, knowledge, q[:1], r[:1], Level.VISITED, standpoint)
     seen = {key: site for key, site in view.landmarks.items() if key in knowledge.found}
     for store in (knowledge.found, knowledge.cues):
         gone = []
@@ -45,7 +46,7 @@ def refresh(view: View, error: Hex) -> Iterator[Edit]:
                 elif store is knowledge.found:
                     seen[key] = site
         yield store.remove_many(gone)
-    yield from see_sites(knowledge, seen, error)
+    yield from see_sites(knowledge, seen, standpoint)
 
 
 def look_around(turn: AnyTurn) -> None:
@@ -54,14 +55,14 @@ def look_around(turn: AnyTurn) -> None:
     q, r = view.hexes
     # New on their map, which for a lost party is not the same as new to them.
     new = knowledge.chart.get(pack(q + error.q, r + error.r)) == 0
-    turn.apply(see_hexes(turn.world, knowledge, q, r, Level.SEEN, error))
+    turn.apply(see_hexes(turn.world, knowledge, q, r, Level.SEEN, turn.standpoint))
     if new.any():
         turn.say(f"New in view: {'; '.join(view.sights(q[new], r[new]))}.", Kind.SIGHT)
     for site_id, site in view.landmarks.items():
         if not knowledge.knows(site_id, site):
             where = whereabouts(turn.world, view.origin, site.hex)
             find(turn, site_id, f"They sight {players_title(site)} {where}.", reached=False)
-    turn.apply(refresh(view, error))
+    turn.apply(refresh(view, turn.standpoint))
     for site_id, cue in view.cues:
         if (site_id, cue) not in turn.journey.cues and site_id not in knowledge.cues:
             site = turn.world.sites[site_id]
@@ -83,7 +84,7 @@ def reveal_offers(site_id: int, site: Site) -> list[Action]:
 
 def find(turn: AnyTurn, site_id: int, text: str, *, reached: bool = True) -> None:
     site = turn.world.sites[site_id]
-    turn.apply(see_sites(turn.knowledge, {site_id: site}, turn.journey.error, reached=reached))
+    turn.apply(see_sites(turn.knowledge, {site_id: site}, turn.standpoint, reached=reached))
     turn.say(text, Kind.FOUND, name=site_title(site))
     if players_title(site) != site_title(site):
         turn.say(f"To you, {players_title(site)} is {site_title(site)}.", Kind.SECRET)
@@ -106,7 +107,7 @@ def expected_here(now: Situation[Any, Any]) -> dict[int, Site]:
 def reach(turn: AnyTurn, site_id: int) -> None:
     """They come to a site that is `expected_here`, and so get its text."""
     site = turn.world.sites[site_id]
-    turn.apply(see_sites(turn.knowledge, {site_id: site}, turn.journey.error, reached=True))
+    turn.apply(see_sites(turn.knowledge, {site_id: site}, turn.standpoint, reached=True))
     turn.say(f"They reach {players_title(site)}, {_whereabouts_in_hex(turn, site)}.", Kind.FOUND)
     if site.notes:
         turn.say(site.notes, Kind.KEY)

@@ -5,13 +5,13 @@ from typing import Any
 from hexdesk.base.errors import Refusal
 from hexdesk.rules.brighter_worlds.game import BrighterWorlds
 from hexdesk.rules.common import put_party
+from hexdesk.rules.contents import Contents
 from hexdesk.rules.game import Game, Situation, Turn
 from hexdesk.rules.hexy.game import Hexy
 from hexdesk.rules.journal import Entry, Step
 from hexdesk.rules.roller import GivenDice, Roller
-from hexdesk.rules.state import Journey, Play
+from hexdesk.rules.state import Journey
 from hexdesk.world.changes import Transaction
-from hexdesk.world.world import World
 
 AnySituation = Situation[Any, Any]
 
@@ -24,13 +24,21 @@ def game_named(name: str) -> Game[Any, Any]:
     return GAMES[name]
 
 
-def situation(world: World, play: Play, journey: Journey | None = None) -> AnySituation | None:
-    journey = journey or play.journey
-    return Situation(world, play, GAMES[journey.game], journey) if journey else None
+def situation(
+    contents: Contents, party_id: int, journey: Journey | None = None
+) -> AnySituation | None:
+    journey = journey or contents.parties[party_id].journey
+    return Situation(contents, party_id, GAMES[journey.game], journey) if journey else None
 
 
 def perform(
-    world: World, play: Play, step: Step, transaction: Transaction, given: GivenDice, *, ask: bool
+    contents: Contents,
+    party_id: int,
+    step: Step,
+    transaction: Transaction,
+    given: GivenDice,
+    *,
+    ask: bool,
 ) -> Entry:
     """Apply a step's edits. If this raises, the caller reverses the transaction.
 
@@ -38,16 +46,18 @@ def perform(
     """
     if step.verb == "start":
         game = game_named(step.text)
-        if step.hex is None or not step.numbers:
+        if step.hex is None or step.map is None or not step.numbers:
             raise Refusal("A journey starts from a hex, with a seed")
         fresh = game.journey_model(
-            game=game.id, seed=step.numbers[0], hex=step.hex, believed=step.hex
+            game=game.id, seed=step.numbers[0], map=step.map, hex=step.hex, believed=step.hex
         )
-        now: AnySituation | None = Situation(world, play, game, fresh)
+        now: AnySituation | None = Situation(contents, party_id, game, fresh)
     else:
-        now = situation(world, play)
+        now = situation(contents, party_id)
     if now is None:
         raise Refusal("The journey has not started: place the party first")
+    if step.verb != "put" and step.map not in (None, now.journey.map):
+        raise Refusal(f"The party is on another map, {contents.map_name(now.journey.map)}")
 
     game, steps = now.game, now.journey.steps
     turn = Turn(now, step, Roller(f"{now.journey.seed}/{steps}", given, ask=ask), transaction)
@@ -66,14 +76,17 @@ def perform(
     entry = Entry(
         day=stamped.journey.day,
         when=game.when(stamped),
+        moment=stamped.moment,
+        party=party_id,
+        map=turn.journey.map,
         hex=turn.journey.hex,
         believed=turn.journey.believed,
         step=step,
         events=tuple(turn.events),
     )
     transaction.apply(
-        play.set_journey(turn.journey),
-        play.set_party(turn.party),
-        play.journal.put(len(play.journal), entry),
+        now.play.set_journey(turn.journey),
+        now.play.set_party(turn.party),
+        contents.journal.put(len(contents.journal), entry),
     )
     return entry

@@ -14,13 +14,15 @@ from pydantic import JsonValue
 
 from hexdesk.base.bundled import RESOURCES
 from hexdesk.grid.hexes import Hex
+from hexdesk.rules.contents import Contents
 from hexdesk.rules.journal import Action, Entry, Event, Kind, Step
 from hexdesk.rules.party import Party
 from hexdesk.rules.roller import Roll, Roller
-from hexdesk.rules.state import HouseRules, Journey, Play, Rules
+from hexdesk.rules.state import HouseRules, Journey, Rules
 from hexdesk.rules.status import Question, Sky, Status
 from hexdesk.rules.tables import TableRoller, all_tables, table_for
 from hexdesk.rules.words import WeatherWords
+from hexdesk.sight.seeing import Standpoint
 from hexdesk.world.changes import Edit, Transaction
 from hexdesk.world.tables import RandomTable, Role
 from hexdesk.world.things import Terrain
@@ -35,10 +37,25 @@ _ROLLED_FOR_ANY_HEX = ("check", "encounter")
 class Situation(Generic[J, R]):
     """A journey as it stands. Reading it rolls and reveals nothing."""
 
-    def __init__(self, world: World, play: Play, game: "Game[J, R]", journey: J) -> None:
-        self.world, self.play, self.game, self.journey = world, play, game, journey
-        self.grid, self.knowledge, self.party = world.grid, play.knowledge, play.party
-        self.rules: R = game.rules(play.house_rules)
+    def __init__(self, contents: Contents, party_id: int, game: "Game[J, R]", journey: J) -> None:
+        self.contents, self.party_id, self.game, self.journey = contents, party_id, game, journey
+        self.play = contents.parties[party_id]
+        self.party = self.play.party
+        self.rules: R = game.rules(contents.house_rules)
+        self._take_map()
+
+    def _take_map(self) -> None:
+        self.world: World = self.contents.worlds[self.journey.map]
+        self.grid, self.knowledge = self.world.grid, self.play.knowledge.of(self.journey.map)
+
+    @property
+    def moment(self) -> float:
+        """Hours since day 1 began, on the clock that all games share."""
+        return (self.journey.day - 1) * 24 + self.game.hour(self)
+
+    @property
+    def standpoint(self) -> Standpoint:
+        return Standpoint(self.journey.error, self.moment)
 
     @property
     def weather_words(self) -> WeatherWords:
@@ -51,7 +68,7 @@ class Turn(Situation[J, R]):
     def __init__(
         self, situation: Situation[J, R], step: Step, roller: Roller, transaction: Transaction
     ) -> None:
-        super().__init__(situation.world, situation.play, situation.game, situation.journey)
+        super().__init__(situation.contents, situation.party_id, situation.game, situation.journey)
         self.step = step
         self.events: list[Event] = []
         self._roller, self._transaction = roller, transaction
@@ -65,6 +82,8 @@ class Turn(Situation[J, R]):
     def update(self, **changes: Any) -> None:
         # Unvalidated, so that the undo history shares the fields that did not change.
         self.journey = self.journey.model_copy(update=changes)
+        if "map" in changes:
+            self._take_map()
 
     def note_climate(self) -> None:
         region = self.world.region_at(self.journey.hex)
@@ -166,6 +185,10 @@ class Game(ABC, Generic[J, R]):
 
     @abstractmethod
     def sky(self, now: Situation[J, R]) -> Sky: ...
+
+    @abstractmethod
+    def hour(self, now: Situation[J, R]) -> float:
+        """Hours since the journey's day began."""
 
     @abstractmethod
     def when(self, now: Situation[J, R]) -> str:

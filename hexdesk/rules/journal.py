@@ -8,6 +8,7 @@ from hexdesk.base.model import Model
 from hexdesk.grid.hexes import Hex
 from hexdesk.rules.roller import Roll
 from hexdesk.world.things import Sextant
+from hexdesk.world.world import FIRST_MAP
 
 
 class Step(Model):
@@ -17,6 +18,7 @@ class Step(Model):
     direction: Sextant | None = None
     words: tuple[str, ...] = ()
     hex: Hex | None = None
+    map: int | None = None  # that the hex is on
     numbers: tuple[int, ...] = ()
     text: str = ""
     # The directions of the straight stretch of a plotted route that this move belongs to.
@@ -80,6 +82,9 @@ class Event(Model):
 class Entry(Model):
     day: int
     when: str
+    moment: float = 0  # hours since day 1 began
+    party: int = 1
+    map: int = FIRST_MAP
     hex: Hex
     believed: Hex
     step: Step

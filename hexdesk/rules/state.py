@@ -1,4 +1,4 @@
-"""All that changes at the table. Between steps it is plain, savable data."""
+"""All that changes for one party at the table. Between steps it is plain, savable data."""
 
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -7,17 +7,17 @@ from pydantic import Field, JsonValue
 
 from hexdesk.base.model import Model
 from hexdesk.grid.hexes import ORIGIN, Hex
-from hexdesk.rules.journal import Entry
 from hexdesk.rules.party import Party
 from hexdesk.rules.words import WeatherWords
 from hexdesk.sight.frame import TabletopFrame
-from hexdesk.sight.knowledge import Knowledge
+from hexdesk.sight.knowledge import Knowledge, KnowledgeByMap
 from hexdesk.world.changes import Assign, Edit, Topic
-from hexdesk.world.store import Store
 from hexdesk.world.things import Climate, Cue, Height
+from hexdesk.world.world import FIRST_MAP
 
 HouseRules = dict[str, dict[str, JsonValue]]
 
+RECORDS = ("current", "held", "evening", "next_evening")  # of what a party knows
 TRAIL_LENGTH = 300  # far more hexes than an evening covers
 
 
@@ -28,6 +28,7 @@ class Footfall(NamedTuple):
     day: int
     hex: Hex
     error: Hex = ORIGIN  # from where they truly were; it never reaches the players
+    map: int = FIRST_MAP
 
 
 class Journey(Model):
@@ -38,6 +39,7 @@ class Journey(Model):
     steps: int = Field(0, ge=0)  # with the seed, decides the next step's dice
     day: int = Field(1, ge=1)
     time: int = Field(0, ge=0, le=9999)
+    map: int = FIRST_MAP
     hex: Hex
     believed: Hex
     climb: Height = 0
@@ -57,16 +59,19 @@ class Journey(Model):
 
     @property
     def footfall(self) -> Footfall:
-        return Footfall(self.steps, self.day, self.believed, self.error)
+        return Footfall(self.steps, self.day, self.believed, self.error, self.map)
 
     def fixed(self) -> "Journey":
         """With their position and their whole trail put right."""
-        trail = tuple(Footfall(at.steps, at.day, at.hex.minus(at.error)) for at in self.trail)
+        trail = tuple(
+            at._replace(hex=at.hex.minus(at.error), error=ORIGIN) if at.map == self.map else at
+            for at in self.trail
+        )
         return self.model_copy(update={"believed": self.hex, "trail": trail})
 
     def tracked(self) -> "Journey":
         """With a trail that ends where they believe they are."""
-        if self.trail and self.trail[-1].hex == self.believed:
+        if self.trail and (self.trail[-1].hex, self.trail[-1].map) == (self.believed, self.map):
             return self
         return self.model_copy(update={"trail": (*self.trail, self.footfall)[-TRAIL_LENGTH:]})
 
@@ -91,7 +96,7 @@ class Rules(Model):
 class Held:
     """What the players see while reveals wait for the GM to confirm them."""
 
-    knowledge: Knowledge
+    knowledge: KnowledgeByMap
     journey: Journey | None
 
 
@@ -99,7 +104,7 @@ class Held:
 class Evening:
     """What the players had been shown when the evening began. The recap tells what came after."""
 
-    knowledge: Knowledge
+    knowledge: KnowledgeByMap
     start: Footfall | None  # None before a journey
     seed: int | None  # tells that journey from a later one
     last_step_at: int | None = None  # seconds since 1970; None until a step is played
@@ -107,13 +112,12 @@ class Evening:
 
 @dataclass(eq=False)
 class Play:
+    """One party: who they are, their journey, and what they know."""
+
     journey: Journey | None = None
     party: Party = field(default_factory=Party)
-    # By game: only what differs from its standard rules.
-    house_rules: HouseRules = field(default_factory=dict)
-    knowledge: Knowledge = field(default_factory=Knowledge)
-    journal: Store[int, Entry] = field(default_factory=lambda: Store(Topic.JOURNAL))
-    frame: TabletopFrame | None = None
+    knowledge: KnowledgeByMap = field(default_factory=KnowledgeByMap)
+    frames: dict[int, TabletopFrame] = field(default_factory=dict)  # by map
     held: Held | None = None
     evening: Evening | None = None
     # Begun by a reveal between two evenings. It takes over at the next step.
@@ -126,10 +130,17 @@ class Play:
         return [self, self.held] if self.held else [self]
 
     @property
-    def memories(self) -> list[Knowledge]:
-        """Every record of knowledge. What the GM hides or rewords does so in them all."""
+    def shown(self) -> "Play | Held":
+        return self.held or self
+
+    @property
+    def knowledge_by_record(self) -> dict[str, KnowledgeByMap]:
         records = self, self.held, self.evening, self.next_evening
-        return [record.knowledge for record in records if record]
+        return {name: at.knowledge for name, at in zip(RECORDS, records, strict=True) if at}
+
+    def memories(self, map_id: int) -> list[Knowledge]:
+        """Every record of one map. What the GM hides or rewords does so in them all."""
+        return [at[map_id] for at in self.knowledge_by_record.values() if map_id in at]
 
     def set_journey(self, journey: Journey | None) -> Edit:
         return Assign(self, "journey", journey and journey.tracked(), Topic.JOURNEY)
@@ -137,13 +148,9 @@ class Play:
     def set_party(self, party: Party) -> Edit:
         return Assign(self, "party", party, Topic.PARTY)
 
-    def set_house_rules(self, game: str, overrides: dict[str, JsonValue]) -> Edit:
-        games = {**self.house_rules, game: overrides}
-        kept = {name: rules for name, rules in games.items() if rules}
-        return Assign(self, "house_rules", kept, Topic.HOUSE_RULES)
-
-    def set_frame(self, frame: TabletopFrame | None) -> Edit:
-        return Assign(self, "frame", frame, Topic.FRAME)
+    def set_frame(self, map_id: int, frame: TabletopFrame | None) -> Edit:
+        frames = {key: at for key, at in {**self.frames, map_id: frame}.items() if at}
+        return Assign(self, "frames", frames, Topic.FRAME)
 
     def set_held(self, held: Held | None) -> Edit:
         return Assign(self, "held", held, Topic.HELD)

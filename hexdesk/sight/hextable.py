@@ -8,6 +8,7 @@ from hexdesk.grid.hexes import Hex, Ints, to_arrays
 from hexdesk.world.changes import Change, Edit, Topic
 
 _BIAS = 1 << 15
+BAND_BITS = 18  # of a packed hex: a band is four values of q
 
 
 def pack(q: Ints, r: Ints) -> Ints:
@@ -20,16 +21,20 @@ def unpack(keys: Ints) -> tuple[Ints, Ints]:
 
 
 class HexTable:
-    """Sorted keys beside their values. A hex that is absent has the value 0.
+    """Sorted keys beside their values. A hex that is absent has the value 0."""
 
-    After every change `keys` is a new object, for caches to compare.
-    """
-
-    def __init__(self, keys: Ints | None = None, values: Ints | None = None) -> None:
+    def __init__(
+        self, keys: Ints | None = None, values: Ints | None = None, topic: Topic = Topic.KNOWLEDGE
+    ) -> None:
+        self.topic = topic
+        self.revision = 0  # grows with every change, for caches to compare
+        self.changed_at: dict[int, int] = {}  # the revision, by band of keys
         self.keys: Ints = np.empty(0, np.int64)
         self.values: Ints = np.empty(0, np.int64)
         if keys is not None and values is not None:
-            self.set(keys, values).apply()
+            entries = self.set(keys, values)
+            present = entries.values != 0
+            self.keys, self.values = entries.keys[present], entries.values[present]
 
     def get(self, keys: Ints) -> Ints:
         if not len(self.keys):
@@ -42,7 +47,7 @@ class HexTable:
     def at(self, place: Hex) -> int:
         return int(self.get(pack(*to_arrays([place])))[0])
 
-    def set(self, keys: Ints, values: Ints | int) -> Edit:
+    def set(self, keys: Ints, values: Ints | int) -> "_SetEntries":
         """An edit. Where a key repeats, its first value counts."""
         values = np.broadcast_to(values, keys.shape)
         if (keys[1:] > keys[:-1]).all():
@@ -59,6 +64,11 @@ class HexTable:
         """Fill a new table. The two use the same arrays until either changes."""
         other.values.flags.writeable = False
         self.keys, self.values = other.keys, other.values
+
+    def differing(self, other: "HexTable") -> Ints:
+        """The keys whose values are not the same in both. Some may come twice."""
+        one, two = (a.keys[b.get(a.keys) != a.values] for a, b in ((self, other), (other, self)))
+        return np.append(one, two)
 
     def equals(self, other: "HexTable") -> bool:
         return np.array_equal(self.keys, other.keys) and np.array_equal(self.values, other.values)
@@ -80,12 +90,13 @@ class _SetEntries:
         if not table.values.flags.writeable:
             table.values = table.values.copy()
         table.values[at[present]] = new[present]
-        if present.all():
-            table.keys = table.keys.view()
-        else:
+        table.revision += 1
+        bands = range(keys[0] >> BAND_BITS, (keys[-1] >> BAND_BITS) + 1)
+        table.changed_at |= dict.fromkeys(bands, table.revision)
+        if not present.all():
             table.keys = np.insert(table.keys, at[~present], keys[~present])
             table.values = np.insert(table.values, at[~present], new[~present])
         if not new.all():
             kept = table.values != 0
             table.keys, table.values = table.keys[kept], table.values[kept]
-        return _SetEntries(table, keys, old), Change(Topic.KNOWLEDGE, unpack(keys))
+        return _SetEntries(table, keys, old), Change(table.topic, unpack(keys))

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
+from pydantic import Field
 
 from hexdesk.base.model import Model
 from hexdesk.grid.hexes import ORIGIN, Bools, Hex, Ints, from_arrays, to_arrays
@@ -12,6 +13,7 @@ from hexdesk.sight.appearance import LooksTable
 from hexdesk.sight.hextable import HexTable, pack, unpack
 from hexdesk.sight.level import Level
 from hexdesk.world.changes import Edit, Topic, Transaction
+from hexdesk.world.lazy import LazyStore, Packed
 from hexdesk.world.store import HexStore, Store
 from hexdesk.world.things import Label, Site, Terrain
 
@@ -22,12 +24,21 @@ LEVEL_BITS = 2
 CROSSED, SEARCHED = 2, 9
 
 
+# A moment as sightings keep it, for telling the later of two.
+Minute = Annotated[int, Field(ge=0, lt=1 << 32)]
+
+
+def minute_of(moment: float) -> int:
+    return min(round(moment * 60), (1 << 32) - 1)
+
+
 class Finding(Model):
     """A site as the party last saw it, in the true hex where it then stood."""
 
     site: Site
     error: Hex = ORIGIN  # from that hex to where they put it
     reached: bool = False  # until then it is only sighted, and they lack its text and picture
+    seen_at: Minute = 0
 
     @property
     def place(self) -> Hex:
@@ -58,6 +69,7 @@ class Knowledge:
     # By true hex, wherever they think it is: how well they know it, and how it last looked.
     known: HexTable = field(default_factory=HexTable)
     seen: LooksTable = field(default_factory=LooksTable)
+    seen_at: HexTable = field(default_factory=lambda: HexTable(topic=Topic.SIGHTING_TIMES))
     # By place on the players' map: the true hex drawn there, above the level's bits, and its looks.
     chart: HexTable = field(default_factory=HexTable)
     drawn: LooksTable = field(default_factory=LooksTable)
@@ -78,6 +90,7 @@ class Knowledge:
             "known": self.known,
             "seen-land": self.seen.land,
             "seen-paths": self.seen.paths,
+            "seen-at": self.seen_at,
             "chart": self.chart,
             "drawn-land": self.drawn.land,
             "drawn-paths": self.drawn.paths,
@@ -119,11 +132,22 @@ class Knowledge:
         drawn = self.chart.values >> LEVEL_BITS == pack(*to_arrays([place]))
         return from_arrays(*unpack(self.chart.keys[drawn]))
 
-    def pictures(self) -> set[str]:
+    @property
+    def empty(self) -> bool:
+        return not (len(self.known.keys) or any(self.stores.values()))
+
+    def last_ids(self) -> dict[str, int]:
+        """By store of the world. A new thing must not take the id of one that is remembered."""
+        ids = {
+            name: max(self.stores[name], default=0) for name in ("labels", "terrains", "regions")
+        }
+        return ids | {"sites": max([0, *self.found, *self.cues])}
+
+    def pictures_in_use(self) -> list[str]:
         """The keys of those that their map shows, which the GM's map may no longer use."""
         keys = {key for at in self.found.values() for key in (at.site.icon, at.site.picture)}
         keys.update(key for at in self.terrains.values() if at.art for key in at.art.pictures)
-        return set(filter(None, keys))
+        return sorted(filter(None, keys))
 
     def mark(self, place: Hex, which: int, sextants: Iterable[int | None]) -> Edit:
         """Note sextants as CROSSED or SEARCHED."""
@@ -136,6 +160,7 @@ class Knowledge:
         places = self.chart.keys[np.isin(self.chart.values >> LEVEL_BITS, keys)]
         yield self.known.set(keys, 0)
         yield from self.seen.remove(keys)
+        yield self.seen_at.set(keys, 0)
         yield self.chart.set(places, 0)
         yield from self.drawn.remove(places)
         for store in self._placed:
@@ -148,13 +173,17 @@ class Knowledge:
         errors = (item.error for store in self._placed for item in store.values())
         return bool(astray) or any(error != ORIGIN for error in errors)
 
-    def fix(self) -> Iterator[Edit]:
-        """Put everything in its true place."""
+    def drawn_and_true(self) -> list[tuple[HexTable, HexTable]]:
+        """Each table of their map, beside what it would be with everything in its true place."""
         keys, levels = self.known.keys, self.known.values & LEVEL_MASK
         # A hex that the GM has hidden may still have its crossed sextants on record.
-        yield self.chart.become(HexTable(keys, np.where(levels, keys << LEVEL_BITS | levels, 0)))
-        yield self.drawn.land.become(self.seen.land)
-        yield self.drawn.paths.become(self.seen.paths)
+        chart = HexTable(keys, np.where(levels, keys << LEVEL_BITS | levels, 0))
+        drawn, seen = self.drawn, self.seen
+        return [(self.chart, chart), (drawn.land, seen.land), (drawn.paths, seen.paths)]
+
+    def fix(self) -> Iterator[Edit]:
+        """Put everything in its true place."""
+        yield from (drawn.become(true) for drawn, true in self.drawn_and_true())
         for store in self._placed:
             astray = {key: item for key, item in store.items() if item.error != ORIGIN}
             yield store.put_many({key: item.but(error=ORIGIN) for key, item in astray.items()})
@@ -187,3 +216,40 @@ class Knowledge:
         stores = copied.stores.items()
         Transaction().apply_all(at.put_many(self.stores[name].snapshot()) for name, at in stores)
         return copied
+
+
+class KnowledgeByMap(LazyStore[Knowledge]):
+    """One party's knowledge of each map, by the map's id."""
+
+    def __init__(self) -> None:
+        super().__init__(Topic.KNOWLEDGE)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other  # comparing the items would read them all
+
+    def of(self, map_id: int) -> Knowledge:
+        """Empty, for a map that they know nothing of."""
+        if map_id not in self:
+            self.hold(map_id, Knowledge())
+        return self[map_id]
+
+    def copy(self) -> "KnowledgeByMap":
+        copied = KnowledgeByMap()
+        for map_id, held in self.as_held().items():
+            copied.hold(map_id, held if isinstance(held, Packed) else held.copy())
+        return copied
+
+    def _maybe_unlike(self, other: "KnowledgeByMap") -> list[int]:
+        """The maps, but for those that both still hold just as they were saved together."""
+        mine, theirs = (
+            {key: at.name if isinstance(at, Packed) else at for key, at in each.as_held().items()}
+            for each in (self, other)
+        )
+        return [key for key in sorted({*mine, *theirs}) if mine.get(key) != theirs.get(key)]
+
+    def matches(self, other: "KnowledgeByMap") -> bool:
+        return all(self.of(key).matches(other.of(key)) for key in self._maybe_unlike(other))
+
+    def become(self, other: "KnowledgeByMap") -> Iterator[Edit]:
+        for map_id in self._maybe_unlike(other):
+            yield from self.of(map_id).become(other.of(map_id))

@@ -8,7 +8,7 @@ import numpy as np
 from hexdesk.grid.hexes import ORIGIN, Hex, Ints, to_arrays
 from hexdesk.sight.appearance import Looks, layer_in, site_as_seen
 from hexdesk.sight.hextable import pack, unpack
-from hexdesk.sight.knowledge import LEVEL_BITS, LEVEL_MASK, Knowledge, SeenLabel
+from hexdesk.sight.knowledge import LEVEL_BITS, LEVEL_MASK, Knowledge, SeenLabel, minute_of
 from hexdesk.sight.level import Level
 from hexdesk.sight.seeing import learn_names, region_names
 from hexdesk.world.changes import Edit
@@ -98,20 +98,25 @@ def _visited(knowledge: Knowledge) -> tuple[Ints, Ints]:
     return visited, layer_in(knowledge.seen.land.get(visited), Layer.REGION)
 
 
-def tell(world: World, knowledge: Knowledge, changes: Outdated) -> Iterator[Edit]:
+def tell(
+    world: World, knowledge: Knowledge, changes: Outdated, moment: float = 0
+) -> Iterator[Edit]:
     """Bring these things up to date, wherever they are drawn. It uncovers no new ground."""
     keys = changes.ground[knowledge.known.get(changes.ground) & LEVEL_MASK > 0]
     looks = Looks.of(world, *unpack(keys))
     entered, names = set(_visited(knowledge)[1].tolist()), region_names(world, looks).items()
     yield knowledge.regions.put_many({key: name for key, name in names if key not in entered})
     yield from knowledge.seen.set(keys, looks)
+    yield knowledge.seen_at.set(keys, minute_of(moment))
     yield from learn_names(world, knowledge, looks)
     sources = knowledge.chart.values >> LEVEL_BITS
     told = np.isin(sources, keys)
     yield from knowledge.drawn.set(knowledge.chart.keys[told], knowledge.seen.get(sources[told]))
     yield knowledge.found.put_many(
         {
-            key: finding.but(site=site_as_seen(site)) if (site := world.sites.get(key)) else None
+            key: finding.but(site=site_as_seen(site), seen_at=minute_of(moment))
+            if (site := world.sites.get(key))
+            else None
             for key in changes.sites
             if (finding := knowledge.found.get(key))
         }

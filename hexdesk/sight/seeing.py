@@ -1,31 +1,41 @@
 """Copying from the world into what the party knows. Apply each edit before taking the next.
 
-`error` is how far a lost party is out. What they have drawn with another error stays as it is
+What a lost party has drawn with another error stays as it is
 until a fix, or the change would tell the players where they really are.
 """
 
 from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
 import numpy as np
 
 from hexdesk.grid.hexes import ORIGIN, Hex, Ints, to_arrays
 from hexdesk.sight.appearance import Looks, layer_in, site_as_seen, terrain_as_seen
 from hexdesk.sight.hextable import pack
-from hexdesk.sight.knowledge import LEVEL_BITS, LEVEL_MASK, Finding, Knowledge, SeenLabel
+from hexdesk.sight.knowledge import LEVEL_BITS, LEVEL_MASK, Finding, Knowledge, SeenLabel, minute_of
 from hexdesk.sight.level import Level
 from hexdesk.world.changes import Edit
 from hexdesk.world.things import Site
 from hexdesk.world.world import Layer, World
 
 
+class Standpoint(NamedTuple):
+    """How far out the party's reckoning is as it sees something, and when that is."""
+
+    error: Hex = ORIGIN
+    moment: float = 0
+
+
 def see_hexes(
-    world: World, knowledge: Knowledge, q: Ints, r: Ints, level: Level, error: Hex = ORIGIN
+    world: World, knowledge: Knowledge, q: Ints, r: Ints, level: Level, standpoint: Standpoint
 ) -> Iterator[Edit]:
     """Learn hexes as they are now, and draw them where their map has no other ground."""
+    error = standpoint.error
     keys, places = pack(q, r), pack(q + error.q, r + error.r)
     looks = Looks.of(world, q, r)
     yield knowledge.known.set(keys, _raised(knowledge.known.get(keys), level))
     yield from knowledge.seen.set(keys, looks)
+    yield knowledge.seen_at.set(keys, minute_of(standpoint.moment))
     old = knowledge.chart.get(places)
     new = _raised(np.where(old != 0, old, keys << LEVEL_BITS), level)
     yield knowledge.chart.set(places, new)
@@ -73,14 +83,20 @@ def _see_labels(world: World, knowledge: Knowledge, q: Ints, r: Ints, error: Hex
 
 
 def see_sites(
-    knowledge: Knowledge, sites: Mapping[int, Site], error: Hex, *, reached: bool = False
+    knowledge: Knowledge,
+    sites: Mapping[int, Site],
+    standpoint: Standpoint,
+    *,
+    reached: bool = False,
 ) -> Iterator[Edit]:
     """Learn sites as they are now. One that has moved leaves its old place on their map."""
-    findings = {}
+    findings, error, seen_at = {}, standpoint.error, minute_of(standpoint.moment)
     for key, site in sites.items():
         old = knowledge.found[key] if knowledge.knows(key, site) else None
         if old is None or old.error == error:
             has_text = reached or (old is not None and old.reached)
-            findings[key] = Finding(site=site_as_seen(site), error=error, reached=has_text)
+            findings[key] = Finding(
+                site=site_as_seen(site), error=error, reached=has_text, seen_at=seen_at
+            )
     yield knowledge.found.put_many(findings)
     yield knowledge.settle_cues()

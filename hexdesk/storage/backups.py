@@ -14,9 +14,11 @@ from typing import NamedTuple
 
 from hexdesk.base.errors import FileProblem
 from hexdesk.base.files import atomic_write, sweep_scratch
+from hexdesk.storage.format.archive import ZIP_ERRORS
+from hexdesk.storage.format.migrations import OLD_PLAY
+from hexdesk.storage.format.schema import CAMPAIGN, SUFFIX
 from hexdesk.storage.places import composed, data_folder, spelling_key
-from hexdesk.storage.reading import ZIP_ERRORS, load_campaign
-from hexdesk.storage.schema import SUFFIX
+from hexdesk.storage.reading import load_campaign
 from hexdesk.storage.stamps import stamp_of
 
 NEWEST_KEPT = 10
@@ -60,7 +62,12 @@ def backed_up_files() -> list[Path]:
 def day_reached(backup: Backup) -> int | None:
     """The day of its journey, found without opening the whole campaign."""
     with suppress(OSError, KeyError, TypeError, *ZIP_ERRORS), zipfile.ZipFile(backup.path) as copy:
-        journey = json.loads(copy.read("play.json"))["current"]["journey"]
+        if CAMPAIGN in copy.namelist():
+            content = json.loads(copy.read(CAMPAIGN))
+            play = content["parties"][str(content.get("party_id", 1))]
+        else:
+            play = json.loads(copy.read(OLD_PLAY))
+        journey = play["current"]["journey"]
         return int({"day": 1, **journey}["day"])
     return None
 

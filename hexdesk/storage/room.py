@@ -6,11 +6,11 @@ from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_FILE_BYTES
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.grid import Grid
-from hexdesk.storage.schema import PICTURES
-from hexdesk.storage.writing import members
+from hexdesk.storage.format.archive import PARTS, PICTURES, unpacked_size
+from hexdesk.storage.format.packing import campaign_members
 
 # Painting, writing and playing are never refused, so pictures must leave room for them.
-_BYTES_PER_HEX = 400  # in every layer, and in every record of what the party knows
+_BYTES_PER_HEX = 120  # in every layer, and in every record of what the party knows
 _MOST_FOR_HEXES, _SPARE_FOR_TEXT = 1 / 2, 1 / 32  # of the limit
 
 
@@ -46,11 +46,11 @@ def _size(pictures: Iterable[bytes]) -> int:
 
 def _check(campaign: Campaign, grid: Grid, pictures: int) -> None:
     limit, arrays, text = MAX_FILE_BYTES, 0, 0
-    for name, data in members(campaign):
-        if name.endswith(".bin"):
-            arrays += len(data)
+    for name, data in campaign_members(campaign):
+        if name.endswith(".bin") or name.startswith(PARTS):
+            arrays += unpacked_size(name, data)
         elif not name.startswith(PICTURES):
-            text += len(data.encode() if isinstance(data, str) else data)
+            text += unpacked_size(name, data)
     for_hexes = max(arrays, min(grid.columns * grid.rows * _BYTES_PER_HEX, limit * _MOST_FOR_HEXES))
     room = max(limit - for_hexes - text - limit * _SPARE_FOR_TEXT, 0)
     if pictures > room:

@@ -5,7 +5,7 @@ import zipfile
 from pathlib import Path
 
 from hexdesk.base.errors import FileProblem
-from hexdesk.storage.reading import ZIP_ERRORS
+from hexdesk.storage.format.archive import ZIP_ERRORS
 
 
 def stamp_of(path: Path) -> str | None:

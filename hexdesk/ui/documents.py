@@ -18,9 +18,9 @@ from hexdesk.base.sources import record_sources
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.render.backdrop import prepare_pictures
 from hexdesk.storage.backups import back_up
+from hexdesk.storage.format.schema import SUFFIX
 from hexdesk.storage.places import composed, data_folder
 from hexdesk.storage.reading import Opened, open_file
-from hexdesk.storage.schema import SUFFIX
 from hexdesk.storage.stamps import stamp_of
 from hexdesk.ui.dialogs.files import ask_to_save, reporting
 from hexdesk.ui.dialogs.messages import message_box

@@ -227,12 +227,12 @@ class MainWindow(QMainWindow):
 
     def _draw_tracks(self, overlay: Overlay) -> None:
         if self.session.mode is Mode.PLAY:
-            plans, play = self.dock.hex_panel, self.session.campaign.play
-            draw_tracks(overlay, self.session.world, play, plans.route, plans.preview)
+            plans = self.dock.hex_panel
+            draw_tracks(overlay, self.session.campaign, plans.route, plans.preview)
 
     def _draw_tokens(self, overlay: Overlay) -> None:
         if self.session.mode is Mode.PLAY:
-            draw_tokens(overlay, self.session.world, self.session.campaign.play)
+            draw_tokens(overlay, self.session.campaign)
             shot = self.projector.shot
             if pointed := self.projector.pointed:
                 overlay.ring(pointed, WATER_INK, max(overlay.camera.scale * 1.2, 14), 3)
@@ -252,11 +252,12 @@ class MainWindow(QMainWindow):
         self.map.keep_clear(QRect() if self.thumbnail.isHidden() else self.thumbnail.geometry())
 
     def _follow_party(self) -> None:
-        if journey := self.session.campaign.play.journey:
+        if journey := self.session.campaign.journey_here:
             self.map.bring_into_view(journey.hex)
 
     def go_to_party(self) -> None:
         if journey := self.session.campaign.play.journey:
+            self.session.campaign.focus(journey.map)
             self.map.go_to(journey.hex)
 
     def undo(self) -> None:
@@ -283,7 +284,7 @@ class MainWindow(QMainWindow):
         self._follow_screens()
 
     def _show_thumbnail(self) -> None:
-        known = self.session.campaign.play.knowledge.known
+        known = self.session.campaign.knowledge.known
         begun = self.session.mode is Mode.PLAY and known.keys.size > 0
         # In Edit mode it is a reminder that changes in the party's view are on the wall at once.
         wanted = self.is_on("thumbnail") and (begun or self.players.isVisible())

@@ -84,7 +84,8 @@ class MapView(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        session.replaced.connect(self._open)
+        session.map_shown.connect(self._open)
+        session.party_chosen.connect(self.restage)
         session.changed.connect(self._hear)
         session.selected.connect(self.update)
 
@@ -127,7 +128,7 @@ class MapView(QWidget):
     def restage(self) -> None:
         """Follow a change of campaign, mode, tool or theme."""
         session, levels = self.session, None
-        known = session.campaign.play.knowledge.known
+        known = session.campaign.knowledge.known
         if session.mode is Mode.PLAY and len(known.keys):
             levels = np.zeros(session.world.grid.shape, np.uint8)
             self._note_levels(levels, *unpack(known.keys))
@@ -149,12 +150,12 @@ class MapView(QWidget):
         self.update()
 
     def _party(self) -> Hex | None:
-        journey = self.session.campaign.play.journey
+        journey = self.session.campaign.journey_here
         return journey.hex if journey and self.session.mode is Mode.PLAY else None
 
     def _note_levels(self, levels: NDArray[np.uint8], q: Ints, r: Ints) -> None:
         cells, inside = self.session.world.grid.indices(q, r)
-        levels.put(cells[inside], self.session.campaign.play.knowledge.levels(q, r)[inside])
+        levels.put(cells[inside], self.session.campaign.knowledge.levels(q, r)[inside])
 
     def _open(self) -> None:
         self.pointer = None
@@ -194,7 +195,7 @@ class MapView(QWidget):
     def _follow_knowledge(self) -> None:
         """Move the veil, and clear a place among the names for the party's marker."""
         learnt, self._learnt, levels = self._learnt, [], self.renderer.scene.levels
-        if levels is not None and len(self.session.campaign.play.knowledge.known.keys):
+        if levels is not None and len(self.session.campaign.knowledge.known.keys):
             for hexes in learnt:
                 self._note_levels(levels, *hexes)
             self.renderer.invalidate(Change(Topic.KNOWLEDGE, hexes) for hexes in learnt)

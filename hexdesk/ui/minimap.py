@@ -58,7 +58,7 @@ class Minimap(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.hide()
         view.overlays.append(self._notice_camera)
-        self.session.replaced.connect(self.restage)
+        self.session.map_shown.connect(self.restage)
         self.session.settled.connect(self._hear)
 
     def set_enabled(self, enabled: bool) -> None:
@@ -152,7 +152,7 @@ class Minimap(QWidget):
             for ink, width in ((QColor(HALO), 5), (translucent(INK, 0.8), 2)):
                 painter.setPen(QPen(ink, width))
                 painter.drawRect(bounds)
-            if journey := self.session.campaign.play.journey:
+            if journey := self.session.campaign.journey_here:
                 at = camera.to_screen(*self.session.world.grid.centre(*journey.hex))
                 painter.setPen(QPen(QColor(HALO), 1.5))
                 painter.setBrush(QColor(PARTY))

@@ -54,7 +54,8 @@ class OutdatedNotice(QFrame):
         view.underlays.append(self._draw_outline)
         view.overlays.append(self._draw_badges)
         self._session.settled.connect(self._hear)
-        self._session.replaced.connect(self._open)
+        self._session.map_shown.connect(self._open)
+        self._session.party_chosen.connect(self._open)
         self._session.selected.connect(self._list)
 
     def _open(self) -> None:
@@ -70,7 +71,7 @@ class OutdatedNotice(QFrame):
         changes, self._unchecked = self._unchecked, []
         if not changes:
             return
-        world, knowledge = self._session.world, self._session.campaign.play.knowledge
+        world, knowledge = self._session.world, self._session.campaign.knowledge
         places = [change.hexes for change in changes if change.topic in _OF_GROUND]
         ground = None
         if all(places) and sum(len(at[0]) for at in places if at) < len(knowledge.known.keys):
@@ -105,7 +106,7 @@ class OutdatedNotice(QFrame):
         self.setVisible(bool(changes))
 
     def _fill(self, place: Hex, changes: list[Outdated]) -> None:
-        world, knowledge = self._session.world, self._session.campaign.play.knowledge
+        world, knowledge = self._session.world, self._session.campaign.knowledge
         clear(self._lines)
         title = f"The players' map of {world.grid.number(place)} is out of date"
         self._lines.addWidget(label(title, "warning"))

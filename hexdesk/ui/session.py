@@ -24,7 +24,9 @@ def touches(changes: Sequence[Change], *topics: Topic) -> bool:
 
 
 class Session(QObject):
-    replaced = Signal()
+    replaced = Signal()  # another campaign
+    map_shown = Signal()  # another map is in focus, as after `replaced`
+    party_chosen = Signal()  # another party of the same campaign is in focus
     changed = Signal(object)  # the changes, as they happen
     settled = Signal(object)  # the same, but held back until a drag has ended
     recorded = Signal()  # only the undo history has moved
@@ -47,6 +49,7 @@ class Session(QObject):
     def _attach(self, campaign: Campaign) -> None:
         campaign.listeners.append(self._heard)
         campaign.clock = time.time
+        self._map, self._party = campaign.world, campaign.play
 
     @property
     def world(self) -> World:
@@ -65,12 +68,27 @@ class Session(QObject):
         self.campaign.listeners.remove(self._heard)
         self._attach(campaign)
         self.campaign, self.path, self.name = campaign, path, name
-        journey = campaign.play.journey
-        self.hex, self.sextant, self.site_id = journey.hex if journey else None, None, None
-        self.mode = Mode.PLAY if journey else Mode.EDIT
+        self._select_party()
+        self.mode = Mode.PLAY if campaign.play.journey else Mode.EDIT
         self.replaced.emit()
+        self.map_shown.emit()
         self.mode_changed.emit()
         self.selected.emit()
+
+    def _select_party(self) -> None:
+        journey = self.campaign.journey_here
+        self.hex, self.sextant, self.site_id = journey.hex if journey else None, None, None
+
+    def _follow_focus(self) -> None:
+        was = self._map, self._party
+        self._map, self._party = self.campaign.world, self.campaign.play
+        if was != (self._map, self._party):
+            self._select_party()
+            if was[0] is not self._map:
+                self.map_shown.emit()
+            if was[1] is not self._party:
+                self.party_chosen.emit()
+            self.selected.emit()
 
     def set_mode(self, mode: Mode) -> None:
         self.mode = mode
@@ -105,6 +123,7 @@ class Session(QObject):
             self.settled.emit(changes)
 
     def _heard(self, changes: Sequence[Change]) -> None:
+        self._follow_focus()
         if self.hex and not self.world.grid.contains(self.hex):  # cropped away
             self.hex = None
         self.changed.emit(changes)

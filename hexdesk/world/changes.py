@@ -1,7 +1,7 @@
 """Reversible edits, and the events that tell views what they changed."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple, Protocol
 
@@ -27,6 +27,11 @@ class Topic(Enum):
     JOURNAL = auto()
     PARTY = auto()
     HOUSE_RULES = auto()
+    SIGHTING_TIMES = auto()  # when the party last saw each hex, which nothing draws
+    MAPS = auto()  # which maps there are, and their names
+    PARTIES = auto()  # which parties there are, and their names
+    AUDIENCE = auto()  # which party the players' window shows
+    FOCUS = auto()  # which map the GM looks at, and which party plays
     FRAME = auto()  # of the players' tabletop picture
 
 
@@ -34,6 +39,7 @@ class Change(NamedTuple):
     topic: Topic
     # The axial coordinates of the hexes concerned; None where it could be any.
     hexes: tuple[Ints, Ints] | None = None
+    map: int | None = None  # the id of the map that was edited, if one was
 
 
 class Edit(Protocol):
@@ -49,13 +55,14 @@ class Assign:
     attribute: str
     value: object
     topic: Topic
+    map: int | None = None
 
     def apply(self) -> tuple[Edit, Change] | None:
         old = getattr(self.owner, self.attribute)
         if old == self.value:
             return None
         setattr(self.owner, self.attribute, self.value)
-        return Assign(self.owner, self.attribute, old, self.topic), Change(self.topic)
+        return replace(self, value=old), Change(self.topic, map=self.map)
 
 
 @dataclass(frozen=True, slots=True)

@@ -86,4 +86,4 @@ class _SetGrid:
         inverse = _SetGrid(world, world.grid, world.layers)
         world.grid, world.layers = self.grid, self.layers
         world.paths.lay_on(self.grid)
-        return inverse, Change(Topic.GRID)
+        return inverse, Change(Topic.GRID, map=world.id)

@@ -22,6 +22,16 @@ K = TypeVar("K", bound=Hashable)
 V = TypeVar("V")
 
 
+@dataclass
+class IdCounter:
+    """The highest id that has been given. Stores that share one never give the same id."""
+
+    last: int = 0
+
+    def reserve(self, used: int) -> None:
+        self.last = max(self.last, used)
+
+
 class Store(Mapping[K, V]):
     """Read like a dict. `put` and `remove` return edits, and change nothing themselves."""
 
@@ -30,7 +40,8 @@ class Store(Mapping[K, V]):
         self.revision = 0  # grows with every change, for caches to compare
         self._items = dict(items or {})
         self._changed_at: dict[K, int] = {}  # revisions, oldest first
-        self._last_id = max((key for key in self._items if isinstance(key, int)), default=0)
+        self.ids = IdCounter(max((key for key in self._items if isinstance(key, int)), default=0))
+        self.map: int | None = None  # the id of the map that it is part of
 
     def __getitem__(self, key: K) -> V:
         return self._items[key]
@@ -59,11 +70,7 @@ class Store(Mapping[K, V]):
 
     def next_id(self: "Store[int, V]") -> int:
         """Never a removed item's id: a new site must not inherit an old one's discovery."""
-        return self._last_id + 1
-
-    def reserve(self: "Store[int, V]", ids: Iterable[int]) -> None:
-        """Keep these ids from new items, since something still remembers the old ones."""
-        self._last_id = max([self._last_id, *ids])
+        return self.ids.last + 1
 
     def put(self, key: K, value: V) -> Edit:
         return _Put(self, {key: value})
@@ -88,11 +95,11 @@ class Store(Mapping[K, V]):
                 del self._items[key]
             else:
                 self._items[key] = value
-                if isinstance(key, int) and key > self._last_id:
-                    self._last_id = key
+                if isinstance(key, int):
+                    self.ids.reserve(key)
             self._changed_at.pop(key, None)
             self._changed_at[key] = self.revision
-        return Change(self.topic)
+        return Change(self.topic, map=self.map)
 
 
 class LargeStore(Store[K, V]):

@@ -20,8 +20,10 @@ from hexdesk.world.things import HexKey, Label, MapSettings, Path, Region, Site,
 
 T = TypeVar("T")
 
+FIRST_MAP = 1
 UNPAINTED = 0
 NO_ELEVATION = -32768
+ROWS_IN_BAND = 32
 
 
 class Layer(StrEnum):
@@ -89,6 +91,18 @@ class World:
         self.settings = settings or MapSettings()
         # PNG or JPEG files, by a hash of their bytes. Only those in use are saved.
         self.pictures = dict(pictures or {})
+        self.id = FIRST_MAP
+        self.revision = 0  # of the layers
+        self.rows_changed_at: dict[int, int] = {}  # the revision, by band of ROWS_IN_BAND
+
+    @property
+    def stores(self) -> dict[str, Store[Any, Any]]:
+        """Its own. The tables are the whole campaign's."""
+        names = ("terrains", "regions", "sites", "paths", "labels", "key")
+        return {name: getattr(self, name) for name in names}
+
+    def last_ids(self) -> dict[str, int]:
+        return {"sites": max(self.sites, default=0)}
 
     @classmethod
     def new(cls, grid: Grid, look: str | None = None) -> Self:
@@ -159,7 +173,7 @@ class World:
         return self.key.remove(place) if key == HexKey() else self.key.put(place, key)
 
     def set_settings(self, settings: MapSettings) -> Edit:
-        return Assign(self, "settings", settings, Topic.SETTINGS)
+        return Assign(self, "settings", settings, Topic.SETTINGS, self.id)
 
 
 @dataclass(frozen=True, slots=True)
@@ -180,5 +194,9 @@ class _SetCells:
         cells.put(self.indices, self.values)
         indices = self.indices[differs].astype(np.int32)
         topic = Topic.REGIONS if self.layer is Layer.REGION else Topic.GROUND
-        change = Change(topic, self.world.grid.hexes(indices))
+        world, band_cells = self.world, ROWS_IN_BAND * self.world.grid.columns
+        world.revision += 1
+        bands = range(indices.min() // band_cells, indices.max() // band_cells + 1)
+        world.rows_changed_at |= dict.fromkeys(bands, world.revision)
+        change = Change(topic, world.grid.hexes(indices), world.id)
         return _SetCells(self.world, self.layer, indices, old[differs]), change

@@ -88,7 +88,7 @@ def test_an_evening_begun_by_hand_waits_for_its_first_step():
     begin(campaign)
     campaign.edit("rumour", fog.set_rumour(campaign, away(S), "Gold"))
     play(campaign, 200)
-    assert not campaign.play.evening.knowledge.rumours
+    assert not campaign.play.evening.knowledge[1].rumours
     assert walked(campaign) == [away(N), away(N, N)]
 
 
@@ -130,7 +130,7 @@ def test_changing_a_die_of_the_first_step_keeps_the_evening():
     campaign = hexy().campaign
     play(campaign, 0)
     play(campaign, 100)
-    key = len(campaign.play.journal) - 1
+    key = len(campaign.journal) - 1
     play(campaign, 101)
     campaign.amend(key, NORTH, {"navigation": [2]})
     campaign.undo()
@@ -164,7 +164,7 @@ def test_what_the_gm_takes_away_is_gone_from_the_evening_too():
     campaign.edit("show", fog.show_site(campaign, well, shown=True))
     trip("go N navigation=6")
     begin(campaign)
-    then = trip.play.evening.knowledge
+    then = trip.play.evening.knowledge[1]
     campaign.edit("remove", fog.show_site(campaign, well, shown=False))
     campaign.edit("hide", fog.hide_hexes(campaign, cells(trip.world, HOME)))
     assert (well in then.found, then.level(HOME)) == (False, Level.UNKNOWN)

@@ -19,7 +19,7 @@ pytestmark = pytest.mark.parametrize("game", GAMES)
 
 
 def amend_at_random(rng, campaign):
-    journal = campaign.play.journal
+    journal = campaign.journal
     key = max(len(journal) - rng.randint(1, 4), 0)
     dice = faces_by_name(journal[key].rolls)
     for name in rng.sample(list(dice), min(len(dice), 1)):
@@ -103,7 +103,7 @@ def test_nothing_that_is_drawn_changes_while_the_party_stays_lost(game):
             marks = Store(Topic.SITES, {k: s for k, s in before.world.sites.items() if s.name})
             before.world.sites = marks  # a "?" does give way to its site
             assert view.map.holds(before)
-        elif not campaign.play.knowledge.displaced:
+        elif not campaign.knowledge.displaced:
             terrain = campaign.world.terrain_at(true)
             drawn = view.map.world.terrain_at(view.party)
             assert drawn.look == (terrain.look if terrain else "blank")

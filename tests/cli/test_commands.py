@@ -113,7 +113,8 @@ def test_info_describes_a_map(hexdesk, vale):
     (facts,) = hexdesk("info", vale)
     assert sorted(facts.pop("terrain").values()) == [1, 2, 2, 3, 6, 16]
     counts = {"columns": 6, "rows": 5, "sites": 6, "paths": 2, "labels": 0}
-    assert facts == {"orientation": "flat", **counts, "skipped": [], "readings": {}}
+    names = {"maps": ["vale"], "parties": ["The party"]}
+    assert facts == {"orientation": "flat", **counts, **names, "skipped": [], "readings": {}}
 
 
 def test_info_describes_a_hex_by_number_or_position(hexdesk, vale):

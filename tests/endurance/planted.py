@@ -17,7 +17,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox, QProgressDialog
 
 from hexdesk import ui
 from hexdesk.storage.places import data_folder
-from hexdesk.storage.recovery import recover
+from hexdesk.storage.recovery.folder import recover
 from hexdesk.ui import app, long_work
 from hexdesk.ui.documents import SAMPLE
 from hexdesk.ui.key.models import SiteRows

@@ -16,8 +16,8 @@ from PySide6.QtWidgets import QApplication
 
 from hexdesk.campaign.campaign import Campaign, start_step
 from hexdesk.grid.hexes import from_arrays
-from hexdesk.storage.recovery import Recorder
-from hexdesk.storage.snapshots import Photographer
+from hexdesk.storage.recovery.folder import Recorder
+from hexdesk.storage.recovery.snapshots import SnapshotTaker
 from hexdesk.ui.main_window import MainWindow
 from hexdesk.ui.safety.collector import Collector
 from hexdesk.world.things import Site
@@ -63,7 +63,7 @@ def main(folder):
     rng, takes, writes = np.random.default_rng(1), [], []
     campaign = large_campaign(rng)
     world = campaign.world
-    Photographer.take = noting(Photographer.take, takes)
+    SnapshotTaker.take = noting(SnapshotTaker.take, takes)
     Recorder.write = noting(Recorder.write, writes)
     window = MainWindow(QSettings(f"{folder}/settings.ini", QSettings.Format.IniFormat))
     Collector(window.session)

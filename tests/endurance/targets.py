@@ -62,9 +62,9 @@ def draw(campaign):
 
 def draw_play_and_save(campaign, rng, folder):
     draw(campaign)
-    for entry in campaign.play.journal.values():
+    for entry in campaign.journal.values():
         assert all(isinstance(roll.total, int) for roll in entry.rolls)
-    if not campaign.now or not campaign.play.journal:
+    if not campaign.now or not campaign.journal:
         place = random_hex(rng, campaign.world.grid)
         campaign.step(start_step(rng.choice(list(GAMES)), place, rng.getrandbits(32)))
     for _ in range(5):

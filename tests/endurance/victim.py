@@ -14,8 +14,8 @@ import pytest
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
 
-from hexdesk.storage.autosave import Autosave
-from hexdesk.storage.writing import members
+from hexdesk.storage.format.packing import campaign_members
+from hexdesk.storage.recovery.autosave import Autosave
 from hexdesk.ui import app
 from hexdesk.ui.widgets.timers import deferred
 from hexdesk.world.world import Layer
@@ -26,7 +26,7 @@ from tests.ui.monkey import Monkey
 
 def state_of(campaign):
     total = hashlib.sha256()
-    for name, data in members(campaign):
+    for name, data in campaign_members(campaign):
         total.update(name.encode() + (data.encode() if isinstance(data, str) else data))
     return total.hexdigest()[:16]
 

@@ -83,7 +83,7 @@ def test_it_stays_put_while_they_are_lost_and_after_the_fix():
 def test_it_is_the_same_on_any_map_and_runs_past_the_edges():
     small, large = (Trip("hexy", even_world(size=side)).campaign for side in (22, 200))
     assert framed(small) == framed(large)
-    assert small.play.frame.area == Area(-8, -8, 39, 39)
+    assert small.play.frames.get(1).area == Area(-8, -8, 39, 39)
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -101,7 +101,7 @@ def test_it_grows_in_long_steps_and_says_how_far_tokens_move(layout):
     assert "12 columns right and 24 rows down" in remark
     pitch = (1.5, SQRT3) if grid.flat else (SQRT3, 1.5)
     assert np.subtract(first[:2], moved[:2]) == pytest.approx(np.multiply(pitch, (12, 24)))
-    fixed, remark = framed(campaign, campaign.play.frame.but(grows=False))
+    fixed, remark = framed(campaign, campaign.play.frames.get(1).but(grows=False))
     assert (fixed, remark) == (first, "Some of what they know lies outside the frame.")
 
 
@@ -122,11 +122,11 @@ def test_a_reveal_that_is_taken_back_leaves_no_trace():
     campaign.redo()
     corner = cells(campaign.world, HOME)
     campaign.edit("hide", fog.hide_hexes(campaign, np.setdiff1d(everything, corner)))
-    assert campaign.play.frame == TabletopFrame.around(campaign.world.grid, HOME)
+    assert campaign.play.frames.get(1) == TabletopFrame.around(campaign.world.grid, HOME)
     exported = TabletopFrame(area=campaign.world.grid.area, exported=True)
-    campaign.edit("frame", [campaign.play.set_frame(exported)])
+    campaign.edit("frame", [campaign.play.set_frame(1, exported)])
     campaign.edit("reset", fog.reset_fog(campaign))
-    assert campaign.play.frame is None
+    assert campaign.play.frames.get(1) is None
 
 
 def test_a_part_is_taken_as_given_so_that_it_stays_put_too():
@@ -140,5 +140,5 @@ def test_a_part_is_taken_as_given_so_that_it_stays_put_too():
 def test_an_older_campaign_gets_a_frame_around_its_party():
     campaign = load_campaign(DATA / "format-1.hexdesk")
     shown = campaign.play.held or campaign.play
-    assert campaign.play.frame.middle(campaign.world.grid) == shown.journey.believed
+    assert campaign.play.frames.get(1).middle(campaign.world.grid) == shown.journey.believed
     assert not campaign.modified

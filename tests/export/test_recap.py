@@ -213,7 +213,7 @@ def test_another_suffix_is_refused(tmp_path):
 @pytest.mark.parametrize("seed", range(30))
 def test_twins_get_the_same_words(seed):
     first, second = twin_campaigns(seed)
-    assert dict(first.play.journal) != dict(second.play.journal)
+    assert dict(first.journal) != dict(second.journal)
     one, other = recap_of(first), recap_of(second)
     assert (as_text(one), one.legs) == (as_text(other), other.legs)
     assert one.new_ground.mask.tobytes() == other.new_ground.mask.tobytes()

@@ -25,7 +25,7 @@ from hexdesk.render.players import (
 from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
 from hexdesk.sight.level import Level
-from hexdesk.sight.seeing import see_hexes
+from hexdesk.sight.seeing import Standpoint, see_hexes
 from hexdesk.world.changes import Transaction
 from hexdesk.world.things import Terrain
 from hexdesk.world.world import Layer, World
@@ -46,8 +46,10 @@ def pictured(pixels, box=BOX, players_pixels=None, known=KNOWN, error=ORIGIN, **
 
 
 def learn(campaign, hexes, error):
-    world, knowledge = campaign.world, campaign.play.knowledge
-    campaign.edit("learn", see_hexes(world, knowledge, *to_arrays(hexes), Level.VISITED, error))
+    world, knowledge = campaign.world, campaign.knowledge
+    campaign.edit(
+        "learn", see_hexes(world, knowledge, *to_arrays(hexes), Level.VISITED, Standpoint(error))
+    )
 
 
 def plain(colour):
@@ -120,7 +122,7 @@ def test_a_hex_charted_anew_is_repainted_and_only_new_hexes_are_cut(frame, monke
     renderer, cut, cut_one = MapRenderer(theirs(campaign)), [], cutter.Cutter._cut
     before = frame(renderer, CAMERA)
     monkeypatch.setattr(cutter.Cutter, "_cut", lambda *both: cut.append(both[1]) or cut_one(*both))
-    campaign.edit("hide", campaign.play.knowledge.forget(*to_arrays([ORIGIN])))
+    campaign.edit("hide", campaign.knowledge.forget(*to_arrays([ORIGIN])))
     learn(campaign, [Hex(3, -1)], Hex(-3, 1))
     renderer.set_scene(theirs(campaign))
     assert cut == [Hex(3, -1)]

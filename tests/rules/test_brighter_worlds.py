@@ -31,7 +31,7 @@ def test_travel_exploring_and_rest_each_take_one_of_four_watches(look):
     reports = [trip(step) for step in ("go N", "explore", "rest", "go S")]
     assert [(each["day"], each["time"]) for each in reports] == [(1, 1), (1, 2), (1, 3), (2, 0)]
     assert [bool(each["rolls"]) for each in reports] == [True, False, False, True]
-    assert [entry.when for entry in trip.play.journal.values()][1:] == [
+    assert [entry.when for entry in trip.campaign.journal.values()][1:] == [
         *("morning", "noon", "evening", "night")
     ]
 

@@ -153,7 +153,7 @@ def test_a_known_site_that_they_blunder_into_is_reached_only_after_a_fix():
     well = trip.site("Well", away(NW), landmark=True, player_text="Deep")
     trip.campaign.edit("reveal", fog.reveal_hexes(trip.campaign, cells(trip.world, away(NW))))
     assert "Well" not in " ".join(trip(VEER_LEFT)["aloud"])
-    assert not trip.play.knowledge.found[well].reached
+    assert not trip.campaign.knowledge.found[well].reached
     trip("fix")
     trip.step(trip.offers["Go to Well"])
     assert trip.players.map.world.sites[1].player_text == "Deep"

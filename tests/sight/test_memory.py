@@ -82,7 +82,7 @@ def theirs(campaign):
 
 
 def outdated(trip):
-    return Outdated.of(trip.world, trip.play.knowledge)
+    return Outdated.of(trip.world, trip.campaign.knowledge)
 
 
 @pytest.mark.parametrize("way", ["told", "seen again"])
@@ -96,7 +96,7 @@ def test_they_keep_the_old_version_until_told_or_they_see_it(event, way, tmp_pat
     assert theirs(campaign) == theirs(load_campaign(tmp_path / "saved.hexdesk")) == before
     assert from_arrays(*unpack(outdated(trip).hexes())) == [HOME]
     (change,) = outdated(trip).each_at(HOME)
-    assert words in describe(trip.world, trip.play.knowledge, change)
+    assert words in describe(trip.world, trip.campaign.knowledge, change)
     if way == "told":
         campaign.edit("tell", fog.tell_players(campaign, change))
     else:
@@ -175,25 +175,25 @@ def test_a_remembered_site_keeps_its_picture_and_its_id_across_a_save(tmp_path):
 def test_changing_an_earlier_die_works_out_afresh_what_they_saw_of_an_edit():
     trip = hexy(weather="1,4")
     trip(LEAVE)
-    key = len(trip.play.journal) - 1
+    key = len(trip.campaign.journal) - 1
     trip.campaign.edit(
         "paint", [trip.world.set_value(Layer.TERRAIN, away(N), TERRAIN_IDS["desert"])]
     )
     trip.campaign.amend(key, Step(verb="go", direction=N), {"navigation": [1], "check": [6]})
     assert [terrain.look for terrain in trip.players.map.world.terrains.values()] == ["plains"]
-    assert not trip.play.knowledge.seen.land.at(away(N))
+    assert not trip.campaign.knowledge.seen.land.at(away(N))
 
 
 @pytest.mark.parametrize("seed", range(10))
 def test_telling_of_everything_leaves_nothing_out_of_date_and_uncovers_no_ground(seed):
     rng = random.Random(seed)
     campaign = random_campaign(rng, steps=25)
-    known = campaign.play.knowledge.chart.keys.copy()
+    known = campaign.knowledge.chart.keys.copy()
     change_the_world(rng, campaign.world)
-    assert Outdated.of(campaign.world, campaign.play.knowledge)
+    assert Outdated.of(campaign.world, campaign.knowledge)
     tell_everything(campaign)
-    assert not Outdated.of(campaign.world, campaign.play.knowledge)
-    assert (campaign.play.knowledge.chart.keys == known).all()
+    assert not Outdated.of(campaign.world, campaign.knowledge)
+    assert (campaign.knowledge.chart.keys == known).all()
 
 
 @pytest.mark.parametrize("start", [hexy, brighter])

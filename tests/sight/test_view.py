@@ -108,7 +108,7 @@ def test_seeing_shows_ground_and_ways_but_no_ordinary_site():
 def test_a_hex_is_unknown_seen_visited_or_mapped_and_stays_known():
     trip = hexy(even_world("hills"))
     trip("map push", "night", "morning weather=1,3", NORTH)
-    levels = map(trip.play.knowledge.level, (away(S, S, S), away(S, S), away(N), HOME))
+    levels = map(trip.campaign.knowledge.level, (away(S, S, S), away(S, S), away(N), HOME))
     assert list(levels) == [Level.UNKNOWN, Level.SEEN, Level.VISITED, Level.MAPPED]
     built = trip.players.map
     assert [built.levels[built.world.grid.cell(at)] for at in (away(S), away(N), HOME)] == [1, 2, 3]
@@ -164,7 +164,7 @@ def test_travelling_north_west_through_a_hex_crosses_2_and_5():
     assert trip("go NW navigation=6")["found"] == ["Site 2", "Site None"]
     assert trip("go NW")["found"] == ["Site 5"]
     assert "unfound: Site 1" in trip.said
-    assert trip.play.knowledge.sextants(away(NW), CROSSED) == {None, 2, 5}
+    assert trip.campaign.knowledge.sextants(away(NW), CROSSED) == {None, 2, 5}
 
 
 @pytest.mark.parametrize("whole_hex", [False, True])
@@ -174,7 +174,7 @@ def test_exploring_searches_a_sextant_and_the_centre(whole_hex):
         trip.site(name, sextant=sextant, visibility="hidden")
     trip.site("Secret", sextant=3, visibility="secret")
     assert trip("explore 3")["found"] == (["A", "B", "C"] if whole_hex else ["A", "B"])
-    assert len(trip.play.knowledge.sextants(HOME, SEARCHED)) == (7 if whole_hex else 2)
+    assert len(trip.campaign.knowledge.sextants(HOME, SEARCHED)) == (7 if whole_hex else 2)
 
 
 def test_in_brighter_worlds_entering_finds_ordinary_sites_and_exploring_hidden_ones():

@@ -7,8 +7,8 @@ import zipfile
 import pytest
 
 from hexdesk.base.errors import FileProblem
-from hexdesk.storage import reading
-from hexdesk.storage.journal import digest
+from hexdesk.storage.format import archive as archives
+from hexdesk.storage.format.journal import digest
 from hexdesk.storage.reading import load_campaign, open_file
 from tests.support import DATA, fingerprint
 
@@ -65,7 +65,7 @@ def test_a_refusal_names_the_cause(path, content, cause):
 
 
 def test_the_limit_of_unpacked_size_is_named(path, monkeypatch):
-    monkeypatch.setattr(reading, "MAX_FILE_BYTES", 2**20)
+    monkeypatch.setattr(archives, "MAX_FILE_BYTES", 2**20)
     write(path, parts() | {"padding": bytes(2**20)})
     assert "limit of 1 MB" in refusal(path)
 
@@ -106,7 +106,7 @@ def test_a_wrong_line_under_a_right_digest_costs_only_itself(path):
     journal = b"rubbish\n" + members["journal.jsonl"]
     play = json.loads(members["play.json"]) | {"journal_digest": digest(journal)}
     write(path, members | {"journal.jsonl": journal, "play.json": json.dumps(play)})
-    entries = load_campaign(path).play.journal
+    entries = load_campaign(path).journal
     assert (entries[0].events[0].text, entries[1].step.verb) == (
         "This entry cannot be read.",
         "start",

@@ -78,7 +78,7 @@ def test_the_art(campaign):
 
 def test_the_journey(campaign):
     play, at = campaign.play, campaign.world.grid.parse
-    journey, held, knowledge = play.journey, play.held.journey, play.knowledge
+    journey, held, knowledge = play.journey, play.held.journey, campaign.knowledge
     assert (journey.hex, journey.believed) == (at("1615"), at("1716"))
     check(journey, game="hexy", seed=7, steps=6, time=12, climb=50, climate="arid", phase="day")
     check(journey, weather=[3, 2], course=[2, 3], veer=-1, sheltered=True, resting=True)
@@ -98,16 +98,16 @@ def test_the_journey(campaign):
     assert (list(knowledge.cues), list(knowledge.found)) == ([1], [])
     check(knowledge.cues[1], error=[0, 1])
     assert knowledge.rumours[at("1417")] == "Gold here"
-    assert play.held.knowledge.level(at("1615")) == Level.UNKNOWN
-    verbs = [entry.step.verb for entry in play.journal.values()]
+    assert play.held.knowledge[1].level(at("1615")) == Level.UNKNOWN
+    verbs = [entry.step.verb for entry in campaign.journal.values()]
     assert verbs == ["start", "go", "go", "start", "morning", "go", "reveal", "hunt", "go"]
-    check(play.journal[5].rolls[0], name="navigation", dice="d6", faces=[2])
-    check(play.journal[7].step, quiet=True)
+    check(campaign.journal[5].rolls[0], name="navigation", dice="d6", faces=[2])
+    check(campaign.journal[7].step, quiet=True)
 
 
 def test_the_players_of_an_older_campaign_have_nothing_out_of_date(campaign):
-    world, shown = campaign.world, players_map(campaign.world, campaign.play.knowledge).world
-    assert not any(Outdated.of(world, knowledge) for knowledge in campaign.play.memories)
+    world, shown = campaign.world, players_map(campaign.world, campaign.knowledge).world
+    assert not any(Outdated.of(world, knowledge) for knowledge in campaign.memories(1))
     at = world.grid.parse
     assert shown.terrain_at(at("1716")).name == world.terrain_at(at("1615")).name
 
@@ -121,10 +121,10 @@ def test_the_evening_of_format_2():
     ]
     assert (evening.start[:3], evening.seed) == ((1, 1, at("1514")), 7)
     assert evening.last_step_at == 1_800_000_000
-    assert evening.knowledge.level(at("1414")) == Level.SEEN
-    assert evening.knowledge.drawn_at(at("1514")) == [at("1514")]
-    assert list(evening.knowledge.cues) == [1]
-    assert dict(evening.knowledge.rumours) == {at("1418"): "Wolves"}
+    assert evening.knowledge[1].level(at("1414")) == Level.SEEN
+    assert evening.knowledge[1].drawn_at(at("1514")) == [at("1514")]
+    assert list(evening.knowledge[1].cues) == [1]
+    assert dict(evening.knowledge[1].rumours) == {at("1418"): "Wolves"}
 
 
 def test_the_journal_is_parsed_only_where_it_is_read(tmp_path, monkeypatch):
@@ -138,7 +138,7 @@ def test_the_journal_is_parsed_only_where_it_is_read(tmp_path, monkeypatch):
     before = fingerprint(campaign)
     campaign.step(Step(verb="note", text="One\nand two"))
     save_campaign(campaign, tmp_path / "new.hexdesk")
-    journal = load_campaign(tmp_path / "new.hexdesk").play.journal
+    journal = load_campaign(tmp_path / "new.hexdesk").journal
     assert (len(journal), journal[9].step.text) == (10, "One\nand two")
     assert journal[9] is journal[9]
     assert len(parsed) == 1
@@ -151,11 +151,14 @@ def test_another_program_can_read_a_file_as_the_reference_says(campaign, tmp_pat
     with zipfile.ZipFile(tmp_path / "new.hexdesk") as archive:
         world = json.loads(archive.read("world.json"))
         terrain = np.frombuffer(archive.read("layers/terrain.bin"), "<u2")
-        chart = np.frombuffer(archive.read("current/chart.bin"), "<i4").reshape(5, -1)
+        party = json.loads(archive.read("campaign.json"))["parties"]["1"]
+        with zipfile.ZipFile(archive.open(party["current"]["knowledge"]["1"]["name"])) as part:
+            displaced = np.frombuffer(part.read("displaced.bin"), "<i8").reshape(4, -1)
     terrain = terrain.reshape(world["grid"]["rows"], world["grid"]["columns"])
     assert world["terrains"][str(terrain[0, 5])]["name"] == "Tarn wood"
     assert world["sites"]["1"]["hex"] == [16 - 15 // 2, 15]
-    assert [17 - 16 // 2, 16, 16 - 15 // 2, 15, 2] in chart.T.tolist()
+    place, true = ((q + 32768) * 65536 + r + 32768 for q, r in ((9, 16), (9, 15)))
+    assert [place, true * 4 + 2] in displaced[:2].T.tolist()
 
 
 def test_a_renamed_campaign_still_opens(campaign, tmp_path):
@@ -169,7 +172,7 @@ def test_a_failed_save_leaves_the_old_file_whole(campaign, failing, tmp_path, mo
         raise OSError(28, "No space left on device")
 
     def half_written(archive, member, *rest, write=zipfile.ZipFile.writestr, **options):
-        if member.filename == "play.json":
+        if member.filename == "world.json":
             disk_full()
         write(archive, member, *rest, **options)
 

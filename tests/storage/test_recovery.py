@@ -13,14 +13,25 @@ from hexdesk.base.errors import FileProblem
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.extent import resize_map
 from hexdesk.grid.grid import Grid
-from hexdesk.storage import autosave, piece_log, snapshots
-from hexdesk.storage.autosave import Autosave
 from hexdesk.storage.reading import load_campaign
-from hexdesk.storage.recovery import LOG, About, Recorder, read_about, recover
-from hexdesk.storage.snapshots import Photographer
+from hexdesk.storage.recovery import autosave, piece_log, snapshots
+from hexdesk.storage.recovery.autosave import Autosave
+from hexdesk.storage.recovery.folder import LOG, About, Recorder, read_about, recover
+from hexdesk.storage.recovery.snapshots import SnapshotTaker
+from hexdesk.storage.writing import save_campaign
+from hexdesk.world import world as world_module
 from hexdesk.world.things import HexKey, Site
 from hexdesk.world.world import Layer, World
-from tests.support import DATA, add, begin, fingerprint, random_campaign, random_hex, wander
+from tests.support import (
+    DATA,
+    add,
+    begin,
+    fingerprint,
+    random_campaign,
+    random_hex,
+    several_maps_and_parties,
+    wander,
+)
 
 ABOUT = About("Vale", None, None, modified=True, time=0, day=None)
 
@@ -28,12 +39,11 @@ ABOUT = About("Vale", None, None, modified=True, time=0, day=None)
 class Kept:
     def __init__(self, campaign, folder):
         self.campaign, self.folder, self.log = campaign, folder, folder / LOG
-        self.photographer, self.recorder = Photographer(campaign), Recorder(folder)
-        campaign.listeners.append(self.photographer.note)
+        self.snapshots, self.recorder = SnapshotTaker(campaign), Recorder(folder)
         self.write()
 
     def write(self):
-        self.recorder.write(self.photographer.take(), ABOUT, lambda: None)
+        self.recorder.write(self.snapshots.take(), ABOUT, lambda: None)
 
     def rename(self, name):
         sites = self.campaign.world.sites
@@ -70,7 +80,8 @@ def meddle(rng, campaign):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_every_kind_of_change_is_recovered(seed, tmp_path, monkeypatch):
-    monkeypatch.setattr(snapshots, "_BAND_CELLS", 7)
+    for module in (snapshots, world_module):
+        monkeypatch.setattr(module, "ROWS_IN_BAND", 2)
     monkeypatch.setattr(piece_log, "_SLACK_BYTES", 0)
     monkeypatch.setattr(os, "fsync", lambda _: None)
     rng = random.Random(seed)
@@ -88,6 +99,27 @@ def test_every_kind_of_data_is_recovered_also_in_the_middle_of_a_drag(kept):
     kept.write()
     kept.check()
     assert read_about(kept.folder) == ABOUT
+
+
+def test_work_that_a_crash_left_before_an_upgrade_is_recovered():
+    saved = load_campaign(DATA / "format-2.hexdesk")
+    assert fingerprint(recover(DATA / "recovery-2")) == fingerprint(saved)
+
+
+@pytest.mark.parametrize("reopened", [False, True])
+def test_every_map_and_party_is_recovered_whether_read_or_not(reopened, tmp_path):
+    rng = random.Random(3)
+    campaign = several_maps_and_parties(rng)
+    if reopened:
+        save_campaign(campaign, tmp_path / "saved.hexdesk")
+        campaign = load_campaign(tmp_path / "saved.hexdesk")
+    kept = Kept(campaign, tmp_path / "work")
+    for party_id in (2, 1, 3, 2):
+        campaign.focus(party_id=party_id)
+        wander(rng, campaign, 3)
+        campaign.edit("paint", [campaign.world.set_cells(Layer.ELEVATION, np.arange(3), party_id)])
+        kept.write()
+        kept.check()
 
 
 def test_only_what_changed_is_written(tmp_path):
@@ -145,13 +177,13 @@ def test_a_failing_autosave_says_so_once_and_catches_up(kept, monkeypatch):
 
     problems = []
     writer = Autosave(kept.folder, problems.append)
-    writer.submit(kept.photographer.take(), ABOUT)
+    writer.submit(kept.snapshots.take(), ABOUT)
     assert writer.flush()
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", disk_full)
         for count in range(8):
             kept.rename("A long name " * (8 - count))
-            writer.submit(kept.photographer.take(), ABOUT)
+            writer.submit(kept.snapshots.take(), ABOUT)
             assert not writer.flush()
     assert [problem.cause for problem in problems] == ["No space left on device"]
     assert writer.flush()
@@ -171,7 +203,7 @@ def test_the_writing_happens_by_itself_on_another_thread(kept, monkeypatch):
     monkeypatch.setattr(autosave, "GATHER_S", 0)
     writer = Autosave(kept.folder, print)
     kept.rename("Later")
-    writer.submit(kept.photographer.take(), ABOUT)
+    writer.submit(kept.snapshots.take(), ABOUT)
     assert written.wait(30)
     writer.stop()
     assert threads != [threading.current_thread()]
@@ -192,7 +224,7 @@ def test_the_thread_outlives_a_fault_and_reports_it(kept, monkeypatch):
     monkeypatch.setattr(sys, "excepthook", lambda kind, *_: faults.append(kind))
     writer = Autosave(kept.folder, lambda problem: (problems.append(problem), complained.set()))
     kept.rename("Later")
-    writer.submit(kept.photographer.take(), ABOUT)
+    writer.submit(kept.snapshots.take(), ABOUT)
     assert written.wait(30)
     writer.stop()
     assert (faults, len(problems)) == ([LookupError], 1)

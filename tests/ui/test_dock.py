@@ -5,14 +5,14 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from hexdesk.cli.play import report
-from hexdesk.storage.writing import members
+from hexdesk.storage.format.packing import campaign_members
 from hexdesk.ui.play.moves import MOVE_KEYS
 
 DATA = Path(__file__).parents[1] / "data"
 
 
 def last_entry(gm):
-    return gm.campaign.play.journal[len(gm.campaign.play.journal) - 1]
+    return gm.campaign.journal[len(gm.campaign.journal) - 1]
 
 
 def play_line_in_dock(gm, line):
@@ -62,14 +62,14 @@ def test_one_key_at_dawn_plays_the_morning_and_the_move(start):
 def test_an_impossible_move_or_die_changes_nothing(start):
     gm = start("0404")
     gm.roll("Space", "6 6")
-    before = list(members(gm.campaign))
+    before = list(campaign_members(gm.campaign))
     gm.press("W")
     gm.type("7")
     gm.press("Return", "Backspace", "Ctrl+Z")
     assert "cannot show 7" in gm.dock.dice.question.text()
     gm.press("Escape", "S")
     assert "open water" in gm.result()
-    assert list(members(gm.campaign)) == before
+    assert list(campaign_members(gm.campaign)) == before
     gm.follow(gm.dock.result, "Go by boat")
     gm.answer(6, 6)
     assert gm.number(gm.journey.hex) == "0405"
@@ -82,7 +82,7 @@ def test_the_weather_dice_take_no_total(start):
     gm.press("Return")
     assert "total will not do" in gm.dock.dice.question.text()
     gm.answer("1 6")
-    assert gm.campaign.play.journal[1].rolls[0].faces == (1, 6)
+    assert gm.campaign.journal[1].rolls[0].faces == (1, 6)
 
 
 def test_a_die_is_chosen_typed_and_rerolled_in_place(start):
@@ -115,7 +115,7 @@ def test_a_die_is_chosen_typed_and_rerolled_in_place(start):
 def test_selecting_and_looking_roll_and_reveal_nothing(start):
     gm = start()
     gm.roll("Space", "6 6")
-    before = list(members(gm.campaign))
+    before = list(campaign_members(gm.campaign))
     gm.click_hex("0303")
     gm.press("L")
     page = gm.dock.hex_panel.prose.toPlainText()
@@ -123,7 +123,7 @@ def test_selecting_and_looking_roll_and_reveal_nothing(start):
     assert "Mountains three hexes" in page
     assert "too far" in page
     assert len(gm.dock.hex_panel.preview.hexes[0]) == 21
-    assert list(members(gm.campaign)) == before
+    assert list(campaign_members(gm.campaign)) == before
 
 
 def test_travel_goes_on_until_something_happens(start, qtbot):
@@ -243,7 +243,7 @@ def test_answering_a_result_keeps_it_in_view_and_its_dice_open(start):
     gm.follow(gm.dock.result, "Dismiss")
     assert "Encounter:" not in gm.result()
     assert last_entry(gm).step.text == "they hide"
-    assert len(gm.campaign.play.knowledge.found) == 1
+    assert len(gm.campaign.knowledge.found) == 1
 
 
 def test_a_die_that_can_no_longer_change_says_why(start):

@@ -4,7 +4,7 @@ from PySide6.QtGui import QNativeGestureEvent, QPointingDevice, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from hexdesk.storage.writing import members
+from hexdesk.storage.format.packing import campaign_members
 from hexdesk.world.things import PathKind
 from hexdesk.world.world import Layer
 from tests.ui.hands import LEFT, PLAIN, SHIFT
@@ -20,23 +20,23 @@ def paths(gm, kind):
 
 @pytest.mark.parametrize("key", "TGEHRWNLCD")
 def test_a_gesture_is_one_undo_step_and_escape_cancels_it(vale, key):
-    before = list(members(vale.campaign))
+    before = list(campaign_members(vale.campaign))
     vale.press(key)
     vale.drag("0103", "0305", "0504", release=False)
     vale.press("Escape")
     vale.release("0504")
-    assert list(members(vale.campaign)) == before
+    assert list(campaign_members(vale.campaign)) == before
     assert not vale.window.isWindowModified()
 
     vale.drag("0103", "0305", "0504")
-    after = list(members(vale.campaign))
+    after = list(campaign_members(vale.campaign))
     assert after != before
     assert vale.window.isWindowModified()
     vale.press("Ctrl+Z")
-    assert list(members(vale.campaign)) == before
+    assert list(campaign_members(vale.campaign)) == before
     assert not vale.window.isWindowModified()
     vale.press("Ctrl+Y")
-    assert list(members(vale.campaign)) == after
+    assert list(campaign_members(vale.campaign)) == after
 
 
 def test_a_fast_stroke_leaves_no_gaps(vale):

@@ -159,7 +159,7 @@ def test_a_tabletop_picture_always_starts_as_the_players(start, tmp_path):
     assert shown(dialog) == {"tabletop", "format", "area", "grid_sizing", "grid", "numbers"}
     export(gm, dialog, tmp_path / "mine.jpg")
     assert "GM's secrets" in gm.window.banner.message.text()
-    assert not gm.campaign.play.frame.exported
+    assert not gm.campaign.play.frames.get(1).exported
     dialog = gm.form("export_players")
     assert dialog.kinds.currentItem().text() == "Virtual tabletop"
     gm.click("GM's version", dialog)
@@ -187,14 +187,14 @@ def test_the_gms_title_does_not_carry_over_to_the_players(start, monkeypatch):
 
 def test_a_frame_is_kept_by_its_export_and_can_be_undone(start, previewed, tmp_path):
     gm = start()
-    proposed, dialog = gm.campaign.play.frame, gm.form("export")
+    proposed, dialog = gm.campaign.play.frames.get(1), gm.form("export")
     gm.choose(dialog.kinds, "Virtual tabletop")
     gm.choose(dialog.choices.fields["frame"], "A new one")
     gm.type("8", dialog.choices.fields["frame_side"])
     gm.click("Grows", dialog)
     size = previewed(dialog)
     first = export(gm, dialog, tmp_path / "first.jpg")
-    frame = gm.campaign.play.frame
+    frame = gm.campaign.play.frames.get(1)
     assert (frame.area, frame.grows, frame.exported) == ((-3, 1, 4, 8), False, True)
     gm.campaign.edit("reveal", fog.reveal_hexes(gm.campaign, np.arange(30)))
     gm.window.toolbox.selection.choose_all()
@@ -203,4 +203,4 @@ def test_a_frame_is_kept_by_its_export_and_can_be_undone(start, previewed, tmp_p
     assert "outside the frame" in dialog.remark.text()
     assert export(gm, dialog, tmp_path / "second.jpg").size() == first.size()
     gm.menu("undo"), gm.menu("undo")
-    assert gm.campaign.play.frame == proposed
+    assert gm.campaign.play.frames.get(1) == proposed

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from hexdesk.storage.format.packing import campaign_members
 from hexdesk.storage.reading import load_campaign
-from hexdesk.storage.writing import members
 from hexdesk.ui.documents import SAMPLE
 
 DATA = Path(__file__).parents[1] / "data"
@@ -38,7 +38,7 @@ def test_a_first_start_is_playable_and_never_saves_over_the_sample(launch):
 )
 def test_a_bad_file_names_its_cause_and_leaves_the_campaign(vale, tmp_path, name, content, cause):
     scribble(vale)
-    campaign, before = vale.campaign, list(members(vale.campaign))
+    campaign, before = vale.campaign, list(campaign_members(vale.campaign))
     if content:
         (tmp_path / name).write_bytes(content)
     assert not vale.window.documents.open(tmp_path / name)
@@ -46,7 +46,7 @@ def test_a_bad_file_names_its_cause_and_leaves_the_campaign(vale, tmp_path, name
     assert name in message
     assert cause in message
     assert vale.campaign is campaign
-    assert list(members(campaign)) == before
+    assert list(campaign_members(campaign)) == before
     assert vale.window.isWindowModified()
 
 

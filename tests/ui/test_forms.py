@@ -35,7 +35,7 @@ def test_a_house_rule_is_checked_played_and_reset(start):
     assert "'2x' is not dice" in dialog.complaint.text()
     gm.type("d6", into=forms["supplies"].fields["hunt",])
     gm.confirm(dialog)
-    assert gm.campaign.play.house_rules == {"hexy": {"time": {"normal": 2}}}
+    assert gm.campaign.house_rules == {"hexy": {"time": {"normal": 2}}}
     gm.roll("E", "6 6", 6)
     assert gm.journey.time == 2
 
@@ -43,7 +43,7 @@ def test_a_house_rule_is_checked_played_and_reset(start):
     assert dialog.sections.item(0).text().endswith("(changed)")
     gm.click("Reset all", dialog)
     gm.confirm(dialog)
-    assert gm.campaign.play.house_rules == {}
+    assert gm.campaign.house_rules == {}
 
 
 def test_the_party_is_edited_as_one_step(vale):

@@ -46,10 +46,10 @@ def test_the_palette_finds_a_command_by_what_it_is_for_and_runs_it(launch):
 
 def test_the_palette_changes_mode_for_a_tool_and_plays_steps(launch):
     gm = launch(SAMPLE)
-    steps = len(gm.campaign.play.journal)
+    steps = len(gm.campaign.journal)
     palette(gm, "morning")
     gm.press("Return")
-    assert len(gm.campaign.play.journal) == steps + 1
+    assert len(gm.campaign.journal) == steps + 1
     palette(gm, "call encounter")
     gm.press("Return")
     assert "Encounter" in gm.result()

@@ -103,7 +103,7 @@ def test_play_follows_links_and_closes_a_hook_undoably(gm):
     assert gm.world.sites[1].hook == hook
     gm.follow(prose, "The Thumb")
     assert selected(gm) == ("0706", "The Thumb")
-    assert len(gm.campaign.play.journal) == 1
+    assert len(gm.campaign.journal) == 1
 
 
 def test_the_key_sorts_goes_to_a_site_and_follows_the_inspector(gm):
@@ -170,7 +170,7 @@ def test_search_goes_to_numbers_journal_entries_and_tables_and_plays_no_step(gm)
     gm.type("drizzle", into=panel.query)
     gm.press("Down", "Return")
     assert selected(gm)[1] == cells(panel.results, 2)[1]
-    assert len(gm.campaign.play.journal) == 2
+    assert len(gm.campaign.journal) == 2
     gm.type("no such words", into=panel.query)
     gm.press("Down", "Return")
     assert panel.count.text() == "No matches"

@@ -8,8 +8,9 @@ from hexdesk.base.errors import FileProblem
 from hexdesk.grid.layout import Layout
 from hexdesk.render import images
 from hexdesk.render.tilesets import read_tile_folder
+from hexdesk.storage.format.packing import campaign_members
 from hexdesk.storage.reading import load_campaign
-from hexdesk.storage.writing import members, save_campaign
+from hexdesk.storage.writing import save_campaign
 from hexdesk.ui.dialogs.pin_board import PinBoard
 from hexdesk.world.things import Backdrop, HexKey
 from tests.ui.hands import LEFT, PLAIN
@@ -31,7 +32,7 @@ def test_growing_and_cropping_keep_numbers_fog_and_projector(start, tmp_path):
     gm.roll("Space", "6 6")
     gm.press("Ctrl+P")
     gm.focus()
-    before, projected = list(members(gm.campaign)), gm.projected()
+    before, projected = list(campaign_members(gm.campaign)), gm.projected()
     dialog = gm.form("setup")
     for side, hexes in (("Left", "3"), ("Top", "1"), ("Bottom", "2")):
         gm.type(hexes, into=dialog.sides[side])
@@ -55,7 +56,7 @@ def test_growing_and_cropping_keep_numbers_fog_and_projector(start, tmp_path):
     save_campaign(gm.campaign, tmp_path / "cropped.hexdesk")
     assert load_campaign(tmp_path / "cropped.hexdesk").world.grid == gm.world.grid
     gm.press("Ctrl+Z", "Ctrl+Z")
-    assert list(members(gm.campaign)) == before
+    assert list(campaign_members(gm.campaign)) == before
 
 
 def test_numbers_and_scale_change_without_moving_anything(vale):
@@ -115,7 +116,7 @@ def test_own_pictures_are_saved_only_while_in_use(vale, tmp_path):
     assert images.decode(data).pixelColor(50, 50).name() == "#336699"
     assert b"duke" not in data
     vale.press("Ctrl+Z")
-    assert not [name for name, _ in members(vale.campaign) if name.startswith("pictures")]
+    assert not [name for name, _ in campaign_members(vale.campaign) if name.startswith("pictures")]
 
 
 def test_a_bad_picture_is_refused_by_cause(qapp, tmp_path, monkeypatch):

@@ -6,8 +6,8 @@ from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from hexdesk.campaign.fog import reveal_hexes, set_rumour
+from hexdesk.storage.format.packing import campaign_members
 from hexdesk.storage.reading import load_campaign
-from hexdesk.storage.writing import members
 from hexdesk.ui.session import Mode
 from hexdesk.ui.widgets.fields import Check, Choice, Field, Number
 from hexdesk.world.things import Label, Region
@@ -69,9 +69,9 @@ def test_every_field_of_the_inspector_is_in_the_campaign_at_once(vale, place):
     select()
     entered = {}
     for field in fields_in(vale.window.inspector):
-        before = list(members(vale.campaign))
+        before = list(campaign_members(vale.campaign))
         entered[field] = enter(vale, field)
-        assert list(members(vale.campaign)) != before, field.accessibleName()
+        assert list(campaign_members(vale.campaign)) != before, field.accessibleName()
     wander(vale)
     select()
     assert {field: field.get() for field in entered} == entered
@@ -127,9 +127,9 @@ def test_a_rumour_that_was_not_marked_is_offered_again(start):
     gm.focus()
     gm.click_hex("0504")
     gm.press("Return")
-    assert list(gm.campaign.play.knowledge.rumours) == [gm.hex("0504")]
+    assert list(gm.campaign.knowledge.rumours) == [gm.hex("0504")]
     assert gm.window.toolbox.tool.text.get() == ""
-    assert "a dead wood" in str(list(gm.campaign.play.knowledge.rumours.values()))
+    assert "a dead wood" in str(list(gm.campaign.knowledge.rumours.values()))
 
 
 def test_a_number_in_the_table_of_terrains_needs_no_enter(vale):

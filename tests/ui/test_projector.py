@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 from hexdesk.campaign.fog import confirm_reveals, handout, hide_hexes, shown_knowledge
 from hexdesk.render.camera import Camera
 from hexdesk.sight.players import site_for_players, site_order
-from hexdesk.storage.writing import members
+from hexdesk.storage.format.packing import campaign_members
 from hexdesk.ui.projector.stage import Stage
 from hexdesk.ui.safety.faults import FaultHandler
 from hexdesk.world.things import Cue
@@ -49,7 +49,7 @@ def test_hidden_changes_leave_every_pixel_of_the_player_window_alone(vale):
     seen = []
     for seed in range(20):
         twins = twin_campaigns(seed)
-        assert list(members(twins[0])) != list(members(twins[1]))
+        assert list(campaign_members(twins[0])) != list(campaign_members(twins[1]))
         pictures = []
         for campaign in twins:
             vale.window.session.replace(campaign, None, "Twin")
@@ -106,7 +106,7 @@ def test_curtain_and_freeze(table):
 
 
 def test_pointing_and_the_frame_move_only_the_picture(table):
-    plain, state = table.projected(), list(members(table.campaign))
+    plain, state = table.projected(), list(campaign_members(table.campaign))
     table.click_hex("0303")
     table.press("O")
     assert table.projected() != plain
@@ -117,7 +117,7 @@ def test_pointing_and_the_frame_move_only_the_picture(table):
     assert table.projected() != plain
     table.menu("follow_camera")
     assert table.projected() == plain
-    assert list(members(table.campaign)) == state
+    assert list(campaign_members(table.campaign)) == state
 
 
 def test_a_reveal_reaches_the_players_only_once_the_stroke_stands(table):

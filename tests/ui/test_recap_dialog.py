@@ -15,7 +15,7 @@ def test_the_window_begins_an_evening_after_a_break_and_one_undo_takes_it_back(l
         driver.session.campaign.clock = lambda clock=clock: clock
         driver.move(N)
     assert recap_of(gm.campaign).legs == [(away(N, N), away(N, N, N))]
-    driver.dismiss(len(gm.campaign.play.journal) - 1)
+    driver.dismiss(len(gm.campaign.journal) - 1)
     assert recap_of(gm.campaign).legs == [(away(N, N), away(N, N, N))]
     gm.menu("undo")
     assert recap_of(gm.campaign).legs == [(HOME, away(N)), (away(N), away(N, N))]

@@ -11,10 +11,10 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QLabel, QMessageBox
 
-from hexdesk.storage import autosave
 from hexdesk.storage.backups import backups_of
 from hexdesk.storage.reading import load_campaign
-from hexdesk.storage.recovery import LOG, read_about, recover
+from hexdesk.storage.recovery import autosave
+from hexdesk.storage.recovery.folder import LOG, read_about, recover
 from hexdesk.storage.writing import save_campaign, write_archive
 from hexdesk.ui import documents
 from hexdesk.ui.app import FinderFiles

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import from_arrays
-from hexdesk.storage.writing import members
+from hexdesk.storage.format.packing import campaign_members
 from hexdesk.world.reshape import reshape
 from hexdesk.world.world import World
 from tests.ui.hands import SHIFT
@@ -51,7 +51,10 @@ def test_lasso_and_same_terrain_then_fill(vale):
 
 
 def test_a_move_is_one_step_and_undo_brings_the_selection_back(vale):
-    before, sites = list(members(vale.campaign)), vale.world.sites.at(vale.hex("0304")).keys()
+    before, sites = (
+        list(campaign_members(vale.campaign)),
+        vale.world.sites.at(vale.hex("0304")).keys(),
+    )
     vale.press("M")
     vale.drag("0304", "0305")
     vale.drag("0304", "0502", release=False)
@@ -62,7 +65,7 @@ def test_a_move_is_one_step_and_undo_brings_the_selection_back(vale):
     assert selected(vale) == ["0502", "0503"]
     assert vale.world.sites.at(vale.hex("0502")).keys() == sites
     vale.press("Ctrl+Z")
-    assert (list(members(vale.campaign)), selected(vale)) == (before, ["0304", "0305"])
+    assert (list(campaign_members(vale.campaign)), selected(vale)) == (before, ["0304", "0305"])
     vale.press("Ctrl+Y")
     assert selected(vale) == ["0502", "0503"]
 

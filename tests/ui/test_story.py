@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from hexdesk.storage.writing import members
+from hexdesk.storage.format.packing import campaign_members
 
 DATA = Path(__file__).parents[1] / "data"
 
@@ -68,11 +68,11 @@ def test_paint_travel_project_save_and_go_on(source, launch, request, tmp_path):
     gm.press("Ctrl+Q")
     assert not gm.window.isVisible()
     assert not gm.window.players.isVisible()
-    state = list(members(gm.campaign))
+    state = list(campaign_members(gm.campaign))
 
     gm = launch()  # with no file named, the last campaign comes back
     assert gm.window.session.path == saved
-    assert list(members(gm.campaign)) == state
+    assert list(campaign_members(gm.campaign)) == state
     gm.click("Player window")
     assert gm.projected() == after
     gm.roll("W", 6, 1)

@@ -196,6 +196,6 @@ def test_days_follow_the_game_and_the_terrain(game, days):
 
 def test_days_follow_house_rules_and_water_is_pointed_out():
     campaign = Campaign(world := even_world())
-    campaign.edit("", [campaign.play.set_house_rules("hexy", {"time": {"day": 4}})])
+    campaign.edit("", [campaign.set_house_rules("hexy", {"time": {"day": 4}})])
     paint(world, away(N), "sea")
     assert str(measure(campaign, [HOME, away(N)])) == "1 hex · 6 miles · 1 day\nCrosses open water"

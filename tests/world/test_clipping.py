@@ -7,7 +7,7 @@ from hexdesk.campaign import fog
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import DIRECTIONS, ORIGIN, Hex, edge_bit, from_arrays, line, opposite
-from hexdesk.storage.writing import members
+from hexdesk.storage.format.packing import campaign_members
 from hexdesk.world.clipping import (
     clear_area,
     copy_area,
@@ -86,7 +86,7 @@ def test_a_paste_keeps_its_shape_and_its_site_is_unfound(layout, offset):
     world = campaign.world
     campaign.edit("", paste(world, copy_area(world, disc_at(world)), offset))
     assert_keep_at(world, HOME.plus(offset))
-    assert (list(world.sites), list(campaign.play.knowledge.found)) == ([1, 2], [1])
+    assert (list(world.sites), list(campaign.knowledge.found)) == ([1, 2], [1])
     assert (len(world.terrains), len(world.regions)) == (len(TERRAIN_IDS), 1)
 
 
@@ -96,7 +96,7 @@ def test_a_moved_site_keeps_its_id_and_the_road_is_cut(offset):
     world = campaign.world
     campaign.edit("", move_area(world, disc_at(world), offset))
     assert_keep_at(world, HOME.plus(offset))
-    assert list(world.sites) == list(world.labels) == list(campaign.play.knowledge.found) == [1]
+    assert list(world.sites) == list(world.labels) == list(campaign.knowledge.found) == [1]
     assert ROAD[:3] in courses(world) and ROAD[6:] in courses(world)
     assert world.terrain_at(away(5)) is None
     assert (np.count_nonzero(world.layers[Layer.BORDERS]), len(world.key)) == (2, 1)
@@ -155,7 +155,10 @@ def test_any_move_keeps_borders_whole_and_undoes_exactly(seed):
     world.layers[Layer.BORDERS].fill(0)
     edges = [Edge(rng.choice(hexes), rng.choice(DIRECTIONS)) for _ in hexes]
     campaign.edit("", draw_edges(world, Layer.BORDERS, edges))
-    before, mask = list(members(campaign)), np.random.default_rng(seed).random(grid.shape) < 0.7
+    before, mask = (
+        list(campaign_members(campaign)),
+        np.random.default_rng(seed).random(grid.shape) < 0.7,
+    )
     offset = Hex(rng.randint(-4, 4), rng.randint(-4, 4))
     campaign.edit("", move_area(world, mask, offset))
     for place in hexes:
@@ -164,7 +167,7 @@ def test_any_move_keeps_borders_whole_and_undoes_exactly(seed):
             assert bool(world.value(Layer.BORDERS, place) & edge_bit(side)) == bool(far)
     assert all(path.but() == path for path in world.paths.values())  # still unbroken
     campaign.undo()
-    assert list(members(campaign)) == before
+    assert list(campaign_members(campaign)) == before
 
 
 def test_hundreds_of_paths_move_and_undo_with_their_masks():

@@ -138,7 +138,7 @@ def test_names_rank_first_and_results_follow_edits(campaign):
 def test_a_sample_is_unplayed_and_has_no_broken_link_or_table(path):
     campaign = load_campaign(path)
     world, links = campaign.world, Links(campaign.world)
-    assert [entry.step.verb for entry in campaign.play.journal.values()] == ["start"]
+    assert [entry.step.verb for entry in campaign.journal.values()] == ["start"]
     written = [(site.hex, site.notes) for site in world.sites.values()]
     written += [(place, key.notes) for place, key in world.key.items()]
     targets = [(link.target, place) for place, notes in written for link in find_links(notes)]

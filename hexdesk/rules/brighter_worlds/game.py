@@ -82,6 +82,9 @@ class BrighterWorlds(Game[BrighterJourney, BrighterRules]):
             limit = 0 if journey.weather >= weather.own_hex_from else 1
         return Sky(limit, night=watches.is_dark(now, watch))
 
+    def hour(self, now: BrighterSituation) -> float:
+        return watches.coming_watch(now) * 24 / len(now.rules.time.watches)
+
     def when(self, now: BrighterSituation) -> str:
         return watch_name(now)
 

@@ -59,6 +59,10 @@ class Hexy(Game[HexyJourney, HexyRules]):
     def sky(self, now: HexySituation) -> Sky:
         return conditions.sky(now)
 
+    def hour(self, now: HexySituation) -> float:
+        time = now.journey.time
+        return min(max(time, now.rules.time.day) if now.journey.phase is Phase.NIGHT else time, 24)
+
     def when(self, now: HexySituation) -> str:
         return dock.when(now)
 

@@ -58,7 +58,7 @@ class HouseRulesDialog(FormDialog):
 
     def _build(self, game: Game[Any, Any]) -> None:
         schema = game.rules_model.model_json_schema()
-        values = game.rules(self.campaign.play.house_rules).model_dump(mode="json")
+        values = game.rules(self.campaign.house_rules).model_dump(mode="json")
         names = sorted(values, key=lambda name: name in _LAST)
         self._titles[game.id] = [schema["properties"][name]["title"] for name in names]
         self.forms[game.id] = {}
@@ -101,9 +101,8 @@ class HouseRulesDialog(FormDialog):
                 cause = problem["msg"].removeprefix("Value error, ")
                 raise Refusal(f"{field.accessibleName()}: {cause}") from error
             overrides[name] = game.overrides(rules)
-        play = self.campaign.play
         self.campaign.edit(
-            "house rules", (play.set_house_rules(*item) for item in overrides.items())
+            "house rules", (self.campaign.set_house_rules(*item) for item in overrides.items())
         )
 
 

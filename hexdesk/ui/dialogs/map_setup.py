@@ -34,7 +34,7 @@ class MapSetupDialog(FormDialog):
         self.campaign = campaign
         world = campaign.world
         grid, numbering = world.grid, world.grid.numbering
-        knowledge = campaign.play.knowledge
+        knowledge = campaign.knowledge
         self._crop = CropPreview(world, knowledge.rumours, unpack(knowledge.known.keys))
         self.sides = {side: Number(-MAX_SIDE, MAX_SIDE) for side in _SIDES}
         self.size_now = label(role="title")

@@ -74,7 +74,7 @@ class RecapDialog(FormDialog):
         self.pages = Pages(Book("", self._paper, ""))
         self.words = Paragraph("A greeting, or what the map cannot tell")
         self.words.setAccessibleName("Your own words")
-        self.words.put(self._session.campaign.play.recap_words)
+        self.words.put(self._session.campaign.audience_play.recap_words)
         self.finished.connect(self._keep_words)
         self.words.edited.connect(deferred(self, _TYPING_PAUSE_MS, self._set_pages).start)
         self.scope, self.outcome = label(role="muted", wrap=True), label()
@@ -116,14 +116,20 @@ class RecapDialog(FormDialog):
 
     def _keep_words(self) -> None:
         campaign = self._session.campaign
-        campaign.edit("words for the recap", [campaign.play.set_recap_words(self.words.get())])
+        campaign.edit(
+            "words for the recap", [campaign.audience_play.set_recap_words(self.words.get())]
+        )
 
     def _refresh(self) -> None:
         campaign = self._session.campaign
         self._facts = recap_of(campaign)
         self._chart = chart_of(self._facts, printed=True)
-        since = "since the evening began" if campaign.play.evening else "so far"
-        held = " Reveals that you are holding back are left out." if campaign.play.held else ""
+        since = "since the evening began" if campaign.audience_play.evening else "so far"
+        held = (
+            " Reveals that you are holding back are left out."
+            if campaign.audience_play.held
+            else ""
+        )
         self.scope.setText(
             f"This is all that the players have been shown {since}.{held} An evening begins by "
             f"itself with the first step of play after {BREAK_HOURS} hours without one."
@@ -158,10 +164,10 @@ class RecapDialog(FormDialog):
         typed = self.words.get() if self._begun else ""
         if self._begun is None:
             self._keep_words()
-            campaign.edit("begin a new evening", begin_evening(campaign.play))
+            campaign.edit("begin a new evening", begin_evening(campaign.audience_play))
         elif self._begun is campaign.history.last:
             campaign.undo()
-        self.words.put("\n\n".join(filter(None, (campaign.play.recap_words, typed))))
+        self.words.put("\n\n".join(filter(None, (campaign.audience_play.recap_words, typed))))
         self._begun = None if self._begun else campaign.history.last
         self.begin.setText("Go back to the last evening" if self._begun else "Begin a new evening")
         self.outcome.setText("The next recap starts from here." if self._begun else "")

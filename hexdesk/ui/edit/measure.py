@@ -33,7 +33,7 @@ class Measure(NamedTuple):
 def measure(campaign: Campaign, run: Sequence[Hex]) -> Measure:
     """At the party's usual pace, if they never stray. Before a journey, by Hexy."""
     world, steps = campaign.world, len(run) - 1
-    now = campaign.now or _setting_out(campaign, run[0])
+    now = (campaign.journey_here and campaign.now) or _setting_out(campaign, run[0])
     entered = Counter(world.values(Layer.TERRAIN, *to_arrays(run[1:])).tolist())
     terrains = [(world.terrains.get(key), count) for key, count in entered.items()]
     cost = sum(count * now.game.move_cost(now, terrain, "") for terrain, count in terrains)
@@ -47,5 +47,7 @@ def measure(campaign: Campaign, run: Sequence[Hex]) -> Measure:
 
 def _setting_out(campaign: Campaign, place: Hex) -> AnySituation:
     game = game_named("hexy")
-    journey = game.journey_model(game=game.id, seed=0, hex=place, believed=place)
-    return Situation(campaign.world, campaign.play, game, journey)
+    journey = game.journey_model(
+        game=game.id, seed=0, map=campaign.map_id, hex=place, believed=place
+    )
+    return Situation(campaign, campaign.party_id, game, journey)

@@ -44,7 +44,7 @@ class _Palette(QListWidget):
         self.setUniformItemSizes(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        session.replaced.connect(self._follow)
+        session.map_shown.connect(self._follow)
         session.settled.connect(self._follow)
 
     def _source(self) -> object:

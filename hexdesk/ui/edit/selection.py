@@ -42,7 +42,7 @@ class Selection(QObject):
         self.pasting: Ghost | None = None
         self.proposal: Shape | None = None  # shown in place of `shape` during a drag
         self._last_move: _Move | None = None
-        session.replaced.connect(self._forget)
+        session.map_shown.connect(self._forget)
         session.changed.connect(self._follow)
 
     @property

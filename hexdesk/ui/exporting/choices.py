@@ -30,7 +30,8 @@ class Choices(QWidget):
     def __init__(self, settings: QSettings, campaign: Campaign, parts: dict[str, Part]) -> None:
         super().__init__()
         self._settings, self._layout, self._parts = settings, campaign.world.grid, parts
-        self._play = play = campaign.play
+        self._play, self._world = campaign.audience_play, campaign.world
+        frame = self._frame = self._play.frames.get(campaign.map_id)
         self._format = Choice()
         rows: dict[str, tuple[str, Field]] = {
             "tabletop": ("Tabletop", Choice(TABLETOPS)),
@@ -38,7 +39,7 @@ class Choices(QWidget):
             "area": ("Show", Choice({key: part.title for key, part in parts.items()})),
             "frame": ("Frame", Choice(_FRAMES)),
             "frame_side": ("Its side", Number(4, 800, USUAL_SIDE, suffix=" hexes", step=4)),
-            "frame_grows": ("", Check("Grows as they explore", not play.frame or play.frame.grows)),
+            "frame_grows": ("", Check("Grows as they explore", not frame or frame.grows)),
             "sizing": ("Size", Choice(_SIZINGS)),
             "hex_size": ("Hex width", Number(1, MAX_HEX_PIXELS, 128, suffix=" px", step=8)),
             "width": ("Width", Number(1, MAX_PICTURE_SIDE, 3840, suffix=" px", step=100)),
@@ -114,8 +115,8 @@ class Choices(QWidget):
     @property
     def frame(self) -> TabletopFrame | None:
         """For the players' tabletop picture. None if their map is empty."""
-        frame, fields = self._play.frame, self.fields
-        if fields["frame"].get() == "new" and (place := heart_of_map(self._layout, self._play)):
+        frame, fields = self._frame, self.fields
+        if fields["frame"].get() == "new" and (place := heart_of_map(self._world, self._play)):
             frame = TabletopFrame.around(self._layout, place, int(fields["frame_side"].get()))
         return frame and frame.but(grows=fields["frame_grows"].get())
 

@@ -213,7 +213,9 @@ class ExportDialog(FormDialog):
         spare(out, self._campaign.sources)  # here even the GM's copy is no save
         remarks = self._write(replace(self._order, out=out))
         if self._key == "tabletop" and (frame := self._order.framing(self._scene).frame):
-            edit = self._campaign.play.set_frame(frame.but(exported=True))
+            edit = self._campaign.audience_play.set_frame(
+                self._campaign.map_id, frame.but(exported=True)
+            )
             self._campaign.edit("tabletop frame", [edit])
         window.settings.setValue("export/folder", str(out.parent))
         whose = "only what the players know" if self._players else "the GM's secrets"

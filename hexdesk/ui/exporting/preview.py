@@ -74,7 +74,7 @@ def _pages(request: Request, scene: Scene) -> Preview:
 
 
 def _recap(request: Request, scene: Scene) -> Preview:
-    recap = recap_of(request.campaign, request.campaign.play.recap_words)
+    recap = recap_of(request.campaign, request.campaign.audience_play.recap_words)
     if request.out.suffix == ".txt":
         return Preview(text=as_text(recap))
     if request.out.suffix != ".pdf":

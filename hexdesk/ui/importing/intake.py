@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QMessageBox
 
 from hexdesk.render.images import picture_suffixes
 from hexdesk.rules.words import counted
+from hexdesk.storage.format.schema import SUFFIX
 from hexdesk.storage.reading import Opened
-from hexdesk.storage.schema import SUFFIX
 from hexdesk.ui.dialogs.files import ask_to_open
 from hexdesk.ui.dialogs.messages import show_problem
 from hexdesk.ui.safety.prompts import choose

@@ -25,7 +25,7 @@ class PresumedSecretsBar(QFrame):
         self.setLayout(line)
         self.hide()
         session.settled.connect(self._follow)
-        session.replaced.connect(lambda: self.offer(None))
+        session.map_shown.connect(lambda: self.offer(None))
 
     def offer(self, presumed: PresumedSecrets | None) -> None:
         self._presumed, self._answer = presumed or PresumedSecrets(), None

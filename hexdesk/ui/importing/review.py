@@ -44,7 +44,7 @@ class Review(QWidget):
         self.setMinimumHeight(120)
         self.reading.edited.connect(self._choose_reading)
         session.settled.connect(self._hear)
-        session.replaced.connect(self._forget)
+        session.map_shown.connect(self._forget)
 
     def offer(self, readings: Mapping[str, str], read_again: Callable[[str], object]) -> None:
         """The ways to read the file that was imported. The first is the present one."""

@@ -65,7 +65,7 @@ class SiteRows(Rows):
 
     def catch_up(self) -> None:
         moved = {site_id for site_id, _, _ in self._tracker.catch_up()}
-        knowledge = self._campaign.play.knowledge
+        knowledge = self._campaign.knowledge
         if self._found_revision != knowledge.found.revision:
             found = set(knowledge.found)
             moved |= found ^ self._found

@@ -20,7 +20,7 @@ _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 def campaign_search(campaign: Campaign) -> Search:
     journal = Shelf(
         "Journal",
-        campaign.play.journal,
+        campaign.journal,
         lambda entry: (f"Day {entry.day}, {entry.when}", *(event.text for event in entry.events)),
         lambda _, entry: Spot(entry.step.hex or entry.hex),
     )
@@ -67,7 +67,7 @@ class KeyPanel(QWidget):
         self.query.installEventFilter(self)
         self.query.textChanged.connect(self._find)
         self.sites.horizontalHeader().sortIndicatorChanged.connect(self._follow_selection)
-        session.replaced.connect(self._open)
+        session.map_shown.connect(self._open)
         session.settled.connect(self._refresh)
         session.selected.connect(self._follow_selection)
 

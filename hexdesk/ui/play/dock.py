@@ -55,7 +55,11 @@ class PlayDock(QWidget):
         now = self.session.campaign.now
         # A selection on the party's hex goes along with it.
         was, self._party_was = self._party_was, now.journey.hex if now else None
-        if now and self.session.hex == was != now.journey.hex:
+        if (
+            now
+            and self.session.campaign.journey_here
+            and self.session.hex == was != now.journey.hex
+        ):
             self.session.select(now.journey.hex)
         else:
             self._show_selection()

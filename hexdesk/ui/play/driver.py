@@ -51,6 +51,7 @@ class Driver(QObject):
         self._paced = self._stepping = self._first_of_plan = False
         self._pause = deferred(self, TRAVEL_PAUSE_MS, self._advance)
         session.replaced.connect(self._forget)
+        session.party_chosen.connect(self._forget)
         session.settled.connect(self._heard)
         session.mode_changed.connect(self.stop)
 
@@ -64,7 +65,7 @@ class Driver(QObject):
     def follow_up(self, step: Step) -> None:
         """A step that answers the last result, which therefore stays in view."""
         if self.first_shown is None:
-            self.first_shown = len(self.session.campaign.play.journal) - 1
+            self.first_shown = len(self.session.campaign.journal) - 1
         self._start(iter([step]), fresh=False)
 
     def refuse(self, reason: str) -> None:
@@ -86,7 +87,7 @@ class Driver(QObject):
         campaign = self.session.campaign
         while (now := campaign.now) and (step := step_along(now, route, self.pace)):
             yield step
-            entry = campaign.play.journal[len(campaign.play.journal) - 1]
+            entry = campaign.journal[len(campaign.journal) - 1]
             if any(event.kind.halts_travel for event in entry.events):
                 return
 
@@ -108,14 +109,14 @@ class Driver(QObject):
 
     def set_dice(self, key: int, index: int, faces: Sequence[int] | None) -> None:
         """Change one roll of a journal entry. None rolls it afresh."""
-        entry = self.session.campaign.play.journal[key]
+        entry = self.session.campaign.journal[key]
         rolls = entry.rolls
         faces = faces or fresh_faces(parse_dice(rolls[index].dice))
         rolls[index] = rolls[index].but(faces=faces)
         self._amend(Attempt(entry.step, faces_by_name(rolls), key))
 
     def dismiss(self, key: int) -> None:
-        entry = self.session.campaign.play.journal[key]
+        entry = self.session.campaign.journal[key]
         self._amend(Attempt(entry.step.but(quiet=True), faces_by_name(entry.rolls), key))
 
     def _amend(self, attempt: Attempt) -> None:
@@ -141,7 +142,7 @@ class Driver(QObject):
         self._plan, self._attempt, self.wanted, self.refusal = iter(()), None, None, None
 
     def _forget(self) -> None:
-        now, journal = self.session.campaign.now, self.session.campaign.play.journal
+        now, journal = self.session.campaign.now, self.session.campaign.journal
         steps = (journal[key].step for key in reversed(range(len(journal))))
         last_move = next((step.words for step in steps if step.verb == "go"), ())
         self.pace = next((word for word in last_move if now and word in now.game.paces), "")
@@ -175,7 +176,7 @@ class Driver(QObject):
 
     def _try(self, attempt: Attempt) -> bool:
         campaign = self.session.campaign
-        key, before = len(campaign.play.journal), campaign.play.journey
+        key, before = len(campaign.journal), campaign.play.journey
         self._attempt, self.wanted, self._stepping = attempt, None, True
         try:
             if attempt.amends is None:

@@ -75,7 +75,8 @@ class HexPanel(QWidget):
             self.driver.travel(self.route)
 
     def refresh(self, *, patient: bool = False) -> None:
-        now, place = self.session.campaign.now, self.session.hex
+        campaign = self.session.campaign
+        now, place = campaign.now if campaign.journey_here else None, self.session.hex
         self.prose.begin()
         self.preview = None
         if now and place:

@@ -73,7 +73,7 @@ class JournalPanel(QWidget):
         self.noted.emit()
 
     def _index(self) -> Shelf[int, Entry]:
-        journal, grid = self.session.campaign.play.journal, self.session.world.grid
+        journal, grid = self.session.campaign.journal, self.session.world.grid
         if self._shelf is None or self._shelf.tracker.store is not journal or self._grid != grid:
             self._grid = grid
             self._shelf = Shelf(
@@ -85,7 +85,7 @@ class JournalPanel(QWidget):
         return self._shelf
 
     def _matches(self) -> Iterator[Entry]:
-        journal, words = self.session.campaign.play.journal, folded(self.search.get()).split()
+        journal, words = self.session.campaign.journal, folded(self.search.get()).split()
         day = None
         if words[:1] == ["day"] and words[1:] and words[1].isdecimal():
             day, words = words[1], words[2:]

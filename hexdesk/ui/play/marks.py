@@ -2,13 +2,13 @@
 
 import math
 from functools import lru_cache
-from itertools import groupby
 from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QImage
 
+from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.grid import Box
 from hexdesk.grid.hexes import DIRECTIONS, ORIGIN, Hex, from_arrays
 from hexdesk.grid.layout import Layout
@@ -17,20 +17,20 @@ from hexdesk.render.canvas import clear_image, painting
 from hexdesk.render.marker import draw_party
 from hexdesk.render.overlays import SEXTANTS_FROM, Overlay
 from hexdesk.render.palette import GM_ONLY, INK, PARTY, WATER_INK
-from hexdesk.rules.state import Play
+from hexdesk.rules.state import Journey
 from hexdesk.rules.view import View
 from hexdesk.sight.hextable import unpack
-from hexdesk.sight.knowledge import CROSSED, LEVEL_BITS, SEARCHED, sextant_mask
+from hexdesk.sight.knowledge import CROSSED, LEVEL_BITS, SEARCHED, Knowledge, sextant_mask
 from hexdesk.world.world import World
 
-_TRAIL_STEPS = 80
+_TRAIL_HEXES = 50
 _ALL_SIX = sextant_mask(DIRECTIONS)
 _FOUND = "#2c7a3f"
 _COVERED = "#b5700a"
 
 
 def draw_tracks(
-    overlay: Overlay, world: World, play: Play, route: list[Hex], preview: View | None
+    overlay: Overlay, campaign: Campaign, route: list[Hex], preview: View | None
 ) -> None:
     """What lies on the ground, beneath markers and names."""
     if preview:
@@ -38,19 +38,20 @@ def draw_tracks(
         overlay.fill(seen, "#ffe9a0", 0.3)
         overlay.outline(seen, _COVERED)
     if overlay.camera.scale >= SEXTANTS_FROM:
-        _draw_covered(overlay, world, play)
-    if play.journey:
-        _draw_trails(overlay, play)
+        _draw_covered(overlay, campaign.world, campaign.knowledge)
+    if journey := campaign.journey_here:
+        _draw_trails(overlay, journey)
         overlay.trail(route, WATER_INK, 3)
 
 
-def draw_tokens(overlay: Overlay, world: World, play: Play) -> None:
+def draw_tokens(overlay: Overlay, campaign: Campaign) -> None:
+    world, knowledge = campaign.world, campaign.knowledge
     if overlay.camera.scale >= SEXTANTS_FROM:
-        _draw_findings(overlay, world, play)
-    for place in play.knowledge.rumours:
+        _draw_findings(overlay, world, knowledge)
+    for place in knowledge.rumours:
         # In the upper left corner, since a site's name goes below it.
         overlay.tag(overlay.point(world.grid.toward(place, 5.5, 0.7)), "?", WATER_INK)
-    if journey := play.journey:
+    if journey := campaign.journey_here:
         if journey.lost:
             radius = min(max(overlay.camera.scale * 0.36, 11), 40)
             overlay.ring(journey.believed, GM_ONLY, radius, 3, dashed=True)
@@ -65,23 +66,24 @@ def reach_into(box: Box, x: Any, y: Any) -> Any:
     return (x > box.left - 1) & (x < box.right + 1) & (y > box.top - 1) & (y < box.bottom + 1)
 
 
-def _draw_trails(overlay: Overlay, play: Play) -> None:
+def _draw_trails(overlay: Overlay, journey: Journey) -> None:
+    """Back to where they were put down or came onto this map."""
     true: list[Hex] = []
     believed: list[Hex] = []
-    for key in reversed(range(max(len(play.journal) - _TRAIL_STEPS, 0), len(play.journal))):
-        entry = play.journal[key]
-        true.append(entry.hex)
-        if len(believed) == len(true) - 1 and (not believed or believed[-1] != true[-2]):
-            believed.append(entry.believed)  # back to where they last knew their place
-        if entry.step.verb in ("start", "put"):
+    for footfall in reversed(journey.trail[-_TRAIL_HEXES:]):
+        place = footfall.hex.minus(footfall.error)
+        if footfall.map != journey.map or (true and true[-1].distance(place) > 1):
             break
-    overlay.trail([place for place, _ in groupby(believed)], GM_ONLY, 3, dotted=True)
-    overlay.trail([place for place, _ in groupby(true)], PARTY, 2.5)
+        if len(believed) == len(true) and (not true or believed[-1] != true[-1]):
+            believed.append(footfall.hex)  # back to where they last knew their place
+        true.append(place)
+    overlay.trail(believed, GM_ONLY, 3, dotted=True)
+    overlay.trail(true, PARTY, 2.5)
 
 
-def _draw_covered(overlay: Overlay, world: World, play: Play) -> None:
+def _draw_covered(overlay: Overlay, world: World, knowledge: Knowledge) -> None:
     """Bars on the sextants crossed (one) and searched (two)."""
-    known, box = play.knowledge.known, overlay.camera.box
+    known, box = knowledge.known, overlay.camera.box
     covered = known.values >> LEVEL_BITS != 0
     q, r = unpack(known.keys[covered])
     x, y = world.grid.centre(q, r)
@@ -114,13 +116,13 @@ def _bar(layout: Layout, sextant: int, radius: float, scale: float, ratio: float
     return image
 
 
-def _draw_findings(overlay: Overlay, world: World, play: Play) -> None:
+def _draw_findings(overlay: Overlay, world: World, knowledge: Knowledge) -> None:
     """A tick beside each site that the players know."""
     box = overlay.camera.box
     middle = world.grid.hex_at((box.left + box.right) / 2, (box.top + box.bottom) / 2)
     reach = middle.distance(world.grid.hex_at(box.left, box.top)) + 3
     for site_id, site in world.sites.near(middle, reach).items():
-        known, cued = play.knowledge.knows(site_id, site), site_id in play.knowledge.cues
+        known, cued = knowledge.knows(site_id, site), site_id in knowledge.cues
         if (known or cued) and reach_into(box, *world.grid.centre(*site.hex)):
             x, y = world.grid.spot(site.hex, site.sextant)
             corner = overlay.point((x + 0.13, y - 0.13)) + QPointF(5, -5)

@@ -44,7 +44,7 @@ class ResultView(Prose):
 
     def refresh(self) -> None:
         self.begin()
-        journal, first = self.driver.session.campaign.play.journal, self.driver.first_shown
+        journal, first = self.driver.session.campaign.journal, self.driver.first_shown
         first = len(journal) - 1 if first is None else first
         keys = range(max(first, len(journal) - _MOST_ENTRIES, 0), len(journal))
         parts = [self._entry(key, journal[key]) for key in reversed(keys)]  # the newest first
@@ -85,7 +85,7 @@ class ResultView(Prose):
 
     def _open(self, step: Step) -> bool:
         """An offer to show a site lapses once the players have that much of it."""
-        knowledge = self.driver.session.campaign.play.knowledge
+        knowledge = self.driver.session.campaign.knowledge
         if step.verb != "reveal":
             return True
         site_id = step.numbers[0]
@@ -98,7 +98,7 @@ class ResultView(Prose):
             self.driver.refuse(TOO_LATE)
             return
         index = rolls_before + roll_index
-        roll = self.driver.session.campaign.play.journal[key].rolls[index]
+        roll = self.driver.session.campaign.journal[key].rolls[index]
         dice = parse_dice(roll.dice)
         set_dice = partial(self.driver.set_dice, key, index)
 

@@ -30,7 +30,7 @@ class StartPanel(QWidget):
 
     def refresh(self) -> None:
         session = self.driver.session
-        journal = session.campaign.play.journal
+        journal = session.campaign.journal
         if not session.campaign.play.journey and self._journal != (id(journal), len(journal)):
             self._journal = id(journal), len(journal)
             starts = (at.step.text for at in journal.values() if at.step.verb == "start")

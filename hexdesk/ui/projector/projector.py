@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import QEasingCurve, QObject, QRectF, QSize, QVariantAnimation, Signal
 from PySide6.QtGui import QImage, QPainter
 
-from hexdesk.campaign.fog import PlayersView, shown_knowledge
+from hexdesk.campaign.fog import PlayersView, projected_map, shown_knowledge
 from hexdesk.grid.hexes import Hex
 from hexdesk.render.camera import Camera
 from hexdesk.render.images import decoded
@@ -23,7 +23,7 @@ GLIDE_MS = 450
 _DETAIL_BUDGET_MS = 6
 _SHOWN = (
     *(Topic.KNOWLEDGE, Topic.FINDINGS, Topic.HELD, Topic.JOURNEY),
-    *(Topic.GRID, Topic.SETTINGS, Topic.HOUSE_RULES),
+    *(Topic.GRID, Topic.SETTINGS, Topic.HOUSE_RULES, Topic.AUDIENCE, Topic.MAPS),
 )
 
 
@@ -41,6 +41,8 @@ class Projector(QObject):
         self.size, self.ratio = QSize(1280, 720), 1.0
         self._stage: Stage | None = None
         self._view_stale = True
+        self._staged = self._subject
+        self._journey = session.campaign.audience_play.journey
         self._pointed: Hex | None = None
         self._card_site: int | None = None
         self._glide = QVariantAnimation(self)
@@ -54,15 +56,25 @@ class Projector(QObject):
         session.settled.connect(self._heard)
         session.replaced.connect(self._open)
 
+    @property
+    def _subject(self) -> tuple[int, int]:
+        """The party and the map that are to be shown."""
+        return self.session.campaign.audience, projected_map(self.session.campaign)
+
     def _open(self) -> None:
-        self._stage, self._card_site, self._view_stale, self.frozen = None, None, True, False
+        self.frozen, self._journey = False, self.session.campaign.audience_play.journey
+        self._clear_stage()
+
+    def _clear_stage(self) -> None:
+        self._stage, self._card_site, self._view_stale = None, None, True
         framing = Framing.FOLLOW if self.shot.framing is Framing.FRAME else self.shot.framing
         self.direct(framing=framing, frame=None, pointed=None, card=None)
 
     def _heard(self, changes: Sequence[Change]) -> None:
         if touches(changes, *_SHOWN):
             self._view_stale = True
-            if touches(changes, Topic.JOURNEY) and not self.frozen:
+            journey, self._journey = self._journey, self.session.campaign.audience_play.journey
+            if journey is not self._journey and not self.frozen:
                 self.put_away()
             elif self._card_site is not None:
                 self.direct(card=self._card(self._card_site))
@@ -98,6 +110,8 @@ class Projector(QObject):
 
     def point_at(self, place: Hex | None) -> None:
         """Point at where the players have drawn a true hex. Pointing there again stops."""
+        if self.session.campaign.map_id != self._subject[1]:
+            place = None
         spot, self._pointed = self._players_place(place) if place else None, place
         self.direct(pointed=None if spot == self.shot.pointed else spot)
 
@@ -107,10 +121,10 @@ class Projector(QObject):
         return self.shot.pointed and self._pointed
 
     def _players_place(self, place: Hex) -> Hex:
-        play = self.session.campaign.play
-        shown = play.held or play
+        campaign = self.session.campaign
+        shown = campaign.audience_play.shown
         expected = place.plus(shown.journey.error) if shown.journey else place
-        places = shown.knowledge.drawn_at(place)
+        places = shown_knowledge(campaign).drawn_at(place)
         return expected if expected in places or not places else places[0]
 
     def show_card(self, site_id: int | None) -> None:
@@ -126,7 +140,10 @@ class Projector(QObject):
 
     def _card(self, site_id: int | None) -> Card | None:
         """Only of a site that is on the players' map."""
-        world, knowledge = self.session.world, shown_knowledge(self.session.campaign)
+        world, knowledge = (
+            self.session.world,
+            shown_knowledge(self.session.campaign, self._subject[1]),
+        )
         if site_id is None or site_id not in knowledge.found:
             self._card_site = None
             return None
@@ -152,10 +169,15 @@ class Projector(QObject):
     def _current_stage(self) -> Stage:
         # Never during a drag: a stroke may yet be cancelled.
         refresh = self._view_stale and not self.frozen and not self.session.dragging
+        if refresh and self._stage and self._staged != self._subject:
+            self._clear_stage()
         if self._stage is None:
-            self._stage = Stage(pictured_view(self.session.campaign))
+            self._staged = self._subject
+            self._stage = Stage(pictured_view(self.session.campaign, self._staged[1]))
             self._stage.direct(self.shot)
-        elif refresh and self._stage.show(pictured_view(self.session.campaign), self.animated):
+        elif refresh and self._stage.show(
+            pictured_view(self.session.campaign, self._staged[1]), self.animated
+        ):
             self._start_glide()
         if refresh:
             self._view_stale = False

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import QObject, Signal
 
 from hexdesk.campaign.campaign import Campaign
-from hexdesk.storage.autosave import Autosave
-from hexdesk.storage.recovery import About
-from hexdesk.storage.snapshots import Photographer
+from hexdesk.storage.recovery.autosave import Autosave
+from hexdesk.storage.recovery.folder import About
+from hexdesk.storage.recovery.snapshots import SnapshotTaker
 from hexdesk.ui.safety.campaign_file import CampaignFile
 from hexdesk.ui.safety.slots import RecoverySlot
 from hexdesk.ui.session import Session
@@ -23,7 +23,7 @@ class _WatchedCampaign:
 
     def __init__(self, campaign: Campaign, autosave: Autosave) -> None:
         self.campaign, self.autosave = campaign, autosave
-        self.photographer = Photographer(campaign)
+        self.snapshots = SnapshotTaker(campaign)
         self.discarded = False
         self.identity: tuple[str, str | None, str | None] = "", None, None  # name, path and stamp
 
@@ -32,7 +32,7 @@ class _WatchedCampaign:
         day = journey.day if journey else None
         sources = tuple(map(str, self.campaign.sources.copy()))  # a reader may be adding to it
         about = About(*self.identity, self.campaign.modified, time.time(), day, sources)
-        self.autosave.submit(self.photographer.take(), about)
+        self.autosave.submit(self.snapshots.take(), about)
 
 
 class Autosaver(QObject):
@@ -64,7 +64,6 @@ class Autosaver(QObject):
 
     def _changed(self, changes: Sequence[Change]) -> None:
         if self._watched:
-            self._watched.photographer.note(changes)
             self._watched.discarded &= not changes
             self._soon.start()
 

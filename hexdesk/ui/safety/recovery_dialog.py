@@ -10,7 +10,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFrame, QPushButton, QWidget
 
 from hexdesk.base.errors import FileProblem
-from hexdesk.storage.recovery import About
+from hexdesk.storage.recovery.folder import About
 from hexdesk.storage.stamps import stamp_of
 from hexdesk.ui.safety.log import show_log
 from hexdesk.ui.safety.prompts import choose, time_text

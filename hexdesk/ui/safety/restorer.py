@@ -13,7 +13,7 @@ from hexdesk.rules.words import sentence
 from hexdesk.storage.backups import Backup, backed_up_files, newest_good
 from hexdesk.storage.places import file_key
 from hexdesk.storage.reading import TooNew, load_campaign
-from hexdesk.storage.recovery import recover
+from hexdesk.storage.recovery.folder import recover
 from hexdesk.ui.dialogs.files import reporting
 from hexdesk.ui.dialogs.messages import message_box
 from hexdesk.ui.long_work import in_background

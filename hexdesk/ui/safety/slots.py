@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from hexdesk.base.errors import FileProblem
 from hexdesk.storage.places import data_folder
-from hexdesk.storage.recovery import LOG, About, read_about
+from hexdesk.storage.recovery.folder import LOG, About, read_about
 from hexdesk.ui.safety.locks import Lock
 
 _PREFIX = "work-"

@@ -54,7 +54,7 @@ class RumourTool(Tool):
 
     def release(self, pointer: Pointer) -> None:
         campaign = self.session.campaign
-        if pointer.hex in campaign.play.knowledge.rumours:
+        if pointer.hex in campaign.knowledge.rumours:
             campaign.extend("remove rumour", set_rumour(campaign, pointer.hex, None))
         elif campaign.world.grid.contains(pointer.hex):
             self._place, view = pointer.hex, self._view

@@ -35,7 +35,7 @@ class RegionTool(StrokeTool):
         self.name.edited.connect(lambda: self._write(name=self.name.get()))
         self.gm_only.edited.connect(lambda: self._write(gm_only=self.gm_only.get()))
         session.settled.connect(self._follow)
-        session.replaced.connect(lambda: self._choose(_NEW))
+        session.map_shown.connect(lambda: self._choose(_NEW))
 
     def options(self) -> list[QWidget]:
         self._show()

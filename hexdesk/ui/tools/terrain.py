@@ -35,7 +35,7 @@ class TerrainUnderPointer:
         self._session = session
         self._found: dict[bool, Shape] = {}
         session.changed.connect(lambda _changes: self._found.clear())
-        session.replaced.connect(lambda: self._found.clear())
+        session.map_shown.connect(lambda: self._found.clear())
 
     def shape(self, place: Hex, *, joined: bool) -> Shape | None:
         world, found = self._session.world, self._found.get(joined)

@@ -7,8 +7,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from hexdesk.base.errors import FileProblem
-from hexdesk.storage.recovery import About, Recorder
-from hexdesk.storage.snapshots import Snapshot
+from hexdesk.storage.recovery.folder import About, Recorder
+from hexdesk.storage.recovery.snapshots import Snapshot
 
 GATHER_S = 0.4  # edits within this time share one write
 # Serialising holds the GIL, which the window wants back after nearly every call into Qt or numpy.

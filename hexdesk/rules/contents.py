@@ -1,0 +1,114 @@
+"""Everything that a campaign holds, as rules and files see it."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from pydantic import JsonValue
+
+from hexdesk.base.errors import Refusal
+from hexdesk.base.limits import MAX_NAME
+from hexdesk.rules.journal import Entry
+from hexdesk.rules.state import HouseRules, Play
+from hexdesk.rules.words import listed
+from hexdesk.sight.knowledge import Knowledge
+from hexdesk.world.changes import Assign, Edit, Topic
+from hexdesk.world.lazy import LazyStore
+from hexdesk.world.maps import MapEntry
+from hexdesk.world.store import IdCounter, Store
+from hexdesk.world.world import World
+
+FIRST_PARTY = 1
+
+
+class Contents:
+    """Maps, parties, the journal, and the library that they all share.
+
+    A store or a value is saved once it has a field of its name in the format's `ContentsFile`.
+    """
+
+    def __init__(self, first: World, map_id: int) -> None:
+        self.tables, self.pictures = first.tables, first.pictures
+        self.house_rules: HouseRules = {}  # by game: only what differs from its standard rules
+        self.site_ids = IdCounter()  # a site's id is its own in the whole campaign
+
+        self.maps: Store[int, MapEntry] = Store(Topic.MAPS, {map_id: MapEntry()})
+        self.worlds: LazyStore[World] = LazyStore(Topic.MAPS)
+        self.worlds.hold(map_id, self.attached(first, map_id))
+
+        self.parties: Store[int, Play] = Store(Topic.PARTIES, {FIRST_PARTY: Play()})
+        # Also of those that have since joined another, which the journal still names.
+        self.party_names: Store[int, str] = Store(Topic.PARTIES, {FIRST_PARTY: "The party"})
+        self.audience = FIRST_PARTY  # whose map the players are shown
+        self.journal: Store[int, Entry] = Store(Topic.JOURNAL)
+
+    def attached(self, world: World, map_id: int) -> World:
+        """Give a world its id, and the campaign's tables, pictures and count of sites."""
+        world.id, world.tables, world.pictures = map_id, self.tables, self.pictures
+        self.site_ids.reserve(world.sites.ids.last)
+        world.sites.ids = self.site_ids
+        for store in world.stores.values():
+            store.map = map_id
+        return world
+
+    @property
+    def audience_play(self) -> Play:
+        return self.parties[self.audience]
+
+    def map_name(self, map_id: int) -> str:
+        name = self.maps[map_id].name
+        return name or self.worlds[map_id].settings.title.strip()[:MAX_NAME] or "Main map"
+
+    @property
+    def map_names(self) -> dict[int, str]:
+        return {key: self.map_name(key) for key in sorted(self.maps)}
+
+    @property
+    def names_of_parties(self) -> dict[int, str]:
+        """Of those that there are now."""
+        return {key: self.party_names[key] for key in sorted(self.parties)}
+
+    def map_named(self, name: str) -> int:
+        return _named(self.map_names, name, "map")
+
+    def party_named(self, name: str) -> int:
+        return _named(self.names_of_parties, name, "party")
+
+    def memories(self, map_id: int) -> Iterator[Knowledge]:
+        """Every party's every record of one map."""
+        return (knowledge for play in self.parties.values() for knowledge in play.memories(map_id))
+
+    def pictures_in_use(self) -> list[str]:
+        stores: list[LazyStore[Any]] = [self.worlds]
+        stores += (at for play in self.parties.values() for at in play.knowledge_by_record.values())
+        return sorted({key for store in stores for key in store.pictures_in_use()})
+
+    def set_house_rules(self, game: str, overrides: dict[str, JsonValue]) -> Edit:
+        games = {**self.house_rules, game: overrides}
+        kept = {name: rules for name, rules in games.items() if rules}
+        return Assign(self, "house_rules", kept, Topic.HOUSE_RULES)
+
+    def set_audience(self, party_id: int) -> Edit:
+        return Assign(self, "audience", party_id, Topic.AUDIENCE)
+
+
+def id_by_name(names: Mapping[int, str], name: str) -> int | None:
+    """Letter case and spacing do not count."""
+    wanted = name.casefold().split()
+    return next((key for key, each in names.items() if each.casefold().split() == wanted), None)
+
+
+def _named(names: Mapping[int, str], name: str, what: str) -> int:
+    if (key := id_by_name(names, name)) is None:
+        quoted = listed(f"'{each}'" for each in names.values())
+        raise Refusal(f"there is no {what} called '{name}'; the campaign has {quoted}")
+    return key
+
+
+def checked_name(name: str, taken: Iterable[str], what: str) -> str:
+    """A name for a new or renamed map or party, or a refusal."""
+    name = " ".join(name.split())
+    if not 0 < len(name) <= MAX_NAME:
+        raise Refusal(f"a {what} needs a name, of up to {MAX_NAME} letters")
+    if id_by_name(dict(enumerate(taken)), name) is not None:
+        raise Refusal(f"there is already a {what} called '{name}'")
+    return name

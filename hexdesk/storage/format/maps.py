@@ -1,0 +1,66 @@
+"""One map, as members of an archive."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from hexdesk.grid.grid import Grid
+from hexdesk.grid.hexes import Ints, to_arrays
+from hexdesk.storage.format.archive import Damage, Member, Members
+from hexdesk.storage.format.schema import WORLD, WorldFile, as_field
+from hexdesk.world.world import Layer, World
+
+
+def world_outline(world: World, layers: Iterable[Layer]) -> WorldFile:
+    """With its stores left empty."""
+    return WorldFile.model_construct(
+        grid=world.grid,
+        layers=[layer.value for layer in layers],
+        settings=world.settings,
+        **{name: as_field(name, {}) for name in world.stores},
+    )
+
+
+def world_members(world: World) -> Iterator[Member]:
+    used = {layer: cells for layer, cells in world.layers.items() if (cells != layer.blank).any()}
+    stores = {name: as_field(name, store.ordered()) for name, store in world.stores.items()}
+    content = world_outline(world, used).model_copy(update=stores)
+    yield WORLD, content.model_dump_json(exclude_defaults=True)
+    for layer, cells in used.items():
+        yield f"layers/{layer}.bin", cells.tobytes()
+
+
+def read_world(members: Members) -> World:
+    content = WorldFile.model_validate_json(members.read(WORLD))
+    grid = content.grid.within_limits()
+    layers = {
+        layer: members.array(f"layers/{layer}.bin", layer.dtype, grid.shape)
+        for layer in Layer
+        if layer in content.layers
+    }
+    for layer, things in ((Layer.TERRAIN, content.terrains), (Layer.REGION, content.regions)):
+        defined = np.zeros(1 << 16, bool)
+        defined[[0, *things]] = True
+        cells = layers.get(layer)
+        # Ids mostly run without a gap, and only those past the first gap need looking up.
+        if cells is not None and not defined[cells[cells >= int(defined.argmin())]].all():
+            raise Damage(f"a hex has a {layer} that the file does not define")
+    world = World(
+        grid,
+        content.terrains,
+        layers=layers,
+        sites=content.sites,
+        paths=content.paths,
+        labels=content.labels,
+        regions=content.regions,
+        key=dict(content.key),
+        settings=content.settings,
+    )
+    check_near(world, "a site", *to_arrays(site.hex for site in content.sites.values()))
+    return world
+
+
+def check_near(world: World, what: str, q: Ints, r: Ints, *, margin: int = 0) -> None:
+    allowed = Grid.covering(world.grid, world.grid.area.grown(margin))
+    if not allowed.indices(q, r)[1].all():
+        raise Damage(f"{what} lies off the map")

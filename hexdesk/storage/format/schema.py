@@ -1,0 +1,120 @@
+"""The JSON members of a .hexdesk file. A field with the name of a store holds that store."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+from pydantic import BaseModel, Field
+
+from hexdesk.base.limits import MAX_LAYER_ID, MAX_MAPS, MAX_PARTIES
+from hexdesk.base.model import Model
+from hexdesk.grid.grid import Grid
+from hexdesk.grid.hexes import Hex
+from hexdesk.rules.party import Party
+from hexdesk.rules.state import Footfall, HouseRules
+from hexdesk.sight.frame import TabletopFrame
+from hexdesk.sight.knowledge import Finding, SeenLabel
+from hexdesk.world.maps import MapEntry, Name
+from hexdesk.world.tables import RandomTable
+from hexdesk.world.things import HexKey, Label, MapSettings, Path, Region, Site, Terrain
+
+FORMAT_VERSION = 3
+SUFFIX = ".hexdesk"
+MANIFEST, CAMPAIGN, JOURNAL = "manifest.json", "campaign.json", "journal.jsonl"
+WORLD, KNOWLEDGE = "world.json", "knowledge.json"
+
+LayerId = Annotated[int, Field(ge=1, le=MAX_LAYER_ID)]
+Id = Annotated[int, Field(ge=1)]
+
+
+class Manifest(BaseModel, defer_build=True):
+    """Read first, and leniently, so that a later version can be refused by name."""
+
+    format: Literal["hexdesk"]
+    version: int = Field(ge=1)
+    written_by: str = "a later hexdesk"
+
+
+class WorldFile(Model):
+    grid: Grid
+    layers: list[str]
+    settings: MapSettings
+    terrains: dict[LayerId, Terrain]
+    regions: dict[LayerId, Region]
+    sites: dict[int, Site]
+    paths: dict[int, Path]
+    labels: dict[int, Label]
+    key: list[tuple[Hex, HexKey]]
+
+
+class KnowledgeFile(Model):
+    """What a party knows of one map, but for the tables of hexes."""
+
+    found: dict[int, Finding] = {}
+    cues: dict[int, Finding] = {}
+    labels: dict[int, SeenLabel] = {}
+    terrains: dict[LayerId, Terrain] = {}
+    regions: dict[LayerId, str] = {}
+    rumours: list[tuple[Hex, str]] = []
+
+
+class PartFile(Model):
+    """Names a member that is itself an archive, and says what need not wait for its reading."""
+
+    name: str
+    pictures: tuple[str, ...] = ()
+    last_ids: dict[Annotated[str, Field(pattern="^(sites|labels|terrains|regions)$")], int] = {}
+
+
+class ProgressFile(Model):
+    journey: Any  # null, or an object whose game says which model reads it
+    knowledge: dict[Id, PartFile] = {}  # by map
+
+
+class EveningFile(Model):
+    """What the players had been shown when an evening began."""
+
+    knowledge: dict[Id, PartFile] = {}
+    start: Footfall | None  # null before a journey
+    seed: int | None  # of that journey
+    # When the window last played a step, in seconds since 1970; null if it has yet to.
+    last_step_at: int | None = Field(ge=0, lt=1 << 40)
+
+
+class PlayFile(Model):
+    party: Party
+    current: ProgressFile
+    held: ProgressFile | None = None
+    evening: EveningFile | None = None  # with none, the recap covers everything
+    next_evening: EveningFile | None = None
+    frames: dict[Id, TabletopFrame] = {}
+    recap_words: str = ""
+
+
+class ContentsFile(Model):
+    """But for those in BUILT, each field is the attribute of `Campaign` that has its name."""
+
+    worlds: dict[Id, PartFile] = {}  # all but the first map, whose members are the file's own
+    parties: dict[Id, PlayFile] = Field(min_length=1, max_length=MAX_PARTIES)
+    journal_digest: str = ""  # the SHA-256 of journal.jsonl as hexdesk wrote it
+
+    maps: dict[Id, MapEntry] = Field(min_length=1, max_length=MAX_MAPS)
+    party_names: dict[Id, Name]
+    audience: Id = 1
+    map_id: Id = 1
+    party_id: Id = 1
+    tables: list[RandomTable] = []
+    house_rules: HouseRules = {}
+
+
+BUILT = ("worlds", "parties", "journal_digest")
+
+
+def as_field(name: str, items: Mapping[Any, Any]) -> Any:
+    """A store's items in the shape that the JSON field of this name has."""
+    if name == "tables":
+        return list(items.values())
+    return list(items.items()) if name in ("key", "rumours") else items
+
+
+def as_items(name: str, field: Any) -> dict[Any, Any]:
+    return {table.name.casefold(): table for table in field} if name == "tables" else dict(field)
