@@ -39,6 +39,7 @@ class Journey(Model):
     steps: int = Field(0, ge=0)  # with the seed, decides the next step's dice
     day: int = Field(1, ge=1)
     time: int = Field(0, ge=0, le=9999)
+    fraction: float = Field(0, ge=0, lt=1)  # of a unit of time, which the next move has to pay
     map: int = FIRST_MAP
     hex: Hex
     believed: Hex

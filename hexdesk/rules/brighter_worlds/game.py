@@ -18,6 +18,7 @@ from hexdesk.rules.common import CLIMB, COMMON_VERBS, climb, straight_on, vantag
 from hexdesk.rules.discovery import WHOLE_HEX, arrive
 from hexdesk.rules.game import Game, Verb
 from hexdesk.rules.journal import Action, Entry, Step
+from hexdesk.rules.move_time import time_share, whole_units
 from hexdesk.rules.status import Setting, Sky, Status
 from hexdesk.rules.words import capital, counted, percent
 from hexdesk.world.things import Terrain
@@ -154,11 +155,12 @@ class BrighterWorlds(Game[BrighterJourney, BrighterRules]):
         ]
 
     def before_move(self, now: BrighterSituation, *, plotted: bool) -> Step | None:
-        rests = plotted and _rests_on_a_route(now) and must_rest_now(now)
+        taking = whole_units(now.journey.fraction, time_share(now))[0]
+        rests = plotted and _rests_on_a_route(now) and must_rest_now(now, taking)
         return Step(verb="rest") if rests else None
 
     def move_cost(self, now: BrighterSituation, terrain: Terrain | None, pace: str) -> float:
-        return 1
+        return time_share(now)
 
     def day_of_travel(self, now: BrighterSituation) -> float:
         return len(now.rules.time.watches) - _rests_on_a_route(now)
@@ -167,11 +169,17 @@ class BrighterWorlds(Game[BrighterJourney, BrighterRules]):
         moves, rules = len(route) - 1, now.rules.time
         day, rests, spent, left = now.journey.day, now.journey.rests, 0, moves
         time, needed = watches.coming_watch(now), _rests_on_a_route(now)
+        fraction, share = now.journey.fraction, time_share(now)
         while left:
-            resting = needed - rests >= max(len(rules.watches) - time, 1)
-            rests, left, time, spent = rests + resting, left - (not resting), time + 1, spent + 1
-            if time >= len(rules.watches):
-                day, time, rests = day + 1, 0, 0
+            taking, carried = whole_units(fraction, share)
+            if watches.rest_is_due(needed - rests, len(rules.watches) - time, taking):
+                rests, taking = rests + 1, 1
+            else:
+                left, fraction = left - 1, carried
+            spent += taking
+            days, time = divmod(time + taking, len(rules.watches))
+            if days:
+                day, rests = day + days, 0
         on_day = "today" if day == now.journey.day else f"on day {day}"
         return [
             f"{counted(moves, 'hex', 'hexes')}, {counted(spent, 'watch', 'watches')}: "

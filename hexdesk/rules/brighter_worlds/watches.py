@@ -5,6 +5,7 @@ from hexdesk.rules.brighter_worlds.model import WORST_WEATHER, BrighterSituation
 from hexdesk.rules.common import ROADS, check_passage, followed
 from hexdesk.rules.discovery import WHOLE_HEX, arrive, cover, enter, look_around, mention_unfound
 from hexdesk.rules.journal import Kind
+from hexdesk.rules.move_time import charge_move, time_share
 from hexdesk.rules.words import named, sentence
 
 
@@ -17,10 +18,14 @@ def watch_name(now: BrighterSituation) -> str:
     return now.rules.time.watches[coming_watch(now)]
 
 
-def must_rest_now(now: BrighterSituation) -> bool:
-    """Would any other use of this watch leave them deprived?"""
+def rest_is_due(rests_owed: int, watches_left: int, taking: int) -> bool:
+    """Would anything else that takes this many watches leave too few of the day's for rest?"""
+    return rests_owed >= max(watches_left - max(taking, 1) + 1, 1)
+
+
+def must_rest_now(now: BrighterSituation, taking: int = 1) -> bool:
     time = now.rules.time
-    return time.rests - now.journey.rests >= max(len(time.watches) - now.journey.time, 1)
+    return rest_is_due(time.rests - now.journey.rests, len(time.watches) - now.journey.time, taking)
 
 
 def is_dark(now: BrighterSituation, watch: int) -> bool:
@@ -50,7 +55,6 @@ def _pass_watch(turn: BrighterTurn, *, travelling: bool = False) -> None:
             turn.say(
                 "The day ends without rest: they are deprived, and cannot recover.", Kind.WARNING
             )
-    look_around(turn)
 
 
 def go(turn: BrighterTurn) -> None:
@@ -72,7 +76,13 @@ def go(turn: BrighterTurn) -> None:
     foretold = f", as forecast (light die {light})" if forecast else ""
     turn.say(f"The weather {trend}{foretold}: {weather_text(turn)}.", Kind.WEATHER)
     _happen(turn, light, on_road=on_road)
-    _pass_watch(turn, travelling=True)
+    watches = charge_move(turn, time_share(turn))
+    for _ in range(watches):
+        _pass_watch(turn, travelling=True)
+    if not watches:
+        turn.update(just_travelled=False)
+        turn.say(f"It is still the {watch_name(turn)} watch.", Kind.ROUTINE)
+    look_around(turn)
 
 
 def _happen(turn: BrighterTurn, light: int, *, on_road: bool) -> None:
@@ -131,6 +141,7 @@ def explore(turn: BrighterTurn) -> None:
         turn.say("They find nothing new.")
     mention_unfound(turn, "Still unfound here:")
     _pass_watch(turn)
+    look_around(turn)
 
 
 def rest(turn: BrighterTurn) -> None:
@@ -141,3 +152,4 @@ def rest(turn: BrighterTurn) -> None:
         turn.update(weather=turn.journey.weather - 1)
         turn.say(f"The weather eases: {weather_text(turn)}.", Kind.WEATHER)
     _pass_watch(turn)
+    look_around(turn)

@@ -34,8 +34,11 @@ def clock(now: HexySituation, time: int) -> str:
     return f"{(now.rules.time.first_hour + time) % 24:02}:00"
 
 
-def hours(ticks: int) -> str:
-    return counted(ticks, "hour")
+def hours(ticks: float) -> str:
+    """2 hours 40 minutes"""
+    whole, minutes = divmod(round(ticks * 60), 60)
+    parts = [counted(whole, "hour")] * bool(whole or not minutes)
+    return " ".join(parts + [counted(minutes, "minute")] * bool(minutes))
 
 
 def hours_left(now: HexySituation) -> int:

@@ -104,7 +104,7 @@ class Hexy(Game[HexyJourney, HexyRules]):
         return Step(verb="night") if plotted and not conditions.hours_left(now) else None
 
     def move_cost(self, now: HexySituation, terrain: Terrain | None, pace: str) -> float:
-        return max(travel.cost(now, terrain, travel.usual_pace(now, pace)), 1)
+        return travel.cost(now, terrain, travel.usual_pace(now, pace)) or 1
 
     def guided_share(self, now: HexySituation) -> float:
         # Not getting lost is worth a small detour.

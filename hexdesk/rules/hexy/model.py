@@ -15,6 +15,7 @@ from hexdesk.world.things import Height, Sextant
 Ticks = Annotated[int, Field(ge=0, le=240)]
 DiceText = Annotated[str, AfterValidator(lambda text: rollable(text).text)]
 Face = Annotated[int, Field(ge=1, le=6)]
+LONGEST_TASK = 2400  # ticks
 PACES = ("normal", "forced", "mounted", "foraging")
 Course = Literal["loop back", "veer left", "veer right", "arrive"]
 
@@ -106,7 +107,7 @@ class Task(Model):
     verb: str
     direction: Sextant | None = None
     pace: str = ""
-    left: int = Field(ge=0, le=2400)
+    left: int = Field(ge=0, le=LONGEST_TASK)
     begun: bool = False
     # For a move that has begun: where it really leads (None loops back), and the course it is on.
     heading: Sextant | None = None

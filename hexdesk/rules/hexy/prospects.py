@@ -8,6 +8,7 @@ from hexdesk.rules.hexy import encounters, travel
 from hexdesk.rules.hexy.conditions import clock, hours
 from hexdesk.rules.hexy.labour import carried
 from hexdesk.rules.hexy.model import HexySituation, Phase
+from hexdesk.rules.move_time import whole_units
 from hexdesk.rules.routes import directions, straight_course
 from hexdesk.rules.words import counted, percent
 
@@ -16,7 +17,7 @@ def route_summary(now: HexySituation, route: Sequence[Hex], pace: str) -> list[s
     day, ahead = now.rules.time.day, directions(route)
     time = now.journey.time if now.journey.phase is Phase.DAY else 0
     course = now.journey.course if now.journey.phase is Phase.DAY else ()
-    total = rolls = 0
+    total, rolls, fraction = 0.0, 0, now.journey.fraction
     camps: list[Hex] = []
     for at, direction in enumerate(ahead):
         task = carried(now, "go", direction) if at == 0 else None
@@ -24,16 +25,17 @@ def route_summary(now: HexySituation, route: Sequence[Hex], pace: str) -> list[s
             camps.append(route[at])
             time, course = 0, ()
         kept = pace if travel.allowed(now, route[at], direction, pace) else ""
-        ticks = travel.cost(now, now.world.terrain_at(route[at + 1]), travel.usual_pace(now, kept))
+        cost = travel.cost(now, now.world.terrain_at(route[at + 1]), travel.usual_pace(now, kept))
         if task and task.begun:
-            ticks, course = task.left, task.course
+            cost, course = task.left, task.course
         elif travel.guide(now, route[at], direction) or (
             at == 0 and not camps and travel.landmark_ahead(now, direction)
         ):
             course = ()
         elif direction not in course:
             rolls, course = rolls + 1, straight_course(ahead[at:])
-        total, time = total + ticks, time + ticks
+        ticks, fraction = whole_units(fraction, cost)
+        total, time = total + cost, time + ticks
         while time > day:
             camps.append(route[at])
             time -= day

@@ -9,8 +9,9 @@ from hexdesk.rules.discovery import arrive, cover, enter, fix_position, look_aro
 from hexdesk.rules.hexy import encounters, fatigue, supplies
 from hexdesk.rules.hexy.conditions import hours, is_clear, is_miserable
 from hexdesk.rules.hexy.labour import can_work, carried, pay, task_name
-from hexdesk.rules.hexy.model import PACES, HexySituation, HexyTurn, Task
+from hexdesk.rules.hexy.model import LONGEST_TASK, PACES, HexySituation, HexyTurn, Task
 from hexdesk.rules.journal import Action, Kind, Step
+from hexdesk.rules.move_time import charge_move, time_share
 from hexdesk.rules.view import View
 from hexdesk.rules.words import counted, drawn_ground, ground
 from hexdesk.world.catalogue import players_title
@@ -24,10 +25,11 @@ def usual_pace(now: HexySituation, pace: str) -> str:
     return pace or ("mounted" if now.party.mounted else "normal")
 
 
-def cost(now: HexySituation, terrain: Terrain | None, pace: str) -> int:
+def cost(now: HexySituation, terrain: Terrain | None, pace: str) -> float:
     time = now.rules.time
     ticks: int = time.difficult if terrain and terrain.difficult else getattr(time, pace)
-    return math.ceil(ticks * (terrain.cost if terrain else 1)) * fatigue.slowdown(now)
+    ticks = math.ceil(ticks * (terrain.cost if terrain else 1)) * fatigue.slowdown(now)
+    return min(ticks * time_share(now), LONGEST_TASK)
 
 
 def allowed(now: HexySituation, place: Hex, direction: int, pace: str) -> bool:
@@ -68,16 +70,16 @@ def go(turn: HexyTurn) -> None:
     in_time = can_work(turn)
     _check_fit(turn)
     task = carried(turn, "go", direction)
-    resumed = task is not None and task.begun
-    if task and resumed:
+    if task and task.begun:
         _resume(turn, task, direction, in_time=in_time)
+        took = counted(task.left, "more hour")
     else:
-        task = _set_out(turn, direction, roll=in_time)
+        task, ticks = _set_out(turn, direction, roll=in_time)
+        took = hours(ticks)
     turn.update(last_direction=direction)
     if in_time:
         _risks(turn, task.pace)
     if pay(turn, task):
-        took = counted(task.left, "more hour") if resumed else hours(task.left)
         _finish(turn, task, direction, took)
 
 
@@ -102,7 +104,8 @@ def _check_fit(turn: HexyTurn) -> None:
         )
 
 
-def _set_out(turn: HexyTurn, direction: int, *, roll: bool) -> Task:
+def _set_out(turn: HexyTurn, direction: int, *, roll: bool) -> tuple[Task, float]:
+    """The move and its exact price. Without `roll` it only waits for the next day."""
     paces = [word for word in turn.step.words if word in PACES]
     if len(set(paces)) > 1:
         raise Refusal("A move has one pace")
@@ -120,15 +123,17 @@ def _set_out(turn: HexyTurn, direction: int, *, roll: bool) -> Task:
             turn.say(f"They give up {task_name(turn, other)}.", Kind.ROUTINE)
     heading = _navigate(turn, direction) if roll else direction
     priced = here.step(heading) if heading else declared
-    return Task(
+    ticks = cost(turn, turn.world.terrain_at(priced), pace)
+    task = Task(
         verb="go",
         direction=direction,
         pace=pace,
-        left=cost(turn, turn.world.terrain_at(priced), pace),
+        left=charge_move(turn, ticks) if roll else math.ceil(ticks),
         begun=roll,
         heading=heading,
         course=turn.journey.course,
     )
+    return task, ticks
 
 
 def _navigate(turn: HexyTurn, direction: int) -> int | None:
