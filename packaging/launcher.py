@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hexdesk.__main__ import main
 from hexdesk.cli.arguments import COMMANDS
-from hexdesk.render.svg import WORKER_FLAG
+from hexdesk.pictures.svg import WORKER_FLAG
 
 _PARENT_PROCESS = -1
 
@@ -19,7 +19,7 @@ def _borrow_console() -> None:
 
 
 if sys.argv[1:2] == [WORKER_FLAG]:
-    from hexdesk.render.svg import worker
+    from hexdesk.pictures.svg import worker
 
     sys.exit(worker.main(*sys.argv[2:]))
 if any(first in COMMANDS or first.startswith("-") for first in sys.argv[1:2]):

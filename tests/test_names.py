@@ -9,7 +9,7 @@ import hexdesk
 PACKAGE = Path(hexdesk.__file__).parent
 # Each game has its own version of these.
 GAME_RULES = {"EncounterRules", "TimeRules", "WeatherRules"}
-NOT_YET_CHECKED = ("render/", "storage/", "campaign/history.py")
+NOT_YET_CHECKED = ("storage/", "campaign/history.py")
 
 
 def test_no_two_public_classes_share_a_name():

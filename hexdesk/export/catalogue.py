@@ -80,10 +80,10 @@ def suggested_name(key: str, suffix: str, campaign_name: str, *, players: bool) 
 
 
 def scene_of(campaign: Campaign, *, players: bool) -> "Scene":
-    from hexdesk.render.players import pictured_view, players_scene
+    from hexdesk.render.players import players_scene, view_with_backdrop
     from hexdesk.render.scene import Scene
 
-    return players_scene(pictured_view(campaign)) if players else Scene(campaign.world)
+    return players_scene(view_with_backdrop(campaign)) if players else Scene(campaign.world)
 
 
 def with_options(scene: "Scene", options: Options) -> "Scene":
@@ -153,9 +153,9 @@ def _tiled(request: Request) -> list[str]:
 def _campaign(request: Request) -> list[str]:
     campaign = request.campaign
     if request.players and campaign.world.settings.backdrop:
-        from hexdesk.render.players import pictured_handout
+        from hexdesk.render.players import handout_with_backdrop
 
-        campaign = pictured_handout(campaign)
+        campaign = handout_with_backdrop(campaign)
     elif request.players:
         campaign = handout(campaign)
     save_campaign(campaign, request.out)

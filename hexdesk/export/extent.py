@@ -6,10 +6,10 @@ from hexdesk.base.errors import Refusal
 from hexdesk.grid.grid import Area, Box
 from hexdesk.grid.hexes import to_arrays
 from hexdesk.grid.layout import Layout
-from hexdesk.render.art import variants_of
-from hexdesk.render.patch import Plane, cut, shifted
+from hexdesk.render.geometry.window import Window
+from hexdesk.render.glyphs.tile_art import variants_of
+from hexdesk.render.patches.patch import Plane, cut, shifted
 from hexdesk.render.scene import Scene
-from hexdesk.render.window import Window
 from hexdesk.world.world import Layer, World
 
 _DESK_MARGIN = 0.5  # map units around the GM's map

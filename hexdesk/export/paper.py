@@ -8,7 +8,7 @@ from PySide6.QtCore import QLocale, QMarginsF, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPageLayout, QPageSize
 
 from hexdesk.render.scene import Scene
-from hexdesk.render.styles import MapStyle, Paint
+from hexdesk.render.style.map_style import MapStyle, Paint
 
 MM_PER_INCH = 25.4
 
@@ -53,6 +53,6 @@ def _printed(style: MapStyle) -> MapStyle:
         fog=_BARE,
         fog_rim=Paint(_BARE, 0),
         fog_line=max(style.knowledge.fog_line, 0.45),
-        lattice=Paint(style.ink, 0.16),
+        fog_grid=Paint(style.ink, 0.16),
     )
     return replace(style, paper=_BARE, desk=_BARE, knowledge=knowledge)

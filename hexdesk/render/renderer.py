@@ -11,19 +11,19 @@ from PySide6.QtGui import QPainter
 
 from hexdesk.grid.grid import Area, Box
 from hexdesk.grid.hexes import Hex, Ints
-from hexdesk.render.annotations import Annotations, draw_stamps
-from hexdesk.render.camera import Camera
-from hexdesk.render.flow import FLOW_REACH
-from hexdesk.render.overview import Overview, overview_reach
+from hexdesk.render.annotations.layer import AnnotationLayer, draw_annotations
+from hexdesk.render.geometry.camera import Camera
+from hexdesk.render.geometry.window import Window
+from hexdesk.render.lines.river_flow import FLOW_REACH
+from hexdesk.render.reader.scene_reader import SceneReader
 from hexdesk.render.scene import Scene
-from hexdesk.render.survey import Survey
-from hexdesk.render.tile import hex_reach, is_near, near_tile, patch_area, survey_patch
-from hexdesk.render.tiles import Clock, Tiles
-from hexdesk.render.window import Window
+from hexdesk.render.tiles.cache import HasTime, TileCache
+from hexdesk.render.tiles.layers import hex_reach, is_near, paint_near_tile, patch_area, read_patch
+from hexdesk.render.tiles.overview import OverviewImage, overview_reach
 from hexdesk.world.changes import Change, Topic
 
 _IN_TILES = {Topic.GROUND, Topic.TERRAINS, Topic.SITES, Topic.PATHS, Topic.REGIONS, Topic.KNOWLEDGE}
-_MOVING_SIGNS = {Topic.SITES, Topic.LABELS, Topic.REGIONS}
+_IN_ANNOTATIONS = {Topic.SITES, Topic.LABELS, Topic.REGIONS}
 # Narrower pieces repeat more work, and wider ones make larger matrix products for each pixel.
 _PRINT_TILE_PIXELS, _PRINT_TILE_UNITS = 1024, 64
 
@@ -31,32 +31,32 @@ _PRINT_TILE_PIXELS, _PRINT_TILE_UNITS = 1024, 64
 class MapRenderer:
     def __init__(self, scene: Scene, frame: Window | None = None) -> None:
         """`frame` is the whole of a picture, inside which all text is kept."""
-        self._tiles, self._frame = Tiles(), frame
-        self._unlettered: Window | None = None  # the last view, if some of its names had to wait
-        self._take(scene)
+        self._tiles, self._frame = TileCache(), frame
+        self._unannotated: Window | None = None  # the last view, if some of its names had to wait
+        self._read(scene)
 
-    def _take(self, scene: Scene) -> None:
-        self.scene, self._switches = scene, _switches(scene)
-        self._survey = Survey(scene)
-        self._annotations = Annotations(self._survey, self._frame)
+    def _read(self, scene: Scene) -> None:
+        self.scene, self._options = scene, _options(scene)
+        self._reader = SceneReader(scene)
+        self._annotations = AnnotationLayer(self._reader, self._frame)
         # Weakly, or every scene's world would wait for the cycle collector.
         annotations = weakref.proxy(self._annotations)
-        self._survey.signs_in = lambda box, zoom: annotations.boxes_in(box, zoom)
+        self._reader.annotations_in = lambda box, zoom: annotations.boxes_in(box, zoom)
 
     def set_scene(self, scene: Scene) -> None:
         """Tiles that the new scene would paint the same are kept, whatever its extent and ids."""
-        if _switches(scene) == self._switches:
-            self._tiles.doubt(None)
+        if _options(scene) == self._options:
+            self._tiles.invalidate(None)
         else:
             self._tiles.clear()
-        self._take(scene)
+        self._read(scene)
 
     def set_party(self, place: Hex | None) -> None:
         """Like `set_scene` with another `party`, but without reading the map again."""
         if place != self.scene.party:
-            self.scene = self._survey.scene = replace(self.scene, party=place)
+            self.scene = self._reader.scene = replace(self.scene, party=place)
             self._annotations.refresh({Topic.LABELS})
-            self._tiles.doubt_near()  # hex numbers make way for the names that move
+            self._tiles.invalidate_near()  # hex numbers make way for the names that move
 
     def invalidate(self, changes: Iterable[Change]) -> Box | None:
         """Call after editing the scene's world or levels in place.
@@ -65,38 +65,38 @@ class MapRenderer:
         """
         changes = list(changes)
         topics = {change.topic for change in changes}
-        if Topic.GRID in topics or _switches(self.scene) != self._switches:
+        if Topic.GRID in topics or _options(self.scene) != self._options:
             self.set_scene(self.scene)
             return None
-        self._survey.refresh(topics)
+        self._reader.refresh(topics)
         self._annotations.refresh(topics)
         places = [change.hexes for change in changes if change.topic in _IN_TILES]
         box = self._box_around(places, Topic.PATHS in topics)
         if places:
-            self._tiles.doubt(box)
-        if topics & _MOVING_SIGNS:  # hex numbers make way for them
-            self._tiles.doubt_near()
+            self._tiles.invalidate(box)
+        if topics & _IN_ANNOTATIONS:  # hex numbers make way for them
+            self._tiles.invalidate_near()
         return box if topics == {Topic.GROUND} else None
 
     def reach(self, camera: Camera) -> float:
         """How far from a change to the ground, in map units, the picture can differ."""
         view = Window.of(camera)
-        return hex_reach(self._survey) if is_near(view) else overview_reach(view.scale)
+        return hex_reach(self._reader) if is_near(view) else overview_reach(view.scale)
 
     def paint(
         self,
         painter: QPainter,
         camera: Camera,
         budget_ms: float | None = None,
-        under_signs: Callable[[], None] | None = None,
+        under_annotations: Callable[[], None] | None = None,
         part: QRect | None = None,
     ) -> bool:
         """Fill the viewport, and return False if some detail had to wait for the next call.
 
-        `under_signs` draws, in logical pixels, over the ground but under markers and names.
+        `under_annotations` draws, in logical pixels, over the ground but under markers and names.
         `part`, also in those, tells that the painter is clipped to it.
         """
-        view, clock = Window.of(camera), None if budget_ms is None else _clock(budget_ms)
+        view, has_time = Window.of(camera), None if budget_ms is None else _deadline(budget_ms)
         if view.width <= 0 or view.height <= 0:
             return True
         painter.save()
@@ -112,33 +112,33 @@ class MapRenderer:
             sides = part.x() - 1, part.y() - 1, part.width() + 2, part.height() + 2
             shown &= QRectF(*(side * camera.ratio for side in sides)).toAlignedRect()
         # Laid out first, so that names are there at once and tiles get the time that is left.
-        stamps, all_placed = self._annotations.stamps(view, clock, shown)
-        self._unlettered = None if all_placed else view
-        all_painted = self._tiles.paint(painter, self._survey, view, clock, shown)
-        if under_signs:
+        sprites, all_placed = self._annotations.sprites(view, has_time, shown)
+        self._unannotated = None if all_placed else view
+        all_painted = self._tiles.paint(painter, self._reader, view, has_time, shown)
+        if under_annotations:
             painter.save()
             painter.scale(camera.ratio, camera.ratio)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            under_signs()
+            under_annotations()
             painter.restore()
-        draw_stamps(painter, stamps)
+        draw_annotations(painter, sprites)
         painter.restore()
         return all_placed and all_painted
 
     def refine(self, budget_ms: float) -> bool:
         """Go on with what the last `paint` left undone. True when it is time to paint again."""
-        clock = _clock(budget_ms)
-        if self._unlettered is None:
-            return self._tiles.refine(self._survey, clock)
-        if self._annotations.prepare(self._unlettered, clock):
-            self._unlettered = None
+        has_time = _deadline(budget_ms)
+        if self._unannotated is None:
+            return self._tiles.refine(self._reader, has_time)
+        if self._annotations.prepare(self._unannotated, has_time):
+            self._unannotated = None
         return False
 
     def look_ahead(self, budget_ms: float) -> bool:
         """Prepare what a pan from the last view would show. True when nothing is left to do."""
-        clock, around = _clock(budget_ms), self._tiles.surroundings
-        lettered = self._annotations.prepare(around, clock)
-        return lettered and self._tiles.refine(self._survey, clock, ahead=True)
+        has_time, around = _deadline(budget_ms), self._tiles.surroundings
+        lettered = self._annotations.prepare(around, has_time)
+        return lettered and self._tiles.refine(self._reader, has_time, ahead=True)
 
     def drop_spare_tiles(self) -> None:
         """All but those in and just around the last view."""
@@ -147,16 +147,16 @@ class MapRenderer:
     def paint_once(self, painter: QPainter, view: Window) -> None:
         """Paint in device pixels and keep no tiles, for a picture that is drawn only once."""
         if is_near(view):
-            whole = survey_patch(self._survey, view)
+            whole = read_patch(self._reader, view)
             step = min(_PRINT_TILE_PIXELS, round(_PRINT_TILE_UNITS * view.scale))
             for left in range(0, view.width, step):
                 width = min(step, view.width - left)
                 window = view._replace(left=view.left + left, width=width)
-                patch = whole.cropped(patch_area(self._survey, window))
-                painter.drawImage(left, 0, near_tile(self._survey, patch, window))
+                patch = whole.cropped(patch_area(self._reader, window))
+                painter.drawImage(left, 0, paint_near_tile(self._reader, patch, window))
         else:
-            painter.drawImage(0, 0, Overview(self._survey, view).image(view))
-        draw_stamps(painter, self._annotations.stamps(view, None)[0])
+            painter.drawImage(0, 0, OverviewImage(self._reader, view).image(view))
+        draw_annotations(painter, self._annotations.sprites(view, None)[0])
 
     def _box_around(self, places: list[tuple[Ints, Ints] | None], rerouted: bool) -> Box | None:
         """None where that is not known, or would take longer to find than it could save."""
@@ -169,21 +169,21 @@ class MapRenderer:
         left, top, right, bottom = zip(*(grid.area_of(*hexes) for hexes in known), strict=True)
         area = Area(min(left), min(top), max(right), max(bottom))
         # A change to a river alters its width for a long way downstream.
-        flows = rerouted or self._survey.has_river(area)
+        flows = rerouted or self._reader.has_river(area)
         return grid.box(area.grown(FLOW_REACH if flows else 0))
 
 
-def _clock(budget_ms: float) -> Clock:
+def _deadline(budget_ms: float) -> HasTime:
     deadline = time.perf_counter() + budget_ms / 1000
     return lambda: time.perf_counter() < deadline
 
 
-def _switches(scene: Scene) -> tuple[object, ...]:
+def _options(scene: Scene) -> tuple[object, ...]:
     """What changes the look of tiles without showing in their patches."""
     grid = scene.world.grid
     options = scene.for_players, scene.numbers, scene.sextants, scene.heights, scene.regions
     look = scene.style, scene.desk, scene.hidden
     backdrop = scene.world.settings.backdrop
-    pictures = backdrop, backdrop and scene.terrain_tint, scene.cuttings is None, scene.has_art
+    pictures = backdrop, backdrop and scene.terrain_tint, scene.cutouts is None, scene.has_art
     layout = grid.orientation, grid.shifted, grid.numbering
     return layout, scene.levels is None, look, options, pictures

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexdesk.grid.hexes import Hex
-from hexdesk.render.cuttings import Cuttings
-from hexdesk.render.styles import MapStyle, map_style
+from hexdesk.render.backdrop.cutouts import Cutouts
+from hexdesk.render.style.map_style import MapStyle, map_style
 from hexdesk.world.things import Site, Visibility
 from hexdesk.world.world import World
 
@@ -48,14 +48,14 @@ class Scene:
     # Names keep clear of the party's marker here. The caller draws the marker itself.
     party: Hex | None = None
     # The picture under the players' map, whose world has none.
-    cuttings: Cuttings | None = None
+    cutouts: Cutouts | None = None
 
     @property
     def style(self) -> MapStyle:
         return map_style(self.world.settings.style)
 
     @property
-    def backdrop(self) -> str:
+    def background(self) -> str:
         """The colour of all that lies beyond the map."""
         return self.style.knowledge.fog if self.for_players else self.desk or self.style.desk
 

@@ -16,7 +16,7 @@ from hexdesk.base.files import reachable
 from hexdesk.base.memory import give_back, lasting
 from hexdesk.base.sources import record_sources
 from hexdesk.campaign.campaign import Campaign
-from hexdesk.render.backdrop import prepare_pictures
+from hexdesk.render.backdrop.picture import prepare_pictures
 from hexdesk.storage.backups import back_up
 from hexdesk.storage.format.schema import SUFFIX
 from hexdesk.storage.places import composed, data_folder

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget
 
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.grid import Box, Grid
-from hexdesk.render.overlays import Overlay
-from hexdesk.render.palette import WATER_INK
+from hexdesk.render.overlays.overlay import Overlay
+from hexdesk.render.style.palette import WATER_INK
 from hexdesk.rules.words import ground
 from hexdesk.ui import actions
 from hexdesk.ui.dialogs.files import dropped_files

@@ -21,11 +21,11 @@ from PySide6.QtWidgets import QWidget
 from hexdesk.grid.grid import Box
 from hexdesk.grid.hexes import Hex, Ints
 from hexdesk.grid.layout import SQRT3
-from hexdesk.render.camera import Camera
-from hexdesk.render.overlays import Overlay
-from hexdesk.render.palette import PARTY
+from hexdesk.render.geometry.camera import Camera
+from hexdesk.render.overlays.overlay import Overlay
 from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
+from hexdesk.render.style.palette import PARTY
 from hexdesk.sight.hextable import unpack
 from hexdesk.ui import theme
 from hexdesk.ui.pacing import Pacer

@@ -15,11 +15,12 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from hexdesk.render.camera import Camera
-from hexdesk.render.overlays import Overlay
-from hexdesk.render.palette import HALO, INK, PARTY, translucent
+from hexdesk.render.geometry.camera import Camera
+from hexdesk.render.graphics.colours import translucent
+from hexdesk.render.overlays.overlay import Overlay
 from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
+from hexdesk.render.style.palette import HALO, INK, PARTY
 from hexdesk.ui import theme
 from hexdesk.ui.map_view import MapView
 from hexdesk.ui.session import touches

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from hexdesk.campaign.fog import tell_players
 from hexdesk.grid.hexes import Hex, from_arrays
-from hexdesk.render.overlays import Overlay
+from hexdesk.render.overlays.overlay import Overlay
 from hexdesk.rules.outdated import describe
 from hexdesk.sight.hextable import pack, unpack
 from hexdesk.sight.outdated import NO_HEXES, Outdated, outdated_ground

@@ -15,7 +15,8 @@ from hexdesk.campaign.campaign import Campaign
 from hexdesk.export.catalogue import KINDS, Request
 from hexdesk.export.job import Options
 from hexdesk.grid.grid import Grid
-from hexdesk.render.images import decode, read_picture
+from hexdesk.pictures.files import read_picture
+from hexdesk.render.graphics.images import decode
 from hexdesk.rules.journal import Step
 from hexdesk.storage.reading import open_file
 from hexdesk.ui.display import has_display

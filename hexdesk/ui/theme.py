@@ -10,7 +10,7 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QAbstractButton, QApplication, QPushButton, QWidget
 
 from hexdesk.base.bundled import RESOURCES
-from hexdesk.render.fonts import UI_FAMILY, load_fonts
+from hexdesk.render.text.fonts import UI_FAMILY, load_fonts
 
 _ICON_NAME = "icon_name"
 _DRAWN_PX = 48  # Qt scales an icon down smoothly when it is shown

@@ -10,7 +10,7 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QStackedWidget, QWidget
 
 from hexdesk.base.files import reachable
-from hexdesk.render.camera import Camera
+from hexdesk.render.geometry.camera import Camera
 from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
 from hexdesk.storage.reading import load_campaign

@@ -11,7 +11,7 @@ from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication
 
 from hexdesk.export.catalogue import KINDS
-from hexdesk.render.camera import Camera
+from hexdesk.render.geometry.camera import Camera
 from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
 from hexdesk.storage.places import data_folder

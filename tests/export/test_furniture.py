@@ -12,7 +12,7 @@ from hexdesk.export.furniture.legend import legend_of
 from hexdesk.export.job import Options
 from hexdesk.export.raster.picture import miniature, picture_plan
 from hexdesk.grid.grid import Area, Grid
-from hexdesk.render.canvas import as_pixels
+from hexdesk.render.graphics.canvas import as_pixels
 from hexdesk.render.scene import Scene
 from hexdesk.world.things import Backdrop, Path, Site
 from hexdesk.world.world import Layer, World, numbered

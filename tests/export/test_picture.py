@@ -13,9 +13,10 @@ from hexdesk.export.raster.jpeg import write_jpeg_bands
 from hexdesk.export.raster.picture import miniature, picture_plan, write_picture
 from hexdesk.grid.grid import Area, Grid
 from hexdesk.grid.hexes import Hex
-from hexdesk.render.canvas import OPAQUE, as_pixels
-from hexdesk.render.palette import PARTY, packed
+from hexdesk.render.graphics.canvas import OPAQUE, as_pixels
+from hexdesk.render.graphics.colours import packed
 from hexdesk.render.scene import Scene
+from hexdesk.render.style.palette import PARTY
 from hexdesk.world.changes import Transaction
 from hexdesk.world.world import Layer, World
 

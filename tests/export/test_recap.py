@@ -8,10 +8,10 @@ from hexdesk.base.errors import Refusal
 from hexdesk.campaign import fog
 from hexdesk.campaign.campaign import Campaign, start_step
 from hexdesk.export.recap import as_text, chart, recap_of, write_recap
-from hexdesk.render.annotations import Annotations
+from hexdesk.render.annotations.layer import AnnotationLayer
+from hexdesk.render.geometry.window import Window
 from hexdesk.render.players import players_scene
-from hexdesk.render.survey import Survey
-from hexdesk.render.window import Window
+from hexdesk.render.reader.scene_reader import SceneReader
 from hexdesk.rules.journal import Step
 from tests.support import (
     HOME,
@@ -198,7 +198,7 @@ def test_pins_keep_clear_of_each_other_and_of_names():
     spots = [spot * frame.zoom for _, spot in chart._pins(recap, scene, frame)]
     assert len(spots) == 4
     assert min(abs(one - other) for one, other in combinations(spots, 2)) > 18
-    middles, halves = Annotations(Survey(scene), frame).boxes_in(frame.box, frame.zoom)
+    middles, halves = AnnotationLayer(SceneReader(scene), frame).boxes_in(frame.box, frame.zoom)
     for spot in spots:
         apart = spot / frame.zoom - middles
         assert ((abs(apart.real) > halves.real) | (abs(apart.imag) > halves.imag)).all()

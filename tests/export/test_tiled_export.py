@@ -14,11 +14,11 @@ from hexdesk.export.tiled import write_tiled
 from hexdesk.formats.registry import import_map
 from hexdesk.grid.grid import Area, Grid
 from hexdesk.grid.numbers import Numbering
-from hexdesk.render.canvas import clear_image, painting
-from hexdesk.render.players import pictured_view, players_scene
+from hexdesk.render.geometry.window import Window
+from hexdesk.render.graphics.canvas import clear_image, painting
+from hexdesk.render.players import players_scene, view_with_backdrop
 from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
-from hexdesk.render.window import Window
 from hexdesk.world.things import HexKey, Label, Path, Site, Terrain, TileArt, Visibility
 from hexdesk.world.world import Layer, World, numbered
 from tests.formats.tiled_maps import needs_tiled, rasterized
@@ -177,9 +177,12 @@ def test_characters_that_xml_forbids_do_not_break_the_file(tmp_path):
 def test_twins_export_the_same_files(seed, tmp_path):
     for name, campaign in zip("ab", twin_campaigns(seed), strict=True):
         (tmp_path / name).mkdir()
-        export(players_scene(pictured_view(campaign)), tmp_path / name / "map.tmx")
+        export(players_scene(view_with_backdrop(campaign)), tmp_path / name / "map.tmx")
     assert files(tmp_path / "a") == files(tmp_path / "b")
-    again, known = import_map(tmp_path / "a" / "map.tmx").world, pictured_view(campaign).map.world
+    again, known = (
+        import_map(tmp_path / "a" / "map.tmx").world,
+        view_with_backdrop(campaign).map.world,
+    )
     assert np.array_equal(*(one.layers[Layer.TERRAIN] for one in (again, known)))
     assert [site.name for site in again.sites.values()] == [s.name for s in known.sites.values()]
 

@@ -23,13 +23,13 @@ from hexdesk.export.vector.contours import outline_below
 from hexdesk.export.vector.drawing import MapDrawing
 from hexdesk.export.vector.pdf_device import pdf_pages
 from hexdesk.grid.grid import Area
-from hexdesk.render.canvas import OPAQUE, as_path, as_pixels, painting
-from hexdesk.render.fonts import Face, map_font
-from hexdesk.render.palette import translucent
-from hexdesk.render.players import pictured_view, players_scene
+from hexdesk.render.geometry.window import Window
+from hexdesk.render.graphics.canvas import OPAQUE, as_path, as_pixels, painting
+from hexdesk.render.graphics.colours import translucent
+from hexdesk.render.players import players_scene, view_with_backdrop
 from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
-from hexdesk.render.window import Window
+from hexdesk.render.text.fonts import Face, map_font
 from hexdesk.world.things import Label, Site, TileArt
 from hexdesk.world.world import Layer
 from tests.benchmarks.maps import realistic_world
@@ -149,7 +149,7 @@ def test_large_soft_coats_stay_in_place_at_half_the_pixels(monkeypatch):
 def test_the_players_fog_takes_no_ink(style):
     campaign = hexy().campaign
     campaign.world.settings = campaign.world.settings.but(style=style)
-    page = printout(players_scene(pictured_view(campaign)), Options(), QSizeF(200, 200))
+    page = printout(players_scene(view_with_backdrop(campaign)), Options(), QSizeF(200, 200))
     image = QImage(200, 200, OPAQUE)
     image.fill("white")
     with painting(image) as painter:
@@ -311,7 +311,7 @@ def test_a_pdf_is_the_same_in_every_launch(tmp_path):
         from PySide6.QtCore import QPointF
         from PySide6.QtGui import QGuiApplication
         from hexdesk.export.vector.pdf_device import pdf_pages
-        from hexdesk.render.fonts import Face, map_font
+        from hexdesk.render.text.fonts import Face, map_font
         application = QGuiApplication(["", "-platform", "offscreen"])
         with pdf_pages(pathlib.Path(sys.argv[1]), "a4") as (_, painter):
             for face in Face:

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QImage
 
-from hexdesk.render.canvas import OPAQUE, as_pixels, painting
+from hexdesk.render.graphics.canvas import OPAQUE, as_pixels, painting
 from hexdesk.render.renderer import MapRenderer
 from tests.benchmarks.maps import realistic_world
 

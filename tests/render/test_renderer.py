@@ -7,13 +7,14 @@ from PySide6.QtGui import QImage
 
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import ORIGIN, Hex, disc, line
-from hexdesk.render import renewal, scatter
-from hexdesk.render.camera import Camera
-from hexdesk.render.canvas import OPAQUE, as_pixels, painting
-from hexdesk.render.palette import packed
+from hexdesk.render.geometry.camera import Camera
+from hexdesk.render.geometry.window import Window
+from hexdesk.render.glyphs import scatter
+from hexdesk.render.graphics.canvas import OPAQUE, as_pixels, painting
+from hexdesk.render.graphics.colours import packed
 from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
-from hexdesk.render.window import Window
+from hexdesk.render.tiles import repaint
 from hexdesk.sight.level import Level
 from hexdesk.world.changes import Change, Topic, Transaction
 from hexdesk.world.things import Label, Path, PathKind, Site, Terrain
@@ -181,7 +182,7 @@ def test_what_was_removed_never_shows_in_a_stand_in(frame, scale, zoom, swap):
 def test_the_players_picture_ignores_extent_ids_and_order(frame, world, scale):
     tight, loose = known_to_players(world, 4, 0, 0), known_to_players(world, 4, 7, 50)
     pixels = frame(tight, looking(scale))
-    assert np.any(pixels != packed(tight.backdrop))
+    assert np.any(pixels != packed(tight.background))
     assert np.array_equal(pixels, frame(loose, looking(scale)))
 
 
@@ -202,7 +203,7 @@ def test_a_new_scene_equals_a_fresh_picture_and_keeps_unchanged_tiles(frame, wor
     wider = known_to_players(world, 3, 1, 9)
     renderer.set_scene(wider)
     assert np.array_equal(settled(frame, renderer, camera), frame(wider, camera))
-    monkeypatch.setattr(renewal, "Easel", lambda *_: pytest.fail("a tile was repainted"))
+    monkeypatch.setattr(repaint, "TilePainter", lambda *_: pytest.fail("a tile was repainted"))
     renderer.set_scene(known_to_players(world, 3, 4, 20))
     frame(renderer, camera)
 

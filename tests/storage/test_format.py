@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from hexdesk.base.errors import FileProblem
-from hexdesk.render.images import decode
+from hexdesk.render.graphics.images import decode
 from hexdesk.rules.journal import Entry, Step
 from hexdesk.sight.level import Level
 from hexdesk.sight.outdated import Outdated

@@ -6,8 +6,9 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from hexdesk.base.errors import FileProblem
 from hexdesk.grid.layout import Layout
-from hexdesk.render import images
-from hexdesk.render.tilesets import read_tile_folder
+from hexdesk.pictures import files as picture_files
+from hexdesk.pictures.tile_folder import read_tile_folder
+from hexdesk.render.graphics.images import decode
 from hexdesk.storage.format.packing import campaign_members
 from hexdesk.storage.reading import load_campaign
 from hexdesk.storage.writing import save_campaign
@@ -100,8 +101,8 @@ def test_a_folder_of_tiles_becomes_terrains(qapp, tmp_path):
     (forest, variants), (mountains, (photo,)) = tiles.terrains
     assert (forest.name, forest.wooded) == ("Dead Forest", True)
     assert (mountains.name, mountains.height, mountains.colour) == ("mountains", 300, "#aa5500")
-    assert [images.decode(data).size().toTuple() for data in variants] == [(100, 80)] * 2
-    photo = images.decode(photo)
+    assert [decode(data).size().toTuple() for data in variants] == [(100, 80)] * 2
+    photo = decode(photo)
     assert (photo.pixelColor(0, 0).alpha(), photo.pixelColor(50, 50).alpha()) == (0, 255)
     assert [note.partition(":")[0] for note in tiles.skipped] == ["mountains 2.png"]
 
@@ -113,7 +114,7 @@ def test_own_pictures_are_saved_only_while_in_use(vale, tmp_path):
     vale.confirm(dialog)
     save_campaign(vale.campaign, tmp_path / "art.hexdesk")
     (data,) = load_campaign(tmp_path / "art.hexdesk").world.pictures.values()
-    assert images.decode(data).pixelColor(50, 50).name() == "#336699"
+    assert decode(data).pixelColor(50, 50).name() == "#336699"
     assert b"duke" not in data
     vale.press("Ctrl+Z")
     assert not [name for name, _ in campaign_members(vale.campaign) if name.startswith("pictures")]
@@ -124,10 +125,10 @@ def test_a_bad_picture_is_refused_by_cause(qapp, tmp_path, monkeypatch):
     (tmp_path / "words.png").write_text("words")
     for name, cause in (("gone.png", "No such file"), ("words.png", "not a picture")):
         with pytest.raises(FileProblem, match=cause):
-            images.read_picture(tmp_path / name)
-    monkeypatch.setattr(images, "MAX_PICTURE_PIXELS", 11_999)
+            picture_files.read_picture(tmp_path / name)
+    monkeypatch.setattr(picture_files, "MAX_PICTURE_PIXELS", 11_999)
     with pytest.raises(FileProblem, match="120 × 100 pixels; the limit"):
-        images.read_picture(whole)
+        picture_files.read_picture(whole)
 
 
 @pytest.mark.parametrize("hexes", ["Flat", "Pointy"])
@@ -159,7 +160,7 @@ def test_two_clicks_line_a_grid_up_with_a_picture(vale, tmp_path, hexes):
 def test_a_cancelled_choice_keeps_the_players_own_picture(vale, tmp_path, monkeypatch):
     world = vale.world
     mine, theirs = (
-        world.add_picture(images.read_picture(picture(tmp_path / f"{at}.png", colour=at)))
+        world.add_picture(picture_files.read_picture(picture(tmp_path / f"{at}.png", colour=at)))
         for at in ("red", "blue")
     )
     backdrop = Backdrop(picture=mine, players_picture=theirs, box=world.grid.box())
@@ -173,7 +174,9 @@ def test_a_cancelled_choice_keeps_the_players_own_picture(vale, tmp_path, monkey
 
 def test_players_get_the_gms_picture_only_when_asked_and_only_that_one(vale, tmp_path):
     world = vale.world
-    mine = world.add_picture(images.read_picture(picture(tmp_path / "red.png", colour="red")))
+    mine = world.add_picture(
+        picture_files.read_picture(picture(tmp_path / "red.png", colour="red"))
+    )
     backdrop = Backdrop(picture=mine, box=world.grid.box())
     vale.campaign.edit("picture", [world.set_settings(world.settings.but(backdrop=backdrop))])
     dialog = vale.form("backdrop")

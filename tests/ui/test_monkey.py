@@ -17,7 +17,7 @@ from PySide6.QtGui import QPixmapCache
 from PySide6.QtWidgets import QApplication
 
 from hexdesk.base.memory import give_back
-from hexdesk.render.cache import Sprite, SpriteCache, _cost
+from hexdesk.render.graphics.sprites import Sprite, SpriteCache, _cost
 from hexdesk.storage.reading import load_campaign
 from hexdesk.storage.recovery.folder import recover
 from hexdesk.storage.writing import save_campaign

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QApplication
 
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.layout import Layout
-from hexdesk.render.camera import Camera
-from hexdesk.render.canvas import clear_image, painting
-from hexdesk.render.overlays import Overlay
+from hexdesk.render.geometry.camera import Camera
+from hexdesk.render.graphics.canvas import clear_image, painting
+from hexdesk.render.overlays.overlay import Overlay
 from hexdesk.world.things import Terrain
 from tests.benchmarks.maps import realistic_world
 from tests.ui.hands import LEFT

@@ -8,7 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from hexdesk.campaign.fog import confirm_reveals, handout, hide_hexes, shown_knowledge
-from hexdesk.render.camera import Camera
+from hexdesk.render.geometry.camera import Camera
 from hexdesk.sight.players import site_for_players, site_order
 from hexdesk.storage.format.packing import campaign_members
 from hexdesk.ui.projector.stage import Stage

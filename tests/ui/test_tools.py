@@ -6,7 +6,7 @@ from PySide6.QtTest import QTest
 
 from hexdesk.campaign.campaign import Campaign, start_step
 from hexdesk.grid.hexes import edge_bit, line
-from hexdesk.render.images import encoded
+from hexdesk.render.graphics.images import encoded
 from hexdesk.ui.edit.measure import measure
 from hexdesk.ui.session import Mode
 from hexdesk.world.things import PathKind

@@ -18,9 +18,9 @@ from hexdesk.export.job import Options
 from hexdesk.export.words import one_line
 from hexdesk.grid.grid import Box
 from hexdesk.grid.layout import SQRT3
-from hexdesk.render.fonts import Face
+from hexdesk.render.annotations.sites import ALL_MARKERS_ZOOM
 from hexdesk.render.scene import Scene
-from hexdesk.render.signs import ALL_MARKERS_ZOOM
+from hexdesk.render.text.fonts import Face
 
 # Lengths are in ems of the legend's text.
 LEAST_WIDTH = 26

@@ -12,11 +12,11 @@ from hexdesk.export.furniture.samples import draw_site, draw_terrain, draw_way
 from hexdesk.export.words import one_line
 from hexdesk.grid.grid import Area, Box
 from hexdesk.grid.hexes import ORIGIN, Bools
-from hexdesk.render.backdrop import WholePicture
-from hexdesk.render.gazetteer import SiteTable
-from hexdesk.render.scatter import GLYPH_ZOOM
+from hexdesk.render.annotations.sites import SiteAnnotator
+from hexdesk.render.backdrop.picture import BackdropPicture
+from hexdesk.render.glyphs.scatter import GLYPH_ZOOM
+from hexdesk.render.reader.site_table import SiteTable
 from hexdesk.render.scene import Scene
-from hexdesk.render.signs import SignMaker
 from hexdesk.sight.appearance import UNKNOWN_KIND
 from hexdesk.world.catalogue import kind_of, known_kind
 from hexdesk.world.things import PathKind, Site
@@ -61,11 +61,11 @@ def _terrains(scene: Scene, area: Area) -> list[LegendEntry]:
 
 def _pictured(scene: Scene, area: Area) -> Bools:
     """Where a picture under the map takes the place of the terrain."""
-    if scene.cuttings:
-        return scene.cuttings.hiding(area).astype(bool)
+    if scene.cutouts:
+        return scene.cutouts.hiding(area).astype(bool)
     rows, columns = np.ogrid[area.top : area.bottom + 1, area.left : area.right + 1]
     pictured = np.zeros((rows.size, columns.size), bool)
-    picture = scene.shows("backdrop") and WholePicture.of(scene.world)
+    picture = scene.shows("backdrop") and BackdropPicture.of(scene.world)
     if picture and picture.pyramid.opaque:
         left, top, right, bottom = area_in(scene.world.grid, picture.box)
         pictured = (top <= rows) & (rows <= bottom) & (left <= columns) & (columns <= right)
@@ -97,7 +97,7 @@ def _sites(scene: Scene, box: Box, zoom: float) -> Iterator[LegendEntry]:
     def is_marked(kind: str) -> bool:
         """Small hexes leave out the lesser kinds."""
         specimen = SiteTable(world, [Site(hex=ORIGIN, kind=kind)])
-        return any(SignMaker(scene, specimen, zoom).sites_in(0, 0))
+        return any(SiteAnnotator(scene, specimen, zoom).sites_in(0, 0))
 
     for site in world.sites.values():
         x, y = world.grid.spot(site.hex, site.sextant)

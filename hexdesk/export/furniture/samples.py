@@ -6,12 +6,13 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
 from hexdesk.export.furniture.text import moved
 from hexdesk.grid.hexes import ORIGIN
-from hexdesk.render.glyphs import draw_glyph, specimen
-from hexdesk.render.icons import terrain_swatch
-from hexdesk.render.marker import badge_of, draw_badge
-from hexdesk.render.palette import packed, translucent, washed
+from hexdesk.render.glyphs.library import draw_glyph, sample_glyphs
+from hexdesk.render.glyphs.swatch import terrain_swatch
+from hexdesk.render.graphics.colours import packed, translucent
+from hexdesk.render.markers.badges import badge_of, draw_badge
 from hexdesk.render.scene import Scene
-from hexdesk.render.styles import MapStyle
+from hexdesk.render.style.map_style import MapStyle
+from hexdesk.render.style.palette import washed
 from hexdesk.world.things import PathKind, Terrain
 
 _PIXELS = 160  # across a sample of the GM's own art
@@ -28,7 +29,7 @@ def draw_terrain(scene: Scene, terrain: Terrain, painter: QPainter) -> None:
     painter.setBrush(QColor.fromRgb(int(washed(np.array([packed(terrain.colour)]), wash)[0])))
     painter.setPen(QPen(translucent(style.ink, 0.6), 0.04))
     painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in world.grid.corners(ORIGIN)]))
-    for glyph, size, foot in specimen(terrain.look, style):
+    for glyph, size, foot in sample_glyphs(terrain.look, style):
         with moved(painter, foot.real, foot.imag, size / _GLYPH_PIXELS):
             draw_glyph(painter, glyph, _GLYPH_PIXELS, style)
 

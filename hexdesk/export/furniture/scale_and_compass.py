@@ -7,8 +7,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from hexdesk.export.furniture.text import advance, write
-from hexdesk.render.fonts import Face
-from hexdesk.render.styles import MapStyle
+from hexdesk.render.style.map_style import MapStyle
+from hexdesk.render.text.fonts import Face
 
 SCALE_WIDTH, SCALE_HEIGHT = 13.0, 4.2
 COMPASS_SIDE = 6.4

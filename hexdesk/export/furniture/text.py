@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
-from hexdesk.render.fonts import Face, map_font
-from hexdesk.render.shaping import steady_outlines
+from hexdesk.render.text.fonts import Face, map_font
+from hexdesk.render.text.shaping import reset_subpixel_offset
 
 _FONT_PIXELS = 64  # text is set at this size and scaled, as fonts come only in whole pixels
 
@@ -31,7 +31,7 @@ def write(
         painter.setFont(font)
         painter.setPen(QColor(ink))
         left = -metrics.horizontalAdvance(text) / 2 if centred else 0
-        steady_outlines(text, font)
+        reset_subpixel_offset(text, font)
         painter.drawText(QPointF(left, metrics.capHeight() / 2), text)
 
 

@@ -15,7 +15,7 @@ from hexdesk.export.typeset import style
 from hexdesk.export.typeset.blocks import Block
 from hexdesk.export.typeset.book import Book
 from hexdesk.export.words import one_line
-from hexdesk.render.fonts import Face
+from hexdesk.render.text.fonts import Face
 from hexdesk.rules.words import counted
 from hexdesk.sight.appearance import UNKNOWN_KIND
 

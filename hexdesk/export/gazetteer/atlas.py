@@ -19,9 +19,10 @@ from hexdesk.export.typeset.book import Book
 from hexdesk.export.vector.drawing import FULL_ZOOM, MapDrawing, draw_map
 from hexdesk.grid.grid import Area, Box, Grid
 from hexdesk.grid.hexes import Hex
-from hexdesk.render.fonts import Face
-from hexdesk.render.palette import HALO, INK, translucent
-from hexdesk.render.window import pitch
+from hexdesk.render.geometry.hexagons import pitch
+from hexdesk.render.graphics.colours import translucent
+from hexdesk.render.style.palette import HALO, INK
+from hexdesk.render.text.fonts import Face
 from hexdesk.world.world import Layer
 
 MOST_SHEETS = 250

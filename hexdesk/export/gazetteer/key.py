@@ -19,10 +19,10 @@ from hexdesk.export.typeset.style import ACCENT, GAP, HANG, MUTED, paragraph, sp
 from hexdesk.export.words import one_line
 from hexdesk.grid.grid import Area, Grid
 from hexdesk.grid.hexes import Hex, to_arrays
-from hexdesk.render.fonts import Face
-from hexdesk.render.marker import site_badge
-from hexdesk.render.palette import GM_ONLY
+from hexdesk.render.markers.badges import site_badge
 from hexdesk.render.scene import Scene
+from hexdesk.render.style.palette import GM_ONLY
+from hexdesk.render.text.fonts import Face
 from hexdesk.rules.words import capital, ground, listed, part_of_hex
 from hexdesk.sight.appearance import UNKNOWN_KIND
 from hexdesk.world.catalogue import kind_of

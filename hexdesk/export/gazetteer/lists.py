@@ -14,8 +14,8 @@ from hexdesk.export.typeset import style
 from hexdesk.export.typeset.blocks import Block
 from hexdesk.export.typeset.style import ACCENT, GAP, MUTED, paragraph, span
 from hexdesk.grid.grid import Area
-from hexdesk.render.fonts import Face
-from hexdesk.render.palette import GM_ONLY
+from hexdesk.render.style.palette import GM_ONLY
+from hexdesk.render.text.fonts import Face
 from hexdesk.rules.engine import GAMES
 from hexdesk.rules.tables import all_tables, built_in_name, built_in_tables, range_text
 from hexdesk.rules.words import capital, listed

@@ -13,8 +13,8 @@ from hexdesk.export.job import Job, Options, Progress
 from hexdesk.export.paper import MM_PER_INCH, on_paper, paper_mm, printable_mm
 from hexdesk.export.printouts.poster import Poster
 from hexdesk.export.vector.drawing import MapDrawing, largest_zoom, print_zoom
+from hexdesk.render.annotations.sites import ALL_MARKERS_ZOOM
 from hexdesk.render.scene import Scene
-from hexdesk.render.signs import ALL_MARKERS_ZOOM
 
 _EM = 3.0
 _MOST_FOOTER = 0.3  # of a page's height

@@ -20,15 +20,15 @@ from hexdesk.export.vector.drawing import MapDrawing, draw_map, print_zoom
 from hexdesk.export.vector.symbols import Symbol, stamp
 from hexdesk.export.vector.text import draw_text
 from hexdesk.grid.layout import SQRT3
-from hexdesk.render.fonts import Face
-from hexdesk.render.lettering import Style
 from hexdesk.render.scene import Scene
+from hexdesk.render.text.fonts import Face
+from hexdesk.render.text.lettering import TextStyle
 
 MAX_PAGES = 200
 SMALLEST_HEX_MM = 1
 _FINE = 100  # a `PictureLayout`'s pixels to the millimetre
 _INK = "#222222"
-_PAGE_NAME = Style(Face.NUMBER, 40, _INK, 0.2, halo_colour="#ffffff")
+_PAGE_NAME = TextStyle(Face.NUMBER, 40, _INK, 0.2, halo_colour="#ffffff")
 _RULER = 100
 _STEPS = (
     "1. Print at 100% or “actual size”. The bar below should be 100 mm long.",

@@ -13,12 +13,12 @@ from hexdesk.export.job import Job, Options
 from hexdesk.export.raster.jpeg import BAND_MULTIPLE, write_jpeg_bands
 from hexdesk.export.raster.png import write_png_bands
 from hexdesk.grid.grid import Box
-from hexdesk.render.camera import Camera
-from hexdesk.render.canvas import OPAQUE, painting
-from hexdesk.render.marker import draw_party, stands_aside
+from hexdesk.render.geometry.camera import Camera
+from hexdesk.render.geometry.window import Window
+from hexdesk.render.graphics.canvas import OPAQUE, painting
+from hexdesk.render.markers.badges import draw_party, party_covers_site
 from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
-from hexdesk.render.window import Window
 
 MAX_PICTURE_SIDE = 65_000
 MAX_PICTURE_PIXELS = 1_000_000_000
@@ -136,5 +136,5 @@ class _Bands:
         centre, size = (window.corner + size / 2) / window.scale, size / ratio
         camera = Camera(centre.real, centre.imag, window.zoom, size.real, size.imag, ratio)
         painter.scale(ratio, ratio)
-        aside, style = stands_aside(world, party), world.settings.style
+        aside, style = party_covers_site(world, party), world.settings.style
         draw_party(painter, camera, world.grid, party, aside=aside, style=style)

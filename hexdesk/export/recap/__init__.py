@@ -10,14 +10,14 @@ from hexdesk.export.job import Progress
 from hexdesk.export.recap.facts import Recap, as_text, compare
 from hexdesk.export.recap.pages import book_of
 from hexdesk.export.recap.web import web_page
-from hexdesk.render.players import pictured_view
+from hexdesk.render.players import view_with_backdrop
 
 __all__ = ["Recap", "as_text", "recap_of", "write_recap"]
 
 
 def recap_of(campaign: Campaign, words: str = "") -> Recap:
     evening = players_evening(campaign.world, campaign.audience_play)
-    return compare(evening, pictured_view(campaign)).with_words(words)
+    return compare(evening, view_with_backdrop(campaign)).with_words(words)
 
 
 def write_recap(

@@ -13,18 +13,18 @@ from hexdesk.export.recap.facts import Discovery, Recap
 from hexdesk.export.typeset.style import ACCENT, write
 from hexdesk.grid.grid import Box
 from hexdesk.grid.hexes import to_arrays
-from hexdesk.render.annotations import Annotations
-from hexdesk.render.camera import Camera
-from hexdesk.render.canvas import OPAQUE, painting
-from hexdesk.render.fonts import Face
-from hexdesk.render.marker import draw_party, pin_head, stands_aside
-from hexdesk.render.overlays import Overlay
-from hexdesk.render.palette import HALO
+from hexdesk.render.annotations.layer import AnnotationLayer
+from hexdesk.render.geometry.camera import Camera
+from hexdesk.render.geometry.window import Window
+from hexdesk.render.graphics.canvas import OPAQUE, painting
+from hexdesk.render.markers.badges import draw_party, party_covers_site, pin_head
+from hexdesk.render.overlays.overlay import Overlay
 from hexdesk.render.players import players_scene
+from hexdesk.render.reader.scene_reader import SceneReader
 from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
-from hexdesk.render.survey import Survey
-from hexdesk.render.window import Window
+from hexdesk.render.style.palette import HALO
+from hexdesk.render.text.fonts import Face
 
 _GOLD = "#f0b429"
 _WIDTH, _LOWEST, _TALLEST = 900, 420, 620  # logical pixels
@@ -47,7 +47,7 @@ def chart_of(recap: Recap, *, printed: bool = False) -> QImage:
         painter.scale(_RATIO, _RATIO)
         overlay = Overlay(painter, camera, world.grid)
 
-        def under_signs() -> None:
+        def under_annotations() -> None:
             if recap.shows_new_ground:
                 overlay.shape(recap.new_ground, _GOLD, 0.1)
             ends = (world.grid.centre(*end) for leg in recap.legs for end in leg)
@@ -55,9 +55,9 @@ def chart_of(recap: Recap, *, printed: bool = False) -> QImage:
             for place in sorted({end for leg in recap.legs for end in leg}):
                 overlay.dot(world.grid.centre(*place), scene.style.party, 3.5)
 
-        MapRenderer(scene, frame).paint(painter, camera, None, under_signs)
+        MapRenderer(scene, frame).paint(painter, camera, None, under_annotations)
         if here := view.marker:
-            aside, style = stands_aside(world, here), world.settings.style
+            aside, style = party_covers_site(world, here), world.settings.style
             draw_party(painter, camera, world.grid, here, aside=aside, style=style)
         if camera.scale >= _PINS_FROM:
             for find, spot in _pins(recap, scene, frame):
@@ -86,11 +86,12 @@ def draw_pin(painter: QPainter, centre: QPointF, number: int) -> None:
 def _pins(recap: Recap, scene: Scene, frame: Window) -> Iterator[tuple[Discovery, complex]]:
     """Each stands against its badge, on the side where it hides least. In map units."""
     zoom, grid = frame.zoom, scene.world.grid
-    middles, halves = Annotations(Survey(scene), frame).boxes_in(frame.box, zoom)
+    middles, halves = AnnotationLayer(SceneReader(scene), frame).boxes_in(frame.box, zoom)
     pin = complex(1, 1) * _PIN / 2 / zoom
     if here := recap.view.marker:
         party = (
-            complex(*grid.centre(*here)) + stands_aside(scene.world, here) * pin_head(zoom) / zoom
+            complex(*grid.centre(*here))
+            + party_covers_site(scene.world, here) * pin_head(zoom) / zoom
         )
         middles, halves = np.append(middles, party), np.append(halves, pin)
     for find in (*recap.finds, *recap.rumours):

@@ -13,7 +13,7 @@ from hexdesk.export.typeset import style
 from hexdesk.export.typeset.blocks import Block
 from hexdesk.export.typeset.book import Book
 from hexdesk.export.typeset.style import ACCENT, GAP, HANG, MUTED, paragraph, span
-from hexdesk.render.fonts import Face
+from hexdesk.render.text.fonts import Face
 
 
 def book_of(recap: Recap, paper: str, chart: QImage | None = None) -> Book:

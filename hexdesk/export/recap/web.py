@@ -12,7 +12,7 @@ from hexdesk.export.recap.chart import caption, chart_of
 from hexdesk.export.recap.facts import KICKER, STAGES, Discovery, Recap
 from hexdesk.export.typeset import style
 from hexdesk.export.typeset.lines import RULE
-from hexdesk.render.images import decoded, encoded, fitted
+from hexdesk.render.graphics.images import decoded, encoded, fitted
 
 _PICTURE_PIXELS = 900
 

@@ -35,8 +35,8 @@ from hexdesk.formats.tiled.tmx import Content, as_json, as_xml
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import STEPS, edge_bit
 from hexdesk.grid.layout import SQRT3
-from hexdesk.render.art import variant_turns
-from hexdesk.render.patch import shifted
+from hexdesk.render.glyphs.tile_art import variant_hashes
+from hexdesk.render.patches.patch import shifted
 from hexdesk.render.scene import Scene
 from hexdesk.storage.guard import is_among
 from hexdesk.world.paths import Way
@@ -79,7 +79,7 @@ def write_tiled(job: Job, sources: Collection[Path] = ()) -> list[str]:
 
     beside = job.out.with_name(f"hexdesk{_ending(picture)}")
     content = header | {
-        "backgroundcolor": scene.backdrop,
+        "backgroundcolor": scene.background,
         "nextlayerid": len(layers) + 1,
         "nextobjectid": next(objects.ids),
         "properties": as_properties({OWN: round_trip.model_dump_json(exclude_defaults=True)}),
@@ -94,7 +94,7 @@ def write_tiled(job: Job, sources: Collection[Path] = ()) -> list[str]:
     _write_both(job.out, data, beside, picture, sources)
 
     remarks = [f"Its tiles are in {beside.name}; keep the two files together"]
-    if scene.world.settings.backdrop or scene.cuttings:
+    if scene.world.settings.backdrop or scene.cutouts:
         remarks.append("The picture under the map is left out")
     if any(site.picture for site in objects.sites):
         remarks.append("The pictures on sites' cards are left out")
@@ -184,7 +184,7 @@ class _Part:
                 firsts[key], counts[key] = tile_ids[0], len(tile_ids)
         gids: NDArray[Any] = firsts[self._ids]
         varied = np.flatnonzero((counts > 1)[self._ids])
-        variants = variant_turns(*self._grid.hexes(varied))
+        variants = variant_hashes(*self._grid.hexes(varied))
         gids.put(varied, gids.take(varied) + variants % counts[self._ids.take(varied)])
         return gids
 

@@ -18,12 +18,12 @@ from hexdesk.formats.tiled.properties import ART, DECOR, OWN, PALETTE, as_proper
 from hexdesk.formats.tiled.tmx import Content
 from hexdesk.grid.hexes import DIRECTIONS, ORIGIN, edge_bit
 from hexdesk.grid.layout import SQRT3
-from hexdesk.render.art import Variant, draw_variant, variants_of
-from hexdesk.render.canvas import clear_image, painting
-from hexdesk.render.icons import terrain_swatch
-from hexdesk.render.images import encoded, sound_size
-from hexdesk.render.marker import site_badge
-from hexdesk.render.palette import translucent
+from hexdesk.render.glyphs.swatch import terrain_swatch
+from hexdesk.render.glyphs.tile_art import ArtVariant, draw_variant, variants_of
+from hexdesk.render.graphics.canvas import clear_image, painting
+from hexdesk.render.graphics.colours import translucent
+from hexdesk.render.graphics.images import checked_size, encoded
+from hexdesk.render.markers.badges import site_badge
 from hexdesk.render.scene import Scene
 from hexdesk.world.catalogue import kind_of
 from hexdesk.world.paths import Way
@@ -84,7 +84,7 @@ class TileSetBuilder:
 
     def marker(self, site: Site) -> int:
         icon = self._scene.world.pictures.get(site.icon or "")
-        icon = icon if icon and sound_size(icon) else None
+        icon = icon if icon and checked_size(icon) else None
         # The GM's own icon gets no ring, which would become part of it when imported again.
         secret = self._scene.is_secret(site) and not icon
         look = site.kind, round(marker_radius(site) * self._scale), secret, self._style, icon
@@ -166,7 +166,7 @@ class TileSetBuilder:
             "tiles": tiles,
         }
 
-    def _draw_terrain(self, terrain: Terrain, art: Variant | None, painter: QPainter) -> None:
+    def _draw_terrain(self, terrain: Terrain, art: ArtVariant | None, painter: QPainter) -> None:
         ground, half = terrain.but(look="none") if art else terrain, int(self._scale) + 1
         style = self._scene.world.settings.style
         painter.drawImage(-half, -half, terrain_swatch(ground, self._layout, 2 * half, style))

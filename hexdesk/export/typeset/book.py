@@ -13,7 +13,7 @@ from hexdesk.export.typeset.blocks import DOTS_PER_INCH, Block, BlockPart, Posit
 from hexdesk.export.typeset.lines import RULE
 from hexdesk.export.typeset.style import MUTED, write
 from hexdesk.export.vector.pdf_device import pdf_pages
-from hexdesk.render.fonts import Face
+from hexdesk.render.text.fonts import Face
 
 _SIDE, _TOP, _FOOT = 66, 88, 76  # margins
 _GUTTER = 30

@@ -23,8 +23,8 @@ from PySide6.QtGui import (
 )
 
 from hexdesk.export.words import printable
-from hexdesk.render.fonts import Face, map_font
-from hexdesk.render.palette import INK
+from hexdesk.render.style.palette import INK
+from hexdesk.render.text.fonts import Face, map_font
 
 RULE = "#cbc0aa"
 

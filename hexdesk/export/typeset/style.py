@@ -9,9 +9,9 @@ from hexdesk.base.text import escaped
 from hexdesk.export.typeset.blocks import Block, Drawing
 from hexdesk.export.typeset.lines import RULE, page_font
 from hexdesk.export.words import one_line
-from hexdesk.render.fonts import Face
-from hexdesk.render.images import decoded, fitted, sound_size
-from hexdesk.render.palette import INK
+from hexdesk.render.graphics.images import checked_size, decoded, fitted
+from hexdesk.render.style.palette import INK
+from hexdesk.render.text.fonts import Face
 
 ACCENT = "#8f2f1f"
 MUTED = "#6d6457"
@@ -120,7 +120,7 @@ def badge(image: QImage, side: float) -> Drawing:
 
 def picture(data: bytes | None, column_width: float) -> list[Block]:
     """Under a paragraph that is indented by `HANG`. Nothing, if it is missing or damaged."""
-    if not data or not (pixels := sound_size(data)):
+    if not data or not (pixels := checked_size(data)):
         return []
     size = _within(*pixels, column_width - HANG, _TALLEST_PICTURE)
 

@@ -6,15 +6,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainterPath
 
 from hexdesk.grid.hexes import Floats, Ints
-from hexdesk.render.canvas import Points, as_path
-from hexdesk.render.fields import Field
+from hexdesk.render.graphics.canvas import Points, as_path
+from hexdesk.render.patches.fields import Texels
 
 _TOLERANCE = 0.06  # pixels
 _CORNERS = np.array([(0, 0), (0, 1), (1, 0), (1, 1)])  # row and column
 _SIDES = np.array([(0, 1), (1, 3), (2, 3), (0, 2)])  # neighbouring cells run a side the same way
 
 
-def outline_below(field: Field, level: float, xs: Floats, ys: Floats) -> QPainterPath:
+def outline_below(field: Texels, level: float, xs: Floats, ys: Floats) -> QPainterPath:
     """Marching squares. Shapes that leave the field are closed a little way beyond it."""
     values = np.pad(np.pad(field - np.float32(level), 2, "edge"), 1, constant_values=1)
     xs, ys = (np.pad(axis, 3, "reflect", reflect_type="odd") for axis in (xs, ys))

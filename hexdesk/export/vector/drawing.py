@@ -14,23 +14,30 @@ from hexdesk.export.vector.symbols import Symbol, Use, stamp
 from hexdesk.export.vector.text import draw_text
 from hexdesk.export.vector.traced import TracedFields, compressed, trace_coast, trace_gm_only
 from hexdesk.grid.grid import Box
-from hexdesk.render.annotations import Annotations, marker_radius, text_style
-from hexdesk.render.art import Variant, placed_art
-from hexdesk.render.backdrop import WholePicture
-from hexdesk.render.canvas import OPAQUE, clear_image, painting, stretching
-from hexdesk.render.cuttings import Cuttings
-from hexdesk.render.glyphs import Glyph, draw_glyph
-from hexdesk.render.gridlines import stroke_grid
-from hexdesk.render.images import decoded
-from hexdesk.render.marker import Badge, badge_of, draw_badge, party_badge, pin_head, stands_aside
-from hexdesk.render.numbers import hex_numbers
-from hexdesk.render.patch import Patch
+from hexdesk.render.annotations.layer import AnnotationLayer, marker_radius, text_style
+from hexdesk.render.backdrop.cutouts import Cutouts
+from hexdesk.render.backdrop.picture import BackdropPicture
+from hexdesk.render.geometry.window import Window
+from hexdesk.render.glyphs.library import Glyph, draw_glyph
+from hexdesk.render.glyphs.scatter import GLYPH_REACH, GLYPH_ZOOM, placed_glyphs
+from hexdesk.render.glyphs.tile_art import ArtVariant, placed_art
+from hexdesk.render.graphics.canvas import OPAQUE, clear_image, painting, smooth_scaling
+from hexdesk.render.graphics.images import decoded
+from hexdesk.render.guides.numbers import hex_numbers
+from hexdesk.render.lines.grid import stroke_grid
+from hexdesk.render.markers.badges import (
+    Badge,
+    badge_of,
+    draw_badge,
+    party_badge,
+    party_covers_site,
+    pin_head,
+)
+from hexdesk.render.patches.patch import Patch
+from hexdesk.render.reader.scene_reader import SceneReader
 from hexdesk.render.renderer import MapRenderer
-from hexdesk.render.scatter import GLYPH_REACH, GLYPH_ZOOM, standing_glyphs
 from hexdesk.render.scene import Scene
-from hexdesk.render.survey import Survey
-from hexdesk.render.tile import Medium, draw_coats, survey_patch
-from hexdesk.render.window import Window
+from hexdesk.render.tiles.layers import Backend, draw_layers, read_patch
 
 FULL_ZOOM = 56.0  # beyond it there is no more detail, and everything grows with the hexes
 _MOST_PIXELS = 24_000_000  # of a drawing at its zoom, and of any picture in it
@@ -69,9 +76,9 @@ class MapDrawing:
 
     def __init__(self, scene: Scene, box: Box, zoom: float) -> None:
         self._scene, self._box, self._zoom = scene, box, zoom
-        self._survey = Survey(scene)
-        self._annotations = Annotations(self._survey, _window(box, zoom))
-        self._survey.signs_in = self._annotations.boxes_in
+        self._reader = SceneReader(scene)
+        self._annotations = AnnotationLayer(self._reader, _window(box, zoom))
+        self._reader.annotations_in = self._annotations.boxes_in
         # A device knows a picture again only while it is the same object.
         self._decoded = cache(decoded)
 
@@ -118,14 +125,14 @@ class MapDrawing:
                 begin_layer(painter, "Ground")
                 self._draw_flattened(painter, window, progress)
             else:
-                fields = TracedFields(survey_patch(self._survey, window), window, pause)
-                draw_coats(painter, self._survey, fields, self._medium(begin))
-            self._draw_signs(painter, window, begin)
+                fields = TracedFields(read_patch(self._reader, window), window, pause)
+                draw_layers(painter, self._reader, fields, self._backend(begin))
+            self._draw_annotations(painter, window, begin)
         finally:
             painter.restore()
 
-    def _medium(self, begin: Callable[[str], None]) -> Medium:
-        return Medium(
+    def _backend(self, begin: Callable[[str], None]) -> Backend:
+        return Backend(
             coast=trace_coast,
             glyphs=_draw_glyphs,
             art=self._draw_art,
@@ -149,26 +156,28 @@ class MapDrawing:
             painter.drawImage(window.rect(fine.box), image)
 
     def _draw_art(
-        self, painter: QPainter, patch: Patch, window: Window, arts: Mapping[int, list[Variant]]
+        self, painter: QPainter, patch: Patch, window: Window, arts: Mapping[int, list[ArtVariant]]
     ) -> None:
-        with stretching(painter):
+        with smooth_scaling(painter):
             for variant, rect in placed_art(patch, window, arts):
                 if image := self._decoded(variant.data):
                     painter.drawImage(rect, image)
 
-    def _draw_signs(self, painter: QPainter, window: Window, begin: Callable[[str], None]) -> None:
-        signs, style = list(self._annotations.placed(window)), self._scene.style
+    def _draw_annotations(
+        self, painter: QPainter, window: Window, begin: Callable[[str], None]
+    ) -> None:
+        items, style = list(self._annotations.placed(window)), self._scene.style
         begin("Sites")
         markers = [
-            _marker(badge_of(sign.text, marker_radius(sign, 1), sign.gm_only, style, sign.icon), at)
-            for sign, at in signs
-            if not sign.style
+            _marker(badge_of(item.text, marker_radius(item, 1), item.gm_only, style, item.icon), at)
+            for item, at in items
+            if not item.style
         ]
         stamp(painter, markers)
         begin("Names")
-        for sign, at in signs:
-            if sign.style:
-                draw_text(painter, sign.text, text_style(sign, 1), at)
+        for item, at in items:
+            if item.style:
+                draw_text(painter, item.text, text_style(item, 1), at)
         begin("Party")
         stamp(painter, self._party(window))
 
@@ -177,7 +186,7 @@ class MapDrawing:
         if place is not None:
             x, y = world.grid.centre(*place)
             if _window(self._box, zoom).overlaps(Box(x, y, x, y), 0):
-                aside = stands_aside(world, place)
+                aside = party_covers_site(world, place)
                 at = complex(x, y) * zoom - window.corner + aside * pin_head(zoom)
                 yield _marker(party_badge(zoom, 1, aside, self._scene.style), at)
 
@@ -206,8 +215,8 @@ def _draw_glyphs(painter: QPainter, patch: Patch, window: Window) -> None:
         key = glyph, window.scale, patch.style
         return Symbol(key, glyph.name, GLYPH_REACH * window.scale, draw)
 
-    standing = standing_glyphs(patch, window)
-    stamp(painter, ((symbol(glyph), size, foot) for glyph, size, foot in standing))
+    placed = placed_glyphs(patch, window)
+    stamp(painter, ((symbol(glyph), size, foot) for glyph, size, foot in placed))
 
 
 def _draw_numbers(painter: QPainter, patch: Patch, window: Window) -> None:
@@ -218,11 +227,11 @@ def _draw_numbers(painter: QPainter, patch: Patch, window: Window) -> None:
             draw_text(painter, number, style, at)
 
 
-def _draw_picture(picture: Cuttings | WholePicture, painter: QPainter, window: Window) -> None:
+def _draw_picture(picture: Cutouts | BackdropPicture, painter: QPainter, window: Window) -> None:
     """Only the part in view, and finer than the rest, as far as it has the detail."""
     fine = _finer(window, 3)
     place = window.rect(fine.box)
-    if isinstance(picture, WholePicture):
+    if isinstance(picture, BackdropPicture):
         pixels = math.prod(picture.density()) * window.width * window.height / window.scale**2
         with compressed(painter, pixels):
             painter.translate(place.topLeft())

@@ -27,7 +27,7 @@ from PySide6.QtGui import (
 from hexdesk.export.vector import svg_markup as markup
 from hexdesk.export.vector.svg_markup import literal, number
 from hexdesk.export.vector.symbols import Symbol, Use
-from hexdesk.render.images import encoded
+from hexdesk.render.graphics.images import encoded
 
 _Dirty, _Metric = QPaintEngine.DirtyFlag, QPaintDevice.PaintDeviceMetric
 _LOSSLESS = QPainter.RenderHint.LosslessImageRendering

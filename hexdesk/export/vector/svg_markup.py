@@ -8,7 +8,7 @@ from PySide6.QtCore import QByteArray, QDataStream, QIODevice, Qt
 from PySide6.QtGui import QColor, QFont, QPainterPath, QPen, QTransform
 
 from hexdesk.export.words import printable
-from hexdesk.render.fonts import UI_FAMILY, font_file
+from hexdesk.render.text.fonts import UI_FAMILY, font_file
 
 _ELEMENT = np.dtype([("kind", ">i4"), ("point", ">f8", 2)])
 _COMMANDS = np.array(["M%g %g", "l%g %g", "c%g %g", " %g %g"], object)

@@ -5,7 +5,7 @@ from typing import NamedTuple, Protocol, runtime_checkable
 
 from PySide6.QtGui import QPainter
 
-from hexdesk.render.fields import Drawing
+from hexdesk.render.patches.fields import Drawing
 
 
 class Symbol(NamedTuple):

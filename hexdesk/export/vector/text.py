@@ -18,16 +18,16 @@ from PySide6.QtGui import (
 from hexdesk.export.vector.svg_device import SvgDevice
 from hexdesk.export.vector.symbols import Symbol, SymbolDevice, Use, stamp
 from hexdesk.export.vector.traced import round_pen
-from hexdesk.render.canvas import clear_image
-from hexdesk.render.fonts import map_font
-from hexdesk.render.lettering import Style, text_lines, text_outlines
-from hexdesk.render.palette import translucent
-from hexdesk.render.shaping import shaped, steady_outlines
+from hexdesk.render.graphics.canvas import clear_image
+from hexdesk.render.graphics.colours import translucent
+from hexdesk.render.text.fonts import map_font
+from hexdesk.render.text.lettering import TextStyle, text_lines, text_outlines
+from hexdesk.render.text.shaping import reset_subpixel_offset, shaped
 
 _INVISIBLE = QColor(0, 0, 0, 1)  # Qt would leave out text that is wholly clear
 
 
-def draw_text(painter: QPainter, text: str, style: Style, at: complex) -> None:
+def draw_text(painter: QPainter, text: str, style: TextStyle, at: complex) -> None:
     """Curved text is drawn as outlines, with invisible text on top for searching."""
     font, lines = map_font(style.face, style.px), text_lines(text, style)
     ink = translucent(style.ink, min(style.opacity * 1.25, 1))
@@ -38,7 +38,7 @@ def draw_text(painter: QPainter, text: str, style: Style, at: complex) -> None:
     painter.translate(QPointF(at.real, at.imag))
     painter.rotate(style.angle)
     if style.curve:
-        steady_outlines(text, font)
+        reset_subpixel_offset(text, font)
         outlines = text_outlines(text, style)
         painter.strokePath(outlines, halo)
         painter.fillPath(outlines, ink)
@@ -69,7 +69,7 @@ def _draw_line(painter: QPainter, start: QPointF, line: str, font: QFont, ink: Q
         if ink != _INVISIBLE:
             outlines = QPainterPath()
             outlines.setFillRule(Qt.FillRule.WindingFill)
-            steady_outlines(line, font)
+            reset_subpixel_offset(line, font)
             outlines.addText(QPointF(), font, line)
             painter.fillPath(outlines, ink)
         seen, unseen = (QFontMetricsF(one).horizontalAdvance(line) for one in (font, plain))
@@ -98,7 +98,7 @@ def _halos(start: QPointF, line: str, font: QFont, pen: QPen) -> Iterator[Use]:
     """Letter by letter, since Qt writes a translucent stroke into a PDF as a very long outline."""
 
     def stroke(face: QRawFont, glyph: int, painter: QPainter) -> None:
-        steady_outlines(line, font)
+        reset_subpixel_offset(line, font)
         painter.strokePath(face.pathForGlyph(glyph), pen)
 
     runs, ascent = shaped(line, font)

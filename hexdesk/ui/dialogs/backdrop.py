@@ -12,8 +12,8 @@ from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.fitting import grid_over, picture_box
 from hexdesk.grid.grid import Box, Grid
 from hexdesk.grid.layout import Layout
-from hexdesk.render.backdrop import prepare_pictures
-from hexdesk.render.images import decode, fitted
+from hexdesk.render.backdrop.picture import prepare_pictures
+from hexdesk.render.graphics.images import decode, fitted
 from hexdesk.rules.words import sentence
 from hexdesk.storage.room import check_room
 from hexdesk.ui.dialogs.dialog import FormDialog

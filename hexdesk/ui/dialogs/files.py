@@ -11,7 +11,7 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from hexdesk.base.errors import FileProblem, Refusal
-from hexdesk.render.images import picture_suffixes, read_picture
+from hexdesk.pictures.files import picture_suffixes, read_picture
 from hexdesk.rules.words import sentence
 from hexdesk.ui.dialogs.messages import show_problem
 from hexdesk.ui.long_work import Cancelled, in_background

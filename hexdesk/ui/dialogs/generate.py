@@ -15,7 +15,7 @@ from hexdesk.base.limits import MAX_SIDE
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.grid import Box, Grid
 from hexdesk.grid.hexes import Ints
-from hexdesk.render.camera import Camera
+from hexdesk.render.geometry.camera import Camera
 from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
 from hexdesk.rules.words import counted, sentence

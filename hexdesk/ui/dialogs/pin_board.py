@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QWidget
 from hexdesk.grid.grid import Box, Grid
 from hexdesk.grid.hexes import ORIGIN
 from hexdesk.grid.layout import Point
-from hexdesk.render.camera import Camera
-from hexdesk.render.canvas import as_path
-from hexdesk.render.overlays import Overlay
-from hexdesk.render.palette import PARTY, translucent
+from hexdesk.render.geometry.camera import Camera
+from hexdesk.render.graphics.canvas import as_path
+from hexdesk.render.graphics.colours import translucent
+from hexdesk.render.overlays.overlay import Overlay
+from hexdesk.render.style.palette import PARTY
 from hexdesk.ui import theme
 from hexdesk.ui.widgets.steering import Grab, steered
 

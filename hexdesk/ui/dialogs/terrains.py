@@ -14,12 +14,12 @@ from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_ELEVATION, MAX_LAYER_ID
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.grid import Area, Grid
-from hexdesk.render.camera import Camera
-from hexdesk.render.icons import terrain_swatch
-from hexdesk.render.images import TILE_SIZE, decode
+from hexdesk.pictures.tile_folder import MOST_VARIANTS, TileFolder, read_tile_folder, trimmed
+from hexdesk.render.geometry.camera import Camera
+from hexdesk.render.glyphs.swatch import terrain_swatch
+from hexdesk.render.graphics.images import TILE_SIZE, decode
 from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
-from hexdesk.render.tilesets import MOST_VARIANTS, TileSet, read_tile_folder, trimmed
 from hexdesk.rules.words import counted
 from hexdesk.storage.room import check_room
 from hexdesk.ui import theme
@@ -219,7 +219,7 @@ class TerrainsDialog(FormDialog):
             self.list.takeItem(self.list.currentRow())
             del self.terrains[key]
 
-    def _tiles_in(self, folder: Path) -> TileSet:
+    def _tiles_in(self, folder: Path) -> TileFolder:
         tiles = read_tile_folder(folder, self.world.grid)
         self._check_room(chain.from_iterable(pictures for _, pictures in tiles.terrains))
         return tiles

@@ -4,8 +4,9 @@ import numpy as np
 
 from hexdesk.grid.hexes import Hex
 from hexdesk.grid.layout import Layout
-from hexdesk.render.overlays import SELECTED, Overlay, pixel
-from hexdesk.render.palette import INK, ROAD_EDGE, STREAM
+from hexdesk.render.graphics.colours import premultiplied
+from hexdesk.render.overlays.overlay import SELECTED, Overlay
+from hexdesk.render.style.palette import INK, ROAD_EDGE, STREAM
 from hexdesk.world.clipping import Clipping
 from hexdesk.world.shapes import Shape
 from hexdesk.world.things import PathKind
@@ -21,7 +22,9 @@ class Ghost:
         self.clipping, self.shape = clipping, Shape.of(layout, q, r)
         self.grip = grip or Hex(round(q.mean()), round(r.mean()))
         colours = np.zeros(max(terrains, default=0) + 1, np.uint32)
-        colours[list(terrains)] = [pixel(terrain.colour, 0.85) for terrain in terrains.values()]
+        colours[list(terrains)] = [
+            premultiplied(terrain.colour, 0.85) for terrain in terrains.values()
+        ]
         self._pixels = np.zeros(self.shape.grid.shape, np.uint32)
         cells = self.shape.grid.indices_inside(q, r)
         self._pixels.put(cells, colours.take(clipping.layers[Layer.TERRAIN], mode="clip"))

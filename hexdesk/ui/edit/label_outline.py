@@ -8,8 +8,14 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPolygonF
 
 from hexdesk.grid.layout import Layout, Point
-from hexdesk.render.lettering import text_ems, wrapped
-from hexdesk.render.signs import LABEL_EMS, LABEL_STYLES, LABELS_FROM_PX, SMALLEST_TEXT, label_px
+from hexdesk.render.annotations.sites import (
+    LABEL_EMS,
+    LABEL_STYLES,
+    LABELS_FROM_PX,
+    SMALLEST_TEXT,
+    label_px,
+)
+from hexdesk.render.text.lettering import text_ems, wrapped
 from hexdesk.world.things import Label
 from hexdesk.world.world import World
 

@@ -6,8 +6,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QShowEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
-from hexdesk.render.icons import terrain_swatch
-from hexdesk.render.marker import site_badge
+from hexdesk.render.glyphs.swatch import terrain_swatch
+from hexdesk.render.markers.badges import site_badge
 from hexdesk.ui.session import Session
 from hexdesk.ui.theme import picture_icon
 from hexdesk.world.catalogue import site_kinds, site_title

@@ -11,7 +11,7 @@ from PySide6.QtGui import QGuiApplication
 from hexdesk.base.errors import Refusal
 from hexdesk.campaign.history import Command
 from hexdesk.grid.hexes import ORIGIN, Bools, Hex, Ints
-from hexdesk.render.overlays import SELECTED, Overlay
+from hexdesk.render.overlays.overlay import SELECTED, Overlay
 from hexdesk.storage.room import check_room
 from hexdesk.ui.edit.ghost import Ghost
 from hexdesk.ui.session import Mode, Session, touches

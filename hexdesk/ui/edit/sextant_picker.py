@@ -5,10 +5,10 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from hexdesk.grid.hexes import Hex
-from hexdesk.render.camera import Camera
-from hexdesk.render.marker import site_badge
-from hexdesk.render.overlays import Overlay
-from hexdesk.render.palette import HALO, INK, PAPER, PARTY
+from hexdesk.render.geometry.camera import Camera
+from hexdesk.render.markers.badges import site_badge
+from hexdesk.render.overlays.overlay import Overlay
+from hexdesk.render.style.palette import HALO, INK, PAPER, PARTY
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets.basics import tip
 from hexdesk.world.things import Site, Visibility

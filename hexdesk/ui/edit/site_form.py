@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from hexdesk.base.limits import MAX_ELEVATION
 from hexdesk.grid.hexes import DIRECTIONS
-from hexdesk.render.images import CARD_SIZE, ICON_SIZE
+from hexdesk.render.graphics.images import CARD_SIZE, ICON_SIZE
 from hexdesk.storage.room import check_room
 from hexdesk.ui.dialogs.files import ask_for_picture
 from hexdesk.ui.edit.palettes import site_kind_icon

@@ -19,7 +19,7 @@ from hexdesk.export.recap import as_text, recap_of
 from hexdesk.export.recap.chart import chart_of
 from hexdesk.export.recap.pages import book_of
 from hexdesk.export.typeset.book import Book
-from hexdesk.render.canvas import OPAQUE, painting
+from hexdesk.render.graphics.canvas import OPAQUE, painting
 from hexdesk.render.scene import Scene
 from hexdesk.rules.words import counted
 from hexdesk.ui import theme

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMessageBox
 
-from hexdesk.render.images import picture_suffixes
+from hexdesk.pictures.files import picture_suffixes
 from hexdesk.rules.words import counted
 from hexdesk.storage.format.schema import SUFFIX
 from hexdesk.storage.reading import Opened

@@ -7,7 +7,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from hexdesk.base.limits import MAX_ELEVATION
-from hexdesk.render.icons import terrain_swatch
+from hexdesk.render.glyphs.swatch import terrain_swatch
 from hexdesk.ui.session import Session
 from hexdesk.ui.theme import picture_icon
 from hexdesk.ui.widgets.fields import Choice, Number

@@ -5,7 +5,7 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
-from hexdesk.render.fonts import Face, map_font
+from hexdesk.render.text.fonts import Face, map_font
 
 DIE_SIZE = 18
 _PIPS = {1: "e", 2: "cg", 3: "ceg", 4: "acgi", 5: "acegi", 6: "acdfgi"}  # cells of a 3 x 3 grid

@@ -12,11 +12,11 @@ from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.grid import Box
 from hexdesk.grid.hexes import DIRECTIONS, ORIGIN, Hex, from_arrays
 from hexdesk.grid.layout import Layout
-from hexdesk.render.camera import Camera
-from hexdesk.render.canvas import clear_image, painting
-from hexdesk.render.marker import draw_party
-from hexdesk.render.overlays import SEXTANTS_FROM, Overlay
-from hexdesk.render.palette import GM_ONLY, INK, PARTY, WATER_INK
+from hexdesk.render.geometry.camera import Camera
+from hexdesk.render.graphics.canvas import clear_image, painting
+from hexdesk.render.markers.badges import draw_party
+from hexdesk.render.overlays.overlay import SEXTANTS_FROM, Overlay
+from hexdesk.render.style.palette import GM_ONLY, INK, PARTY, WATER_INK
 from hexdesk.rules.state import Journey
 from hexdesk.rules.view import View
 from hexdesk.sight.hextable import unpack

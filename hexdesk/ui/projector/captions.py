@@ -7,10 +7,11 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 
 from hexdesk.grid.hexes import ORIGIN
 from hexdesk.grid.layout import Layout
-from hexdesk.render.fonts import Face, map_font
-from hexdesk.render.icons import site_icon
-from hexdesk.render.images import fitted
-from hexdesk.render.palette import FOG, HALO, INK, PAPER, translucent
+from hexdesk.render.graphics.colours import translucent
+from hexdesk.render.graphics.images import fitted
+from hexdesk.render.markers.icons import site_icon
+from hexdesk.render.style.palette import FOG, HALO, INK, PAPER
+from hexdesk.render.text.fonts import Face, map_font
 
 STRIP_SHARE = 0.09
 _OVERSCAN = 0.04  # of the width, which a television may cut off each side

@@ -9,9 +9,9 @@ from PySide6.QtGui import QImage, QPainter
 
 from hexdesk.campaign.fog import PlayersView, projected_map, shown_knowledge
 from hexdesk.grid.hexes import Hex
-from hexdesk.render.camera import Camera
-from hexdesk.render.images import decoded
-from hexdesk.render.players import pictured_view
+from hexdesk.render.geometry.camera import Camera
+from hexdesk.render.graphics.images import decoded
+from hexdesk.render.players import view_with_backdrop
 from hexdesk.sight.players import site_for_players
 from hexdesk.ui.projector.captions import Card, draw_curtain
 from hexdesk.ui.projector.stage import Framing, Shot, Stage
@@ -173,10 +173,10 @@ class Projector(QObject):
             self._clear_stage()
         if self._stage is None:
             self._staged = self._subject
-            self._stage = Stage(pictured_view(self.session.campaign, self._staged[1]))
+            self._stage = Stage(view_with_backdrop(self.session.campaign, self._staged[1]))
             self._stage.direct(self.shot)
         elif refresh and self._stage.show(
-            pictured_view(self.session.campaign, self._staged[1]), self.animated
+            view_with_backdrop(self.session.campaign, self._staged[1]), self.animated
         ):
             self._start_glide()
         if refresh:

@@ -10,12 +10,12 @@ from hexdesk.campaign.fog import PlayersView
 from hexdesk.grid.grid import Box
 from hexdesk.grid.hexes import Hex
 from hexdesk.grid.layout import Point
-from hexdesk.render.camera import Camera
-from hexdesk.render.marker import draw_party, stands_aside
-from hexdesk.render.overlays import Overlay
-from hexdesk.render.palette import HALO, PARTY
+from hexdesk.render.geometry.camera import Camera
+from hexdesk.render.markers.badges import draw_party, party_covers_site
+from hexdesk.render.overlays.overlay import Overlay
 from hexdesk.render.players import players_scene
 from hexdesk.render.renderer import MapRenderer
+from hexdesk.render.style.palette import HALO, PARTY
 from hexdesk.ui.projector.captions import STRIP_SHARE, Card, draw_card, draw_strip
 
 _CLOSE_UP = 1.5
@@ -109,7 +109,7 @@ class Stage:
                 offset,
                 grid,
                 view.marker,
-                aside=stands_aside(view.map.world, view.marker),
+                aside=party_covers_site(view.map.world, view.marker),
                 style=view.map.world.settings.style,
             )
         whole = QRectF(0, 0, screen.width, screen.height)

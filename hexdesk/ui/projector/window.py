@@ -17,8 +17,9 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from hexdesk.render.fonts import Face, map_font
-from hexdesk.render.palette import FOG, HALO, translucent
+from hexdesk.render.graphics.colours import translucent
+from hexdesk.render.style.palette import FOG, HALO
+from hexdesk.render.text.fonts import Face, map_font
 from hexdesk.ui.projector.captions import draw_curtain
 from hexdesk.ui.projector.projector import Projector
 from hexdesk.ui.widgets.basics import tip

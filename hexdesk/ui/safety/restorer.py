@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMessageBox
 
 from hexdesk.base.errors import FileProblem
 from hexdesk.campaign.campaign import Campaign
-from hexdesk.render.backdrop import prepare_pictures
+from hexdesk.render.backdrop.picture import prepare_pictures
 from hexdesk.rules.words import sentence
 from hexdesk.storage.backups import Backup, backed_up_files, newest_good
 from hexdesk.storage.places import file_key

@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QWidget
 
 from hexdesk.grid.hexes import Bools, Hex, line, to_arrays
 from hexdesk.grid.layout import Point
-from hexdesk.render.overlays import Overlay
-from hexdesk.render.palette import INK
+from hexdesk.render.overlays.overlay import Overlay
+from hexdesk.render.style.palette import INK
 from hexdesk.ui.edit.ghost import Ghost
 from hexdesk.ui.edit.selection import Selection
 from hexdesk.ui.tools.terrain import TerrainUnderPointer

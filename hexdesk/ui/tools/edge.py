@@ -4,8 +4,8 @@ import math
 
 from PySide6.QtWidgets import QWidget
 
-from hexdesk.render.overlays import Overlay
-from hexdesk.render.palette import BORDER, HALO, ROCK
+from hexdesk.render.overlays.overlay import Overlay
+from hexdesk.render.style.palette import BORDER, HALO, ROCK
 from hexdesk.ui.session import Session
 from hexdesk.ui.tools.tool import Pointer, Tool
 from hexdesk.ui.widgets.fields import Choice

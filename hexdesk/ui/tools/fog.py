@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 from hexdesk.campaign.fog import hide_hexes, reveal_hexes, set_rumour
 from hexdesk.grid.grid import Box
 from hexdesk.grid.hexes import Hex, Ints
-from hexdesk.render.overlays import Overlay
-from hexdesk.render.palette import WATER_INK
+from hexdesk.render.overlays.overlay import Overlay
+from hexdesk.render.style.palette import WATER_INK
 from hexdesk.ui.session import Session
 from hexdesk.ui.tools.tool import Pointer, StrokeTool, Tool
 from hexdesk.ui.widgets.basics import column, panel

@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from hexdesk.grid.hexes import ORIGIN
-from hexdesk.render.overlays import SELECTED, Overlay
-from hexdesk.render.palette import INK
+from hexdesk.render.overlays.overlay import SELECTED, Overlay
+from hexdesk.render.style.palette import INK
 from hexdesk.ui.edit.label_outline import anchor, label_at, label_outline
 from hexdesk.ui.session import Session
 from hexdesk.ui.tools.tool import Pointer, Tool

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QWidget
 
 from hexdesk.grid.hexes import Hex, line
-from hexdesk.render.overlays import Overlay
-from hexdesk.render.palette import GM_ONLY, ROAD_EDGE, STREAM
+from hexdesk.render.overlays.overlay import Overlay
+from hexdesk.render.style.palette import GM_ONLY, ROAD_EDGE, STREAM
 from hexdesk.ui.session import Session
 from hexdesk.ui.tools.tool import Pointer, Tool
 from hexdesk.ui.widgets.fields import Check, Choice

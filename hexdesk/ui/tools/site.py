@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from hexdesk.render.overlays import Overlay
-from hexdesk.render.palette import HALO, INK
+from hexdesk.render.overlays.overlay import Overlay
+from hexdesk.render.style.palette import HALO, INK
 from hexdesk.ui.edit.palettes import Emblem, SitePalette, emblem_icon
 from hexdesk.ui.session import Session
 from hexdesk.ui.tools.tool import Pointer, Tool

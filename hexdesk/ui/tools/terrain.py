@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from PySide6.QtWidgets import QWidget
 
 from hexdesk.grid.hexes import Hex, Ints, to_arrays
-from hexdesk.render.overlays import Overlay
-from hexdesk.render.palette import INK, PAPER
+from hexdesk.render.overlays.overlay import Overlay
+from hexdesk.render.style.palette import INK, PAPER
 from hexdesk.ui.edit.palettes import TerrainPalette
 from hexdesk.ui.session import Session
 from hexdesk.ui.tools.tool import Pointer, StrokeTool, Tool

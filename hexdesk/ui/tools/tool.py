@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from hexdesk.grid.hexes import Hex, Ints, line
 from hexdesk.grid.layout import Point
-from hexdesk.render.overlays import Overlay
-from hexdesk.render.palette import INK
+from hexdesk.render.overlays.overlay import Overlay
+from hexdesk.render.style.palette import INK
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets.fields import Choice, Line
 from hexdesk.world.changes import Edit

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QInputDevice, QNativeGestureEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
-from hexdesk.render.camera import Camera
+from hexdesk.render.geometry.camera import Camera
 
 ZOOM_STEP = 1.25
 _PINCH = Qt.NativeGestureType.ZoomNativeGesture

@@ -8,12 +8,12 @@ import numpy as np
 from PIL import Image
 from PySide6.QtGui import QImage
 
-from hexdesk.render.backdrop import WholePicture
-from hexdesk.render.camera import Camera
-from hexdesk.render.canvas import OPAQUE, painting
-from hexdesk.render.cutter import cutter_of
-from hexdesk.render.cuttings import Cuttings
-from hexdesk.render.marker import draw_party
+from hexdesk.render.backdrop.cutouts import Cutouts
+from hexdesk.render.backdrop.cutter import cutter_of
+from hexdesk.render.backdrop.picture import BackdropPicture
+from hexdesk.render.geometry.camera import Camera
+from hexdesk.render.graphics.canvas import OPAQUE, painting
+from hexdesk.render.markers.badges import draw_party
 from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
 from hexdesk.world.things import MapSettings
@@ -88,14 +88,14 @@ class Picture:
     def _scene(self):
         world = specimen(self.style, for_players=self.for_players, orientation=self.orientation)
         party = place(world, 5, 4) if self.zoom >= 20 else None
-        known, cuttings = np.tile(levels(), (self.repeats, self.repeats)), None
+        known, cutouts = np.tile(levels(), (self.repeats, self.repeats)), None
         if self.repeats > 1:
             world = repeated(world, self.repeats)
         if self.backdrop:
             pixels = checkers(120, 90, 15, (0xFF80A0C0, 0xFFE0C090, 0xFF70A060))
             put_backdrop(world, pixels, (4, 1, 16, 10))
         if self.backdrop and self.for_players:
-            cuttings = _cuttings(world, known)
+            cutouts = _cuttings(world, known)
         return Scene(
             world,
             for_players=self.for_players,
@@ -103,16 +103,16 @@ class Picture:
             numbers=self.text,
             hidden=frozenset() if self.text else frozenset({"names"}),
             party=party,
-            cuttings=cuttings,
+            cutouts=cutouts,
             **self.switches,
         )
 
 
 def _cuttings(world, known):
     q, r = world.grid.hexes(np.flatnonzero(known))
-    pieces = cutter_of(WholePicture.of(world), world.grid).cuttings(q, r)
+    pieces = cutter_of(BackdropPicture.of(world), world.grid).cutouts(q, r)
     kept = np.array([piece is not None for piece in pieces])
-    return Cuttings(world.grid, q[kept], r[kept], list(filter(None, pieces)))
+    return Cutouts(world.grid, q[kept], r[kept], list(filter(None, pieces)))
 
 
 _ZOOMS = (

@@ -8,22 +8,23 @@ import re
 import pytest
 
 from hexdesk import render
-from hexdesk.render import ground, overview
-from hexdesk.render.backdrop import WholePicture
-from hexdesk.render.cuttings import Cuttings
+from hexdesk.render.backdrop.cutouts import Cutouts
+from hexdesk.render.backdrop.picture import BackdropPicture
+from hexdesk.render.ground import colours as ground
+from hexdesk.render.tiles import overview
 from tests.render.look.pictures import PICTURES
 
 # Parts of sprites, which a cache would keep for later tests, and what only other programs draw.
 _NOT_LAYERS = {
     "draw_badge",
-    "_draw_blank",
-    "_draw_emblem",
-    "_draw_own",
+    "_draw_plate",
+    "_draw_icon",
+    "_draw_custom_icon",
     "draw_site_icon",
     "draw_glyph",
     "draw_variant",
     "draw_outlined",
-    "draw_coats",
+    "draw_layers",
 }
 
 
@@ -39,12 +40,12 @@ def _layers():
             if own and re.match("_?draw_", name) and name not in _NOT_LAYERS:
                 yield function, _nothing
     yield from (
-        (WholePicture.draw, _nothing),
-        (Cuttings.draw, _nothing),
+        (BackdropPicture.draw, _nothing),
+        (Cutouts.draw, _nothing),
         (ground._mottle, _nothing),
         (ground._light, lambda *_: 1),
         (overview._shades, lambda *_: 3),  # level ground
-        (overview._veiled, lambda survey, colours, *_: colours),
+        (overview._veiled, lambda reader, colours, *_: colours),
     )
 
 

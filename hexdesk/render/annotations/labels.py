@@ -1,0 +1,151 @@
+"""Which labels and names of regions a zoom shows, how large, and where each would like to stand."""
+
+import cmath
+import math
+from functools import partial
+
+import numpy as np
+
+from hexdesk.grid.grid import Box
+from hexdesk.grid.hexes import Floats, Ints, to_arrays
+from hexdesk.render.annotations.placement import Annotation, kept_inside, reach_of
+from hexdesk.render.annotations.region_anchors import SEARCH_STEPS, RegionAnchor, places_over
+from hexdesk.render.annotations.sites import (
+    LABEL_EMS,
+    LABEL_STYLES,
+    LABELS_FROM_PX,
+    LABELS_GROW_UNTIL,
+    NAME_ZOOM,
+    SMALLEST_TEXT,
+    Priority,
+    half_size,
+    label_px,
+    size_factor,
+    styled_text,
+)
+from hexdesk.render.geometry.hexagons import centres
+from hexdesk.render.scene import Scene
+from hexdesk.render.text.arcs import bent
+from hexdesk.render.text.fonts import Face
+from hexdesk.render.text.lettering import arc_radius, text_ems
+from hexdesk.world.things import Label
+
+_REGION_EMS = 16  # the longest line
+_LARGEST_REGION_PX = 30
+# No text gets further from its anchor than this many times its longest line, even when it has
+# made way for others or been moved in from an edge.
+_FURTHEST = 2.1
+
+
+class LabelTable:
+    """The labels and the regions whose names a scene shows, in that order."""
+
+    def __init__(self, scene: Scene, regions: list[RegionAnchor]) -> None:
+        world = scene.world
+        shown = {gm_only: scene.shows("names", gm_only) for gm_only in (False, True)}
+        self.labels = [one for one in world.labels.snapshot().values() if shown[one.gm_only]]
+        self.regions = [spot for spot in regions if shown[spot.region.gm_only]]
+        self.subjects = [*self.labels, *(spot.region for spot in self.regions)]
+        self.sizes = np.array([label_px(label, 1) for label in self.labels])
+        points = centres(world.grid, *to_arrays(label.hex for label in self.labels))
+        points += [complex(*label.offset) for label in self.labels]
+        self.points = np.append(points, [spot.point for spot in self.regions])
+        left, top, right, bottom = world.grid.box()
+        x, y = self.points.real, self.points.imag
+        self.off_map = np.hypot(x - x.clip(left, right), y - y.clip(top, bottom))
+
+
+class LabelAnnotator:
+    """Measures only the text that is asked for, by its number in the table."""
+
+    def __init__(self, scene: Scene, table: LabelTable, zoom: float) -> None:
+        self._scene, self._table, self._zoom, self._size_factor = (
+            scene,
+            table,
+            zoom,
+            size_factor(scene),
+        )
+        self._extent = Box(*(side * zoom for side in scene.world.grid.box()))
+        self._label_pixels = table.sizes * min(zoom, LABELS_GROW_UNTIL) * self._size_factor**0.5
+        lines = np.append(
+            LABEL_EMS * np.maximum(self._label_pixels, SMALLEST_TEXT * self._size_factor),
+            np.full(len(table.regions), _REGION_EMS * _LARGEST_REGION_PX * self._size_factor),
+        )
+        self._reach = _FURTHEST * lines + (1 + table.off_map) * zoom
+        self._reach[np.flatnonzero(self._label_pixels < LABELS_FROM_PX)] = -np.inf  # left out
+        self._rows: dict[tuple[float, float], tuple[Ints, Floats, Floats]] = {}
+
+    def near(self, box: Box) -> list[int]:
+        """Those that are large enough to show and could reach a box."""
+        left, top, right, bottom = box
+        if (top, bottom) not in self._rows:
+            at, reach = self._table.points * self._zoom, self._reach
+            level = np.flatnonzero((top < at.imag + reach) & (at.imag - reach < bottom))
+            self._rows[top, bottom] = level, (at.real - reach)[level], (at.real + reach)[level]
+        numbers, starts, ends = self._rows[top, bottom]
+        near: list[int] = numbers[(left < ends) & (starts < right)].tolist()
+        return near
+
+    def item(self, number: int) -> Annotation | None:
+        labels = self._table.labels
+        if number < len(labels):
+            return self._label(labels[number], number)
+        return self._region(self._table.regions[number - len(labels)])
+
+    def _label(self, label: Label, number: int) -> Annotation | None:
+        face, px = LABEL_STYLES[label.style][0], float(self._label_pixels[number])
+        text, style = styled_text(label.text, face, LABEL_EMS, label.gm_only, self._scene.style)
+        if not text:
+            return None
+        curve = label.curve if abs(label.curve) >= 1 else 0
+        style = style._replace(px=self._legible(px), angle=label.angle % 360, curve=curve)
+        half = half_size(text, style)
+        heading = cmath.rect(1, math.radians(style.angle))
+        step = 1j * heading * max(half.imag, 0.25 * self._zoom)
+        places = tuple(step * steps for steps in (0, 1, -1, 2, -2, 3, -3, 4, -4))
+        parts: tuple[complex, ...] = (0,)
+        if style.angle or style.curve:
+            parts, half = _chain(half, heading, arc_radius(text, style) if style.curve else None)
+        # Twins differ only in their number.
+        precedence = Priority.LABEL, (-label.size, *label.__dict__.values(), number)
+        anchor = complex(self._table.points[number]) * self._zoom
+        reach = reach_of(half, places[-2:], parts)
+        item = Annotation(label, precedence, anchor, half, reach, places, text, style, parts=parts)
+        item.pinned = self._scene.pinned_labels
+        return item
+
+    def _region(self, spot: RegionAnchor) -> Annotation | None:
+        scene, zoom, region = self._scene, self._zoom, spot.region
+        text, style = styled_text(
+            region.name, Face.REGION, _REGION_EMS, region.gm_only, scene.style
+        )
+        ems, span = text_ems(text, style.face), 0.7 * min(spot.width, 2.4 * math.sqrt(spot.hexes))
+        px = max(span / max(ems.real, 6), 0.36) * zoom
+        if not text or (px < 9 and zoom < NAME_ZOOM[1]):
+            return None
+        style = style._replace(px=self._legible(min(px, _LARGEST_REGION_PX * self._size_factor)))
+        precedence = Priority.REGION, (-spot.hexes, spot.point.real, spot.point.imag)
+        half = half_size(text, style)
+        step = max(half.imag, min(0.4 * zoom, 24))
+        reach = half + (1 + 1j) * SEARCH_STEPS * step
+        item = Annotation(region, precedence, spot.point * zoom, half, reach, (0,), text, style)
+        item.further = partial(places_over, scene.world, spot, zoom, half.real, step)
+        # The players' map has no edge to keep within.
+        return item if scene.for_players else kept_inside(item, self._extent, 1)
+
+    def _legible(self, px: float) -> int:
+        return round(max(px, SMALLEST_TEXT * self._size_factor))
+
+
+def _chain(
+    half: complex, heading: complex, radius: float | None
+) -> tuple[tuple[complex, ...], complex]:
+    """The middles and the half size of upright boxes that cover slanting or curved text."""
+    count = math.ceil(half.real / half.imag)
+    link = half.real / count
+    middles = [complex(link * (2 * i + 1 - count)) for i in range(count)]
+    links = [bent(middle, radius) if radius else (middle, 1 + 0j) for middle in middles]
+    turns = [(abs((heading * turn).real), abs((heading * turn).imag)) for _, turn in links]
+    across = max(link * cos + half.imag * sin for cos, sin in turns)
+    down = max(link * sin + half.imag * cos for cos, sin in turns)
+    return tuple(heading * middle for middle, _ in links), complex(across, down)

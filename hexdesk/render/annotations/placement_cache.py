@@ -1,0 +1,142 @@
+"""A scene's placements at the zooms last used, kept true while the scene is edited."""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property
+from typing import NamedTuple
+
+from hexdesk.grid.grid import Box
+from hexdesk.render.annotations.labels import LabelAnnotator, LabelTable
+from hexdesk.render.annotations.placement import ZOOM_STEP, Annotation, Placement, kept_inside
+from hexdesk.render.annotations.region_anchors import RegionAnchor, region_anchors
+from hexdesk.render.annotations.sites import SITE_INFLUENCE, Priority, SiteAnnotator, marks_sites
+from hexdesk.render.geometry.window import Window
+from hexdesk.render.reader.scene_reader import SceneReader
+from hexdesk.render.reader.site_table import SiteTable, differences
+from hexdesk.world.changes import Topic
+
+_PLACEMENTS_KEPT = 3
+_MOST_ITEMS_KEPT = 8000
+_MOST_UPDATES = 12  # after more changes than this, it is quicker to begin again
+
+
+class AnnotationChanges(NamedTuple):
+    gone: list[object]  # the sites, labels and regions that are no longer as they were
+    points: list[complex]  # where something has changed, in map units
+
+
+def step_zoom(zoom: float) -> float:
+    """The zoom whose placement serves this one."""
+    return float(ZOOM_STEP ** math.floor(math.log(zoom, ZOOM_STEP) + 1e-9))
+
+
+class PlacementCache:
+    def __init__(self, reader: SceneReader, frame: Window | None) -> None:
+        """`frame` is the whole of a picture, inside which all text is kept."""
+        self._reader, self._frame = reader, frame
+        self._kept: dict[float, Placement] = {}
+        self._sites: SiteTable | None = None  # unread until a zoom is near enough to show any
+        self._party = reader.scene.party
+        self._labels_revision = reader.scene.world.labels.revision
+
+    def at(self, zoom: float) -> Placement:
+        """For a `step_zoom`."""
+        kept = self._kept
+        placement = kept.pop(zoom, None)
+        if placement is None:
+            placement = Placement(self._label_source(zoom), *self._site_source(zoom))
+        while (
+            len(kept) >= _PLACEMENTS_KEPT or sum(p.size for p in kept.values()) > _MOST_ITEMS_KEPT
+        ):
+            del kept[next(iter(kept))]
+        kept[zoom] = placement
+        return placement
+
+    def trimmed(self, zoom: float, cells_in_view: int) -> Placement:
+        """Like `at`, but a placement that is large and mostly out of view is begun again."""
+        placement = self.at(zoom)
+        if placement.size > _MOST_ITEMS_KEPT and len(placement.cells) > 8 * cells_in_view:
+            del self._kept[zoom]
+        return self.at(zoom)
+
+    def follow(self, topics: set[Topic]) -> AnnotationChanges:
+        """Catch up with the scene, of which only these topics and the party can have changed."""
+        scene, edits = self._reader.scene, AnnotationChanges([], [])
+        relabelled = scene.world.labels.revision != self._labels_revision
+        if (relabelled or Topic.REGIONS in topics) and (old := vars(self).pop("_labels", None)):
+            if Topic.REGIONS in topics:
+                del self._regions
+            new = self._labels
+            gone, come = differences(old.subjects, new.subjects)
+            edits.gone.extend(old.subjects[index] for index in gone)
+            edits.points.extend(new.points[come].tolist())
+            for zoom, placement in self._keep_last():
+                placement.relabel(self._label_source(zoom), (Priority.LABEL,))
+        if Topic.SITES in topics and (before := self._sites):
+            after = self._sites = self._reader.sites
+            gone, come = differences(before.sites, after.sites)
+            edits.gone.extend(before.sites[index] for index in gone)
+            edits.points.extend([*after.points[come].tolist(), *before.points[gone].tolist()])
+        if scene.party != self._party:
+            places = filter(None, (scene.party, self._party))
+            edits.points.extend(complex(*scene.world.grid.centre(*place)) for place in places)
+        self._party, self._labels_revision = scene.party, scene.world.labels.revision
+        if edits.points or Topic.SITES in topics:
+            self._update(edits.points)
+        return edits
+
+    def _keep_last(self) -> list[tuple[float, Placement]]:
+        """Only the placement in use is worth mending."""
+        self._kept = dict(list(self._kept.items())[-1:])
+        return list(self._kept.items())
+
+    def _update(self, points: list[complex]) -> None:
+        if len(points) > _MOST_UPDATES:
+            self._kept.clear()
+        for zoom, placement in self._keep_last():
+            influence = (SITE_INFLUENCE + 0.5) * (
+                1 + 1j
+            )  # sites that share a spot stand a little off it
+            corners = [((point - influence) * zoom, (point + influence) * zoom) for point in points]
+            boxes = [Box(least.real, least.imag, most.real, most.imag) for least, most in corners]
+            placement.update_sites(boxes, *self._site_source(zoom))
+
+    def _label_source(self, zoom: float) -> Callable[[Box], Iterator[Annotation]]:
+        maker, framed = LabelAnnotator(self._reader.scene, self._labels, zoom), self._framing(zoom)
+        label = cache(lambda number: (item := maker.item(number)) and framed(item))
+        return lambda box: filter(None, map(label, maker.near(box)))
+
+    def _site_source(
+        self, zoom: float
+    ) -> tuple[Callable[[int, int], Iterator[Annotation]], Annotation | None]:
+        """Those in a square, and the party's."""
+        scene, framed = self._reader.scene, self._framing(zoom)
+        if marks_sites(scene, zoom):
+            self._sites = self._reader.sites
+        maker = SiteAnnotator(scene, self._sites or SiteTable(scene.world, []), zoom)
+        return lambda *cell: filter(None, map(framed, maker.sites_in(*cell))), maker.party
+
+    def _framing(self, zoom: float) -> Callable[[Annotation], Annotation | None]:
+        if self._frame is None:
+            return lambda item: item
+        shown, extent = self._frame.box, self._reader.scene.world.grid.box()
+        frame, drift = Box(*(side * self._frame.zoom for side in shown)), self._frame.zoom / zoom
+        # A point off the map belongs to a picture that shows the rim nearest to it.
+        left, top, right, bottom = (
+            outward * math.inf if outward * (side - rim) >= -0.1 else (side + 0.1 * outward) * zoom
+            for side, rim, outward in zip(shown, extent, (-1, -1, 1, 1), strict=True)
+        )
+
+        def framed(item: Annotation) -> Annotation | None:
+            belongs = left <= item.anchor.real <= right and top <= item.anchor.imag <= bottom
+            return kept_inside(item, frame, drift) if belongs else None
+
+        return framed
+
+    @cached_property
+    def _labels(self) -> LabelTable:
+        return LabelTable(self._reader.scene, self._regions)
+
+    @cached_property
+    def _regions(self) -> list[RegionAnchor]:
+        return region_anchors(self._reader.scene.world)

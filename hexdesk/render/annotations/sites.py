@@ -1,0 +1,265 @@
+"""Which markers and names of sites a zoom shows, how large, and where each would like to stand."""
+
+import cmath
+import math
+from bisect import bisect_left, bisect_right
+from collections import Counter
+from collections.abc import Iterator
+from enum import IntEnum
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from hexdesk.grid.hexes import Bools, Ints
+from hexdesk.render.annotations.placement import CELL_PX, ZOOM_STEP, Annotation, reach_of
+from hexdesk.render.markers.badges import party_covers_site, party_radius, pin_head
+from hexdesk.render.reader.site_table import SiteTable
+from hexdesk.render.scene import Scene
+from hexdesk.render.style.map_style import MapStyle
+from hexdesk.render.text.fonts import Face
+from hexdesk.render.text.lettering import TextStyle, text_ems, wrapped
+from hexdesk.world.things import Label, Site
+
+# From this zoom every marker is shown, small enough to keep to its own part of its hex.
+ALL_MARKERS_ZOOM = 19
+# These are indexed by a site's rank. Zooms are logical pixels per map unit.
+_MARKER_ZOOM = np.array([0, 11, 5.5, 1.9])
+NAME_ZOOM = (0, 14, 11, 3.3)
+_RADIUS = (0, 0.31, 0.36, 0.43)  # map units
+_LEAST_RADIUS = (0, 8, 9.5, 11)  # pixels, unless the hexes are tiny
+_NAME_PIXELS = (0, 13, 14, 16)
+
+_SPOT_RADIUS = 0.27
+_LARGEST_RADIUS = 30
+_MOST_IN_A_CELL = 16  # more names than this would hide the map, and take long to place
+_PROJECTOR_FACTOR = 1.35
+_NARROW_HALO = 0.14  # ems, which fit between the lines of two names
+SITE_INFLUENCE = 2  # map units within which a site or the party changes how other sites are signed
+SMALLEST_TEXT = 12
+LABELS_FROM_PX = 4.5
+LABELS_GROW_UNTIL = 110  # a zoom
+LABEL_EMS = 28  # the longest line
+LABEL_STYLES = {  # the size is in map units
+    "place": (Face.PLACE, 0.38),
+    "water": (Face.WATER, 0.52),
+    "region": (Face.REGION, 0.52),
+}
+
+
+def label_px(label: Label, zoom: float) -> float:
+    """The size of its em, before it is raised to the smallest legible one."""
+    return LABEL_STYLES[label.style][1] * label.size * min(zoom, LABELS_GROW_UNTIL)
+
+
+class Priority(IntEnum):
+    MARKER = 0
+    MAJOR_NAME = 1
+    MINOR_MARKER = 2
+    LABEL = 3
+    NAME = 4
+    REGION = 5
+
+
+class _Row(NamedTuple):
+    """The sites of a row of squares, in the order of their standing within each."""
+
+    columns: list[int]
+    indices: Ints
+    alone: Bools
+
+
+def marks_sites(scene: Scene, zoom: float) -> bool:
+    return bool(_marked_ranks(scene, zoom)[1:].any())
+
+
+def size_factor(scene: Scene) -> float:
+    """How much larger signs are for being read from across a room."""
+    return _PROJECTOR_FACTOR if scene.for_players else 1.0
+
+
+def styled_text(
+    text: str, face: Face, ems: float, gm_only: bool, look: MapStyle
+) -> tuple[str, TextStyle]:
+    """The text in lines, and its style but for the size."""
+    text, style = wrapped(text, face.suited_to(text), ems), _style(face, gm_only, look)
+    bracketed = f"[{text}]" if text and style.face is Face.SECRET else text
+    suited = style.face.suited_to(text)
+    return bracketed, style if suited is style.face else style._replace(face=suited)
+
+
+def half_size(text: str, style: TextStyle) -> complex:
+    """Of the room that text takes. A wide halo needs more, or it would rub out its neighbours."""
+    spare = max(style.halo - _NARROW_HALO, 0) * (1 + 1j)
+    return (text_ems(text, style.face) + spare) * style.px / 2 + 2
+
+
+class SiteAnnotator:
+    def __init__(self, scene: Scene, sites: SiteTable, zoom: float) -> None:
+        self._scene, self._table, self._zoom = scene, sites, zoom
+        self._look, self._size_factor, self._close = (
+            scene.style,
+            size_factor(scene),
+            zoom >= ALL_MARKERS_ZOOM,
+        )
+        self._shown = np.flatnonzero(_marked_ranks(scene, zoom)[sites.ranks])
+        self._depths = sites.points.imag[self._shown] * zoom
+        self._rows: dict[int, _Row] = {}
+        reach_zoom = zoom * _zoom_factor(scene)
+        self._named = [reach_zoom >= least and scene.shows("names") for least in NAME_ZOOM]
+        self._radii = [[self._radius(rank, alone) for alone in (False, True)] for rank in range(4)]
+        growth = 0.88 if zoom < 19 else 1.1 if zoom < 52 else 1.35
+        self._name_pixels = [round(px * growth * self._size_factor) for px in _NAME_PIXELS]
+        self.party = self._party()
+
+    def sites_in(self, column: int, row: int) -> Iterator[Annotation]:
+        chosen = self._chosen(column, row)
+        spots = Counter([point for _, _, _, point, _ in chosen]) if self._close else {}
+        turns: dict[complex, int] = {}
+        names = 0
+        for importance, index, rank, point, alone in chosen:
+            site, anchor = self._table.sites[index], point * self._zoom
+            turn = turns[point] = turns.get(point, -1) + 1
+            radius = self._radii[rank][alone]
+            if (sharers := spots.get(point, 1)) > 1:
+                # In a ring that fits the one spot.
+                ring = _SPOT_RADIUS * self._zoom / (1 + math.sin(math.pi / sharers))
+                radius = _within_bounds(_SPOT_RADIUS * self._zoom - ring, rank)
+                anchor += cmath.rect(ring, math.tau * (turn / sharers + 0.5))
+            marker = self._marker(site, rank, (*importance, turn), anchor, radius)
+            yield marker
+            wanted = names < _MOST_IN_A_CELL and self._named[rank]
+            if wanted and (name := self._name(site, rank, marker, alone)):
+                names += 1
+                yield name
+
+    def _chosen(
+        self, column: int, row: int
+    ) -> list[tuple[tuple[Any, ...], int, int, complex, bool]]:
+        """Each site's importance, index, rank, point and whether it is alone, in order."""
+        table = self._table
+        columns, indices, alone = self._rows.get(row) or self._rows.setdefault(row, self._row(row))
+        first, last = bisect_left(columns, column), bisect_right(columns, column)
+        if first == last:
+            return []
+        most = last - first if self._close else _MOST_IN_A_CELL
+        indices, sort_keys = indices[first:last], table.sort_keys[indices[first:last]].tolist()
+        # Sites that stand equal with the last to be shown may yet get ahead of it by their looks.
+        indices = indices[: bisect_right(sort_keys, sort_keys[:most][-1])]
+        numbers = indices.tolist()
+        importances = map(_importance, sort_keys, map(table.sites.__getitem__, numbers))
+        facts = table.ranks[indices], table.points[indices], alone[first:last]
+        return sorted(zip(importances, numbers, *(of.tolist() for of in facts), strict=False))[
+            :most
+        ]
+
+    def _row(self, row: int) -> _Row:
+        table, top = self._table, row * CELL_PX
+        indices = self._shown[(top <= self._depths) & (self._depths < top + CELL_PX)]
+        columns = np.floor(table.points.real[indices] * self._zoom / CELL_PX).astype(np.int64)
+        order = np.lexsort((table.sort_keys[indices], columns))
+        return _Row(columns[order].tolist(), indices[order], table.alone(indices[order]))
+
+    def _party(self) -> Annotation | None:
+        """The room that its marker takes at any zoom of this step."""
+        world, place, zoom = self._scene.world, self._scene.party, self._zoom
+        if place is None:
+            return None
+        anchor = complex(*world.grid.centre(*place)) * zoom
+        half = (party_radius(zoom * ZOOM_STEP) + 1) * (1 + 1j)
+        heads = (
+            (pin_head(zoom), pin_head(zoom * ZOOM_STEP)) if party_covers_site(world, place) else ()
+        )
+        parts = 0, *heads
+        reach = reach_of(half, parts)
+        return Annotation(place, (), anchor, half, reach, (0,), "party", parts=parts, place=0)
+
+    def _radius(self, rank: int, alone: bool) -> float:
+        zoom, close = self._zoom, self._close
+        radius = (_RADIUS[rank] * self._size_factor**0.5 if alone else _SPOT_RADIUS) * zoom
+        if alone or not close:
+            least = min(
+                _LEAST_RADIUS[rank] * self._size_factor, 0.75 * zoom if close else 2.5 + zoom / 2
+            )
+            radius = max(radius, least)
+        return _within_bounds(radius, rank)
+
+    def _marker(
+        self, site: Site, rank: int, importance: tuple[Any, ...], anchor: complex, radius: float
+    ) -> Annotation:
+        tier = Priority.MARKER if self._close or rank == 3 else Priority.MINOR_MARKER
+        half = complex(radius, radius)
+        marker = Annotation(site, (tier, importance), anchor, half, half, (0,), site.kind)
+        marker.gm_only, marker.pinned = self._scene.is_secret(site), self._close
+        marker.icon = self._scene.world.pictures.get(site.icon or "")
+        return marker
+
+    def _name(self, site: Site, rank: int, marker: Annotation, alone: bool) -> Annotation | None:
+        text, style = styled_text(site.name, Face.PLACE, 8, marker.gm_only, self._look)
+        if not text:
+            return None
+        zoom, style = self._zoom, _name_style(style, self._name_pixels[rank])
+        half = half_size(text, style)
+        places = _around(marker.half.real, half, crowded=not alone)
+        reach = half + places[0] + places[2]
+        room = CELL_PX - _SPOT_RADIUS * zoom
+        if self.party and abs(apart := self.party.anchor - marker.anchor) < SITE_INFLUENCE * zoom:
+            # Rather than vanish while the party is there, a name steps round its marker.
+            clear = self.party.half.real + abs(apart) * (ZOOM_STEP - 1)
+            places += tuple(apart + place for place in _around(clear, half, crowded=True))
+            reach = reach_of(half, places)
+        if reach.real >= room or reach.imag >= room:
+            places = tuple(
+                place
+                for place in places
+                if abs(place.real) + half.real < room and abs(place.imag) + half.imag < room
+            )
+            if not places:
+                return None
+            reach = reach_of(half, places)
+        precedence = Priority.MAJOR_NAME if rank == 3 else Priority.NAME, marker.precedence[1]
+        return Annotation(site, precedence, marker.anchor, half, reach, places, text, style, marker)
+
+
+def _zoom_factor(scene: Scene) -> float:
+    """A player's map is sparse, so it can keep its sites from further away."""
+    return 2.0 if scene.for_players else 1.0
+
+
+def _marked_ranks(scene: Scene, zoom: float) -> Bools:
+    marked: Bools = zoom * _zoom_factor(scene) >= _MARKER_ZOOM
+    return marked
+
+
+def _within_bounds(radius: float, rank: int) -> float:
+    return max(min(radius, _LARGEST_RADIUS * _RADIUS[rank] / _RADIUS[1]), 2)
+
+
+@lru_cache(maxsize=64)
+def _style(face: Face, gm_only: bool, look: MapStyle) -> TextStyle:
+    inks = {Face.WATER: look.text.water, Face.REGION: look.text.region}
+    ink = look.secrets.ink if gm_only else inks.get(face, look.ink)
+    face = Face.SECRET if gm_only and look.secrets.shaped else face
+    halo = 0.11 * look.text.halo_width
+    return TextStyle(face, 0, ink, halo, halo_colour=look.halo, halo_opacity=look.text.halo)
+
+
+@lru_cache(maxsize=64)
+def _name_style(style: TextStyle, px: int) -> TextStyle:
+    return style._replace(px=px, halo=1.27 * style.halo)
+
+
+def _importance(sort_key: int, site: Site) -> tuple[Any, ...]:
+    """Lowest first. Sites that share a spot are told apart by their looks, and never by ids."""
+    return sort_key, site.name, site.kind, site.visibility, site.icon or ""
+
+
+def _around(radius: float, half: complex, crowded: bool) -> tuple[complex, ...]:
+    """Below, above, right, left, and in a crowded hex also the corners."""
+    across, down = radius + half.real + 1, radius + half.imag + 0.01
+    sides = 1j * down, -1j * down, across, -across
+    if not crowded:
+        return sides
+    near, far = 0.6j * down, 1j * down
+    beside = near + across, near - across, -near + across, -near - across
+    return *sides, *beside, far + across, far - across, -far + across, -far - across

@@ -1,0 +1,54 @@
+"""A large picture, decoded once and kept at every halving of its size."""
+
+import math
+import tempfile
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtGui import QImage
+
+from hexdesk.render.graphics.canvas import CLEAR, OPAQUE, as_pixels
+from hexdesk.render.graphics.colours import Pixels
+from hexdesk.render.graphics.images import decode, resized
+
+_MOST_PIXELS_IN_MEMORY = 8_000_000  # of one level
+
+
+class Pyramid:
+    def __init__(self, image: QImage) -> None:
+        self.opaque = not image.hasAlphaChannel()
+        image.convertTo(OPAQUE if self.opaque else CLEAR)
+        self.levels = [_kept(image)]
+        while max(image.width(), image.height()) > 1:
+            image = halved(image)
+            self.levels.append(_kept(image))
+
+
+@lru_cache(maxsize=2)  # the GM's picture and the players'
+def pyramid_of(data: bytes) -> Pyramid | None:
+    """None for a damaged picture. The first call is slow, and any thread may make it."""
+    image = decode(data)
+    return None if image.isNull() else Pyramid(image)
+
+
+def halved(image: QImage) -> QImage:
+    return resized(image, (image.width() + 1) // 2, (image.height() + 1) // 2)
+
+
+def halvings(excess: float) -> int:
+    """How often to halve a picture that has `excess` pixels across each one of the screen."""
+    return max(math.floor(math.log2(excess) + 0.35), 0)
+
+
+def _kept(image: QImage) -> Pixels:
+    """A large level lies in a nameless file, of which only the parts in use take up memory."""
+    pixels = as_pixels(image)
+    if pixels.size <= _MOST_PIXELS_IN_MEMORY:
+        return pixels.copy()
+    try:
+        with tempfile.TemporaryFile() as file:
+            file.write(pixels.data)
+            file.flush()
+            return np.asarray(np.memmap(file, np.uint32, "r", shape=pixels.shape))
+    except OSError:  # the disk is full
+        return pixels.copy()

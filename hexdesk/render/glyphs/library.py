@@ -1,0 +1,155 @@
+"""The drawings of trees, peaks and the like, and which of them each terrain look uses."""
+
+import json
+import math
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtSvg import QSvgRenderer
+
+from hexdesk.base.bundled import RESOURCES
+from hexdesk.render.graphics.canvas import clear_image, painting
+from hexdesk.render.graphics.sprites import Sprite, SpriteCache
+from hexdesk.render.style.map_style import ATLAS, MapStyle
+from hexdesk.world.catalogue import stock_terrains
+
+_FOLDER = RESOURCES / "glyphs"
+_SHEET_UNITS = 100  # to a map unit
+_SIZES_PER_OCTAVE = 7  # so few that neighbouring zooms share sprites, and no eye can tell
+_PEN = "#000"  # in a sheet, stands for the style's ink
+_USUAL_LINE = 2  # sheet units
+_THINNEST_LINE = 0.85  # pixels
+_TRIO = -0.3j, 0.2j - 0.36, 0.24j + 0.34
+_THICKET = -0.26j - 0.27, -0.26j + 0.27, 0.1j - 0.48, 0.1j + 0.48, 0.3j
+_COLOUR = re.compile(r"#[0-9a-f]{6}")
+_PEN_WIDTH = re.compile(rf'(?<=stroke="{_PEN}" stroke-width=")[\d.]+')
+_GROUP = re.compile(r'<g id="([\w-]+)".*?</g>', re.DOTALL)
+
+
+class Glyph(NamedTuple):
+    sheet: str
+    name: str
+
+
+class ScatterRule(NamedTuple):
+    """One kind of thing that grows on a look. A look may have several."""
+
+    glyphs: tuple[Glyph, ...]
+    slots: int  # places in each hex
+    fill: float = 1.0  # the share of them that is taken
+    size: float = 1.0
+    jitter: float = 0.5  # how far a glyph strays from its place, as a share of the spacing
+    radius: float = 0.15  # the room it needs, in map units
+    rise: float = 0.12  # from its foot to its middle, in map units
+    minor: bool = False  # left out of distant views
+
+    @property
+    def is_relief(self) -> bool:
+        """Hills and mountains, which show from further away than trees do."""
+        return self.radius > 0.25 and self.rise > 0.08
+
+
+_sprites: SpriteCache[tuple[Glyph, int, MapStyle]] = SpriteCache(8)
+
+
+@cache
+def scatter_rules(file: str = ATLAS.glyphs.looks) -> dict[str, tuple[ScatterRule, ...]]:
+    """By look."""
+    looks = json.loads((_FOLDER / file).read_bytes())
+    return {
+        look: tuple(
+            ScatterRule(**{**entry, "glyphs": _variants(entry["glyphs"])}) for entry in entries
+        )
+        for look, entries in looks.items()
+    }
+
+
+def sample_glyphs(look: str, style: MapStyle) -> Iterator[tuple[Glyph, float, complex]]:
+    """A tidy few of a look's glyphs, each with its size and its foot, from the back."""
+    for layer, rule in enumerate(scatter_rules(style.glyphs.looks).get(look, ())):
+        size = min((0.52 if rule.is_relief else 0.26) / rule.radius, 2.2)
+        middles: tuple[complex, ...] = (0,) if rule.is_relief else _TRIO
+        if layer:
+            middles, size = () if rule.minor else (0.3j - 0.36, 0.36j + 0.34), size * 0.7
+        elif rule.slots >= 12:  # a dense wood, which only that tells from an open one
+            middles, size = _THICKET, size * 0.9
+        for turn, middle in enumerate(middles):
+            glyph = rule.glyphs[turn * 5 % len(rule.glyphs)]
+            yield glyph, size, middle + 1j * rule.rise * size
+
+
+def glyph_sprite(glyph: Glyph, scale: float, style: MapStyle = ATLAS) -> Sprite:
+    """Placed by its foot; `scale` is pixels per map unit."""
+    step = round(math.log2(scale) * _SIZES_PER_OCTAVE)
+    key, zoom = (glyph, step, style), 2 ** (step / _SIZES_PER_OCTAVE) / _SHEET_UNITS
+    return _sprites.get(key) or _sprites.add(key, _rendered(glyph, zoom, style))
+
+
+def draw_glyph(painter: QPainter, glyph: Glyph, scale: float, style: MapStyle) -> None:
+    """As shapes, with its foot at the origin."""
+    zoom = scale / _SHEET_UNITS
+    drawing, bounds = _drawing_at(glyph, zoom, style)
+    drawing.render(painter, glyph.name, QRectF(bounds.topLeft() * zoom, bounds.size() * zoom))
+
+
+def _drawing_at(glyph: Glyph, zoom: float, style: MapStyle) -> tuple[QSvgRenderer, QRectF]:
+    """Pen lines are kept from fading when small."""
+    # In half octaves, so that neighbouring sizes share a drawing.
+    thinnest = 2 ** (round(2 * math.log2(_THINNEST_LINE / zoom)) / 2)
+    return _drawing(
+        glyph, style, min(max(thinnest / _USUAL_LINE, 1), 2.5) if _has_pen_lines(glyph) else 1
+    )
+
+
+@cache
+def _has_pen_lines(glyph: Glyph) -> bool:
+    return bool(_PEN_WIDTH.search(_sheet(glyph.sheet)[glyph.name]))
+
+
+def _rendered(glyph: Glyph, zoom: float, style: MapStyle) -> Sprite:
+    drawing, bounds = _drawing_at(glyph, zoom, style)
+    left, top = math.floor(bounds.left() * zoom), math.floor(bounds.top() * zoom)
+    right, bottom = math.ceil(bounds.right() * zoom), math.ceil(bounds.bottom() * zoom)
+    image = clear_image(right - left, bottom - top)
+    with painting(image) as painter:
+        target = QRectF(bounds.topLeft() * zoom, bounds.size() * zoom).translated(-left, -top)
+        drawing.render(painter, glyph.name, target)
+    return Sprite(image, left, top)
+
+
+@lru_cache(maxsize=320)
+def _drawing(glyph: Glyph, style: MapStyle, boldness: float) -> tuple[QSvgRenderer, QRectF]:
+    source = _sheet(glyph.sheet)[glyph.name]
+    if style.glyphs.fill:
+        source = _COLOUR.sub(style.glyphs.fill, source)
+    source = _PEN_WIDTH.sub(lambda width: f"{float(width[0]) * boldness:.2f}", source)
+    source = source.replace(f'"{_PEN}"', f'"{style.ink}"')
+    drawing = QSvgRenderer(f'<svg xmlns="http://www.w3.org/2000/svg">{source}</svg>'.encode())
+    return drawing, drawing.boundsOnElement(glyph.name)
+
+
+def _variants(families: list[str]) -> tuple[Glyph, ...]:
+    """`trees/oak` stands for `oak-1`, `oak-2`... in `trees.svg`."""
+    return tuple(
+        Glyph(sheet, name)
+        for sheet, family in (entry.split("/") for entry in families)
+        for name in _sheet(sheet)
+        if name.rpartition("-")[0] == family
+    )
+
+
+@cache
+def _sheet(name: str) -> dict[str, str]:
+    """Each glyph's source. They are parsed one by one, as a view needs only a few."""
+    source = (_FOLDER / f"{name}.svg").read_text(encoding="utf-8")
+    return {group[1]: group[0] for group in _GROUP.finditer(source)}
+
+
+@cache
+def look_numbers() -> dict[str, int]:
+    """Zero stands for a look that has no glyphs."""
+    return {look: number for number, look in enumerate(stock_terrains(), 1)}

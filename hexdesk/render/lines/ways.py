@@ -1,0 +1,259 @@
+"""Rivers, canyons, roads, trails and borders, as filled ribbons."""
+
+from collections.abc import Callable
+from typing import cast
+
+import numpy as np
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath
+
+from hexdesk.grid.grid import Box
+from hexdesk.grid.hexes import Floats
+from hexdesk.render.geometry.hashing import fractions, hash_hexes
+from hexdesk.render.geometry.window import Window
+from hexdesk.render.graphics.canvas import Points, as_path, painting
+from hexdesk.render.graphics.colours import translucent
+from hexdesk.render.ground.coast import Shore
+from hexdesk.render.lines.curves import (
+    HUB,
+    Curves,
+    CurveStyle,
+    Junctions,
+    curves_of,
+    discs,
+    evenly,
+    ribbons,
+)
+from hexdesk.render.lines.river_flow import FULL_FLOW
+from hexdesk.render.patches.patch import Patch
+from hexdesk.render.patches.ramp import ColourRamp, ramp_cache
+from hexdesk.render.style.map_style import MapStyle
+from hexdesk.world.paths import Way
+from hexdesk.world.things import PathKind
+
+_RIVER_STYLE = CurveStyle(1, wander=0.14, meander=0.065, merges=True)
+_CURVE_STYLES = {
+    PathKind.CANYON: _RIVER_STYLE,  # the same course, so that a river keeps to its canyon
+    PathKind.RIVER: _RIVER_STYLE,
+    PathKind.BORDER: CurveStyle(2, wander=0.06, meander=0.0),
+    PathKind.TRAIL: CurveStyle(3, wander=0.12, meander=0.035, lane=-0.33),
+    PathKind.ROAD: CurveStyle(3, wander=0.08, meander=0.0, lane=0.33),
+}
+# Each of these joins the first that shares its hex.
+_JOINING = [Way(kind, gm) for gm in (False, True) for kind in (PathKind.ROAD, PathKind.TRAIL)]
+_FROM_THE_BOTTOM = [Way(kind, gm_only) for kind in _CURVE_STYLES for gm_only in (True, False)]
+_TINY_SCALE = 20  # below which fewer points make curves that look the same
+_DIAMOND = np.array([1, 1j, -1, -1j])
+
+
+def draw_ways(painter: QPainter, patch: Patch, window: Window, shore: Shore) -> None:
+    present = [way for way in _FROM_THE_BOTTOM if way in patch.planes]
+    if not present:
+        return
+    traced = _traced(patch, window, present, shore)
+    for way in present:
+        if curves := traced[way]:
+            pen = _WayPainter(painter, patch.style, window, curves, way.gm_only)
+            if way.kind is PathKind.RIVER:
+                _draw_river(pen, patch, shore)
+            else:
+                _PAINTERS[way.kind](pen)
+            if way.gm_only and patch.style.secrets.shaped:
+                _draw_diamonds(pen)
+
+
+def _traced(
+    patch: Patch, window: Window, ways: list[Way], shore: Shore
+) -> dict[Way, Curves | None]:
+    rivers = patch[Way(PathKind.RIVER)] | patch[Way(PathKind.RIVER, gm_only=True)]
+    joining = [way for way in _JOINING if way in ways]
+    junctions = Junctions(patch) if len(joining) > 1 else None
+    traced = {}
+    for way in joining:
+        curves = curves_of(patch, window, patch[way], _CURVE_STYLES[way.kind], rivers, junctions)
+        if curves and junctions:
+            junctions.add(curves, patch[way])
+        traced[way] = curves
+    for way in set(ways) - set(joining):
+        on_land_only = way.kind is PathKind.RIVER and shore is None
+        masks = patch[way] * ~patch.water if on_land_only else patch[way]
+        traced[way] = curves_of(patch, window, masks, _CURVE_STYLES[way.kind], rivers)
+    return traced
+
+
+class _WayPainter:
+    def __init__(
+        self, painter: QPainter, style: MapStyle, window: Window, curves: Curves, gm_only: bool
+    ) -> None:
+        self.painter, self.window, self.curves, self.gm_only = painter, window, curves, gm_only
+        self.style, self.colours = style, style.ways
+        self.tiny = window.scale < _TINY_SCALE
+        self.shares = evenly(int(1.9 * window.scale**0.55) - self.tiny)
+        self.at_hub = curves.ends[:, 1] == HUB
+        self.hubs: Points = curves.controls[self.at_hub, 3]
+
+    def pixels(self, units: float, least: float) -> float:
+        """A width that follows the zoom, but not below `least` logical pixels."""
+        return max(units * self.window.scale, least * min(self.window.ratio, self.window.scale / 7))
+
+    def ink(self, colour: str, opacity: float = 1) -> QColor:
+        return translucent(self.style.secrets.ink if self.gm_only else colour, opacity)
+
+    def filling(self, colour: str) -> QColor:
+        return QColor((self.gm_only and self.style.secrets.fill) or colour)
+
+    def fill(self, colour: QColor, *outlines: Points) -> None:
+        self.painter.fillPath(as_path(*outlines), colour)
+
+    def band(self, colour: QColor, half_width: float) -> None:
+        hubs = discs(self.hubs, half_width)
+        self.fill(colour, self.curves.ribbons(self.shares, half_width), hubs)
+
+    def dashes(
+        self, colour: QColor, half_width: float, count: int, *spans: tuple[float, float]
+    ) -> None:
+        """About `count` beats to a hex, inked over these spans of each, which keeps a rhythm."""
+        points = self.curves.points(evenly(5))
+        lengths = np.abs(points[:, 1:] - points[:, :-1]).sum(axis=1)
+        counts = np.maximum(np.rint(lengths / self.window.scale / 1.75 * count), 1).astype(int)
+        steps = 2 if self.tiny else 3
+        dash = tuple(share for span in spans for share in evenly(steps, *span))
+        points, aside = (part.reshape(-1, steps) for part in self.curves.dashes(counts, dash))
+        self.fill(colour, ribbons(points, aside * half_width))
+
+
+def _draw_road(pen: _WayPainter) -> None:
+    if pen.window.scale < 16:
+        pen.band(pen.ink(pen.colours.road_edge), pen.pixels(0.055, 0.6))
+    else:
+        half = pen.pixels(0.036, 0.8)
+        pen.band(pen.ink(pen.colours.road_edge), half + pen.pixels(0.018, 0.85))
+        pen.band(pen.filling(pen.colours.road), half)
+
+
+def _draw_trail(pen: _WayPainter) -> None:
+    half = pen.pixels(0.021, 0.7)
+    if pen.window.scale >= 16:
+        pen.band(translucent(pen.colours.road, 0.6), half + pen.pixels(0.026, 0.8))
+    pen.dashes(pen.ink(pen.colours.trail), half, 7 if pen.window.zoom >= 20 else 3, (0.2, 0.8))
+
+
+def _draw_border(pen: _WayPainter) -> None:
+    pen.band(pen.ink(pen.colours.border, pen.colours.border_band), pen.pixels(0.12, 2))
+    half = pen.pixels(0.022, 0.7)
+    pen.dashes(pen.ink(pen.colours.border), half, 3, (0.05, 0.6), (0.77, 0.88))
+
+
+def _draw_diamonds(pen: _WayPainter) -> None:
+    at, radius = pen.curves.points((0.5,)), pen.pixels(0.13, 3.5)
+    rim = pen.pixels(0.03, 1.2)
+    for colour, reach in ((pen.style.halo, radius + rim), (pen.style.secrets.ink, radius)):
+        pen.fill(QColor(colour), at + _DIAMOND * reach)
+
+
+def _draw_canyon(pen: _WayPainter) -> None:
+    """A dark gash between ragged, hatched rims. It closes to a point where it ends."""
+    scale = pen.window.scale
+    shares = np.array(evenly(15))
+    points, aside = pen.curves.at(evenly(15))
+    rand = fractions(hash_hexes(*np.indices(points.shape[1:] * 2, np.int64)[:, 0]))[:2, None]
+    closing = np.where(pen.at_hub[:, None], np.sqrt(1.001 - shares**2), 1)
+    rough = np.sin(np.pi * shares) ** 0.3 * (rand - 0.5) * 0.08
+    left, right = (aside * closing * (0.23 + side) * scale for side in rough)
+
+    def chasm(share: float, rim: float = 0) -> Points:
+        rims = points + left * share + aside * rim, points - right * share - aside * rim
+        return np.hstack([rims[0], rims[1][:, ::-1]])
+
+    pen.fill(pen.ink(pen.colours.rock), chasm(1, pen.pixels(0.02, 0.8)))
+    pen.fill(QColor(pen.colours.canyon), chasm(1))
+    along = aside * 0.022j * scale * closing
+    teeth = [
+        np.stack([rim + along * turn, rim - along * turn, points + side * 0.35], axis=-1)[:, 1::2]
+        for side, turn in ((left, 1), (-right, -1))
+        for rim in [points + side]
+    ]
+    pen.fill(pen.ink(pen.colours.rock, 0.8), *(part.reshape(-1, 3) for part in teeth))
+    pen.fill(QColor(pen.colours.chasm), chasm(0.45))
+
+
+def _draw_river(pen: _WayPainter, patch: Patch, shore: Shore) -> None:
+    """Open water is put back wherever the river has run over it."""
+    mouths = QRect() if shore is None else _around_mouths(pen, patch)
+    if shore is None or mouths.isEmpty():
+        _fill_river(pen, patch)
+        return
+    if isinstance(shore, QPainterPath):
+        pen.painter.save()
+        pen.painter.setClipPath(shore, Qt.ClipOperation.IntersectClip)
+        _fill_river(pen, patch)
+        pen.painter.restore()
+        return
+    sea = cast(QImage, pen.painter.device()).copy(mouths)
+    _fill_river(pen, patch)
+    left, top, right, bottom = mouths.left(), mouths.top(), mouths.right(), mouths.bottom()
+    mask = _sea_ramp(pen.window.scale).image(shore[top : bottom + 1, left : right + 1])
+    with painting(mask) as painter:
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+        painter.drawImage(0, 0, sea)
+    pen.painter.drawImage(left, top, mask)
+
+
+def _around_mouths(pen: _WayPainter, patch: Patch) -> QRect:
+    """The part of the window where a river is in or beside water."""
+    cells, window = pen.curves.cells, pen.window
+    wet = patch.water.take(cells) | patch.water.take(patch.neighbours(cells)).any(axis=1)
+    if not wet.any():
+        return QRect()
+    at = patch.centres(cells[wet])
+    box = Box(at.real.min(), at.imag.min(), at.real.max(), at.imag.max())
+    return window.pixels(box, 1.2).translated(-window.left, -window.top)
+
+
+def _fill_river(pen: _WayPainter, patch: Patch) -> None:
+    at_ends = _river_widths(patch, pen.curves) * pen.window.scale * pen.colours.river_width
+    at_ends = np.maximum(at_ends, 0.25 * pen.window.ratio)
+    # Eased, so that the banks are parallel where two hexes' pieces meet.
+    shares, first, last = np.array(pen.shares), at_ends[:, :1], at_ends[:, 1:]
+    half = first + (last - first) * (shares**2 * (3 - 2 * shares))
+    points, aside = pen.curves.at(pen.shares)
+    fills = [(pen.ink(pen.colours.bank), pen.pixels(0.017, 0.6))]
+    if pen.window.scale >= 12:
+        fills.append((pen.filling(pen.colours.river), 0))
+    else:
+        fills = [(pen.ink(pen.colours.stream), 0.3)]
+    for colour, bank in fills:
+        springs = discs(pen.hubs, at_ends[pen.at_hub, 1] + bank)
+        pen.fill(colour, ribbons(points, aside * (half + bank)), springs)
+
+
+def _river_widths(patch: Patch, curves: Curves) -> Floats:
+    """Half widths at both ends of each curve. An edge has the flow of its upstream hex."""
+    cells = curves.cells[:, None]
+    around = np.concatenate([patch.neighbours(curves.cells), cells], axis=1)
+    beyond = around[np.arange(len(cells))[:, None], curves.ends]
+    own, other = patch["flow"].take(cells), patch["flow"].take(beyond)
+    flow = np.minimum(own, np.where(other == 0, FULL_FLOW, other))
+    widths: Floats = 0.008 + 0.07 * (flow / FULL_FLOW) ** 0.7
+    # Only a hex's largest stream swells to the trunk's width; the others slip into it.
+    largest = np.zeros(patch["flow"].size)
+    np.maximum.at(largest, curves.cells, widths[:, 0])
+    tributary = widths[:, 0] < largest[curves.cells]
+    widths[tributary, 1] = np.minimum(widths[tributary, 1], 1.2 * widths[tributary, 0])
+    widths[patch.water.take(cells) != patch.water.take(beyond)] *= 1.35  # a mouth flares
+    widths[(curves.ends == HUB) & ~patch.water.take(cells)] = 0.001
+    return widths
+
+
+@ramp_cache
+def _sea_ramp(scale: float) -> ColourRamp:
+    ramp = ColourRamp(scale)
+    return ramp.add("#ffffff", 1 - ramp.fade(-0.012, -0.04 - 1.5 / scale))
+
+
+_PAINTERS: dict[PathKind, Callable[[_WayPainter], None]] = {
+    PathKind.ROAD: _draw_road,
+    PathKind.TRAIL: _draw_trail,
+    PathKind.BORDER: _draw_border,
+    PathKind.CANYON: _draw_canyon,
+}

@@ -1,0 +1,141 @@
+"""The looks that a map can have. Each is a file in `resources/styles`."""
+
+import tomllib
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from pydantic import TypeAdapter
+
+from hexdesk.base.bundled import RESOURCES
+
+
+class Paint(NamedTuple):
+    colour: str
+    opacity: float
+
+
+class Wash(NamedTuple):
+    """What becomes of a terrain's own colour: it is greyed, then mixed with a tone."""
+
+    saturation: float
+    tone: str
+    share: float
+
+
+class DistantStyle(NamedTuple):
+    zoom: float  # these washes are used below it
+    land: Wash
+    water: Wash
+    water_lines: Paint | None = None  # level lines on open water
+
+
+class GroundStyle(NamedTuple):
+    land: Wash
+    water: Wash
+    relief: float  # how strongly elevation shades the land
+    shade: str  # of slopes in the overview
+    light: str
+    mottles: tuple[tuple[float, float], ...]  # wavelength in map units, and strength
+    stain: tuple[float, float, float]  # how much they change red, green and blue
+    distant: DistantStyle | None = None
+
+
+class CoastStyle(NamedTuple):
+    line: Paint
+    weight: float
+    beach: Paint
+    shelf: Paint  # far out to sea
+    shallows: Paint  # close in
+    shadow: float
+    ripple: str  # the colour of ripples and hatching
+    ripples: tuple[tuple[float, float], ...]  # map units offshore, and opacity
+    far_ripples: tuple[tuple[float, float], ...]  # for when those would run together
+    hatching: float = 0  # the opacity of level strokes that run out from the shore
+
+
+class GlyphStyle(NamedTuple):
+    looks: str  # a file in `resources/glyphs`
+    fill: str | None = None  # replaces every colour but the pen's
+
+
+class WayStyle(NamedTuple):
+    stream: str  # a river too thin to have banks
+    river: str
+    bank: str
+    road: str
+    road_edge: str
+    trail: str
+    border: str
+    border_band: float  # opacity
+    rock: str  # the line of cliffs and canyons
+    scree: str
+    canyon: str
+    chasm: str
+    river_width: float = 1
+
+
+class LetteringStyle(NamedTuple):
+    water: str
+    region: str
+    numbers: Paint
+    halo: float = 0.88  # opacity
+    halo_width: float = 1  # line art needs more clearing away than colour does
+
+
+class GridStyle(NamedTuple):
+    gm: float  # opacity
+    players: float
+    rim: float  # of the whole map
+    regions: float = 0.6  # of the dots between them
+
+
+class GmOnlyStyle(NamedTuple):
+    """How GM-only things stand out."""
+
+    ink: str
+    wash: float  # the opacity of that ink over a hex
+    fill: str | None = None  # inside a road or river
+    shaped: bool = False  # also by diamonds, hatching and bracketed italics
+
+
+class FogStyle(NamedTuple):
+    fog: str
+    fog_rim: Paint  # on the known ground beside it
+    fog_grid: Paint  # the grid in the fog
+    haze: Paint  # over what the players have seen but not visited
+    veil: Paint  # on the GM's map, over what the party does not know
+    frontier: Paint  # the edge of that veil
+    fog_line: float = 0  # the opacity of a line along the fog
+    haze_line: float = 0  # and of one around what has been visited
+
+
+@dataclass(frozen=True, eq=False)  # each is loaded once, so caches can go by identity
+class MapStyle:
+    paper: str
+    ink: str
+    halo: str
+    desk: str
+    party: str
+    shadow: float  # the opacity of those that badges, cliffs and the map itself cast
+    ground: GroundStyle
+    coast: CoastStyle
+    glyphs: GlyphStyle
+    ways: WayStyle
+    text: LetteringStyle
+    grid: GridStyle
+    secrets: GmOnlyStyle
+    knowledge: FogStyle
+
+
+_READER = TypeAdapter(MapStyle)
+
+
+@cache
+def map_style(name: str) -> MapStyle:
+    """By a value of `MapSettings.style`."""
+    source = (RESOURCES / "styles" / f"{name}.toml").read_text(encoding="utf-8")
+    return _READER.validate_python(tomllib.loads(source))
+
+
+ATLAS = map_style("atlas")

@@ -1,0 +1,209 @@
+"""The cache of tiles, and what stands in for those that are not ready."""
+
+import math
+from collections import OrderedDict
+from collections.abc import Callable, Iterator
+from functools import lru_cache, reduce
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QPainter, QRegion
+
+from hexdesk.grid.grid import Box
+from hexdesk.render.geometry.window import Window
+from hexdesk.render.reader.scene_reader import SceneReader
+from hexdesk.render.tiles.drafts import DraftImage
+from hexdesk.render.tiles.layers import PATCH_REACH
+from hexdesk.render.tiles.overview import overview_reach
+from hexdesk.render.tiles.repaint import CachedTile, is_finished, repaint_steps
+
+_FEWEST_KEPT = 22
+_MARGIN, _MOST_AHEAD = 80, 256  # pixels
+
+HasTime = Callable[[], bool]  # True while there is time left
+
+
+class TileCache:
+    def __init__(self) -> None:
+        self._tiles: OrderedDict[Window, CachedTile] = OrderedDict()
+        self._view = Window(0, 0, 0, 0, 1.0)  # the last one
+        self.surroundings = self._view  # that, and what a pan is likely to show next
+        self._forget_progress()
+
+    def _forget_progress(self) -> None:
+        self._whole: Window | None = None  # a view that is known to lack nothing
+        self._stop()
+
+    def _stop(self) -> None:
+        self._in_progress: set[Window] = set()
+        self._work: Iterator[None] = iter(())
+
+    def clear(self) -> None:
+        self._tiles.clear()
+        self._forget_progress()
+
+    def drop_spare(self) -> None:
+        for window in self._spare():
+            del self._tiles[window]
+        self._stop()
+
+    def _spare(self) -> list[Window]:
+        """Those shown longest ago come first."""
+        needed = set(_covering(self.surroundings))
+        return [window for window in self._tiles if window not in needed]
+
+    def invalidate(self, box: Box | None) -> None:
+        """The ground has changed within a box, or anywhere."""
+        self._forget_progress()
+        for window, tile in list(self._tiles.items()):
+            if tile.patch:
+                tile.valid &= box is not None and not window.overlaps(box, PATCH_REACH)
+            elif box is None:
+                del self._tiles[window]
+            elif window.overlaps(box, reach := overview_reach(window.scale)):
+                tile.valid, tile.changed = False, tile.changed | window.pixels(box, reach)
+
+    def invalidate_near(self) -> None:
+        self._forget_progress()
+        for tile in self._tiles.values():
+            if tile.patch:
+                tile.valid = False
+
+    def paint(
+        self,
+        painter: QPainter,
+        reader: SceneReader,
+        view: Window,
+        has_time: HasTime | None,
+        part: QRect,
+    ) -> bool:
+        """Fill a part of the view. False if the view needs stand-ins, as only a clock allows."""
+        windows, zoomed = _covering(view), view.scale != self._view.scale
+        if view != self._view:
+            panning = not zoomed and view.bounds.intersects(self._view.bounds)
+            self.surroundings = _surroundings(view, self._view if panning else view)
+            self._view = view
+        wanted = [] if view == self._whole else self._unfinished(windows)
+        if has_time is None:
+            self._stop()
+            self._repaint(reader, wanted, None)
+        elif zoomed:
+            # While the zoom keeps changing, new tiles would be thrown away after one frame.
+            if len(wanted) <= 2 or not self._scalable(view):
+                self._repaint(reader, wanted, has_time)
+        elif has_time() or any(self._is_suspect(window) for window in wanted):
+            self._repaint(reader, wanted, has_time)
+        due = _covering(view.part(part))
+        usable = {at: tile for at in due if (tile := self._tiles.get(at)) and tile.valid}
+        places = {at: at.bounds.translated(-view.left, -view.top) for at in usable}
+        if wanted:
+            missing = reduce(QRegion.subtracted, map(QRegion, places.values()), QRegion(part))
+            self._draw_placeholder(painter, reader, view, missing)
+        for window, tile in usable.items():
+            self._tiles.move_to_end(window)
+            painter.drawImage(places[window].topLeft(), tile.image)
+        complete = not self._unfinished(wanted)
+        self._whole = view if complete else None
+        # A second viewful stands in during a zoom.
+        viewfuls = 1 if complete and reader.scene.for_players else 2
+        if (excess := len(self._tiles) - max(_FEWEST_KEPT, viewfuls * len(windows))) > 0:
+            for window in self._spare()[:excess]:
+                del self._tiles[window]
+        return complete
+
+    def refine(self, reader: SceneReader, has_time: HasTime, ahead: bool = False) -> bool:
+        """Work on the tiles of the last view, or of its surroundings; True once all are ready."""
+        view = self.surroundings if ahead else self._view
+        wanted = self._unfinished(_covering(view))
+        self._repaint(reader, wanted, has_time)
+        return not self._unfinished(wanted)
+
+    def _is_suspect(self, window: Window) -> bool:
+        return window in self._tiles and not self._tiles[window].valid
+
+    def _unfinished(self, windows: list[Window]) -> list[Window]:
+        return [window for window in windows if not is_finished(self._tiles, window)]
+
+    def _repaint(
+        self, reader: SceneReader, windows: list[Window], has_time: HasTime | None
+    ) -> None:
+        """Goes on where it left off, and makes some progress even if there is no time left."""
+        if not windows:
+            return
+        if not self._in_progress.issuperset(windows):
+            self._in_progress = set(windows)
+            self._work = repaint_steps(self._tiles, reader, windows, drafts=bool(has_time))
+        for _ in self._work:
+            if has_time and not has_time():
+                return
+        self._stop()
+
+    def _scalable(self, view: Window) -> list[Window]:
+        """Trusted tiles in view, of the one other zoom that can best be scaled to this one."""
+        box = view.box
+        by_scale: dict[float, list[Window]] = {}
+        for window, tile in self._tiles.items():
+            alike = window.scale != view.scale and 0.3 < view.scale / window.scale < 4
+            if tile.valid and alike and window.overlaps(box, 0):
+                by_scale.setdefault(window.scale, []).append(window)
+
+        def merit(windows: list[Window]) -> float:
+            zoom = view.scale / windows[0].scale
+            covered = len(windows) * (windows[0].width * zoom) ** 2 / (view.width * view.height)
+            return min(covered, 1) - 0.15 * abs(math.log(zoom))
+
+        return max(by_scale.values(), key=merit, default=[])
+
+    def _draw_placeholder(
+        self, painter: QPainter, reader: SceneReader, view: Window, missing: QRegion
+    ) -> None:
+        """Tiles of another zoom, scaled, and a draft of whatever they leave bare."""
+        if missing.isEmpty():
+            return
+        painter.save()
+        for window in self._scalable(view):
+            tile = self._tiles[window]
+            if missing.intersects(rect := _rect(window, view)):
+                painter.drawImage(rect, tile.image)
+                missing -= QRegion(rect)
+        if not missing.isEmpty():
+            bare = missing.boundingRect()
+            window = view.part(bare)
+            draft = DraftImage.rough(reader, window)
+            painter.setClipRegion(missing, Qt.ClipOperation.IntersectClip)
+            painter.drawImage(QRectF(bare), *draft.part(window.bounds))
+        painter.restore()
+
+
+def _side(view: Window) -> int:
+    """Much of a tile's cost is the same at any size, so a dense screen gets larger ones."""
+    return 384 if view.ratio < 1.75 else 512
+
+
+@lru_cache(maxsize=8)
+def _covering(view: Window) -> list[Window]:
+    side = _side(view)
+    return [
+        Window(left, top, side, side, view.scale, view.ratio)
+        for top in range(view.top - view.top % side, view.top + view.height, side)
+        for left in range(view.left - view.left % side, view.left + view.width, side)
+    ]
+
+
+def _surroundings(view: Window, last: Window) -> Window:
+    """A margin all round, and wherever a pan will have brought the view in a few more frames."""
+    right, down = (
+        max(min(8 * (now - before), _MOST_AHEAD), -_MOST_AHEAD)
+        for now, before in ((view.left, last.left), (view.top, last.top))
+    )
+    now = view.bounds
+    return view.showing(
+        now.adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN) | now.translated(right, down)
+    )
+
+
+def _rect(tile: Window, view: Window) -> QRect:
+    """Where a tile of any zoom lies in the view. Neighbours abut exactly."""
+    zoom = view.scale / tile.scale
+    left, top = round(tile.left * zoom), round(tile.top * zoom)
+    right, bottom = round((tile.left + tile.width) * zoom), round((tile.top + tile.height) * zoom)
+    return QRect(left - view.left, top - view.top, right - left, bottom - top)

@@ -1,0 +1,247 @@
+"""Painting one window of the ground, coat by coat."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from hexdesk.grid.grid import Area
+from hexdesk.grid.layout import SQRT3, Layout
+from hexdesk.render.backdrop.cutouts import Cutouts
+from hexdesk.render.backdrop.picture import BackdropPicture
+from hexdesk.render.fog.gm_only import draw_gm_only
+from hexdesk.render.fog.knowledge import draw_knowledge
+from hexdesk.render.fog.surround import draw_outside, draw_paper
+from hexdesk.render.geometry.window import Window
+from hexdesk.render.glyphs.scatter import GLYPH_ZOOM, draw_glyphs
+from hexdesk.render.glyphs.tile_art import ART_REACH, ArtVariant, draw_art
+from hexdesk.render.graphics.canvas import OPAQUE, painting
+from hexdesk.render.ground.cliffs import draw_cliffs
+from hexdesk.render.ground.coast import Shore, draw_coast
+from hexdesk.render.ground.colours import CoastPainter, draw_ground
+from hexdesk.render.ground.water_lines import draw_water_lines
+from hexdesk.render.guides.numbers import NUMBER_ZOOM, covered_numbers, draw_numbers
+from hexdesk.render.guides.tool_guides import (
+    draw_heights,
+    draw_region_tint_edges,
+    draw_sextants,
+    draw_tint,
+)
+from hexdesk.render.lines.borders import draw_borders, draw_region_borders
+from hexdesk.render.lines.grid import draw_grid
+from hexdesk.render.lines.hairlines import draw_hairlines
+from hexdesk.render.lines.ways import draw_ways
+from hexdesk.render.patches.fields import (
+    CRISP,
+    ROUND,
+    Drawing,
+    HexFields,
+    Texels,
+    texel_size,
+    weight_reach,
+)
+from hexdesk.render.patches.patch import Patch
+from hexdesk.render.reader.scene_reader import SceneReader
+from hexdesk.render.scene import Scene
+
+HEX_REACH = weight_reach(ROUND)  # map units from its centre within which a hex shows
+PATCH_REACH = ART_REACH + SQRT3  # no patch holds a hex that is further from its window
+_NEAR_ZOOM = 3.6  # logical pixels per map unit below which the overview is the finished picture
+
+
+class Backend(NamedTuple):
+    """The coats that a tile makes of pixels and sprites, and a vector picture of shapes."""
+
+    coast: CoastPainter = draw_coast
+    glyphs: Callable[[QPainter, Patch, Window], None] = draw_glyphs
+    art: Callable[[QPainter, Patch, Window, Mapping[int, list[ArtVariant]]], None] = draw_art
+    picture: Callable[[Cutouts | BackdropPicture, QPainter, Window], None] = (
+        lambda picture, painter, window: picture.draw(painter, window)
+    )
+    grid: Callable[[QPainter, Layout, Window, str, float], None] = draw_grid
+    gm_only: Callable[[QPainter, HexFields, Texels], None] = draw_gm_only
+    numbers: Callable[[QPainter, Patch, Window], None] = draw_numbers
+    begin: Callable[[str], None] = lambda layer: None  # is told the title of what comes next
+
+
+_PIXELS = Backend()
+
+
+def is_near(window: Window) -> bool:
+    return min(window.zoom, window.scale) >= _NEAR_ZOOM
+
+
+def hex_reach(reader: SceneReader) -> float:
+    """Further than `HEX_REACH` if the GM's own tiles may overhang."""
+    return max(HEX_REACH, reader.art_reach)
+
+
+def patch_area(reader: SceneReader, window: Window) -> Area:
+    """The hexes that a near window's pixels depend on."""
+    texels = 2 * texel_size(window.scale, window.ratio) / window.scale
+    # A glyph may lean in from a hex whose own neighbours decide where it stands.
+    return window.area(reader.scene.world.grid, max(HEX_REACH + texels, 3.5, reader.art_reach))
+
+
+def read_patch(reader: SceneReader, window: Window) -> Patch:
+    grid = reader.scene.world.grid
+    area = patch_area(reader, window)
+    patch = reader.patch(area, window.zoom >= GLYPH_ZOOM, window.zoom).cropped(area)
+    if _is_numbered(reader.scene) and window.zoom >= NUMBER_ZOOM and reader.annotations_in:
+        middles, halves = reader.annotations_in(grid.box(area.grown(1)), window.zoom)
+        patch.planes["covered"] = covered_numbers(patch, window.zoom, middles, halves)
+    return patch
+
+
+def _is_numbered(scene: Scene) -> bool:
+    return scene.numbers and not scene.for_players
+
+
+class TilePainter:
+    """A tile that is painted a coat at a time.
+
+    It reads only the scene's switches, the patch, and the pictures that those stand for.
+    """
+
+    def __init__(self, reader: SceneReader, patch: Patch, window: Window) -> None:
+        self.image = QImage(window.width, window.height, OPAQUE)
+        # A copy, so that what painters work out about the patch is not kept with the tile.
+        layers = _Layers(reader, HexFields(replace(patch), window), _PIXELS)
+        self._passes = layers.in_order if "surface" in patch.planes else [layers.beyond]
+
+    def paint_pass(self) -> bool:
+        """False once the last is on."""
+        with painting(self.image) as painter:
+            self._passes.pop(0)(painter)
+        return bool(self._passes)
+
+
+def paint_near_tile(reader: SceneReader, patch: Patch, window: Window) -> QImage:
+    painter = TilePainter(reader, patch, window)
+    while painter.paint_pass():
+        pass
+    return painter.image
+
+
+def draw_layers(
+    painter: QPainter, reader: SceneReader, fields: HexFields, backend: Backend
+) -> None:
+    for draw in _Layers(reader, fields, backend).in_order:
+        draw(painter)
+
+
+def _is_ground_hidden(reader: SceneReader, patch: Patch, window: Window) -> bool:
+    if cutouts := reader.scene.cutouts:
+        return bool(cutouts.hiding(patch.area)[patch.painted].all())
+    return reader.picture is not None and reader.picture.hides_ground(window)
+
+
+class _Layers:
+    def __init__(self, reader: SceneReader, fields: HexFields, backend: Backend) -> None:
+        self._reader, self._fields, self._backend = reader, fields, backend
+        self._scene, self._patch, self._window = reader.scene, fields.patch, fields.window
+        self._picture = self._scene.cutouts or reader.picture
+        self._grounded = False
+        self._shore: Shore = None
+
+    @property
+    def in_order(self) -> list[Drawing]:
+        return [self._ground, self._terrain, self._lines, self._ways, self._veils]
+
+    def beyond(self, painter: QPainter) -> None:
+        """The only coat of a window that shows no hex."""
+        self._fill(painter, self._scene.background)
+        if self._scene.for_players and self._scene.shows("grid"):
+            self._fog_grid(painter)
+
+    def _fill(self, painter: QPainter, colour: str) -> None:
+        painter.fillRect(0, 0, self._window.width, self._window.height, QColor(colour))
+
+    def _ground(self, painter: QPainter) -> None:
+        scene, patch = self._scene, self._patch
+        self._backend.begin("Ground")
+        if patch.painted.any() and not _is_ground_hidden(self._reader, patch, self._window):
+            self._grounded = True
+            shore = draw_ground(painter, self._fields, self._backend.coast)
+            self._shore = None if self._picture else shore  # a picture has coasts of its own
+            draw_water_lines(painter, patch, self._window)
+            draw_paper(painter, self._fields)
+        else:
+            self._fill(painter, scene.background if scene.for_players else patch.style.paper)
+
+    def _terrain(self, painter: QPainter) -> None:
+        """Glyphs and cliffs, or the GM's own pictures in place of ground and glyphs."""
+        scene, patch, window, backend = self._scene, self._patch, self._window, self._backend
+        cliffs = "cliffs" in patch.planes and window.zoom >= GLYPH_ZOOM
+        # Glyphs stand in front of cliffs, but pictures would hide them altogether.
+        cliffs_last = bool(self._picture or self._reader.art_reach) or not self._grounded
+        if cliffs and not cliffs_last:
+            draw_cliffs(painter, patch, window)
+        if self._grounded:
+            backend.begin("Terrain")
+            painter.setOpacity(0.35 if scene.heights else 1)
+            if "look" in patch.planes:
+                backend.glyphs(painter, patch, window)
+            if "art" in patch.planes:
+                if scene.regions:  # their tints lie in the ground
+                    painter.setOpacity(0.5)
+                self._art(painter)
+            painter.setOpacity(1)
+        if self._picture:
+            backend.begin("Picture")
+            backend.picture(self._picture, painter, window)
+        if "tint" in patch.planes:
+            draw_tint(painter, patch, window)
+        if cliffs and cliffs_last:
+            draw_cliffs(painter, patch, window)
+
+    def _lines(self, painter: QPainter) -> None:
+        scene, patch, window, backend = self._scene, self._patch, self._window, self._backend
+        backend.begin("Grid")
+        if scene.shows("grid"):
+            opacity = patch.style.grid.players if scene.for_players else patch.style.grid.gm
+            backend.grid(painter, patch.layout, window, patch.style.ink, opacity)
+        backend.begin("Borders")
+        if "region_code" in patch.planes and not scene.regions:
+            draw_region_borders(painter, patch, window)
+        if "borders" in patch.planes:
+            draw_borders(painter, patch, window)
+
+    def _ways(self, painter: QPainter) -> None:
+        patch, window = self._patch, self._window
+        self._backend.begin("Paths")
+        if window.zoom >= GLYPH_ZOOM:
+            draw_ways(painter, patch, window, self._shore)
+        else:
+            draw_hairlines(painter, patch, window)
+
+    def _veils(self, painter: QPainter) -> None:
+        scene, patch, window, backend = self._scene, self._patch, self._window, self._backend
+        fields = self._fields
+        backend.begin("Veils")
+        if scene.levels is not None:
+            draw_knowledge(painter, fields, scene.for_players)
+        if "gm_only" in patch.planes:
+            secret = patch["gm_only"] != 0
+            backend.gm_only(painter, fields, fields.distance(~secret, secret, CRISP))
+        if "region_tint" in patch.planes:
+            draw_region_tint_edges(painter, patch, window)
+        if scene.sextants:
+            draw_sextants(painter, patch, window)
+        backend.begin("Hex numbers")
+        if _is_numbered(scene) and window.zoom >= NUMBER_ZOOM:
+            backend.numbers(painter, patch, window)
+        if scene.heights:
+            draw_heights(painter, patch, window)
+        backend.begin("Fog" if scene.for_players else "Surround")
+        overhang = self._art if "art" in patch.planes and not self._reader.picture else None
+        fog_grid = self._fog_grid if scene.shows("grid") else None
+        draw_outside(painter, fields, scene, overhang, fog_grid)
+
+    def _art(self, painter: QPainter) -> None:
+        self._backend.art(painter, self._patch, self._window, self._reader.arts)
+
+    def _fog_grid(self, painter: QPainter) -> None:
+        patch = self._patch
+        self._backend.grid(painter, patch.layout, self._window, *patch.style.knowledge.fog_grid)

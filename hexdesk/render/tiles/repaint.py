@@ -1,0 +1,105 @@
+"""Bringing tiles up to date, in steps short enough to fit between two inputs.
+
+A near tile remembers the patch that it shows. After any change to the map, comparing that with a
+fresh patch tells exactly whether the tile still holds, so no edit has to say what it touched.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cache, reduce
+from itertools import groupby
+
+from PySide6.QtCore import QRect, QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from hexdesk.render.geometry.window import Window
+from hexdesk.render.patches.patch import Patch
+from hexdesk.render.reader.scene_reader import SceneReader
+from hexdesk.render.tiles.drafts import DraftImage, is_affordable
+from hexdesk.render.tiles.layers import TilePainter, hex_reach, is_near, patch_area, read_patch
+from hexdesk.render.tiles.overview import OverviewImage
+
+
+@dataclass(slots=True)
+class CachedTile:
+    image: QImage
+    patch: Patch | None  # None for a far tile
+    valid: bool = True  # False once the map has changed, until the tile is checked or mended
+    finished: bool = True  # False if a draft has been pasted over a part that changed
+    changed: QRect = field(default_factory=QRect)  # of a far tile, which has no patch to tell
+
+
+TileStore = dict[Window, CachedTile]
+
+
+def is_finished(tiles: TileStore, window: Window) -> bool:
+    tile = tiles.get(window)
+    return tile is not None and tile.valid and tile.finished
+
+
+def repaint_steps(
+    tiles: TileStore, reader: SceneReader, windows: list[Window], *, drafts: bool
+) -> Iterator[None]:
+    """Finishes some tiles. Pauses often, and is void once the scene changes.
+
+    Outdated tiles are mended or dropped before the first pause, so none is ever shown.
+    """
+    suspect = {at: tile for at in windows if (tile := tiles.get(at)) and not tile.valid}
+    if not is_near(windows[0]):
+        _paste_draft(tiles, reader, {at: tile.changed for at, tile in suspect.items()}, drafts)
+        if suspect:
+            yield
+        yield from _paint_far(tiles, reader, windows)
+        return
+    whole = read_patch(reader, around(windows))
+    patch_of = cache(lambda window: whole.cropped(patch_area(reader, window)))
+    outdated = {}
+    for window, tile in suspect.items():
+        if tile.patch and (box := tile.patch.differences(patch_of(window))):
+            outdated[window] = window.pixels(box, hex_reach(reader))
+        tile.patch, tile.valid = patch_of(window), True
+    _paste_draft(tiles, reader, outdated, drafts)
+    yield
+    waiting = [window for window in windows if not is_finished(tiles, window)]
+    middle = around(windows).bounds.center()
+    waiting.sort(key=lambda at: (at in tiles, (at.bounds.center() - middle).manhattanLength()))
+    for window in waiting:
+        painter = TilePainter(reader, patch_of(window), window)
+        while painter.paint_pass():
+            yield
+        tiles[window] = CachedTile(painter.image, patch_of(window))
+        yield
+
+
+def _paint_far(tiles: TileStore, reader: SceneReader, windows: list[Window]) -> Iterator[None]:
+    for _, group in groupby(windows, lambda window: window.top):
+        row = list(group)
+        overview = OverviewImage(reader, around(row))
+        for window in row:
+            tiles[window] = CachedTile(overview.image(window), None)
+            yield
+
+
+def _paste_draft(
+    tiles: TileStore, reader: SceneReader, outdated: dict[Window, QRect], drafts: bool
+) -> None:
+    """Paste one draft over what an edit changed. A brush then never makes tiles blink."""
+    for window in outdated:
+        tiles[window] = replace(tiles[window], valid=True, finished=False, changed=QRect())
+    outdated = {window: rect for window, rect in outdated.items() if not rect.isEmpty()}
+    if not outdated:
+        return
+    changed = next(iter(outdated)).showing(reduce(QRect.united, outdated.values()))
+    if not drafts or not is_affordable(changed):
+        for window in outdated:
+            del tiles[window]
+        return
+    draft = DraftImage.fine(reader, changed)
+    for window, rect in outdated.items():
+        with QPainter(tiles[window].image) as painter:
+            target = QRectF(rect.translated(-window.left, -window.top))
+            painter.drawImage(target, *draft.part(rect))
+
+
+def around(windows: list[Window]) -> Window:
+    return windows[0].showing(reduce(QRect.united, (window.bounds for window in windows)))
