@@ -9,6 +9,7 @@ from hexdesk.rules.contents import Contents
 from hexdesk.rules.game import Game, Situation, Turn
 from hexdesk.rules.hexy.game import Hexy
 from hexdesk.rules.journal import Entry, Step
+from hexdesk.rules.passing import catch_up
 from hexdesk.rules.roller import GivenDice, Roller
 from hexdesk.rules.state import Journey
 from hexdesk.world.changes import Transaction
@@ -70,6 +71,7 @@ def perform(
         raise Refusal(f"'{step.verb}' needs a direction")
     else:
         game.verbs[step.verb].run(turn)
+    catch_up(turn)
 
     turn.update(steps=steps + 1)
     stamped = turn if game.stamps_at_end else now

@@ -8,7 +8,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from pydantic import JsonValue
 
@@ -62,6 +62,13 @@ class Situation(Generic[J, R]):
         return self.rules.climates[self.journey.climate]
 
 
+class Since(NamedTuple):
+    """Where a stretch of a party's time began. A night may run to the next day's first moment."""
+
+    day: int
+    moment: float
+
+
 class Turn(Situation[J, R]):
     """One step in progress. The engine takes all of it back if the procedure raises."""
 
@@ -71,6 +78,8 @@ class Turn(Situation[J, R]):
         super().__init__(situation.contents, situation.party_id, situation.game, situation.journey)
         self.step = step
         self.events: list[Event] = []
+        # The time up to which `passing.catch_up` has let shared things happen.
+        self.caught_up = Since(self.journey.day, self.moment)
         self._roller, self._transaction = roller, transaction
         self._unreported: list[Roll] = []
 
@@ -189,6 +198,13 @@ class Game(ABC, Generic[J, R]):
     @abstractmethod
     def hour(self, now: Situation[J, R]) -> float:
         """Hours since the journey's day began."""
+
+    @abstractmethod
+    def wait_until(self, turn: Turn[J, R], moment: float) -> None:
+        """Pass to the game's first time that is not before a moment, with no dice or supplies.
+
+        It says nothing and looks at nothing. A moment that is not later changes nothing.
+        """
 
     @abstractmethod
     def when(self, now: Situation[J, R]) -> str:

@@ -86,6 +86,9 @@ class BrighterWorlds(Game[BrighterJourney, BrighterRules]):
     def hour(self, now: BrighterSituation) -> float:
         return watches.coming_watch(now) * 24 / len(now.rules.time.watches)
 
+    def wait_until(self, turn: BrighterTurn, moment: float) -> None:
+        watches.wait_until(turn, moment)
+
     def when(self, now: BrighterSituation) -> str:
         return watch_name(now)
 

@@ -1,5 +1,7 @@
 """The three ways to spend a watch, and the Travel Roll."""
 
+import math
+
 from hexdesk.rules.brighter_worlds.encounters import Encounter
 from hexdesk.rules.brighter_worlds.model import WORST_WEATHER, BrighterSituation, BrighterTurn
 from hexdesk.rules.common import ROADS, check_passage, followed
@@ -55,6 +57,16 @@ def _pass_watch(turn: BrighterTurn, *, travelling: bool = False) -> None:
             turn.say(
                 "The day ends without rest: they are deprived, and cannot recover.", Kind.WARNING
             )
+
+
+def wait_until(turn: BrighterTurn, moment: float) -> None:
+    """Waiting is rest enough to keep them from being deprived, though it ends no deprivation."""
+    count, journey = len(turn.rules.time.watches), turn.journey
+    watches = math.ceil(round(moment * count / 24, 6))
+    if (waited := watches - (journey.day - 1) * count - coming_watch(turn)) > 0:
+        days, time = divmod(watches, count)
+        rests = time if days >= journey.day else journey.rests + waited
+        turn.update(day=days + 1, time=time, rests=rests, just_travelled=False)
 
 
 def go(turn: BrighterTurn) -> None:

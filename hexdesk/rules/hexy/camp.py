@@ -1,5 +1,7 @@
 """The ends of a Hexy day: morning, a day in camp, and night."""
 
+import math
+
 from hexdesk.base.errors import Refusal
 from hexdesk.rules.discovery import look_around
 from hexdesk.rules.hexy import encounters, fatigue, supplies
@@ -20,11 +22,21 @@ def morning(turn: HexyTurn) -> None:
             raise Refusal("The day is not over: the night comes first")
         night(turn)  # they are in camp already
     kind, severity = turn.roll("weather", "2d6", apart=True).faces
+    if turn.journey.phase is Phase.NIGHT:
+        _begin_day(turn, turn.journey.day + 1)
+    turn.update(phase=Phase.DAY, weather=(kind, severity))
+    turn.note_climate()
+    turn.say(f"{capital(weather_text(turn))}: {_outlook(turn)}.", Kind.WEATHER)
+    supplies.eat(turn)
+    if is_miserable(turn) and not _sheltered(turn):
+        fatigue.risk(turn, fatigue.MISERABLE)
+    look_around(turn)
+
+
+def _begin_day(turn: HexyTurn, day: int) -> None:
     turn.update(
-        day=turn.journey.day + (turn.journey.phase is Phase.NIGHT),
+        day=day,
         time=0,
-        phase=Phase.DAY,
-        weather=(kind, severity),
         course=(),
         veer=0,
         risked=(),
@@ -32,12 +44,20 @@ def morning(turn: HexyTurn) -> None:
         meals_without_water=0,
         resting=False,
     )
-    turn.note_climate()
-    turn.say(f"{capital(weather_text(turn))}: {_outlook(turn)}.", Kind.WEATHER)
-    supplies.eat(turn)
-    if is_miserable(turn) and not _sheltered(turn):
-        fatigue.risk(turn, fatigue.MISERABLE)
-    look_around(turn)
+
+
+def wait_until(turn: HexyTurn, moment: float) -> None:
+    """At a day's very start its morning is still to be played. Later, the old weather holds."""
+    if moment <= turn.moment:
+        return
+    days, time = divmod(math.ceil(round(moment, 6)), 24)
+    if days >= turn.journey.day:
+        _begin_day(turn, days + 1)
+        if time == 0 or turn.journey.weather is None:
+            turn.update(phase=Phase.DAWN, weather=None)
+        else:
+            turn.update(phase=Phase.NIGHT if time > turn.rules.time.day else Phase.DAY)
+    turn.update(time=time)
 
 
 def _outlook(now: HexySituation) -> str:

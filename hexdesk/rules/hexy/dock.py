@@ -16,7 +16,9 @@ _WEATHER_ICONS = ("cloud-rain", "cloud-lightning", "wind", "thermometer", "cloud
 
 def when(now: HexySituation) -> str:
     journey = now.journey
-    return clock(now, journey.time) if journey.phase is Phase.DAY else str(journey.phase)
+    late_start = journey.phase is Phase.DAWN and journey.time > 0
+    by_clock = journey.phase is Phase.DAY or late_start
+    return clock(now, journey.time) if by_clock else str(journey.phase)
 
 
 def status(now: HexySituation) -> list[Status]:

@@ -63,6 +63,9 @@ class Hexy(Game[HexyJourney, HexyRules]):
         time = now.journey.time
         return min(max(time, now.rules.time.day) if now.journey.phase is Phase.NIGHT else time, 24)
 
+    def wait_until(self, turn: HexyTurn, moment: float) -> None:
+        camp.wait_until(turn, moment)
+
     def when(self, now: HexySituation) -> str:
         return dock.when(now)
 

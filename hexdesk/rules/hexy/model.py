@@ -96,7 +96,7 @@ class HexyRules(Rules):
 
 
 class Phase(StrEnum):
-    DAWN = "dawn"  # the first morning is still to be played
+    DAWN = "dawn"  # the morning is still to be played
     DAY = "day"
     NIGHT = "night"
 

@@ -15,7 +15,7 @@ from hexdesk.rules.words import counted, percent
 
 def route_summary(now: HexySituation, route: Sequence[Hex], pace: str) -> list[str]:
     day, ahead = now.rules.time.day, directions(route)
-    time = now.journey.time if now.journey.phase is Phase.DAY else 0
+    time = 0 if now.journey.phase is Phase.NIGHT else now.journey.time
     course = now.journey.course if now.journey.phase is Phase.DAY else ()
     total, rolls, fraction = 0.0, 0, now.journey.fraction
     camps: list[Hex] = []

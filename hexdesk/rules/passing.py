@@ -1,0 +1,17 @@
+"""What happens in every game as a party's time passes."""
+
+from collections.abc import Callable
+
+from hexdesk.rules.discovery import AnyTurn
+from hexdesk.rules.game import Since
+
+# In order. Each deals with the time after `since` up to `turn.moment`, which may be no later. One
+# that says something of a kind that halts travel also ends a stay.
+HAPPENINGS: tuple[Callable[[AnyTurn, Since], None], ...] = ()
+
+
+def catch_up(turn: AnyTurn) -> None:
+    """The engine calls this after every step, and a stay after each of its days too."""
+    since, turn.caught_up = turn.caught_up, Since(turn.journey.day, turn.moment)
+    for happen in HAPPENINGS:
+        happen(turn, since)
