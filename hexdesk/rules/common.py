@@ -22,6 +22,7 @@ from hexdesk.world.things import PathKind
 ROADS = (PathKind.ROAD, PathKind.TRAIL)
 GUIDES = (*ROADS, PathKind.RIVER)
 CLIMB = Action(label="Climb", step=Step(verb="climb"), key="C", icon="mountain")
+COMMON_KEYS = {"Space": "The day's next step", "N": "Camp or rest", "X": "Explore", "C": "Climb"}
 
 
 class Overrulable(Refusal):

@@ -152,6 +152,8 @@ class Game(ABC, Generic[J, R]):
     journey_model: type[J]
     rules_model: type[R]
     verbs: Mapping[str, Verb[J, R]]
+    # Each key that its actions use, with a title for the list of shortcuts. No other key works.
+    keys: Mapping[str, str]
     # The rolls that a step on the command line may name.
     roll_names: tuple[str, ...]
     party_fields: tuple[str, ...] | None = None  # those of the party form that it uses, if not all

@@ -4,14 +4,16 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from hexdesk.campaign import fog
-from hexdesk.ui.command import Command, Item, Submenu
+from hexdesk.ui.command import Command, Item, Reach, Submenu
 from hexdesk.ui.edit.commands import edit_commands
 from hexdesk.ui.exporting.commands import export_commands
+from hexdesk.ui.mac import on_mac
 from hexdesk.ui.map_commands import map_commands
 from hexdesk.ui.projector.stage import Framing
 from hexdesk.ui.safety.commands import safety_commands
 from hexdesk.ui.session import Mode
 from hexdesk.ui.widgets.steering import ZOOM_STEP
+from hexdesk.ui.window_commands import window_commands
 
 if TYPE_CHECKING:
     from hexdesk.ui.main_window import MainWindow
@@ -20,13 +22,24 @@ if TYPE_CHECKING:
 def menus(window: "MainWindow") -> dict[str, list[Item]]:
     return {
         "&File": _file(window),
-        "&Edit": edit_commands(window),
+        "&Edit": [*edit_commands(window), None, _settings(window)],
         "&View": _view(window),
         "&Map": map_commands(window),
         "&Campaign": _campaign(window),
         "&Players": _players(window),
+        **({"&Window": window_commands()} if on_mac() else {}),
         "&Help": window.help.commands(),
     }
+
+
+def _settings(window: "MainWindow") -> Command:
+    def ask() -> None:
+        from hexdesk.ui.settings.form import SettingsDialog  # here, to keep it out of the launch
+
+        SettingsDialog(window, window.session.keys, window.settings)
+
+    hint = "Change any shortcut or key, and what the wheel and the touchpad do"
+    return Command("settings", "Settings…", ask, ("Ctrl+,",), hint=hint)
 
 
 def _file(window: "MainWindow") -> list[Item]:
@@ -58,7 +71,7 @@ def _file(window: "MainWindow") -> list[Item]:
             hint="From Markdown, a spreadsheet, Foundry or pasted lines",
         ),
         None,
-        Command("save", "Save", files.save, ("Ctrl+S",)),
+        Command("save", "Save", files.save, ("Ctrl+S",), reach=Reach.PLAYER_WINDOW_TOO),
         Command("save_as", "Save as…", files.save_as, ("Ctrl+Shift+S",)),
         *safety_commands(window),
         None,
@@ -77,8 +90,8 @@ def _view(window: "MainWindow") -> list[Item]:
         )
 
     def theme(name: str, title: str) -> Command:
-        choose = partial(window.set_theme, name)
-        return Command(f"{name}_theme", title, choose, checked=lambda: window.theme == name)
+        choose = partial(window.theme.choose, name)
+        return Command(f"{name}_theme", title, choose, checked=lambda: window.theme.name == name)
 
     return [
         Command("zoom_in", "Zoom in", partial(view.zoom, ZOOM_STEP), ("Ctrl+=", "Ctrl++")),
@@ -116,8 +129,9 @@ def _view(window: "MainWindow") -> list[Item]:
 def _campaign(window: "MainWindow") -> list[Item]:
     session = window.session
 
-    def playing() -> bool:
-        return session.mode is Mode.PLAY and session.campaign.play.journey is not None
+    on_a_journey = partial(
+        Command, enabled=lambda: session.campaign.play.journey is not None, mode=Mode.PLAY
+    )
 
     def form(name: str, title: str, icon: str, hint: str) -> Command:
         return Command(name, title, partial(window.open_form, name), icon=icon, hint=hint)
@@ -136,27 +150,19 @@ def _campaign(window: "MainWindow") -> list[Item]:
             "house_rules", "House rules…", "book-open", "The games' numbers, settings and options"
         ),
         None,
-        Command(
+        on_a_journey(
             "travel",
             "Travel to the selected hex",
             lambda: window.dock.hex_panel.start_travel(),
             ("T",),
-            enabled=playing,
+            reach=Reach.PLAYER_WINDOW_TOO,
         ),
-        Command(
-            "look",
-            "Look from the selected hex",
-            lambda: window.dock.hex_panel.look.click(),
-            ("L",),
-            enabled=playing,
+        on_a_journey(
+            "look", "Look from the selected hex", lambda: window.dock.hex_panel.look.click(), ("L",)
         ),
-        Command("note", "Jot a note", lambda: window.dock.jot_note(), ("J",), enabled=playing),
-        Command(
-            "search",
-            "Search the journal",
-            lambda: window.dock.search_journal(),
-            ("Ctrl+F",),
-            enabled=playing,
+        on_a_journey("note", "Jot a note", lambda: window.dock.jot_note(), ("J",)),
+        on_a_journey(
+            "search", "Search the journal", lambda: window.dock.search_journal(), ("Ctrl+F",)
         ),
         Command(
             "ask",
@@ -168,12 +174,13 @@ def _campaign(window: "MainWindow") -> list[Item]:
             hint="Roll physical dice and type them in",
         ),
         None,
-        Command("end_journey", "End the journey, to start another", end_journey, enabled=playing),
+        on_a_journey("end_journey", "End the journey, to start another", end_journey),
     ]
 
 
 def _players(window: "MainWindow") -> list[Item]:
     session, projector, screens = window.session, window.projector, window.screens
+    at_the_table = partial(Command, reach=Reach.PLAYER_WINDOW_TOO)
 
     def framing(to: Framing, title: str) -> Command:
         choose = partial(projector.direct, framing=to)
@@ -184,9 +191,6 @@ def _players(window: "MainWindow") -> list[Item]:
             checked=lambda: projector.shot.framing is to,
             enabled=lambda: to is not Framing.FRAME or projector.shot.frame is not None,
         )
-
-    def playing() -> bool:
-        return session.mode is Mode.PLAY
 
     def hold() -> None:
         campaign = session.campaign
@@ -205,7 +209,7 @@ def _players(window: "MainWindow") -> list[Item]:
         projector.point_at(window.map.pointer.hex if window.map.pointer else session.hex)
 
     return [
-        Command(
+        at_the_table(
             "players",
             "Player window",
             screens.toggle,
@@ -216,7 +220,7 @@ def _players(window: "MainWindow") -> list[Item]:
         ),
         Submenu("Show it", screens.choices),
         None,
-        Command(
+        at_the_table(
             "curtain",
             "Curtain",
             lambda: projector.set_curtain(not projector.curtained),
@@ -225,7 +229,7 @@ def _players(window: "MainWindow") -> list[Item]:
             lambda: projector.curtained,
             hint="Blank the projector",
         ),
-        Command(
+        at_the_table(
             "freeze",
             "Freeze",
             lambda: projector.set_frozen(not projector.frozen),
@@ -252,9 +256,11 @@ def _players(window: "MainWindow") -> list[Item]:
         framing(Framing.FOLLOW, "Follow the party"),
         framing(Framing.FIT, "Fit the known world"),
         framing(Framing.FRAME, "Show my frame"),
-        Command("closer", "Closer", partial(projector.zoom, ZOOM_STEP), ("]",), enabled=playing),
-        Command(
-            "farther", "Farther", partial(projector.zoom, 1 / ZOOM_STEP), ("[",), enabled=playing
+        at_the_table(
+            "closer", "Closer", partial(projector.zoom, ZOOM_STEP), ("]",), mode=Mode.PLAY
+        ),
+        at_the_table(
+            "farther", "Farther", partial(projector.zoom, 1 / ZOOM_STEP), ("[",), mode=Mode.PLAY
         ),
         None,
         Command(
@@ -264,7 +270,7 @@ def _players(window: "MainWindow") -> list[Item]:
             hint="The fog lifts for the players only when you say so",
             checked=lambda: session.campaign.play.held is not None,
         ),
-        Command(
+        at_the_table(
             "confirm",
             "Confirm reveals",
             confirm,

@@ -2,18 +2,33 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Enum, auto
+
+from hexdesk.ui.session import Mode
+
+
+class Reach(Enum):
+    """In which windows a command's keys work."""
+
+    GM_WINDOW = auto()
+    PLAYER_WINDOW_TOO = auto()
+    EVERY_WINDOW = auto()  # forms and the manual too
 
 
 @dataclass(frozen=True)
 class Command:
-    id: str
+    """Listing one gives it a menu entry, and a place in the palette and among the shortcuts."""
+
+    id: str  # the GM's own keys are stored under it
     title: str
     run: Callable[[], object]
-    keys: tuple[str, ...] = ()
+    keys: tuple[str, ...] = ()  # the standard ones, as Qt writes them
     icon: str = ""
     checked: Callable[[], bool] | None = None
     enabled: Callable[[], bool] | None = None
     hint: str = ""  # shown and searched in the command palette
+    mode: Mode | None = None  # if set, it is off in the other mode, which may reuse its keys
+    reach: Reach = Reach.GM_WINDOW
 
 
 @dataclass(frozen=True)

@@ -13,18 +13,21 @@ from hexdesk.render.overlays.overlay import Overlay
 from hexdesk.render.style.palette import WATER_INK
 from hexdesk.rules.words import ground
 from hexdesk.ui import actions
+from hexdesk.ui.command import Reach
 from hexdesk.ui.dialogs.files import dropped_files
 from hexdesk.ui.documents import Documents
 from hexdesk.ui.help.desk import HelpDesk
 from hexdesk.ui.importing.intake import Intake
 from hexdesk.ui.key.drawer import KeyDrawer
+from hexdesk.ui.keyboard.reserved import reserved_keys
 from hexdesk.ui.map_view import MapView
 from hexdesk.ui.menus import Menus
 from hexdesk.ui.minimap import Minimap
 from hexdesk.ui.outdated import OutdatedNotice
 from hexdesk.ui.play.driver import Driver
+from hexdesk.ui.play.keys import PlayKeys
 from hexdesk.ui.play.marks import draw_tokens, draw_tracks
-from hexdesk.ui.play.moves import PlayKeys
+from hexdesk.ui.projector.awake import MAY_SLEEP
 from hexdesk.ui.projector.notice import Notice
 from hexdesk.ui.projector.projector import Projector
 from hexdesk.ui.projector.screens import MAYBE_MIRRORED, Screens
@@ -32,11 +35,12 @@ from hexdesk.ui.projector.stage import Framing
 from hexdesk.ui.projector.window import PlayerWindow, Thumbnail
 from hexdesk.ui.remembered import RememberedLayout
 from hexdesk.ui.session import Mode, Session
-from hexdesk.ui.theme import apply_theme
+from hexdesk.ui.theme import ThemeChoice
 from hexdesk.ui.toolbox import Toolbox
 from hexdesk.ui.welcome import UNCOVERED, Cover
 from hexdesk.ui.widgets.banner import Banner
 from hexdesk.ui.widgets.basics import column, label, literal, panel, row
+from hexdesk.ui.widgets.steering import wheel
 from hexdesk.world.world import World
 
 if TYPE_CHECKING:
@@ -44,22 +48,23 @@ if TYPE_CHECKING:
     from hexdesk.ui.play.dock import PlayDock
 
 _SWITCHES = {"numbers": True, "sextants": False, "thumbnail": True, "minimap": True, "ask": False}
-# These also work while the player window has the keyboard.
-_AT_THE_TABLE = (
-    *("curtain", "freeze", "confirm", "closer", "farther", "players"),
-    *("undo", "redo", "save", "travel"),
-)
+
+
+def _accept_as_copy(event: QDropEvent) -> None:
+    """Never as the move that Shift proposes, after which a file manager may delete the file."""
+    if dropped_files(event):
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
 
 
 class MainWindow(QMainWindow):
     def __init__(self, settings: QSettings) -> None:
         super().__init__()
         self.settings = settings
-        self.theme = str(settings.value("view/theme", "system"))
         self._switches = {
             name: bool(settings.value(f"view/{name}", on, bool)) for name, on in _SWITCHES.items()
         }
-        apply_theme(self, self.theme)
+        self.theme = ThemeChoice(self, settings)
         self.session = session = Session(Campaign(World(Grid(columns=1, rows=1), {})), self)
         self.documents = Documents(self, session, settings)
         self.driver, self.projector = Driver(session), Projector(session)
@@ -70,17 +75,12 @@ class MainWindow(QMainWindow):
         self.notice = Notice(self.projector, self.map)
         self.outdated = OutdatedNotice(self.map)
         self.minimap, self.key = Minimap(self.map), KeyDrawer(self.map)
+        self._play_keys = PlayKeys(self.driver, self)
         self.toolbox = Toolbox(session, self, self._frame)
         self.help, self.intake = HelpDesk(self), Intake(self)
-        self.menus = Menus(self, actions.menus(self))
+        self.menus = Menus(self, session, actions.menus(self))
         self._play_tools = self.menus.toolbar(self.toolbox.play_strip)
-        taken = {key for command in self.menus.commands.values() for key in command.keys}
-        taken |= {tool.key for tool in self.toolbox.tools[Mode.PLAY]}
-        self._play_keys = PlayKeys(self.driver, self, taken).actions
-        self.addActions(self._play_keys)
-        self.players.addActions(
-            [*self._play_keys, *(self.menus.actions[at] for at in _AT_THE_TABLE)]
-        )
+        self._set_up_input()
         self._layout = RememberedLayout(self)
         self._lay_out()
         self._connect()
@@ -120,6 +120,16 @@ class MainWindow(QMainWindow):
     @property
     def _panel(self) -> "Inspector | PlayDock":
         return self.dock if self.session.mode is Mode.PLAY else self.inspector
+
+    def _set_up_input(self) -> None:
+        keys, play_keys = self.session.keys, self._play_keys.actions
+        self.addActions(play_keys)
+        self.players.addActions([*play_keys, *self.menus.reaching(Reach.PLAYER_WINDOW_TOO)])
+        keys.reserved = reserved_keys(self.menus.table)
+        keys.start(self.settings)
+        keys.watch(self)
+        keys.watch(self.players)
+        wheel.restore(self.settings)
 
     def _lay_out(self) -> None:
         self._side = QStackedWidget()
@@ -169,6 +179,8 @@ class MainWindow(QMainWindow):
         self.screens.told.connect(self.banner.tell)
         cover = "Show only the players' map", self.screens.cover_this_screen
         self.screens.maybe_mirrored.connect(partial(self.banner.tell, MAYBE_MIRRORED, (), cover))
+        self.screens.awake.refused.connect(self._mention_sleep)
+        self.theme.applied.connect(self._follow_theme)
         self.toolbox.picked.connect(self._take_tool)
         self.thumbnail.clicked.connect(self.screens.toggle)
         self.driver.stepped.connect(self._follow_party)
@@ -182,6 +194,7 @@ class MainWindow(QMainWindow):
         self.setWindowTitle(f"{name}[*] – hexdesk" if name else "hexdesk[*]")
         self.setWindowModified(campaign.modified)
         self.menus.sync()
+        self._play_keys.enable(self.session.mode is Mode.PLAY and not self.cover.covering)
         self.menus.actions["confirm"].setVisible(campaign.play.held is not None)
         for name, commands in (("undo", campaign.history.done), ("redo", campaign.history.undone)):
             what = f" {commands[-1].label}" if commands else ""
@@ -201,8 +214,6 @@ class MainWindow(QMainWindow):
 
     def _follow_cover(self) -> None:
         covered = self.cover.covering
-        for key in self._play_keys:
-            key.setEnabled(self.session.mode is Mode.PLAY and not covered)
         for tool in self.toolbox.actions.values():
             tool.setVisible(not covered)  # which silences its key
         self.menus.only = UNCOVERED if covered else None
@@ -297,10 +308,11 @@ class MainWindow(QMainWindow):
         # Behind a players-only view, nobody could see a die being asked for.
         self.driver.ask = self.is_on("ask") and not self.screens.covering
 
-    def set_theme(self, theme: str) -> None:
-        self.theme = theme
-        self.settings.setValue("view/theme", theme)
-        apply_theme(self, theme)
+    def _mention_sleep(self) -> None:
+        if self.banner.isHidden():  # a warning of mirrored screens matters more
+            self.banner.tell(MAY_SLEEP)
+
+    def _follow_theme(self) -> None:
         self.map.restage()
         self.minimap.restage()
         self._panel.refresh()
@@ -331,10 +343,10 @@ class MainWindow(QMainWindow):
             self.map.setFocus()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if dropped_files(event):
-            event.acceptProposedAction()
+        _accept_as_copy(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
+        _accept_as_copy(event)
         # Later, or the file manager would hang for as long as a question stays open.
         QTimer.singleShot(0, self, partial(self.intake.take, dropped_files(event)))
 

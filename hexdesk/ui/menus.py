@@ -2,20 +2,40 @@
 
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMainWindow, QMenu, QSizePolicy, QToolBar, QToolButton, QWidget
+from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import (
+    QApplication,
+    QMainWindow,
+    QMenu,
+    QSizePolicy,
+    QToolBar,
+    QToolButton,
+    QWidget,
+)
 
-from hexdesk.ui.command import Command, Item, Submenu
+from hexdesk.ui.command import Command, Item, Reach, Submenu
+from hexdesk.ui.keyboard.bindings import Binding
+from hexdesk.ui.session import Session
 from hexdesk.ui.theme import set_icon
-from hexdesk.ui.widgets.basics import key_name, literal, tip
+from hexdesk.ui.widgets.basics import literal
 
-_ROLES = {"quit": QAction.MenuRole.QuitRole, "about": QAction.MenuRole.AboutRole}
+# For macOS, which moves the first three to the program's own menu. Its file dialogs can cut, copy
+# and paste only through entries that Qt has recognised by their titles.
+_ROLES = {
+    "quit": QAction.MenuRole.QuitRole,
+    "about": QAction.MenuRole.AboutRole,
+    "settings": QAction.MenuRole.PreferencesRole,
+    **dict.fromkeys(("cut", "copy", "paste", "select_all"), QAction.MenuRole.TextHeuristicRole),
+}
 
 
-class Menus:
-    def __init__(self, window: QMainWindow, table: dict[str, list[Item]]) -> None:
-        self.window, self.table = window, table
+class Menus(QObject):
+    """Makes an action of each command, and keeps it enabled and ticked as the command says."""
+
+    def __init__(self, window: QMainWindow, session: Session, table: dict[str, list[Item]]) -> None:
+        super().__init__(window)
+        self.window, self.session, self.table = window, session, table
         self.commands: dict[str, Command] = {}
         self.actions: dict[str, QAction] = {}
         self.only: frozenset[str] | None = None  # if set, all other commands are switched off
@@ -23,21 +43,33 @@ class Menus:
             menu = window.menuBar().addMenu(title)
             for item in items:
                 if isinstance(item, Command):
-                    menu.addAction(self._action(item))
+                    menu.addAction(self._action(item, title.replace("&", "")))
                 elif item:
                     inner = menu.addMenu(item.title)
                     inner.aboutToShow.connect(partial(_fill, inner, item))
                 else:
                     menu.addSeparator()
+        window.addActions(list(self.actions.values()))
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusWindowChanged.connect(self._equip_active_window)
 
-    def _action(self, command: Command) -> QAction:
+    def reaching(self, reach: Reach) -> list[QAction]:
+        return [self.actions[name] for name, at in self.commands.items() if at.reach is reach]
+
+    def _equip_active_window(self) -> None:
+        """Qt lets no shortcut of another window, nor of the whole program, through to a form."""
+        if window := QApplication.activeWindow():
+            window.addActions(self.reaching(Reach.EVERY_WINDOW))
+
+    def _action(self, command: Command, group: str) -> QAction:
         action = QAction(command.title, self.window)
         action.setCheckable(command.checked is not None)
-        action.setShortcuts([QKeySequence(key) for key in command.keys])
         action.setAutoRepeat(command.checked is None)
         action.setMenuRole(_ROLES.get(command.id, QAction.MenuRole.NoRole))
         action.setIconVisibleInMenu(False)
-        action.setToolTip(tip(command.title, *map(key_name, command.keys[:1])))
+        binding = Binding(command.id, group, command.title, command.keys, command.mode)
+        self.session.keys.add(binding, action)
         set_icon(action, command.icon)
         action.triggered.connect(partial(self._run, command))
         self.commands[command.id], self.actions[command.id] = command, action
@@ -51,7 +83,10 @@ class Menus:
         for name, command in self.commands.items():
             if command.checked:
                 self.actions[name].setChecked(command.checked())
-            allowed = self.only is None or name in self.only
+            covered = self.only is not None and name not in self.only
+            allowed = command.mode in (None, self.session.mode) and (
+                not covered or command.reach is Reach.EVERY_WINDOW
+            )
             self.actions[name].setEnabled(allowed and (not command.enabled or command.enabled()))
 
     def add_buttons(self, toolbar: QToolBar, **captions: str) -> None:

@@ -1,4 +1,4 @@
-"""What the window is working on: the open campaign, the mode and the selection."""
+"""What the window is working on: the open campaign, the mode, the selection and the keys."""
 
 import time
 from collections.abc import Sequence
@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.hexes import Hex
+from hexdesk.ui.keyboard.keymap import Keymap
 from hexdesk.world.changes import Change, Topic
 from hexdesk.world.things import Site
 from hexdesk.world.world import World
@@ -37,6 +38,7 @@ class Session(QObject):
     def __init__(self, campaign: Campaign, parent: QObject) -> None:
         super().__init__(parent)
         self.campaign = campaign
+        self.keys = Keymap(self)
         self.path: Path | None = None
         self.name = ""
         self.mode = Mode.EDIT

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass
 from functools import cache
 
-from PySide6.QtCore import QDir, QObject, QRectF, QSize, Qt
+from PySide6.QtCore import QDir, QObject, QRectF, QSettings, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QColor, QFont, QIcon, QImage, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QAbstractButton, QApplication, QPushButton, QWidget
@@ -12,6 +12,8 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QPushButton, QWidge
 from hexdesk.base.bundled import RESOURCES
 from hexdesk.render.text.fonts import UI_FAMILY, load_fonts
 
+_CHOICE = "view/theme"
+_SCHEMES = {"light": Qt.ColorScheme.Light, "dark": Qt.ColorScheme.Dark}
 _ICON_NAME = "icon_name"
 _DRAWN_PX = 48  # Qt scales an icon down smoothly when it is shown
 _GAPPED = QSize(19, 16)  # a styled push button leaves no room between its icon and its text
@@ -76,18 +78,55 @@ def current() -> Theme:
     return DARK if QApplication.palette().window().color().lightness() < 128 else LIGHT
 
 
-def apply_theme(window: QWidget, choice: str) -> None:
-    """`choice` is light, dark or system."""
-    system_dark = QApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark
-    theme = DARK if choice == "dark" or (choice == "system" and system_dark) else LIGHT
-    if QApplication.font().family() != UI_FAMILY:
-        load_fonts()
-        QDir.addSearchPath("marks", RESOURCES / "icons" / "marks")  # for the style sheet
-        QApplication.setStyle("Fusion")
-        font = QFont(UI_FAMILY)
-        font.setPixelSize(13)
-        QApplication.setFont(font)
-        QApplication.setWindowIcon(QIcon(str(RESOURCES / "icons" / "app.svg")))
+class ThemeChoice(QObject):
+    """Keeps a window in the theme that the GM chose: light, dark, or the system's as it changes."""
+
+    applied = Signal()  # whatever holds colours of its own must take them anew
+
+    def __init__(self, window: QWidget, settings: QSettings) -> None:
+        super().__init__(window)
+        self._window, self._settings = window, settings
+        self.name = str(settings.value(_CHOICE, "system"))
+        if self.name in _SCHEMES:
+            QApplication.styleHints().setColorScheme(_SCHEMES[self.name])
+        apply_theme(window, self._wanted())
+        # Queued, since Qt signals before it has finished changing its own palette.
+        QApplication.styleHints().colorSchemeChanged.connect(
+            self._follow, Qt.ConnectionType.QueuedConnection
+        )
+
+    def choose(self, name: str) -> None:
+        self.name = name
+        self._settings.setValue(_CHOICE, name)
+        # For what the system draws: title bars, file dialogs, and menus on macOS.
+        QApplication.styleHints().setColorScheme(_SCHEMES.get(name, Qt.ColorScheme.Unknown))
+        self._follow()
+
+    def _wanted(self) -> Theme:
+        scheme = _SCHEMES.get(self.name, QApplication.styleHints().colorScheme())
+        return DARK if scheme == Qt.ColorScheme.Dark else LIGHT
+
+    def _follow(self) -> None:
+        if self._wanted() is not current():
+            apply_theme(self._window, self._wanted())
+            self.applied.emit()
+
+
+@cache
+def _set_up_application() -> None:
+    load_fonts()
+    QDir.addSearchPath("marks", RESOURCES / "icons" / "marks")  # for the style sheet
+    QApplication.setStyle("Fusion")
+    font = QFont(UI_FAMILY)
+    font.setPixelSize(13)
+    QApplication.setFont(font)
+    QApplication.setWindowIcon(QIcon(str(RESOURCES / "icons" / "app.svg")))
+    # On macOS, Tab would pass over every button.
+    QApplication.styleHints().setTabFocusBehavior(Qt.TabFocusBehavior.TabFocusAllControls)
+
+
+def apply_theme(window: QWidget, theme: Theme) -> None:
+    _set_up_application()
     QApplication.setPalette(_palette(theme))
     sheet = (RESOURCES / "style.qss").read_text("utf-8")
     for name, colour in asdict(theme).items():

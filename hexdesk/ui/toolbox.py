@@ -12,6 +12,7 @@ from hexdesk.grid.grid import Box
 from hexdesk.ui.edit.palettes import TerrainPalette
 from hexdesk.ui.edit.selection import Selection
 from hexdesk.ui.edit.selection_panel import SelectionPanel, action_button
+from hexdesk.ui.keyboard.bindings import Binding
 from hexdesk.ui.session import Mode, Session
 from hexdesk.ui.theme import set_icon
 from hexdesk.ui.tools.area import AreaTool, LassoTool, RectangleTool, SameTerrainTool
@@ -29,7 +30,7 @@ from hexdesk.ui.tools.select import SelectTool
 from hexdesk.ui.tools.site import SiteTool
 from hexdesk.ui.tools.terrain import BrushTool, FillTool
 from hexdesk.ui.tools.tool import Tool, brush_size
-from hexdesk.ui.widgets.basics import column, label, panel, row, tip
+from hexdesk.ui.widgets.basics import column, label, panel, row
 
 if TYPE_CHECKING:
     from hexdesk.ui.main_window import MainWindow
@@ -102,6 +103,7 @@ class Toolbox(QObject):
         buttons = map(self._button, self.tools[Mode.PLAY])
         self.play_strip = panel(row(*buttons, self._options[Mode.PLAY], spacing=2))
         session.mode_changed.connect(self._follow_mode)
+        session.keys.changed.connect(self._name_key)
         for signal in (selection.changed, session.selected, window.map.tool_used):
             signal.connect(self._follow_selection)
         selection.told.connect(window.banner.tell)
@@ -115,8 +117,10 @@ class Toolbox(QObject):
     def _action(self, tool: Tool, group: QActionGroup) -> QAction:
         action = QAction(tool.title, group)
         action.setCheckable(True)
-        action.setShortcut(tool.key)
-        action.setToolTip(tip(f"{tool.title}. {tool.hint}", tool.key))
+        modes = [mode for mode, tools in self.tools.items() if tool in tools]
+        heading, only = f"{modes[0].capitalize()} tools", modes[0] if len(modes) == 1 else None
+        binding = Binding(tool.binding, heading, tool.title, (tool.key,), only)
+        self.session.keys.add(binding, action, f"{tool.title}. {tool.hint}")
         action.triggered.connect(partial(self._triggered, tool))
         return action
 
@@ -170,6 +174,10 @@ class Toolbox(QObject):
             set_icon(self.actions[tool], tool.icon)
         self.pick(self.select)
 
+    def _name_key(self) -> None:
+        key = self.session.keys.name(self.tool.binding)
+        self._key.setText(f"KEY {key}" if key else "")
+
     def pick(self, tool: Tool) -> None:
         self.tool = tool
         self.actions[tool].setChecked(True)
@@ -187,7 +195,7 @@ class Toolbox(QObject):
         has_list = any(isinstance(widget, QAbstractItemView) for widget in self._shown)
         self._column.setStretchFactor(self._options[Mode.EDIT], 1000 * has_list)
         self._title.setText(tool.title.upper())
-        self._key.setText(f"KEY {tool.key}")
+        self._name_key()
         self._hint.setText(tool.hint)
         self._hint.setVisible(not has_list)
         self.picked.emit()

@@ -32,7 +32,7 @@ from hexdesk.world.world import World
 # The commands that work while it shows. All others would act on a campaign that nobody can see.
 UNCOVERED = frozenset(
     {"welcome", "new", "generate", "from_picture", "open", "quit"}
-    | {"backups", "recover", "about", "manual", "palette", "shortcuts"}
+    | {"backups", "recover", "about", "manual", "palette", "shortcuts", "settings"}
     | {"system_theme", "light_theme", "dark_theme", "players", "curtain", "freeze"}
 )
 _LARGEST = QSize(1440, 700)

@@ -61,6 +61,7 @@ def main():
         print(*{f"{part}: {row.title}": 0 for part, at in tables for row in at.rows}, sep="\n")
         return
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the program has it, for rows timed in-process
+    os.environ["WAKEPY_FAKE_SUCCESS"] = "1"  # the real system is not asked to stay awake
     seed = secrets.randbelow(10_000) if options.seed is None else options.seed
     print(
         f"Seed {seed}, on {os.cpu_count()} cores ({platform.machine()} {platform.system()}, Python "

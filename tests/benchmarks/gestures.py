@@ -10,7 +10,7 @@ import numpy as np
 
 from hexdesk.base.errors import Refusal
 from hexdesk.rules.journal import Step
-from hexdesk.ui.play.moves import MOVE_KEYS
+from hexdesk.ui.play.keys import MOVE_KEYS
 from hexdesk.world.world import Layer
 from tests.benchmarks.inputs import PAINT, loaded
 from tests.benchmarks.plan import SCREEN, Failed, p95, require

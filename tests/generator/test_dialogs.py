@@ -8,7 +8,7 @@ from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.grid import Grid
 from hexdesk.ui.dialogs import generate as dialogs
 from hexdesk.ui.long_work import Cancelled
-from hexdesk.ui.theme import apply_theme
+from hexdesk.ui.theme import LIGHT, apply_theme
 from hexdesk.world.generator.generate import generate
 from hexdesk.world.generator.recipe import LandShape
 from hexdesk.world.painting import brush_cells
@@ -19,7 +19,7 @@ from hexdesk.world.world import Layer, World
 def window(qtbot):
     widget = QWidget()
     qtbot.addWidget(widget)
-    apply_theme(widget, "light")
+    apply_theme(widget, LIGHT)
     return widget
 
 

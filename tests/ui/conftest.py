@@ -2,14 +2,17 @@ from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QEvent, QSettings
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication
 
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.formats.hexkey import merge_key
 from hexdesk.formats.registry import import_map
+from hexdesk.ui import mac
 from hexdesk.ui.main_window import MainWindow
 from hexdesk.ui.safety.overrides import guard_overrides
 from tests.ui.hands import Hands
+from tests.ui.keyboards import plug_in
 
 DATA = Path(__file__).parents[1] / "data"
 
@@ -43,6 +46,27 @@ def launch(qtbot, tmp_path):
         window.players.deleteLater()
         window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def platform(monkeypatch):
+    """Makes hexdesk believe in another of Qt's platforms, whose system is a stand-in.
+
+    Gives the messages that are sent to AppKit. The keyboard is a US one.
+    """
+
+    def pretend(name):
+        sent = []
+
+        def send(receiver, message, *arguments):
+            sent.extend((message.decode(), at.value) for at in arguments)
+
+        monkeypatch.setattr(QGuiApplication, "platformName", lambda: name)
+        monkeypatch.setattr(mac, "_send", send)
+        plug_in(monkeypatch, "us")
+        return sent
+
+    return pretend
 
 
 @pytest.fixture

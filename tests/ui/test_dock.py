@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from hexdesk.cli.play import report
 from hexdesk.storage.format.packing import campaign_members
-from hexdesk.ui.play.moves import MOVE_KEYS
+from hexdesk.ui.play.keys import MOVE_KEYS
 
 DATA = Path(__file__).parents[1] / "data"
 

@@ -25,7 +25,7 @@ from hexdesk.ui.dialogs.dialog import FormDialog
 from hexdesk.ui.documents import SAMPLE
 from hexdesk.ui.help import pages
 from hexdesk.ui.help.shortcuts import shortcut_groups
-from hexdesk.ui.play.moves import open_actions
+from hexdesk.ui.play.keys import open_actions
 from hexdesk.ui.session import Mode
 from hexdesk.ui.widgets.basics import column
 
@@ -76,7 +76,7 @@ def test_the_palette_runs_nothing_that_is_switched_off(vale):
 
 
 def test_the_sheet_lists_every_key_of_the_menus_and_tools(vale):
-    listed = {keys for group in shortcut_groups(vale.window).values() for keys, _ in group}
+    listed = {keys for group in shortcut_groups(vale.window.session).values() for keys, _ in group}
     actions = *vale.window.menus.actions.values(), *vale.window.toolbox.actions.values()
     native = QKeySequence.SequenceFormat.NativeText
     assert {action.shortcut().toString(native) for action in actions} - {""} <= listed
@@ -121,7 +121,7 @@ def test_a_tip_makes_way_for_a_message(launch):
 def test_the_sheet_lists_every_key_that_a_game_offers(start):
     gm = start(ask=False)
     gm.press("Space")
-    listed = {keys for keys, _ in shortcut_groups(gm.window)["The party"]}
+    listed = {keys for keys, _ in shortcut_groups(gm.window.session)["The party"]}
     offered = {action.key for action in open_actions(gm.campaign.now)} - {""}
     assert {"H", "M"} <= offered <= listed
 
@@ -220,7 +220,7 @@ def test_every_control_has_a_name_for_screen_readers(launch):
     for command in ("key", "review", "manual"):
         gm.menu(command)
         missing.update(nameless(window))
-    for command in (*FORMS.split(), "about", "shortcuts"):
+    for command in (*FORMS.split(), "about", "shortcuts", "settings"):
         form = gm.form(command)
         missing.update(nameless(form))
         form.reject()

@@ -51,9 +51,10 @@ def first_frame(tmp_path_factory):
 
 def test_a_launch_into_play_loads_nothing_that_can_wait(first_frame):
     can_wait = (
-        *("openpyxl", "PIL", "defusedxml", "charset_normalizer", "pyfastnoiselite"),
+        *("openpyxl", "PIL", "defusedxml", "charset_normalizer", "pyfastnoiselite", "wakepy"),
         *("hexdesk.formats", "hexdesk.export", "hexdesk.world.generator", "hexdesk.cli.commands"),
         *("hexdesk.ui.edit.inspector", "hexdesk.ui.key.panel", "hexdesk.ui.help.manual"),
+        "hexdesk.ui.settings",
     )
     assert "hexdesk.ui.play.dock" in first_frame["modules"]
     assert [name for name in first_frame["modules"] if name.startswith(can_wait)] == []

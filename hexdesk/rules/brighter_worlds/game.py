@@ -14,7 +14,15 @@ from hexdesk.rules.brighter_worlds.model import (
     BrighterTurn,
 )
 from hexdesk.rules.brighter_worlds.watches import must_rest_now, watch_name, weather_text
-from hexdesk.rules.common import CLIMB, COMMON_VERBS, climb, straight_on, vantage, visits
+from hexdesk.rules.common import (
+    CLIMB,
+    COMMON_KEYS,
+    COMMON_VERBS,
+    climb,
+    straight_on,
+    vantage,
+    visits,
+)
 from hexdesk.rules.discovery import WHOLE_HEX, arrive
 from hexdesk.rules.game import Game, Verb
 from hexdesk.rules.journal import Action, Entry, Step
@@ -39,6 +47,7 @@ class BrighterWorlds(Game[BrighterJourney, BrighterRules]):
     blurb = "Four watches, one Travel Roll a hex, and friends on the road."
     journey_model = BrighterJourney
     rules_model = BrighterRules
+    keys = COMMON_KEYS
     roll_names = ("light", "dark", "forecast", "who", "doing", "with", "friend")
     dark_dice = ("dark", "doing")
     party_fields = ("name", "boats")

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from pydantic import JsonValue
 
-from hexdesk.grid.hexes import Hex
-from hexdesk.rules.common import COMMON_VERBS
+from hexdesk.grid.hexes import DIRECTIONS, Hex
+from hexdesk.rules.common import COMMON_KEYS, COMMON_VERBS
 from hexdesk.rules.discovery import arrive
 from hexdesk.rules.game import Game, Verb
 from hexdesk.rules.hexy import camp, conditions, dock, encounters, fatigue, labour, travel
@@ -25,6 +25,13 @@ class Hexy(Game[HexyJourney, HexyRules]):
     blurb = "Hours, rations, fatigue, and a party that gets lost."
     journey_model = HexyJourney
     rules_model = HexyRules
+    keys = COMMON_KEYS | {
+        **{str(at): f"Explore sextant {at}" for at in DIRECTIONS},
+        "H": "Hunt",
+        "M": "Map the hex",
+        "P": "Push on",
+        "R": "Roll a risk of fatigue",
+    }
     roll_names = ("weather", "navigation", "check", "forage", "hunt", "watch", "fatigue")
     stamps_at_end = True
 

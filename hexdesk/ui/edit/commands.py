@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QTextEdit
 
-from hexdesk.ui.command import Command, Item
+from hexdesk.ui.command import Command, Item, Reach
 from hexdesk.ui.session import Mode
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ def edit_commands(window: "MainWindow") -> list[Item]:
 
     def brush(name: str, title: str, steps: int, key: str) -> Command:
         resize = partial(window.toolbox.step_brush, steps)
-        return Command(name, title, resize, (key,), enabled=lambda: session.mode is Mode.EDIT)
+        return Command(name, title, resize, (key,), mode=Mode.EDIT)
 
     return [
         Command(
@@ -34,6 +34,7 @@ def edit_commands(window: "MainWindow") -> list[Item]:
             ("Ctrl+Z",),
             "undo-2",
             enabled=lambda: bool(session.campaign.history.done),
+            reach=Reach.PLAYER_WINDOW_TOO,
         ),
         Command(
             "redo",
@@ -42,6 +43,7 @@ def edit_commands(window: "MainWindow") -> list[Item]:
             ("Ctrl+Shift+Z", "Ctrl+Y"),
             "redo-2",
             enabled=lambda: bool(session.campaign.history.undone),
+            reach=Reach.PLAYER_WINDOW_TOO,
         ),
         None,
         *_selection_commands(window),
@@ -69,10 +71,9 @@ def _selection_commands(window: "MainWindow") -> list[Item]:
             if not session.dragging:
                 run()
 
-        def enabled() -> bool:
-            return session.mode is Mode.EDIT and bool(needs())
-
-        return Command(name, title, between_drags, keys, icon, enabled=enabled)
+        return Command(
+            name, title, between_drags, keys, icon, enabled=lambda: bool(needs()), mode=Mode.EDIT
+        )
 
     def always() -> bool:
         return True

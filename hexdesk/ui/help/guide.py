@@ -1,5 +1,6 @@
 """The first-run guide: one line above the map, which moves on as the GM does each thing."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -7,8 +8,9 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QFrame
 
 from hexdesk.rules.journal import Entry
+from hexdesk.ui.play.keys import NEXT_STEP_BINDING, move_keys
 from hexdesk.ui.session import Mode
-from hexdesk.ui.widgets.basics import button, icon_button, key_name, label, row
+from hexdesk.ui.widgets.basics import button, icon_button, label, row
 from hexdesk.world.changes import Change, Topic
 
 if TYPE_CHECKING:
@@ -19,7 +21,7 @@ _DONE = "guide/done"
 
 class Lesson(NamedTuple):
     name: str
-    text: str
+    text: str  # with bindings' ids in braces, for their keys
     applies: Callable[[], object]
     learnt: Callable[[], object]
 
@@ -43,32 +45,32 @@ def _lessons(window: "MainWindow", heard: set[Topic]) -> list[Lesson]:
     return [
         Lesson(
             "move",
-            "Move the party with Q W E / A S D. Space takes the next step of the day.",
+            "Move the party with {moves}. {next_step} takes the next step of the day.",
             playing,
             lambda: moved(lambda entry: True),
         ),
         Lesson(
             "travel",
-            "Click a far hex to see the route and its odds, then press T to travel there.",
+            "Click a far hex to see the route and its odds, then press {travel} to travel there.",
             playing,
             lambda: moved(lambda entry: entry.step.course) or window.driver.travelling,
         ),
         Lesson(
             "project",
-            f"{key_name('Ctrl+P')} opens the players' map, on the projector if there is one. "
-            "It shows only what they know; B draws the curtain.",
+            "{players} opens the players' map, on the projector if there is one. "
+            "It shows only what they know; {curtain} draws the curtain.",
             playing,
             window.players.isVisible,
         ),
         Lesson(
             "paint",
-            f"In Edit mode, press T and drag to paint. {key_name('Ctrl+Z')} undoes anything.",
+            "In Edit mode, press {tool_brush} and drag to paint. {undo} undoes anything.",
             lambda: editing() or playing(),
             lambda: edited(Topic.GROUND),
         ),
         Lesson(
             "site",
-            "Press S and click a hex to place a site, then type its name.",
+            "Press {tool_site} and click a hex to place a site, then type its name.",
             editing,
             lambda: edited(Topic.SITES),
         ),
@@ -80,7 +82,7 @@ def _lessons(window: "MainWindow", heard: set[Topic]) -> list[Lesson]:
         ),
         Lesson(
             "more",
-            f"{key_name('Ctrl+/')} finds any command, and {key_name('F1')} opens the manual. "
+            "{palette} finds any command, and {manual} opens the manual. "
             "After the evening, send the recap from the Players menu.",
             lambda: True,
             lambda: False,
@@ -107,6 +109,7 @@ class Guide(QFrame):
         window.session.settled.connect(self._hear)
         for signal in (window.session.mode_changed, window.screens.changed, window.driver.updated):
             signal.connect(self._follow)
+        window.session.keys.changed.connect(self._name_keys)
         window.banner.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -153,4 +156,13 @@ class Guide(QFrame):
             last = self.lesson is self._lessons[-1]
             self._count.setText("Last tip" if last else "Tip")
             self._next.setText("Done" if last else "Next")
-            self.text.setText(self.lesson.text)
+            self._name_keys()
+
+    def _name_keys(self) -> None:
+        if self.lesson:
+            keys = self._window.session.keys
+            names = {"moves": move_keys(keys), "next_step": keys.phrase(NEXT_STEP_BINDING)}
+            text = re.sub(
+                r"{(\w+)}", lambda at: names.get(at[1]) or keys.phrase(at[1]), self.lesson.text
+            )
+            self.text.setText(text)

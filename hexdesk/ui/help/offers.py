@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from hexdesk.ui.command import Submenu
-from hexdesk.ui.play.moves import MOVE_KEYS, open_actions
+from hexdesk.ui.play.keys import MOVE_KEYS, PARTY_GROUP, move_binding, open_actions, step_key
 from hexdesk.ui.session import Mode
 from hexdesk.ui.tools.tool import Tool
 
@@ -17,7 +17,7 @@ class Offer(NamedTuple):
     group: str
     title: str
     run: Callable[[], object]
-    keys: tuple[str, ...] = ()
+    key: str = ""  # its name
     hint: str = ""
     open_now: bool = True
 
@@ -31,7 +31,8 @@ def menu_offers(window: "MainWindow") -> Iterator[Offer]:
             else:
                 action, group = window.menus.actions[item.id], menu.replace("&", "")
                 usable = action.isEnabled() and action.isVisible()
-                yield Offer(group, item.title, action.trigger, item.keys, item.hint, usable)
+                key = window.session.keys.name(item.id)
+                yield Offer(group, item.title, action.trigger, key, item.hint, usable)
 
 
 def tool_offers(window: "MainWindow", mode: Mode) -> Iterator[Offer]:
@@ -42,22 +43,22 @@ def tool_offers(window: "MainWindow", mode: Mode) -> Iterator[Offer]:
 
     group, usable = f"{mode.capitalize()} tools", not window.cover.covering
     for tool in window.toolbox.tools[mode]:
-        yield Offer(group, tool.title, partial(take, tool), (tool.key,), tool.hint, usable)
+        key = window.session.keys.name(tool.binding)
+        yield Offer(group, tool.title, partial(take, tool), key, tool.hint, usable)
 
 
 def step_offers(window: "MainWindow") -> Iterator[Offer]:
     """The steps that the party could take now."""
     now, driver = window.session.campaign.now, window.driver
     if now and window.session.mode is Mode.PLAY and not window.cover.covering:
-        for key, way in MOVE_KEYS.items():
-            yield Offer(
-                "The party", f"Go {now.grid.heading(way)}", partial(driver.move, way), (key,)
-            )
+        for way in MOVE_KEYS.values():
+            key = window.session.keys.name(move_binding(way))
+            yield Offer(PARTY_GROUP, f"Go {now.grid.heading(way)}", partial(driver.move, way), key)
         for action in open_actions(now):
             for choice in action.choices or (action,):
                 title = f"{action.label}: {choice.label}" if action.choices else action.label
-                keys = tuple(filter(None, (choice.key, choice.second_key)))
-                yield Offer("The party", title, partial(driver.run, choice.step), keys, action.hint)
+                key = step_key(driver, choice)
+                yield Offer(PARTY_GROUP, title, partial(driver.run, choice.step), key, action.hint)
         for button in window.dock.hex_panel.hex_actions.buttons:
             if not button.isHidden():
                 yield Offer("Selected hex", button.text(), button.click)

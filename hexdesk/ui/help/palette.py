@@ -11,7 +11,7 @@ from hexdesk.ui import theme
 from hexdesk.ui.help import pages
 from hexdesk.ui.help.offers import Offer, menu_offers, step_offers, tool_offers
 from hexdesk.ui.session import Mode
-from hexdesk.ui.widgets.basics import BROWSING_KEYS, column, key_name, label
+from hexdesk.ui.widgets.basics import BROWSING_KEYS, column, label
 from hexdesk.ui.widgets.fields import Line
 
 if TYPE_CHECKING:
@@ -47,7 +47,7 @@ class Palette(QFrame):
             for offer in tool_offers(window, mode):
                 tools.setdefault(offer.title, offer)
         self._offers = [*step_offers(window), *menu_offers(window), *tools.values()]
-        self._read = window.help.read
+        self._read, self._keys = window.help.read, window.session.keys
         self.shown: list[Offer] = []
         self.query, self.list = Line("What do you want to do?"), QTreeWidget()
         self._hint = label(role="muted", wrap=True)
@@ -87,8 +87,7 @@ class Palette(QFrame):
         query, muted = self.query.text(), QColor(theme.current().muted)
         self.shown = matching(self._offers, query) + self._in_the_manual(query)
         for offer in self.shown:
-            keys = key_name(offer.keys[0]) if offer.keys else ""
-            item = QTreeWidgetItem(self.list, [offer.title, offer.group, keys])
+            item = QTreeWidgetItem(self.list, [offer.title, offer.group, offer.key])
             for at in (1,) if offer.open_now else (0, 1, 2):
                 item.setForeground(at, muted)
         self.list.setCurrentIndex(self.list.model().index(0, 0))
@@ -98,7 +97,8 @@ class Palette(QFrame):
         if offer := self.chosen:
             self._hint.setText(("" if offer.open_now else "Not available now. ") + offer.hint)
         else:
-            self._hint.setText(f"No such command. {key_name('Ctrl+K')} searches the campaign.")
+            find = self._keys.phrase("find")
+            self._hint.setText(f"No such command. {find} searches the campaign.")
 
     def _run(self) -> None:
         if (offer := self.chosen) and offer.open_now:

@@ -1,18 +1,17 @@
-"""The shortcut sheet, made from the commands and tools themselves."""
+"""The shortcut sheet, made from the keymap."""
 
 import html
 from collections import defaultdict
-from itertools import chain
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QDialogButtonBox, QTextBrowser
 
 from hexdesk.ui import theme
 from hexdesk.ui.dialogs.dialog import FormDialog
-from hexdesk.ui.help.offers import menu_offers, tool_offers
-from hexdesk.ui.play.moves import MOVE_KEYS
-from hexdesk.ui.session import Mode
-from hexdesk.ui.widgets.basics import column, key_name
+from hexdesk.ui.play.keys import PARTY_GROUP, move_keys
+from hexdesk.ui.session import Session
+from hexdesk.ui.widgets.basics import button, column
+from hexdesk.ui.widgets.steering import Scrolling, wheel
 
 if TYPE_CHECKING:
     from hexdesk.ui.main_window import MainWindow
@@ -24,36 +23,30 @@ _STYLE = """
 th {{ color: {colours.accent}; text-align: left; padding: 10px 0 3px 0; }}
 .key {{ font-weight: 600; white-space: pre; padding-right: 8px; }}
 """
-# What no command stands for: the games' own keys, and the map's.
-_UNLISTED: Groups = {
-    "The party": [
-        (" ".join(MOVE_KEYS), "Move one hex"),
-        ("Space", "The day's next step"),
-        ("N", "Camp or rest"),
-        ("X", "Explore"),
-        ("1 – 6", "Explore a sextant"),
-        ("C", "Climb"),
-        ("H", "Hunt"),
-        ("M", "Map the hex"),
-        ("P", "Push on"),
-        ("R", "Roll a risk of fatigue"),
-    ],
-    "On the map": [
-        ("Right drag", "Pan"),
-        ("Wheel", "Zoom"),
-        ("Arrows", "Select the next hex"),
-        ("Enter", "Use the tool there"),
-        ("Esc", "Cancel, or stop"),
-    ],
+_SCROLLS = {
+    Scrolling.BY_DEVICE: [("Wheel", "Zoom"), ("Two fingers", "Pan")],
+    Scrolling.ZOOMS: [("Scroll", "Zoom")],
+    Scrolling.PANS: [("Scroll", "Pan")],
 }
+# What no command stands for.
+_ON_THE_MAP = [
+    ("Right drag", "Pan"),
+    ("Arrows", "Select the next hex"),
+    ("Enter", "Use the tool there"),
+    ("Esc", "Cancel, or stop"),
+]
 
 
-def shortcut_groups(window: "MainWindow") -> Groups:
-    groups: Groups = defaultdict(list, _UNLISTED)
-    tools = tool_offers(window, Mode.PLAY), tool_offers(window, Mode.EDIT)
-    for offer in chain(*tools, menu_offers(window)):
-        if offer.keys:
-            groups[offer.group].append((key_name(offer.keys[0]), offer.title.rstrip("…")))
+def shortcut_groups(session: Session) -> Groups:
+    """With the steps of the game being played, and of no other."""
+    keys, journey = session.keys, session.campaign.play.journey
+    groups: Groups = defaultdict(list)
+    groups[PARTY_GROUP].append((move_keys(keys), "Move one hex"))
+    groups["On the map"] += *_SCROLLS[wheel.scrolling], *_ON_THE_MAP
+    for name, binding in keys.bindings.items():
+        playing = not binding.games or (journey and journey.game in binding.games)
+        if playing and not binding.by_place and (key := keys.name(name)):
+            groups[PARTY_GROUP if binding.games else binding.group].append((key, binding.label))
     return groups
 
 
@@ -61,7 +54,7 @@ def _sheet(groups: Groups) -> str:
     columns: list[list[str]] = [[] for _ in range(_COLUMNS)]
     for title, shortcuts in groups.items():
         rows = min(columns, key=len)
-        rows.append(f"<tr><th colspan=2>{title}</th></tr>")
+        rows.append(f"<tr><th colspan=2>{html.escape(title)}</th></tr>")
         rows += (
             f"<tr><td class=key>{html.escape(keys)}</td><td>{html.escape(what)}</td></tr>"
             for keys, what in shortcuts
@@ -77,7 +70,12 @@ class ShortcutSheet(FormDialog):
         self.sheet.setAccessibleName("Shortcuts")
         self.sheet.setProperty("role", "bare")
         self.sheet.document().setDefaultStyleSheet(_STYLE.format(colours=theme.current()))
-        self.sheet.setHtml(_sheet(shortcut_groups(window)))
+        self.sheet.setHtml(_sheet(shortcut_groups(window.session)))
         self.buttons.setStandardButtons(QDialogButtonBox.StandardButton.Close)
         self.resize(1120, 560)
-        self.present(column(self.sheet))
+        self._settings = window.menus.actions["settings"]
+        self.present(column(self.sheet), button("Change shortcuts…", self._change))
+
+    def _change(self) -> None:
+        self.reject()
+        self._settings.trigger()

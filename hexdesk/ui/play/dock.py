@@ -44,6 +44,7 @@ class PlayDock(QWidget):
         self.setMinimumWidth(372)
 
         driver.updated.connect(self.refresh)
+        self.session.keys.changed.connect(self.refresh)
         self.session.selected.connect(self._show_selection)
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -42,15 +42,10 @@ class HexPanel(QWidget):
         self.writer = NoteWriter(self.session, self)
         self.prose = Prose("Selected hex")
         self.prose.setMinimumHeight(56)
-        self.travel = button(
-            "Travel there", self.start_travel, "route", hint="Until something happens (T)"
-        )
-        self.look = button(
-            "Look from there",
-            self.refresh,
-            "binoculars",
-            hint="For you alone: nothing is revealed (L)",
-        )
+        self.travel = button("Travel there", self.start_travel, "route")
+        self.look = button("Look from there", self.refresh, "binoculars")
+        self.session.keys.keep_tip(self.travel, "Until something happens", "travel")
+        self.session.keys.keep_tip(self.look, "For you alone: nothing is revealed", "look")
         self.look.setCheckable(True)
         self.hex_actions = ActionGrid(driver, 3)
         for made in (self.travel, self.look):

@@ -12,6 +12,7 @@ from hexdesk.rules.roller import DiceWanted
 from hexdesk.rules.status import Question
 from hexdesk.rules.words import capital
 from hexdesk.ui.play.driver import Driver
+from hexdesk.ui.play.keys import step_key
 from hexdesk.ui.widgets.basics import button, clear, column, icon_button, label, literal, row, tip
 from hexdesk.ui.widgets.fields import Check, Line
 
@@ -88,6 +89,7 @@ class QuestionPrompt(QFrame):
         self._content = column(margin=7, spacing=4)
         self.setProperty("role", "prompt")
         self.setLayout(self._content)
+        driver.session.keys.changed.connect(lambda: self.ask(None))  # the dock then asks anew
         self.hide()
 
     def ask(self, question: Question | None) -> None:
@@ -107,7 +109,7 @@ class QuestionPrompt(QFrame):
             for action in question.answers:
                 made = button(literal(action.label), partial(self._answer, action))
                 made.setProperty("role", "compact")
-                made.setToolTip(tip(action.hint, action.key))
+                made.setToolTip(tip(action.hint, step_key(self.driver, action)))
                 answers.addWidget(made)
             self._content.addWidget(label(question.text, wrap=True))
             self._content.addLayout(ticks)

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame
 
 from hexdesk.ui.map_view import MapView
 from hexdesk.ui.projector.projector import Projector
-from hexdesk.ui.widgets.basics import button, label, row
+from hexdesk.ui.widgets.basics import button, label, literal, row
 
 _MARGIN_PX = 10
 
@@ -23,13 +23,15 @@ class Notice(QFrame):
         self.hide()
         projector.switched.connect(self._follow)
         view.resized.connect(self._follow)
+        view.session.keys.changed.connect(self._follow)
 
     def _follow(self) -> None:
         curtained = self._projector.curtained
         self.setVisible(curtained or self._projector.frozen)
         if not self.isHidden():
             self.text.setText(f"The players' map is {'curtained' if curtained else 'frozen'}.")
-            self._end.setText("Lift the curtain  ·  B" if curtained else "Unfreeze  ·  F")
+            way_out = ("Lift the curtain", "curtain") if curtained else ("Unfreeze", "freeze")
+            self._end.setText(literal(self._view.session.keys.caption(*way_out)))
             self.adjustSize()
             spare = self._view.size() - self.size()
             self.move(spare.width() - _MARGIN_PX, spare.height() - _MARGIN_PX)

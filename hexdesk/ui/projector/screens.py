@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QObject, QSettings, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeySequence, QScreen, QShortcut
 from PySide6.QtWidgets import QApplication, QWidget
 
+from hexdesk.ui.projector.awake import DisplayHold
 from hexdesk.ui.projector.window import PlayerWindow
 from hexdesk.ui.widgets.timers import deferred
 
@@ -34,6 +35,8 @@ class Screens(QObject):
         self.gm, self.players, self.settings = gm, players, settings
         self.projector: QScreen | None = None
         self._awaited = ""  # the name of a projector that was unplugged while in use
+        self.awake = DisplayHold(self)
+        self.changed.connect(lambda: self.awake.switch(players.isVisible()))
         self._after_move = deferred(self, 100, self._guard)
         # With only the projector left, the GM's window stays hidden behind it until Escape.
         self._way_back = QShortcut(QKeySequence("Esc"), gm)
@@ -43,6 +46,8 @@ class Screens(QObject):
         assert isinstance(application, QGuiApplication)
         application.screenAdded.connect(self._added)
         application.screenRemoved.connect(self._removed)
+        for screen in QGuiApplication.screens():
+            screen.geometryChanged.connect(self._refit)
         players.closed.connect(self.close)
         players.escaped.connect(self._escape)
         players.double_clicked.connect(self._toggle_full_screen)
@@ -73,7 +78,7 @@ class Screens(QObject):
     @property
     def covering(self) -> bool:
         """Is the GM's own screen given over to the players?"""
-        return self.players.isVisible() and self.players.isFullScreen() and self.projector is None
+        return self.players.isVisible() and self.players.filling and self.projector is None
 
     def choices(self) -> list[tuple[str, Callable[[], object]]]:
         return [
@@ -128,24 +133,16 @@ class Screens(QObject):
     def _fill(self, screen: QScreen, *, dedicated: bool) -> None:
         self._put_away()
         self.projector = screen if dedicated else None
-        self._dedicate(dedicated)
-        self.players.setCursor(Qt.CursorShape.BlankCursor)
-        self.players.setScreen(screen)
-        self.players.setGeometry(screen.geometry())
-        # Not showFullScreen, which also takes the keyboard.
-        self.players.setWindowState(Qt.WindowState.WindowFullScreen)
-        self.players.setVisible(True)
+        self.players.fill(screen, dedicated=dedicated)
         self.changed.emit()
 
-    def _dedicate(self, dedicated: bool) -> None:
-        """On a projector nothing of the GM's may lie over it, and the keys stay with the GM."""
-        for flag in (Qt.WindowType.WindowStaysOnTopHint, Qt.WindowType.WindowDoesNotAcceptFocus):
-            self.players.setWindowFlag(flag, dedicated)
+    def _refit(self) -> None:
+        """A screen has a new resolution, or a new place on the desktop."""
+        self.players.refit((self.projector or self.players.screen()).geometry())
 
     def _show_plain(self) -> None:
         self._put_away()
-        self._dedicate(False)
-        self.players.unsetCursor()
+        self.players.make_plain()
         geometry = self.settings.value(_GEOMETRY)
         if not (geometry and self.players.restoreGeometry(geometry)):  # type: ignore[arg-type]
             room = self.gm.screen().availableGeometry()
@@ -155,7 +152,7 @@ class Screens(QObject):
         self.changed.emit()
 
     def _put_away(self) -> None:
-        if self.players.isVisible() and not self.players.isFullScreen():
+        if self.players.isVisible() and not self.players.filling:
             self.settings.setValue(_GEOMETRY, self.players.saveGeometry())
         self.players.hide()
         self.players.setWindowState(Qt.WindowState.WindowNoState)
@@ -170,12 +167,12 @@ class Screens(QObject):
         projector = self.players.projector
         if projector.shot.card or projector.shot.pointed:
             projector.put_away()
-        elif self.players.isFullScreen():
+        elif self.players.filling:
             self.close()
             self.gm.activateWindow()
 
     def _toggle_full_screen(self) -> None:
-        if self.players.isFullScreen():
+        if self.players.filling:
             if self.projector not in self.other_screens():
                 self._show_plain()
         elif self.players.screen() in self.other_screens():
@@ -184,6 +181,7 @@ class Screens(QObject):
             self.cover_this_screen()
 
     def _added(self, screen: QScreen) -> None:
+        screen.geometryChanged.connect(self._refit)
         if self._awaited and screen.name() == self._awaited:
             # The system may put windows back on a screen that returns.
             if self._holds_gm(screen):

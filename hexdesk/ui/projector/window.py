@@ -2,7 +2,7 @@
 
 import sys
 
-from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QCloseEvent,
     QColor,
@@ -13,6 +13,7 @@ from PySide6.QtGui import (
     QPainter,
     QPaintEvent,
     QPen,
+    QScreen,
     QShowEvent,
 )
 from PySide6.QtWidgets import QWidget
@@ -20,16 +21,28 @@ from PySide6.QtWidgets import QWidget
 from hexdesk.render.graphics.colours import translucent
 from hexdesk.render.style.palette import FOG, HALO
 from hexdesk.render.text.fonts import Face, map_font
+from hexdesk.ui import mac
 from hexdesk.ui.projector.captions import draw_curtain
 from hexdesk.ui.projector.projector import Projector
 from hexdesk.ui.widgets.basics import tip
 from hexdesk.ui.widgets.timers import deferred
 
 _THUMBNAIL_WIDTH = 208
+_LEAST, _ANY_SIZE = QSize(320, 180), QSize(0xFFFFFF, 0xFFFFFF)
+_Hint = Qt.WindowType
+# On a projector nothing of the GM's may lie over it, and the keys stay with the GM.
+_DEDICATED = _Hint.WindowStaysOnTopHint | _Hint.WindowDoesNotAcceptFocus
+_MAC_COVER = _Hint.FramelessWindowHint | _Hint.NoDropShadowWindowHint
+# Naming the buttons leaves out the one for native full screen.
+_MAC_PLAIN = _Hint.CustomizeWindowHint | _Hint.WindowMinMaxButtonsHint | _Hint.WindowCloseButtonHint
 
 
 class PlayerWindow(QWidget):
-    """It has no children, menus or tooltips, and its title says nothing of the campaign."""
+    """It has no children, menus or tooltips, and its title says nothing of the campaign.
+
+    On macOS it is never in native full screen, which makes a Space, can black out the other
+    screen, and leaves a black Space behind when the window is hidden.
+    """
 
     closed = Signal()
     escaped = Signal()
@@ -42,10 +55,52 @@ class PlayerWindow(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
-        self.setMinimumSize(320, 180)
+        self.setMinimumSize(_LEAST)
         self.resize(960, 540)
         self._more_detail = deferred(self, 3, self.update)  # once this frame is on the screen
         projector.stale.connect(self.update)
+
+    @property
+    def filling(self) -> bool:
+        """Whether it is set to cover a whole screen."""
+        return self.isFullScreen() or bool(self.windowFlags() & _Hint.FramelessWindowHint)
+
+    def fill(self, screen: QScreen, *, dedicated: bool) -> None:
+        """Cover a screen: one that is only for the players, or else the GM's own."""
+        flags = _Hint.Window | _DEDICATED if dedicated else _Hint.Window
+        self.setWindowFlags(flags | _MAC_COVER if mac.on_mac() else flags)
+        self.setCursor(Qt.CursorShape.BlankCursor)
+        self.setScreen(screen)
+        self.setGeometry(screen.geometry())
+        if mac.on_mac():
+            mac.set_pinned(self, dedicated)
+            mac.set_over_menu_bar(self, True)  # first, or AppKit keeps the window below the bar
+            self.refit(screen.geometry())
+        else:  # not showFullScreen, which also takes the keyboard
+            self.setWindowState(Qt.WindowState.WindowFullScreen)
+        self.setVisible(True)
+
+    def refit(self, whole_screen: QRect) -> None:
+        """Only a frameless cover needs it. The system fits a full-screen window."""
+        if self.windowFlags() & _Hint.FramelessWindowHint:
+            self.setFixedSize(whole_screen.size())  # or its edges could be dragged
+            self.move(whole_screen.topLeft())
+
+    def make_plain(self) -> None:
+        """Call while it is hidden."""
+        self.setWindowFlags(_Hint.Window | _MAC_PLAIN if mac.on_mac() else _Hint.Window)
+        self.unsetCursor()
+        self.setMinimumSize(_LEAST)
+        self.setMaximumSize(_ANY_SIZE)
+        if mac.on_mac():
+            mac.set_pinned(self, False)
+            mac.set_over_menu_bar(self, False)
+
+    def changeEvent(self, event: QEvent) -> None:
+        on_own_screen = self.filling and not self.windowFlags() & _DEDICATED and self.isVisible()
+        if event.type() == QEvent.Type.ActivationChange and on_own_screen and mac.on_mac():
+            # Or a question, or another program, would have the keyboard out of sight behind it.
+            mac.set_over_menu_bar(self, self.isActiveWindow())
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self.projector.resize(self.size(), self.devicePixelRatioF())

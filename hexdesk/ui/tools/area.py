@@ -1,5 +1,7 @@
 """Select many hexes by rectangle, lasso or terrain. Any of the three also moves and pastes."""
 
+import sys
+
 from PySide6.QtWidgets import QWidget
 
 from hexdesk.grid.hexes import Bools, Hex, line, to_arrays
@@ -13,7 +15,8 @@ from hexdesk.ui.tools.tool import Pointer, Tool
 from hexdesk.ui.widgets.fields import Check
 from hexdesk.world.shapes import Shape, encircled, rectangle, same_terrain
 
-_MODIFIERS = "Shift adds; Alt or Ctrl subtracts. Drag the selection to move it."
+_SUBTRACT = "Option or Cmd" if sys.platform == "darwin" else "Alt or Ctrl"
+_MODIFIERS = f"Shift adds; {_SUBTRACT} subtracts. Drag the selection to move it."
 
 
 class AreaTool(Tool):

@@ -48,6 +48,11 @@ class Tool:
     def __init__(self, session: Session) -> None:
         self.session = session
 
+    @property
+    def binding(self) -> str:
+        """Its name in the keymap, where `key` is only its standard key."""
+        return f"tool_{self.title.lower().replace(' ', '_')}"
+
     def options(self) -> list[QWidget]:
         """Shown while the tool is in hand. Tools may share a widget."""
         return []

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFormLayout,
@@ -45,11 +44,6 @@ def tip(text: str, key: str = "") -> str:
     """Qt guesses whether a tooltip is HTML, so make it so."""
     shortcut = f" <b>({html.escape(key)})</b>" if key else ""
     return f"<qt>{html.escape(text)}{shortcut}</qt>" if text or key else ""
-
-
-def key_name(key: str) -> str:
-    """As this system writes it: `Ctrl+Z` is ⌘Z on a Mac."""
-    return QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
 
 
 def literal(text: str) -> str:

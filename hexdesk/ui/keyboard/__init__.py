@@ -1,0 +1,1 @@
+"""Shortcuts: which key does what, on the keyboard that the GM really has."""
