@@ -118,7 +118,8 @@ class Toolbox(QObject):
         action = QAction(tool.title, group)
         action.setCheckable(True)
         modes = [mode for mode, tools in self.tools.items() if tool in tools]
-        heading, only = f"{modes[0].capitalize()} tools", modes[0] if len(modes) == 1 else None
+        only = modes[0] if len(modes) == 1 else None
+        heading = f"{only.capitalize()} tools" if only else "Tools of both modes"
         binding = Binding(tool.binding, heading, tool.title, (tool.key,), only)
         self.session.keys.add(binding, action, f"{tool.title}. {tool.hint}")
         action.triggered.connect(partial(self._triggered, tool))

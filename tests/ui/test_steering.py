@@ -3,10 +3,10 @@
 from itertools import count
 
 import pytest
-from hexdesk.render.geometry.camera import Camera
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QInputDevice, QPointingDevice, QWheelEvent
 
+from hexdesk.render.geometry.camera import Camera
 from hexdesk.ui.widgets import steering
 from hexdesk.ui.widgets.steering import Scrolling, Wheel, steered
 

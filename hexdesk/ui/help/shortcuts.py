@@ -72,7 +72,7 @@ class ShortcutSheet(FormDialog):
         self.sheet.document().setDefaultStyleSheet(_STYLE.format(colours=theme.current()))
         self.sheet.setHtml(_sheet(shortcut_groups(window.session)))
         self.buttons.setStandardButtons(QDialogButtonBox.StandardButton.Close)
-        self.resize(1120, 560)
+        self.resize(1120, 640)
         self._settings = window.menus.actions["settings"]
         self.present(column(self.sheet), button("Change shortcuts…", self._change))
 

@@ -1,6 +1,6 @@
 """Changing shortcuts. The list is whatever the keymap holds."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QColor, QFont, QKeyEvent
 from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
@@ -35,7 +35,7 @@ class ShortcutEditor(QWidget):
         self._fill()
         self.query.setClearButtonEnabled(True)
         top = row(self.query, self._change, self._add, self._remove, self._reset)
-        self.setLayout(column(top, self.prompt, self.list))
+        self.setLayout(column(top, self.list, self.prompt))
         self.query.textChanged.connect(self._find)
         self.list.currentItemChanged.connect(self._follow_choice)
         self.list.itemDoubleClicked.connect(lambda: self._ask())
@@ -49,11 +49,11 @@ class ShortcutEditor(QWidget):
         self.list.setAccessibleName("Shortcuts")
         self.list.setHeaderHidden(True)
         self.list.setColumnCount(3)
-        self.list.setColumnWidth(_TITLE, 330)
-        self.list.setColumnWidth(_KEYS, 150)
+        self.list.setColumnWidth(_TITLE, 320)
+        self.list.setColumnWidth(_KEYS, 200)
         self.list.setRootIsDecorated(False)
         self.list.setItemsExpandable(False)
-        self.list.setIndentation(12)
+        self.list.setIndentation(0)
         groups: dict[str, QTreeWidgetItem] = {}
         for binding in self._keys.bindings.values():
             if binding.group not in groups:
@@ -124,6 +124,10 @@ class ShortcutEditor(QWidget):
         if binding := self.chosen:
             self._adding = adding
             self.prompt.ask(f"Press the new key for {binding.quoted}.")
+            QTimer.singleShot(0, self, self._keep_in_view)  # once the prompt has taken its room
+
+    def _keep_in_view(self) -> None:
+        self.list.scrollTo(self.list.currentIndex())
 
     def _consider(self, stroke: Keystroke) -> None:
         if binding := self.chosen:
