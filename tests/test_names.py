@@ -9,7 +9,6 @@ import hexdesk
 PACKAGE = Path(hexdesk.__file__).parent
 # Each game has its own version of these.
 GAME_RULES = {"EncounterRules", "TimeRules", "WeatherRules"}
-NOT_YET_CHECKED = ("storage/", "campaign/history.py")
 
 
 def test_no_two_public_classes_share_a_name():
@@ -17,8 +16,7 @@ def test_no_two_public_classes_share_a_name():
     for path in sorted(PACKAGE.rglob("*.py")):
         file = path.relative_to(PACKAGE).as_posix()
         for node in ast.parse(path.read_bytes()).body:
-            public = isinstance(node, ast.ClassDef) and not node.name.startswith("_")
-            if public and not file.startswith(NOT_YET_CHECKED):
+            if isinstance(node, ast.ClassDef) and not node.name.startswith("_"):
                 files[node.name].append(file)
     shared = {name: found for name, found in files.items() if len(found) > 1}
     for name in GAME_RULES:

@@ -10,7 +10,7 @@ from hexdesk.base.errors import Refusal
 from hexdesk.campaign import evening
 from hexdesk.campaign.consequences import consequences
 from hexdesk.campaign.frame import propose_frame
-from hexdesk.campaign.history import Command, History
+from hexdesk.campaign.history import History, UndoStep
 from hexdesk.grid.hexes import Hex
 from hexdesk.rules import engine
 from hexdesk.rules.contents import FIRST_PARTY, Contents
@@ -46,7 +46,7 @@ class Campaign(Contents):
         self.listeners: list[Listener] = []
         # Tells one evening from the next. Without one, no record of evenings is kept.
         self.clock: Callable[[], float] | None = None
-        self._gesture: Command | None = None
+        self._gesture: UndoStep | None = None
         self._gesture_changes: list[Change] = []
 
     @property
@@ -113,8 +113,8 @@ class Campaign(Contents):
             self._gesture_changes += changes
             self._announce(changes)
 
-    def _command(self, label: str, merge_key: Hashable = None) -> Command:
-        return Command(label, Transaction(), self.map_id, self.party_id, merge_key=merge_key)
+    def _command(self, label: str, merge_key: Hashable = None) -> UndoStep:
+        return UndoStep(label, Transaction(), self.map_id, self.party_id, merge_key=merge_key)
 
     def commit(self) -> None:
         gesture, self._gesture = self._gesture, None
@@ -130,7 +130,7 @@ class Campaign(Contents):
     def _time(self) -> int | None:
         return int(self.clock()) if self.clock else None
 
-    def _follow(self, command: Command, changes: Sequence[Change]) -> list[Change]:
+    def _follow(self, command: UndoStep, changes: Sequence[Change]) -> list[Change]:
         """Add to a command what follows from its changes, and return the further ones."""
         command.topics = {change.topic for change in changes}
         transaction, play = command.transaction, self.parties.get(command.party)
@@ -157,11 +157,11 @@ class Campaign(Contents):
             gesture.transaction.reverse()
             self._announce(gesture.transaction.take_changes())
 
-    def undo(self) -> Command | None:
+    def undo(self) -> UndoStep | None:
         self.commit()
         return self._announced(self.history.undo())
 
-    def redo(self) -> Command | None:
+    def redo(self) -> UndoStep | None:
         self.commit()
         return self._announced(self.history.redo())
 
@@ -180,7 +180,7 @@ class Campaign(Contents):
         self._announce([*moved, *command.transaction.take_changes()])
         return self.journal[len(self.journal) - 1]
 
-    def _since(self, key: int) -> list[Command]:
+    def _since(self, key: int) -> list[UndoStep]:
         """The commands from the step with this journal key on; none if it cannot be amended."""
         steps = len(self.journal) - key
         for count, command in enumerate(reversed(self.history.done), 1):
@@ -201,7 +201,7 @@ class Campaign(Contents):
             raise Refusal(TOO_LATE)
         for command in reversed(old):
             command.transaction.reverse()
-        new: list[Command] = []
+        new: list[UndoStep] = []
         replayed: list[Change] = []
         try:
             new.append(self._perform(old[0].party, step, given, ask, old[0].time))
@@ -219,7 +219,7 @@ class Campaign(Contents):
         changes = (c for command in (*old, *new) for c in command.transaction.take_changes())
         self._announce([*changes, *replayed])
 
-    def _again(self, undone: Command, changes: list[Change]) -> Command:
+    def _again(self, undone: UndoStep, changes: list[Change]) -> UndoStep:
         """An edit's changes are added to the list. A step's stay in its transaction."""
         if entry := undone.entry:
             return self._perform(
@@ -234,7 +234,7 @@ class Campaign(Contents):
 
     def _perform(
         self, party_id: int, step: Step, given: GivenDice, ask: bool, time: int | None
-    ) -> Command:
+    ) -> UndoStep:
         if party_id not in self.parties:
             raise Refusal(f"{self.party_names[party_id]} would no longer be a party")
         transaction, play = Transaction(), self.parties[party_id]
@@ -247,9 +247,9 @@ class Campaign(Contents):
         except BaseException:
             transaction.reverse()
             raise
-        return Command(f"step “{step.verb}”", transaction, entry.map, party_id, entry, time=time)
+        return UndoStep(f"step “{step.verb}”", transaction, entry.map, party_id, entry, time=time)
 
-    def _announced(self, command: Command | None) -> Command | None:
+    def _announced(self, command: UndoStep | None) -> UndoStep | None:
         """After an undo or a redo, the GM looks at where it happened."""
         if command:
             play = self.parties.get(command.party)

@@ -8,13 +8,13 @@ from hexdesk.world.changes import Topic, Transaction
 
 
 @dataclass(eq=False)
-class Command:
+class UndoStep:
     label: str
     transaction: Transaction
     map: int  # where it happened
     party: int  # the one in focus
     entry: Entry | None = None  # if it is a step of play
-    # Commands in a row with the same key, such as keystrokes in one field, undo as one.
+    # Steps in a row with the same key, such as keystrokes in one field, undo as one.
     merge_key: Hashable = None
     time: int | None = None  # when it was first done, in seconds since 1970
     topics: set[Topic] = field(default_factory=set)  # of the GM's own edits
@@ -36,12 +36,12 @@ class Command:
 
 class History:
     def __init__(self) -> None:
-        self.done: list[Command] = []
-        self.undone: list[Command] = []
-        self._saved: Command | None = None
+        self.done: list[UndoStep] = []
+        self.undone: list[UndoStep] = []
+        self._saved: UndoStep | None = None
 
     @property
-    def last(self) -> Command | None:
+    def last(self) -> UndoStep | None:
         return self.done[-1] if self.done else None
 
     @property
@@ -52,9 +52,9 @@ class History:
         self._saved = self.last
 
     def mark_never_saved(self) -> None:
-        self._saved = Command("", Transaction(), 0, 0)
+        self._saved = UndoStep("", Transaction(), 0, 0)
 
-    def record(self, command: Command) -> None:
+    def record(self, command: UndoStep) -> None:
         last = self.last
         continues = last and command.merge_key is not None and _subject(last) == _subject(command)
         if last and continues and self.modified and not self.undone:
@@ -63,18 +63,18 @@ class History:
             self.done.append(command)
         self.undone.clear()
 
-    def undo(self) -> Command | None:
+    def undo(self) -> UndoStep | None:
         return _move(self.done, self.undone)
 
-    def redo(self) -> Command | None:
+    def redo(self) -> UndoStep | None:
         return _move(self.undone, self.done)
 
 
-def _subject(command: Command) -> Hashable:
+def _subject(command: UndoStep) -> Hashable:
     return command.merge_key, command.map, command.party
 
 
-def _move(source: list[Command], target: list[Command]) -> Command | None:
+def _move(source: list[UndoStep], target: list[UndoStep]) -> UndoStep | None:
     if not source:
         return None
     target.append(source.pop())

@@ -73,7 +73,7 @@ class Use(Enum):
     ESCAPE = auto()
 
 
-class Piece(NamedTuple):
+class RowPiece(NamedTuple):
     start: int
     end: int
     use: Use
@@ -84,15 +84,15 @@ def is_dice(text: str) -> bool:
     return bool(_ONLY_DICE.fullmatch(text))
 
 
-def pieces(text: str) -> Iterator[Piece]:
+def pieces(text: str) -> Iterator[RowPiece]:
     """The parts of a row that a roll replaces, in order."""
     last_end, rolled = None, False
     for match in _PIECE.finditer(text):
         start, end = match.span()
         if match[1]:
-            yield Piece(start, end, Use.CALL, match[1].strip())
+            yield RowPiece(start, end, Use.CALL, match[1].strip())
         elif not match["dice"]:
-            yield Piece(start, end, Use.ESCAPE, match[0][1:])
+            yield RowPiece(start, end, Use.ESCAPE, match[0][1:])
         else:
             before = text[max(start - _CONTEXT, 0) : start].casefold()
             alternative = last_end and _ALTERNATIVE.fullmatch(text, last_end, start)
@@ -100,7 +100,7 @@ def pieces(text: str) -> Iterator[Piece]:
             rolled = _is_rolled(before, after, like=rolled if alternative else None)
             last_end = end
             if rolled:
-                yield Piece(start, end, Use.DICE, match[0])
+                yield RowPiece(start, end, Use.DICE, match[0])
 
 
 def _is_rolled(before: str, after: str, *, like: bool | None) -> bool:

@@ -14,7 +14,7 @@ from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_DICE, MAX_TABLE_DEPTH
 from hexdesk.grid.hexes import Hex
 from hexdesk.rules.dice import parse_dice
-from hexdesk.rules.rows import CALL, Piece, Use, is_dice, pieces
+from hexdesk.rules.rows import CALL, RowPiece, Use, is_dice, pieces
 from hexdesk.world.tables import RandomTable, Role, Row, Stocking
 from hexdesk.world.things import Family
 from hexdesk.world.world import World
@@ -109,7 +109,7 @@ class TableRoller:
             done = piece.end
         return "".join([*parts, row.text[done:]])
 
-    def _filled(self, piece: Piece, written: str, depth: int) -> str:
+    def _filled(self, piece: RowPiece, written: str, depth: int) -> str:
         if piece.use is Use.ESCAPE:
             return piece.text
         if self._stopped:

@@ -164,7 +164,7 @@ def evening(window):
 
 
 def main():
-    def watch(window, watch=app.FaultWatch):
+    def watch(window, watch=app.FaultHandler):
         def go_on():
             try:
                 next(steps)
@@ -183,7 +183,7 @@ def main():
         plant(*place)
     settings = str(data_folder("logs") / "settings.ini")
     app.QSettings = lambda *_: QSettings(settings, QSettings.Format.IniFormat)
-    app.FaultWatch = watch
+    app.FaultHandler = watch
     app.launch(SAMPLE)
 
 

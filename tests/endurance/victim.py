@@ -111,7 +111,7 @@ def main(file, seed):
 
     rng, settings = random.Random(seed), str(Path(os.environ["HEXDESK_DATA"]) / "settings.ini")
     app.QSettings = lambda *_: QSettings(settings, QSettings.Format.IniFormat)
-    app.FaultWatch = watch
+    app.FaultHandler = watch
     app.launch(Path(file))
 
 

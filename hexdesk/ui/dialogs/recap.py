@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPaintEvent, QResiz
 from PySide6.QtWidgets import QDialogButtonBox, QWidget
 
 from hexdesk.campaign.evening import BREAK_HOURS, begin_evening
-from hexdesk.campaign.history import Command
+from hexdesk.campaign.history import UndoStep
 from hexdesk.export.catalogue import KINDS
 from hexdesk.export.paper import local_paper
 from hexdesk.export.recap import Recap, as_text, recap_of, write_recap
@@ -79,7 +79,7 @@ class RecapDialog(FormDialog):
         self.words.edited.connect(deferred(self, _TYPING_PAUSE_MS, self._set_pages).start)
         self.scope, self.outcome = label(role="muted", wrap=True), label()
         self.begin = button("Begin a new evening", self._begin_or_take_back, "sunrise")
-        self._begun: Command | None = None
+        self._begun: UndoStep | None = None
         side = panel(
             column(
                 heading("Your own words"),

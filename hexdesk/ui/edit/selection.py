@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 
 from hexdesk.base.errors import Refusal
-from hexdesk.campaign.history import Command
+from hexdesk.campaign.history import UndoStep
 from hexdesk.grid.hexes import ORIGIN, Bools, Hex, Ints
 from hexdesk.render.overlays.overlay import SELECTED, Overlay
 from hexdesk.storage.room import check_room
@@ -25,7 +25,7 @@ _MOST_NAMED = 6
 
 
 class _Move(NamedTuple):
-    command: Command | None
+    command: UndoStep | None
     undone: bool
     other_place: Shape | None
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QFrame
 
-from hexdesk.campaign.history import Command
+from hexdesk.campaign.history import UndoStep
 from hexdesk.formats.presumed_secrets import PresumedSecrets
 from hexdesk.rules.words import listed
 from hexdesk.ui.session import Session
@@ -15,7 +15,7 @@ class PresumedSecretsBar(QFrame):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session, self._presumed = session, PresumedSecrets()
-        self._answer: Command | None = None
+        self._answer: UndoStep | None = None
         self.setProperty("role", "banner")
         self.message = label(wrap=True)
         self.button = button("Make them ordinary", self._dismiss, "eye")
