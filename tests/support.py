@@ -13,7 +13,7 @@ from hexdesk.base.errors import Refusal
 from hexdesk.campaign import fog
 from hexdesk.campaign.campaign import Campaign, start_step
 from hexdesk.campaign.evening import begin_evening
-from hexdesk.campaign.maps import add_map
+from hexdesk.campaign.maps import add_detail, add_map
 from hexdesk.cli.play import play_line, report
 from hexdesk.grid.grid import Area, Grid
 from hexdesk.grid.hexes import DIRECTIONS, Hex, disc, edge_bit, from_arrays, to_arrays, turned
@@ -21,6 +21,7 @@ from hexdesk.grid.numbers import Numbering
 from hexdesk.rules.common import Overrulable, ruling
 from hexdesk.rules.engine import GAMES
 from hexdesk.rules.journal import Entry, Event, Kind, Step
+from hexdesk.rules.maps.entering import map_actions
 from hexdesk.rules.parties import add_party
 from hexdesk.rules.state import Evening, Held, Play
 from hexdesk.sight.appearance import cue_mark, site_as_seen
@@ -32,7 +33,8 @@ from hexdesk.sight.rewording import pass_on
 from hexdesk.storage.format.packing import campaign_members
 from hexdesk.world.catalogue import site_kinds, stock_terrains
 from hexdesk.world.changes import Change, Topic, Transaction
-from hexdesk.world.maps import MapEntry
+from hexdesk.world.detail.generate import generate_detail
+from hexdesk.world.maps import Detail, MapEntry
 from hexdesk.world.store import Store
 from hexdesk.world.tables import RandomTable, Row, Stocking
 from hexdesk.world.things import (
@@ -97,6 +99,14 @@ def add_table(world, name, *texts, **fields):
 
 def cells(world, *hexes):
     return world.grid.indices_inside(*to_arrays(hexes))
+
+
+def refine(campaign, *hexes, scale=6, name="Detail"):
+    """Add a detail map of the map in focus, and return it."""
+    map_id, world = campaign.maps.next_id(), generate_detail(campaign.world, hexes, scale)
+    detail = Detail(scale=scale, hexes=hexes)
+    campaign.edit("detail", add_detail(campaign, campaign.map_id, detail, name, world))
+    return campaign.worlds[map_id]
 
 
 def fingerprint(campaign):
@@ -310,6 +320,7 @@ def random_step(rng, campaign):
     events = campaign.journal[len(campaign.journal) - 1].events
     offered = [
         *game.actions(now),
+        *map_actions(now),
         rng.choice(game.hex_actions(now, place)),
         *(answer for question in game.questions(now) for answer in question.answers),
         *(offer for event in events for offer in event.offers),

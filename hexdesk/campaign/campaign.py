@@ -15,6 +15,7 @@ from hexdesk.grid.hexes import Hex
 from hexdesk.rules import engine
 from hexdesk.rules.contents import FIRST_PARTY, Contents
 from hexdesk.rules.journal import Entry, Step
+from hexdesk.rules.maps.shared_sites import findings_in_step, sites_in_step
 from hexdesk.rules.roller import GivenDice, faces_by_name
 from hexdesk.rules.state import Journey, Play
 from hexdesk.sight.knowledge import Knowledge
@@ -134,7 +135,7 @@ class Campaign(Contents):
         """Add to a command what follows from its changes, and return the further ones."""
         command.topics = {change.topic for change in changes}
         transaction, play = command.transaction, self.parties.get(command.party)
-        edits: Iterable[Edit] = consequences(self, command.party, changes)
+        edits: Iterable[Edit] = sites_in_step(self, changes)
         reveals = command.topics & {Topic.KNOWLEDGE, Topic.FINDINGS, Topic.HELD}
         if (
             reveals
@@ -146,8 +147,12 @@ class Campaign(Contents):
             edits = chain([evening.before_reveal(play)], edits)
             transaction.reverse()
             transaction.take_changes()
+        transaction.apply_all(map(Consequence, edits))
+        edits = consequences(self, command.party, [*changes, *transaction.changes])
         if play and command.map in self.maps:
             edits = chain(edits, propose_frame(self.worlds[command.map], play))
+        transaction.apply_all(map(Consequence, edits))
+        edits = findings_in_step(self, [*changes, *transaction.changes])
         transaction.apply_all(map(Consequence, edits))
         return transaction.take_changes()
 
@@ -243,6 +248,8 @@ class Campaign(Contents):
             if time is not None and step.verb != "note":
                 transaction.apply_all(evening.before_step(play, time))
             entry = engine.perform(self, party_id, step, transaction, given, ask=ask)
+            for in_step in (sites_in_step, findings_in_step):
+                transaction.apply_all(in_step(self, transaction.changes))
             transaction.apply_all(propose_frame(self.worlds[entry.map], play))
         except BaseException:
             transaction.reverse()

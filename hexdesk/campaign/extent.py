@@ -11,6 +11,7 @@ from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import to_arrays
 from hexdesk.sight.hextable import pack, unpack
 from hexdesk.world.changes import Edit
+from hexdesk.world.maps import details_of
 from hexdesk.world.reshape import reshape
 
 
@@ -22,6 +23,7 @@ def resize_map(campaign: Campaign, grid: Grid, terrain_id: int = 0) -> Iterator[
             if journey and journey.map == world.id and not grid.contains(journey.hex):
                 name = campaign.party_names[party_id] if len(campaign.parties) > 1 else "the party"
                 raise Refusal(f"{name}, at {world.grid.number(journey.hex)}, would be off the map")
+    _spare_details(campaign, grid)
     for knowledge in campaign.memories(world.id):
         sites = pack(*to_arrays([*knowledge.found.by_hex, *knowledge.cues.by_hex]))
         q, r = unpack(np.append(knowledge.known.keys, sites))
@@ -29,3 +31,13 @@ def resize_map(campaign: Campaign, grid: Grid, terrain_id: int = 0) -> Iterator[
         yield from knowledge.forget(q[outside], r[outside])
         yield knowledge.rumours.remove_many(filterfalse(grid.contains, knowledge.rumours))
     yield from reshape(world, grid, terrain_id)
+
+
+def _spare_details(campaign: Campaign, grid: Grid) -> None:
+    """A detail map and its parent must both keep the hexes that they share."""
+    for map_id, detail in details_of(campaign.maps, campaign.map_id).items():
+        if not grid.indices(*to_arrays(detail.hexes))[1].all():
+            raise Refusal(f"that would cut into {campaign.map_name(map_id)}; delete that map first")
+    own = campaign.maps[campaign.map_id].detail
+    if own and not grid.indices(*own.parts.children(*to_arrays(own.hexes)))[1].all():
+        raise Refusal("a detail map cannot be made smaller than the hexes that it refines")

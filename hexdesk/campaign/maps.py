@@ -1,14 +1,18 @@
-"""Adding a map to a campaign, renaming it and removing it."""
+"""Adding a map to a campaign, joining it to another, renaming it and removing it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import chain, count
 
 from hexdesk.base.errors import Refusal
-from hexdesk.base.limits import MAX_MAPS
+from hexdesk.base.limits import MAX_MAPS, MAX_NAME
 from hexdesk.campaign.campaign import Campaign
-from hexdesk.rules.contents import checked_name
+from hexdesk.grid.hexes import Hex, to_arrays
+from hexdesk.rules.contents import checked_name, id_by_name
+from hexdesk.rules.maps.shared_sites import findings_for_new_detail
 from hexdesk.sight.knowledge import Knowledge
+from hexdesk.world.catalogue import kind_of
 from hexdesk.world.changes import Edit, Transaction
-from hexdesk.world.maps import MapEntry
+from hexdesk.world.maps import Detail, MapEntry, SiteOnMap, lineage, outermost, with_descendants
 from hexdesk.world.world import World
 
 
@@ -19,15 +23,51 @@ def add_map(
     if len(campaign.maps) >= MAX_MAPS:
         raise Refusal(f"a campaign can have {MAX_MAPS} maps")
     name = checked_name(entry.name, campaign.map_names.values(), "map")
+    map_id = campaign.maps.next_id()
+    lineage({**campaign.maps, map_id: entry}, map_id)
     if not keep_site_ids:
         sites = dict(enumerate(world.sites.ordered().values(), campaign.site_ids.last + 1))
         Transaction().apply(world.sites.remove_many(list(world.sites)), world.sites.put_many(sites))
     tables = {key: table for key, table in world.tables.items() if key not in campaign.tables}
     campaign.pictures.update(world.pictures)
-    map_id = campaign.maps.next_id()
     yield campaign.tables.put_many(tables)
     yield campaign.worlds.put(map_id, campaign.attached(world, map_id))
     yield campaign.maps.put(map_id, entry.but(name=name))
+
+
+def unused_name(campaign: Campaign, name: str) -> str:
+    """With a number after it, if a map has that name."""
+    name, taken = " ".join(name.split())[: MAX_NAME - 4] or "New map", campaign.map_names
+    names = chain([name], (f"{name} {number}" for number in count(2)))
+    return next(each for each in names if id_by_name(taken, each) is None)
+
+
+def detail_name(campaign: Campaign, hexes: Sequence[Hex]) -> str:
+    """A suggestion, for hexes of the map in focus: after the greatest named site among them."""
+    world = campaign.world
+    sites = [site for _, site in sorted(world.sites.among(*to_arrays(hexes)).items()) if site.name]
+    chief = max(sites, key=lambda site: kind_of(site).rank, default=None)
+    return unused_name(campaign, f"Around {chief.name if chief else world.grid.number(hexes[0])}")
+
+
+def add_detail(
+    campaign: Campaign, parent: int, detail: Detail, name: str, world: World
+) -> Iterator[Edit]:
+    """`world` is what `generate_detail` has made of the parent."""
+    map_id = campaign.maps.next_id()
+    entry = MapEntry(name=checked_name(name, (), "map"), parent=parent, detail=detail)
+    yield from add_map(campaign, world, entry, keep_site_ids=True)
+    yield from findings_for_new_detail(campaign, parent, map_id)
+
+
+def join_sites(campaign: Campaign, one: SiteOnMap, other: SiteOnMap) -> Iterator[Edit]:
+    """Each then leads to the other, and no longer to wherever it led."""
+    if one.site == other.site:
+        raise Refusal("a site cannot lead to itself")
+    one, other = (end.but(map=outermost(campaign.maps, end.map)) for end in (one, other))
+    yield campaign.unjoin(one.site)
+    yield campaign.unjoin(other.site)
+    yield campaign.joins.put_many({one.site: other, other.site: one})
 
 
 def rename_map(campaign: Campaign, map_id: int, name: str) -> Edit:
@@ -37,15 +77,27 @@ def rename_map(campaign: Campaign, map_id: int, name: str) -> Edit:
     )
 
 
-def remove_map(campaign: Campaign, map_id: int) -> Iterator[Edit]:
-    """With all that parties know of it. Their journal entries stay."""
-    if len(campaign.maps) == 1:
+def check_removable(campaign: Campaign, map_id: int) -> list[int]:
+    """The maps that would go, or a refusal."""
+    doomed = with_descendants(campaign.maps, map_id)
+    if len(campaign.maps) == len(doomed):
         raise Refusal("a campaign keeps at least one map")
     for party_id, play in campaign.parties.items():
-        if any(at.journey and at.journey.map == map_id for at in play.records):
-            raise Refusal(f"{campaign.party_names[party_id]} must first leave that map")
-    for knowledge in campaign.memories(map_id):
-        yield from knowledge.become(Knowledge())
-    yield from (play.set_frame(map_id, None) for play in campaign.parties.values())
-    yield campaign.maps.remove(map_id)
-    yield campaign.worlds.remove(map_id)
+        for journey in (at.journey for at in play.records):
+            if journey and journey.map in doomed:
+                where = "that map" if journey.map == map_id else campaign.map_name(journey.map)
+                unshown = "" if journey is play.journey else ", and the players be shown it"
+                raise Refusal(f"{campaign.party_names[party_id]} must first leave {where}{unshown}")
+    return doomed
+
+
+def remove_map(campaign: Campaign, map_id: int) -> Iterator[Edit]:
+    """With the maps within it, their joins, and all that parties know of them."""
+    for doomed in reversed(check_removable(campaign, map_id)):
+        for knowledge in campaign.memories(doomed):
+            yield from knowledge.become(Knowledge())
+        yield from (play.set_frame(doomed, None) for play in campaign.parties.values())
+        for site_id in [key for key, far in campaign.joins.items() if far.map == doomed]:
+            yield campaign.unjoin(site_id)
+        yield campaign.maps.remove(doomed)
+        yield campaign.worlds.remove(doomed)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 from hexdesk import __version__
+from hexdesk.base.limits import USUAL_SCALE
 
 COMMANDS = {
     "info": "describe a map, or one hex, as JSON",
@@ -78,7 +79,9 @@ def command_arguments(arguments: list[str]) -> argparse.Namespace:
 
     for command in (info, convert):
         command.add_argument("--reading", metavar="NAME", help="one of those that info lists")
-    _add_convert_arguments(convert)
+    # `--scale` takes a number beside `--detail`, and otherwise asks for a scale bar.
+    detailing = any(len(word) > 2 and "--detail".startswith(word) for word in arguments)
+    _add_convert_arguments(convert, detailing=detailing)
 
     generate.add_argument("out", metavar="OUT", type=Path, help="replaced if it exists")
     generate.add_argument("--size", metavar="100x80", type=_size, default=(30, 20))
@@ -92,12 +95,14 @@ def command_arguments(arguments: list[str]) -> argparse.Namespace:
     return parser.parse_args(arguments)
 
 
-def _add_convert_arguments(convert: argparse.ArgumentParser) -> None:
+def _add_convert_arguments(convert: argparse.ArgumentParser, *, detailing: bool) -> None:
     add = convert.add_argument
     add("out", metavar="OUT", type=Path, help="its extension picks the format; it is replaced")
     add("--key", metavar="FILE", type=Path, help="a hex key to merge in")
     add("--tables", metavar="FILE", type=Path, action="append", default=[], help="to merge in")
     add("--players", action="store_true", help="only what the party knows")
+    add("--detail", metavar="HEX", nargs=2, help="add a detail map between two opposite corners")
+    add("--name", metavar="NAME", help="of the detail map")
     size, kind = convert.add_mutually_exclusive_group(), convert.add_mutually_exclusive_group()
 
     def option(field: str, purpose: str, group: Any = convert, **how: Any) -> None:
@@ -107,8 +112,14 @@ def _add_convert_arguments(convert: argparse.ArgumentParser) -> None:
     option("width", "the picture's width", size, metavar="PX", type=_whole)
     option("area", "between two opposite corners", metavar="HEX", nargs=2)
     option("title", "printed above the map", metavar="TEXT")
-    for field, purpose in (("legend", "legend"), ("scale", "scale bar"), ("compass", "compass")):
-        option(field, f"add a {purpose}", action="store_true")
+    for field in ("legend", "compass"):
+        option(field, f"add a {field}", action="store_true")
+    if detailing:
+        add("--scale", dest="detail_scale", metavar="N", type=int, default=USUAL_SCALE)
+        convert.set_defaults(scale=None)
+    else:
+        purpose = f"add a scale bar; with --detail, --scale N is its scale ({USUAL_SCALE})"
+        option("scale", purpose, action="store_true")
     option("grid", "leave out the hex grid", action="store_false")
     option("numbers", "leave out the hex numbers", action="store_false")
     tabletops = "foundry", "roll20", "owlbear"

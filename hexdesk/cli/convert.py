@@ -3,18 +3,22 @@
 import secrets
 import sys
 from argparse import Namespace
+from itertools import product
 from pathlib import Path
 
 from hexdesk.base.errors import FileProblem, Refusal
 from hexdesk.base.sources import recording_sources
 from hexdesk.campaign.campaign import Campaign
+from hexdesk.campaign.maps import add_detail, detail_name
 from hexdesk.cli.arguments import EXPORT_FLAGS
 from hexdesk.cli.focus import turn_to
 from hexdesk.export.catalogue import KINDS, ExportKind, Request
 from hexdesk.export.job import Options
 from hexdesk.grid.grid import Area, Grid
+from hexdesk.grid.hexes import to_arrays
 from hexdesk.storage.guard import spare
 from hexdesk.storage.reading import Opened, open_file
+from hexdesk.world.maps import Detail
 
 
 def generate(arguments: Namespace) -> None:
@@ -34,6 +38,8 @@ def convert(arguments: Namespace) -> None:
     # Checked first, so that a mistake is refused before any long work.
     kind = _kind(out, arguments.kind or _implied_kind(given))
     unheeded = _without_stray_options(given, kind, out)
+    if arguments.name is not None and not arguments.detail:
+        raise Refusal("--name goes with --detail")
     named = filter(None, (arguments.file, arguments.key, *arguments.tables))
     spare(out, named, saving=kind.saves(players=arguments.players))
 
@@ -44,6 +50,8 @@ def convert(arguments: Namespace) -> None:
             remarks += (f"{key}: {note}" for note in _merge_key(campaign, key))
         if arguments.tables:
             remarks += _merge_tables(campaign, arguments.tables)
+    if arguments.detail:
+        _add_detail(campaign, arguments)
     if "area" in given:
         given["area"] = _area(campaign.world.grid, *given["area"])
     if not kind.saves(players=arguments.players):
@@ -100,6 +108,22 @@ def _area(grid: Grid, first: str, last: str) -> Area:
     """By two opposite corners, which may lie off the map."""
     columns, rows = zip(*map(grid.numbering.parse, (first, last)), strict=True)
     return Area(min(columns), min(rows), max(columns), max(rows))
+
+
+def _add_detail(campaign: Campaign, arguments: Namespace) -> None:
+    """The new map is the one that is written."""
+    from hexdesk.world.detail.generate import generate_detail
+
+    world, scale = campaign.world, arguments.detail_scale
+    left, top, right, bottom = world.grid.area_of(
+        *to_arrays(map(world.grid.parse, arguments.detail))
+    )
+    hexes = [world.grid.hex(*at) for at in product(range(left, right + 1), range(top, bottom + 1))]
+    made = generate_detail(world, hexes, scale)
+    detail, map_id = Detail(scale=scale, hexes=tuple(hexes)), campaign.maps.next_id()
+    name = detail_name(campaign, hexes) if arguments.name is None else arguments.name
+    campaign.edit("add detail map", add_detail(campaign, world.id, detail, name, made))
+    campaign.focus(map_id)
 
 
 def _merge_key(campaign: Campaign, file: Path) -> list[str]:

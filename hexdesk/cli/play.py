@@ -72,6 +72,12 @@ def play_line(campaign: Campaign, text: str, seed: int | None = None) -> Entry |
         raise Refusal("the journey has not started: begin with 'start HEX GAME'")
     if verb == "note":
         return campaign.step(Step(verb=verb, text=text[len(verb) :]))
+    if verb == "enter":
+        if not words:
+            raise Refusal("write 'enter MAP'")
+        return campaign.step(
+            Step(verb=verb, numbers=(campaign.map_named(text[len(verb) :].strip()),))
+        )
     named = [_dice(now, word) for word in words if "=" in word]
     if len(given := dict(named)) < len(named):
         raise Refusal("name each roll once, with commas between its faces")

@@ -12,6 +12,7 @@ from hexdesk.rules import discovery
 from hexdesk.rules.discovery import AnyTurn, enter, find, fix_position, look_around
 from hexdesk.rules.game import Situation, Verb
 from hexdesk.rules.journal import Action, Kind, Step
+from hexdesk.rules.maps.entering import enter_map, leave_action, leave_map
 from hexdesk.rules.status import Setting
 from hexdesk.rules.words import named, whereabouts
 from hexdesk.sight.appearance import cue_mark
@@ -48,9 +49,19 @@ def visits(now: Situation[Any, Any]) -> list[Action]:
     return [discovery.visit_action(*item) for item in discovery.unreached_here(now).items()]
 
 
+def past_rim(now: Situation[Any, Any], place: Hex) -> bool:
+    """Is it beyond the hexes that a detail map refines, and not painted by the GM either?"""
+    detail = now.contents.maps[now.journey.map].detail
+    return bool(
+        detail
+        and not now.world.terrain_at(place)
+        and detail.parts.parent(place) not in detail.refined
+    )
+
+
 def barrier(now: Situation[Any, Any], place: Hex, step: Step | None = None) -> str | None:
     """What keeps the party out of a hex."""
-    if not now.grid.contains(place):
+    if not now.grid.contains(place) or past_rim(now, place):
         return "off the map"
     terrain = now.world.terrain_at(place)
     afloat = now.party.boats or (step is not None and "boats" in step.words)
@@ -68,6 +79,8 @@ def check_passage(turn: AnyTurn, direction: int) -> Hex:
     place: Hex = turn.journey.hex.step(direction)
     if problem := barrier(turn, place, turn.step):
         message = f"Going {turn.grid.heading(direction)} leads {problem}"
+        if problem == "off the map" and (leave := leave_action(turn)):
+            raise Overrulable(f"{message}: they must leave it first", leave)
         if turn.grid.contains(place):
             by_boat = turn.step.but(words=(*turn.step.words, "boats"))
             raise Overrulable(message, Action(label="Go by boat", step=by_boat))
@@ -203,7 +216,9 @@ def _set(turn: AnyTurn) -> None:
 
 
 COMMON_VERBS: dict[str, Verb[Any, Any]] = {
+    "enter": Verb(enter_map),
     "fix": Verb(_fix),
+    "leave": Verb(leave_map),
     "note": Verb(_note),
     "put": Verb(put_party),
     "reveal": Verb(_reveal, words=("nameless",)),

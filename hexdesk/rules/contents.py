@@ -13,7 +13,7 @@ from hexdesk.rules.words import listed
 from hexdesk.sight.knowledge import Knowledge
 from hexdesk.world.changes import Assign, Edit, Topic
 from hexdesk.world.lazy import LazyStore
-from hexdesk.world.maps import MapEntry
+from hexdesk.world.maps import MapEntry, SiteOnMap
 from hexdesk.world.store import IdCounter, Store
 from hexdesk.world.world import World
 
@@ -34,6 +34,8 @@ class Contents:
         self.maps: Store[int, MapEntry] = Store(Topic.MAPS, {map_id: MapEntry()})
         self.worlds: LazyStore[World] = LazyStore(Topic.MAPS)
         self.worlds.hold(map_id, self.attached(first, map_id))
+        # By a site's id: the site that it leads to, which leads back to it.
+        self.joins: Store[int, SiteOnMap] = Store(Topic.MAPS)
 
         self.parties: Store[int, Play] = Store(Topic.PARTIES, {FIRST_PARTY: Play()})
         # Also of those that have since joined another, which the journal still names.
@@ -86,6 +88,10 @@ class Contents:
         games = {**self.house_rules, game: overrides}
         kept = {name: rules for name, rules in games.items() if rules}
         return Assign(self, "house_rules", kept, Topic.HOUSE_RULES)
+
+    def unjoin(self, site_id: int) -> Edit:
+        far = self.joins.get(site_id)
+        return self.joins.remove_many([site_id, far.site] if far else [])
 
     def set_audience(self, party_id: int) -> Edit:
         return Assign(self, "audience", party_id, Topic.AUDIENCE)

@@ -6,6 +6,7 @@ from typing import Any
 from hexdesk.grid.hexes import ORIGIN, Hex, to_arrays
 from hexdesk.rules.game import Situation, Turn
 from hexdesk.rules.journal import Action, Kind, Step
+from hexdesk.rules.maps.outer_maps import maps_to_fix, read_outer_notes, visit_outer_hexes
 from hexdesk.rules.noticing import clue
 from hexdesk.rules.view import View
 from hexdesk.rules.words import capital, listed, part_of_hex, whereabouts
@@ -25,6 +26,7 @@ FIX = Action(label="They notice: fix their map", step=Step(verb="fix"), icon="lo
 def stand(turn: AnyTurn, level: Level = Level.VISITED) -> None:
     here = to_arrays([turn.journey.hex])
     turn.apply(see_hexes(turn.world, turn.knowledge, *here, level, turn.standpoint))
+    visit_outer_hexes(turn)
 
 
 def refresh(view: View, standpoint: Standpoint) -> Iterator[Edit]:
@@ -69,7 +71,7 @@ def look_around(turn: AnyTurn) -> None:
             text = f"{capital(view.cue_text(site_id, cue))}, from {site_title(site)}."
             turn.say(text, Kind.CUE, reveal_offers(site_id, site))
     # A cue that night or a hill hides for a while is not news when it comes back.
-    near = turn.world.sites.near(view.origin, turn.rules.sight.horizon)
+    near = turn.world.sites.near(view.origin, view.horizon)
     offered = (offer for offer in (*turn.journey.cues, *view.cues) if offer[0] in near)
     turn.update(cues=tuple(dict.fromkeys(offered)))
 
@@ -187,7 +189,9 @@ def _placed(turn: AnyTurn, sites: Iterable[Site]) -> Iterable[str]:
 
 def enter(turn: AnyTurn, place: Hex, believed: Hex) -> None:
     """Move the party, and tell the GM if a lost one has reason to notice."""
+    came_from = turn.journey.hex
     turn.update(hex=place, believed=believed, climb=0)
+    read_outer_notes(turn, came_from)
     if turn.journey.lost and (noticed := clue(turn)):
         text = f"They could notice that they are lost. If you let them, say: “{noticed}”"
         turn.say(text, Kind.NOTICE, [FIX])
@@ -196,7 +200,10 @@ def enter(turn: AnyTurn, place: Hex, believed: Hex) -> None:
 
 def fix_position(turn: AnyTurn) -> bool:
     """Put the marker and all that was displaced in its true place. Was anything wrong?"""
-    astray: bool = turn.journey.error != ORIGIN or turn.knowledge.displaced
-    turn.journey = turn.journey.fixed()
-    turn.apply(turn.knowledge.fix())
+    maps = maps_to_fix(turn)
+    records = list(map(turn.play.knowledge.of, maps))
+    astray = turn.journey.error != ORIGIN or any(record.displaced for record in records)
+    turn.journey = turn.journey.fixed(maps)
+    for record in records:
+        turn.apply(record.fix())
     return astray

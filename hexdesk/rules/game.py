@@ -24,6 +24,7 @@ from hexdesk.rules.tables import TableRoller, all_tables, table_for
 from hexdesk.rules.words import WeatherWords
 from hexdesk.sight.seeing import Standpoint
 from hexdesk.world.changes import Edit, Transaction
+from hexdesk.world.maps import scale_of
 from hexdesk.world.tables import RandomTable, Role
 from hexdesk.world.things import Terrain
 from hexdesk.world.world import World
@@ -52,6 +53,11 @@ class Situation(Generic[J, R]):
     def moment(self) -> float:
         """Hours since day 1 began, on the clock that all games share."""
         return (self.journey.day - 1) * 24 + self.game.hour(self)
+
+    @property
+    def scale(self) -> int:
+        """How many moves here cross one hex of the outermost map. Above 1 only on a detail map."""
+        return scale_of(self.contents.maps, self.journey.map)
 
     @property
     def standpoint(self) -> Standpoint:
@@ -189,6 +195,9 @@ class Game(ABC, Generic[J, R]):
 
     def after_ruling(self, turn: Turn[J, R], before: J) -> None:
         """The GM has set values in place: drop whatever no longer follows."""
+
+    def halt(self, turn: Turn[J, R]) -> None:
+        """The party leaves its hex other than by a move: drop the work and the course in hand."""
 
     @abstractmethod
     def arrive(self, turn: Turn[J, R]) -> None:

@@ -14,7 +14,7 @@ _ROUNDING = 1e-9  # thirds must add up to a whole
 
 def time_share(now: Situation[Any, Any]) -> float:
     """What multiplies the game's own price of a move."""
-    return 1
+    return 1 / now.scale
 
 
 def whole_units(carried: float, cost: float) -> tuple[int, float]:

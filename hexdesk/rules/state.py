@@ -1,5 +1,6 @@
 """All that changes for one party at the table. Between steps it is plain, savable data."""
 
+from collections.abc import Container
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -40,6 +41,8 @@ class Journey(Model):
     day: int = Field(1, ge=1)
     time: int = Field(0, ge=0, le=9999)
     fraction: float = Field(0, ge=0, lt=1)  # of a unit of time, which the next move has to pay
+    # On a detail map: how much of a hex of the outermost map they have walked since its checks.
+    leg: float = Field(0, ge=0, lt=1)
     map: int = FIRST_MAP
     hex: Hex
     believed: Hex
@@ -62,10 +65,10 @@ class Journey(Model):
     def footfall(self) -> Footfall:
         return Footfall(self.steps, self.day, self.believed, self.error, self.map)
 
-    def fixed(self) -> "Journey":
-        """With their position and their whole trail put right."""
+    def fixed(self, maps: Container[int]) -> "Journey":
+        """With their position and their whole trail on these maps put right."""
         trail = tuple(
-            at._replace(hex=at.hex.minus(at.error), error=ORIGIN) if at.map == self.map else at
+            at._replace(hex=at.hex.minus(at.error), error=ORIGIN) if at.map in maps else at
             for at in self.trail
         )
         return self.model_copy(update={"believed": self.hex, "trail": trail})

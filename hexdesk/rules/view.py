@@ -3,7 +3,9 @@
 from functools import cached_property
 from typing import Any
 
+from hexdesk.base.limits import MAX_SIGHT
 from hexdesk.grid.hexes import Hex, Ints, disc, from_arrays, to_arrays
+from hexdesk.grid.subdivision import scaled_down, scaled_up
 from hexdesk.rules.game import Situation
 from hexdesk.rules.state import SightRules
 from hexdesk.rules.status import Sky
@@ -26,18 +28,25 @@ class View:
         origin: Hex,
         sky: Sky,
         climb: int = 0,
+        scale: int = 1,
     ) -> None:
         self.world, self.knowledge, self.rules = world, knowledge, rules
         self.origin, self.sky = origin, sky
-        by_day = rules.horizon if sky.limit is None else min(sky.limit, rules.horizon)
+        self.scale, self.horizon = scale, min(scaled_up(rules.horizon, scale), MAX_SIGHT)
+        by_day = (
+            self.horizon if sky.limit is None else min(scaled_up(sky.limit, scale), self.horizon)
+        )
+        by_day = min(by_day, sum(world.grid.shape))
         self.radius = 0 if sky.night else by_day
         eye = world.elevation_at(origin) + climb
-        self._lookout = Lookout(world, origin, eye, by_day, rules.feet_per_hex)
+        self._lookout = Lookout(world, origin, eye, by_day, rules.feet_per_hex, scale)
 
     @classmethod
     def of_party(cls, now: Situation[Any, Any]) -> "View":
         journey, sky = now.journey, now.game.sky(now)
-        return cls(now.world, now.knowledge, now.rules.sight, journey.hex, sky, journey.climb)
+        return cls(
+            now.world, now.knowledge, now.rules.sight, journey.hex, sky, journey.climb, now.scale
+        )
 
     @cached_property
     def hexes(self) -> tuple[Ints, Ints]:
@@ -46,7 +55,8 @@ class View:
             return to_arrays([self.origin])
         q, r = self._lookout.hexes
         if self._glimpses:
-            around = from_arrays(disc(1)[0] + self.origin.q, disc(1)[1] + self.origin.r)
+            across, down = disc(min(scaled_up(1, self.scale), self.radius))
+            around = from_arrays(across + self.origin.q, down + self.origin.r)
             q, r = to_arrays(dict.fromkeys([*around, *from_arrays(q, r)]))
         open_to_sight = self.world.values(Layer.GM_ONLY, q, r) == 0
         shown = open_to_sight | (self.knowledge.levels(q, r) > 0)
@@ -101,7 +111,7 @@ class View:
 
     def _carries(self, cue: Cue, place: Hex) -> bool:
         if cue not in (Cue.SMOKE, Cue.LIGHT):
-            return place == self.origin
+            return scaled_down(self.origin.distance(place), self.scale) == 0
         if (cue is Cue.LIGHT) != self.sky.night:
             return False
         if self.sky.night and not self.rules.lights_at_night:
@@ -150,8 +160,8 @@ class View:
         distance = self.origin.distance(place)
         if self.world.terrain_at(place) is None:
             return "it is unpainted"
-        if distance > self.rules.horizon:
-            return f"past the horizon of {counted(self.rules.horizon, 'hex', 'hexes')}"
+        if distance > self.horizon:
+            return f"past the horizon of {counted(self.horizon, 'hex', 'hexes')}"
         if distance > self.radius:
             return "it is dark" if self.sky.night else self.sky.why
         obstacle = self._lookout.obstacle(place)

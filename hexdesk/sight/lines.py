@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexdesk.grid.hexes import Bools, Hex, Ints, disc, line_points
+from hexdesk.grid.subdivision import scaled_down
 from hexdesk.world.world import UNPAINTED, Layer, World
 
 _OUT_OF_IT = 10**6  # feet: keeps unpainted hexes from lowering or blocking a line
@@ -21,12 +22,22 @@ class Obstacle:
 
 
 class Lookout:
-    """What can be seen from one hex, with the eye at `eye` feet, out to `radius` hexes."""
+    """What can be seen from one hex, with the eye at `eye` feet, out to `radius` hexes.
+
+    On a detail map, `scale` hexes take as much height to see across as one does elsewhere.
+    """
 
     def __init__(
-        self, world: World, origin: Hex, eye: int, radius: int, feet_per_hex: int = 50
+        self,
+        world: World,
+        origin: Hex,
+        eye: int,
+        radius: int,
+        feet_per_hex: int = 50,
+        scale: int = 1,
     ) -> None:
         self.origin, self.eye, self.radius, self.feet_per_hex = origin, eye, radius, feet_per_hex
+        self._scale = scale
         q, r = disc(radius)
         self._q, self._r = q + origin.q, r + origin.r
         terrain = world.values(Layer.TERRAIN, self._q, self._r)
@@ -43,6 +54,7 @@ class Lookout:
         seen[0] = True
         # No line can do better than the lowest floor anywhere, which rules most targets out.
         best_reach = (np.maximum(self._tops, self.eye) - self._floors.min()) // self.feet_per_hex
+        best_reach = best_reach * self._scale + self._scale // 2
         for distance in range(1, min(self.radius, int(best_reach.max())) + 1):
             ring = slice(_ring_start(distance), _ring_start(distance + 1))
             open_targets = self._painted[ring] & (best_reach[ring] >= distance)
@@ -84,7 +96,7 @@ class Lookout:
 
     def _shortfall(self, lines: NDArray[np.int32], tops: NDArray[np.int32]) -> Ints:
         height = np.maximum(tops, self.eye) - self._floors.take(lines).min(axis=0)
-        shortfall: Ints = self.feet_per_hex * (len(lines) - 1) - height
+        shortfall: Ints = self.feet_per_hex * scaled_down(len(lines) - 1, self._scale) - height
         return shortfall
 
     def _excess(self, lines: NDArray[np.int32], tops: NDArray[np.int32]) -> NDArray[np.int32]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from hexdesk.grid.hexes import Ints
 
@@ -40,6 +40,9 @@ class Change(NamedTuple):
     # The axial coordinates of the hexes concerned; None where it could be any.
     hexes: tuple[Ints, Ints] | None = None
     map: int | None = None  # the id of the map that was edited, if one was
+    # For things that each lie in one hex: the store that was written, and under which keys.
+    store: object = None
+    keys: tuple[Any, ...] = ()
 
 
 class Edit(Protocol):
@@ -96,6 +99,11 @@ class Transaction:
         """Take everything back. Reversing again restores it."""
         inverses, self.inverses = self.inverses, []
         self.apply_all(reversed(inverses))
+
+    @property
+    def changes(self) -> list[Change]:
+        """Those that `take_changes` would give, which are left for it."""
+        return list(self._unreported)
 
     def take_changes(self) -> list[Change]:
         """What has changed since the last call."""

@@ -169,7 +169,8 @@ class HexStore(LargeStore[K, V]):
                     by_hex[place] = others
             _file(by_hex, after, after.values())
             self._occupied = None
-        return change._replace(hexes=to_arrays([*before.values(), *after.values()]))
+        hexes = to_arrays([*before.values(), *after.values()])
+        return change._replace(hexes=hexes, store=self, keys=tuple(items))
 
 
 def _file(by_hex: dict[Hex, tuple[K, ...]], keys: Iterable[K], hexes: Iterable[Hex]) -> None:

@@ -1,5 +1,6 @@
 """Travel Encounters: who, doing what, and the recurring cast of the Friend die."""
 
+from hexdesk.grid.subdivision import scaled_up
 from hexdesk.rules.brighter_worlds.model import BrighterSituation, BrighterTurn, Friend
 from hexdesk.rules.journal import Kind
 from hexdesk.rules.tables import all_tables
@@ -111,7 +112,7 @@ class Encounter:
 
     def _quests(self) -> str:
         turn, place = self.turn, self.turn.target
-        near = turn.world.sites.near(place, self.rules.quest_range)
+        near = turn.world.sites.near(place, scaled_up(self.rules.quest_range, turn.scale))
         hooks = [
             f"{site.hook.strip().rstrip('.')} "
             f"({site_title(site)}, {whereabouts(turn.world, place, site.hex)})"

@@ -26,6 +26,7 @@ from hexdesk.rules.common import (
 from hexdesk.rules.discovery import WHOLE_HEX, arrive
 from hexdesk.rules.game import Game, Verb
 from hexdesk.rules.journal import Action, Entry, Step
+from hexdesk.rules.maps.legs import legs_along
 from hexdesk.rules.move_time import time_share, whole_units
 from hexdesk.rules.status import Setting, Sky, Status
 from hexdesk.rules.words import capital, counted, percent
@@ -78,6 +79,9 @@ class BrighterWorlds(Game[BrighterJourney, BrighterRules]):
     def after_ruling(self, turn: BrighterTurn, before: BrighterJourney) -> None:
         if turn.journey.time != before.time:
             turn.update(just_travelled=False)
+
+    def halt(self, turn: BrighterTurn) -> None:
+        turn.update(last_direction=None)
 
     def arrive(self, turn: BrighterTurn) -> None:
         turn.update(just_travelled=False, last_direction=None)
@@ -196,7 +200,7 @@ class BrighterWorlds(Game[BrighterJourney, BrighterRules]):
         return [
             f"{counted(moves, 'hex', 'hexes')}, {counted(spent, 'watch', 'watches')}: "
             f"there {on_day} by the {rules.watches[time]} watch.",
-            f"{percent(1 - (1 - _DOUBLES) ** moves)} to meet someone.",
+            f"{percent(1 - (1 - _DOUBLES) ** len(legs_along(now, moves)))} to meet someone.",
         ]
 
     def report(self, now: BrighterSituation, entry: Entry | None) -> dict[str, JsonValue]:

@@ -67,7 +67,7 @@ class BrighterJourney(Journey):
     just_travelled: bool = False
     last_direction: Sextant | None = None
     friends: tuple[Friend, ...] = ()
-    weirdness: dict[str, str] = Field(default_factory=dict)  # by "q,r"
+    weirdness: dict[str, str] = Field(default_factory=dict)  # by "q,r", or "q,r,map"
 
 
 BrighterSituation: TypeAlias = Situation[BrighterJourney, BrighterRules]

@@ -7,8 +7,11 @@ from hexdesk.rules.brighter_worlds.model import WORST_WEATHER, BrighterSituation
 from hexdesk.rules.common import ROADS, check_passage, followed
 from hexdesk.rules.discovery import WHOLE_HEX, arrive, cover, enter, look_around, mention_unfound
 from hexdesk.rules.journal import Kind
+from hexdesk.rules.maps.legs import move_length, walk_leg
+from hexdesk.rules.maps.outer_maps import MapPosition, outer_positions
 from hexdesk.rules.move_time import charge_move, time_share
 from hexdesk.rules.words import named, sentence
+from hexdesk.world.world import FIRST_MAP
 
 
 def coming_watch(now: BrighterSituation) -> int:
@@ -71,7 +74,7 @@ def wait_until(turn: BrighterTurn, moment: float) -> None:
 
 def go(turn: BrighterTurn) -> None:
     direction = turn.step.direction or 0
-    place = check_passage(turn, direction)
+    place, length = check_passage(turn, direction), move_length(turn, direction)
     on_road = followed(turn, turn.journey.hex, direction) in ROADS
     way = " by the road" if on_road else ""
     turn.say(f"They travel {turn.grid.heading(direction)}{way} to {named(turn.world, place)}.")
@@ -79,7 +82,18 @@ def go(turn: BrighterTurn) -> None:
     turn.update(last_direction=direction)
     turn.note_climate()
     arrive(turn, WHOLE_HEX)
+    for _ in range(walk_leg(turn, length)):
+        _travel_roll(turn, on_road=on_road)
+    watches = charge_move(turn, time_share(turn) * length)
+    for _ in range(watches):
+        _pass_watch(turn, travelling=True)
+    if not watches:
+        turn.update(just_travelled=False)
+        turn.say(f"It is still the {watch_name(turn)} watch.", Kind.ROUTINE)
+    look_around(turn)
 
+
+def _travel_roll(turn: BrighterTurn, *, on_road: bool) -> None:
     forecast = turn.journey.forecast
     light = forecast or turn.roll("light").total
     before, level = turn.journey.weather, shifted_weather(turn, light)
@@ -88,13 +102,6 @@ def go(turn: BrighterTurn) -> None:
     foretold = f", as forecast (light die {light})" if forecast else ""
     turn.say(f"The weather {trend}{foretold}: {weather_text(turn)}.", Kind.WEATHER)
     _happen(turn, light, on_road=on_road)
-    watches = charge_move(turn, time_share(turn))
-    for _ in range(watches):
-        _pass_watch(turn, travelling=True)
-    if not watches:
-        turn.update(just_travelled=False)
-        turn.say(f"It is still the {watch_name(turn)} watch.", Kind.ROUTINE)
-    look_around(turn)
 
 
 def _happen(turn: BrighterTurn, light: int, *, on_road: bool) -> None:
@@ -105,7 +112,11 @@ def _happen(turn: BrighterTurn, light: int, *, on_road: bool) -> None:
     elif happening == "normality":
         turn.say(sentence(turn.draw(place, "normality")))
     elif happening == "weirdness":
-        key = f"{place.q},{place.r}"
+        # It belongs to a hex of the outermost map.
+        map_id, (q, r), _ = [MapPosition(turn.journey.map, place), *outer_positions(turn, place)][
+            -1
+        ]
+        key = f"{q},{r}" if map_id == FIRST_MAP else f"{q},{r},{map_id}"
         if kept := turn.journey.weirdness.get(key):
             turn.say(f"Strange as ever: {kept}", Kind.WARNING)
         else:

@@ -3,6 +3,7 @@
 import math
 
 from hexdesk.base.errors import Refusal
+from hexdesk.grid.subdivision import scaled_up
 from hexdesk.rules.discovery import look_around
 from hexdesk.rules.hexy import encounters, fatigue, supplies
 from hexdesk.rules.hexy.conditions import is_clear, is_miserable, sky, weather_text
@@ -63,7 +64,7 @@ def wait_until(turn: HexyTurn, moment: float) -> None:
 def _outlook(now: HexySituation) -> str:
     if is_clear(now):
         return "the view is clear"  # the rules' "clear day", which may be under thick cloud
-    limit = sky(now).limit
+    limit = scaled_up(sky(now).limit or 0, now.scale)
     return f"they see {counted(limit, 'hex', 'hexes')}" if limit else "they see only their own hex"
 
 

@@ -59,8 +59,13 @@ class Hexy(Game[HexyJourney, HexyRules]):
             "cure": Verb(fatigue.cure),
         }
 
+    def halt(self, turn: HexyTurn) -> None:
+        turn.update(
+            tasks=(), course=(), veer=0, leg_veer=None, sheltered=False, last_direction=None
+        )
+
     def arrive(self, turn: HexyTurn) -> None:
-        turn.update(tasks=(), course=(), veer=0, sheltered=False, last_direction=None)
+        self.halt(turn)
         arrive(turn, [None])
 
     def sky(self, now: HexySituation) -> Sky:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import AfterValidator, Field, model_validator
 
+from hexdesk.base.limits import MAX_TOTAL_SCALE
 from hexdesk.base.model import Model
 from hexdesk.rules.dice import rollable
 from hexdesk.rules.game import Situation, Turn
@@ -112,6 +113,7 @@ class Task(Model):
     # For a move that has begun: where it really leads (None loops back), and the course it is on.
     heading: Sextant | None = None
     course: tuple[Sextant, ...] = ()
+    length: float = Field(1, gt=0, le=MAX_TOTAL_SCALE)  # in hexes, which is 1 but for detail maps
 
     @model_validator(mode="after")
     def _playable(self) -> Self:
@@ -132,6 +134,8 @@ class HexyJourney(Journey):
     # The directions that the last navigation roll covers, and the faces by which it veers.
     course: tuple[Sextant, ...] = ()
     veer: int = Field(0, ge=-1, le=1)
+    # On a detail map: the veer of the navigation roll that this leg has had, if any.
+    leg_veer: int | None = Field(None, ge=-1, le=1)
     last_direction: Sextant | None = None
     tasks: tuple[Task, ...] = ()
     risks: tuple[Risk, ...] = ()  # those that the GM has yet to settle

@@ -8,6 +8,7 @@ from hexdesk.rules.hexy import encounters, travel
 from hexdesk.rules.hexy.conditions import clock, hours
 from hexdesk.rules.hexy.labour import carried
 from hexdesk.rules.hexy.model import HexySituation, Phase
+from hexdesk.rules.maps.legs import legs_along
 from hexdesk.rules.move_time import whole_units
 from hexdesk.rules.routes import directions, straight_course
 from hexdesk.rules.words import counted, percent
@@ -18,6 +19,7 @@ def route_summary(now: HexySituation, route: Sequence[Hex], pace: str) -> list[s
     time = 0 if now.journey.phase is Phase.NIGHT else now.journey.time
     course = now.journey.course if now.journey.phase is Phase.DAY else ()
     total, rolls, fraction = 0.0, 0, now.journey.fraction
+    legs, rolled = legs_along(now, len(ahead)), now.journey.leg_veer is not None
     camps: list[Hex] = []
     for at, direction in enumerate(ahead):
         task = carried(now, "go", direction) if at == 0 else None
@@ -32,8 +34,9 @@ def route_summary(now: HexySituation, route: Sequence[Hex], pace: str) -> list[s
             at == 0 and not camps and travel.landmark_ahead(now, direction)
         ):
             course = ()
-        elif direction not in course:
-            rolls, course = rolls + 1, straight_course(ahead[at:])
+        elif direction not in course and not rolled:
+            rolls, course, rolled = rolls + 1, straight_course(ahead[at:]), True
+        rolled = rolled and at + 1 not in legs
         ticks, fraction = whole_units(fraction, cost)
         total, time = total + cost, time + ticks
         while time > day:
@@ -43,7 +46,7 @@ def route_summary(now: HexySituation, route: Sequence[Hex], pace: str) -> list[s
     arrival = now.journey.day + len(camps) + (now.journey.phase is Phase.NIGHT)
     on_day = "today" if arrival == now.journey.day else f"on day {arrival}"
     true = (now.rules.navigation.results.count("arrive") / 6) ** rolls
-    quiet = prod(1 - encounters.odds(now, place, "day") for place in route[1:])
+    quiet = prod(1 - encounters.odds(now, route[at], "day") for at in legs)
     quiet *= prod(1 - encounters.odds(now, place, "night") for place in camps)
     navigation = "No navigation rolls."
     if rolls:

@@ -11,6 +11,7 @@ from hexdesk.rules.hexy.conditions import hours, is_clear, is_miserable
 from hexdesk.rules.hexy.labour import can_work, carried, pay, task_name
 from hexdesk.rules.hexy.model import LONGEST_TASK, PACES, HexySituation, HexyTurn, Task
 from hexdesk.rules.journal import Action, Kind, Step
+from hexdesk.rules.maps.legs import move_length, walk_leg
 from hexdesk.rules.move_time import charge_move, time_share
 from hexdesk.rules.view import View
 from hexdesk.rules.words import counted, drawn_ground, ground
@@ -123,7 +124,10 @@ def _set_out(turn: HexyTurn, direction: int, *, roll: bool) -> tuple[Task, float
             turn.say(f"They give up {task_name(turn, other)}.", Kind.ROUTINE)
     heading = _navigate(turn, direction) if roll else direction
     priced = here.step(heading) if heading else declared
-    ticks = cost(turn, turn.world.terrain_at(priced), pace)
+    # A circle that the die brings is as long as on the outermost map.
+    circles = heading is None and turn.journey.leg_veer is None
+    length = turn.scale if circles else move_length(turn, direction)
+    ticks = min(cost(turn, turn.world.terrain_at(priced), pace) * length, LONGEST_TASK)
     task = Task(
         verb="go",
         direction=direction,
@@ -132,6 +136,7 @@ def _set_out(turn: HexyTurn, direction: int, *, roll: bool) -> tuple[Task, float
         begun=roll,
         heading=heading,
         course=turn.journey.course,
+        length=length,
     )
     return task, ticks
 
@@ -140,10 +145,13 @@ def _navigate(turn: HexyTurn, direction: int) -> int | None:
     """The direction in which they really go. None loops back."""
     rules, here = turn.rules.navigation, turn.journey.hex
     if reason := guide(turn, here, direction) or landmark_ahead(turn, direction):
-        turn.update(course=(), veer=0)
+        turn.update(course=(), veer=0, leg_veer=turn.journey.leg_veer and 0)
         turn.say(f"No navigation roll: {reason}.", Kind.REASON)
         return direction
-    if holds_course(turn, direction, plotted=bool(turn.step.course)):
+    if turn.journey.leg_veer is not None:
+        turn.say(f"No navigation roll: one serves for {turn.scale} hexes here.", Kind.REASON)
+        veer = turn.journey.leg_veer
+    elif holds_course(turn, direction, plotted=bool(turn.step.course)):
         turn.say("No navigation roll: they hold their course.", Kind.REASON)
         veer = turn.journey.veer
     else:
@@ -155,13 +163,14 @@ def _navigate(turn: HexyTurn, direction: int) -> int | None:
         veer = _VEERS[result]
         course = turn.step.course or (direction,)
         turn.update(course=course, veer=veer if rules.veer_whole_course else 0)
+        turn.update(leg_veer=veer if turn.scale > 1 else None)
         if not veer:
             turn.say("Navigation: they keep a true course.", Kind.SECRET)
     heading = turned(direction, veer)
     if veer:
         astray = f"Navigation: they veer {'left' if veer < 0 else 'right'}"
         if problem := barrier(turn, here.step(heading), turn.step):
-            turn.update(course=(), veer=0)
+            turn.update(course=(), veer=0, leg_veer=0 if turn.scale > 1 else None)
             turn.say(f"{astray}, which would lead {problem}, and so circle back.", Kind.SECRET)
             return None
         turn.say(f"{astray}, going {turn.grid.heading(heading)} without knowing it.", Kind.SECRET)
@@ -202,6 +211,8 @@ def _finish(turn: HexyTurn, task: Task, direction: int, took: str) -> None:
         arrive(turn, [opposite(task.heading), None])
     look_around(turn)
     supplies.refill(turn)
-    if task.pace == "foraging":
-        supplies.gather(turn, "forage", turn.rules.supplies.forage, "Foraging")
-    encounters.check(turn)
+    for _ in range(walk_leg(turn, task.length)):
+        turn.update(leg_veer=None)
+        if task.pace == "foraging":
+            supplies.gather(turn, "forage", turn.rules.supplies.forage, "Foraging")
+        encounters.check(turn)

@@ -13,7 +13,7 @@ from hexdesk.rules.party import Party
 from hexdesk.rules.state import Footfall, HouseRules
 from hexdesk.sight.frame import TabletopFrame
 from hexdesk.sight.knowledge import Finding, SeenLabel
-from hexdesk.world.maps import MapEntry, Name
+from hexdesk.world.maps import MapEntry, Name, SiteOnMap
 from hexdesk.world.tables import RandomTable
 from hexdesk.world.things import HexKey, Label, MapSettings, Path, Region, Site, Terrain
 
@@ -98,6 +98,7 @@ class ContentsFile(Model):
     journal_digest: str = ""  # the SHA-256 of journal.jsonl as hexdesk wrote it
 
     maps: dict[Id, MapEntry] = Field(min_length=1, max_length=MAX_MAPS)
+    joins: dict[int, SiteOnMap] = {}
     party_names: dict[Id, Name]
     audience: Id = 1
     map_id: Id = 1

@@ -35,6 +35,7 @@ from hexdesk.storage.format.schema import (
     as_items,
 )
 from hexdesk.world.lazy import LazyStore, Packed
+from hexdesk.world.maps import lineage
 from hexdesk.world.store import Store
 from hexdesk.world.world import World
 
@@ -86,6 +87,12 @@ class CampaignReader:
             or content.map_id not in content.maps
         ):
             raise Damage("it names a map that it does not hold")
+        for map_id in content.maps:
+            lineage(content.maps, map_id)
+        for site_id, far in content.joins.items():
+            back = content.joins.get(far.site)
+            if far.map not in content.maps or back is None or back.site != site_id:
+                raise Damage("a site is joined to one that does not lead back")
         parties = content.parties.keys()
         if not {content.audience, content.party_id} <= parties <= content.party_names.keys():
             raise Damage("it names a party that it does not hold")

@@ -111,7 +111,7 @@ class HexPanel(QWidget):
     def _view_from(self, now: AnySituation, place: Hex) -> View:
         if place == now.journey.hex:
             return View.of_party(now)
-        return View(now.world, now.knowledge, now.rules.sight, place, Sky())
+        return View(now.world, now.knowledge, now.rules.sight, place, Sky(), scale=now.scale)
 
     def _page(self, now: AnySituation, place: Hex) -> str:
         world, colours = now.world, theme.current()

@@ -13,6 +13,7 @@ from hexdesk.rules.common import COMMON_KEYS
 from hexdesk.rules.discovery import FIX
 from hexdesk.rules.engine import GAMES, AnySituation
 from hexdesk.rules.journal import Action
+from hexdesk.rules.maps.entering import map_actions
 from hexdesk.ui.keyboard.bindings import Binding
 from hexdesk.ui.keyboard.keymap import Keymap
 from hexdesk.ui.play.driver import Driver
@@ -53,7 +54,7 @@ def open_actions(now: AnySituation) -> list[Action]:
     fix = FIX.but(
         label="Fix position", hint="They learn where they are, and their map is put right"
     )
-    return [*now.game.actions(now), *[fix] * astray]
+    return [*now.game.actions(now), *map_actions(now), *[fix] * astray]
 
 
 def _move_title(direction: int) -> str:
