@@ -28,6 +28,8 @@ _SERIAL = re.compile(r"[\s_\-.]*\(?\d+\)?[a-z]?$")
 
 @dataclass
 class TileFolder:
+    """The terrains read from a folder, each with its pictures, and notes on what was skipped."""
+
     terrains: list[tuple[Terrain, list[bytes]]] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
 
@@ -76,7 +78,7 @@ def _pixels(image: QImage) -> np.ndarray:
 
 
 def average_colour(image: QImage) -> str:
-    """What stands for the picture when the map is zoomed far out."""
+    """The terrain's colour, which shows when the map is zoomed far out."""
     pixels = _pixels(image)
     solid = pixels[pixels >> 24 > 127]
     channels = ((solid >> shift & 0xFF).mean() if len(solid) else 200 for shift in (16, 8, 0))
@@ -100,7 +102,7 @@ def _hex_shaped(image: QImage, layout: Layout) -> QImage:
 
 
 def trimmed(images: Sequence[QImage], layout: Layout) -> list[bytes]:
-    """Without their clear margins, which tile sets size as they please. Variants stay aligned."""
+    """Encode tiles without their transparent margins. Variants of one size stay aligned."""
     images = [_hex_shaped(image, layout) for image in images]
     boxes: dict[tuple[int, int], QRect] = {}
     for image in images:

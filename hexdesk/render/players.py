@@ -1,4 +1,4 @@
-"""From what the players are shown to what the renderer draws."""
+"""Makes the players' scene, and cuts their part of the picture under the map."""
 
 from dataclasses import dataclass
 
@@ -18,7 +18,7 @@ from hexdesk.world.things import Backdrop
 
 @dataclass(frozen=True)
 class ViewWithBackdrop(PlayersView):
-    """With the players' part of the picture under the map, which takes Qt to cut."""
+    """A `PlayersView` with their part of the picture under the map, which takes Qt to cut."""
 
     cutouts: Cutouts | None
 
@@ -51,7 +51,7 @@ def players_cutouts(campaign: Campaign, map_id: int | None = None) -> Cutouts | 
 
 
 def handout_with_backdrop(campaign: Campaign) -> Campaign:
-    """`fog.handout`, with a picture of its own that is joined from the cuttings."""
+    """`fog.handout`, with a picture of its own that is joined from the cutouts."""
     players = handout(campaign)
     if cutouts := players_cutouts(campaign):
         world, (image, box) = players.world, cutouts.joined()

@@ -29,6 +29,8 @@ _PRINT_TILE_PIXELS, _PRINT_TILE_UNITS = 1024, 64
 
 
 class MapRenderer:
+    """Draws a scene through any camera. A complete picture depends on those two alone."""
+
     def __init__(self, scene: Scene, frame: Window | None = None) -> None:
         """`frame` is the whole of a picture, inside which all text is kept."""
         self._tiles, self._frame = TileCache(), frame
@@ -39,7 +41,7 @@ class MapRenderer:
         self.scene, self._options = scene, _options(scene)
         self._reader = SceneReader(scene)
         self._annotations = AnnotationLayer(self._reader, self._frame)
-        # Weakly, or every scene's world would wait for the cycle collector.
+        # A weak reference, or every scene's world would wait for the garbage collector.
         annotations = weakref.proxy(self._annotations)
         self._reader.annotations_in = lambda box, zoom: annotations.boxes_in(box, zoom)
 
@@ -137,11 +139,11 @@ class MapRenderer:
     def look_ahead(self, budget_ms: float) -> bool:
         """Prepare what a pan from the last view would show. True when nothing is left to do."""
         has_time, around = _deadline(budget_ms), self._tiles.surroundings
-        lettered = self._annotations.prepare(around, has_time)
-        return lettered and self._tiles.refine(self._reader, has_time, ahead=True)
+        annotated = self._annotations.prepare(around, has_time)
+        return annotated and self._tiles.refine(self._reader, has_time, ahead=True)
 
     def drop_spare_tiles(self) -> None:
-        """All but those in and just around the last view."""
+        """Free all tiles but those in and just around the last view."""
         self._tiles.drop_spare()
 
     def paint_once(self, painter: QPainter, view: Window) -> None:
@@ -159,7 +161,7 @@ class MapRenderer:
         draw_annotations(painter, self._annotations.sprites(view, None)[0])
 
     def _box_around(self, places: list[tuple[Ints, Ints] | None], rerouted: bool) -> Box | None:
-        """None where that is not known, or would take longer to find than it could save."""
+        """A box around edited hexes. None if they are unknown, or too many for it to save time."""
         known = [hexes for hexes in places if hexes is not None and len(hexes[0])]
         if not known or any(hexes is None for hexes in places):
             return None

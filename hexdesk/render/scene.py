@@ -26,6 +26,8 @@ LAYERS = {
 
 @dataclass(frozen=True)
 class Scene:
+    """A world, and how to show it. After editing the world in place, tell the renderer."""
+
     world: World
     # The players' look: unpainted hexes and all beyond the map are fog, and there are no numbers.
     for_players: bool = False
@@ -68,5 +70,5 @@ class Scene:
         return layer not in self.hidden and not (gm_only and "gm_only" in self.hidden)
 
     def is_secret(self, site: Site) -> bool:
-        """Whatever the players' map holds, they have found."""
+        """Whether a site is marked as GM-only. All on the players' map have been found."""
         return site.visibility is not Visibility.ORDINARY and not self.for_players

@@ -13,7 +13,7 @@ from hexdesk.formats.tiled.properties import COURSES, NOTE, OWN, as_properties, 
 from hexdesk.formats.tiled.tmx import Content
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import to_arrays
-from hexdesk.render.annotations.sites import LABEL_STYLES
+from hexdesk.render.annotations.labels import LABEL_STYLES
 from hexdesk.render.scene import Scene
 from hexdesk.world.catalogue import site_kinds
 from hexdesk.world.courses import on_map

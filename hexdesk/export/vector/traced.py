@@ -1,4 +1,4 @@
-"""Coasts, fog and veils: their sharp coats become shapes, and only the soft ones stay pictures."""
+"""Coasts, fog and veils: their sharp layers become shapes, and only the soft ones stay pictures."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -22,7 +22,7 @@ from hexdesk.render.patches.patch import Patch, shifted
 from hexdesk.render.patches.ramp import FARTHEST, ColourRamp, HardEdge
 from hexdesk.render.tiles.layers import HEX_REACH
 
-# The weight of a hex 1.45 map units away. Beyond that, a later coat covers whatever is drawn.
+# The weight of a hex 1.45 map units away. Beyond that, a later layer covers all.
 _FAINTEST = math.exp(-(1.45**2) / SOFT)
 _PHOTO_PIXELS = 250_000
 _FINE_PIXELS = 12_000_000

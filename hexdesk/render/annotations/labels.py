@@ -1,4 +1,4 @@
-"""Which labels and names of regions a zoom shows, how large, and where each would like to stand."""
+"""Makes the annotations of labels and region names: which a zoom shows, how large, and where."""
 
 import cmath
 import math
@@ -11,15 +11,9 @@ from hexdesk.grid.hexes import Floats, Ints, to_arrays
 from hexdesk.render.annotations.placement import Annotation, kept_inside, reach_of
 from hexdesk.render.annotations.region_anchors import SEARCH_STEPS, RegionAnchor, places_over
 from hexdesk.render.annotations.sites import (
-    LABEL_EMS,
-    LABEL_STYLES,
-    LABELS_FROM_PX,
-    LABELS_GROW_UNTIL,
     NAME_ZOOM,
-    SMALLEST_TEXT,
     Priority,
     half_size,
-    label_px,
     size_factor,
     styled_text,
 )
@@ -30,11 +24,25 @@ from hexdesk.render.text.fonts import Face
 from hexdesk.render.text.lettering import arc_radius, text_ems
 from hexdesk.world.things import Label
 
-_REGION_EMS = 16  # the longest line
+SMALLEST_TEXT = 12
+LABELS_FROM_PX = 4.5
+LABELS_GROW_UNTIL = 110  # the zoom beyond which labels keep their size
+LABEL_EMS = 28  # the width at which a label wraps
+LABEL_STYLES = {  # the size is in map units
+    "place": (Face.PLACE, 0.38),
+    "water": (Face.WATER, 0.52),
+    "region": (Face.REGION, 0.52),
+}
+_REGION_EMS = 16  # the width at which a region's name wraps
 _LARGEST_REGION_PX = 30
 # No text gets further from its anchor than this many times its longest line, even when it has
 # made way for others or been moved in from an edge.
 _FURTHEST = 2.1
+
+
+def label_px(label: Label, zoom: float) -> float:
+    """The size of its em, before it is raised to the smallest legible one."""
+    return LABEL_STYLES[label.style][1] * label.size * min(zoom, LABELS_GROW_UNTIL)
 
 
 class LabelTable:
@@ -44,39 +52,39 @@ class LabelTable:
         world = scene.world
         shown = {gm_only: scene.shows("names", gm_only) for gm_only in (False, True)}
         self.labels = [one for one in world.labels.snapshot().values() if shown[one.gm_only]]
-        self.regions = [spot for spot in regions if shown[spot.region.gm_only]]
-        self.subjects = [*self.labels, *(spot.region for spot in self.regions)]
+        self.regions = [anchor for anchor in regions if shown[anchor.region.gm_only]]
+        self.subjects = [*self.labels, *(anchor.region for anchor in self.regions)]
         self.sizes = np.array([label_px(label, 1) for label in self.labels])
         points = centres(world.grid, *to_arrays(label.hex for label in self.labels))
         points += [complex(*label.offset) for label in self.labels]
-        self.points = np.append(points, [spot.point for spot in self.regions])
+        self.points = np.append(points, [anchor.point for anchor in self.regions])
         left, top, right, bottom = world.grid.box()
         x, y = self.points.real, self.points.imag
         self.off_map = np.hypot(x - x.clip(left, right), y - y.clip(top, bottom))
 
 
 class LabelAnnotator:
-    """Measures only the text that is asked for, by its number in the table."""
+    """Makes one zoom's annotations from a `LabelTable`, measuring only those asked for."""
 
     def __init__(self, scene: Scene, table: LabelTable, zoom: float) -> None:
-        self._scene, self._table, self._zoom, self._size_factor = (
+        self._scene, self._table, self._zoom, self._factor = (
             scene,
             table,
             zoom,
             size_factor(scene),
         )
         self._extent = Box(*(side * zoom for side in scene.world.grid.box()))
-        self._label_pixels = table.sizes * min(zoom, LABELS_GROW_UNTIL) * self._size_factor**0.5
+        self._label_pixels = table.sizes * min(zoom, LABELS_GROW_UNTIL) * self._factor**0.5
         lines = np.append(
-            LABEL_EMS * np.maximum(self._label_pixels, SMALLEST_TEXT * self._size_factor),
-            np.full(len(table.regions), _REGION_EMS * _LARGEST_REGION_PX * self._size_factor),
+            LABEL_EMS * np.maximum(self._label_pixels, SMALLEST_TEXT * self._factor),
+            np.full(len(table.regions), _REGION_EMS * _LARGEST_REGION_PX * self._factor),
         )
         self._reach = _FURTHEST * lines + (1 + table.off_map) * zoom
         self._reach[np.flatnonzero(self._label_pixels < LABELS_FROM_PX)] = -np.inf  # left out
         self._rows: dict[tuple[float, float], tuple[Ints, Floats, Floats]] = {}
 
     def near(self, box: Box) -> list[int]:
-        """Those that are large enough to show and could reach a box."""
+        """The numbers, in the table, of those that are large enough to show and may reach a box."""
         left, top, right, bottom = box
         if (top, bottom) not in self._rows:
             at, reach = self._table.points * self._zoom, self._reach
@@ -86,7 +94,7 @@ class LabelAnnotator:
         near: list[int] = numbers[(left < ends) & (starts < right)].tolist()
         return near
 
-    def item(self, number: int) -> Annotation | None:
+    def annotation(self, number: int) -> Annotation | None:
         labels = self._table.labels
         if number < len(labels):
             return self._label(labels[number], number)
@@ -106,7 +114,7 @@ class LabelAnnotator:
         parts: tuple[complex, ...] = (0,)
         if style.angle or style.curve:
             parts, half = _chain(half, heading, arc_radius(text, style) if style.curve else None)
-        # Twins differ only in their number.
+        # Identical labels are ordered by their number.
         precedence = Priority.LABEL, (-label.size, *label.__dict__.values(), number)
         anchor = complex(self._table.points[number]) * self._zoom
         reach = reach_of(half, places[-2:], parts)
@@ -114,27 +122,28 @@ class LabelAnnotator:
         item.pinned = self._scene.pinned_labels
         return item
 
-    def _region(self, spot: RegionAnchor) -> Annotation | None:
-        scene, zoom, region = self._scene, self._zoom, spot.region
-        text, style = styled_text(
-            region.name, Face.REGION, _REGION_EMS, region.gm_only, scene.style
+    def _region(self, anchor: RegionAnchor) -> Annotation | None:
+        scene, look, zoom, region = self._scene, self._scene.style, self._zoom, anchor.region
+        text, style = styled_text(region.name, Face.REGION, _REGION_EMS, region.gm_only, look)
+        ems, span = (
+            text_ems(text, style.face),
+            0.7 * min(anchor.width, 2.4 * math.sqrt(anchor.hexes)),
         )
-        ems, span = text_ems(text, style.face), 0.7 * min(spot.width, 2.4 * math.sqrt(spot.hexes))
         px = max(span / max(ems.real, 6), 0.36) * zoom
         if not text or (px < 9 and zoom < NAME_ZOOM[1]):
             return None
-        style = style._replace(px=self._legible(min(px, _LARGEST_REGION_PX * self._size_factor)))
-        precedence = Priority.REGION, (-spot.hexes, spot.point.real, spot.point.imag)
+        style = style._replace(px=self._legible(min(px, _LARGEST_REGION_PX * self._factor)))
+        precedence = Priority.REGION, (-anchor.hexes, anchor.point.real, anchor.point.imag)
         half = half_size(text, style)
         step = max(half.imag, min(0.4 * zoom, 24))
         reach = half + (1 + 1j) * SEARCH_STEPS * step
-        item = Annotation(region, precedence, spot.point * zoom, half, reach, (0,), text, style)
-        item.further = partial(places_over, scene.world, spot, zoom, half.real, step)
+        item = Annotation(region, precedence, anchor.point * zoom, half, reach, (0,), text, style)
+        item.further = partial(places_over, scene.world, anchor, zoom, half.real, step)
         # The players' map has no edge to keep within.
         return item if scene.for_players else kept_inside(item, self._extent, 1)
 
     def _legible(self, px: float) -> int:
-        return round(max(px, SMALLEST_TEXT * self._size_factor))
+        return round(max(px, SMALLEST_TEXT * self._factor))
 
 
 def _chain(

@@ -1,6 +1,6 @@
-"""Markers and text. They lie over the tiles and are drawn afresh in every frame.
+"""Markers and text, which lie over the tiles and are drawn in every frame.
 
-They are finished square by square. Until a square is, the last frame's signs stand in there.
+They are laid out cell by cell. Until a cell is ready, it shows what the last frame had there.
 """
 
 import math
@@ -31,15 +31,17 @@ from hexdesk.render.text.lettering import TextStyle, draw_outlined, text_ems, te
 from hexdesk.world.changes import Topic
 
 _LARGEST_SPRITE = 1400  # pixels across
-# Seconds that signs get however late the frame is: ground can come late, but names would blink.
-_LEAST_SECONDS = 0.006
-_FIRST_FRAME_SECONDS = 0.015  # in the first frame, which has no stand-ins
-_ZOOMING_SECONDS = 0.001  # all that they get, since the next frame may have no use for the work
-_CELLS_AT_ONCE = 4  # squares, when there is a clock to watch
-_MOST_SHRINKING = 3.5  # beyond which stand-ins would be a heap
+# Layout gets this many seconds even in a late frame, because names that came late would blink.
+_LEAST_S = 0.006
+_FIRST_S = 0.015  # the first frame has no earlier one to fall back on
+_ZOOMING_S = 0.001  # the next frame may have no use for the work
+_CELLS_AT_ONCE = 4  # between two checks of the time
+_MOST_SHRINKING = 3.5  # after zooming out by more, the last frame's annotations would pile up
 
 
 class PlacedSprite(NamedTuple):
+    """An annotation that is ready to draw, and where it goes in a view."""
+
     item: Annotation
     x: int  # the middle, in device pixels from the view's corner
     y: int
@@ -54,20 +56,20 @@ class _Ready(NamedTuple):
 
 
 class AnnotationLayer:
+    """Lays out a scene's annotations for any view. The caller draws them."""
+
     def __init__(self, reader: SceneReader, frame: Window | None = None) -> None:
         self._reader, self._placements = reader, PlacementCache(reader, frame)
-        self._placement: Placement | None = None  # this and the rest are of the last frame
+        self._placement: Placement | None = None  # this and what follows describe the last frame
         self._zoom, self._ratio = 0.0, 0.0
         self._finished: dict[Cell, dict[Annotation, _Ready]] = {}
         self._shown: dict[Annotation, _Ready] = {}
-        self._edited: complex | None = None  # a point that should be finished first
-        self._whole: tuple[Window, list[PlacedSprite]] | None = (
-            None  # if the last frame lacked nothing
-        )
-        self._outdated = True  # by an edit since, so that the next frame begins again
+        self._edited: complex | None = None  # the last edit's place, which is laid out first
+        self._whole: tuple[Window, list[PlacedSprite]] | None = None  # if it was complete
+        self._outdated = True  # whether the scene has been edited since
 
     def refresh(self, topics: set[Topic]) -> None:
-        """Call after the survey's own."""
+        """Follow an edit. Call it after `SceneReader.refresh`."""
         if topics & {Topic.SITES, Topic.LABELS, Topic.REGIONS}:
             edits, self._whole, self._outdated = self._placements.follow(topics), None, True
             gone, shown = set(map(id, edits.gone)), self._shown
@@ -107,9 +109,7 @@ class AnnotationLayer:
         self._finished = {at: kept[at] for at in cells if at in kept and at in placement.settled}
         self._placement, self._zoom, self._ratio = placement, zoom, view.ratio
         if wanted := self._unfinished(cells, box):
-            until = began + (
-                _ZOOMING_SECONDS if zooming else _FIRST_FRAME_SECONDS if fresh else _LEAST_SECONDS
-            )
+            until = began + (_ZOOMING_S if zooming else _FIRST_S if fresh else _LEAST_S)
             for _ in self._finishing(wanted, _CELLS_AT_ONCE if has_time else len(wanted)):
                 if has_time and perf_counter() > until and (zooming or not has_time()):
                     break
@@ -125,7 +125,7 @@ class AnnotationLayer:
         return sprites, complete
 
     def prepare(self, view: Window, has_time: Callable[[], bool]) -> bool:
-        """Work on the signs of the last view, or one around it. True once they are ready."""
+        """Lay out the last view, or one around it, ahead of a frame. True once it is ready."""
         if self._outdated or (self._whole and self._whole[0].holds(view)):
             return True
         box = _reach(view, self._zoom)
@@ -134,13 +134,13 @@ class AnnotationLayer:
         return finished and self._lay_out(view, None)[1]
 
     def placed(self, view: Window) -> Iterator[tuple[Annotation, complex]]:
-        """The signs of `sprites` and their middles, least important first, with no sprites."""
+        """For vector output: the annotations and their middles, least important first."""
         zoom = step_zoom(view.zoom)
         for item, place in reversed(self._places(_reach(view, zoom), zoom)):
             yield item, item.anchor * view.scale / zoom + place * view.ratio - view.corner
 
     def boxes_in(self, box: Box, zoom: float) -> tuple[Points, Points]:
-        """The middles and half sizes of the signs that may touch a box, all in map units."""
+        """The middles and half sizes of the annotations that may touch a box, all in map units."""
         own_zoom = step_zoom(zoom)
         boxes = [
             (item.anchor / own_zoom + (place + part) / zoom, item.half / zoom)
@@ -159,7 +159,7 @@ class AnnotationLayer:
         return [(item, item.place) for item in items if item.place is not None]
 
     def _unfinished(self, cells: list[Cell], box: Box) -> list[Cell]:
-        """From the last edit outwards, or else from the middle."""
+        """The cells still to lay out, nearest first to the last edit or else to the middle."""
         middle = complex(box.left + box.right, box.top + box.bottom) / 2
         first = middle if self._edited is None else self._edited * self._zoom
         first, self._edited = first / CELL_PX - (0.5 + 0.5j), None
@@ -167,21 +167,21 @@ class AnnotationLayer:
         return sorted(wanted, key=lambda cell: abs(complex(*cell) - first))
 
     def _finishing(self, cells: list[Cell], at_once: int) -> Iterator[None]:
-        """Pauses only after work that lasts, so every frame gets further than the one before."""
+        """Lay out cells. It yields only after work that is kept, so every frame makes progress."""
         placement = self._placements.at(self._zoom)
         for first in range(0, len(cells), at_once):
             placed = {}
             for cell in cells[first : first + at_once]:
                 yield from placement.settling(cell)
                 placed[cell] = [s for s in placement.cells[cell] if s.place is not None]
-            ready = self._readied({item for items in placed.values() for item in items})
+            ready = self._make_ready({item for items in placed.values() for item in items})
             for cell, items in placed.items():
                 self._finished[cell] = {item: ready[item] for item in items}
             yield
 
-    def _readied(self, items: set[Annotation]) -> dict[Annotation, _Ready]:
+    def _make_ready(self, items: set[Annotation]) -> dict[Annotation, _Ready]:
         zoom, ratio, look = self._zoom, self._ratio, self._reader.style
-        # Those in view hold their own pictures, in case there are more than the cache keeps.
+        # Reuse the sprites in view, of which there may be more than the cache holds.
         pictures = {item: self._shown[item].picture for item in items if item in self._shown}
         texts = {}
         for item in items - pictures.keys():
@@ -213,7 +213,7 @@ class AnnotationLayer:
     def _with_placeholders(
         self, ready: dict[Annotation, _Ready], first: Cell, last: Cell
     ) -> dict[Annotation, _Ready]:
-        """The square in view that is nearest to a sign's anchor decides if it is old or new."""
+        """Mix new and old: each annotation is new if the cell nearest its anchor is ready."""
         per_unit = self._zoom / CELL_PX
 
         def is_finished(point: complex) -> bool:

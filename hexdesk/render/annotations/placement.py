@@ -1,8 +1,8 @@
-"""Keeping markers and names off each other.
+"""Keeps markers and names from overlapping.
 
-A sign takes the first of its places that no more important sign has taken. That is worked out only
-for the signs asked about and those they depend on, yet the answer is the one that placing the whole
-map would give, so nothing moves while the view pans.
+An annotation takes the first of its candidate places that no more important one has taken. Only
+those asked about, and those they depend on, are worked out. The answer is still the one that
+placing the whole map would give, so nothing moves while the view pans.
 """
 
 import math
@@ -15,11 +15,11 @@ from typing import Any
 from hexdesk.grid.grid import Box
 from hexdesk.render.text.lettering import TextStyle
 
-ZOOM_STEP = 2 ** (1 / 4)  # one placement holds from its own zoom up to this many times that
-CELL_PX = 256  # no site's marker or name lies further from it, in logical pixels
+ZOOM_STEP = 2 ** (1 / 4)  # a placement serves from its own zoom up to this many times that
+CELL_PX = 256  # logical pixels; no marker or name may lie further than this from its site
 _DRIFT = (ZOOM_STEP - 1) / 2
 
-Cell = tuple[int, int]  # the column and row of one with sides of `CELL_PX`
+Cell = tuple[int, int]  # the column and row of a square with sides of `CELL_PX`
 
 
 @dataclass(eq=False, slots=True)
@@ -28,22 +28,22 @@ class Annotation:
 
     subject: object  # the site, label or region
     precedence: tuple[Any, ...]  # the lowest goes first
-    anchor: complex  # at the placement's own zoom
-    half: complex  # of its width and height
+    anchor: complex  # the point that it belongs to, at the placement's zoom
+    half: complex  # half its width and height
     reach: complex  # how far from the anchor it can extend along each axis, in any of its places
-    places: tuple[complex, ...]  # for its middle, from the anchor
+    places: tuple[complex, ...]  # candidates for its middle, measured from the anchor
     text: str  # or the kind of site, for a marker
     style: TextStyle | None = None  # None for a marker
     marker: "Annotation | None" = None  # a name is shown only if its marker is
     gm_only: bool = False
     parts: tuple[complex, ...] = (0,)  # slanting text is a chain of boxes of size `half`
-    # Places to try when all of those are taken, which are worked out only then.
+    # More candidates, which are worked out only if all of `places` are taken.
     further: Callable[[], Iterable[complex]] = tuple
     icon: bytes | None = None  # the GM's own picture for a marker
-    pinned: bool = False  # to its first place, whatever else is there
+    pinned: bool = False  # takes its first place, whatever else is there
     settled: bool = False
     place: complex | None = None
-    left: float = field(init=False)  # the sides of its reach
+    left: float = field(init=False)  # the box that `reach` gives
     top: float = field(init=False)
     right: float = field(init=False)
     bottom: float = field(init=False)
@@ -53,6 +53,8 @@ class Annotation:
         self.left, self.top, self.right, self.bottom = least.real, least.imag, most.real, most.imag
 
 
+SiteSource = Callable[[int, int], Iterable[Annotation]]  # those of the sites in a cell
+LabelSource = Callable[[Box], Iterable[Annotation]]  # the labels that may reach a box
 by_precedence = attrgetter("precedence")
 
 
@@ -65,22 +67,19 @@ def reach_of(
 
 
 class Placement:
-    """Fetches signs as it needs them: the labels near a box, and those of the sites in a square."""
+    """Where annotations go at one zoom. It fetches and places them as cells are asked for."""
 
     def __init__(
-        self,
-        labels_near: Callable[[Box], Iterable[Annotation]],
-        sites_in: Callable[[int, int], Iterable[Annotation]],
-        party: Annotation | None,
+        self, labels_near: LabelSource, sites_in: SiteSource, party: Annotation | None
     ) -> None:
         self._sites_in, self._labels_near, self._party = sites_in, labels_near, party
-        self._sites: dict[Cell, list[Annotation]] = {}  # by the square that holds the site
-        self.cells: dict[Cell, list[Annotation]] = {}  # by every square that the sign can reach
-        self.settled: set[Cell] = set()  # those that `settling` has nothing more to do in
+        self._sites: dict[Cell, list[Annotation]] = {}  # by the cell that holds the site
+        self.cells: dict[Cell, list[Annotation]] = {}  # by every cell that each can reach
+        self.settled: set[Cell] = set()  # the cells whose annotations are all placed
         self.size = 0
 
     def settling(self, cell: Cell) -> Iterator[None]:
-        """Settle the signs that can reach a square, with a pause after each piece of work."""
+        """Place the annotations that can reach a cell, yielding after each piece of work."""
         for near in _around(cell):
             if near not in self._sites and self._sites_of(near):
                 yield
@@ -95,7 +94,7 @@ class Placement:
         return sorted(set(self._touching(*box)), key=by_precedence)
 
     def settle(self, item: Annotation) -> None:
-        """Decide the sign's place, after those of all that it depends on."""
+        """Decide an annotation's place, after those of all that it depends on."""
         waiting = [item]
         while waiting:
             item = waiting.pop()
@@ -109,18 +108,15 @@ class Placement:
                 if unsettled := [rival for rival in rivals if not rival.settled]:
                     waiting += item, *sorted(unsettled, key=by_precedence, reverse=True)
                     continue
-                if self._party and item.style:  # markers do not make way for it
+                if self._party and item.style:  # markers may lie under the party's
                     rivals.append(self._party)
                 item.place = _free_place(item, rivals)
             item.settled = True
 
     def update_sites(
-        self,
-        boxes: list[Box],
-        sites_in: Callable[[int, int], Iterable[Annotation]],
-        party: Annotation | None,
+        self, boxes: list[Box], sites_in: SiteSource, party: Annotation | None
     ) -> None:
-        """Fetch the sites in some boxes again, and reopen only what depended on them."""
+        """Fetch the sites in some boxes again, and unplace only what depended on them."""
         stale = {cell for box in boxes for cell in cells_in(*box)}
         changed = [one for one in (self._party, party) if one]
         self._sites_in, self._party = sites_in, party
@@ -138,17 +134,15 @@ class Placement:
                     other.settled, other.place = False, None
                     changed.append(other)
 
-    def relabel(
-        self, labels_near: Callable[[Box], Iterable[Annotation]], first: tuple[Any, ...]
-    ) -> None:
-        """Take other labels. None of them, old or new, goes before the precedence `first`."""
+    def relabel(self, labels_near: LabelSource, first: tuple[Any, ...]) -> None:
+        """Replace the labels, and unplace all that come after the precedence `first`."""
         self._labels_near, self.cells, self.settled = labels_near, {}, set()
         for item in chain.from_iterable(self._sites.values()):
             if item.precedence > first:
                 item.settled, item.place = False, None
 
     def _touching(self, left: float, top: float, right: float, bottom: float) -> list[Annotation]:
-        """Some of them more than once."""
+        """The annotations whose reach overlaps a box, some of them more than once."""
         return [
             item
             for cell in cells_in(left, top, right, bottom)
@@ -192,7 +186,7 @@ def _around(cell: Cell) -> Iterable[Cell]:
 
 
 def kept_inside(item: Annotation, frame: Box, drift: float) -> Annotation:
-    """Text with its places moved into a frame, in pixels of a zoom `drift` times its own."""
+    """Move a text's places into a frame, which is in pixels at `drift` times the text's zoom."""
     if item.style is None:
         return item
     anchor, halo = item.anchor * drift, (1 + 1j) * item.style.px * item.style.halo
@@ -222,7 +216,8 @@ def _free_place(item: Annotation, rivals: list[Annotation]) -> complex | None:
     for rival in rivals:
         if rival.place is not None:
             apart, both = rival.anchor - item.anchor, rival.half + item.half
-            # Anchors drift apart within a zoom step, so a rival takes up all of its way.
+            # Anchors move apart as the zoom grows within a step, so reserve the rival's whole
+            # sweep.
             middle = apart * (1 + _DRIFT) + rival.place
             across = both.real + _DRIFT * abs(apart.real)
             down = both.imag + _DRIFT * abs(apart.imag)

@@ -1,13 +1,20 @@
-"""A scene's placements at the zooms last used, kept true while the scene is edited."""
+"""A scene's placements at the zooms last used, kept up to date while the scene is edited."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cache, cached_property
 from typing import NamedTuple
 
 from hexdesk.grid.grid import Box
 from hexdesk.render.annotations.labels import LabelAnnotator, LabelTable
-from hexdesk.render.annotations.placement import ZOOM_STEP, Annotation, Placement, kept_inside
+from hexdesk.render.annotations.placement import (
+    ZOOM_STEP,
+    Annotation,
+    LabelSource,
+    Placement,
+    SiteSource,
+    kept_inside,
+)
 from hexdesk.render.annotations.region_anchors import RegionAnchor, region_anchors
 from hexdesk.render.annotations.sites import SITE_INFLUENCE, Priority, SiteAnnotator, marks_sites
 from hexdesk.render.geometry.window import Window
@@ -21,6 +28,8 @@ _MOST_UPDATES = 12  # after more changes than this, it is quicker to begin again
 
 
 class AnnotationChanges(NamedTuple):
+    """What an edit has done to the annotations."""
+
     gone: list[object]  # the sites, labels and regions that are no longer as they were
     points: list[complex]  # where something has changed, in map units
 
@@ -31,6 +40,8 @@ def step_zoom(zoom: float) -> float:
 
 
 class PlacementCache:
+    """Gives the `Placement` for a zoom. Call `follow` after every edit of the scene."""
+
     def __init__(self, reader: SceneReader, frame: Window | None) -> None:
         """`frame` is the whole of a picture, inside which all text is kept."""
         self._reader, self._frame = reader, frame
@@ -40,7 +51,7 @@ class PlacementCache:
         self._labels_revision = reader.scene.world.labels.revision
 
     def at(self, zoom: float) -> Placement:
-        """For a `step_zoom`."""
+        """The placement for a zoom that `step_zoom` gave."""
         kept = self._kept
         placement = kept.pop(zoom, None)
         if placement is None:
@@ -86,30 +97,26 @@ class PlacementCache:
         return edits
 
     def _keep_last(self) -> list[tuple[float, Placement]]:
-        """Only the placement in use is worth mending."""
+        """Drop all but the placement in use, which alone is worth updating."""
         self._kept = dict(list(self._kept.items())[-1:])
         return list(self._kept.items())
 
     def _update(self, points: list[complex]) -> None:
+        influence = (SITE_INFLUENCE + 0.5) * (1 + 1j)  # sites that share a spot lie a little off it
         if len(points) > _MOST_UPDATES:
             self._kept.clear()
         for zoom, placement in self._keep_last():
-            influence = (SITE_INFLUENCE + 0.5) * (
-                1 + 1j
-            )  # sites that share a spot stand a little off it
             corners = [((point - influence) * zoom, (point + influence) * zoom) for point in points]
             boxes = [Box(least.real, least.imag, most.real, most.imag) for least, most in corners]
             placement.update_sites(boxes, *self._site_source(zoom))
 
-    def _label_source(self, zoom: float) -> Callable[[Box], Iterator[Annotation]]:
+    def _label_source(self, zoom: float) -> LabelSource:
         maker, framed = LabelAnnotator(self._reader.scene, self._labels, zoom), self._framing(zoom)
-        label = cache(lambda number: (item := maker.item(number)) and framed(item))
+        label = cache(lambda number: (item := maker.annotation(number)) and framed(item))
         return lambda box: filter(None, map(label, maker.near(box)))
 
-    def _site_source(
-        self, zoom: float
-    ) -> tuple[Callable[[int, int], Iterator[Annotation]], Annotation | None]:
-        """Those in a square, and the party's."""
+    def _site_source(self, zoom: float) -> tuple[SiteSource, Annotation | None]:
+        """A function that makes the annotations of a cell's sites, and the party's annotation."""
         scene, framed = self._reader.scene, self._framing(zoom)
         if marks_sites(scene, zoom):
             self._sites = self._reader.sites

@@ -15,6 +15,8 @@ _SEARCH = _LATTICE[np.argsort(np.abs(_LATTICE), kind="stable")]
 
 
 class RegionAnchor(NamedTuple):
+    """The point that a region's name belongs to, and the room that it has there."""
+
     region: Region
     point: complex  # on one of the region's own hexes
     width: float  # of the region there, in map units
@@ -48,15 +50,15 @@ def region_anchors(world: World) -> list[RegionAnchor]:
 
 
 def places_over(
-    world: World, spot: RegionAnchor, zoom: float, half_width: float, step: float
+    world: World, anchor: RegionAnchor, zoom: float, half_width: float, step: float
 ) -> list[complex]:
-    """Other places for a region's name, in pixels from its spot.
+    """Other places for a region's name, in pixels from its anchor.
 
     The nearest come first, and those where it lies wholly on the region before the rest.
     """
     places = _SEARCH * step
-    points = spot.point + (places[:, None] + np.array([0, -0.7, 0.7]) * half_width).ravel() / zoom
+    points = anchor.point + (places[:, None] + np.array([0, -0.7, 0.7]) * half_width).ravel() / zoom
     hexes = world.grid.hexes_at(points.real, points.imag)
-    inside = world.values(Layer.REGION, *hexes).reshape(-1, 3) == spot.key
+    inside = world.values(Layer.REGION, *hexes).reshape(-1, 3) == anchor.key
     wholly = inside.all(axis=1)
     return [*places[wholly].tolist(), *places[inside[:, 0] & ~wholly].tolist()]

@@ -1,4 +1,4 @@
-"""Which markers and names of sites a zoom shows, how large, and where each would like to stand."""
+"""Makes the annotations of sites: which markers and names a zoom shows, how large, and where."""
 
 import cmath
 import math
@@ -19,7 +19,7 @@ from hexdesk.render.scene import Scene
 from hexdesk.render.style.map_style import MapStyle
 from hexdesk.render.text.fonts import Face
 from hexdesk.render.text.lettering import TextStyle, text_ems, wrapped
-from hexdesk.world.things import Label, Site
+from hexdesk.world.things import Site
 
 # From this zoom every marker is shown, small enough to keep to its own part of its hex.
 ALL_MARKERS_ZOOM = 19
@@ -35,24 +35,12 @@ _LARGEST_RADIUS = 30
 _MOST_IN_A_CELL = 16  # more names than this would hide the map, and take long to place
 _PROJECTOR_FACTOR = 1.35
 _NARROW_HALO = 0.14  # ems, which fit between the lines of two names
-SITE_INFLUENCE = 2  # map units within which a site or the party changes how other sites are signed
-SMALLEST_TEXT = 12
-LABELS_FROM_PX = 4.5
-LABELS_GROW_UNTIL = 110  # a zoom
-LABEL_EMS = 28  # the longest line
-LABEL_STYLES = {  # the size is in map units
-    "place": (Face.PLACE, 0.38),
-    "water": (Face.WATER, 0.52),
-    "region": (Face.REGION, 0.52),
-}
-
-
-def label_px(label: Label, zoom: float) -> float:
-    """The size of its em, before it is raised to the smallest legible one."""
-    return LABEL_STYLES[label.style][1] * label.size * min(zoom, LABELS_GROW_UNTIL)
+SITE_INFLUENCE = 2  # map units within which a site or the party affects other sites' annotations
 
 
 class Priority(IntEnum):
+    """Which kind of annotation gets a place first: the lowest."""
+
     MARKER = 0
     MAJOR_NAME = 1
     MINOR_MARKER = 2
@@ -62,7 +50,7 @@ class Priority(IntEnum):
 
 
 class _Row(NamedTuple):
-    """The sites of a row of squares, in the order of their standing within each."""
+    """The sites in one row of cells, ordered by cell and then by sort key."""
 
     columns: list[int]
     indices: Ints
@@ -74,14 +62,14 @@ def marks_sites(scene: Scene, zoom: float) -> bool:
 
 
 def size_factor(scene: Scene) -> float:
-    """How much larger signs are for being read from across a room."""
+    """The players' annotations are larger, to be read from across a room."""
     return _PROJECTOR_FACTOR if scene.for_players else 1.0
 
 
 def styled_text(
     text: str, face: Face, ems: float, gm_only: bool, look: MapStyle
 ) -> tuple[str, TextStyle]:
-    """The text in lines, and its style but for the size."""
+    """The wrapped text, and its style with the size still to be set."""
     text, style = wrapped(text, face.suited_to(text), ems), _style(face, gm_only, look)
     bracketed = f"[{text}]" if text and style.face is Face.SECRET else text
     suited = style.face.suited_to(text)
@@ -89,15 +77,17 @@ def styled_text(
 
 
 def half_size(text: str, style: TextStyle) -> complex:
-    """Of the room that text takes. A wide halo needs more, or it would rub out its neighbours."""
+    """Half the room that text takes. A wide halo needs more, or it would cover its neighbours."""
     spare = max(style.halo - _NARROW_HALO, 0) * (1 + 1j)
     return (text_ems(text, style.face) + spare) * style.px / 2 + 2
 
 
 class SiteAnnotator:
+    """Makes one zoom's markers and names of sites, a cell at a time."""
+
     def __init__(self, scene: Scene, sites: SiteTable, zoom: float) -> None:
         self._scene, self._table, self._zoom = scene, sites, zoom
-        self._look, self._size_factor, self._close = (
+        self._look, self._factor, self._close = (
             scene.style,
             size_factor(scene),
             zoom >= ALL_MARKERS_ZOOM,
@@ -109,7 +99,7 @@ class SiteAnnotator:
         self._named = [reach_zoom >= least and scene.shows("names") for least in NAME_ZOOM]
         self._radii = [[self._radius(rank, alone) for alone in (False, True)] for rank in range(4)]
         growth = 0.88 if zoom < 19 else 1.1 if zoom < 52 else 1.35
-        self._name_pixels = [round(px * growth * self._size_factor) for px in _NAME_PIXELS]
+        self._name_pixels = [round(px * growth * self._factor) for px in _NAME_PIXELS]
         self.party = self._party()
 
     def sites_in(self, column: int, row: int) -> Iterator[Annotation]:
@@ -122,7 +112,7 @@ class SiteAnnotator:
             turn = turns[point] = turns.get(point, -1) + 1
             radius = self._radii[rank][alone]
             if (sharers := spots.get(point, 1)) > 1:
-                # In a ring that fits the one spot.
+                # Sites that share a spot are set in a ring that fits within it.
                 ring = _SPOT_RADIUS * self._zoom / (1 + math.sin(math.pi / sharers))
                 radius = _within_bounds(_SPOT_RADIUS * self._zoom - ring, rank)
                 anchor += cmath.rect(ring, math.tau * (turn / sharers + 0.5))
@@ -144,7 +134,7 @@ class SiteAnnotator:
             return []
         most = last - first if self._close else _MOST_IN_A_CELL
         indices, sort_keys = indices[first:last], table.sort_keys[indices[first:last]].tolist()
-        # Sites that stand equal with the last to be shown may yet get ahead of it by their looks.
+        # Keep the ties with the last one shown, since `_importance` may rank them above it.
         indices = indices[: bisect_right(sort_keys, sort_keys[:most][-1])]
         numbers = indices.tolist()
         importances = map(_importance, sort_keys, map(table.sites.__getitem__, numbers))
@@ -161,26 +151,23 @@ class SiteAnnotator:
         return _Row(columns[order].tolist(), indices[order], table.alone(indices[order]))
 
     def _party(self) -> Annotation | None:
-        """The room that its marker takes at any zoom of this step."""
+        """The room that the party's marker takes at any zoom of this step."""
         world, place, zoom = self._scene.world, self._scene.party, self._zoom
         if place is None:
             return None
         anchor = complex(*world.grid.centre(*place)) * zoom
         half = (party_radius(zoom * ZOOM_STEP) + 1) * (1 + 1j)
-        heads = (
-            (pin_head(zoom), pin_head(zoom * ZOOM_STEP)) if party_covers_site(world, place) else ()
-        )
-        parts = 0, *heads
+        heads = pin_head(zoom), pin_head(zoom * ZOOM_STEP)
+        parts = (0, *heads) if party_covers_site(world, place) else (0,)
         reach = reach_of(half, parts)
         return Annotation(place, (), anchor, half, reach, (0,), "party", parts=parts, place=0)
 
     def _radius(self, rank: int, alone: bool) -> float:
         zoom, close = self._zoom, self._close
-        radius = (_RADIUS[rank] * self._size_factor**0.5 if alone else _SPOT_RADIUS) * zoom
+        radius = (_RADIUS[rank] * self._factor**0.5 if alone else _SPOT_RADIUS) * zoom
         if alone or not close:
-            least = min(
-                _LEAST_RADIUS[rank] * self._size_factor, 0.75 * zoom if close else 2.5 + zoom / 2
-            )
+            most = 0.75 * zoom if close else 2.5 + zoom / 2
+            least = min(_LEAST_RADIUS[rank] * self._factor, most)
             radius = max(radius, least)
         return _within_bounds(radius, rank)
 
@@ -204,7 +191,7 @@ class SiteAnnotator:
         reach = half + places[0] + places[2]
         room = CELL_PX - _SPOT_RADIUS * zoom
         if self.party and abs(apart := self.party.anchor - marker.anchor) < SITE_INFLUENCE * zoom:
-            # Rather than vanish while the party is there, a name steps round its marker.
+            # A name may move round the party's marker, so that it does not vanish under it.
             clear = self.party.half.real + abs(apart) * (ZOOM_STEP - 1)
             places += tuple(apart + place for place in _around(clear, half, crowded=True))
             reach = reach_of(half, places)
@@ -222,7 +209,7 @@ class SiteAnnotator:
 
 
 def _zoom_factor(scene: Scene) -> float:
-    """A player's map is sparse, so it can keep its sites from further away."""
+    """The players' map is sparse, so it shows its sites from further away."""
     return 2.0 if scene.for_players else 1.0
 
 
@@ -250,12 +237,12 @@ def _name_style(style: TextStyle, px: int) -> TextStyle:
 
 
 def _importance(sort_key: int, site: Site) -> tuple[Any, ...]:
-    """Lowest first. Sites that share a spot are told apart by their looks, and never by ids."""
+    """Lowest first. Ties go by what is visible, since ids would differ between equal maps."""
     return sort_key, site.name, site.kind, site.visibility, site.icon or ""
 
 
 def _around(radius: float, half: complex, crowded: bool) -> tuple[complex, ...]:
-    """Below, above, right, left, and in a crowded hex also the corners."""
+    """Places for a name: below, above, right, left, and in a crowded hex also the corners."""
     across, down = radius + half.real + 1, radius + half.imag + 0.01
     sides = 1j * down, -1j * down, across, -across
     if not crowded:

@@ -1,4 +1,4 @@
-"""The picture under the players' map: a loose piece for each hex that they know."""
+"""The picture under the players' map: a separate cutout for each hex that they know."""
 
 import hashlib
 import math
@@ -23,7 +23,7 @@ _OVERSAMPLING = 1.5  # joining moves pixels by fractions, which would blur them 
 
 
 class HexCutout:
-    """One hex's pixels. `box` is in map units from its centre, so it says nothing of where."""
+    """One hex's pixels. `box` is in map units from its centre, so it cannot betray the hex."""
 
     def __init__(self, image: QImage, box: Box, hides_ground: bool) -> None:
         self.box, self.hides_ground = box, hides_ground
@@ -43,6 +43,8 @@ class HexCutout:
 
 
 class Cutouts:
+    """Cutouts at the hexes where the players' map shows them. It holds no other pixels."""
+
     def __init__(self, layout: Layout, q: Ints, r: Ints, pieces: Sequence[HexCutout]) -> None:
         self._grid = Grid.covering(layout, Area.around(*layout.to_offset(q, r)))
         self._pieces = pieces
@@ -53,11 +55,11 @@ class Cutouts:
         self._hiding = np.array([False, *(piece.hides_ground for piece in pieces)])
 
     def digests(self, area: Area) -> Plane:
-        """Equal wherever the pixels are."""
+        """A hash of each hex's cutout, or 0 where it has none."""
         return self._digests.take(self._numbers_in(area))
 
     def colours(self, area: Area, stride: int) -> Plane:
-        """Each hex's mean colour, which is clear where there is no cutting."""
+        """Each hex's mean colour, which is transparent where there is no cutout."""
         return self._colours.take(self._numbers_in(area, stride))
 
     def hiding(self, area: Area) -> Plane:
@@ -77,7 +79,7 @@ class Cutouts:
                 painter.drawImage(target, piece.image(window.scale))
 
     def joined(self) -> tuple[QImage, Box]:
-        """One picture, clear between the cuttings, and where it lies."""
+        """One picture, transparent between the cutouts, and where it lies."""
         box = self._grid.box()
         across, down = box.right - box.left, box.bottom - box.top
         scale = min(

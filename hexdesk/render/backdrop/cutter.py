@@ -17,16 +17,18 @@ from hexdesk.render.backdrop.picture import BackdropPicture
 from hexdesk.render.backdrop.pyramid import halved
 from hexdesk.render.graphics.canvas import CLEAR, as_image
 
-_MOST_PIXELS = 32_000_000  # of all cuttings; beyond it, each is halved once it has been cut
+_MOST_PIXELS = 32_000_000  # of all cutouts together; beyond it, each is scaled down
 _MOST_PIXELS_A_HEX = 1_500_000
 _RIM = 2  # pixels repeated all round, for filters to reach into
-_EDGE_MARGIN = 0.01  # a pixel whose centre is this close to an edge belongs to neither hex
+_SLACK = 0.01  # a pixel whose centre is this close to an edge belongs to neither hex
 
 
 class HexCutter:
+    """Cuts hexes out of one picture, and remembers those that it was last asked for."""
+
     def __init__(self, picture: BackdropPicture, layout: Layout) -> None:
         self._picture, self._layout = picture, layout
-        # Rounded, like a hex's place, or the box's size would show in the last digits.
+        # Rounded, or the last digits would tell the players the size of the whole picture.
         self._across, self._down = (float(f"{side:.9g}") for side in picture.density())
         self._halvings = 0
         self._kept: dict[tuple[int, int], HexCutout | None] = {}
@@ -50,13 +52,9 @@ class HexCutter:
         row, y = _whole_and_part((centre_y - box.top) * down)
         reach = math.ceil(self._down) + 1
         rows = np.arange(max(-reach, -row), min(reach + 1, height - row))
-        halves = (
-            self._half_widths((np.abs(rows + 0.5 - y) + _EDGE_MARGIN) / self._down) * self._across
-        )
-        first = np.maximum(np.ceil(x - 0.5 - halves + _EDGE_MARGIN), -column).astype(np.int64)
-        last = np.minimum(np.floor(x - 0.5 + halves - _EDGE_MARGIN), width - 1 - column).astype(
-            np.int64
-        )
+        halves = self._half_widths((np.abs(rows + 0.5 - y) + _SLACK) / self._down) * self._across
+        first = np.maximum(np.ceil(x - 0.5 - halves + _SLACK), -column).astype(np.int64)
+        last = np.minimum(np.floor(x - 0.5 + halves - _SLACK), width - 1 - column).astype(np.int64)
         filled = np.flatnonzero(first <= last)
         if not filled.size:
             return None
@@ -81,7 +79,7 @@ class HexCutter:
         return HexCutout(image, own, whole and int(pixels.min()) >> 24 == 255)
 
     def _half_widths(self, rise: Floats) -> Floats:
-        """Of a hex, this far above or below its centre; negative beyond it."""
+        """A hex's half width this far above or below its centre; negative beyond the hex."""
         if self._layout.flat:
             return np.where(rise < SQRT3 / 2, 1 - rise / SQRT3, -1)
         halves: Floats = np.minimum(SQRT3 / 2, (1 - rise) * SQRT3)

@@ -3,17 +3,22 @@
 import math
 from dataclasses import dataclass
 
-from PySide6.QtGui import QPainter
+import numpy as np
+from PySide6.QtGui import QColor, QPainter
 
 from hexdesk.grid.grid import Box
 from hexdesk.render.backdrop.pyramid import Pyramid, halvings, pyramid_of
+from hexdesk.render.geometry.hexagons import corners
 from hexdesk.render.geometry.window import Window
-from hexdesk.render.graphics.canvas import CLEAR, OPAQUE, as_image, smooth_scaling
+from hexdesk.render.graphics.canvas import CLEAR, OPAQUE, as_image, as_path, smooth_scaling
+from hexdesk.render.patches.patch import Patch
 from hexdesk.world.world import World
 
 
 @dataclass(frozen=True)
 class BackdropPicture:
+    """A whole picture, and the box of the map that it is stretched over."""
+
     pyramid: Pyramid
     box: Box
 
@@ -52,12 +57,24 @@ class BackdropPicture:
             painter.drawImage(window.rect(place), image)
 
 
+def draw_tint(painter: QPainter, patch: Patch, window: Window) -> None:
+    """Each hex's own translucent colour, over the picture under the map."""
+    cells, at = patch.near(window, patch["tint"], window.scale)
+    tints, outline = patch["tint"].take(cells), corners(patch.layout) * window.scale
+    with smooth_scaling(painter):
+        for tint in np.unique(tints).tolist():
+            *channels, opacity = tint.to_bytes(4, "little")
+            blue, green, red = (channel * 255 // opacity for channel in channels)
+            hexes = as_path(at[tints == tint, None] + outline)
+            painter.fillPath(hexes, QColor(red, green, blue, opacity))
+
+
 def prepare_pictures(world: World) -> None:
-    """Decode them now, on any thread, so that the first frame does not have to."""
+    """Decode a world's backdrops, on any thread, so that the first frame does not have to."""
     for for_players in (False, True):
         BackdropPicture.of(world, for_players=for_players)
 
 
 def _span(start: float, end: float, density: float) -> slice:
-    """With pixels to spare, so that neighbouring windows filter their edges alike."""
+    """A range of pixels with two to spare, so that neighbouring windows filter edges alike."""
     return slice(max(math.floor(start * density) - 2, 0), math.ceil(end * density) + 2)

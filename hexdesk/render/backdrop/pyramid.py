@@ -1,4 +1,4 @@
-"""A large picture, decoded once and kept at every halving of its size."""
+"""An image pyramid: a large picture, decoded once and kept at every halving of its size."""
 
 import math
 import tempfile
@@ -15,6 +15,8 @@ _MOST_PIXELS_IN_MEMORY = 8_000_000  # of one level
 
 
 class Pyramid:
+    """`levels[0]` is the picture itself, and each later level is half as wide and high."""
+
     def __init__(self, image: QImage) -> None:
         self.opaque = not image.hasAlphaChannel()
         image.convertTo(OPAQUE if self.opaque else CLEAR)
@@ -41,7 +43,7 @@ def halvings(excess: float) -> int:
 
 
 def _kept(image: QImage) -> Pixels:
-    """A large level lies in a nameless file, of which only the parts in use take up memory."""
+    """A large level is mapped from a temporary file, so only the parts in use take memory."""
     pixels = as_pixels(image)
     if pixels.size <= _MOST_PIXELS_IN_MEMORY:
         return pixels.copy()

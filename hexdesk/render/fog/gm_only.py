@@ -25,7 +25,7 @@ def draw_gm_only(painter: QPainter, fields: HexFields, distance: Texels) -> None
 
 
 def secret_hatching(window: Window) -> tuple[int, int]:
-    """The thickness and spacing of its diagonals, along a row of pixels."""
+    """The thickness and spacing of the diagonal hatching, along a row of pixels."""
     thickness = max(round(window.ratio), 1)
     return thickness, max(round(min(0.33 * window.zoom, 14)), 5) * thickness
 

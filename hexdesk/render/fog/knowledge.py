@@ -1,4 +1,4 @@
-"""What covers the ground: fog, blank paper, the desk, and signs of what the party knows."""
+"""Shows how well the party knows each hex: the players' haze, and the GM's veil."""
 
 import numpy as np
 from PySide6.QtGui import QColor, QPainter
@@ -56,7 +56,7 @@ def _haze_ramp(style: MapStyle, scale: float, ratio: float) -> ColourRamp:
 
 @ramp_cache
 def _veil_ramp(style: MapStyle, scale: float, ratio: float) -> ColourRamp:
-    """The edge does the telling, so that the veil itself can be faint."""
+    """A faint tint that leaves the map readable, with a strong line along its edge."""
     ramp, veil, frontier = ColourRamp(scale), style.knowledge.veil, style.knowledge.frontier
     width = min(max(0.04 * scale, 1.2 * ratio), 2.2 * ratio)
     ramp.add(veil.colour, HardEdge(veil.opacity, 0))

@@ -24,7 +24,7 @@ def draw_outside(
     overhang: Drawing | None,
     fog_grid: Drawing | None,
 ) -> None:
-    """`overhang` draws what stands out over the desk. Only `fog_grid` shows on the fog."""
+    """Draw the GM's desk with `overhang` on it, or the players' fog with `fog_grid` on it."""
     patch, window = fields.patch, fields.window
     outside = ~patch.on_map
     if not scene.for_players:

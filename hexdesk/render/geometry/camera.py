@@ -13,6 +13,8 @@ MAX_SCALE = 300.0
 
 @dataclass(frozen=True)
 class Camera:
+    """Converts between map units and a view's logical pixels. Moving it gives a new one."""
+
     x: float  # the centre, in map units
     y: float
     scale: float  # logical pixels per map unit

@@ -1,4 +1,4 @@
-"""Variety that depends only on where a thing is on the endless lattice."""
+"""Pseudo-random numbers that depend only on a hex's coordinates, so that the map never varies."""
 
 import numpy as np
 from numpy.typing import NDArray

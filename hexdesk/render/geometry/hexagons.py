@@ -17,7 +17,7 @@ def pitch(layout: Layout) -> tuple[float, float]:
 
 
 EDGE_BITS = 1 << np.arange(6)
-LINKED = np.arange(64)[:, None] & EDGE_BITS != 0  # [mask, edge]
+LINKED = np.arange(64)[:, None] & EDGE_BITS != 0  # [mask, edge]: whether a mask has that edge
 NEXT_CORNER = cmath.rect(1, cmath.pi / 6)  # turns an edge's normal to the corner after it
 
 
@@ -28,7 +28,7 @@ def centres(layout: Layout, q: Ints, r: Ints) -> Points:
 
 
 def centres_in(layout: Layout, area: Area, stride: int = 1) -> Points:
-    """Row by row."""
+    """The centres of every `stride`th column and row of an area, row by row."""
     columns = np.arange(area.left, area.right + 1, stride)
     rows = np.arange(area.top, area.bottom + 1, stride)
     return centres(layout, *layout.to_axial(columns, rows[:, None])).ravel()

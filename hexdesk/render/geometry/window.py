@@ -1,4 +1,4 @@
-"""A rectangle of device pixels on the endless picture of a map at one zoom."""
+"""The unit of painting: a tile, a view and a band of an export are all windows."""
 
 import math
 from typing import NamedTuple
@@ -15,6 +15,8 @@ from hexdesk.render.graphics.canvas import Points
 
 
 class Window(NamedTuple):
+    """A rectangle of device pixels within the unbounded picture of a map at one scale."""
+
     left: int  # the map's origin is pixel 0, 0
     top: int
     width: int
@@ -24,7 +26,7 @@ class Window(NamedTuple):
 
     @classmethod
     def of(cls, camera: Camera) -> "Window":
-        """Snapped to whole pixels, so that panning never resamples anything."""
+        """What a camera shows, snapped to whole pixels so that panning never resamples anything."""
         scale, box = camera.scale * camera.ratio, camera.box
         width, height = (math.ceil(side * camera.ratio) for side in (camera.width, camera.height))
         left, top = round(box.left * scale), round(box.top * scale)
@@ -86,7 +88,7 @@ class Window(NamedTuple):
         return touching
 
     def area(self, layout: Layout, reach: float) -> Area:
-        """Holds every hex whose centre is within `reach` map units of the window."""
+        """The columns and rows of every hex whose centre is within `reach` map units of it."""
         across, down = pitch(layout)
         # Shifted lines lie half a step either way, depending on the layout.
         slack = -0.5 if layout.shifted == "even" else 0.0

@@ -1,4 +1,4 @@
-"""How much free ground there is around a point, for keeping glyphs off what must stay legible."""
+"""How far points are from paths, sites, cliffs and shores, which glyphs must not cover."""
 
 from collections.abc import Callable
 from functools import lru_cache, reduce
@@ -14,10 +14,10 @@ from hexdesk.render.patches.patch import Patch
 from hexdesk.world.paths import Way
 from hexdesk.world.things import PathKind
 
-# Given indices into the cells, and points from those cells' centres: the room in map units.
+# Takes indices into the cells, and points from their centres. Gives the clearance in map units.
 RoomAt = Callable[[Ints, Points], Floats]
 
-_SIDE, _SPAN = 33, 1.2  # each table samples a square this many points and map units from its middle
+_SIDE, _SPAN = 33, 1.2  # a table has this many samples a side, out to this many map units
 _OPEN = 2.0
 _HALF_WIDTHS = {
     PathKind.ROAD: 0.07,
@@ -28,7 +28,7 @@ _HALF_WIDTHS = {
 
 
 def clearance(patch: Patch, cells: Ints) -> RoomAt | None:
-    """None if nothing is in the way in any of these hexes."""
+    """Measures clearance within some hexes. None if nothing is in the way in any of them."""
     layout, surface = patch.layout, patch["surface"]
     around = patch.neighbours(cells)
     walls = (surface.take(around) != surface.take(cells)[:, None]) @ EDGE_BITS
@@ -66,7 +66,7 @@ def clearance(patch: Patch, cells: Ints) -> RoomAt | None:
 
 @lru_cache(maxsize=16)
 def _narrowed(table: Callable[[Layout], Floats], layout: Layout, half_width: float) -> Floats:
-    """In single precision, to fit the processor's cache."""
+    """A table less an obstacle's half width, in single precision to fit the processor's cache."""
     room: Floats = (table(layout) - half_width).astype(np.float32)
     return room
 
@@ -83,7 +83,7 @@ def _room_around(points: Points) -> Floats:
 
 
 def _by_mask(rooms: list[Floats]) -> Floats:
-    """[mask, sample]: the least of the rooms whose bits are set."""
+    """[mask, sample]: the least clearance from the obstacles whose bits are set in the mask."""
     table = np.full((1, _SIDE**2), _OPEN)
     for room in rooms:
         table = np.vstack([table, np.minimum(table, room)])
@@ -91,7 +91,7 @@ def _by_mask(rooms: list[Floats]) -> Floats:
 
 
 def _edge_room(layout: Layout) -> Floats:
-    """Negative beyond the edge."""
+    """[mask, sample]: clearance from a mask's edges, which is negative beyond one."""
     local = _samples() * normals(layout).conj()[:, None] - abs(edge_middles(layout)[0])
     return _by_mask(list(-local.real + np.maximum(np.abs(local.imag) - 0.6, 0)))
 
@@ -103,7 +103,7 @@ def _spot_room(layout: Layout) -> Floats:
 
 @lru_cache(maxsize=2)
 def _course_room(layout: Layout) -> Floats:
-    """Around the course that a way with each mask would take if it did not wander."""
+    """[mask, sample]: clearance from the course of a way, ignoring its random wander."""
     middles, shares = edge_middles(layout), np.linspace(0, 1, 11)
     table = _by_mask([_room_around(middle * shares * 1.25) for middle in middles])
     for one, other in combinations(range(6), 2):

@@ -19,7 +19,7 @@ from hexdesk.world.catalogue import stock_terrains
 
 _FOLDER = RESOURCES / "glyphs"
 _SHEET_UNITS = 100  # to a map unit
-_SIZES_PER_OCTAVE = 7  # so few that neighbouring zooms share sprites, and no eye can tell
+_SIZES_PER_OCTAVE = 7  # few enough for nearby zooms to share sprites, and too many to notice
 _PEN = "#000"  # in a sheet, stands for the style's ink
 _USUAL_LINE = 2  # sheet units
 _THINNEST_LINE = 0.85  # pixels
@@ -31,12 +31,14 @@ _GROUP = re.compile(r'<g id="([\w-]+)".*?</g>', re.DOTALL)
 
 
 class Glyph(NamedTuple):
+    """Names one drawing: a group in an SVG file of `resources/glyphs`."""
+
     sheet: str
     name: str
 
 
 class ScatterRule(NamedTuple):
-    """One kind of thing that grows on a look. A look may have several."""
+    """How one family of glyphs is scattered over a hex. A terrain's look may have several."""
 
     glyphs: tuple[Glyph, ...]
     slots: int  # places in each hex
@@ -58,7 +60,7 @@ _sprites: SpriteCache[tuple[Glyph, int, MapStyle]] = SpriteCache(8)
 
 @cache
 def scatter_rules(file: str = ATLAS.glyphs.looks) -> dict[str, tuple[ScatterRule, ...]]:
-    """By look."""
+    """The rules in a file of looks, by look."""
     looks = json.loads((_FOLDER / file).read_bytes())
     return {
         look: tuple(
@@ -69,13 +71,13 @@ def scatter_rules(file: str = ATLAS.glyphs.looks) -> dict[str, tuple[ScatterRule
 
 
 def sample_glyphs(look: str, style: MapStyle) -> Iterator[tuple[Glyph, float, complex]]:
-    """A tidy few of a look's glyphs, each with its size and its foot, from the back."""
+    """A few of a look's glyphs for a swatch, each with its size and its foot, from the back."""
     for layer, rule in enumerate(scatter_rules(style.glyphs.looks).get(look, ())):
         size = min((0.52 if rule.is_relief else 0.26) / rule.radius, 2.2)
         middles: tuple[complex, ...] = (0,) if rule.is_relief else _TRIO
         if layer:
             middles, size = () if rule.minor else (0.3j - 0.36, 0.36j + 0.34), size * 0.7
-        elif rule.slots >= 12:  # a dense wood, which only that tells from an open one
+        elif rule.slots >= 12:  # a dense wood needs more trees than an open one
             middles, size = _THICKET, size * 0.9
         for turn, middle in enumerate(middles):
             glyph = rule.glyphs[turn * 5 % len(rule.glyphs)]
@@ -83,21 +85,21 @@ def sample_glyphs(look: str, style: MapStyle) -> Iterator[tuple[Glyph, float, co
 
 
 def glyph_sprite(glyph: Glyph, scale: float, style: MapStyle = ATLAS) -> Sprite:
-    """Placed by its foot; `scale` is pixels per map unit."""
+    """A sprite whose origin is the glyph's foot. `scale` is pixels per map unit."""
     step = round(math.log2(scale) * _SIZES_PER_OCTAVE)
     key, zoom = (glyph, step, style), 2 ** (step / _SIZES_PER_OCTAVE) / _SHEET_UNITS
     return _sprites.get(key) or _sprites.add(key, _rendered(glyph, zoom, style))
 
 
 def draw_glyph(painter: QPainter, glyph: Glyph, scale: float, style: MapStyle) -> None:
-    """As shapes, with its foot at the origin."""
+    """Draw a glyph as vector shapes, with its foot at the origin."""
     zoom = scale / _SHEET_UNITS
     drawing, bounds = _drawing_at(glyph, zoom, style)
     drawing.render(painter, glyph.name, QRectF(bounds.topLeft() * zoom, bounds.size() * zoom))
 
 
 def _drawing_at(glyph: Glyph, zoom: float, style: MapStyle) -> tuple[QSvgRenderer, QRectF]:
-    """Pen lines are kept from fading when small."""
+    """A glyph's drawing and bounds, with pen lines thickened so that they show when small."""
     # In half octaves, so that neighbouring sizes share a drawing.
     thinnest = 2 ** (round(2 * math.log2(_THINNEST_LINE / zoom)) / 2)
     return _drawing(
@@ -151,5 +153,5 @@ def _sheet(name: str) -> dict[str, str]:
 
 @cache
 def look_numbers() -> dict[str, int]:
-    """Zero stands for a look that has no glyphs."""
+    """A number for each look, from 1. Zero stands for a look that has no glyphs."""
     return {look: number for number, look in enumerate(stock_terrains(), 1)}

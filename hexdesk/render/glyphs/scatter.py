@@ -1,7 +1,7 @@
-"""Where the glyphs stand.
+"""Scatters glyphs over the terrain.
 
-Each planting has slots on a finer lattice that repeats from hex to hex, so a forest runs on across
-edges without a gap. A hash of the hex and slot then moves, picks and sizes every glyph.
+Each scatter rule has slots on a finer lattice that repeats from hex to hex, so a forest runs on
+across edges without a gap. A hash of the hex and slot then moves, picks and sizes every glyph.
 """
 
 import math
@@ -38,7 +38,7 @@ _SIZE_TABLE = np.array(_SIZES)
 _LARGEST_HELD_SCALE = 150  # larger sprites are left to their cache, which counts their bytes
 # A hex holds a² + ab + b² slots of the lattice that is finer by a + bω.
 _LATTICES = {1: (1, 0), 3: (1, 1), 4: (2, 0), 7: (2, 1), 9: (3, 0), 12: (2, 2), 13: (3, 1)}
-# Further out there are fewer, larger glyphs: below this zoom, this many slots stand in for those.
+# Further out there are fewer, larger glyphs. Below each zoom: {a rule's slots: the slots used}.
 _THINNINGS = (
     (GLYPH_ZOOM, {3: 1}),
     (12.0, {3: 1, 4: 1, 7: 1, 9: 3, 12: 3, 13: 3}),
@@ -72,7 +72,7 @@ def draw_glyphs(painter: QPainter, patch: Patch, window: Window) -> None:
 
 
 def placed_glyphs(patch: Patch, window: Window) -> Iterator[tuple[Glyph, float, complex]]:
-    """Each with its size and its foot in the window, from the back to the front."""
+    """For vector output: each glyph with its size and its foot in the window, from the back."""
     thinning = _thinning(window)
     if scattered := _scattered(patch, window, thinning):
         glyphs = _slots(patch.layout, thinning, patch.style.glyphs.looks).glyphs
@@ -140,7 +140,7 @@ def _side_steps(layout: Layout) -> Points:
 
 
 def _well_inside(layout: Layout, points: Points) -> Bools:
-    """Of the hex whose centre they are measured from."""
+    """Which points, measured from a hex's centre, keep clear of its edges."""
     x, y = np.abs(points.real), np.abs(points.imag)
     to_edge, to_corner = (y, x) if layout.flat else (x, y)
     inside: Bools = np.maximum(to_edge, to_edge / 2 + to_corner * (SQRT3 / 2)) < 0.8
@@ -151,7 +151,7 @@ def _well_inside(layout: Layout, points: Points) -> Bools:
 def _sprites(
     layout: Layout, thinning: int, style: MapStyle, scale: float
 ) -> Callable[[int], Sprite]:
-    """One zoom's sprites by kind, which stands for a glyph and a size."""
+    """Gives one zoom's sprite for a kind, which is a number for a glyph and a size."""
     glyphs = _slots(layout, thinning, style.glyphs.looks).glyphs
 
     def sprite_of(kind: int) -> Sprite:
@@ -176,7 +176,7 @@ def _slots(layout: Layout, thinning: int, looks: str) -> _Slots:
             reach = rule.radius * rule.size, rule.rise * rule.size
             rows += [
                 (place, stray, rule.fill, *reach, len(glyphs), len(rule.glyphs))
-                # A second planting is turned half round, into the gaps of the first.
+                # A look's second rule is turned half round, into the gaps of the first.
                 for place in _places(layout, rule.slots) * (-1) ** layer
             ]
             glyphs += [(glyph, rule.size) for glyph in rule.glyphs]

@@ -1,4 +1,4 @@
-"""The GM's own tiles, which stand in for a terrain's glyphs."""
+"""The GM's own pictures for a terrain, which are drawn in place of its glyphs."""
 
 import hashlib
 import math
@@ -28,19 +28,21 @@ _sprites: SpriteCache[tuple[bytes, int, int]] = SpriteCache(24)
 
 
 class ArtVariant(NamedTuple):
+    """One of a terrain's pictures, with its size on the map."""
+
     data: bytes
     width: float  # map units
     height: float
     foot: float  # below the hex's centre
 
     def rect(self, scale: float) -> QRect:
-        """From the hex's centre. A pixel too large, so that rounding leaves no gaps."""
+        """In pixels from the hex's centre, and one too large, so that rounding leaves no gaps."""
         width, height = (math.ceil(side * scale) + 1 for side in (self.width, self.height))
         return QRect(-(width // 2), math.ceil(self.foot * scale) - height, width, height)
 
 
 def variants_of(art: TileArt, layout: Layout, pictures: Mapping[str, bytes]) -> list[ArtVariant]:
-    """Those that are not damaged."""
+    """A terrain's pictures, without those that are damaged."""
     hex_width, hex_height = layout.hex_size
     variants = []
     for key in art.pictures:
@@ -53,12 +55,12 @@ def variants_of(art: TileArt, layout: Layout, pictures: Mapping[str, bytes]) -> 
 
 @lru_cache(maxsize=512)
 def art_digest(art: TileArt) -> int:
-    """Stands for the art in a patch, whatever its terrain's id."""
+    """A hash that identifies the art in a patch, which holds no ids."""
     return int.from_bytes(hashlib.sha256(art.model_dump_json().encode()).digest()[:8]) | 1
 
 
 def variant_hashes(q: Ints, r: Ints) -> Hashes:
-    """Modulo the number of its terrain's variants, the one that each hex shows."""
+    """A hash for each hex. Modulo the number of variants, it picks the one shown there."""
     return hash_hexes(q, r, salt=77) >> np.uint64(40)
 
 
@@ -78,7 +80,7 @@ def draw_art(
 def placed_art(
     patch: Patch, window: Window, arts: Mapping[int, list[ArtVariant]]
 ) -> Iterator[tuple[ArtVariant, QRect]]:
-    """From the back to the front, so that a tile overhangs those behind it."""
+    """Each picture and its place, from the back, so that it overhangs those behind it."""
     variants, *hexes = _placed(patch, window, arts)
     for kind, x, y in zip(*(part.tolist() for part in hexes), strict=True):
         yield variants[kind], variants[kind].rect(window.scale).translated(x, y)

@@ -39,7 +39,7 @@ def painting(image: QImage) -> Iterator[QPainter]:
 
 @contextmanager
 def smooth_scaling(painter: QPainter) -> Iterator[None]:
-    """Pictures are filtered, and edges are hard so that neighbours abut without a seam."""
+    """Filter scaled images, but keep their edges hard, so that neighbours meet without a seam."""
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
@@ -56,18 +56,18 @@ def as_image(pixels: Pixels, form: QImage.Format = OPAQUE) -> QImage:
 
 
 def as_pixels(image: QImage) -> Pixels:
-    """A view that is valid for as long as the image is."""
+    """An image's pixels, uncopied, and so valid only for as long as the image is."""
     return np.frombuffer(image.constBits(), np.uint32).reshape(image.height(), image.width())
 
 
 def whole_pixels(points: Points) -> tuple[Ints, Ints]:
-    """Rounded the same way in every window, even from exactly half a pixel."""
+    """Round points the same way in every window, even from exactly half a pixel."""
     x, y = (np.floor(part + 0.5001).astype(np.int64) for part in (points.real, points.imag))
     return x, y
 
 
 def runs(counts: Ints) -> tuple[Ints, Ints]:
-    """For things that come in runs of these lengths: the run of each, and its rank in that."""
+    """For consecutive groups of these sizes: each member's group, and its index within that."""
     owner = np.arange(len(counts)).repeat(counts)
     return owner, np.arange(len(owner)) - (counts.cumsum() - counts)[owner]
 

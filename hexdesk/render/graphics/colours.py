@@ -31,7 +31,7 @@ def mixed(base: Pixels, other: Pixels | np.uint32, share: float) -> Pixels:
 
 
 def as_tint(blend: Callable[[Pixels], Pixels], shape: tuple[int, ...]) -> Pixels:
-    """The translucent, premultiplied colours that do to a picture what `blend` does by mixing."""
+    """The translucent, premultiplied colours that, drawn over a picture, do what `blend` does."""
     on_black, on_white = (blend(np.full(shape, base, np.uint32)) for base in _BLACK_AND_WHITE)
     opacity = 255 - ((on_white & 255) - (on_black & 255))
     channels = np.ascontiguousarray(on_black).view(np.uint8).reshape(*shape, 4)
@@ -40,14 +40,14 @@ def as_tint(blend: Callable[[Pixels], Pixels], shape: tuple[int, ...]) -> Pixels
 
 
 def composited(base: Pixels, tint: Pixels) -> Pixels:
-    """Opaque colours under premultiplied ones."""
+    """Premultiplied colours drawn over opaque ones."""
     rest = 255 - (tint >> 24)
     under = (base & 0xFF00FF) * rest >> 8 & 0xFF00FF | (base & 0xFF00) * rest >> 8 & 0xFF00
     return np.where(tint, under + tint | np.uint32(0xFF000000), base).astype(np.uint32)
 
 
 def premultiplied(colour: str, opacity: float) -> np.uint32:
-    """For `Overlay.stencil`."""
+    """A translucent colour as one pixel of a `CLEAR` image."""
     ink = QColor(colour)
-    channels = 255, ink.red(), ink.green(), ink.blue()  # premultiplied below
+    channels = 255, ink.red(), ink.green(), ink.blue()
     return np.uint32(int.from_bytes(bytes(round(part * opacity) for part in channels), "big"))

@@ -1,4 +1,4 @@
-"""The pale rim that lifts text and icons off the ground."""
+"""The pale outline that keeps text and icons legible over the ground."""
 
 import cmath
 import math
@@ -12,9 +12,9 @@ from hexdesk.render.graphics.colours import Pixels
 
 
 def haloed(shapes: QImage, width: float, colour: QColor, opacity: float = 1) -> QImage:
-    """The shapes, which must keep `width` from the image's edges, over their halo.
+    """Put a halo behind shapes, which must keep `width` from the image's edges.
 
-    Adding up their cover round a circle is many times quicker than stroking their outlines.
+    Summing shifted copies of their alpha is many times quicker than stroking their outlines.
     """
     pixels = as_pixels(shapes)
     cover, across = (pixels.ravel() >> 24).astype(np.uint16), shapes.width()
@@ -33,7 +33,7 @@ def haloed(shapes: QImage, width: float, colour: QColor, opacity: float = 1) -> 
 
 @lru_cache(maxsize=32)
 def _shades(rgba: int) -> Pixels:
-    """A colour, premultiplied, by the sum of the covers that fall on a pixel."""
+    """A halo's premultiplied colour, by the sum of the alphas that fall on a pixel."""
     cover = 1 - (1 - np.arange(384) / 383) ** 1.5  # as if they were laid over each other
     channels = np.array([*rgba.to_bytes(4, "little")[:3], 255]) * (rgba >> 24) / 255
     shades: Pixels = np.rint(cover[:, None] * channels).astype(np.uint8).view("<u4").ravel()

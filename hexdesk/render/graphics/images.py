@@ -1,4 +1,4 @@
-"""The GM's own pictures: reading them from files, and decoding those in a campaign."""
+"""Decoding, scaling and encoding the PNG and JPEG pictures that a campaign holds."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -14,7 +14,7 @@ STORED_FORMATS = (b"png", b"jpeg")
 
 
 def reader_for(device: QIODevice, formats: Iterable[bytes]) -> QImageReader | None:
-    """For the first format that fits. Left to choose, Qt might take its SVG reader, and crash."""
+    """A reader for the first format that fits. Left to choose, Qt might take SVG, and crash."""
     for name in formats:
         device.seek(0)
         reader = QImageReader(device, name)
@@ -71,7 +71,7 @@ def decode(data: bytes) -> QImage:
 
 @lru_cache(maxsize=64)
 def decoded(data: bytes) -> QImage | None:
-    """For the small pictures, which are asked for again and again."""
+    """A cached `decode` for small pictures, such as icons. None if the picture is damaged."""
     image = decode(data)
     if max(image.width(), image.height()) > CARD_SIZE:  # only in a file made by other means
         image = fitted(image, CARD_SIZE)

@@ -1,4 +1,4 @@
-"""A cache of pictures that is bounded by their size."""
+"""Small images that are drawn many times, and a cache of them."""
 
 from collections import OrderedDict
 from collections.abc import Hashable
@@ -10,13 +10,15 @@ K = TypeVar("K", bound=Hashable)
 
 
 class Sprite(NamedTuple):
+    """An image, and the offset of its corner from the point that it is drawn at."""
+
     image: QImage
-    left: int  # of the image, from the point that it marks
+    left: int
     top: int
 
 
 class SpriteCache(Generic[K]):
-    """Forgets what was used longest ago."""
+    """Holds up to so many megabytes, and drops the sprites that were used longest ago."""
 
     def __init__(self, megabytes: int) -> None:
         self._room = megabytes * 2**20

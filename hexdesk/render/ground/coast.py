@@ -15,7 +15,7 @@ from hexdesk.render.patches.patch import Plane
 from hexdesk.render.patches.ramp import ColourRamp, HardEdge, ramp_cache
 from hexdesk.render.style.map_style import MapStyle
 
-# Every pixel's step in a coast ramp, or the outline of the land. None without a coast.
+# Where the land is: each pixel's index in the coast's ramp, or an outline. None without a coast.
 Shore = NDArray[np.int16] | QPainterPath | None
 
 BEACH = 0.18  # map units
@@ -29,7 +29,7 @@ def coast_distance(fields: HexFields, land: Plane) -> Texels:
     if fields.window.zoom >= 7:
         bends = 0.12 * fields.noise(0.55)
         if fields.window.zoom >= 20:
-            # The smallest creases belong to the shore; ripples further out run smooth.
+            # Fine noise fades away from the shore, so that ripples further out run smooth.
             bends += 0.04 * fields.noise(0.17) * np.maximum(1 - 2.5 * np.abs(distance), 0)
         distance += bends
     return distance
@@ -46,7 +46,7 @@ def draw_coast(painter: QPainter, fields: HexFields, distance: Texels) -> Shore:
 
 
 def hatch_rows(style: MapStyle, window: Window) -> Iterator[tuple[Bools, float]]:
-    """Which rows of pixels have strokes of each length."""
+    """For each length of hatching stroke, the rows of pixels that have it."""
     if not style.coast.hatching or window.zoom < _HATCH_ZOOM:
         return
     thickness = max(round(window.ratio * 0.8), 1)

@@ -1,4 +1,4 @@
-"""The wash of terrain colours and its relief."""
+"""The blended colours of the terrain, with hill shading and mottling."""
 
 from collections.abc import Callable
 
@@ -17,7 +17,7 @@ _MOTTLE_PIXELS = (6.4, 700)  # finer mottles are noise, and broader ones cannot 
 
 
 def draw_ground(painter: QPainter, fields: HexFields, draw_coast: CoastPainter) -> Shore:
-    """Land and water run on under unpainted hexes, which are covered later."""
+    """Fill the window with land and water. Unpainted hexes are covered by a later layer."""
     patch, window = fields.patch, fields.window
     land = patch.painted & ~patch.water
     wet, dry = bool(patch.water.any()), bool(land.any())
@@ -31,7 +31,7 @@ def draw_ground(painter: QPainter, fields: HexFields, draw_coast: CoastPainter) 
     else:
         channels = _land(fields, land) if dry else _water(fields)
         if coast is not None:
-            # The colours change over just offshore, where the shallows hide the texels.
+            # Switch to the water's colour just offshore, where the shallows hide the coarse texels.
             ashore = coast > -min(1.1 * fields.texel / window.scale, 0.4)
             channels = np.where(ashore, channels, _water(fields))
         _mottle(channels, fields)
@@ -60,11 +60,11 @@ def _land(fields: HexFields, land: Plane) -> Texels:
     patch = fields.patch
     channels, relief = _channels(patch), patch.style.ground.relief
     if relief and "raised" in patch.planes:
-        # Even one foot shows, and no height washes the colour out.
+        # A raised hex is lighter. The curve lets one foot show, and no height turn it white.
         raised = np.sign(patch["raised"]) * (0.05 + 0.012 * np.log1p(np.abs(patch["raised"]) / 30))
         raised *= relief
         channels = [channel * (1 + 0.6 * raised) + 60 * raised for channel in channels]
-    # Small windows' texels lie further out to sea than a narrow spread reaches.
+    # Far out, texels are so coarse that a narrow spread would not reach those offshore.
     colours = fields.means(
         channels, land, SOFT if fields.window.scale >= 3.5 * fields.texel else 0.3
     )
@@ -74,11 +74,11 @@ def _land(fields: HexFields, land: Plane) -> Texels:
 
 
 def _light(fields: HexFields, land: Plane) -> Texels:
-    """Slopes that face north-west are brighter, and those that face away darker."""
+    """Hill shading: slopes that face north-west are brighter, and the others darker."""
     patch = fields.patch
     height = np.arcsinh(patch["elevation"] / 250) + 0.3 * np.tanh(patch["raised"] / 15)
     heights = fields.means([height], land, 0.4)[0]
-    # The spare texels have no outer neighbours, so their slopes come from a wider grid.
+    # The outermost texels have no neighbours beyond, so their slopes are extrapolated.
     slope = np.zeros_like(heights)
     slope[1:-1, 1:-1] = heights[2:, 2:] - heights[:-2, :-2]
     slope[0], slope[-1] = 2 * slope[1] - slope[2], 2 * slope[-2] - slope[-3]

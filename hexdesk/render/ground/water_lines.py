@@ -1,4 +1,4 @@
-"""An engraver's level lines on open water, for a style whose sea is as white as its paper."""
+"""Horizontal lines on distant water, for a style whose sea is as white as its paper."""
 
 import numpy as np
 from PySide6.QtGui import QPainter
@@ -13,10 +13,10 @@ _SPACING = 4  # in thicknesses of a line
 
 
 def draw_water_lines(painter: QPainter, patch: Patch, window: Window, stride: int = 1) -> None:
-    """It stops a hex short of the shore. The patch holds every `stride`th hex of its area."""
+    """They stop a hex short of the shore. The patch holds every `stride`th hex of its area."""
     distant = patch.style.ground.distant
     water_lines = distant.water_lines if distant and window.zoom < distant.zoom else None
-    thickness = round(window.ratio)  # none in a rough draft
+    thickness = round(window.ratio)  # 0 in a draft, which is painted smaller
     if not (water_lines and thickness and patch.water.any()):
         return
     rows = np.flatnonzero((np.arange(window.height) + window.top) // thickness % _SPACING == 0)

@@ -18,7 +18,7 @@ from hexdesk.render.text.lettering import TextStyle, text_sprite
 NUMBER_ZOOM = 20.5  # logical pixels per map unit
 _SIZE = 0.19  # map units
 _HALF_BOX = 1.3 + 0.3j  # of four figures, in ems
-_COLUMN = re.compile(r"[A-Z]+|.*[.,]")  # where it is not just two figures
+_COLUMN = re.compile(r"[A-Z]+|.*[.,]")  # the column's part of a number, unless that is two digits
 
 
 def covered_numbers(patch: Patch, zoom: float, middles: Points, halves: Points) -> Plane:
@@ -43,7 +43,7 @@ def covered_numbers(patch: Patch, zoom: float, middles: Points, halves: Points) 
 
 
 def hex_numbers(patch: Patch, window: Window) -> tuple[Iterator[str], Points, TextStyle]:
-    """Those that are printed, and their middles in the window."""
+    """The numbers that show in a window, their middles there, and their style."""
     numbered = patch.on_map & (patch["covered"] == 0)
     cells, at = patch.near(window, numbered, window.scale)
     style = number_style(patch, window, _SIZE)
@@ -55,7 +55,7 @@ def hex_numbers(patch: Patch, window: Window) -> tuple[Iterator[str], Points, Te
 def draw_numbers(painter: QPainter, patch: Patch, window: Window) -> None:
     numbers, at, style = hex_numbers(patch, window)
     lettered, margin = _lettered(style), style.margin
-    # Columns and rows are lettered apart, so that a few hundred sprites number any view.
+    # Column and row are separate sprites, so that a few hundred sprites number any view.
     for number, x, y in zip(numbers, *(part.tolist() for part in whole_pixels(at)), strict=True):
         cut = match.end() if (match := _COLUMN.match(number)) else 2
         (column, column_width), (row, row_width) = lettered(number[:cut]), lettered(number[cut:])
@@ -66,7 +66,7 @@ def draw_numbers(painter: QPainter, patch: Patch, window: Window) -> None:
 
 @lru_cache(maxsize=2)
 def _lettered(style: TextStyle) -> Callable[[str], tuple[Sprite, int]]:
-    """Gives a text's sprite and its width within the margins, without hashing the style again."""
+    """Gives a text's sprite and its width within the margins. Hashing a style per hex is slow."""
 
     @lru_cache(maxsize=512)
     def lettered(text: str) -> tuple[Sprite, int]:
@@ -82,13 +82,13 @@ def _rise(layout: Layout, zoom: float) -> float:
 
 
 def number_px(zoom: float, size: float) -> float:
-    """Logical pixels to the em, for figures that would like to be `size` map units."""
+    """The font size in logical pixels for numbers of `size` map units, within legible limits."""
     return min(max(size * zoom, 8.4), 11 + 24 * size)
 
 
 def number_style(patch: Patch, window: Window, size: float) -> TextStyle:
     ink, opacity = patch.style.text.numbers
-    # Quieter where the numbers crowd together.
+    # A lighter face where the numbers are close together.
     face = Face.FINE_NUMBER if window.zoom * size < 5.5 else Face.NUMBER
     opacity *= 0.8 if window.zoom < 36 and face is Face.NUMBER else 1
     px = round(number_px(window.zoom, size) * window.ratio)

@@ -1,4 +1,4 @@
-"""What is printed in every hex: heights, sextants, tints and the region tool's outlines."""
+"""What the editing tools show in every hex: sextants, heights and the edges of regions."""
 
 import numpy as np
 from PySide6.QtGui import QColor, QPainter, QPen
@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from hexdesk.grid.hexes import DIRECTIONS
 from hexdesk.render.geometry.hexagons import corners, edge_middles, normals
 from hexdesk.render.geometry.window import Window
-from hexdesk.render.graphics.canvas import Points, as_path, smooth_scaling, whole_pixels
+from hexdesk.render.graphics.canvas import Points, as_path, whole_pixels
 from hexdesk.render.graphics.colours import translucent
 from hexdesk.render.guides.numbers import number_style
 from hexdesk.render.patches.patch import Patch
@@ -38,7 +38,7 @@ def draw_heights(painter: QPainter, patch: Patch, window: Window) -> None:
         _draw_texts(painter, feet, at + 0.5j * window.scale, style)
 
 
-def draw_region_tint_edges(painter: QPainter, patch: Patch, window: Window) -> None:
+def draw_region_edges(painter: QPainter, patch: Patch, window: Window) -> None:
     cells, at = patch.near(window, patch["region_tint"], window.scale)
     tints = patch["region_tint"].take(cells)
     rim, edge = np.nonzero(patch["region_tint"].take(patch.neighbours(cells)) != tints[:, None])
@@ -48,18 +48,6 @@ def draw_region_tint_edges(painter: QPainter, patch: Patch, window: Window) -> N
     strips = middles[:, None] + normals(patch.layout)[edge, None] * strip * window.scale
     for tint in np.unique(tints).tolist():
         painter.fillPath(as_path(strips[tints[rim] == tint]), QColor.fromRgb(tint).darker(150))
-
-
-def draw_tint(painter: QPainter, patch: Patch, window: Window) -> None:
-    """Each hex's own translucent colour, over the picture under the map."""
-    cells, at = patch.near(window, patch["tint"], window.scale)
-    tints, outline = patch["tint"].take(cells), corners(patch.layout) * window.scale
-    with smooth_scaling(painter):
-        for tint in np.unique(tints).tolist():
-            *channels, opacity = tint.to_bytes(4, "little")
-            blue, green, red = (channel * 255 // opacity for channel in channels)
-            hexes = as_path(at[tints == tint, None] + outline)
-            painter.fillPath(hexes, QColor(red, green, blue, opacity))
 
 
 def _draw_texts(painter: QPainter, texts: list[str], at: Points, style: TextStyle) -> None:

@@ -1,4 +1,4 @@
-"""Lines along hex edges: borders, and the quiet outlines of regions."""
+"""Lines along hex edges: borders, and the dotted outlines of regions."""
 
 import numpy as np
 from PySide6.QtGui import QPainter, QPen
@@ -42,7 +42,7 @@ def draw_borders(painter: QPainter, patch: Patch, window: Window) -> None:
 
 
 def draw_region_borders(painter: QPainter, patch: Patch, window: Window) -> None:
-    """Dotted lines between regions. The map's rim and a coast are outline enough."""
+    """Dotted lines between regions. There are none along a coast or the edge of the map."""
     code, style = patch["region_code"], patch.style
     if code.min() == code.max():
         return
@@ -63,7 +63,7 @@ def draw_region_borders(painter: QPainter, patch: Patch, window: Window) -> None
 
 
 def _border_edges(patch: Patch, window: Window) -> Points:
-    """Each once, though both of its hexes name it."""
+    """The ends of each border's edge, once, though both of its hexes record it."""
     borders = patch["borders"]
     cells = _near(patch, window, borders)
     drawn = borders.take(cells)[:, None] & EDGE_BITS != 0
@@ -77,7 +77,7 @@ def _near(patch: Patch, window: Window, chosen: Plane) -> Ints:
 
 
 def _ends(patch: Patch, window: Window, cells: Ints, edges: Ints) -> Points:
-    """[edge, end] in the window's pixels."""
+    """[edge, end]: the ends of some hexes' edges, in the window's pixels."""
     around = corners(patch.layout)[np.stack([edges - 1, edges], axis=1)]
     ends: Points = (patch.centres(cells)[:, None] + around) * window.scale - window.corner
     return ends

@@ -18,7 +18,7 @@ from hexdesk.render.geometry.window import Window
 from hexdesk.render.graphics.canvas import Points, runs
 from hexdesk.render.patches.patch import Patch, Plane
 
-Shares = tuple[float, ...]  # places along a curve, from 0 to 1
+Shares = tuple[float, ...]  # values of a curve's parameter, from 0 to 1
 
 HUB = 6  # in place of an edge: the middle of the hex
 _CIRCLE = np.exp(-2j * np.pi * np.arange(14) / 14)
@@ -27,14 +27,18 @@ _STEP_Q, _STEP_R = np.array([*STEPS.values(), (0, 0)]).T
 
 
 class CurveStyle(NamedTuple):
+    """How one kind of way bends and branches."""
+
     salt: int
     wander: float  # how far from the middle of an edge a curve may cross it, in map units
     meander: float  # how far it swings aside within a hex
     merges: bool = False  # branches flow into a trunk, rather than meeting at a hub
-    lane: float = 0.0  # where it crosses an edge that a river crosses too
+    lane: float = 0.0  # its offset along an edge that a river crosses too
 
 
 class Curves(NamedTuple):
+    """The pieces of one way within some hexes. Each runs from an edge to an edge or a hub."""
+
     cells: Ints
     ends: Ints  # [curve, 2]: edges from 0 to 5, or HUB
     # [curve, 5] in the window's pixels: the points of a cubic Bézier, and the swing of a meander.
@@ -50,7 +54,7 @@ class Curves(NamedTuple):
         return points
 
     def dashes(self, counts: Ints, dash: Shares) -> tuple[Points, Points]:
-        """Like `at`, for each curve cut into so many equal parts: [part, share of that part]."""
+        """Like `at`, with each curve cut into `counts` equal parts: [part, share of that part]."""
         owner, rank = runs(counts)
         table = _dash_bases(int(counts.max()), dash)[counts[owner] - 1, rank]
         both = (self.controls[owner, None] @ table)[:, 0]
@@ -71,7 +75,7 @@ def evenly(count: int, first: float = 0, last: float = 1) -> Shares:
 
 
 class Junctions:
-    """Where the ways traced so far can be joined. A way that bends misses its hex's middle."""
+    """The point in each hex where a later way can join those traced so far."""
 
     def __init__(self, patch: Patch) -> None:
         self.masks = np.zeros(math.prod(patch.shape), np.uint8)
@@ -86,12 +90,12 @@ class Junctions:
 
 
 def ribbons(points: Points, aside: Points) -> Points:
-    """Outlines that all wind the same way, so that overlaps fill as one shape."""
+    """Outlines of bands along curves. All wind the same way, so overlaps fill as one shape."""
     return np.concatenate([points + aside, (points - aside)[..., ::-1]], axis=-1)
 
 
 def discs(points: Points, radii: Floats | float) -> Points:
-    """Wound like `ribbons`."""
+    """Outlines of circles, which wind the same way as `ribbons`."""
     outlines: Points = points[:, None] + np.asarray(radii)[..., None] * _CIRCLE
     return outlines
 
@@ -100,17 +104,17 @@ def curves_of(
     patch: Patch,
     window: Window,
     masks: Plane,
-    curve_style: CurveStyle,
+    style: CurveStyle,
     rivers: Plane,
     junctions: Junctions | None = None,
 ) -> Curves | None:
-    """Those that can touch the window."""
+    """A way's curves that can touch the window, or None."""
     cells, centres = patch.near(window, masks, 1.15 * window.scale + 2)
     if not cells.size:
         return None
     masks = masks.take(cells)
     linked = LINKED[masks]
-    trunks = _trunks(patch, cells, masks, linked, curve_style)
+    trunks = _trunks(patch, cells, masks, linked, style)
     if junctions:
         others = junctions.masks[cells]
         # Ways that share an edge meet there already.
@@ -119,26 +123,24 @@ def curves_of(
     cells, centres, ends = cells[owner], centres[owner], np.array([edge, trunks[owner]])
     # Until the end, arrays are [end, curve] and in map units from the hex's centre.
     q, r = patch.hexes(cells)
-    # Twice an edge's midpoint names it, whichever of its two hexes asks.
-    rand = (
-        fractions(hash_hexes(2 * q + _STEP_Q[ends], 2 * r + _STEP_R[ends], curve_style.salt)) - 0.5
-    )
+    # Hash the edge's midpoint, which is the same from both of its hexes.
+    rand = fractions(hash_hexes(2 * q + _STEP_Q[ends], 2 * r + _STEP_R[ends], style.salt)) - 0.5
     outward, along, points = _crossings(patch.layout)[:, ends]
     at_hub = ends[1] == HUB
-    slide = 2 * curve_style.wander * rand[0]
-    if curve_style.lane:
-        slide[rivers.take(cells) >> ends & 1 != 0] = curve_style.lane
+    slide = 2 * style.wander * rand[0]
+    if style.lane:
+        slide[rivers.take(cells) >> ends & 1 != 0] = style.lane
     points += along * slide
-    points[1] += at_hub * curve_style.wander * (rand[0, 1] + 1j * rand[1, 1])
+    points[1] += at_hub * style.wander * (rand[0, 1] + 1j * rand[1, 1])
     if junctions:
         joins = (junctions.masks[cells] != 0) & at_hub
         points[1, joins] = (junctions.points[cells] - centres)[joins] / window.scale
     chord = points[1] - points[0]
     length = np.abs(chord)
-    inward = -outward * np.exp(4j * curve_style.wander * rand[2])
+    inward = -outward * np.exp(4j * style.wander * rand[2])
     inward[1] -= at_hub * chord / length
     handles = points + inward * np.where(at_hub, np.minimum(0.4 * length, 0.3), 0.55)
-    swing = np.where(rand[3, 0] * rand[3, 1] > 0, 1j, -1j) * curve_style.meander * chord
+    swing = np.where(rand[3, 0] * rand[3, 1] > 0, 1j, -1j) * style.meander * chord
     swing *= 1 + (rand[4, 0] + rand[4, 1]) * 0.6
     controls = np.array([points[0], handles[0], handles[1], points[1], swing]) * window.scale
     controls[:4] += centres
@@ -147,19 +149,17 @@ def curves_of(
 
 @cache
 def _crossings(layout: Layout) -> Points:
-    """By edge, then zero for the hub: its normal, the way along it, and its middle."""
+    """[3, end]: the normal, direction and middle of each edge, and zeros for the hub."""
     outward = np.append(normals(layout), 0)
     along = outward * np.where(np.arange(7) < 3, 1j, -1j)
     return np.array([outward, along, np.append(edge_middles(layout), 0)])
 
 
-def _trunks(
-    patch: Patch, cells: Ints, masks: Plane, linked: Plane, curve_style: CurveStyle
-) -> Ints:
+def _trunks(patch: Patch, cells: Ints, masks: Plane, linked: Plane, style: CurveStyle) -> Ints:
     """The edge that each hex's other edges run to, or HUB."""
     count = np.bitwise_count(masks)
     merit = _straightness()[masks]
-    if not curve_style.merges:
+    if not style.merges:
         return np.where(count == 2, merit.argmax(axis=1), HUB)
     around = patch.neighbours(cells)
     downstream = patch["flow"].take(around) + 20 * (patch.water | ~patch.painted).take(around)
@@ -187,7 +187,7 @@ def _bases(shares: Shares) -> Points:
 
 @cache
 def _dash_bases(most: int, dash: Shares) -> Points:
-    """[parts - 1, part] gives `_bases` of a beat in that part, with the derivatives alongside."""
+    """[parts - 1, part] gives `_bases` of a dash in that part, with the derivatives alongside."""
     table = np.zeros((most, most, 5, 2 * len(dash)), np.complex128)
     for parts in range(1, most + 1):
         for part in range(parts):

@@ -1,4 +1,4 @@
-"""The lines of the endless hex grid. Every hex draws three of its edges."""
+"""The hex grid. Every hex draws three of its edges."""
 
 import math
 
@@ -24,13 +24,14 @@ _FIRST_ZOOM = 8
 _SMALL_SCALE = 21  # below which lines are thin, and a sprite holds a block of hexes
 _BLOCK = 4  # columns and rows; even, so that every block is staggered alike
 
-_sprites: SpriteCache[tuple[object, ...]] = SpriteCache(11)  # holds the largest hex that is printed
+# enough for the largest hex of an export
+_sprites: SpriteCache[tuple[object, ...]] = SpriteCache(11)
 
 
 def draw_grid(
     painter: QPainter, layout: Layout, window: Window, colour: str, opacity: float
 ) -> None:
-    """Qt draws faint lines slowly, so a sprite is kept for each fraction of a pixel."""
+    """Draw the grid from sprites, one for each subpixel offset: Qt strokes faint lines slowly."""
     if window.zoom < _FIRST_ZOOM:
         return
     ink, small = _ink(window, colour, opacity), window.scale < _SMALL_SCALE

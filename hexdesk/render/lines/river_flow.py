@@ -8,14 +8,15 @@ from hexdesk.world.paths import Way
 from hexdesk.world.things import PathKind
 
 FULL_FLOW = 10
-# Orders are right only this many hexes in from a patch's rim.
+# Orders are right only in the hexes that are at least this far inside a patch.
 FLOW_REACH = FULL_FLOW + 1
 
 
 def river_orders(patch: Patch) -> Plane:
     """1 at a spring, rising downstream to `FULL_FLOW`; 0 where there is no river.
 
-    Each round plucks the loose ends. An end in open water, in fog or off the map is not loose.
+    Each round numbers the loose ends and removes them. An end in open water, in fog or off the map
+    is not loose.
     """
     masks = patch[Way(PathKind.RIVER)] | patch[Way(PathKind.RIVER, gm_only=True)]
     orders = np.zeros(patch.shape, np.uint8)

@@ -39,7 +39,7 @@ _CURVE_STYLES = {
     PathKind.TRAIL: CurveStyle(3, wander=0.12, meander=0.035, lane=-0.33),
     PathKind.ROAD: CurveStyle(3, wander=0.08, meander=0.0, lane=0.33),
 }
-# Each of these joins the first that shares its hex.
+# Where these share a hex, each joins the first of them.
 _JOINING = [Way(kind, gm) for gm in (False, True) for kind in (PathKind.ROAD, PathKind.TRAIL)]
 _FROM_THE_BOTTOM = [Way(kind, gm_only) for kind in _CURVE_STYLES for gm_only in (True, False)]
 _TINY_SCALE = 20  # below which fewer points make curves that look the same
@@ -112,7 +112,7 @@ class _WayPainter:
     def dashes(
         self, colour: QColor, half_width: float, count: int, *spans: tuple[float, float]
     ) -> None:
-        """About `count` beats to a hex, inked over these spans of each, which keeps a rhythm."""
+        """Repeat a pattern about `count` times across a hex. `spans` are its inked parts."""
         points = self.curves.points(evenly(5))
         lengths = np.abs(points[:, 1:] - points[:, :-1]).sum(axis=1)
         counts = np.maximum(np.rint(lengths / self.window.scale / 1.75 * count), 1).astype(int)
@@ -152,7 +152,7 @@ def _draw_diamonds(pen: _WayPainter) -> None:
 
 
 def _draw_canyon(pen: _WayPainter) -> None:
-    """A dark gash between ragged, hatched rims. It closes to a point where it ends."""
+    """A dark chasm between ragged, hatched rims. It closes to a point where it ends."""
     scale = pen.window.scale
     shares = np.array(evenly(15))
     points, aside = pen.curves.at(evenly(15))
@@ -178,7 +178,7 @@ def _draw_canyon(pen: _WayPainter) -> None:
 
 
 def _draw_river(pen: _WayPainter, patch: Patch, shore: Shore) -> None:
-    """Open water is put back wherever the river has run over it."""
+    """Draw a river, and then restore any open water that it has run over."""
     mouths = QRect() if shore is None else _around_mouths(pen, patch)
     if shore is None or mouths.isEmpty():
         _fill_river(pen, patch)
@@ -235,7 +235,7 @@ def _river_widths(patch: Patch, curves: Curves) -> Floats:
     own, other = patch["flow"].take(cells), patch["flow"].take(beyond)
     flow = np.minimum(own, np.where(other == 0, FULL_FLOW, other))
     widths: Floats = 0.008 + 0.07 * (flow / FULL_FLOW) ** 0.7
-    # Only a hex's largest stream swells to the trunk's width; the others slip into it.
+    # Only a hex's largest stream widens to the trunk's width; tributaries stay narrow.
     largest = np.zeros(patch["flow"].size)
     np.maximum.at(largest, curves.cells, widths[:, 0])
     tributary = widths[:, 0] < largest[curves.cells]

@@ -34,6 +34,8 @@ class _Shape(Enum):
 
 
 class Badge(NamedTuple):
+    """All that decides how a marker looks, and so the key of its sprite."""
+
     kind: str
     radius: int
     face: str
@@ -78,7 +80,7 @@ def party_radius(zoom: float) -> float:
 
 
 def pin_head(zoom: float) -> complex:
-    """From the hex's centre to the middle of a marker that stands aside."""
+    """From the hex's centre to the middle of the party's marker, when that is a pin."""
     return _PIN_LEAN * party_radius(zoom) * (0.85 + _PIN_LENGTH)
 
 
@@ -111,7 +113,7 @@ def _sprite(badge: Badge) -> Sprite:
 
 
 def draw_badge(painter: QPainter, badge: Badge, *, sharp: bool) -> None:
-    """Around the origin. A `sharp` one stays so when it is enlarged."""
+    """Draw a badge around the origin. `sharp` uses vector shapes, for output that is enlarged."""
     own = decoded(badge.icon) if badge.icon else None
     if own and not badge.framed:
         _draw_custom_icon(painter, own, 2 * badge.radius, sharp)
@@ -127,7 +129,7 @@ def _draw_plate(painter: QPainter, badge: Badge) -> None:
         for spread in (radius + shadow, radius + shadow * 0.3):
             cast = _outline(shape, spread).translated(shadow * 0.3, shadow * 0.7)
             painter.fillPath(cast, translucent(style.ink, style.shadow))
-    else:  # a clearing lifts it off the ground instead
+    else:  # without shadows, a pale margin sets it off from the ground
         painter.fillPath(_outline(shape, radius + 2 * shadow), QColor(style.halo))
     painter.setBrush(QColor(face))
     painter.setPen(pen)
@@ -182,7 +184,7 @@ def _painted(badge: Badge) -> Sprite:
 
 @lru_cache(maxsize=16)
 def _plate(badge: Badge) -> QImage:
-    """Most of the work, and the same for every kind."""
+    """A badge without its icon, which is most of the work and the same for every kind."""
     reach = badge.radius * (1 if badge.shape is _Shape.DISC else _PIN_LENGTH)
     half = math.ceil(reach + 2 * _shadow(badge.radius))
     image = clear_image(2 * half, 2 * half)
@@ -193,7 +195,7 @@ def _plate(badge: Badge) -> QImage:
 
 
 def _bare(icon: QImage, radius: int, style: MapStyle) -> Sprite:
-    """With a thin halo, like text, to lift it off the ground."""
+    """The GM's own icon without a plate, and with a thin halo like that of text."""
     picture, rim = fitted(icon.convertToFormat(CLEAR), 2 * radius), max(radius * 0.08, 1)
     margin = math.ceil(rim)
     roomy = picture.copy(picture.rect().adjusted(-margin, -margin, margin, margin))

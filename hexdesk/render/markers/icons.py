@@ -1,4 +1,4 @@
-"""Small pictures for lists, palettes and markers."""
+"""The icon of each kind of site."""
 
 from functools import cache, lru_cache
 

@@ -24,13 +24,13 @@ from hexdesk.world.shapes import Shape, sampled
 SELECTED = "#1769d1"  # no terrain, path or marker is this blue
 SEXTANTS_FROM = 14  # pixels per map unit; below it spokes are clutter
 _NUMBERS_FROM = 30
-# Past either, a shape's rim is found among its pixels: stroking it would take too long.
+# Below this zoom, or with more edges, a shape's outline is found from its pixels, which is quicker.
 _STROKED_FROM, _MOST_EDGES_STROKED = 8, 500
 _MOST_SAMPLES = 900_000  # a larger view is tinted in blocks of pixels
 
 
 class Overlay:
-    """Draws in logical pixels, so lines keep their width at every zoom."""
+    """Draws on a view by map coordinates. Widths are logical pixels, the same at every zoom."""
 
     def __init__(self, painter: QPainter, camera: Camera, layout: Layout) -> None:
         self.painter, self.camera, self.layout = painter, camera, layout
@@ -43,7 +43,7 @@ class Overlay:
         return self.point(self.layout.centre(*place))
 
     def shifted(self, offset: Hex) -> "Overlay":
-        """Draws everything this many hexes away."""
+        """An overlay that draws everything this many hexes away."""
         x, y = self.layout.centre(*offset)
         camera = self.camera.centred(self.camera.x - x, self.camera.y - y)
         return Overlay(self.painter, camera, self.layout)
@@ -58,14 +58,14 @@ class Overlay:
         self.painter.setPen(QPen(QColor(colour), width, style, round_cap, round_join))
         self.painter.setBrush(Qt.BrushStyle.NoBrush)
 
-    def _wash(self, colour: str, opacity: float) -> None:
+    def _tint(self, colour: str, opacity: float) -> None:
         self.painter.setPen(Qt.PenStyle.NoPen)
         self.painter.setBrush(translucent(colour, opacity))
 
     def fill(self, hexes: Iterable[Hex], colour: str, opacity: float, radius: float = 1) -> None:
         self.painter.save()
         self.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # or seams show
-        self._wash(colour, opacity)
+        self._tint(colour, opacity)
         corners = self.layout.corners(ORIGIN, radius * self.camera.scale)
         shape = QPolygonF([QPointF(*corner) for corner in corners])
         for place in hexes:
@@ -87,7 +87,7 @@ class Overlay:
         self.segments(chain.from_iterable(pairwise([*points, points[0]])), colour, width)
 
     def badge(self, at: Point, icon: QIcon, opacity: float) -> None:
-        """About as large as a site's marker."""
+        """An icon, about as large as a site's marker."""
         side = min(max(0.62 * self.camera.scale, 18), 52)
         target = QRectF(0, 0, side, side)
         target.moveCenter(self.point(at))
@@ -95,8 +95,8 @@ class Overlay:
         icon.paint(self.painter, target.toRect())
         self.painter.setOpacity(1)
 
-    def thread(self, points: Sequence[Point], colour: str) -> None:
-        """A hairline, which stays quick however long it grows."""
+    def hairline(self, points: Sequence[Point], colour: str) -> None:
+        """An open line, which stays quick however long it grows."""
         self._pen(colour, 0)
         self.painter.drawPolyline(self._polygon(points))
 
@@ -125,8 +125,8 @@ class Overlay:
             for ink, width in ((translucent(HALO, 0.8), 4), (QColor(rim or colour), 2)):
                 self.painter.strokePath(path, QPen(ink, width, c=Qt.PenCapStyle.FlatCap))
 
-    def stencil(self, grid: Grid, pixels: Pixels) -> None:
-        """One colour for each hex of a grid."""
+    def fill_grid(self, grid: Grid, pixels: Pixels) -> None:
+        """Fill each hex of a grid with its own premultiplied colour."""
         if raster := self._raster(grid, pixels):
             self.painter.drawImage(raster[1], as_image(raster[0], CLEAR))
 
@@ -184,7 +184,7 @@ class Overlay:
 
     def wedge(self, place: Hex, sextant: int | None, colour: str, opacity: float) -> None:
         """Tint one sextant, or the centre."""
-        self._wash(colour, opacity)
+        self._tint(colour, opacity)
         inner = self.layout.corners(place, 0.3)
         if sextant is None:
             self.painter.drawPolygon(self._polygon(inner))
@@ -220,7 +220,7 @@ class Overlay:
     def trail(
         self, hexes: Sequence[Hex], colour: str, width: float, *, dotted: bool = False
     ) -> None:
-        """Segment by segment: Qt strokes one long, self-crossing line far more slowly."""
+        """A line through hexes, in segments: Qt strokes one long, self-crossing line slowly."""
         view = QRectF(0, 0, self.camera.width, self.camera.height)
         margin = 2 * self.camera.scale
         view.adjust(-margin, -margin, margin, margin)
@@ -243,7 +243,7 @@ class Overlay:
 
 
 def _rim_ends(layout: Layout, inside: set[Hex]) -> Iterator[Point]:
-    """Two for each outer edge."""
+    """The two ends of each outer edge of a set of hexes."""
     for place in inside:
         outer = [side for side in DIRECTIONS if place.step(side) not in inside]
         corners = layout.corners(place) if outer else []

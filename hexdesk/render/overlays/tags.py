@@ -1,4 +1,4 @@
-"""The small discs that overlays mark things with, kept as pictures since every frame has some."""
+"""The small discs that overlays mark things with. A frame may have hundreds, so they are cached."""
 
 import math
 from collections.abc import Iterator
@@ -34,7 +34,7 @@ def tick_image(colour: str, ratio: float) -> QImage:
 def _disc(
     colour: str, radius: float, rim: float, ratio: float
 ) -> Iterator[tuple[QImage, QPainter]]:
-    """To be drawn on, around the origin, with the pen of its rim."""
+    """A new image of a disc, and a painter on it that is centred and has the rim's pen."""
     side = math.ceil(_SIDE * ratio)
     image = clear_image(side, side)
     image.setDevicePixelRatio(ratio)

@@ -37,14 +37,14 @@ def weight_reach(spread: float) -> float:
 
 
 def texel_size(scale: float, ratio: float = 1.0) -> int:
-    """A dense screen gets sharper lines, but has no need of finer washes."""
+    """Pixels a side. A dense screen gets sharper lines, but has no need of finer gradients."""
     if ratio >= 2:
         return 2 * texel_size(scale / 2) if scale < 144 else 8
     return 2 if scale < 4.8 else 3 if scale < 14 else 4 if scale < 72 else 8
 
 
 class HexFields:
-    """Values are worked out on a coarse grid of texels, with one spare all round the window."""
+    """Smooths a patch's values onto a window's texels: a coarse grid, with one spare all round."""
 
     def __init__(self, patch: Patch, window: Window) -> None:
         self.patch, self.window = patch, window
@@ -53,7 +53,7 @@ class HexFields:
         self._rows = _Axis(window.top, window.height, self.texel, window.scale)
 
     def sums(self, values: Texels, spread: float) -> Texels:
-        """[channel, row, column] of hexes becomes [channel, y, x] of texels."""
+        """Weighted sums: [channel, row, column] of hexes becomes [channel, y, x] of texels."""
         layout, (left, top, right, bottom) = self.patch.layout, self.patch.area
         if layout.flat:
             lines, cells = (self._columns, left, right), (self._rows, top, bottom)
@@ -94,7 +94,7 @@ class HexFields:
         return distance
 
     def noise(self, wavelength: float) -> Texels:
-        """Smooth, from about -1 to 1, and fixed to the map."""
+        """Smooth noise from about -1 to 1, which depends only on the place on the map."""
         (down, rows), (across, columns) = (
             _noise_weights(axis, wavelength) for axis in (self._rows, self._columns)
         )
@@ -110,14 +110,14 @@ class HexFields:
             )
 
     def steps(self, distance: Texels) -> NDArray[np.int16]:
-        """For every pixel, its place in a `ColourRamp`."""
+        """For every pixel, the index of its distance in a `ColourRamp`."""
         coarse = (np.clip(distance, -FARTHEST, FARTHEST) + FARTHEST) * (RAMP_STEPS / 2 / FARTHEST)
         return self._rows.stretched(self._columns.stretched(coarse.T).T).astype(np.int16)
 
     def draw_ramp(
         self, painter: QPainter, ramp: "ColourRamp", distance: Texels, atop: Drawing | None = None
     ) -> None:
-        """Cover the window with a ramp's colours. `atop` shows only on that cover."""
+        """Draw a ramp's colours over the window. What `atop` draws shows only on those."""
         cover = ramp.image(self.steps(distance))
         if atop:
             with painting(cover) as on_cover:
@@ -126,13 +126,13 @@ class HexFields:
         painter.drawImage(0, 0, cover)
 
     def texel_centres(self) -> tuple[Floats, Floats]:
-        """Their x and y, in the window's pixels."""
+        """The x of each column of texels and the y of each row, in the window's pixels."""
         left, top, scale = self.window.left, self.window.top, self.window.scale
         return self._columns.positions() * scale - left, self._rows.positions() * scale - top
 
 
 class _Axis(NamedTuple):
-    """Texels lie on one lattice for the whole picture, so that windows agree where they meet."""
+    """A window's texels along x or y. All windows share one lattice, so that they agree."""
 
     start: int  # pixels
     length: int
@@ -177,7 +177,7 @@ def _weights(
 def _banded_weights(
     axis: _Axis, first: int, last: int, spread: float
 ) -> list[tuple[slice, slice, Texels]]:
-    """Of lines of hexes: for each run of texels, the few lines that reach it, and how strongly."""
+    """`_weights` across lines of hexes, cut into bands that leave out most of its zeros."""
     weights = _weights(axis, first, last, 1.5, 0.0, spread)
     bands, step = [], math.ceil(_BAND_LINES * 1.5 * axis.scale / axis.texel)
     for start in range(0, axis.texels, step):

@@ -1,7 +1,7 @@
-"""Everything that the ground's picture depends on, for one rectangle of hexes.
+"""The per-hex data that a window is painted from.
 
-A patch holds no ids and knows nothing of the map's extent. Painters read only patches, so two
-scenes whose patches are equal look the same there.
+A patch holds no ids and knows nothing of the map's extent. Layers are drawn only from patches, so
+two scenes whose patches are equal look the same there.
 """
 
 from dataclasses import dataclass
@@ -25,6 +25,8 @@ Plane = NDArray[Any]
 
 
 class Surface(IntEnum):
+    """What a hex is, in a patch's "surface" plane."""
+
     OUTSIDE = 0  # the desk, or the players' fog
     BLANK = 1
     LAND = 2
@@ -33,6 +35,8 @@ class Surface(IntEnum):
 
 @dataclass(frozen=True)
 class Patch:
+    """Named arrays for a rectangle of hexes. A cell is a flat index into them."""
+
     layout: Layout
     area: Area
     # Indexed [row, column]. A plane that would be all zeros may be left out.
@@ -56,7 +60,7 @@ class Patch:
         return Patch(self.layout, area, planes, self.style)
 
     def differences(self, other: "Patch") -> Box | None:
-        """Around the centres of the hexes that differ in another patch of the same area."""
+        """A box around the centres of the hexes that differ in another patch of the same area."""
         differs = None
         for name in self.planes.keys() | other.planes.keys():
             if self[name].tobytes() != other[name].tobytes():
@@ -93,7 +97,7 @@ class Patch:
         return self._centres.take(cells)
 
     def near(self, window: Window, chosen: Plane, margin: float) -> tuple[Ints, Points]:
-        """The chosen cells whose centres are within `margin` pixels of a window, and those."""
+        """The chosen cells within `margin` pixels of a window, and their centres in it."""
         cells = np.flatnonzero(chosen)
         at = self.centres(cells) * window.scale - window.corner
         near = window.touches(at, margin)

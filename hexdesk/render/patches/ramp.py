@@ -18,7 +18,7 @@ RAMP_STEPS = 2047
 
 
 class HardEdge(NamedTuple):
-    """A coat that is even and sharp, so that it can also be drawn as a shape."""
+    """A layer of a ramp that is even and sharp, so that it can also be drawn as a shape."""
 
     opacity: float
     distance: float
@@ -26,7 +26,7 @@ class HardEdge(NamedTuple):
 
 
 class ColourRamp:
-    """Colours by signed distance, built up like coats of paint."""
+    """Colours by signed distance at one scale. Each layer that is added goes over the others."""
 
     distances: Floats = np.linspace(-FARTHEST, FARTHEST, RAMP_STEPS + 1)
 
@@ -52,7 +52,7 @@ class ColourRamp:
         return self.add(add_paint.colour, add_paint.opacity * share) if add_paint.opacity else self
 
     def below(self, distance: float) -> Floats:
-        """Full up to a distance, with an antialiased edge."""
+        """An opacity that is full up to a distance, with an antialiased edge."""
         return np.clip((distance - self.distances) * self._scale + 0.5, 0, 1)
 
     def _line(self, distance: float, pixels: float) -> Floats:
@@ -75,5 +75,5 @@ class ColourRamp:
 
 
 def ramp_cache(build: Callable[..., ColourRamp]) -> Callable[..., ColourRamp]:
-    """For functions that build the ramp of one zoom. A coast has five, and there are two views."""
+    """Caches a function that builds one zoom's ramp. A coast has five, and there are two views."""
     return lru_cache(maxsize=12)(build)

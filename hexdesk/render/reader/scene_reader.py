@@ -39,23 +39,24 @@ _HEIGHT_TINTS = {
     16000: "#ffffff",
 }
 _TERRAIN_TINT = 0.72
-_MOST_SEARCHED_STRIDE = (
-    4  # a stride; beyond it nearly every dot has some odd hex, and they would be noise
-)
+# Beyond this stride, nearly every dot would find an odd hex between samples, which is just noise.
+_MOST_SEARCHED_STRIDE = 4
 
 # The middles and half sizes of the markers and names in a box at a zoom, all in map units.
 AnnotationBoxes = Callable[[Box, float], tuple[Points, Points]]
 
 
 class SceneReader:
+    """Gives the patch for any area of a scene. Call `refresh` after every edit."""
+
     def __init__(self, scene: Scene) -> None:
         self.scene, self.style = scene, scene.style
         grid = scene.world.grid
-        # Painters keep tables by it, and the players' grid has another extent after most steps.
+        # Not the grid itself, whose extent changes for players: caches use this as their key.
         self.layout = Layout(
             orientation=grid.orientation, shifted=grid.shifted, numbering=grid.numbering
         )
-        self.annotations_in: AnnotationBoxes | None = None  # set by whoever places them
+        self.annotations_in: AnnotationBoxes | None = None  # set by the caller
         whole = scene.shows("backdrop") and not scene.for_players
         self.picture = BackdropPicture.of(scene.world) if whole else None
         self._read_terrains()
@@ -83,7 +84,7 @@ class SceneReader:
         self._looks = np.zeros(self.outside + 1, np.uint8)
         self._tints: Pixels = np.zeros(self.outside + 1, np.uint32)
         self.art_reach = ART_REACH if scene.has_art else 0.0
-        self.arts: dict[int, list[ArtVariant]] = {}  # by their marks
+        self.arts: dict[int, list[ArtVariant]] = {}  # by `art_digest`
         self._art_digests = np.zeros(self.outside + 1, np.uint64)
         self._unread_art = {key: one.art for key, one in terrains.items() if key and one.art}
         for key, terrain in terrains.items():
@@ -99,7 +100,7 @@ class SceneReader:
         self._distant_colours = self._washed(distant.land, distant.water)
 
     def _read_art(self, terrain: Ints) -> None:
-        """Only of the terrains that come into view, as a tile set can be large."""
+        """Load the art of the terrains in view, and no more, as a tile set can be large."""
         world = self.scene.world
         for key in self._unread_art.keys() & set(np.unique(terrain).tolist()):
             art = self._unread_art.pop(key)
@@ -144,7 +145,7 @@ class SceneReader:
         return terrain, np.where(chosen == NO_ELEVATION, usual, chosen)
 
     def _terrain(self, area: Area, stride: int) -> Plane:
-        """A hex between two samples and unlike both is shown, or a thin stroke could vanish."""
+        """Sample the terrain. A skipped hex unlike both its samples wins, so thin strokes show."""
         layer = self.scene.world.layers[Layer.TERRAIN]
         if not 1 < stride <= _MOST_SEARCHED_STRIDE:
             return self.cut(layer, area, self.outside, stride)
@@ -177,14 +178,14 @@ class SceneReader:
     def tinted_picture(
         self, colours: Pixels, terrain: Ints, elevation: Plane, area: Area, stride: int = 1
     ) -> Pixels:
-        """Like `tinted`, for colours that do not yet tell the terrain."""
+        """Like `tinted`, for the colours of a backdrop, which may get the terrain's tint too."""
         if self.scene.terrain_tint:
             tints = self._tints.take(terrain, mode="clip")
             colours = np.where(tints, mixed(colours, tints, _TERRAIN_TINT), colours)
         return self.tinted(colours, terrain, elevation, area, stride)
 
     def patch(self, area: Area, detailed: bool, zoom: float = math.inf) -> Patch:
-        """Without `detailed`, it lacks what only thinned glyphs and tapering rivers need."""
+        """Only a `detailed` patch has the planes that glyphs' clearance and rivers' widths need."""
         scene, world = self.scene, self.scene.world
         wide = area.grown(FLOW_REACH if detailed else 0)
         terrain, elevation = self.ground(wide)
@@ -245,7 +246,7 @@ class SceneReader:
 
     @cached_property
     def _region_codes(self) -> Pixels:
-        """Tells regions apart by their names, and not by their ids."""
+        """By region id: a hash of its name, since a patch holds no ids."""
         regions = self.scene.world.regions
         codes = np.zeros(max(regions, default=0) + 2, np.uint32)
         for key, region in regions.items():
@@ -278,7 +279,7 @@ class SceneReader:
 
 @cache
 def _height_tints() -> Pixels:
-    """By the bits of a 16-bit elevation."""
+    """The tint of every elevation, indexed by its 16 bits."""
     feet = np.arange(2**16, dtype=np.uint16).view(np.int16)
     stops = np.array([packed(colour) for colour in _HEIGHT_TINTS.values()])
     tints = np.full(2**16, 0xFF000000, np.uint32)

@@ -1,4 +1,4 @@
-"""Where a world's sites and regions lie, as arrays."""
+"""Where a world's sites lie, as arrays."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -16,10 +16,12 @@ from hexdesk.world.things import Site
 from hexdesk.world.world import World
 
 CENTRE = 6  # the spot after the six sextants
-_HEX_BITS = 25  # for either coordinate, within a site's standing
+_HEX_BITS = 25  # for either coordinate, within a site's sort key
 
 
 class SiteTable:
+    """Each array has one entry for each of `sites`, in the same order."""
+
     def __init__(self, world: World, sites: list[Site], earlier: "SiteTable | None" = None) -> None:
         """Given an earlier table of the same grid, it reads only the sites that differ."""
         self.sites = sites
@@ -67,7 +69,7 @@ def _read(world: World, sites: list[Site]) -> list[NDArray[Any]]:
     sextants = np.array([site.sextant or 0 for site in sites], np.int64)
     by_kind = {key: kind.rank for key, kind in site_kinds().items()}
     ranks = np.array([by_kind.get(site.kind, 1) for site in sites], np.int64)
-    # The lowest is signed first. Scrambling keeps short the chains of signs that depend on others.
+    # The lowest is placed first. The hash keeps chains of annotations that wait on others short.
     sort_keys = (3 - ranks) * 101 + (q * 7919 + r * 6271) % 101
     sort_keys = (((sort_keys << _HEX_BITS) + q << _HEX_BITS) + r << 3) + sextants
     spots = (sextants - 1) % 7

@@ -1,4 +1,4 @@
-"""The looks that a map can have. Each is a file in `resources/styles`."""
+"""The fields of a map style. Each style is a file in `resources/styles`."""
 
 import tomllib
 from dataclasses import dataclass
@@ -11,6 +11,8 @@ from hexdesk.base.bundled import RESOURCES
 
 
 class Paint(NamedTuple):
+    """A colour, and an opacity from 0 to 1."""
+
     colour: str
     opacity: float
 
@@ -24,13 +26,17 @@ class Wash(NamedTuple):
 
 
 class DistantStyle(NamedTuple):
+    """The ground from far away, in a style whose glyphs are what tells terrains apart."""
+
     zoom: float  # these washes are used below it
     land: Wash
     water: Wash
-    water_lines: Paint | None = None  # level lines on open water
+    water_lines: Paint | None = None  # horizontal lines on open water
 
 
 class GroundStyle(NamedTuple):
+    """The colours of land and water, their hill shading and their mottling."""
+
     land: Wash
     water: Wash
     relief: float  # how strongly elevation shades the land
@@ -42,6 +48,8 @@ class GroundStyle(NamedTuple):
 
 
 class CoastStyle(NamedTuple):
+    """The shoreline, and the bands along either side of it."""
+
     line: Paint
     weight: float
     beach: Paint
@@ -51,15 +59,19 @@ class CoastStyle(NamedTuple):
     ripple: str  # the colour of ripples and hatching
     ripples: tuple[tuple[float, float], ...]  # map units offshore, and opacity
     far_ripples: tuple[tuple[float, float], ...]  # for when those would run together
-    hatching: float = 0  # the opacity of level strokes that run out from the shore
+    hatching: float = 0  # the opacity of horizontal strokes that run out from the shore
 
 
 class GlyphStyle(NamedTuple):
+    """Which glyphs the terrains get."""
+
     looks: str  # a file in `resources/glyphs`
     fill: str | None = None  # replaces every colour but the pen's
 
 
 class WayStyle(NamedTuple):
+    """The colours of rivers, roads, trails, borders, cliffs and canyons."""
+
     stream: str  # a river too thin to have banks
     river: str
     bank: str
@@ -76,15 +88,19 @@ class WayStyle(NamedTuple):
 
 
 class LetteringStyle(NamedTuple):
+    """The colours of text, and the halo around it."""
+
     water: str
     region: str
     numbers: Paint
     halo: float = 0.88  # opacity
-    halo_width: float = 1  # line art needs more clearing away than colour does
+    halo_width: float = 1  # line art needs a wider halo than colour does
 
 
 class GridStyle(NamedTuple):
-    gm: float  # opacity
+    """The opacities of the hex grid and of other outlines."""
+
+    gm: float
     players: float
     rim: float  # of the whole map
     regions: float = 0.6  # of the dots between them
@@ -100,6 +116,8 @@ class GmOnlyStyle(NamedTuple):
 
 
 class FogStyle(NamedTuple):
+    """How the map shows what the party knows."""
+
     fog: str
     fog_rim: Paint  # on the known ground beside it
     fog_grid: Paint  # the grid in the fog
@@ -112,12 +130,14 @@ class FogStyle(NamedTuple):
 
 @dataclass(frozen=True, eq=False)  # each is loaded once, so caches can go by identity
 class MapStyle:
+    """All the colours, weights and glyphs of one style. No code asks which style it has."""
+
     paper: str
     ink: str
     halo: str
     desk: str
     party: str
-    shadow: float  # the opacity of those that badges, cliffs and the map itself cast
+    shadow: float  # the opacity of the shadows of badges, cliffs and the map itself
     ground: GroundStyle
     coast: CoastStyle
     glyphs: GlyphStyle
@@ -133,7 +153,7 @@ _READER = TypeAdapter(MapStyle)
 
 @cache
 def map_style(name: str) -> MapStyle:
-    """By a value of `MapSettings.style`."""
+    """The style with this name, which is a value of `MapSettings.style`."""
     source = (RESOURCES / "styles" / f"{name}.toml").read_text(encoding="utf-8")
     return _READER.validate_python(tomllib.loads(source))
 

@@ -1,4 +1,4 @@
-"""Arithmetic on colours, and those of the atlas that the windows borrow."""
+"""The atlas style's colours, which the windows borrow, and a style's wash over terrain."""
 
 import numpy as np
 
@@ -13,12 +13,8 @@ INK = ATLAS.ink
 HALO = ATLAS.halo
 WATER_INK = ATLAS.text.water
 STREAM = ATLAS.ways.stream
-RIVER = ATLAS.ways.river
-ROAD = ATLAS.ways.road
 ROAD_EDGE = ATLAS.ways.road_edge
-TRAIL = ATLAS.ways.trail
 ROCK = ATLAS.ways.rock
-CANYON = ATLAS.ways.canyon
 BORDER = ATLAS.ways.border
 
 

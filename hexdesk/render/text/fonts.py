@@ -15,9 +15,9 @@ _OTHER_SCRIPT = re.compile("[^\\0-\u052f\u1d00-\u218f\u2c60-\u2c7f\ua720-\ua7ff\
 
 
 class Face(Enum):
-    """Family, weight, italic, extra space between letters, and how far strokes overshoot, in ems.
+    """A typeface: family, weight, italic, then letter spacing and overshoot of strokes, in ems.
 
-    Users' text is set in `suited_to` of a face.
+    Pass it through `suited_to` before setting users' text in it.
     """
 
     NUMBER = (UI_FAMILY, 600, False, 0.0, 0.05)
@@ -38,10 +38,10 @@ class Face(Enum):
         return float(self.value[4])
 
     def suited_to(self, text: str) -> "Face":
-        """Other scripts come from the system's fonts, and get neither italics nor spacing.
+        """This face, or for other scripts one without italics and spacing.
 
-        Qt would shear their letters, or take an italic font that lacks them. Spacing breaks the
-        joins of Arabic and the headline of Devanagari.
+        Those come from the system's fonts. Qt would shear their letters, or take an italic font
+        that lacks them. Spacing breaks the joins of Arabic and the headline of Devanagari.
         """
         if text.isascii() or not _OTHER_SCRIPT.search(text):
             return self
@@ -52,13 +52,13 @@ class Face(Enum):
 
 @cache
 def load_fonts() -> None:
-    """Needs a QGuiApplication."""
+    """Register the bundled fonts with Qt, which needs a QGuiApplication."""
     for file in sorted((RESOURCES / "fonts").glob("*.ttf")):
         QFontDatabase.addApplicationFont(str(file))
 
 
 def font_file(family: str, weight: int) -> Path:
-    """Of one of the faces."""
+    """The bundled file of one of the faces."""
     return next((RESOURCES / "fonts").glob(f"{family}_{weight}*.ttf"))
 
 

@@ -1,4 +1,4 @@
-"""Haloed text as cached sprites. Text is always plain, whatever it looks like."""
+"""Text with a halo, as cached sprites or as outlines. It is never read as markup."""
 
 import math
 import re
@@ -25,12 +25,14 @@ _ARC_SPARE = 0.7  # ems of a label's arc that lie beyond its letters
 _MOST_LINES = 4
 _MOST_CHARACTERS = 240
 _UNPRINTABLE = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
-_STRIP_PIXELS = 60_000  # lettered at a time, so that the copies stay in the processor's cache
+_STRIP_PIXELS = 60_000  # drawn at a time, so that the copies stay in the processor's cache
 _STRIP_WIDTH = 4096
 _DRAWN_AS_OUTLINES = 64  # pixels to the em from which Qt caches no glyphs
 
 
 class TextStyle(NamedTuple):
+    """All but the words of a piece of text. The two together are the key of its sprite."""
+
     face: Face
     px: int  # device pixels to the em
     ink: str
@@ -75,7 +77,7 @@ def wrapped(text: str, face: Face, ems: float) -> str:
 
 @lru_cache(maxsize=8192)
 def text_ems(text: str, face: Face) -> complex:
-    """Width and height."""
+    """A text's width and height in ems, as width + height * 1j."""
     lines = text.split("\n")
     return complex(max([_line_ems(line, face) for line in lines]), len(lines) * _LEADING)
 
@@ -86,12 +88,12 @@ def _line_ems(line: str, face: Face) -> float:
 
 
 def text_sprite(text: str, style: TextStyle) -> Sprite:
-    """Centred on the point that it marks."""
+    """A sprite whose origin is the middle of the text."""
     return _sprites.get((text, style)) or text_sprites([(text, style)])[text, style]
 
 
 def text_sprites(wanted: Iterable[tuple[str, TextStyle]]) -> dict[tuple[str, TextStyle], Sprite]:
-    """The same sprites, but quicker: texts that are alike share the work of their halo."""
+    """Many of `text_sprite` at once, which is quicker: similar texts share their halo's work."""
     sprites: dict[tuple[str, TextStyle], Sprite] = {}
     alike: dict[tuple[TextStyle, object], list[str]] = {}
     for key in dict.fromkeys(wanted):
@@ -109,7 +111,7 @@ def text_sprites(wanted: Iterable[tuple[str, TextStyle]]) -> dict[tuple[str, Tex
 
 
 def draw_outlined(painter: QPainter, text: str, style: TextStyle, at: complex) -> None:
-    """For text too large to keep as a sprite."""
+    """Draw text as a path, where it is too large to keep as a sprite."""
     path = text_outlines(text, style)
     pen = QPen(QColor(style.halo_colour), 2 * style.halo * style.px)
     pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
@@ -125,7 +127,7 @@ def draw_outlined(painter: QPainter, text: str, style: TextStyle, at: complex) -
 
 
 def arc_radius(text: str, style: TextStyle) -> float:
-    """Of curved text's middle line, in pixels; negative where it sags."""
+    """The radius of curved text's middle line, in pixels; negative where it sags."""
     size = text_ems(text, style.face)
     radius = max((size.real + _ARC_SPARE) / math.radians(abs(style.curve)), size.imag)
     return math.copysign(radius * style.px, style.curve)
@@ -154,7 +156,7 @@ def _curved(text: str, style: TextStyle) -> Sprite:
 
 
 def _straight(texts: list[str], style: TextStyle) -> Iterator[Sprite]:
-    """Texts of one height are lettered side by side on a strip, which is then cut up."""
+    """Texts of one height are drawn side by side on a strip, which is then cut up."""
     turn, margin = QTransform().rotate(style.angle), style.margin
     cos, sin = abs(turn.m11()), abs(turn.m12())
     sizes = [text_ems(text, style.face) * style.px for text in texts]

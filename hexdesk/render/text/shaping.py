@@ -4,7 +4,7 @@ from PySide6.QtGui import QFont, QGlyphRun, QRawFont, QTextLayout
 
 
 def shaped(line: str, font: QFont) -> tuple[list[QGlyphRun], float]:
-    """Its glyphs, and how far their baseline lies below the origin."""
+    """A line's glyphs, and how far their baseline lies below the origin."""
     layout = QTextLayout(line, font)
     layout.beginLayout()
     laid = layout.createLine()

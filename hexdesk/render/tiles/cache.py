@@ -1,4 +1,4 @@
-"""The cache of tiles, and what stands in for those that are not ready."""
+"""The cache of tiles, and the placeholders for those that are not ready."""
 
 import math
 from collections import OrderedDict
@@ -23,6 +23,8 @@ HasTime = Callable[[], bool]  # True while there is time left
 
 
 class TileCache:
+    """One view's tiles at the zooms last shown. It never draws a tile that is out of date."""
+
     def __init__(self) -> None:
         self._tiles: OrderedDict[Window, CachedTile] = OrderedDict()
         self._view = Window(0, 0, 0, 0, 1.0)  # the last one
@@ -30,7 +32,7 @@ class TileCache:
         self._forget_progress()
 
     def _forget_progress(self) -> None:
-        self._whole: Window | None = None  # a view that is known to lack nothing
+        self._whole: Window | None = None  # a view whose tiles are all finished
         self._stop()
 
     def _stop(self) -> None:
@@ -47,12 +49,12 @@ class TileCache:
         self._stop()
 
     def _spare(self) -> list[Window]:
-        """Those shown longest ago come first."""
+        """The tiles outside the last view's surroundings, those shown longest ago first."""
         needed = set(_covering(self.surroundings))
         return [window for window in self._tiles if window not in needed]
 
     def invalidate(self, box: Box | None) -> None:
-        """The ground has changed within a box, or anywhere."""
+        """The ground has changed within a box, or with None anywhere."""
         self._forget_progress()
         for window, tile in list(self._tiles.items()):
             if tile.patch:
@@ -76,7 +78,7 @@ class TileCache:
         has_time: HasTime | None,
         part: QRect,
     ) -> bool:
-        """Fill a part of the view. False if the view needs stand-ins, as only a clock allows."""
+        """Fill a part of the view. False if it has placeholders, which only `has_time` allows."""
         windows, zoomed = _covering(view), view.scale != self._view.scale
         if view != self._view:
             panning = not zoomed and view.bounds.intersects(self._view.bounds)
@@ -90,7 +92,7 @@ class TileCache:
             # While the zoom keeps changing, new tiles would be thrown away after one frame.
             if len(wanted) <= 2 or not self._scalable(view):
                 self._repaint(reader, wanted, has_time)
-        elif has_time() or any(self._is_suspect(window) for window in wanted):
+        elif has_time() or any(self._is_invalid(window) for window in wanted):
             self._repaint(reader, wanted, has_time)
         due = _covering(view.part(part))
         usable = {at: tile for at in due if (tile := self._tiles.get(at)) and tile.valid}
@@ -103,7 +105,7 @@ class TileCache:
             painter.drawImage(places[window].topLeft(), tile.image)
         complete = not self._unfinished(wanted)
         self._whole = view if complete else None
-        # A second viewful stands in during a zoom.
+        # The second viewful gives placeholders during a zoom.
         viewfuls = 1 if complete and reader.scene.for_players else 2
         if (excess := len(self._tiles) - max(_FEWEST_KEPT, viewfuls * len(windows))) > 0:
             for window in self._spare()[:excess]:
@@ -117,7 +119,7 @@ class TileCache:
         self._repaint(reader, wanted, has_time)
         return not self._unfinished(wanted)
 
-    def _is_suspect(self, window: Window) -> bool:
+    def _is_invalid(self, window: Window) -> bool:
         return window in self._tiles and not self._tiles[window].valid
 
     def _unfinished(self, windows: list[Window]) -> list[Window]:
@@ -126,7 +128,7 @@ class TileCache:
     def _repaint(
         self, reader: SceneReader, windows: list[Window], has_time: HasTime | None
     ) -> None:
-        """Goes on where it left off, and makes some progress even if there is no time left."""
+        """Resume painting some tiles. It makes progress even if there is no time left."""
         if not windows:
             return
         if not self._in_progress.issuperset(windows):
@@ -138,7 +140,7 @@ class TileCache:
         self._stop()
 
     def _scalable(self, view: Window) -> list[Window]:
-        """Trusted tiles in view, of the one other zoom that can best be scaled to this one."""
+        """Valid tiles in view, of the one other zoom that can best be scaled to this one."""
         box = view.box
         by_scale: dict[float, list[Window]] = {}
         for window, tile in self._tiles.items():
@@ -156,7 +158,7 @@ class TileCache:
     def _draw_placeholder(
         self, painter: QPainter, reader: SceneReader, view: Window, missing: QRegion
     ) -> None:
-        """Tiles of another zoom, scaled, and a draft of whatever they leave bare."""
+        """Draw tiles of another zoom, scaled, and a draft of whatever they leave bare."""
         if missing.isEmpty():
             return
         painter.save()
@@ -175,7 +177,7 @@ class TileCache:
 
 
 def _side(view: Window) -> int:
-    """Much of a tile's cost is the same at any size, so a dense screen gets larger ones."""
+    """A tile's side in pixels. Smaller ones repeat more work; larger ones lie more out of view."""
     return 384 if view.ratio < 1.75 else 512
 
 
@@ -190,7 +192,7 @@ def _covering(view: Window) -> list[Window]:
 
 
 def _surroundings(view: Window, last: Window) -> Window:
-    """A margin all round, and wherever a pan will have brought the view in a few more frames."""
+    """The view with a margin, and wherever a pan will have brought it in a few more frames."""
     right, down = (
         max(min(8 * (now - before), _MOST_AHEAD), -_MOST_AHEAD)
         for now, before in ((view.left, last.left), (view.top, last.top))

@@ -13,7 +13,7 @@ from hexdesk.render.tiles.overview import OverviewImage
 # About as much as can be painted in full detail in a third of a frame.
 _MOST_PIXELS = 300_000
 _MOST_SQUARE_UNITS = 400
-_FEW_PIXELS = 70_000  # affordable however many hexes they show
+_FEW_PIXELS = 70_000  # a draft this small is quick, however many hexes it shows
 _COARSE = 4
 _ROUGH_SCALE = 20
 
@@ -23,13 +23,13 @@ class DraftImage:
 
     @classmethod
     def fine(cls, reader: SceneReader, window: Window) -> "DraftImage":
-        """For an affordable window. Unless that is large, this looks like the real thing."""
+        """Close to the finished picture, for a window that passes `is_affordable`."""
         excess = window.width * window.height / _MOST_PIXELS
         return cls(reader, window, 2 ** max(math.ceil(math.log(excess, 4)), 0), is_near(window))
 
     @classmethod
     def rough(cls, reader: SceneReader, window: Window) -> "DraftImage":
-        """For a frame whose time has run out. Only the players' close-ups are worth more."""
+        """A blur, for a frame that is out of time. Only the players' close-ups get any detail."""
         if window.scale <= _COARSE * _ROUGH_SCALE or not reader.scene.for_players:
             return cls(reader, window, _COARSE, detailed=False)
         shrink = 2 ** math.ceil(math.log2(window.scale / _ROUGH_SCALE))

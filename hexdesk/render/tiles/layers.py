@@ -1,4 +1,4 @@
-"""Painting one window of the ground, coat by coat."""
+"""The order of the map's layers, and painting them into one window."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from hexdesk.grid.grid import Area
 from hexdesk.grid.layout import SQRT3, Layout
 from hexdesk.render.backdrop.cutouts import Cutouts
-from hexdesk.render.backdrop.picture import BackdropPicture
+from hexdesk.render.backdrop.picture import BackdropPicture, draw_tint
 from hexdesk.render.fog.gm_only import draw_gm_only
 from hexdesk.render.fog.knowledge import draw_knowledge
 from hexdesk.render.fog.surround import draw_outside, draw_paper
@@ -22,12 +22,7 @@ from hexdesk.render.ground.coast import Shore, draw_coast
 from hexdesk.render.ground.colours import CoastPainter, draw_ground
 from hexdesk.render.ground.water_lines import draw_water_lines
 from hexdesk.render.guides.numbers import NUMBER_ZOOM, covered_numbers, draw_numbers
-from hexdesk.render.guides.tool_guides import (
-    draw_heights,
-    draw_region_tint_edges,
-    draw_sextants,
-    draw_tint,
-)
+from hexdesk.render.guides.tool_guides import draw_heights, draw_region_edges, draw_sextants
 from hexdesk.render.lines.borders import draw_borders, draw_region_borders
 from hexdesk.render.lines.grid import draw_grid
 from hexdesk.render.lines.hairlines import draw_hairlines
@@ -51,7 +46,7 @@ _NEAR_ZOOM = 3.6  # logical pixels per map unit below which the overview is the 
 
 
 class Backend(NamedTuple):
-    """The coats that a tile makes of pixels and sprites, and a vector picture of shapes."""
+    """The layers that are drawn differently in pixels, as by default, and in vector output."""
 
     coast: CoastPainter = draw_coast
     glyphs: Callable[[QPainter, Patch, Window], None] = draw_glyphs
@@ -62,7 +57,8 @@ class Backend(NamedTuple):
     grid: Callable[[QPainter, Layout, Window, str, float], None] = draw_grid
     gm_only: Callable[[QPainter, HexFields, Texels], None] = draw_gm_only
     numbers: Callable[[QPainter, Patch, Window], None] = draw_numbers
-    begin: Callable[[str], None] = lambda layer: None  # is told the title of what comes next
+    # is given the title of each layer before it is drawn
+    begin: Callable[[str], None] = lambda layer: None
 
 
 _PIXELS = Backend()
@@ -73,7 +69,7 @@ def is_near(window: Window) -> bool:
 
 
 def hex_reach(reader: SceneReader) -> float:
-    """Further than `HEX_REACH` if the GM's own tiles may overhang."""
+    """How far from its centre a hex can show, which is further where tile art may overhang."""
     return max(HEX_REACH, reader.art_reach)
 
 
@@ -99,19 +95,19 @@ def _is_numbered(scene: Scene) -> bool:
 
 
 class TilePainter:
-    """A tile that is painted a coat at a time.
+    """Paints a near tile in passes, between which the caller may attend to input.
 
-    It reads only the scene's switches, the patch, and the pictures that those stand for.
+    It reads only the scene's options, the patch, and the pictures that the patch has hashes of.
     """
 
     def __init__(self, reader: SceneReader, patch: Patch, window: Window) -> None:
         self.image = QImage(window.width, window.height, OPAQUE)
-        # A copy, so that what painters work out about the patch is not kept with the tile.
+        # A copy, so that the patch's cached properties are not kept with the tile.
         layers = _Layers(reader, HexFields(replace(patch), window), _PIXELS)
         self._passes = layers.in_order if "surface" in patch.planes else [layers.beyond]
 
     def paint_pass(self) -> bool:
-        """False once the last is on."""
+        """Paint the next pass. False once the image is complete."""
         with painting(self.image) as painter:
             self._passes.pop(0)(painter)
         return bool(self._passes)
@@ -150,7 +146,7 @@ class _Layers:
         return [self._ground, self._terrain, self._lines, self._ways, self._veils]
 
     def beyond(self, painter: QPainter) -> None:
-        """The only coat of a window that shows no hex."""
+        """The only pass of a window that shows no hex."""
         self._fill(painter, self._scene.background)
         if self._scene.for_players and self._scene.shows("grid"):
             self._fog_grid(painter)
@@ -226,7 +222,7 @@ class _Layers:
             secret = patch["gm_only"] != 0
             backend.gm_only(painter, fields, fields.distance(~secret, secret, CRISP))
         if "region_tint" in patch.planes:
-            draw_region_tint_edges(painter, patch, window)
+            draw_region_edges(painter, patch, window)
         if scene.sextants:
             draw_sextants(painter, patch, window)
         backend.begin("Hex numbers")

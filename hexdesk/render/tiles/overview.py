@@ -39,7 +39,7 @@ class OverviewImage:
         self._style, self._stride = reader.style, _stride(window.scale)
         self._layout, self._picture = reader.layout, reader.picture
         left, top, right, bottom = self._area_under(window)
-        # Off the map, and a few dots beyond its rim, there is only the backdrop.
+        # Beyond a few dots outside the map, there is only the background.
         rim = self._grid.area.grown(4 * self._stride)
         self._area = area = self._aligned(
             Area(
@@ -90,7 +90,7 @@ class OverviewImage:
         return self._aligned(window.area(self._grid, overview_reach(window.scale)))
 
     def _aligned(self, area: Area) -> Area:
-        """Sampling the same hexes whatever the window keeps tiles from disagreeing."""
+        """Align an area to the stride, so that every window samples the same hexes."""
         return Area(*(side - side % self._stride for side in area))
 
     def _spread(
@@ -191,7 +191,7 @@ def _shades(surface: Plane, elevation: Plane) -> Plane:
 
 @lru_cache(maxsize=4)
 def _shade_table(style: MapStyle, colours: bytes) -> Pixels:
-    """[terrain, shade]"""
+    """[terrain, shade]: the colour of a dot."""
     plain, ground = np.frombuffer(colours, np.uint32), style.ground
     dark = [mixed(plain, packed(ground.shade), 0.07 * step) for step in range(_SLOPES, 0, -1)]
     light = [mixed(plain, packed(ground.light), 0.09 * step) for step in range(_SLOPES + 1)]

@@ -22,11 +22,13 @@ from hexdesk.render.tiles.overview import OverviewImage
 
 @dataclass(slots=True)
 class CachedTile:
+    """A tile's image, and what is needed to tell whether it is still right."""
+
     image: QImage
     patch: Patch | None  # None for a far tile
-    valid: bool = True  # False once the map has changed, until the tile is checked or mended
+    valid: bool = True  # False once the map has changed, until the tile has been checked
     finished: bool = True  # False if a draft has been pasted over a part that changed
-    changed: QRect = field(default_factory=QRect)  # of a far tile, which has no patch to tell
+    changed: QRect = field(default_factory=QRect)  # the outdated part of a far tile
 
 
 TileStore = dict[Window, CachedTile]
@@ -40,21 +42,21 @@ def is_finished(tiles: TileStore, window: Window) -> bool:
 def repaint_steps(
     tiles: TileStore, reader: SceneReader, windows: list[Window], *, drafts: bool
 ) -> Iterator[None]:
-    """Finishes some tiles. Pauses often, and is void once the scene changes.
+    """Finish some tiles, yielding often. It must not be resumed after the scene has changed.
 
-    Outdated tiles are mended or dropped before the first pause, so none is ever shown.
+    Outdated tiles get a draft or are dropped before the first yield, so none is ever shown.
     """
-    suspect = {at: tile for at in windows if (tile := tiles.get(at)) and not tile.valid}
+    invalid = {at: tile for at in windows if (tile := tiles.get(at)) and not tile.valid}
     if not is_near(windows[0]):
-        _paste_draft(tiles, reader, {at: tile.changed for at, tile in suspect.items()}, drafts)
-        if suspect:
+        _paste_draft(tiles, reader, {at: tile.changed for at, tile in invalid.items()}, drafts)
+        if invalid:
             yield
         yield from _paint_far(tiles, reader, windows)
         return
     whole = read_patch(reader, around(windows))
     patch_of = cache(lambda window: whole.cropped(patch_area(reader, window)))
     outdated = {}
-    for window, tile in suspect.items():
+    for window, tile in invalid.items():
         if tile.patch and (box := tile.patch.differences(patch_of(window))):
             outdated[window] = window.pixels(box, hex_reach(reader))
         tile.patch, tile.valid = patch_of(window), True
@@ -83,7 +85,7 @@ def _paint_far(tiles: TileStore, reader: SceneReader, windows: list[Window]) -> 
 def _paste_draft(
     tiles: TileStore, reader: SceneReader, outdated: dict[Window, QRect], drafts: bool
 ) -> None:
-    """Paste one draft over what an edit changed. A brush then never makes tiles blink."""
+    """Paste a draft over what an edit changed, so that a brush does not make tiles blink."""
     for window in outdated:
         tiles[window] = replace(tiles[window], valid=True, finished=False, changed=QRect())
     outdated = {window: rect for window, rect in outdated.items() if not rect.isEmpty()}

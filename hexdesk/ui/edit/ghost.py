@@ -35,7 +35,7 @@ class Ghost:
             self.clipping.paths,
             self.clipping.sites,
         )
-        there.stencil(self.shape.grid, self._pixels)
+        there.fill_grid(self.shape.grid, self._pixels)
         if sum(len(path.hexes) for path in paths) <= _MOST_MARKS:
             for path in paths:
                 there.trail(path.hexes, STREAM if path.kind is PathKind.RIVER else ROAD_EDGE, 2)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPolygonF
 
 from hexdesk.grid.layout import Layout, Point
-from hexdesk.render.annotations.sites import (
+from hexdesk.render.annotations.labels import (
     LABEL_EMS,
     LABEL_STYLES,
     LABELS_FROM_PX,

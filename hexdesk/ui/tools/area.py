@@ -123,7 +123,7 @@ class LassoTool(AreaTool):
         self._loop, self._crossed = [], []
 
     def annotate(self, overlay: Overlay, pointer: Pointer | None) -> None:
-        overlay.thread(self._loop, INK)
+        overlay.hairline(self._loop, INK)
         super().annotate(overlay, pointer)
 
 
