@@ -157,7 +157,7 @@ def test_the_picture_does_not_depend_on_the_way_there(frame, world, for_players)
 @pytest.mark.parametrize("scale", [1, 5, 30, 200])
 @pytest.mark.parametrize("zoom", [1, 1.2])
 @pytest.mark.parametrize("swap", [False, True])
-def test_what_was_removed_never_shows_in_a_stand_in(frame, scale, zoom, swap):
+def test_what_was_removed_never_shows_in_a_placeholder(frame, scale, zoom, swap):
     grid = Grid(columns=60, rows=60, first_column=-30, first_row=-30)
     world = World.new(grid, "sea")
     paint = Transaction()
@@ -203,7 +203,7 @@ def test_a_new_scene_equals_a_fresh_picture_and_keeps_unchanged_tiles(frame, wor
     wider = known_to_players(world, 3, 1, 9)
     renderer.set_scene(wider)
     assert np.array_equal(settled(frame, renderer, camera), frame(wider, camera))
-    monkeypatch.setattr(repaint, "TilePainter", lambda *_: pytest.fail("a tile was repainted"))
+    monkeypatch.setattr(repaint, "near_tile_passes", lambda *_: pytest.fail("a tile was repainted"))
     renderer.set_scene(known_to_players(world, 3, 4, 20))
     frame(renderer, camera)
 

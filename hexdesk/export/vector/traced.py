@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 from hexdesk.export.extent import overlap
 from hexdesk.export.vector.contours import outline_below
 from hexdesk.grid.hexes import Bools, Floats
-from hexdesk.render.fog.gm_only import HATCH_OPACITY, gm_only_ramp, secret_hatching
+from hexdesk.render.fog.veils import HATCH_OPACITY, gm_only_ramp, secret_hatching
 from hexdesk.render.geometry.window import Window
 from hexdesk.render.graphics.canvas import CLEAR, Points, as_image, as_path, smooth_scaling
 from hexdesk.render.graphics.colours import Pixels, packed, translucent

@@ -19,9 +19,9 @@ from hexdesk.render.annotations.sites import (
 )
 from hexdesk.render.geometry.hexagons import centres
 from hexdesk.render.scene import Scene
-from hexdesk.render.text.arcs import bent
 from hexdesk.render.text.fonts import Face
 from hexdesk.render.text.lettering import arc_radius, text_ems
+from hexdesk.render.text.shaping import bent
 from hexdesk.world.things import Label
 
 SMALLEST_TEXT = 12

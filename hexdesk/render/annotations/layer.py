@@ -49,7 +49,7 @@ class PlacedSprite(NamedTuple):
 
 
 class _Ready(NamedTuple):
-    zoom: float  # of the sign's placement
+    zoom: float  # of the annotation's placement
     point: complex  # its anchor in map units
     offset: complex  # from there to its middle, in device pixels
     picture: Sprite | TextStyle

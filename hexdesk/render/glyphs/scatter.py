@@ -5,7 +5,7 @@ across edges without a gap. A hash of the hex and slot then moves, picks and siz
 """
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -28,14 +28,12 @@ from hexdesk.render.glyphs.library import (
 from hexdesk.render.graphics.canvas import Points, runs, stamp, whole_pixels
 from hexdesk.render.graphics.sprites import Sprite
 from hexdesk.render.patches.patch import Patch
-from hexdesk.render.style.map_style import MapStyle
 
 GLYPH_ZOOM = 7.0  # logical pixels per map unit below which only hills and mountains are drawn
 GLYPH_REACH = 1.75  # no part of a glyph is further from its hex's centre, along either axis
 
 _SIZES = (0.66, 0.86, 1.0, 1.13)  # the first is only for squeezing in beside a road or river
 _SIZE_TABLE = np.array(_SIZES)
-_LARGEST_HELD_SCALE = 150  # larger sprites are left to their cache, which counts their bytes
 # A hex holds a² + ab + b² slots of the lattice that is finer by a + bω.
 _LATTICES = {1: (1, 0), 3: (1, 1), 4: (2, 0), 7: (2, 1), 9: (3, 0), 12: (2, 2), 13: (3, 1)}
 # Further out there are fewer, larger glyphs. Below each zoom: {a rule's slots: the slots used}.
@@ -61,34 +59,40 @@ class _Slots(NamedTuple):
     glyph_count: Ints
     glyphs: list[tuple[Glyph, float]]  # with their sizes
 
+    def glyph_of(self, kind: int) -> tuple[Glyph, float]:
+        """A kind is one number for a glyph and one of `_SIZES`."""
+        glyph, size = self.glyphs[kind // len(_SIZES)]
+        return glyph, size * _SIZES[kind % len(_SIZES)]
+
 
 def draw_glyphs(painter: QPainter, patch: Patch, window: Window) -> None:
-    thinning = _thinning(window)
-    if scattered := _scattered(patch, window, thinning):
+    slots = _slots(patch.layout, _thinning(window), patch.style.glyphs.looks)
+
+    def sprite_of(kind: int) -> Sprite:
+        glyph, size = slots.glyph_of(kind)
+        return glyph_sprite(glyph, window.scale * size, patch.style)
+
+    if scattered := _scattered(patch, window, slots):
         kinds, (x, y) = scattered[0], whole_pixels(scattered[1])
         order = np.lexsort((kinds, x, y))  # nearer things hide those behind them
-        sprite_of = _sprites(patch.layout, thinning, patch.style, window.scale)
         stamp(painter, sprite_of, kinds[order], x[order], y[order])
 
 
 def placed_glyphs(patch: Patch, window: Window) -> Iterator[tuple[Glyph, float, complex]]:
     """For vector output: each glyph with its size and its foot in the window, from the back."""
-    thinning = _thinning(window)
-    if scattered := _scattered(patch, window, thinning):
-        glyphs = _slots(patch.layout, thinning, patch.style.glyphs.looks).glyphs
+    slots = _slots(patch.layout, _thinning(window), patch.style.glyphs.looks)
+    if scattered := _scattered(patch, window, slots):
         order = np.argsort(scattered[1].imag, kind="stable")
         for kind, foot in zip(*(part[order].tolist() for part in scattered), strict=True):
-            glyph, size = glyphs[kind // len(_SIZES)]
-            yield glyph, size * _SIZES[kind % len(_SIZES)], foot
+            yield *slots.glyph_of(kind), foot
 
 
 def _thinning(window: Window) -> int:
     return sum(window.zoom >= zoom for zoom, _ in _THINNINGS)
 
 
-def _scattered(patch: Patch, window: Window, thinning: int) -> tuple[Ints, Points] | None:
+def _scattered(patch: Patch, window: Window, slots: _Slots) -> tuple[Ints, Points] | None:
     """The kinds and feet of the glyphs that can touch a window."""
-    slots = _slots(patch.layout, thinning, patch.style.glyphs.looks)
     cells, centres = patch.near(window, slots.total.take(patch["look"]), GLYPH_REACH * window.scale)
     if not cells.size:
         return None
@@ -101,7 +105,7 @@ def _scattered(patch: Patch, window: Window, thinning: int) -> tuple[Ints, Point
     middles = slots.place[slot] + slots.stray[slot] * (rand[0] - 0.5 + 1j * (rand[1] - 0.5))
     size = 1 + (rand[2] * 3).astype(int)
     keep = rand[3] < slots.fill[slot]
-    if thinning:
+    if window.zoom >= GLYPH_ZOOM:
         middles, size, fits = _make_room(patch, cells, owner, middles, size, slots.radius[slot])
         keep &= fits
     sizes = _SIZE_TABLE[size]
@@ -145,20 +149,6 @@ def _well_inside(layout: Layout, points: Points) -> Bools:
     to_edge, to_corner = (y, x) if layout.flat else (x, y)
     inside: Bools = np.maximum(to_edge, to_edge / 2 + to_corner * (SQRT3 / 2)) < 0.8
     return inside
-
-
-@lru_cache(maxsize=2)  # the GM's view and the players'
-def _sprites(
-    layout: Layout, thinning: int, style: MapStyle, scale: float
-) -> Callable[[int], Sprite]:
-    """Gives one zoom's sprite for a kind, which is a number for a glyph and a size."""
-    glyphs = _slots(layout, thinning, style.glyphs.looks).glyphs
-
-    def sprite_of(kind: int) -> Sprite:
-        glyph, size = glyphs[kind // len(_SIZES)]
-        return glyph_sprite(glyph, scale * size * _SIZES[kind % len(_SIZES)], style)
-
-    return sprite_of if scale > _LARGEST_HELD_SCALE else cache(sprite_of)
 
 
 @lru_cache(maxsize=16)

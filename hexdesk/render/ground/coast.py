@@ -1,4 +1,4 @@
-"""The shoreline, with its beach, shallows, ripples and hatching."""
+"""The shoreline, with its beach, shallows, ripples and hatching, and lines on distant water."""
 
 from collections.abc import Iterator
 
@@ -8,13 +8,16 @@ from PySide6.QtGui import QPainter, QPainterPath
 
 from hexdesk.grid.hexes import Bools
 from hexdesk.render.geometry.hashing import fractions, hash_hexes
+from hexdesk.render.geometry.hexagons import pitch
 from hexdesk.render.geometry.window import Window
 from hexdesk.render.graphics.canvas import CLEAR, as_image
+from hexdesk.render.graphics.colours import premultiplied
 from hexdesk.render.patches.fields import ROUND, HexFields, Texels, texel_size
-from hexdesk.render.patches.patch import Plane
+from hexdesk.render.patches.patch import Patch, Plane, beside
 from hexdesk.render.patches.ramp import ColourRamp, HardEdge, ramp_cache
 from hexdesk.render.style.map_style import MapStyle
 
+_SPACING = 4  # of the lines on distant water, in their own thickness
 # Where the land is: each pixel's index in the coast's ramp, or an outline. None without a coast.
 Shore = NDArray[np.int16] | QPainterPath | None
 
@@ -74,3 +77,27 @@ def coast_ramp(style: MapStyle, scale: float, ratio: float, hatch_length: float)
     ramp.add(coast.line.colour, sea * coast.shadow * ramp.fade(0, -0.08))
     width = coast.weight * max(0.03 * scale, min(scale / 9, 1.25 * ratio))
     return ramp.add(coast.line.colour, HardEdge(coast.line.opacity, 0, width))
+
+
+def draw_water_lines(painter: QPainter, patch: Patch, window: Window, stride: int = 1) -> None:
+    """For a style whose sea is as white as its paper. The patch holds every `stride`th hex."""
+    distant = patch.style.ground.distant
+    water_lines = distant.water_lines if distant and window.zoom < distant.zoom else None
+    thickness = round(window.ratio)  # 0 in a draft, which is painted smaller
+    if not (water_lines and thickness and patch.water.any()):
+        return
+    rows = np.flatnonzero((np.arange(window.height) + window.top) // thickness % _SPACING == 0)
+    across, down = pitch(patch.layout)
+    column, row = (
+        (np.rint((pixels + 0.5) / window.scale / step).astype(int) - first) // stride
+        for pixels, step, first in (
+            (np.arange(window.width) + window.left, across, patch.area.left),
+            (rows + window.top, down, patch.area.top),
+        )
+    )
+    offshore = (patch.water & ~beside(~patch.water)) * premultiplied(*water_lines)
+    levels = rows.tolist()
+    pixels = offshore.take(row, axis=0, mode="clip").take(column, axis=1, mode="clip")
+    lines = as_image(pixels, CLEAR)
+    for line in np.flatnonzero(pixels.any(axis=1)).tolist():
+        painter.drawImage(0, levels[line], lines, 0, line, window.width, 1)

@@ -15,9 +15,8 @@ from hexdesk.render.graphics.colours import translucent
 from hexdesk.render.graphics.halo import haloed
 from hexdesk.render.graphics.sprites import Sprite, SpriteCache
 from hexdesk.render.style.palette import HALO
-from hexdesk.render.text.arcs import arched_line
 from hexdesk.render.text.fonts import Face, map_font
-from hexdesk.render.text.shaping import reset_subpixel_offset
+from hexdesk.render.text.shaping import arched_line, reset_subpixel_offset
 
 _MEASURED_AT = 64
 _LEADING = 1.12

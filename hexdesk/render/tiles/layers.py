@@ -1,6 +1,6 @@
 """The order of the map's layers, and painting them into one window."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -10,17 +10,15 @@ from hexdesk.grid.grid import Area
 from hexdesk.grid.layout import SQRT3, Layout
 from hexdesk.render.backdrop.cutouts import Cutouts
 from hexdesk.render.backdrop.picture import BackdropPicture, draw_tint
-from hexdesk.render.fog.gm_only import draw_gm_only
-from hexdesk.render.fog.knowledge import draw_knowledge
 from hexdesk.render.fog.surround import draw_outside, draw_paper
+from hexdesk.render.fog.veils import draw_gm_only, draw_knowledge
 from hexdesk.render.geometry.window import Window
 from hexdesk.render.glyphs.scatter import GLYPH_ZOOM, draw_glyphs
 from hexdesk.render.glyphs.tile_art import ART_REACH, ArtVariant, draw_art
 from hexdesk.render.graphics.canvas import OPAQUE, painting
 from hexdesk.render.ground.cliffs import draw_cliffs
-from hexdesk.render.ground.coast import Shore, draw_coast
+from hexdesk.render.ground.coast import Shore, draw_coast, draw_water_lines
 from hexdesk.render.ground.colours import CoastPainter, draw_ground
-from hexdesk.render.ground.water_lines import draw_water_lines
 from hexdesk.render.guides.numbers import NUMBER_ZOOM, covered_numbers, draw_numbers
 from hexdesk.render.guides.tool_guides import draw_heights, draw_region_edges, draw_sextants
 from hexdesk.render.lines.borders import draw_borders, draw_region_borders
@@ -61,9 +59,6 @@ class Backend(NamedTuple):
     begin: Callable[[str], None] = lambda layer: None
 
 
-_PIXELS = Backend()
-
-
 def is_near(window: Window) -> bool:
     return min(window.zoom, window.scale) >= _NEAR_ZOOM
 
@@ -94,30 +89,22 @@ def _is_numbered(scene: Scene) -> bool:
     return scene.numbers and not scene.for_players
 
 
-class TilePainter:
-    """Paints a near tile in passes, between which the caller may attend to input.
+def near_tile_passes(reader: SceneReader, patch: Patch, window: Window) -> Iterator[QImage]:
+    """Paint a tile, yielding its image after each pass so that the caller can attend to input.
 
     It reads only the scene's options, the patch, and the pictures that the patch has hashes of.
     """
-
-    def __init__(self, reader: SceneReader, patch: Patch, window: Window) -> None:
-        self.image = QImage(window.width, window.height, OPAQUE)
-        # A copy, so that the patch's cached properties are not kept with the tile.
-        layers = _Layers(reader, HexFields(replace(patch), window), _PIXELS)
-        self._passes = layers.in_order if "surface" in patch.planes else [layers.beyond]
-
-    def paint_pass(self) -> bool:
-        """Paint the next pass. False once the image is complete."""
-        with painting(self.image) as painter:
-            self._passes.pop(0)(painter)
-        return bool(self._passes)
+    image = QImage(window.width, window.height, OPAQUE)
+    # A copy, so that the patch's cached properties are not kept with the tile.
+    layers = _Layers(reader, HexFields(replace(patch), window), Backend())
+    for draw in layers.in_order if "surface" in patch.planes else [layers.beyond]:
+        with painting(image) as painter:
+            draw(painter)
+        yield image
 
 
 def paint_near_tile(reader: SceneReader, patch: Patch, window: Window) -> QImage:
-    painter = TilePainter(reader, patch, window)
-    while painter.paint_pass():
-        pass
-    return painter.image
+    return list(near_tile_passes(reader, patch, window))[-1]
 
 
 def draw_layers(

@@ -8,12 +8,12 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from hexdesk.grid.grid import Area
 from hexdesk.render.backdrop.picture import BackdropPicture
-from hexdesk.render.fog.knowledge import veil_paint
+from hexdesk.render.fog.veils import veil_paint
 from hexdesk.render.geometry.hexagons import pitch
 from hexdesk.render.geometry.window import Window
 from hexdesk.render.graphics.canvas import CLEAR, OPAQUE, as_image, painting, smooth_scaling
 from hexdesk.render.graphics.colours import Pixels, as_tint, composited, mixed, packed
-from hexdesk.render.ground.water_lines import draw_water_lines
+from hexdesk.render.ground.coast import draw_water_lines
 from hexdesk.render.lines.borders import draw_borders
 from hexdesk.render.lines.hairlines import HAIRLINES, draw_hairlines
 from hexdesk.render.patches.patch import Patch, Plane, Surface, beside, cut, shifted
@@ -38,17 +38,10 @@ class OverviewImage:
         self._scene, self._grid = reader.scene, reader.scene.world.grid
         self._style, self._stride = reader.style, _stride(window.scale)
         self._layout, self._picture = reader.layout, reader.picture
-        left, top, right, bottom = self._area_under(window)
         # Beyond a few dots outside the map, there is only the background.
-        rim = self._grid.area.grown(4 * self._stride)
-        self._area = area = self._aligned(
-            Area(
-                max(left, rim.left),
-                max(top, rim.top),
-                min(right, rim.right),
-                min(bottom, rim.bottom),
-            )
-        )
+        under, rim = self._area_under(window), self._grid.area.grown(4 * self._stride)
+        near = Area(*map(max, under[:2], rim[:2]), *map(min, under[2:], rim[2:]))
+        self._area = area = self._aligned(near)
         self._planes: dict[str | Way, Plane] = {}
         if area.left <= area.right and area.top <= area.bottom:
             self._planes = _dots(reader, area, self._stride, window.zoom)

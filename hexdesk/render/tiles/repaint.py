@@ -16,7 +16,7 @@ from hexdesk.render.geometry.window import Window
 from hexdesk.render.patches.patch import Patch
 from hexdesk.render.reader.scene_reader import SceneReader
 from hexdesk.render.tiles.drafts import DraftImage, is_affordable
-from hexdesk.render.tiles.layers import TilePainter, hex_reach, is_near, patch_area, read_patch
+from hexdesk.render.tiles.layers import hex_reach, is_near, near_tile_passes, patch_area, read_patch
 from hexdesk.render.tiles.overview import OverviewImage
 
 
@@ -51,7 +51,11 @@ def repaint_steps(
         _paste_draft(tiles, reader, {at: tile.changed for at, tile in invalid.items()}, drafts)
         if invalid:
             yield
-        yield from _paint_far(tiles, reader, windows)
+        for _, group in groupby(windows, lambda window: window.top):
+            overview = OverviewImage(reader, around(row := list(group)))
+            for window in row:
+                tiles[window] = CachedTile(overview.image(window), None)
+                yield
         return
     whole = read_patch(reader, around(windows))
     patch_of = cache(lambda window: whole.cropped(patch_area(reader, window)))
@@ -66,20 +70,9 @@ def repaint_steps(
     middle = around(windows).bounds.center()
     waiting.sort(key=lambda at: (at in tiles, (at.bounds.center() - middle).manhattanLength()))
     for window in waiting:
-        painter = TilePainter(reader, patch_of(window), window)
-        while painter.paint_pass():
+        for image in near_tile_passes(reader, patch_of(window), window):  # noqa: B007
             yield
-        tiles[window] = CachedTile(painter.image, patch_of(window))
-        yield
-
-
-def _paint_far(tiles: TileStore, reader: SceneReader, windows: list[Window]) -> Iterator[None]:
-    for _, group in groupby(windows, lambda window: window.top):
-        row = list(group)
-        overview = OverviewImage(reader, around(row))
-        for window in row:
-            tiles[window] = CachedTile(overview.image(window), None)
-            yield
+        tiles[window] = CachedTile(image, patch_of(window))
 
 
 def _paste_draft(

@@ -1,4 +1,4 @@
-"""Signs while the view zooms and the map is edited, with as little time as a frame can have."""
+"""Annotations while the view zooms and the map is edited, with as little time as a frame can have."""
 
 import random
 from itertools import count

@@ -84,7 +84,7 @@ def test_nothing_outside_the_known_hexes_reaches_the_players(frame, tmp_path, la
     assert (tmp_path / "a.png").read_bytes() == (tmp_path / "b.png").read_bytes()
 
 
-def test_cuttings_that_are_halved_to_save_memory_leak_nothing(monkeypatch):
+def test_cutouts_that_are_halved_to_save_memory_leak_nothing(monkeypatch):
     monkeypatch.setattr(cutter, "_MOST_PIXELS", 900)
     rng = random.Random(1)
     first = pictured(pixels := noise(rng, 300, 300))

@@ -95,7 +95,7 @@ class Picture:
             pixels = checkers(120, 90, 15, (0xFF80A0C0, 0xFFE0C090, 0xFF70A060))
             put_backdrop(world, pixels, (4, 1, 16, 10))
         if self.backdrop and self.for_players:
-            cutouts = _cuttings(world, known)
+            cutouts = _cutouts(world, known)
         return Scene(
             world,
             for_players=self.for_players,
@@ -108,7 +108,7 @@ class Picture:
         )
 
 
-def _cuttings(world, known):
+def _cutouts(world, known):
     q, r = world.grid.hexes(np.flatnonzero(known))
     pieces = cutter_of(BackdropPicture.of(world), world.grid).cutouts(q, r)
     kept = np.array([piece is not None for piece in pieces])
