@@ -148,6 +148,9 @@ def test_the_manual_is_searched_and_its_links_are_followed(vale):
     assert manual.file == "generator.md"
     vale.click("Back", manual)
     assert manual.file == "editing.md"
+    manual.reader.anchorClicked.emit("development/rendering.md")
+    manual.reader.anchorClicked.emit("../printing.md")
+    assert manual.file == "printing.md"
 
 
 @pytest.mark.parametrize("file", ["hexy.md", "brighter-worlds.md", "sight.md"])
@@ -159,11 +162,11 @@ def test_the_manual_gives_rules_without_their_tests(vale, file):
 
 
 def test_the_contents_name_every_page():
-    files = {file.name for file in MANUAL.glob("*.md")} - {pages.INDEX}
+    files = {file.relative_to(MANUAL).as_posix() for file in MANUAL.rglob("*.md")} - {pages.INDEX}
     assert {page.file for page in pages.contents()} == files
 
 
-@pytest.mark.parametrize("page", [*sorted(MANUAL.glob("*.md")), MANUAL.parent / "README.md"])
+@pytest.mark.parametrize("page", [*sorted(MANUAL.rglob("*.md")), MANUAL.parent / "README.md"])
 def test_every_link_in_the_manual_leads_somewhere(page):
     prose = re.sub(r"`[^`]*`|^    .*", "", page.read_text("utf-8"), flags=re.MULTILINE)
     for link in re.findall(r"\]\((?!https?:)([^)]+)\)", prose):

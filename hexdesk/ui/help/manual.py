@@ -1,5 +1,7 @@
 """The manual's window. It reads the bundled pages, and never the network."""
 
+from urllib.parse import urljoin
+
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
@@ -62,7 +64,7 @@ class Manual(QDialog):
     def _follow(self, url: QUrl) -> None:
         if not url.isRelative():
             QDesktopServices.openUrl(url)
-        elif (MANUAL / (file := url.path() or self.file)).is_file():
+        elif (MANUAL / (file := urljoin(self.file, url.path()))).is_file():
             self.go(f"{file}#{url.fragment()}")
 
     def _find(self) -> None:
