@@ -1,4 +1,4 @@
-"""Annotations while the view zooms and the map is edited, with as little time as a frame can have."""
+"""Annotations while the view zooms and the map is edited, with next to no time in a frame."""
 
 import random
 from itertools import count
@@ -151,7 +151,7 @@ def test_a_label_is_fetched_wherever_it_can_reach(zoom, angle):
     label = Label(text=("W" * 36 + "\n") * 5, hex=ORIGIN, size=5, angle=angle, curve=angle)
     scene = Scene(with_things(labels=[label]))
     maker = LabelAnnotator(scene, LabelTable(scene, []), zoom)
-    item = maker.item(0)
+    item = maker.annotation(0)
     assert maker.near((item.right, item.bottom, item.right + 1, item.bottom + 1)) == [0]
 
 
