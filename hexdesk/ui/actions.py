@@ -4,16 +4,16 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from hexdesk.campaign import fog
-from hexdesk.ui.command import Command, Item, Reach, Submenu
+from hexdesk.ui.commands.command import Command, Item, Reach, Submenu
 from hexdesk.ui.edit.commands import edit_commands
 from hexdesk.ui.exporting.commands import export_commands
-from hexdesk.ui.mac import on_mac
-from hexdesk.ui.map_commands import map_commands
+from hexdesk.ui.map_setup.commands import map_commands
 from hexdesk.ui.projector.stage import Framing
 from hexdesk.ui.safety.commands import safety_commands
 from hexdesk.ui.session import Mode
+from hexdesk.ui.system.mac import on_mac
 from hexdesk.ui.widgets.steering import ZOOM_STEP
-from hexdesk.ui.window_commands import window_commands
+from hexdesk.ui.window.mac_menu import window_commands
 
 if TYPE_CHECKING:
     from hexdesk.ui.main_window import MainWindow

@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QApplication
 
 from hexdesk import __version__
 from hexdesk.base.memory import lasting
-from hexdesk.ui.display import has_display
-from hexdesk.ui.documents import Documents
+from hexdesk.ui.files.documents import Documents
 from hexdesk.ui.main_window import MainWindow
 from hexdesk.ui.safety.collector import Collector
 from hexdesk.ui.safety.faults import FaultHandler
 from hexdesk.ui.safety.log import begin_log
 from hexdesk.ui.safety.overrides import guard_overrides
+from hexdesk.ui.system.display import has_display
 from hexdesk.ui.widgets.timers import deferred
 
 _RETRY_MS = 200

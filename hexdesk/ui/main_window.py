@@ -13,34 +13,34 @@ from hexdesk.render.overlays.overlay import Overlay
 from hexdesk.render.style.palette import WATER_INK
 from hexdesk.rules.words import ground
 from hexdesk.ui import actions
-from hexdesk.ui.command import Reach
-from hexdesk.ui.dialogs.files import dropped_files
-from hexdesk.ui.documents import Documents
+from hexdesk.ui.commands.command import Reach
+from hexdesk.ui.commands.menus import Menus
+from hexdesk.ui.edit.toolbox import Toolbox
+from hexdesk.ui.files.documents import Documents
+from hexdesk.ui.files.welcome import UNCOVERED, Cover
+from hexdesk.ui.forms.files import dropped_files
 from hexdesk.ui.help.desk import HelpDesk
 from hexdesk.ui.importing.intake import Intake
 from hexdesk.ui.key.drawer import KeyDrawer
 from hexdesk.ui.keyboard.reserved import reserved_keys
 from hexdesk.ui.map_view import MapView
-from hexdesk.ui.menus import Menus
 from hexdesk.ui.minimap import Minimap
-from hexdesk.ui.outdated import OutdatedNotice
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.play.keys import PlayKeys
 from hexdesk.ui.play.marks import draw_tokens, draw_tracks
 from hexdesk.ui.projector.awake import MAY_SLEEP
 from hexdesk.ui.projector.notice import Notice
+from hexdesk.ui.projector.outdated import OutdatedNotice
 from hexdesk.ui.projector.projector import Projector
 from hexdesk.ui.projector.screens import MAYBE_MIRRORED, Screens
 from hexdesk.ui.projector.stage import Framing
 from hexdesk.ui.projector.window import PlayerWindow, Thumbnail
-from hexdesk.ui.remembered import RememberedLayout
 from hexdesk.ui.session import Mode, Session
 from hexdesk.ui.theme import ThemeChoice
-from hexdesk.ui.toolbox import Toolbox
-from hexdesk.ui.welcome import UNCOVERED, Cover
 from hexdesk.ui.widgets.banner import Banner
 from hexdesk.ui.widgets.basics import column, label, literal, panel, row
 from hexdesk.ui.widgets.steering import wheel
+from hexdesk.ui.window.remembered import RememberedLayout
 from hexdesk.world.world import World
 
 if TYPE_CHECKING:
@@ -319,10 +319,10 @@ class MainWindow(QMainWindow):
 
     def open_form(self, name: str, table: str = "") -> None:
         # Imported here, to keep them out of the launch.
-        from hexdesk.ui.dialogs.house_rules import HouseRulesDialog
-        from hexdesk.ui.dialogs.party import PartyDialog
-        from hexdesk.ui.dialogs.recap import RecapDialog
-        from hexdesk.ui.dialogs.tables import TablesDialog
+        from hexdesk.ui.exporting.recap import RecapDialog
+        from hexdesk.ui.party.dialog import PartyDialog
+        from hexdesk.ui.play.house_rules import HouseRulesDialog
+        from hexdesk.ui.tables.dialog import TablesDialog
 
         campaign = self.session.campaign
         self.driver.stop()

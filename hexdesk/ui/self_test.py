@@ -19,11 +19,11 @@ from hexdesk.pictures.files import read_picture
 from hexdesk.render.graphics.images import decode
 from hexdesk.rules.journal import Step
 from hexdesk.storage.reading import open_file
-from hexdesk.ui.display import has_display
-from hexdesk.ui.documents import SAMPLE
+from hexdesk.ui.files.documents import SAMPLE
 from hexdesk.ui.main_window import MainWindow
 from hexdesk.ui.safety.overrides import guard_overrides
 from hexdesk.ui.session import Mode
+from hexdesk.ui.system.display import has_display
 from hexdesk.world.generator.generate import generate
 from hexdesk.world.generator.recipe import Recipe
 

@@ -18,8 +18,9 @@ from PySide6.QtWidgets import QApplication, QMessageBox, QProgressDialog
 from hexdesk import ui
 from hexdesk.storage.places import data_folder
 from hexdesk.storage.recovery.folder import recover
-from hexdesk.ui import app, long_work
-from hexdesk.ui.documents import SAMPLE
+from hexdesk.ui import app
+from hexdesk.ui.files.documents import SAMPLE
+from hexdesk.ui.forms import long_work
 from hexdesk.ui.key.models import SiteRows
 from hexdesk.ui.map_view import MapView
 from hexdesk.ui.projector.window import PlayerWindow

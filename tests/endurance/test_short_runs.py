@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from hexdesk.ui.documents import SAMPLE
+from hexdesk.ui.files.documents import SAMPLE
 from tests.endurance.kills import ROOT, torment
 
 

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QWidget
 
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.grid import Grid
-from hexdesk.ui.dialogs import generate as dialogs
-from hexdesk.ui.long_work import Cancelled
+from hexdesk.ui.forms.long_work import Cancelled
+from hexdesk.ui.map_setup import generate as dialogs
 from hexdesk.ui.theme import LIGHT, apply_theme
 from hexdesk.world.generator.generate import generate
 from hexdesk.world.generator.recipe import LandShape

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QApplication
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.formats.hexkey import merge_key
 from hexdesk.formats.registry import import_map
-from hexdesk.ui import mac
 from hexdesk.ui.main_window import MainWindow
 from hexdesk.ui.safety.overrides import guard_overrides
+from hexdesk.ui.system import mac
 from tests.ui.hands import Hands
 from tests.ui.keyboards import plug_in
 

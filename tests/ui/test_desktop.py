@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from wakepy import keep
 
 from hexdesk.ui import theme
-from hexdesk.ui.documents import SAMPLE
+from hexdesk.ui.files.documents import SAMPLE
 from tests.ui.hands import LEFT, SHIFT
 
 

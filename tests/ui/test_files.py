@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from hexdesk.storage.format.packing import campaign_members
 from hexdesk.storage.reading import load_campaign
-from hexdesk.ui.documents import SAMPLE
+from hexdesk.ui.files.documents import SAMPLE
 
 DATA = Path(__file__).parents[1] / "data"
 

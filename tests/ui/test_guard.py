@@ -7,8 +7,8 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from hexdesk.storage.backups import backups_of
-from hexdesk.ui import documents
 from hexdesk.ui.exporting import dialog as dialog_module
+from hexdesk.ui.files import documents
 from tests.support import DATA, noise, png
 
 

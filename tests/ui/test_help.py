@@ -21,8 +21,8 @@ from PySide6.QtWidgets import (
 )
 
 from hexdesk.base.bundled import MANUAL
-from hexdesk.ui.dialogs.dialog import FormDialog
-from hexdesk.ui.documents import SAMPLE
+from hexdesk.ui.files.documents import SAMPLE
+from hexdesk.ui.forms.dialog import FormDialog
 from hexdesk.ui.help import pages
 from hexdesk.ui.help.shortcuts import shortcut_groups
 from hexdesk.ui.play.keys import open_actions

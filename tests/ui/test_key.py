@@ -13,7 +13,7 @@ from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.fog import show_site
 from hexdesk.grid.grid import Grid
 from hexdesk.rules.journal import Step
-from hexdesk.ui.documents import SAMPLE, SAMPLES
+from hexdesk.ui.files.documents import SAMPLE, SAMPLES
 from hexdesk.ui.key.models import SiteRows
 from hexdesk.world.reshape import reshape
 from hexdesk.world.things import Site

@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 
 from hexdesk.formats.hexkey.headings import Field
 from hexdesk.formats.hexkey.preview import RowOutcome
-from hexdesk.ui.dialogs.key_import import import_key
+from hexdesk.ui.importing.key_import import import_key
 from hexdesk.world.things import Visibility
 
 

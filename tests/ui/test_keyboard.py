@@ -12,7 +12,7 @@ from hexdesk.base.errors import Refusal
 from hexdesk.campaign.campaign import start_step
 from hexdesk.rules.engine import GAMES
 from hexdesk.rules.journal import Step
-from hexdesk.ui.documents import SAMPLE
+from hexdesk.ui.files.documents import SAMPLE
 from hexdesk.ui.help.shortcuts import shortcut_groups
 from hexdesk.ui.keyboard.bindings import Assignment, Binding
 from hexdesk.ui.keyboard.keymap import stroke_name

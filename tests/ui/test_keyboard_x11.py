@@ -16,7 +16,7 @@ _PROBE = """
 import json, subprocess, sys
 from PySide6.QtCore import QDeadlineTimer, QSettings
 from PySide6.QtWidgets import QApplication
-from hexdesk.ui.documents import SAMPLE
+from hexdesk.ui.files.documents import SAMPLE
 from hexdesk.ui.main_window import MainWindow
 
 def run(*command, until):

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from hexdesk.ui.documents import SAMPLE
+from hexdesk.ui.files.documents import SAMPLE
 
 # The real start, up to its first frame.
 _PROBE = """

@@ -12,7 +12,7 @@ from hexdesk.render.graphics.images import decode
 from hexdesk.storage.format.packing import campaign_members
 from hexdesk.storage.reading import load_campaign
 from hexdesk.storage.writing import save_campaign
-from hexdesk.ui.dialogs.pin_board import PinBoard
+from hexdesk.ui.map_setup.pin_board import PinBoard
 from hexdesk.world.things import Backdrop, HexKey
 from tests.ui.hands import LEFT, PLAIN
 

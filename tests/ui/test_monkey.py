@@ -21,7 +21,7 @@ from hexdesk.render.graphics.sprites import Sprite, SpriteCache, _cost
 from hexdesk.storage.reading import load_campaign
 from hexdesk.storage.recovery.folder import recover
 from hexdesk.storage.writing import save_campaign
-from hexdesk.ui.documents import SAMPLE
+from hexdesk.ui.files.documents import SAMPLE
 from tests.support import fingerprint
 from tests.ui.monkey import Monkey
 

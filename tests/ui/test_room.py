@@ -14,7 +14,7 @@ from hexdesk.grid.grid import Grid
 from hexdesk.storage.reading import open_file
 from hexdesk.storage.room import check_room
 from hexdesk.storage.writing import save_campaign
-from hexdesk.ui.dialogs import terrains
+from hexdesk.ui.map_setup import terrains
 from hexdesk.world.things import Region, Site
 from hexdesk.world.world import Layer, World
 from tests.support import add, noise, png, put_backdrop

@@ -16,8 +16,8 @@ from hexdesk.storage.reading import load_campaign
 from hexdesk.storage.recovery import autosave
 from hexdesk.storage.recovery.folder import LOG, read_about, recover
 from hexdesk.storage.writing import save_campaign, write_archive
-from hexdesk.ui import documents
 from hexdesk.ui.app import FinderFiles
+from hexdesk.ui.files import documents
 from hexdesk.ui.safety import campaign_file, restorer
 from hexdesk.ui.safety.faults import FaultHandler
 from hexdesk.ui.safety.locks import Lock

@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from hexdesk.rules.engine import GAMES
 from hexdesk.ui import actions
-from hexdesk.ui.command import Command
-from hexdesk.ui.documents import SAMPLE
+from hexdesk.ui.commands.command import Command
+from hexdesk.ui.files.documents import SAMPLE
 from hexdesk.ui.widgets.steering import Scrolling, wheel
 from tests.ui.keyboards import plug_in, strike
 

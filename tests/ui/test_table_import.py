@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from hexdesk.ui.dialogs.table_import import import_tables
+from hexdesk.ui.tables.importing import import_tables
 
 TWO = "Moor (2d6)\n2-4 Wolves <b>(2d6)</b>\n5+ [Fen]\n\nFen\n1 Frogs\n2 1d2: 1=eels, 2=mud"
 

@@ -7,8 +7,8 @@ from PySide6.QtTest import QTest
 from hexdesk.campaign.campaign import Campaign, start_step
 from hexdesk.grid.hexes import edge_bit, line
 from hexdesk.render.graphics.images import encoded
-from hexdesk.ui.edit.measure import measure
 from hexdesk.ui.session import Mode
+from hexdesk.ui.tools.measure import measure
 from hexdesk.world.things import PathKind
 from hexdesk.world.world import Layer
 from tests.support import HOME, N, away, even_world, paint

@@ -1,1 +1,1 @@
-"""The panels of Edit mode."""
+"""The toolbox, the Edit menu and the panels of Edit mode."""

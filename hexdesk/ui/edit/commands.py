@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QApplication, QPlainTextEdit, QTextEdit
 
-from hexdesk.ui.command import Command, Item, Reach
+from hexdesk.ui.commands.command import Command, Item, Reach
 from hexdesk.ui.session import Mode
 
 if TYPE_CHECKING:
@@ -92,7 +92,7 @@ def _selection_commands(window: "MainWindow") -> list[Item]:
 
     def generate() -> None:
         # Imported here, to keep the generator out of the launch.
-        from hexdesk.ui.dialogs.generate import GenerateIntoDialog
+        from hexdesk.ui.map_setup.generate import GenerateIntoDialog
 
         GenerateIntoDialog(window, session.campaign, selection.cells)
 

@@ -12,8 +12,8 @@ from hexdesk.grid.hexes import Hex, to_arrays
 from hexdesk.ui.edit.overview import Overview
 from hexdesk.ui.edit.sextant_picker import SextantPicker
 from hexdesk.ui.edit.site_form import SiteForm
-from hexdesk.ui.key.note_fields import Backlinks, NotesField
-from hexdesk.ui.key.notes import NoteWriter
+from hexdesk.ui.rich_text.note_fields import Backlinks, NotesField
+from hexdesk.ui.rich_text.notes import NoteWriter
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets.basics import (
     clear,

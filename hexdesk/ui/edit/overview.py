@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from hexdesk.rules.words import counted
-from hexdesk.ui.map_commands import STYLES
+from hexdesk.ui.map_setup.commands import STYLES
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets.basics import button, column, form, heading, label
 from hexdesk.ui.widgets.fields import Choice, Line

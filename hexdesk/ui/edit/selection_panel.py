@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QToolButton, QWidget
 
-from hexdesk.ui.edit.selection import Selection
+from hexdesk.ui.tools.selection import Selection
 from hexdesk.ui.widgets.basics import column, label, row
 
 _COMMANDS = ("cut", "copy", "paste", "delete", "fill_selection", "generate_into")

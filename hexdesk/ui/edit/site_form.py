@@ -9,11 +9,11 @@ from hexdesk.base.limits import MAX_ELEVATION
 from hexdesk.grid.hexes import DIRECTIONS
 from hexdesk.render.graphics.images import CARD_SIZE, ICON_SIZE
 from hexdesk.storage.room import check_room
-from hexdesk.ui.dialogs.files import ask_for_picture
-from hexdesk.ui.edit.palettes import site_kind_icon
-from hexdesk.ui.key.note_fields import NotesField
-from hexdesk.ui.key.notes import NoteWriter
+from hexdesk.ui.forms.files import ask_for_picture
+from hexdesk.ui.rich_text.note_fields import NotesField
+from hexdesk.ui.rich_text.notes import NoteWriter
 from hexdesk.ui.session import Session
+from hexdesk.ui.tools.palettes import site_kind_icon
 from hexdesk.ui.widgets.basics import button, column, heading, icon_button, row, tip
 from hexdesk.ui.widgets.fields import Check, Choice, Field, Line, Number, Paragraph
 from hexdesk.world.catalogue import site_kinds

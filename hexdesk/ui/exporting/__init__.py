@@ -1,1 +1,1 @@
-"""Exporting and printing from the window."""
+"""Exporting, printing and the players' recap."""

@@ -30,12 +30,12 @@ from hexdesk.export.typeset.style import ICON_CREDIT
 from hexdesk.render.scene import Scene
 from hexdesk.rules.words import sentence
 from hexdesk.storage.guard import make_way, spare
-from hexdesk.ui.dialogs.dialog import FormDialog
-from hexdesk.ui.dialogs.files import ask_to_save, reporting
 from hexdesk.ui.exporting.choices import Choices
 from hexdesk.ui.exporting.parts import parts_of
 from hexdesk.ui.exporting.preview import Preview, PreviewPane, preview_of
-from hexdesk.ui.long_work import Cancelled, in_background, progress
+from hexdesk.ui.forms.dialog import FormDialog
+from hexdesk.ui.forms.files import ask_to_save, reporting
+from hexdesk.ui.forms.long_work import Cancelled, in_background, progress
 from hexdesk.ui.theme import set_icon
 from hexdesk.ui.widgets.basics import button, column, label, panel, row
 from hexdesk.ui.widgets.timers import deferred

@@ -10,7 +10,7 @@ from hexdesk.export.paper import page_layout
 from hexdesk.export.printouts.pdf import draw_pages, printout
 from hexdesk.export.vector.text import PagePainter
 from hexdesk.render.scene import Scene
-from hexdesk.ui.long_work import progress
+from hexdesk.ui.forms.long_work import progress
 
 
 def print_map(window: QWidget, scene: Scene, options: Options) -> bool:

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from hexdesk.ui.command import Command, Item
+from hexdesk.ui.commands.command import Command, Item
 from hexdesk.ui.help.guide import Guide
 
 if TYPE_CHECKING:
@@ -46,6 +46,6 @@ class HelpDesk:
         ShortcutSheet(self.window)
 
     def _about(self) -> None:
-        from hexdesk.ui.dialogs.about import AboutDialog
+        from hexdesk.ui.help.about import AboutDialog
 
         AboutDialog(self.window)

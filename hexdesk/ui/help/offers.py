@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from hexdesk.ui.command import Submenu
+from hexdesk.ui.commands.command import Submenu
 from hexdesk.ui.play.keys import MOVE_KEYS, PARTY_GROUP, move_binding, open_actions, step_key
 from hexdesk.ui.session import Mode
 from hexdesk.ui.tools.tool import Tool

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QDialogButtonBox, QTextBrowser
 
 from hexdesk.ui import theme
-from hexdesk.ui.dialogs.dialog import FormDialog
+from hexdesk.ui.forms.dialog import FormDialog
 from hexdesk.ui.play.keys import PARTY_GROUP, move_keys
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets.basics import button, column

@@ -12,8 +12,8 @@ from hexdesk.pictures.files import picture_suffixes
 from hexdesk.rules.words import counted
 from hexdesk.storage.format.schema import SUFFIX
 from hexdesk.storage.reading import Opened
-from hexdesk.ui.dialogs.files import ask_to_open
-from hexdesk.ui.dialogs.messages import show_problem
+from hexdesk.ui.forms.files import ask_to_open
+from hexdesk.ui.forms.messages import show_problem
 from hexdesk.ui.safety.prompts import choose
 
 if TYPE_CHECKING:
@@ -87,12 +87,12 @@ class Intake:
             show_problem(self.window, f"{path.name} holds {what}, not a map.", advice)
 
     def merge_key(self, path: Path | None = None) -> None:
-        from hexdesk.ui.dialogs.key_import import import_key
+        from hexdesk.ui.importing.key_import import import_key
 
         import_key(self.window, self.window.session.campaign, path, self.window.banner.tell)
 
     def import_tables(self, paths: Sequence[Path] = ()) -> None:
-        from hexdesk.ui.dialogs.table_import import import_tables
+        from hexdesk.ui.tables.importing import import_tables
 
         import_tables(self.window, self.window.session.campaign, paths, self.window.banner.tell)
 

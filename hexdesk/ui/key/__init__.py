@@ -1,1 +1,1 @@
-"""The hex key: notes with links, the list of sites, and search."""
+"""The hex key: the list of sites, and search."""

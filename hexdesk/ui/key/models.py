@@ -16,7 +16,7 @@ from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.hexes import to_arrays
 from hexdesk.sight.hextable import pack
 from hexdesk.ui import theme
-from hexdesk.ui.edit.palettes import site_kind_icon
+from hexdesk.ui.tools.palettes import site_kind_icon
 from hexdesk.ui.widgets.tables import ROOT, Heading, Index, Role, Rows
 from hexdesk.world.catalogue import kind_of, known_kind, site_title
 from hexdesk.world.links import Spot

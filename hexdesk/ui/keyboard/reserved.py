@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from hexdesk.ui.mac import on_mac
+from hexdesk.ui.system.mac import on_mac
 
 _EVERYWHERE = {
     **dict.fromkeys(("Left", "Right", "Up", "Down"), "selects the next hex"),

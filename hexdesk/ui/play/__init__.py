@@ -1,1 +1,1 @@
-"""The procedure dock of Play mode."""
+"""Play mode: turning commands into steps, the procedure dock and the house rules."""

@@ -17,10 +17,10 @@ from hexdesk.rules.view import View
 from hexdesk.rules.words import capital, ground, listed, sentence
 from hexdesk.sight.knowledge import CROSSED, SEARCHED
 from hexdesk.ui import theme
-from hexdesk.ui.key.notes import NoteWriter
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.play.moves import ActionGrid
-from hexdesk.ui.play.prose import Prose, paragraph, text
+from hexdesk.ui.rich_text.notes import NoteWriter
+from hexdesk.ui.rich_text.prose import Prose, paragraph, text
 from hexdesk.ui.widgets.basics import button, column, panel, row
 from hexdesk.ui.widgets.timers import deferred
 from hexdesk.world.catalogue import site_title

@@ -12,7 +12,7 @@ from hexdesk.base.text import folded
 from hexdesk.rules.journal import Entry, Kind, Step
 from hexdesk.ui import theme
 from hexdesk.ui.play.driver import Driver
-from hexdesk.ui.play.prose import Prose, paragraph, text
+from hexdesk.ui.rich_text.prose import Prose, paragraph, text
 from hexdesk.ui.widgets.basics import column, row
 from hexdesk.ui.widgets.fields import Line
 from hexdesk.ui.widgets.timers import deferred

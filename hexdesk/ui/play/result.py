@@ -13,10 +13,10 @@ from hexdesk.rules.dice import parse_dice
 from hexdesk.rules.journal import Entry, Kind, Step
 from hexdesk.rules.words import sentence
 from hexdesk.ui import theme
-from hexdesk.ui.key.notes import NoteWriter
-from hexdesk.ui.play.die_faces import die_face
 from hexdesk.ui.play.driver import Driver, fresh_faces
-from hexdesk.ui.play.prose import Prose, paragraph, text
+from hexdesk.ui.rich_text.die_faces import die_face
+from hexdesk.ui.rich_text.notes import NoteWriter
+from hexdesk.ui.rich_text.prose import Prose, paragraph, text
 from hexdesk.ui.theme import picture_icon
 from hexdesk.ui.widgets.basics import column, label, panel
 from hexdesk.ui.widgets.fields import Line

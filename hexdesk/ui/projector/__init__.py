@@ -1,1 +1,1 @@
-"""The player window. Of the campaign, only a PlayersView gets as far as its pixels."""
+"""The player window and the GM's control of it. Only a PlayersView reaches its pixels."""

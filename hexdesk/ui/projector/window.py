@@ -21,9 +21,9 @@ from PySide6.QtWidgets import QWidget
 from hexdesk.render.graphics.colours import translucent
 from hexdesk.render.style.palette import FOG, HALO
 from hexdesk.render.text.fonts import Face, map_font
-from hexdesk.ui import mac
 from hexdesk.ui.projector.captions import draw_curtain
 from hexdesk.ui.projector.projector import Projector
+from hexdesk.ui.system import mac
 from hexdesk.ui.widgets.basics import tip
 from hexdesk.ui.widgets.timers import deferred
 

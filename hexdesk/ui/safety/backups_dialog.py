@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialogButtonBox, QHeaderView, QTreeWidget, QTreeW
 
 from hexdesk.rules.words import capital
 from hexdesk.storage.backups import Backup, backups_of, day_reached
-from hexdesk.ui.dialogs.dialog import FormDialog
+from hexdesk.ui.forms.dialog import FormDialog
 from hexdesk.ui.safety.prompts import time_text
 from hexdesk.ui.widgets.basics import column, form, label
 from hexdesk.ui.widgets.fields import Choice

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from hexdesk.ui.command import Command, Item
+from hexdesk.ui.commands.command import Command, Item
 
 if TYPE_CHECKING:
     from hexdesk.ui.main_window import MainWindow

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QMessageBox
 
-from hexdesk.ui.dialogs.messages import message_box
+from hexdesk.ui.forms.messages import message_box
 from hexdesk.ui.safety.log import log_fault, log_path, show_log
 
 if TYPE_CHECKING:

@@ -5,7 +5,7 @@ from datetime import datetime
 from PySide6.QtCore import QDateTime, QLocale
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from hexdesk.ui.dialogs.messages import message_box
+from hexdesk.ui.forms.messages import message_box
 
 
 def choose(

@@ -14,15 +14,15 @@ from hexdesk.storage.backups import Backup, backed_up_files, newest_good
 from hexdesk.storage.places import file_key
 from hexdesk.storage.reading import TooNew, load_campaign
 from hexdesk.storage.recovery.folder import recover
-from hexdesk.ui.dialogs.files import reporting
-from hexdesk.ui.dialogs.messages import message_box
-from hexdesk.ui.long_work import in_background
+from hexdesk.ui.forms.files import reporting
+from hexdesk.ui.forms.long_work import in_background
+from hexdesk.ui.forms.messages import message_box
 from hexdesk.ui.safety.prompts import choose, time_text
 from hexdesk.ui.safety.slots import UnsavedWork, claim_unsaved_work
 from hexdesk.ui.widgets.timers import deferred
 
 if TYPE_CHECKING:
-    from hexdesk.ui.documents import Documents
+    from hexdesk.ui.files.documents import Documents
 
 
 class Restorer:

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QWidget
 
-from hexdesk.ui.dialogs.dialog import FormDialog
+from hexdesk.ui.forms.dialog import FormDialog
 from hexdesk.ui.keyboard.keymap import Keymap
 from hexdesk.ui.settings.shortcuts import ShortcutEditor
 from hexdesk.ui.widgets.basics import button, column, form, heading

@@ -8,8 +8,8 @@ from hexdesk.grid.hexes import Bools, Hex, line, to_arrays
 from hexdesk.grid.layout import Point
 from hexdesk.render.overlays.overlay import Overlay
 from hexdesk.render.style.palette import INK
-from hexdesk.ui.edit.ghost import Ghost
-from hexdesk.ui.edit.selection import Selection
+from hexdesk.ui.tools.ghost import Ghost
+from hexdesk.ui.tools.selection import Selection
 from hexdesk.ui.tools.terrain import TerrainUnderPointer
 from hexdesk.ui.tools.tool import Pointer, Tool
 from hexdesk.ui.widgets.fields import Check

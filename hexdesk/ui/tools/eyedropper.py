@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from hexdesk.render.overlays.overlay import Overlay
-from hexdesk.ui.edit.palettes import TerrainPalette
 from hexdesk.ui.session import Session
+from hexdesk.ui.tools.palettes import TerrainPalette
 from hexdesk.ui.tools.tool import Pointer, Tool
 from hexdesk.world.world import Layer
 

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QWidget
 from hexdesk.grid.hexes import ORIGIN
 from hexdesk.render.overlays.overlay import SELECTED, Overlay
 from hexdesk.render.style.palette import INK
-from hexdesk.ui.edit.label_outline import anchor, label_at, label_outline
 from hexdesk.ui.session import Session
+from hexdesk.ui.tools.label_outline import anchor, label_at, label_outline
 from hexdesk.ui.tools.tool import Pointer, Tool
 from hexdesk.ui.widgets.basics import button, column, form, panel, tip
 from hexdesk.ui.widgets.fields import Check, Choice, Field, Line, Number

@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QWidget
 
 from hexdesk.grid.hexes import Hex, Ints, line
 from hexdesk.render.overlays.overlay import Overlay
-from hexdesk.ui.edit.palettes import TerrainPalette
 from hexdesk.ui.session import Session
+from hexdesk.ui.tools.palettes import TerrainPalette
 from hexdesk.ui.tools.terrain import preview_paint
 from hexdesk.ui.tools.tool import Pointer, Tool
 from hexdesk.ui.widgets.fields import Choice

@@ -5,8 +5,8 @@ from itertools import pairwise
 from hexdesk.grid.hexes import Hex, line
 from hexdesk.render.overlays.overlay import Overlay
 from hexdesk.render.style.palette import INK
-from hexdesk.ui.edit.measure import measure
 from hexdesk.ui.session import Session
+from hexdesk.ui.tools.measure import measure
 from hexdesk.ui.tools.tool import Pointer, Tool
 
 

@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QWidget
 
 from hexdesk.render.overlays.overlay import Overlay
 from hexdesk.render.style.palette import HALO, INK
-from hexdesk.ui.edit.palettes import Emblem, SitePalette, emblem_icon
 from hexdesk.ui.session import Session
+from hexdesk.ui.tools.palettes import Emblem, SitePalette, emblem_icon
 from hexdesk.ui.tools.tool import Pointer, Tool
 from hexdesk.world.things import Site
 

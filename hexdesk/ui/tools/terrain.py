@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QWidget
 from hexdesk.grid.hexes import Hex, Ints, to_arrays
 from hexdesk.render.overlays.overlay import Overlay
 from hexdesk.render.style.palette import INK, PAPER
-from hexdesk.ui.edit.palettes import TerrainPalette
 from hexdesk.ui.session import Session
+from hexdesk.ui.tools.palettes import TerrainPalette
 from hexdesk.ui.tools.tool import Pointer, StrokeTool, Tool
 from hexdesk.ui.widgets.fields import Choice
 from hexdesk.world.changes import Edit

@@ -8,7 +8,7 @@ from PySide6.QtGui import QInputDevice, QNativeGestureEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from hexdesk.render.geometry.camera import Camera
-from hexdesk.ui.mac import on_mac
+from hexdesk.ui.system.mac import on_mac
 
 ZOOM_STEP = 1.25
 _SETTING = "input/scrolling"

@@ -1,1 +1,0 @@
-"""Forms that change the campaign in one undo step."""

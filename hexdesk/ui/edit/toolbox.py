@@ -1,0 +1,202 @@
+"""The tools of both modes: which one is in hand, and the panels that offer them."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QSize, Signal
+from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtWidgets import QAbstractItemView, QGridLayout, QToolButton, QWidget
+
+from hexdesk.grid.grid import Box
+from hexdesk.ui.edit.selection_panel import SelectionPanel, action_button
+from hexdesk.ui.keyboard.bindings import Binding
+from hexdesk.ui.session import Mode, Session
+from hexdesk.ui.theme import set_icon
+from hexdesk.ui.tools.area import AreaTool, LassoTool, RectangleTool, SameTerrainTool
+from hexdesk.ui.tools.edge import BorderTool, CliffTool
+from hexdesk.ui.tools.elevation import ElevationTool
+from hexdesk.ui.tools.eraser import EraserTool
+from hexdesk.ui.tools.eyedropper import EyedropperTool
+from hexdesk.ui.tools.fog import FrameTool, HideTool, RevealTool, RumourTool
+from hexdesk.ui.tools.label import LabelTool
+from hexdesk.ui.tools.line import LineTool
+from hexdesk.ui.tools.palettes import TerrainPalette
+from hexdesk.ui.tools.path import RiverTool, RoadTool
+from hexdesk.ui.tools.region import RegionTool
+from hexdesk.ui.tools.ruler import RulerTool
+from hexdesk.ui.tools.select import SelectTool
+from hexdesk.ui.tools.selection import Selection
+from hexdesk.ui.tools.site import SiteTool
+from hexdesk.ui.tools.terrain import BrushTool, FillTool
+from hexdesk.ui.tools.tool import Tool, brush_size
+from hexdesk.ui.widgets.basics import column, label, panel, row
+
+if TYPE_CHECKING:
+    from hexdesk.ui.main_window import MainWindow
+
+_TOOLS_IN_A_ROW = 6
+
+
+class Toolbox(QObject):
+    picked = Signal()
+
+    def __init__(
+        self, session: Session, window: "MainWindow", framed: Callable[[Box], None]
+    ) -> None:
+        super().__init__(window)
+        self.session, self._window = session, window
+        size, fog_size, self.palette = brush_size(), brush_size(), TerrainPalette(session)
+        self._size = size
+        self.select = SelectTool(session)
+        self.tool: Tool = self.select
+        self.selection = selection = Selection(session, self)
+        self._selection_panel = SelectionPanel(selection)
+        area_options = self._selection_panel, self.palette
+        self._rectangle, ruler = RectangleTool(selection, *area_options), RulerTool(session)
+        self._painter: Tool = BrushTool(session, size, self.palette)  # the last to use the palette
+        self.tools: dict[Mode, list[Tool]] = {
+            Mode.EDIT: [
+                self.select,
+                self._rectangle,
+                LassoTool(selection, *area_options),
+                SameTerrainTool(selection, *area_options),
+                EyedropperTool(session, self.palette, lambda: self.pick(self._painter)),
+                ruler,
+                self._painter,
+                LineTool(session, size, self.palette),
+                FillTool(session, self.palette),
+                ElevationTool(session, size),
+                RegionTool(session, size),
+                EraserTool(session, size),
+                RoadTool(session),
+                RiverTool(session),
+                CliffTool(session),
+                BorderTool(session),
+                SiteTool(session),
+                LabelTool(session),
+            ],
+            Mode.PLAY: [
+                self.select,
+                RevealTool(session, fog_size),
+                HideTool(session, fog_size),
+                RumourTool(session, window.map),
+                FrameTool(session, framed),
+                ruler,
+            ],
+        }
+        group = QActionGroup(self)
+        every = dict.fromkeys(tool for tools in self.tools.values() for tool in tools)
+        self.actions = {tool: self._action(tool, group) for tool in every}
+        window.addActions(list(self.actions.values()))
+
+        self._title, self._key = label(role="heading"), label(role="heading")
+        self._hint = label(role="muted", wrap=True)
+        self._options = {Mode.EDIT: column(), Mode.PLAY: row()}
+        self._shown: list[QWidget] = []
+        title = row(self._title, None, self._key)
+        self._column = column(
+            self._grid(), title, self._options[Mode.EDIT], self._hint, None, margin=8
+        )
+        self.edit_panel = panel(self._column)
+        self.edit_panel.setFixedWidth(204)
+        buttons = map(self._button, self.tools[Mode.PLAY])
+        self.play_strip = panel(row(*buttons, self._options[Mode.PLAY], spacing=2))
+        session.mode_changed.connect(self._follow_mode)
+        session.keys.changed.connect(self._name_key)
+        for signal in (selection.changed, session.selected, window.map.tool_used):
+            signal.connect(self._follow_selection)
+        selection.told.connect(window.banner.tell)
+        session.selected.connect(self._leave_area)
+        window.map.underlays.append(selection.draw)
+        window.map.dismissed.connect(self._dismiss)
+        for tool in self.tools[Mode.EDIT]:
+            for line in tool.lines:
+                line.returnPressed.connect(window.map.setFocus)
+
+    def _action(self, tool: Tool, group: QActionGroup) -> QAction:
+        action = QAction(tool.title, group)
+        action.setCheckable(True)
+        modes = [mode for mode, tools in self.tools.items() if tool in tools]
+        only = modes[0] if len(modes) == 1 else None
+        heading = f"{only.capitalize()} tools" if only else "Tools of both modes"
+        binding = Binding(tool.binding, heading, tool.title, (tool.key,), only)
+        self.session.keys.add(binding, action, f"{tool.title}. {tool.hint}")
+        action.triggered.connect(partial(self._triggered, tool))
+        return action
+
+    def _triggered(self, tool: Tool, _checked: bool = False) -> None:
+        self.pick(tool)
+
+    def _button(self, tool: Tool) -> QToolButton:
+        made = QToolButton()
+        made.setDefaultAction(self.actions[tool])
+        made.setIconSize(QSize(18, 18))
+        return made
+
+    def _grid(self) -> QGridLayout:
+        grid = QGridLayout()
+        grid.setSpacing(1)
+        for at, tool in enumerate(self.tools[Mode.EDIT]):
+            grid.addWidget(action_button(self.actions[tool]), *divmod(at, _TOOLS_IN_A_ROW))
+        return grid
+
+    def _follow_selection(self) -> None:
+        self._window.menus.sync()
+        self._window.map.update()
+
+    def _leave_area(self) -> None:
+        """Once the GM has turned to one hex, Delete must not wipe an area somewhere else."""
+        if self.tool is self.select or isinstance(self.tool, SiteTool):
+            self.selection.choose_none()
+
+    def step_brush(self, steps: int) -> None:
+        at = self._size.currentIndex() + steps
+        self._size.setCurrentIndex(min(max(at, 0), self._size.count() - 1))
+        self._window.map.update()
+
+    def _dismiss(self) -> None:
+        if self.session.mode is Mode.EDIT:
+            self.selection.choose_none()
+            if self.tool is self.select:
+                self.session.select(None)
+        else:  # at the table, a forgotten brush would reveal the next hex that the GM reads
+            self.pick(self.select)
+
+    def paste(self) -> None:
+        self.pick(self.tool if isinstance(self.tool, AreaTool) else self._rectangle)
+        self._window.map.setFocus()
+        self.selection.begin_paste()
+
+    def _follow_mode(self) -> None:
+        for tool, action in self.actions.items():
+            action.setEnabled(tool in self.tools[self.session.mode])
+        for tool in self.tools[self.session.mode]:  # the other mode's icons can wait
+            set_icon(self.actions[tool], tool.icon)
+        self.pick(self.select)
+
+    def _name_key(self) -> None:
+        key = self.session.keys.name(self.tool.binding)
+        self._key.setText(f"KEY {key}" if key else "")
+
+    def pick(self, tool: Tool) -> None:
+        self.tool = tool
+        self.actions[tool].setChecked(True)
+        for widget in self._shown:
+            widget.hide()
+        layout, self._shown = self._options[self.session.mode], tool.options()
+        for at, widget in enumerate(self._shown):
+            layout.removeWidget(widget)
+            layout.insertWidget(at, widget)
+            widget.show()
+        if self.palette in self._shown and not isinstance(tool, EyedropperTool):
+            self._painter = tool
+        if self._selection_panel in self._shown:
+            self._selection_panel.offer(self._window.menus.actions)
+        has_list = any(isinstance(widget, QAbstractItemView) for widget in self._shown)
+        self._column.setStretchFactor(self._options[Mode.EDIT], 1000 * has_list)
+        self._title.setText(tool.title.upper())
+        self._name_key()
+        self._hint.setText(tool.hint)
+        self._hint.setVisible(not has_list)
+        self.picked.emit()

@@ -1,0 +1,1 @@
+"""Starting, opening and saving campaigns, and the welcome screen."""

@@ -1,0 +1,1 @@
+"""What every form shares: its frame, message boxes, file dialogs and progress."""

@@ -1,0 +1,87 @@
+"""The Map menu: its style, layers, size, terrains and picture."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from hexdesk.render.scene import LAYERS
+from hexdesk.ui.commands.command import Command, Item
+
+if TYPE_CHECKING:
+    from hexdesk.ui.main_window import MainWindow
+
+
+STYLES = {"atlas": "Colour atlas", "parchment": "Old parchment", "ink": "Black ink"}
+
+
+def map_commands(window: "MainWindow") -> list[Item]:
+    session, view = window.session, window.map
+
+    def change(label: str, **settings: object) -> None:
+        world = session.world
+        session.campaign.edit(label, [world.set_settings(world.settings.but(**settings))])
+
+    def style(name: str, title: str) -> Command:
+        choose = partial(change, "map style", style=name)
+        return Command(
+            name,
+            title,
+            choose,
+            checked=lambda: session.world.settings.style == name,
+            hint="The style in which the map is drawn",
+        )
+
+    def layer(name: str, title: str) -> Command:
+        flip = partial(view.flip_layer, name)
+        return Command(
+            f"layer_{name}",
+            f"Layer: {title}",
+            flip,
+            checked=lambda: name not in view.hidden,
+        )
+
+    def open_form(name: str) -> None:
+        # Imported here, to keep them out of the launch.
+        from hexdesk.ui.map_setup.backdrop import edit_backdrop
+        from hexdesk.ui.map_setup.size import MapSetupDialog
+        from hexdesk.ui.map_setup.terrains import TerrainsDialog
+
+        forms: dict[str, Callable[..., object]] = {
+            "setup": MapSetupDialog,
+            "terrains": TerrainsDialog,
+            "backdrop": edit_backdrop,
+        }
+        forms[name](window, session.campaign)
+
+    return [
+        Command(
+            "setup",
+            "Size, numbers and scale…",
+            partial(open_form, "setup"),
+            hint="Resize or crop the map; set its coordinates and the miles across a hex",
+        ),
+        Command(
+            "terrains",
+            "Terrains…",
+            partial(open_form, "terrains"),
+            hint="Their colours and rules, and your own tiles",
+        ),
+        Command(
+            "review",
+            "Table of terrains",
+            window.intake.toggle_review,
+            checked=window.intake.is_reviewing,
+            hint="Review the look, height and travel cost of each, as after an import",
+        ),
+        Command("backdrop", "Picture under the map…", partial(open_form, "backdrop")),
+        Command(
+            "no_backdrop",
+            "Remove the picture",
+            partial(change, "remove picture", backdrop=None),
+            enabled=lambda: session.world.settings.backdrop is not None,
+        ),
+        None,
+        *(style(*item) for item in STYLES.items()),
+        None,
+        *(layer(*item) for item in LAYERS.items()),
+    ]

@@ -1,0 +1,1 @@
+"""Notes and journal entries as rich text, with links and dice that can be clicked."""

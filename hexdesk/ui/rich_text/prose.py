@@ -1,0 +1,106 @@
+"""Journal entries as rich text, with dice and links that do things."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QTextDocument
+from PySide6.QtWidgets import QTextBrowser
+
+from hexdesk.base.text import escaped
+from hexdesk.rules.dice import parse_dice
+from hexdesk.rules.engine import GAMES
+from hexdesk.rules.journal import Event, Kind
+from hexdesk.rules.roller import Roll
+from hexdesk.ui import theme
+from hexdesk.ui.rich_text.die_faces import DIE_SIZE, die_face
+
+_MOST_DICE_DRAWN = 6
+# Takes the index of a roll within its event, and of a die within that roll.
+DieClicked = Callable[[int, int], object]
+
+
+def text(words: str, colour: str = "", *, bold: bool = False) -> str:
+    """Anyone's words, safe to show."""
+    style = (f"color:{colour};" if colour else "") + ("font-weight:600;" if bold else "")
+    return f'<span style="{style}">{escaped(words)}</span>' if style else escaped(words)
+
+
+def paragraph(*parts: str, above: int = 0) -> str:
+    return f'<p style="margin:{above}px 0 3px 0">{" ".join(filter(None, parts))}</p>'
+
+
+class Prose(QTextBrowser):
+    """Call `begin`, build the page with `link` and `event`, then `finish` it."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.links: list[tuple[str, Callable[[], object]]] = []
+        self._page = ""
+        self.dark_dice = {name for game in GAMES.values() for name in game.dark_dice}
+        self.setAccessibleName(name)
+        self.setOpenLinks(False)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.document().setDocumentMargin(7)
+        self.anchorClicked.connect(lambda url: self.links[int(url.path())][1]())
+
+    def begin(self) -> None:
+        self.links = []
+
+    def finish(self, page: str) -> bool:
+        """Has the page changed?"""
+        changed, self._page = page != self._page, page
+        if changed:
+            self.setHtml(page)
+        return changed
+
+    def link(self, label: str, clicked: Callable[[], object], content: str = "") -> str:
+        self.links.append((label, clicked))
+        content = content or text(
+            label.replace(" ", "\N{NO-BREAK SPACE}"), theme.current().accent, bold=True
+        )
+        return f'<a href="do:{len(self.links) - 1}" style="text-decoration:none">{content}</a>'
+
+    def event_text(self, event: Event, die_clicked: DieClicked | None = None) -> str:
+        colours = theme.current()
+        colour = {
+            Kind.ROUTINE: colours.muted,
+            Kind.FOUND: colours.good,
+            Kind.ENCOUNTER: colours.accent,
+            Kind.WARNING: colours.warning,
+            Kind.RISK: colours.warning,
+        }.get(event.kind, "")
+        colour = colour if event.aloud else colours.secret
+        dice = (
+            self._roll(roll, die_clicked and partial(die_clicked, at))
+            for at, roll in enumerate(event.rolls)
+        )
+        return " ".join((text(event.text, colour, bold=event.kind is Kind.ENCOUNTER), *dice))
+
+    def _roll(self, roll: Roll, clicked: Callable[[int], object] | None) -> str:
+        muted, sides = theme.current().muted, parse_dice(roll.dice).sides
+        dark = not roll.from_table and roll.name in self.dark_dice
+        name = roll.dice if roll.from_table else roll.name
+        pictures = [
+            f'<img src="die:{int(dark)}/{of}/{face}" '
+            f'height="{DIE_SIZE}" style="vertical-align:middle">'
+            for of, face in zip(sides, roll.faces, strict=True)
+        ]
+        if len(pictures) > _MOST_DICE_DRAWN:
+            pictures = [text(str(roll.total), bold=True)]
+        if clicked:
+            pictures = [
+                self.link(f"{roll.name} die {at + 1}", partial(clicked, at), picture)
+                for at, picture in enumerate(pictures)
+            ]
+        caption = f'<span style="font-size:11px;white-space:nowrap">{text(name, muted)}</span>'
+        return "&nbsp;".join([caption, *pictures])
+
+    def loadResource(self, kind: int, name: QUrl | str) -> Any:
+        """Dice are the only pictures: nothing is ever read from disk."""
+        url = QUrl(name)
+        if kind == QTextDocument.ResourceType.ImageResource.value and url.scheme() == "die":
+            dark, sides, face = map(int, url.path().split("/"))
+            return die_face(bool(dark), sides, face, self.devicePixelRatioF())
+        return None

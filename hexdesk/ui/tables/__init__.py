@@ -1,0 +1,1 @@
+"""Writing, importing and assigning random tables."""
