@@ -12,7 +12,6 @@ from hexdesk.base.memory import lasting
 from hexdesk.ui.files.documents import Documents
 from hexdesk.ui.main_window import MainWindow
 from hexdesk.ui.safety.collector import Collector
-from hexdesk.ui.safety.faults import FaultHandler
 from hexdesk.ui.safety.log import begin_log
 from hexdesk.ui.safety.overrides import guard_overrides
 from hexdesk.ui.system.display import has_display
@@ -77,7 +76,7 @@ def launch(file: Path | None) -> int:
     application.file_named.connect(files.receive)
     with lasting():
         window = MainWindow(QSettings("hexdesk", "hexdesk"))
-        FaultHandler(window)
+        window.catch_faults()
         Collector(window.session)
         files.start(window.documents, file)
         window.show()

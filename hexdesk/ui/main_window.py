@@ -12,35 +12,48 @@ from hexdesk.grid.grid import Box, Grid
 from hexdesk.render.overlays.overlay import Overlay
 from hexdesk.render.style.palette import WATER_INK
 from hexdesk.rules.words import ground
-from hexdesk.ui import actions
-from hexdesk.ui.commands.command import Reach
+from hexdesk.ui.commands.command import Command, Item, Reach
 from hexdesk.ui.commands.menus import Menus
+from hexdesk.ui.commands.switches import Switches
+from hexdesk.ui.edit.commands import edit_commands, settings_command
 from hexdesk.ui.edit.toolbox import Toolbox
+from hexdesk.ui.exporting.commands import export_commands, recap_command
+from hexdesk.ui.files.commands import opening_commands, saving_commands
 from hexdesk.ui.files.documents import Documents
 from hexdesk.ui.files.welcome import UNCOVERED, Cover
 from hexdesk.ui.forms.files import dropped_files
 from hexdesk.ui.help.desk import HelpDesk
+from hexdesk.ui.help.guide import Guide
 from hexdesk.ui.importing.intake import Intake
 from hexdesk.ui.key.drawer import KeyDrawer
 from hexdesk.ui.keyboard.reserved import reserved_keys
+from hexdesk.ui.map_setup.commands import map_commands
 from hexdesk.ui.map_view import MapView
 from hexdesk.ui.minimap import Minimap
+from hexdesk.ui.party.commands import party_commands
+from hexdesk.ui.play.commands import house_rules_command, journey_commands
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.play.keys import PlayKeys
 from hexdesk.ui.play.marks import draw_tokens, draw_tracks
 from hexdesk.ui.projector.awake import MAY_SLEEP
+from hexdesk.ui.projector.commands import players_commands
 from hexdesk.ui.projector.notice import Notice
 from hexdesk.ui.projector.outdated import OutdatedNotice
 from hexdesk.ui.projector.projector import Projector
 from hexdesk.ui.projector.screens import MAYBE_MIRRORED, Screens
 from hexdesk.ui.projector.stage import Framing
 from hexdesk.ui.projector.window import PlayerWindow, Thumbnail
+from hexdesk.ui.safety.faults import FaultHandler
 from hexdesk.ui.session import Mode, Session
+from hexdesk.ui.system.mac import on_mac
+from hexdesk.ui.tables.commands import open_tables, tables_command
 from hexdesk.ui.theme import ThemeChoice
 from hexdesk.ui.widgets.banner import Banner
 from hexdesk.ui.widgets.basics import column, label, literal, panel, row
 from hexdesk.ui.widgets.steering import wheel
+from hexdesk.ui.window.mac_menu import window_commands
 from hexdesk.ui.window.remembered import RememberedLayout
+from hexdesk.ui.window.view_menu import camera_commands, theme_commands
 from hexdesk.world.world import World
 
 if TYPE_CHECKING:
@@ -58,35 +71,93 @@ def _accept_as_copy(event: QDropEvent) -> None:
 
 
 class MainWindow(QMainWindow):
+    """Makes the parts and hands each what it needs. To them it is only a parent widget."""
+
     def __init__(self, settings: QSettings) -> None:
         super().__init__()
         self.settings = settings
-        self._switches = {
-            name: bool(settings.value(f"view/{name}", on, bool)) for name, on in _SWITCHES.items()
-        }
+        self._switches = Switches(self, settings, _SWITCHES)
         self.theme = ThemeChoice(self, settings)
         self.session = session = Session(Campaign(World(Grid(columns=1, rows=1), {})), self)
-        self.documents = Documents(self, session, settings)
+        self.menus, self.banner = Menus(self, session), Banner()
+        self.documents = Documents(self, session, settings, self.banner)
         self.driver, self.projector = Driver(session), Projector(session)
         self.players = PlayerWindow(self.projector)
         self.screens = Screens(self, self.players, settings)
-        self.map, self.banner = MapView(session), Banner()
+        self.map = MapView(session)
         self.thumbnail = Thumbnail(self.projector, self.map)
         self.notice = Notice(self.projector, self.map)
         self.outdated = OutdatedNotice(self.map)
         self.minimap, self.key = Minimap(self.map), KeyDrawer(self.map)
         self._play_keys = PlayKeys(self.driver, self)
-        self.toolbox = Toolbox(session, self, self._frame)
-        self.help, self.intake = HelpDesk(self), Intake(self)
-        self.menus = Menus(self, session, actions.menus(self))
+        self.toolbox = Toolbox(self, self.map, self.menus, self._frame)
+        self.intake = Intake(self, self.documents, self.key, self.banner)
+        guide = Guide(self.driver, self.screens, self.banner, settings)
+        self.help = HelpDesk(guide, self.menus, self.toolbox, self.driver, lambda: self.dock)
+        self.menus.build(self._commands())
         self._play_tools = self.menus.toolbar(self.toolbox.play_strip)
         self._set_up_input()
-        self._layout = RememberedLayout(self)
+        self._layout = RememberedLayout(self, session, self.key, settings)
         self._lay_out()
         self._connect()
         self._apply_switches()
         self._layout.restore()
         self.screens.watch_gm_window()
+
+    def _commands(self) -> dict[str, list[Item]]:
+        """The one table behind the menus, the toolbar, the palette and the shortcuts."""
+        session, driver, view, banner = self.session, self.driver, self.map, self.banner
+        switch = self._switches.command
+        return {
+            "&File": [
+                *opening_commands(self.documents, self.intake.choose),
+                None,
+                *self.intake.commands(),
+                None,
+                *saving_commands(self.documents),
+                None,
+                *export_commands(self, driver, self.settings, self.toolbox.selection, view, banner),
+                None,
+                Command("quit", "Quit", self.close, ("Ctrl+Q",)),
+            ],
+            "&Edit": [
+                *edit_commands(self, self.toolbox, view),
+                None,
+                settings_command(self, session, self.settings),
+            ],
+            "&View": [
+                *camera_commands(view),
+                None,
+                *self.key.commands(),
+                None,
+                switch("minimap", "Minimap"),
+                switch("numbers", "Hex numbers"),
+                switch("sextants", "Sextants on all hexes", "Ctrl+G"),
+                switch("thumbnail", "Thumbnail of the players' map"),
+                None,
+                *theme_commands(self.theme),
+            ],
+            "&Map": map_commands(self, view, self.intake.review_command()),
+            "&Campaign": [
+                *party_commands(self, driver),
+                tables_command(self, driver),
+                house_rules_command(self, driver),
+                None,
+                *journey_commands(session, lambda: self.dock, self._switches, banner),
+            ],
+            "&Players": [
+                *players_commands(self.projector, self.screens, view, self.outdated),
+                None,
+                recap_command(self, driver),
+            ],
+            **({"&Window": window_commands()} if on_mac() else {}),
+            "&Help": self.help.commands(),
+        }
+
+    def catch_faults(self) -> None:
+        """From now on, this window reports every uncaught exception of the process."""
+        autosaver = self.documents.autosaver
+        FaultHandler(self, self.projector, self.banner, autosaver, lambda: self.cover.covering)
 
     @cached_property
     def inspector(self) -> "Inspector":
@@ -95,7 +166,7 @@ class MainWindow(QMainWindow):
 
         inspector = Inspector(self.session)
         inspector.writer.followed.connect(self.key.go_to)
-        inspector.tables_wanted.connect(lambda: self.open_form("hex_tables"))
+        inspector.tables_wanted.connect(lambda: open_tables(self, self.driver, for_hex=True))
         inspector.overview.command_wanted.connect(lambda at: self.menus.actions[at].trigger())
         for field in (inspector.site_form.name, inspector.overview.title):
             field.returnPressed.connect(self.map.setFocus)
@@ -107,7 +178,7 @@ class MainWindow(QMainWindow):
         from hexdesk.ui.play.dock import PlayDock
 
         dock, view = PlayDock(self.driver), self.map
-        dock.status.position_clicked.connect(self.go_to_party)
+        dock.status.position_clicked.connect(self.menus.actions["find_party"].trigger)
         dock.hex_panel.writer.followed.connect(self.key.go_to)
         dock.hex_panel.redrawn.connect(view.update)
         dock.hex_panel.card_wanted.connect(self.projector.show_card)
@@ -170,9 +241,11 @@ class MainWindow(QMainWindow):
         session.replaced.connect(self.banner.hide)
         session.mode_changed.connect(self._follow_mode)
         self.cover.turned.connect(self._follow_cover)
-        self.key.table_wanted.connect(partial(self.open_form, "tables"))
-        self.documents.told.connect(self.banner.tell)
-        self.documents.imported.connect(self.intake.report)
+        self.key.table_wanted.connect(partial(open_tables, self, self.driver))
+        self.documents.restorer.curtain_wanted.connect(lambda: self.projector.set_curtain(True))
+        self.intake.adding.connect(self.cover.lift)
+        self._switches.flipped.connect(self._apply_switches)
+        self.toolbox.selection.told.connect(self.banner.tell)
         self.screens.changed.connect(self._follow_screens)
         session.settled.connect(self._show_thumbnail)
         self.projector.switched.connect(view.update)
@@ -266,39 +339,17 @@ class MainWindow(QMainWindow):
         if journey := self.session.campaign.journey_here:
             self.map.bring_into_view(journey.hex)
 
-    def go_to_party(self) -> None:
-        if journey := self.session.campaign.play.journey:
-            self.session.campaign.focus(journey.map)
-            self.map.go_to(journey.hex)
-
-    def undo(self) -> None:
-        if self.session.dragging:
-            self.map.cancel_gesture()
-        else:
-            self.session.campaign.undo()
-
-    def redo(self) -> None:
-        if not self.session.dragging:
-            self.session.campaign.redo()
-
-    def is_on(self, switch: str) -> bool:
-        return self._switches[switch]
-
-    def flip(self, switch: str) -> None:
-        self._switches[switch] = not self._switches[switch]
-        self.settings.setValue(f"view/{switch}", self._switches[switch])
-        self._apply_switches()
-
     def _apply_switches(self) -> None:
-        self.map.set_options(numbers=self.is_on("numbers"), sextants=self.is_on("sextants"))
-        self.minimap.set_enabled(self.is_on("minimap"))
+        is_on = self._switches.is_on
+        self.map.set_options(numbers=is_on("numbers"), sextants=is_on("sextants"))
+        self.minimap.set_enabled(is_on("minimap"))
         self._follow_screens()
 
     def _show_thumbnail(self) -> None:
         known = self.session.campaign.knowledge.known
         begun = self.session.mode is Mode.PLAY and known.keys.size > 0
         # In Edit mode it is a reminder that changes in the party's view are on the wall at once.
-        wanted = self.is_on("thumbnail") and (begun or self.players.isVisible())
+        wanted = self._switches.is_on("thumbnail") and (begun or self.players.isVisible())
         if wanted == self.thumbnail.isHidden():
             self.thumbnail.setVisible(wanted)
             self._place_thumbnail()
@@ -306,7 +357,7 @@ class MainWindow(QMainWindow):
     def _follow_screens(self) -> None:
         self._show_thumbnail()
         # Behind a players-only view, nobody could see a die being asked for.
-        self.driver.ask = self.is_on("ask") and not self.screens.covering
+        self.driver.ask = self._switches.is_on("ask") and not self.screens.covering
 
     def _mention_sleep(self) -> None:
         if self.banner.isHidden():  # a warning of mirrored screens matters more
@@ -316,27 +367,6 @@ class MainWindow(QMainWindow):
         self.map.restage()
         self.minimap.restage()
         self._panel.refresh()
-
-    def open_form(self, name: str, table: str = "") -> None:
-        # Imported here, to keep them out of the launch.
-        from hexdesk.ui.exporting.recap import RecapDialog
-        from hexdesk.ui.party.dialog import PartyDialog
-        from hexdesk.ui.play.house_rules import HouseRulesDialog
-        from hexdesk.ui.tables.dialog import TablesDialog
-
-        campaign = self.session.campaign
-        self.driver.stop()
-        if name == "party":
-            PartyDialog(self, campaign)
-        elif name == "recap":
-            RecapDialog(self)
-        elif name == "house_rules":
-            HouseRulesDialog(self, campaign)
-        else:
-            form = TablesDialog(self, campaign, self.session.hex, for_hex=name == "hex_tables")
-            if table:
-                tables = form.editor.list
-                tables.setCurrentItem(tables.findItems(table, Qt.MatchFlag.MatchFixedString)[0])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:  # out of a text field, back to the one-key commands

@@ -165,7 +165,7 @@ def evening(window):
 
 
 def main():
-    def watch(window, watch=app.FaultHandler):
+    def watch(window, watch=app.MainWindow.catch_faults):
         def go_on():
             try:
                 next(steps)
@@ -184,7 +184,7 @@ def main():
         plant(*place)
     settings = str(data_folder("logs") / "settings.ini")
     app.QSettings = lambda *_: QSettings(settings, QSettings.Format.IniFormat)
-    app.FaultHandler = watch
+    app.MainWindow.catch_faults = watch
     app.launch(SAMPLE)
 
 

@@ -111,7 +111,7 @@ def main(file, seed):
 
     rng, settings = random.Random(seed), str(Path(os.environ["HEXDESK_DATA"]) / "settings.ini")
     app.QSettings = lambda *_: QSettings(settings, QSettings.Format.IniFormat)
-    app.FaultHandler = watch
+    app.MainWindow.catch_faults = watch
     app.launch(Path(file))
 
 

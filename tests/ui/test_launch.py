@@ -83,7 +83,7 @@ def test_each_modes_panel_is_built_when_it_is_first_entered(vale):
 def test_the_thumbnail_comes_and_goes_with_the_first_known_hex(start):
     gm = start(ask=False)
     assert gm.window.thumbnail.isVisible()
-    gm.window.undo()
+    gm.menu("undo")
     assert not gm.window.thumbnail.isVisible()
 
 

@@ -12,7 +12,6 @@ from hexdesk.render.geometry.camera import Camera
 from hexdesk.sight.players import site_for_players, site_order
 from hexdesk.storage.format.packing import campaign_members
 from hexdesk.ui.projector.stage import Stage
-from hexdesk.ui.safety.faults import FaultHandler
 from hexdesk.world.things import Cue
 from hexdesk.world.world import Layer
 from tests.support import NW, TERRAIN_IDS, S, away, cells, known_patchwork, twin_campaigns
@@ -202,7 +201,7 @@ def test_an_error_draws_the_curtain(table, monkeypatch, capsys):
     table.press("B")
     for owner in (sys, threading):
         monkeypatch.setattr(owner, "excepthook", None)
-    FaultHandler(table.window)
+    table.window.catch_faults()
     monkeypatch.setattr(Stage, "paint", lambda *_: 1 / 0)
     table.window.projector.set_curtain(False)
     assert table.window.players.grab().toImage() == curtain

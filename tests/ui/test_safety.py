@@ -19,7 +19,6 @@ from hexdesk.storage.writing import save_campaign, write_archive
 from hexdesk.ui.app import FinderFiles
 from hexdesk.ui.files import documents
 from hexdesk.ui.safety import campaign_file, restorer
-from hexdesk.ui.safety.faults import FaultHandler
 from hexdesk.ui.safety.locks import Lock
 from hexdesk.ui.safety.log import log_path
 from hexdesk.world.world import Layer
@@ -376,7 +375,7 @@ def test_a_fault_on_any_thread_keeps_the_work_even_without_a_console(
     raise_ground(gm, 700)
     for owner, name in ((sys, "excepthook"), (threading, "excepthook"), (sys, "stderr")):
         monkeypatch.setattr(owner, name, None)
-    FaultHandler(gm.window)
+    gm.window.catch_faults()
     for _ in range(2):
         (thread := threading.Thread(target=lambda: 1 / 0)).start()
         thread.join()

@@ -3,9 +3,9 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from hexdesk.rules.engine import GAMES
-from hexdesk.ui import actions
 from hexdesk.ui.commands.command import Command
 from hexdesk.ui.files.documents import SAMPLE
+from hexdesk.ui.main_window import MainWindow
 from hexdesk.ui.widgets.steering import Scrolling, wheel
 from tests.ui.keyboards import plug_in, strike
 
@@ -121,9 +121,9 @@ def test_keys_chosen_on_one_layout_hold_on_another(launch, platform, monkeypatch
 
 
 def test_a_new_command_and_a_new_games_step_join_the_form(launch, monkeypatch):
-    done, standard = [], actions.menus
+    done, standard = [], MainWindow._commands
     new = Command("dance", "Dance", lambda: done.append(1), ("F8",))
-    monkeypatch.setattr(actions, "menus", lambda at: standard(at) | {"&Troupe": [new]})
+    monkeypatch.setattr(MainWindow, "_commands", lambda at: standard(at) | {"&Troupe": [new]})
     monkeypatch.setattr(GAMES["brighter-worlds"], "keys", {"H": "Hide"})
     gm = launch(SAMPLE)
     form = gm.form("settings")

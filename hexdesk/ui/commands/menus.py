@@ -33,12 +33,17 @@ _ROLES = {
 class Menus(QObject):
     """Makes an action of each command, and keeps it enabled and ticked as the command says."""
 
-    def __init__(self, window: QMainWindow, session: Session, table: dict[str, list[Item]]) -> None:
+    def __init__(self, window: QMainWindow, session: Session) -> None:
         super().__init__(window)
-        self.window, self.session, self.table = window, session, table
+        self.window, self.session = window, session
+        self.table: dict[str, list[Item]] = {}
         self.commands: dict[str, Command] = {}
         self.actions: dict[str, QAction] = {}
         self.only: frozenset[str] | None = None  # if set, all other commands are switched off
+
+    def build(self, table: dict[str, list[Item]]) -> None:
+        """Call once, when the parts that the commands act on have been made."""
+        window, self.table = self.window, table
         for title, items in table.items():
             menu = window.menuBar().addMenu(title)
             for item in items:

@@ -2,19 +2,25 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QApplication, QPlainTextEdit, QTextEdit
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QApplication, QPlainTextEdit, QTextEdit, QWidget
 
 from hexdesk.ui.commands.command import Command, Item, Reach
-from hexdesk.ui.session import Mode
+from hexdesk.ui.edit.toolbox import Toolbox
+from hexdesk.ui.map_view import MapView
+from hexdesk.ui.session import Mode, Session
 
-if TYPE_CHECKING:
-    from hexdesk.ui.main_window import MainWindow
 
+def edit_commands(parent: QWidget, toolbox: Toolbox, view: MapView) -> list[Item]:
+    session = toolbox.session
 
-def edit_commands(window: "MainWindow") -> list[Item]:
-    session = window.session
+    def undo() -> None:
+        (view.cancel_gesture if session.dragging else session.campaign.undo)()
+
+    def redo() -> None:
+        if not session.dragging:
+            session.campaign.redo()
 
     def mode(to: Mode, key: str, icon: str) -> Command:
         switch = partial(session.set_mode, to)
@@ -23,14 +29,14 @@ def edit_commands(window: "MainWindow") -> list[Item]:
         )
 
     def brush(name: str, title: str, steps: int, key: str) -> Command:
-        resize = partial(window.toolbox.step_brush, steps)
+        resize = partial(toolbox.step_brush, steps)
         return Command(name, title, resize, (key,), mode=Mode.EDIT)
 
     return [
         Command(
             "undo",
             "Undo",
-            window.undo,
+            undo,
             ("Ctrl+Z",),
             "undo-2",
             enabled=lambda: bool(session.campaign.history.done),
@@ -39,14 +45,14 @@ def edit_commands(window: "MainWindow") -> list[Item]:
         Command(
             "redo",
             "Redo",
-            window.redo,
+            redo,
             ("Ctrl+Shift+Z", "Ctrl+Y"),
             "redo-2",
             enabled=lambda: bool(session.campaign.history.undone),
             reach=Reach.PLAYER_WINDOW_TOO,
         ),
         None,
-        *_selection_commands(window),
+        *_selection_commands(parent, toolbox),
         None,
         brush("larger_brush", "Larger brush", 1, "]"),
         brush("smaller_brush", "Smaller brush", -1, "["),
@@ -56,8 +62,8 @@ def edit_commands(window: "MainWindow") -> list[Item]:
     ]
 
 
-def _selection_commands(window: "MainWindow") -> list[Item]:
-    session, toolbox, selection = window.session, window.toolbox, window.toolbox.selection
+def _selection_commands(parent: QWidget, toolbox: Toolbox) -> list[Item]:
+    session, selection = toolbox.session, toolbox.selection
 
     def command(
         name: str,
@@ -91,14 +97,13 @@ def _selection_commands(window: "MainWindow") -> list[Item]:
         selection.fill(toolbox.palette.chosen)
 
     def generate() -> None:
-        # Imported here, to keep the generator out of the launch.
         from hexdesk.ui.map_setup.generate import GenerateIntoDialog
 
-        GenerateIntoDialog(window, session.campaign, selection.cells)
+        GenerateIntoDialog(parent, session.campaign, selection.cells)
 
     def scatter() -> None:
         if not selection.scatter():
-            window.banner.tell("No site to scatter: settlements and sites in sextants stay put.")
+            selection.told.emit("No site to scatter: settlements and sites in sextants stay put.")
 
     return [
         command("cut", "Cut", selection.cut, "Ctrl+X", icon="scissors"),
@@ -130,6 +135,16 @@ def _selection_commands(window: "MainWindow") -> list[Item]:
         command("generate_into", "Generate in the selection…", generate, icon="sparkles"),
         command("scatter", "Scatter sites over sextants", scatter, needs=always),
     ]
+
+
+def settings_command(parent: QWidget, session: Session, settings: QSettings) -> Command:
+    def ask() -> None:
+        from hexdesk.ui.settings.form import SettingsDialog
+
+        SettingsDialog(parent, session.keys, settings)
+
+    hint = "Change any shortcut or key, and what the wheel and the touchpad do"
+    return Command("settings", "Settings…", ask, ("Ctrl+,",), hint=hint)
 
 
 def _text_being_read() -> QTextEdit | QPlainTextEdit | None:

@@ -2,16 +2,17 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QSize, Signal
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QAbstractItemView, QGridLayout, QToolButton, QWidget
 
 from hexdesk.grid.grid import Box
+from hexdesk.ui.commands.menus import Menus
 from hexdesk.ui.edit.selection_panel import SelectionPanel, action_button
 from hexdesk.ui.keyboard.bindings import Binding
-from hexdesk.ui.session import Mode, Session
+from hexdesk.ui.map_view import MapView
+from hexdesk.ui.session import Mode
 from hexdesk.ui.theme import set_icon
 from hexdesk.ui.tools.area import AreaTool, LassoTool, RectangleTool, SameTerrainTool
 from hexdesk.ui.tools.edge import BorderTool, CliffTool
@@ -32,9 +33,6 @@ from hexdesk.ui.tools.terrain import BrushTool, FillTool
 from hexdesk.ui.tools.tool import Tool, brush_size
 from hexdesk.ui.widgets.basics import column, label, panel, row
 
-if TYPE_CHECKING:
-    from hexdesk.ui.main_window import MainWindow
-
 _TOOLS_IN_A_ROW = 6
 
 
@@ -42,10 +40,11 @@ class Toolbox(QObject):
     picked = Signal()
 
     def __init__(
-        self, session: Session, window: "MainWindow", framed: Callable[[Box], None]
+        self, parent: QWidget, view: MapView, menus: Menus, framed: Callable[[Box], None]
     ) -> None:
-        super().__init__(window)
-        self.session, self._window = session, window
+        super().__init__(parent)
+        self.session = session = view.session
+        self._view, self._menus = view, menus
         size, fog_size, self.palette = brush_size(), brush_size(), TerrainPalette(session)
         self._size = size
         self.select = SelectTool(session)
@@ -80,7 +79,7 @@ class Toolbox(QObject):
                 self.select,
                 RevealTool(session, fog_size),
                 HideTool(session, fog_size),
-                RumourTool(session, window.map),
+                RumourTool(session, view),
                 FrameTool(session, framed),
                 ruler,
             ],
@@ -88,7 +87,7 @@ class Toolbox(QObject):
         group = QActionGroup(self)
         every = dict.fromkeys(tool for tools in self.tools.values() for tool in tools)
         self.actions = {tool: self._action(tool, group) for tool in every}
-        window.addActions(list(self.actions.values()))
+        parent.addActions(list(self.actions.values()))
 
         self._title, self._key = label(role="heading"), label(role="heading")
         self._hint = label(role="muted", wrap=True)
@@ -104,15 +103,14 @@ class Toolbox(QObject):
         self.play_strip = panel(row(*buttons, self._options[Mode.PLAY], spacing=2))
         session.mode_changed.connect(self._follow_mode)
         session.keys.changed.connect(self._name_key)
-        for signal in (selection.changed, session.selected, window.map.tool_used):
+        for signal in (selection.changed, session.selected, view.tool_used):
             signal.connect(self._follow_selection)
-        selection.told.connect(window.banner.tell)
         session.selected.connect(self._leave_area)
-        window.map.underlays.append(selection.draw)
-        window.map.dismissed.connect(self._dismiss)
+        view.underlays.append(selection.draw)
+        view.dismissed.connect(self._dismiss)
         for tool in self.tools[Mode.EDIT]:
             for line in tool.lines:
-                line.returnPressed.connect(window.map.setFocus)
+                line.returnPressed.connect(view.setFocus)
 
     def _action(self, tool: Tool, group: QActionGroup) -> QAction:
         action = QAction(tool.title, group)
@@ -142,8 +140,8 @@ class Toolbox(QObject):
         return grid
 
     def _follow_selection(self) -> None:
-        self._window.menus.sync()
-        self._window.map.update()
+        self._menus.sync()
+        self._view.update()
 
     def _leave_area(self) -> None:
         """Once the GM has turned to one hex, Delete must not wipe an area somewhere else."""
@@ -153,7 +151,7 @@ class Toolbox(QObject):
     def step_brush(self, steps: int) -> None:
         at = self._size.currentIndex() + steps
         self._size.setCurrentIndex(min(max(at, 0), self._size.count() - 1))
-        self._window.map.update()
+        self._view.update()
 
     def _dismiss(self) -> None:
         if self.session.mode is Mode.EDIT:
@@ -165,7 +163,7 @@ class Toolbox(QObject):
 
     def paste(self) -> None:
         self.pick(self.tool if isinstance(self.tool, AreaTool) else self._rectangle)
-        self._window.map.setFocus()
+        self._view.setFocus()
         self.selection.begin_paste()
 
     def _follow_mode(self) -> None:
@@ -192,7 +190,7 @@ class Toolbox(QObject):
         if self.palette in self._shown and not isinstance(tool, EyedropperTool):
             self._painter = tool
         if self._selection_panel in self._shown:
-            self._selection_panel.offer(self._window.menus.actions)
+            self._selection_panel.offer(self._menus.actions)
         has_list = any(isinstance(widget, QAbstractItemView) for widget in self._shown)
         self._column.setStretchFactor(self._options[Mode.EDIT], 1000 * has_list)
         self._title.setText(tool.title.upper())

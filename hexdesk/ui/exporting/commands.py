@@ -1,20 +1,32 @@
-"""The File menu's exports."""
+"""The File menu's exports, and the players' recap."""
 
 from functools import partial
-from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QWidget
 
 from hexdesk.ui.commands.command import Command, Item
+from hexdesk.ui.map_view import MapView
+from hexdesk.ui.play.driver import Driver
+from hexdesk.ui.tools.selection import Selection
+from hexdesk.ui.widgets.banner import Banner
 
-if TYPE_CHECKING:
-    from hexdesk.ui.main_window import MainWindow
 
-
-def export_commands(window: "MainWindow") -> list[Item]:
+def export_commands(
+    parent: QWidget,
+    driver: Driver,
+    settings: QSettings,
+    selection: Selection,
+    view: MapView,
+    banner: Banner,
+) -> list[Item]:
     def ask(*, players: bool = False, printing: bool = False) -> None:
-        from hexdesk.ui.exporting.dialog import ExportDialog  # here, to keep it out of the launch
+        from hexdesk.ui.exporting.dialog import ExportDialog
+        from hexdesk.ui.exporting.parts import parts_of
 
-        window.driver.stop()
-        ExportDialog(window, players, printing=printing)
+        driver.stop()
+        parts = parts_of(selection, view)
+        ExportDialog(parent, driver.session, settings, parts, banner, players, printing=printing)
 
     kinds = "PNG, JPEG, SVG, PDF, poster, gazetteer, Foundry, Roll20, Owlbear, CSV, Markdown, Tiled"
     return [
@@ -33,3 +45,14 @@ def export_commands(window: "MainWindow") -> list[Item]:
             hint="The map on one page, or as a poster",
         ),
     ]
+
+
+def recap_command(parent: QWidget, driver: Driver) -> Command:
+    def ask() -> None:
+        from hexdesk.ui.exporting.recap import RecapDialog
+
+        driver.stop()
+        RecapDialog(parent, driver.session)
+
+    hint = "What the party saw and found this session, to send to the players"
+    return Command("recap", "Recap of the evening…", ask, hint=hint)

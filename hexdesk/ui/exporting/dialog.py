@@ -2,9 +2,8 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, QTimer
+from PySide6.QtCore import QSettings, QSize, QTimer
 from PySide6.QtWidgets import (
     QApplication,
     QButtonGroup,
@@ -13,6 +12,7 @@ from PySide6.QtWidgets import (
     QListWidgetItem,
     QPlainTextEdit,
     QPushButton,
+    QWidget,
 )
 
 from hexdesk.base.errors import Refusal
@@ -31,28 +31,36 @@ from hexdesk.render.scene import Scene
 from hexdesk.rules.words import sentence
 from hexdesk.storage.guard import make_way, spare
 from hexdesk.ui.exporting.choices import Choices
-from hexdesk.ui.exporting.parts import parts_of
+from hexdesk.ui.exporting.parts import Part
 from hexdesk.ui.exporting.preview import Preview, PreviewPane, preview_of
 from hexdesk.ui.forms.dialog import FormDialog
 from hexdesk.ui.forms.files import ask_to_save, reporting
 from hexdesk.ui.forms.long_work import Cancelled, in_background, progress
+from hexdesk.ui.session import Session
 from hexdesk.ui.theme import set_icon
+from hexdesk.ui.widgets.banner import Banner
 from hexdesk.ui.widgets.basics import button, column, label, panel, row
 from hexdesk.ui.widgets.timers import deferred
-
-if TYPE_CHECKING:
-    from hexdesk.ui.main_window import MainWindow
 
 _PRINTABLE = ("page", "poster")
 
 
 class ExportDialog(FormDialog):
     def __init__(
-        self, window: "MainWindow", players: bool = False, *, printing: bool = False
+        self,
+        parent: QWidget,
+        session: Session,
+        settings: QSettings,
+        parts: dict[str, Part],
+        banner: Banner,
+        players: bool,
+        *,
+        printing: bool,
     ) -> None:
         """It opens on the kind that was last used, or for `printing` on one that can be printed."""
-        super().__init__(window, "Export")
-        self._window, self._campaign = window, window.session.campaign
+        super().__init__(parent, "Export")
+        self._session, self._campaign = session, session.campaign
+        self._settings, self._banner = settings, banner
         self._scenes: dict[bool, Scene] = {}
         self._wants_players = players
         self._insists = False  # on the GM's version of the present kind, though it is for the table
@@ -70,7 +78,7 @@ class ExportDialog(FormDialog):
         for one in KINDS.values():
             QListWidgetItem(one.title, self.kinds).setSizeHint(QSize(0, 32))
         self._title, self._purpose = label(role="title"), label(role="muted", wrap=True)
-        self.choices = Choices(window.settings, self._campaign, parts_of(window))
+        self.choices = Choices(settings, self._campaign, parts)
         self.choices.edited.connect(self._follow_choices)
         self.remark = label(role="warning", wrap=True)
         middle = panel(
@@ -95,7 +103,7 @@ class ExportDialog(FormDialog):
         self._export = self.buttons.button(QDialogButtonBox.StandardButton.Ok)
         self._export.setText("Export…")
 
-        kind = str(window.settings.value("export/kind", ""))
+        kind = str(settings.value("export/kind", ""))
         if printing and kind not in _PRINTABLE:
             kind = _PRINTABLE[0]
         self._printing = printing
@@ -106,7 +114,7 @@ class ExportDialog(FormDialog):
         self.present(column(row(self.for_gm, self.for_players), body, spacing=12), credit)
         self.kinds.setFocus()
         # When several dialogs close at once, a window manager may give the keyboard to none.
-        self.finished.connect(lambda: QTimer.singleShot(0, window, window.activateWindow))
+        self.finished.connect(lambda: QTimer.singleShot(0, parent, parent.activateWindow))
 
     def _version(self, caption: str, icon: str, players: bool) -> QPushButton:
         def choose() -> None:
@@ -155,7 +163,7 @@ class ExportDialog(FormDialog):
 
     @property
     def _file_name(self) -> str:
-        name = self._window.session.name
+        name = self._session.name
         return suggested_name(self._key, self.choices.suffix, name, players=self._players)
 
     @property
@@ -201,9 +209,9 @@ class ExportDialog(FormDialog):
         if self._redraw.isActive():  # later, it would wipe out a complaint about the file
             self._redraw.stop()
             self._draw_preview()
-        window, kind, session = self._window, self._kind, self._window.session
+        kind, session = self._kind, self._session
         self.choices.remember(self._key)
-        folder = Path(kept) if (kept := str(window.settings.value("export/folder", ""))) else None
+        folder = Path(kept) if (kept := str(self._settings.value("export/folder", ""))) else None
         if not (folder and reachable(folder)):
             folder = session.path and session.path.parent
         name = f"{kind.formats[self.choices.suffix]} file"
@@ -217,9 +225,9 @@ class ExportDialog(FormDialog):
                 self._campaign.map_id, frame.but(exported=True)
             )
             self._campaign.edit("tabletop frame", [edit])
-        window.settings.setValue("export/folder", str(out.parent))
+        self._settings.setValue("export/folder", str(out.parent))
         whose = "only what the players know" if self._players else "the GM's secrets"
-        window.banner.tell(f"{out.name} is written, with {whose}.", remarks)
+        self._banner.tell(f"{out.name} is written, with {whose}.", remarks)
 
     def _write(self, request: Request) -> list[str]:
         doing = f"Writing {request.out.name}…"

@@ -1,12 +1,11 @@
 """The parts of the map that the GM can export."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from hexdesk.export.extent import area_in, overlap
 from hexdesk.grid.grid import Area
-
-if TYPE_CHECKING:
-    from hexdesk.ui.main_window import MainWindow
+from hexdesk.ui.map_view import MapView
+from hexdesk.ui.tools.selection import Selection
 
 
 class Part(NamedTuple):
@@ -14,12 +13,12 @@ class Part(NamedTuple):
     area: Area | None
 
 
-def parts_of(window: "MainWindow") -> dict[str, Part]:
+def parts_of(selection: Selection, view: MapView) -> dict[str, Part]:
     """Columns and rows, which a players' version looks for on the players' own map."""
-    grid, selection = window.session.world.grid, window.toolbox.selection
+    grid = view.session.world.grid
     parts = {"whole": Part("The whole map", None)}
     if selection.shape:
         parts["selection"] = Part("The selection", grid.area_of(*grid.hexes(selection.cells)))
-    if in_view := overlap(area_in(grid, window.map.camera.box), grid.area):
+    if in_view := overlap(area_in(grid, view.camera.box), grid.area):
         parts["view"] = Part("What is in view", in_view)
     return parts

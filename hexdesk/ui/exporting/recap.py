@@ -1,7 +1,5 @@
 """The recap for the players: its pages as they will be saved, and ways to send it."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QDialogButtonBox, QWidget
@@ -19,12 +17,10 @@ from hexdesk.ui import theme
 from hexdesk.ui.forms.dialog import FormDialog
 from hexdesk.ui.forms.files import ask_to_save, reporting
 from hexdesk.ui.forms.long_work import progress
+from hexdesk.ui.session import Session
 from hexdesk.ui.widgets.basics import button, column, heading, label, panel, row, scrolling
 from hexdesk.ui.widgets.fields import Paragraph
 from hexdesk.ui.widgets.timers import deferred
-
-if TYPE_CHECKING:
-    from hexdesk.ui.main_window import MainWindow
 
 _GAP = 12  # around the pages
 _TYPING_PAUSE_MS = 250
@@ -67,9 +63,9 @@ class Pages(QWidget):
 
 
 class RecapDialog(FormDialog):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window, "Recap for the players")
-        self._session = window.session
+    def __init__(self, parent: QWidget, session: Session) -> None:
+        super().__init__(parent, "Recap for the players")
+        self._session = session
         self._paper = local_paper()
         self.pages = Pages(Book("", self._paper, ""))
         self.words = Paragraph("A greeting, or what the map cannot tell")

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QSettings, Signal
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QMessageBox, QWidget
 
 from hexdesk.base.bundled import SAMPLE_MAPS
 from hexdesk.base.errors import FileProblem
@@ -31,10 +31,8 @@ from hexdesk.ui.safety.campaign_file import CampaignFile, ChangedOutside, descri
 from hexdesk.ui.safety.prompts import choose
 from hexdesk.ui.safety.restorer import Restorer
 from hexdesk.ui.session import Session
+from hexdesk.ui.widgets.banner import Banner
 from hexdesk.world.world import World
-
-if TYPE_CHECKING:
-    from hexdesk.ui.main_window import MainWindow
 
 
 class Sample(NamedTuple):
@@ -77,16 +75,22 @@ def _read(path: Path, reading: str | None) -> _Read:
 
 
 class Documents(QObject):
-    told = Signal(str, list)  # a message for the banner, and its details
+    """Puts campaigns into the session and saves them, asking before any work is lost."""
+
     imported = Signal(object, object)  # another program's file: its Path, and the Opened
     saved = Signal()
     welcome_wanted = Signal()
 
-    def __init__(self, window: "MainWindow", session: Session, settings: QSettings) -> None:
+    def __init__(
+        self, window: QWidget, session: Session, settings: QSettings, banner: Banner
+    ) -> None:
         super().__init__(window)
         self.window, self.session, self.settings = window, session, settings
+        self._banner = banner
         self._file = CampaignFile(self._backup_failed)
-        self.autosaver, self.restorer = Autosaver(session, self._file), Restorer(self)
+        self.autosaver = Autosaver(session, self._file)
+        self.restorer = Restorer(window, session, self.autosaver, self.may_close, self.take_up)
+        self.restorer.told.connect(banner.tell)
         self.autosaver.failed.connect(self._autosave_failed)
         session.replaced.connect(lambda: record_sources(session.campaign.sources))
 
@@ -156,7 +160,7 @@ class Documents(QObject):
             campaign.sources.add(path)
             self._remember(path)
         if not alone:
-            self.window.banner.tell(
+            self._banner.tell(
                 f"{name} is also open in another hexdesk window. Until that one is closed, you "
                 "can save it here only under another name.",
                 [],
@@ -246,13 +250,13 @@ class Documents(QObject):
         return bool(answer) and self.save_to(path, replace_changed=True)
 
     def _backup_failed(self, problem: FileProblem) -> None:
-        self.told.emit(
+        self._banner.tell(
             f"The campaign is saved, but no backup could be kept. {describe_problem(problem)}",
             [str(problem)],
         )
 
     def _autosave_failed(self, problem: FileProblem) -> None:
-        self.told.emit(
+        self._banner.tell(
             f"hexdesk cannot keep its recovery copy, so save often. {describe_problem(problem)}",
             [str(problem)],
         )

@@ -1,18 +1,34 @@
 """The Help menu. All but the guide is imported when it is asked for, to keep the launch short."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from hexdesk.ui.commands.command import Command, Item
+from hexdesk.ui.commands.menus import Menus
+from hexdesk.ui.edit.toolbox import Toolbox
 from hexdesk.ui.help.guide import Guide
+from hexdesk.ui.play.driver import Driver
+from hexdesk.ui.session import Mode
 
 if TYPE_CHECKING:
     from hexdesk.ui.help.manual import Manual
-    from hexdesk.ui.main_window import MainWindow
+    from hexdesk.ui.play.dock import PlayDock
 
 
 class HelpDesk:
-    def __init__(self, window: "MainWindow") -> None:
-        self.window, self.guide = window, Guide(window)
+    """Opens the manual and the lists of commands, tools, steps and keys."""
+
+    def __init__(
+        self,
+        guide: Guide,
+        menus: Menus,
+        toolbox: Toolbox,
+        driver: Driver,
+        dock: Callable[[], "PlayDock"],
+    ) -> None:
+        self.guide, self._menus, self._toolbox = guide, menus, toolbox
+        self._driver, self._dock = driver, dock
+        self.window, self._session = menus.window, menus.session
         self.manual: Manual | None = None
 
     def commands(self) -> list[Item]:
@@ -36,14 +52,19 @@ class HelpDesk:
             self.manual.go(link or INDEX)
 
     def _palette(self) -> None:
+        from hexdesk.ui.help.offers import menu_offers, step_offers, tool_offers
         from hexdesk.ui.help.palette import Palette
 
-        Palette(self.window)
+        uncovered = self._menus.only is None
+        offers = [*menu_offers(self._menus), *tool_offers(self._toolbox, uncovered)]
+        if uncovered and self._session.mode is Mode.PLAY:
+            offers[:0] = step_offers(self._driver, self._dock().hex_buttons())
+        Palette(self.window, self._session, offers, self.read)
 
     def _shortcuts(self) -> None:
         from hexdesk.ui.help.shortcuts import ShortcutSheet
 
-        ShortcutSheet(self.window)
+        ShortcutSheet(self.window, self._session, self._menus.actions["settings"].trigger)
 
     def _about(self) -> None:
         from hexdesk.ui.help.about import AboutDialog

@@ -2,19 +2,19 @@
 
 import re
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, QSettings
 from PySide6.QtWidgets import QFrame
 
 from hexdesk.rules.journal import Entry
+from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.play.keys import NEXT_STEP_BINDING, move_keys
+from hexdesk.ui.projector.screens import Screens
 from hexdesk.ui.session import Mode
+from hexdesk.ui.widgets.banner import Banner
 from hexdesk.ui.widgets.basics import button, icon_button, label, row
 from hexdesk.world.changes import Change, Topic
-
-if TYPE_CHECKING:
-    from hexdesk.ui.main_window import MainWindow
 
 _DONE = "guide/done"
 
@@ -26,8 +26,8 @@ class Lesson(NamedTuple):
     learnt: Callable[[], object]
 
 
-def _lessons(window: "MainWindow", heard: set[Topic]) -> list[Lesson]:
-    session = window.session
+def _lessons(driver: Driver, screens: Screens, heard: set[Topic]) -> list[Lesson]:
+    session = driver.session
 
     def playing() -> bool:
         return session.mode is Mode.PLAY and session.campaign.play.journey is not None
@@ -53,14 +53,14 @@ def _lessons(window: "MainWindow", heard: set[Topic]) -> list[Lesson]:
             "travel",
             "Click a far hex to see the route and its odds, then press {travel} to travel there.",
             playing,
-            lambda: moved(lambda entry: entry.step.course) or window.driver.travelling,
+            lambda: moved(lambda entry: entry.step.course) or driver.travelling,
         ),
         Lesson(
             "project",
             "{players} opens the players' map, on the projector if there is one. "
             "It shows only what they know; {curtain} draws the curtain.",
             playing,
-            window.players.isVisible,
+            screens.players.isVisible,
         ),
         Lesson(
             "paint",
@@ -91,11 +91,16 @@ def _lessons(window: "MainWindow", heard: set[Topic]) -> list[Lesson]:
 
 
 class Guide(QFrame):
-    def __init__(self, window: "MainWindow") -> None:
+    """Shows the first tip that applies and is not yet learnt, unless the banner is showing."""
+
+    def __init__(
+        self, driver: Driver, screens: Screens, banner: Banner, settings: QSettings
+    ) -> None:
         super().__init__()
         self._heard: set[Topic] = set()  # the topics of the change at hand
-        self._window, self._lessons = window, _lessons(window, self._heard)
-        self._done = set(str(window.settings.value(_DONE, "")).split())
+        session, self._banner, self._settings = driver.session, banner, settings
+        self._keys, self._lessons = session.keys, _lessons(driver, screens, self._heard)
+        self._done = set(str(settings.value(_DONE, "")).split())
         self.lesson: Lesson | None = None
         self.setProperty("role", "guide")
         self._count, self.text = label(role="call"), label(wrap=True)
@@ -106,11 +111,11 @@ class Guide(QFrame):
         layout.setContentsMargins(12, 4, 6, 4)
         self.setLayout(layout)
         self.hide()
-        window.session.settled.connect(self._hear)
-        for signal in (window.session.mode_changed, window.screens.changed, window.driver.updated):
+        session.settled.connect(self._hear)
+        for signal in (session.mode_changed, screens.changed, driver.updated):
             signal.connect(self._follow)
-        window.session.keys.changed.connect(self._name_keys)
-        window.banner.installEventFilter(self)
+        session.keys.changed.connect(self._name_keys)
+        banner.installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() in (QEvent.Type.ShowToParent, QEvent.Type.HideToParent):
@@ -119,12 +124,12 @@ class Guide(QFrame):
 
     def _show(self) -> None:
         """A message takes the tip's place until it is dismissed."""
-        self.setVisible(self.lesson is not None and self._window.banner.isHidden())
+        self.setVisible(self.lesson is not None and self._banner.isHidden())
 
     def restart(self) -> None:
         self._done.clear()
-        self._window.settings.remove(_DONE)
-        self._window.banner.hide()
+        self._settings.remove(_DONE)
+        self._banner.hide()
         self._learn()
 
     def finish(self) -> None:
@@ -148,7 +153,7 @@ class Guide(QFrame):
     def _learn(self, *names: str) -> None:
         if names:
             self._done.update(names)
-            self._window.settings.setValue(_DONE, " ".join(sorted(self._done)))
+            self._settings.setValue(_DONE, " ".join(sorted(self._done)))
         open_now = (at for at in self._lessons if at.name not in self._done and at.applies())
         self.lesson = next(open_now, None)
         self._show()
@@ -160,7 +165,7 @@ class Guide(QFrame):
 
     def _name_keys(self) -> None:
         if self.lesson:
-            keys = self._window.session.keys
+            keys = self._keys
             names = {"moves": move_keys(keys), "next_step": keys.phrase(NEXT_STEP_BINDING)}
             text = re.sub(
                 r"{(\w+)}", lambda at: names.get(at[1]) or keys.phrase(at[1]), self.lesson.text

@@ -1,16 +1,18 @@
 """All that the window can do, gathered from the menus, the tools and the game."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QAbstractButton
 
 from hexdesk.ui.commands.command import Submenu
+from hexdesk.ui.commands.menus import Menus
+from hexdesk.ui.edit.toolbox import Toolbox
+from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.play.keys import MOVE_KEYS, PARTY_GROUP, move_binding, open_actions, step_key
 from hexdesk.ui.session import Mode
 from hexdesk.ui.tools.tool import Tool
-
-if TYPE_CHECKING:
-    from hexdesk.ui.main_window import MainWindow
 
 
 class Offer(NamedTuple):
@@ -22,43 +24,44 @@ class Offer(NamedTuple):
     open_now: bool = True
 
 
-def menu_offers(window: "MainWindow") -> Iterator[Offer]:
-    for menu, items in window.menus.table.items():
+def menu_offers(menus: Menus) -> Iterator[Offer]:
+    for menu, items in menus.table.items():
         for item in filter(None, items):
             if isinstance(item, Submenu):
-                if window.menus.only is None:
+                if menus.only is None:
                     yield from (Offer(item.title, title, run) for title, run in item.items())
             else:
-                action, group = window.menus.actions[item.id], menu.replace("&", "")
+                action, group = menus.actions[item.id], menu.replace("&", "")
                 usable = action.isEnabled() and action.isVisible()
-                key = window.session.keys.name(item.id)
+                key = menus.session.keys.name(item.id)
                 yield Offer(group, item.title, action.trigger, key, item.hint, usable)
 
 
-def tool_offers(window: "MainWindow", mode: Mode) -> Iterator[Offer]:
-    def take(tool: Tool) -> None:
-        if window.session.mode is not mode:
-            window.session.set_mode(mode)
-        window.toolbox.pick(tool)
+def tool_offers(toolbox: Toolbox, usable: bool) -> Iterator[Offer]:
+    """A tool of both modes is offered once, for the present one."""
+    session, seen = toolbox.session, set()
 
-    group, usable = f"{mode.capitalize()} tools", not window.cover.covering
-    for tool in window.toolbox.tools[mode]:
-        key = window.session.keys.name(tool.binding)
-        yield Offer(group, tool.title, partial(take, tool), key, tool.hint, usable)
+    def take(tool: Tool, mode: Mode) -> None:
+        if session.mode is not mode:
+            session.set_mode(mode)
+        toolbox.pick(tool)
+
+    for mode in sorted(Mode, key=lambda mode: mode is not session.mode):
+        for tool in (tool for tool in toolbox.tools[mode] if tool not in seen):
+            group, key = f"{mode.capitalize()} tools", session.keys.name(tool.binding)
+            yield Offer(group, tool.title, partial(take, tool, mode), key, tool.hint, usable)
+            seen.add(tool)
 
 
-def step_offers(window: "MainWindow") -> Iterator[Offer]:
+def step_offers(driver: Driver, hex_buttons: Iterable[QAbstractButton]) -> Iterator[Offer]:
     """The steps that the party could take now."""
-    now, driver = window.session.campaign.now, window.driver
-    if now and window.session.mode is Mode.PLAY and not window.cover.covering:
+    if now := driver.session.campaign.now:
         for way in MOVE_KEYS.values():
-            key = window.session.keys.name(move_binding(way))
+            key = driver.session.keys.name(move_binding(way))
             yield Offer(PARTY_GROUP, f"Go {now.grid.heading(way)}", partial(driver.move, way), key)
         for action in open_actions(now):
             for choice in action.choices or (action,):
                 title = f"{action.label}: {choice.label}" if action.choices else action.label
                 key = step_key(driver, choice)
                 yield Offer(PARTY_GROUP, title, partial(driver.run, choice.step), key, action.hint)
-        for button in window.dock.hex_panel.hex_actions.buttons:
-            if not button.isHidden():
-                yield Offer("Selected hex", button.text(), button.click)
+        yield from (Offer("Selected hex", at.text(), at.click) for at in hex_buttons)

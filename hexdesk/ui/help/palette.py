@@ -1,21 +1,18 @@
 """The command palette: type a few letters of anything that hexdesk can do."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor, QKeyEvent
-from PySide6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtWidgets import QFrame, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from hexdesk.ui import theme
 from hexdesk.ui.help import pages
-from hexdesk.ui.help.offers import Offer, menu_offers, step_offers, tool_offers
-from hexdesk.ui.session import Mode
+from hexdesk.ui.help.offers import Offer
+from hexdesk.ui.session import Session
 from hexdesk.ui.widgets.basics import BROWSING_KEYS, column, label
 from hexdesk.ui.widgets.fields import Line
-
-if TYPE_CHECKING:
-    from hexdesk.ui.main_window import MainWindow
 
 _MOST_SECTIONS = 6
 
@@ -37,17 +34,15 @@ def matching(offers: list[Offer], query: str) -> list[Offer]:
 
 
 class Palette(QFrame):
-    def __init__(self, window: "MainWindow") -> None:
+    """A popup that runs the offer chosen, or has the manual `read` at a link."""
+
+    def __init__(
+        self, window: QWidget, session: Session, offers: list[Offer], read: Callable[[str], None]
+    ) -> None:
         super().__init__(window, Qt.WindowType.Popup)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setProperty("role", "popup")
-        modes = sorted(Mode, key=lambda mode: mode is not window.session.mode)
-        tools: dict[str, Offer] = {}
-        for mode in modes:  # a tool of both modes is offered once, for the present one
-            for offer in tool_offers(window, mode):
-                tools.setdefault(offer.title, offer)
-        self._offers = [*step_offers(window), *menu_offers(window), *tools.values()]
-        self._read, self._keys = window.help.read, window.session.keys
+        self._offers, self._read, self._keys = offers, read, session.keys
         self.shown: list[Offer] = []
         self.query, self.list = Line("What do you want to do?"), QTreeWidget()
         self._hint = label(role="muted", wrap=True)

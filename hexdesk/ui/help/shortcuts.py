@@ -2,9 +2,9 @@
 
 import html
 from collections import defaultdict
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
-from PySide6.QtWidgets import QDialogButtonBox, QTextBrowser
+from PySide6.QtWidgets import QDialogButtonBox, QTextBrowser, QWidget
 
 from hexdesk.ui import theme
 from hexdesk.ui.forms.dialog import FormDialog
@@ -12,9 +12,6 @@ from hexdesk.ui.play.keys import PARTY_GROUP, move_keys
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets.basics import button, column
 from hexdesk.ui.widgets.steering import Scrolling, wheel
-
-if TYPE_CHECKING:
-    from hexdesk.ui.main_window import MainWindow
 
 Groups = dict[str, list[tuple[str, str]]]
 
@@ -64,18 +61,18 @@ def _sheet(groups: Groups) -> str:
 
 
 class ShortcutSheet(FormDialog):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window, "Shortcuts")
+    def __init__(self, parent: QWidget, session: Session, change: Callable[[], None]) -> None:
+        super().__init__(parent, "Shortcuts")
         self.sheet = QTextBrowser()
         self.sheet.setAccessibleName("Shortcuts")
         self.sheet.setProperty("role", "bare")
         self.sheet.document().setDefaultStyleSheet(_STYLE.format(colours=theme.current()))
-        self.sheet.setHtml(_sheet(shortcut_groups(window.session)))
+        self.sheet.setHtml(_sheet(shortcut_groups(session)))
         self.buttons.setStandardButtons(QDialogButtonBox.StandardButton.Close)
         self.resize(1120, 640)
-        self._settings = window.menus.actions["settings"]
+        self._open_settings = change
         self.present(column(self.sheet), button("Change shortcuts…", self._change))
 
     def _change(self) -> None:
         self.reject()
-        self._settings.trigger()
+        self._open_settings()

@@ -6,26 +6,39 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QMessageBox, QWidget
 
 from hexdesk.pictures.files import picture_suffixes
 from hexdesk.rules.words import counted
 from hexdesk.storage.format.schema import SUFFIX
 from hexdesk.storage.reading import Opened
+from hexdesk.ui.commands.command import Command, Item
+from hexdesk.ui.files.documents import Documents
 from hexdesk.ui.forms.files import ask_to_open
 from hexdesk.ui.forms.messages import show_problem
+from hexdesk.ui.key.drawer import KeyDrawer
 from hexdesk.ui.safety.prompts import choose
+from hexdesk.ui.widgets.banner import Banner
 
 if TYPE_CHECKING:
     from hexdesk.ui.importing.review import Review
-    from hexdesk.ui.main_window import MainWindow
 
 _NEW_MAP = "Open as a new map"
 
 
-class Intake:
-    def __init__(self, window: "MainWindow") -> None:
-        self.window = window
+class Intake(QObject):
+    """Opens a file as a map, or adds it to the open one, by what it holds."""
+
+    adding = Signal()  # to the open map, which should therefore be in view
+
+    def __init__(
+        self, window: QWidget, documents: Documents, drawer: KeyDrawer, banner: Banner
+    ) -> None:
+        super().__init__(window)
+        self._window, self._session, self._documents = window, documents.session, documents
+        self._drawer, self._banner = drawer, banner
+        documents.imported.connect(self._report)
         self._review: Review | None = None
 
     @property
@@ -33,16 +46,35 @@ class Intake:
         if self._review is None:
             from hexdesk.ui.importing.review import Review  # to keep it out of the launch
 
-            self._review = review = Review(self.window.session)
-            review.made_ordinary.connect(lambda: self.window.key.put_away(review))
+            self._review = review = Review(self._session)
+            review.made_ordinary.connect(lambda: self._drawer.put_away(review))
         return self._review
 
-    def is_reviewing(self) -> bool:
-        return self._review is not None and not self._review.isHidden()
+    def commands(self) -> list[Item]:
+        return [
+            Command(
+                "merge",
+                "Merge hex key…",
+                self.merge_key,
+                hint="Import sites and notes from CSV, a spreadsheet, Markdown or pasted text",
+            ),
+            Command(
+                "import_tables",
+                "Import random tables…",
+                self.import_tables,
+                hint="From Markdown, a spreadsheet, Foundry or pasted lines",
+            ),
+        ]
 
-    def toggle_review(self) -> None:
-        drawer = self.window.key
-        (drawer.put_away if self.is_reviewing() else drawer.pull_out)(self.review)
+    def review_command(self) -> Command:
+        def is_open() -> bool:
+            return self._review is not None and not self._review.isHidden()
+
+        def toggle() -> None:
+            (self._drawer.put_away if is_open() else self._drawer.pull_out)(self.review)
+
+        hint = "Review the look, height and travel cost of each, as after an import"
+        return Command("review", "Table of terrains", toggle, checked=is_open, hint=hint)
 
     def choose(self) -> None:
         from hexdesk.formats.hexkey import SUFFIXES
@@ -53,7 +85,7 @@ class Intake:
         kinds |= {"Hex key": tuple(SUFFIXES), "Random tables": tuple(TABLE_SUFFIXES)}
         every = tuple(dict.fromkeys(chain(*kinds.values())))
         kinds = {"Campaigns, maps, keys and tables": every} | kinds
-        if path := ask_to_open(self.window, "Open", kinds, self.window.documents.folder):
+        if path := ask_to_open(self._window, "Open", kinds, self._documents.folder):
             self.take([path])
 
     def take(self, paths: Sequence[Path]) -> None:
@@ -61,12 +93,14 @@ class Intake:
         from hexdesk.formats.hexkey import KeyUse, key_use
         from hexdesk.formats.tables import holds_tables
 
-        window, path = self.window, paths[0]
-        key = key_use(path, window.session.world)
-        if key is KeyUse.MERGE_OR_OPEN and window.session.name:
+        path = paths[0]
+        key = key_use(path, self._session.world)
+        if key is KeyUse.MERGE_OR_OPEN and self._session.name:
             question = f"{path.name} is a hex key with terrain.", "It can be a map of its own."
             ways = _NEW_MAP, "Merge into this map"
-            if not (answer := choose(window, *question, *ways, icon=QMessageBox.Icon.Question)):
+            if not (
+                answer := choose(self._window, *question, *ways, icon=QMessageBox.Icon.Question)
+            ):
                 return
             key = KeyUse.MERGE_OR_OPEN if answer == _NEW_MAP else KeyUse.MERGE
         if key is KeyUse.MERGE:
@@ -74,41 +108,41 @@ class Intake:
         elif not key and holds_tables(path):
             self._add(path, "random tables", partial(self.import_tables, paths))
         elif path.suffix.lower() in picture_suffixes():
-            window.documents.from_picture(path)
+            self._documents.from_picture(path)
         else:
-            window.documents.open(path)
+            self._documents.open(path)
 
     def _add(self, path: Path, what: str, add: Callable[[], None]) -> None:
-        if self.window.session.name:
-            self.window.cover.lift()
+        if self._session.name:
+            self.adding.emit()
             add()
         else:
             advice = "Open or make the map that it is for, then bring this file in again."
-            show_problem(self.window, f"{path.name} holds {what}, not a map.", advice)
+            show_problem(self._window, f"{path.name} holds {what}, not a map.", advice)
 
     def merge_key(self, path: Path | None = None) -> None:
         from hexdesk.ui.importing.key_import import import_key
 
-        import_key(self.window, self.window.session.campaign, path, self.window.banner.tell)
+        import_key(self._window, self._session.campaign, path, self._banner.tell)
 
     def import_tables(self, paths: Sequence[Path] = ()) -> None:
         from hexdesk.ui.tables.importing import import_tables
 
-        import_tables(self.window, self.window.session.campaign, paths, self.window.banner.tell)
+        import_tables(self._window, self._session.campaign, paths, self._banner.tell)
 
-    def report(self, path: Path, opened: Opened) -> None:
-        window, world = self.window, opened.campaign.world
+    def _report(self, path: Path, opened: Opened) -> None:
+        world = opened.campaign.world
         painted = len(world.terrain_counts())
         counts = {"terrain": painted, "site": len(world.sites), "path": len(world.paths)}
         things = ", ".join(counted(count, noun) for noun, count in counts.items() if count)
         size = f"{world.grid.columns:,} × {world.grid.rows:,} hexes"
         remarks = " Some things were left out or guessed." if opened.skipped else ""
-        window.banner.tell(
+        self._banner.tell(
             f"{path.name} is imported: {', '.join(filter(None, (size, things)))}.{remarks}",
             opened.skipped,
-            ("Review terrains", lambda: window.key.pull_out(self.review)),
+            ("Review terrains", lambda: self._drawer.pull_out(self.review)),
         )
         if len(opened.readings) > 1:
-            self.review.offer(opened.readings, lambda name: window.documents.open(path, name))
+            self.review.offer(opened.readings, lambda name: self._documents.open(path, name))
             self.review.presumed.offer(opened.presumed)
-            window.key.pull_out(self.review)
+            self._drawer.pull_out(self.review)

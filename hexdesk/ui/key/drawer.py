@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSplitter, QWidget
 
+from hexdesk.ui.commands.command import Command, Item
 from hexdesk.ui.map_view import MapView
 from hexdesk.world.links import Spot
 
@@ -26,6 +27,13 @@ class KeyDrawer(QSplitter):
         self.setHandleWidth(1)
         self.addWidget(view)
         self.setStretchFactor(0, 1)
+
+    def commands(self) -> list[Item]:
+        icon = "book-marked"
+        return [
+            Command("key", "Key: all sites", self.toggle, ("Ctrl+Shift+K",), icon, self.is_open),
+            Command("find", "Search, or go to a hex…", self.search, ("Ctrl+K",), "search"),
+        ]
 
     def is_open(self) -> bool:
         return self.panel is not None and not self.panel.isHidden()

@@ -2,20 +2,18 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
 
 from hexdesk.render.scene import LAYERS
 from hexdesk.ui.commands.command import Command, Item
-
-if TYPE_CHECKING:
-    from hexdesk.ui.main_window import MainWindow
-
+from hexdesk.ui.map_view import MapView
 
 STYLES = {"atlas": "Colour atlas", "parchment": "Old parchment", "ink": "Black ink"}
 
 
-def map_commands(window: "MainWindow") -> list[Item]:
-    session, view = window.session, window.map
+def map_commands(parent: QWidget, view: MapView, review: Command) -> list[Item]:
+    session = view.session
 
     def change(label: str, **settings: object) -> None:
         world = session.world
@@ -41,7 +39,6 @@ def map_commands(window: "MainWindow") -> list[Item]:
         )
 
     def open_form(name: str) -> None:
-        # Imported here, to keep them out of the launch.
         from hexdesk.ui.map_setup.backdrop import edit_backdrop
         from hexdesk.ui.map_setup.size import MapSetupDialog
         from hexdesk.ui.map_setup.terrains import TerrainsDialog
@@ -51,7 +48,7 @@ def map_commands(window: "MainWindow") -> list[Item]:
             "terrains": TerrainsDialog,
             "backdrop": edit_backdrop,
         }
-        forms[name](window, session.campaign)
+        forms[name](parent, session.campaign)
 
     return [
         Command(
@@ -66,13 +63,7 @@ def map_commands(window: "MainWindow") -> list[Item]:
             partial(open_form, "terrains"),
             hint="Their colours and rules, and your own tiles",
         ),
-        Command(
-            "review",
-            "Table of terrains",
-            window.intake.toggle_review,
-            checked=window.intake.is_reviewing,
-            hint="Review the look, height and travel cost of each, as after an import",
-        ),
+        review,
         Command("backdrop", "Picture under the map…", partial(open_form, "backdrop")),
         Command(
             "no_backdrop",

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QStackedLayout, QTabWidget, QWidget
+from PySide6.QtWidgets import QPushButton, QStackedLayout, QTabWidget, QWidget
 
 from hexdesk.grid.hexes import Hex
 from hexdesk.ui.play.driver import Driver
@@ -82,6 +82,16 @@ class PlayDock(QWidget):
         if self.isVisible():
             self.start.refresh()
             self.hex_panel.refresh()
+
+    def travel(self) -> None:
+        self.hex_panel.start_travel()
+
+    def look(self) -> None:
+        self.hex_panel.look.click()
+
+    def hex_buttons(self) -> list[QPushButton]:
+        """What can be done in the selected hex."""
+        return [made for made in self.hex_panel.hex_actions.buttons if not made.isHidden()]
 
     def jot_note(self) -> None:
         self.tabs.setCurrentWidget(self.journal)

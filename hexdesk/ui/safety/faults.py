@@ -3,18 +3,18 @@
 import sys
 import threading
 import traceback
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from types import TracebackType
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QMessageBox, QWidget
 
 from hexdesk.ui.forms.messages import message_box
+from hexdesk.ui.projector.projector import Projector
+from hexdesk.ui.safety.autosaver import Autosaver
 from hexdesk.ui.safety.log import log_fault, log_path, show_log
-
-if TYPE_CHECKING:
-    from hexdesk.ui.main_window import MainWindow
+from hexdesk.ui.widgets.banner import Banner
 
 _HEADLINE = "Something went wrong in hexdesk"
 _IGNORE = "Ignore this fault"
@@ -35,9 +35,17 @@ class FaultHandler(QObject):
     _caught = Signal(object)
     _interrupted = Signal()
 
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(
+        self,
+        window: QWidget,
+        projector: Projector,
+        banner: Banner,
+        autosaver: Autosaver,
+        covered: Callable[[], bool],
+    ) -> None:
         super().__init__(window)
-        self._window = window
+        self._window, self._projector, self._banner = window, projector, banner
+        self._autosaver, self._covered = autosaver, covered
         self._known: dict[Hashable, _Fault] = {}
         self._reported: set[_Fault] = set()
         self._ignored: set[_Fault] = set()
@@ -74,8 +82,8 @@ class FaultHandler(QObject):
         again = fault in self._reported
         self._reported.add(fault)
         try:
-            if not self._window.projector.curtained:
-                self._window.projector.set_curtain(True)
+            if not self._projector.curtained:
+                self._projector.set_curtain(True)
             elif again and self._showing:
                 return
             self._tell(fault, again)
@@ -84,10 +92,9 @@ class FaultHandler(QObject):
 
     @property
     def _showing(self) -> bool:
-        if self._window.cover.covering:
+        if self._covered():
             return self._box is not None
-        banner = self._window.banner
-        return not banner.isHidden() and banner.message.text() == self._message
+        return not self._banner.isHidden() and self._banner.message.text() == self._message
 
     def _tell(self, fault: _Fault, again: bool) -> None:
         work = "still open, and a copy is kept" if self._keep_work() else "still open"
@@ -97,8 +104,8 @@ class FaultHandler(QObject):
             f"save it. {where}"
         )
         offers = [("Show the log", show_log)] * fault.logged + [(_IGNORE, self._ignore)] * again
-        self._window.banner.tell(self._message, fault.lines, *offers)
-        if self._window.cover.covering and not self._box:  # the cover hides the banner
+        self._banner.tell(self._message, fault.lines, *offers)
+        if self._covered() and not self._box:  # the cover hides the banner
             detail, icon = f"{fault.lines[-1]}\n\n{where}", QMessageBox.Icon.Warning
             self._box = box = message_box(self._window, f"{_HEADLINE}.", detail, icon)
             box.addButton(QMessageBox.StandardButton.Ok)
@@ -110,7 +117,7 @@ class FaultHandler(QObject):
 
     def _keep_work(self) -> bool:
         try:
-            return self._window.documents.autosaver.flush()
+            return self._autosaver.flush()
         except Exception as second:  # what went wrong may be the campaign itself
             self._logged(second)
             return False
@@ -122,4 +129,4 @@ class FaultHandler(QObject):
 
     def _ignore(self) -> None:
         self._ignored |= self._reported
-        self._window.banner.hide()
+        self._banner.hide()

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QMessageBox, QWidget
 
 from hexdesk.base.errors import FileProblem
 from hexdesk.campaign.campaign import Campaign
@@ -17,27 +17,38 @@ from hexdesk.storage.recovery.folder import recover
 from hexdesk.ui.forms.files import reporting
 from hexdesk.ui.forms.long_work import in_background
 from hexdesk.ui.forms.messages import message_box
+from hexdesk.ui.safety.autosaver import Autosaver
 from hexdesk.ui.safety.prompts import choose, time_text
 from hexdesk.ui.safety.slots import UnsavedWork, claim_unsaved_work
+from hexdesk.ui.session import Session
 from hexdesk.ui.widgets.timers import deferred
 
-if TYPE_CHECKING:
-    from hexdesk.ui.files.documents import Documents
 
-
-class Restorer:
+class Restorer(QObject):
     """Offers unsaved work and backups, and opens the one chosen. It changes no saved file."""
 
-    def __init__(self, documents: "Documents") -> None:
-        self.documents, self.window = documents, documents.window
+    told = Signal(str)
+    curtain_wanted = Signal()  # the players must not see what comes back before the GM has
+
+    def __init__(
+        self,
+        window: QWidget,
+        session: Session,
+        autosaver: Autosaver,
+        may_close: Callable[[], bool],
+        take_up: Callable[[Campaign, str, Path | None, str | None], None],
+    ) -> None:
+        super().__init__(window)
+        self.window, self._session, self._autosaver = window, session, autosaver
+        self._may_close, self._take_up = may_close, take_up
         self._unsaved: list[UnsavedWork] = []
-        self._once_shown = deferred(documents, 0, self._offer)
+        self._once_shown = deferred(self, 0, self._offer)
 
     def look_for_crash(self) -> bool:
         """Did the last run end badly? Work that any run has left is offered by `offer_soon`."""
         self._unsaved, crashed = claim_unsaved_work()
         if crashed:
-            self.window.projector.set_curtain(True)
+            self.curtain_wanted.emit()
         return crashed
 
     def offer_soon(self) -> None:
@@ -57,19 +68,19 @@ class Restorer:
             RecoveryDialog(self.window, works, self._restore)
 
     def _restore(self, work: UnsavedWork) -> bool:
-        slot, about, documents = work.slot, work.about, self.documents
+        slot, about = work.slot, work.about
         assert about is not None
         slot.set_being_restored(True)
         with reporting(self.window, f"The work on {about.name} could not be restored."):
             campaign = self._read(about.name, lambda: recover(slot.folder))
-            if documents.may_close():
+            if self._may_close():
                 campaign.history.mark_never_saved()
                 campaign.sources.update(map(Path, about.sources))
-                self.window.projector.set_curtain(True)
-                documents.autosaver.move_into(slot)
+                self.curtain_wanted.emit()
+                self._autosaver.move_into(slot)
                 path = Path(about.path) if about.path else None
-                documents.take_up(campaign, about.name, path, about.stamp)
-                documents.told.emit(f"{about.name} is restored, but not yet saved.", [])
+                self._take_up(campaign, about.name, path, about.stamp)
+                self.told.emit(f"{about.name} is restored, but not yet saved.")
                 return True
         slot.set_being_restored(False)
         return False
@@ -77,7 +88,7 @@ class Restorer:
     def choose_backup(self) -> None:
         from hexdesk.ui.safety.backups_dialog import BackupsDialog
 
-        own = self.documents.session.path
+        own = self._session.path
         key = own and file_key(own)
         if files := sorted(backed_up_files(), key=lambda at: file_key(at) != key):
             BackupsDialog(self.window, files, self._open_backup)
@@ -100,13 +111,12 @@ class Restorer:
     def _open_backup(self, path: Path, backup: Backup) -> bool:
         with reporting(self.window, f"That backup of {path.name} could not be opened."):
             campaign = self._read(path.stem, lambda: load_campaign(backup.path))
-            if self.documents.may_close():
+            if self._may_close():
                 name = f"{path.stem} (backup of {backup.time.astimezone():%Y-%m-%d})"
-                self.documents.take_up(campaign, name)
-                self.documents.told.emit(
+                self._take_up(campaign, name, None, None)
+                self.told.emit(
                     f"This is a copy of {path.name} as it was {time_text(backup.time)}. "
-                    "To keep it, save it under a new name or over the old file.",
-                    [],
+                    "To keep it, save it under a new name or over the old file."
                 )
                 return True
         return False

@@ -121,7 +121,7 @@ class Assignments(QWidget):
 
 class TablesDialog(FormDialog):
     def __init__(
-        self, parent: QWidget, campaign: Campaign, selected: Hex | None, *, for_hex: bool = False
+        self, parent: QWidget, campaign: Campaign, selected: Hex | None, table: str, for_hex: bool
     ) -> None:
         super().__init__(parent, "Random tables")
         self.campaign = campaign
@@ -137,6 +137,9 @@ class TablesDialog(FormDialog):
             self.assignments.list.setCurrentRow(1)
         self.resize(900, 580)
         self.present(column(self.tabs))
+        if table:
+            tables = self.editor.list
+            tables.setCurrentItem(tables.findItems(table, Qt.MatchFlag.MatchFixedString)[0])
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter in a name must not close the form, and Escape must not throw typing away."""

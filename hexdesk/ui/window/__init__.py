@@ -1,1 +1,1 @@
-"""The GM's window itself: its View and Window menus, status bar and remembered layout."""
+"""The GM's window itself: its View and Window menus, and its remembered layout."""

@@ -1,19 +1,24 @@
 """The window's layout, kept from one start to the next."""
 
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
-from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtCore import QByteArray, QSettings, QSize, Qt
+from PySide6.QtWidgets import QWidget
 
-if TYPE_CHECKING:
-    from hexdesk.ui.main_window import MainWindow
+from hexdesk.ui.key.drawer import KeyDrawer
+from hexdesk.ui.session import Session
 
 
 class RememberedLayout:
-    def __init__(self, window: "MainWindow") -> None:
-        self.window, self.settings = window, window.settings
+    """Keeps the window's place, the drawer's height and the side panel's width in the settings."""
+
+    def __init__(
+        self, window: QWidget, session: Session, drawer: KeyDrawer, settings: QSettings
+    ) -> None:
+        self.window, self.session, self.drawer, self.settings = window, session, drawer, settings
 
     def restore(self) -> None:
-        window, drawer = self.window, self.window.key
+        window, drawer = self.window, self.drawer
         if not window.restoreGeometry(cast(QByteArray, self.settings.value("view/geometry", b""))):
             room = window.screen().availableGeometry().size()
             window.resize(QSize(1440, 860).boundedTo(room * 0.9))
@@ -27,12 +32,12 @@ class RememberedLayout:
 
     def store(self) -> None:
         self.settings.setValue("view/geometry", self.window.saveGeometry())
-        self.settings.setValue("view/drawer", self.window.key.panel_height)
-        self.settings.setValue("view/key", self.window.key.is_open())
+        self.settings.setValue("view/drawer", self.drawer.panel_height)
+        self.settings.setValue("view/key", self.drawer.is_open())
 
     @property
     def _side(self) -> str:
-        return f"view/side_{self.window.session.mode}"
+        return f"view/side_{self.session.mode}"
 
     def side_width(self, least: int) -> int:
         """Each mode has its own."""

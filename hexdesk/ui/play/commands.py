@@ -1,0 +1,59 @@
+"""The Campaign menu's commands for the rules and the journey."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from hexdesk.ui.commands.command import Command, Item, Reach
+from hexdesk.ui.commands.switches import Switches
+from hexdesk.ui.play.driver import Driver
+from hexdesk.ui.session import Mode, Session
+from hexdesk.ui.widgets.banner import Banner
+
+if TYPE_CHECKING:
+    from hexdesk.ui.play.dock import PlayDock
+
+
+def house_rules_command(parent: QWidget, driver: Driver) -> Command:
+    def ask() -> None:
+        from hexdesk.ui.play.house_rules import HouseRulesDialog
+
+        driver.stop()
+        HouseRulesDialog(parent, driver.session.campaign)
+
+    hint = "The games' numbers, settings and options"
+    return Command("house_rules", "House rules…", ask, icon="book-open", hint=hint)
+
+
+def journey_commands(
+    session: Session, dock: Callable[[], "PlayDock"], switches: Switches, banner: Banner
+) -> list[Item]:
+    on_a_journey = partial(
+        Command, enabled=lambda: session.campaign.play.journey is not None, mode=Mode.PLAY
+    )
+
+    def end_journey() -> None:
+        session.campaign.edit("end journey", [session.campaign.play.set_journey(None)])
+        banner.tell(
+            "The journey has ended, and with it its clock, weather and friends. The party, the "
+            "journal and the fog stay. Undo brings it back."
+        )
+
+    physical = "Roll physical dice and type them in"
+    return [
+        on_a_journey(
+            "travel",
+            "Travel to the selected hex",
+            lambda: dock().travel(),
+            ("T",),
+            reach=Reach.PLAYER_WINDOW_TOO,
+        ),
+        on_a_journey("look", "Look from the selected hex", lambda: dock().look(), ("L",)),
+        on_a_journey("note", "Jot a note", lambda: dock().jot_note(), ("J",)),
+        on_a_journey("search", "Search the journal", lambda: dock().search_journal(), ("Ctrl+F",)),
+        switches.command("ask", "Ask for every die", "Ctrl+D", icon="dices", hint=physical),
+        None,
+        on_a_journey("end_journey", "End the journey, to start another", end_journey),
+    ]
