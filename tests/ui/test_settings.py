@@ -37,7 +37,7 @@ def test_a_command_a_tool_a_move_and_a_step_take_new_keys_for_good(gm, launch):
     gm.window.close()
 
     gm = launch(SAMPLE)
-    journal = gm.campaign.play.journal
+    journal = gm.campaign.journal
     steps = len(journal)
     gm.press("B", "U", "E")
     assert (gm.window.projector.curtained, gm.window.toolbox.tool.title) == (False, "Select")
