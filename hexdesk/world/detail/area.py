@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from hexdesk.grid.grid import Grid
-from hexdesk.grid.hexes import ORIGIN, STEPS, Bools, Hex, edge_bit, from_arrays, to_arrays
+from hexdesk.grid.hexes import ORIGIN, STEPS, Bools, Hex, edge_bit, from_arrays, opposite, to_arrays
 from hexdesk.grid.layout import SQRT3, Layout
 from hexdesk.grid.subdivision import subdivision
 from hexdesk.world.detail.noise import Array, noise
@@ -72,7 +72,7 @@ class DetailArea:
         heeded = (self.by_source(Layer.TERRAIN) != UNPAINTED) & (self.by_source(Layer.GM_ONLY) == 0)
         cliffs = self.by_source(Layer.CLIFFS)
         for direction in STEPS:  # nothing blends across a cliff
-            facing = edge_bit((direction + 2) % 6 + 1)
+            facing = edge_bit(opposite(direction))
             heeded[:, direction] &= (cliffs[:, 0] & edge_bit(direction)) == 0
             heeded[:, direction] &= (cliffs[:, direction] & facing) == 0
         heeded &= heeded[:, :1]

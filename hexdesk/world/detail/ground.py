@@ -5,7 +5,7 @@ import numpy as np
 from hexdesk.grid.hexes import DIRECTIONS, Hex, line
 from hexdesk.world.detail.area import DetailArea
 from hexdesk.world.detail.noise import Array, noise
-from hexdesk.world.world import NO_ELEVATION, UNPAINTED, Layer, World
+from hexdesk.world.world import NO_ELEVATION, Layer, World
 
 _COAST, _OUTLINES, _RELIEF = 1, 100, 2  # streams of noise
 _COAST_ROUGHNESS, _OUTLINE_ROUGHNESS = 1.05, 0.55
@@ -57,9 +57,10 @@ class DetailGround:
         row = area.rows[parent]
         watery = area.parent.terrain_table("water")[area.by_source(Layer.TERRAIN)[row]]
         open_sides = [at for at in DIRECTIONS if watery[at] and area.weights[row, :, at].any()]
-        if open_sides and not self.in_water[row]:
-            seas = (area.parts.centre(parent.step(direction)) for direction in open_sides)
-            for step in line(place, min(seas, key=place.distance))[1:]:
+        seas = [area.parts.centre(parent.step(direction)) for direction in open_sides]
+        sea = min(seas, key=place.distance, default=place)
+        if not self.in_water[row] and place.distance(sea) <= area.scale:  # not past the centre
+            for step in line(place, sea)[1:]:
                 if area.parts.parent(step) in area.rows:
                     self.wet[area.cell(step)] = True
 
@@ -81,4 +82,4 @@ def heights(area: DetailArea, terrain: Array, palette: World) -> Array:
     feet = np.where(shore, level, tops[:, :1] + np.rint((feet - tops[:, :1]) / _FEET) * _FEET)
     is_set = area.blend(area.by_source(Layer.ELEVATION) != NO_ELEVATION) > 0
     feet = np.clip(feet, NO_ELEVATION + 1, -NO_ELEVATION - 1)
-    return np.where(is_set & (terrain != UNPAINTED), feet, NO_ELEVATION)
+    return np.where(is_set, feet, NO_ELEVATION)
