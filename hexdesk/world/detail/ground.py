@@ -9,6 +9,7 @@ from hexdesk.world.world import NO_ELEVATION, Layer, World
 
 _COAST, _OUTLINES, _RELIEF = 1, 100, 2  # streams of noise
 _COAST_ROUGHNESS, _OUTLINE_ROUGHNESS = 1.05, 0.55
+_TIDE = 1.7  # favours water, so that the detail map of a coastal hex has a shore
 _FEET = 10  # heights are rounded to this
 
 
@@ -29,7 +30,7 @@ class DetailGround:
         watery = area.parent.terrain_table("water").astype(bool)[sources]
         self.in_water = watery[:, 0]  # by row: is the parent's hex water?
         water = area.blend(watery)
-        tide = np.exp(_COAST_ROUGHNESS * area.noise(_COAST, 0.7))
+        tide = _TIDE * np.exp(_COAST_ROUGHNESS * area.noise(_COAST, 0.7))
         self.wet: Array = water * tide > area.blend(~watery)
 
         alike = (sources[:, :, None] == sources[:, None, :]).astype(np.float32)

@@ -14,7 +14,7 @@ import numpy as np
 
 from hexdesk.grid.hexes import DIRECTIONS, STEPS, Hex, edge_bit, to_arrays
 from hexdesk.world.catalogue import kind_of
-from hexdesk.world.courses import stretches
+from hexdesk.world.courses import Course, stretches
 from hexdesk.world.detail.area import DetailArea
 from hexdesk.world.detail.ground import DetailGround
 from hexdesk.world.detail.noise import Array
@@ -23,7 +23,7 @@ from hexdesk.world.things import Path, PathKind, Site
 
 _STREAMS = {kind: 10 + at for at, kind in enumerate(PathKind)}  # of noise
 # How much noise counts in the cost of a route. Roads keep nearly straight, to take the same time.
-_WANDER = {PathKind.ROAD: 0.22, PathKind.TRAIL: 0.4, PathKind.BORDER: 0.3}
+_WANDER = {PathKind.ROAD: 0.3, PathKind.TRAIL: 0.4, PathKind.BORDER: 0.3}
 _MEANDER = 0.8
 _WATERCOURSES = (PathKind.RIVER, PathKind.CANYON)
 _ROADS = (Way(PathKind.ROAD), Way(PathKind.TRAIL))
@@ -68,23 +68,18 @@ class PathLayer:
                 yield tuple(run)
                 run = []
             run += step[1:] if run else step
-        if path.kind is PathKind.RIVER:  # it ends where it meets open water
-            dry = [
-                area.parts.parent(place) not in area.rows or not self._is_open_water(place)
-                for place in run
-            ]
-            sides = [area.parts.parent(place) for place in run]
-            for at in range(len(run) - 1):
-                if sides[at] != sides[at + 1]:
-                    dry[at] = dry[at + 1] = True
-            kept = (any(dry[max(at - 1, 0) : at + 2]) for at in range(len(run)))
-            yield from stretches(run, kept)
-        else:
-            yield tuple(run)
+        yield from self._ashore(run) if path.kind is PathKind.RIVER else [tuple(run)]
 
-    def _is_open_water(self, place: Hex) -> bool:
-        row, column = self._area.cell(place)
-        return bool(self._ground.in_water[row] and self._ground.wet[row, column])
+    def _ashore(self, run: list[Hex]) -> list[Course]:
+        """A river ends where it meets open water, once it has crossed into that hex."""
+        area, ground = self._area, self._ground
+        sides = list(map(area.parts.parent, run))
+        wet = [
+            side in area.rows and ground.in_water[area.rows[side]] and ground.wet[area.cell(place)]
+            for place, side in zip(run, sides, strict=True)
+        ]
+        near = (slice(max(at - 1, 0), at + 2) for at in range(len(run)))
+        return stretches(run, (not all(wet[at]) or len(set(sides[at])) > 1 for at in near))
 
     def _to_rim(self, parent: Hex, direction: int, way: Way) -> list[Hex]:
         """From where the paths of one of the parent's hexes meet, out to an edge."""
@@ -103,8 +98,14 @@ class PathLayer:
         costs = self._cost(way.kind)[row].tolist()
         # Roads pass through the centre, where a party enters. Rivers do if a site stands there.
         meanders = way.kind in _WATERCOURSES and 0 not in self._sites[row]
-        tree = self._tree([self._bend(costs, list(gates.values())) if meanders else 0], costs)
+        hub = self._bend(costs, list(gates.values())) if meanders else 0
+        tree = self._tree([hub], costs)
         routes = {direction: _branch(tree, gate)[::-1] for direction, gate in gates.items()}
+        if not meanders and len(gates) == 2:  # it goes through the centre, not there and back
+            (_, one), (second, other) = routes.items()
+            if one[1:2] == other[1:2]:
+                dearer = [cost + 9 * (column in one) for column, cost in enumerate(costs)]
+                routes[second] = _branch(self._tree([hub], dearer), gates[second])[::-1]
         if meanders and len(gates) == 2:  # a mere bend has no spur and no sharp corner
             (first, one), (second, other) = routes.items()
             whole = self._straightened([*one[::-1], *other[1:]])
@@ -132,10 +133,11 @@ class PathLayer:
     def _cost(self, kind: PathKind) -> Array:
         if kind not in self._costs:
             area, ground = self._area, self._ground
-            lie = area.noise(_STREAMS[kind], 0.5)
+            lie = area.noise(_STREAMS[kind], 0.4)
             hard = area.parent.terrain_table("difficult")[ground.terrain]
             astray = ground.wet != ground.in_water[:, None]
-            self._costs[kind] = np.exp(_WANDER.get(kind, _MEANDER) * lie) + 0.5 * hard + 6 * astray
+            costs = np.exp(_WANDER.get(kind, _MEANDER) * lie) + 0.5 * hard + 6 * astray
+            self._costs[kind] = costs * (1 + area.on_spoke * (kind in _WATERCOURSES))
         return self._costs[kind]
 
     def _tree(self, roots: list[int], costs: list[float]) -> Tree:

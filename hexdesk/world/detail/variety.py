@@ -90,8 +90,10 @@ class Variety:
             nearness[rows] = np.maximum(nearness[rows], 1 - apart / reach / 2)
         fields = (nearness > 0.25) & (nearness + 0.1 * area.noise(_FIELDS, 0.25) > 0.5)
         for key in self._present:
-            if self._palette.terrains[key].family in _PLOUGHED:
-                self._paint(fields & (self._broad == key), key, "farmland")
+            terrain = self._palette.terrains[key]
+            if terrain.family in _PLOUGHED:  # farmland keeps its copses, but for the nearest
+                here = (self._broad == key) & (nearness > 0.68 * (terrain.look == "farmland"))
+                self._paint(fields & here, key, "farmland")
         self._firmness += fields * nearness
 
     def _paint(self, cells: Array, base: int, look: str) -> None:
