@@ -31,12 +31,17 @@ def stand(turn: AnyTurn, level: Level = Level.VISITED) -> None:
 
 def refresh(view: View, standpoint: Standpoint) -> Iterator[Edit]:
     """Bring what the party knows, and has in view, up to date. It uncovers nothing."""
-    world, knowledge, (q, r) = view.world, view.knowledge, view.hexes
-    error = standpoint.error
-    drawn = knowledge.is_drawn(q, r, error)
-    yield from see_hexes(world, knowledge, q[drawn], r[drawn], Level.SEEN, standpoint)
-    if drawn[0] and knowledge.level(view.origin) >= Level.VISITED:
-        yield from see_hexes(world, knowledge, q[:1], r[:1], Level.VISITED, standpoint)
+    q, r = view.hexes
+    drawn = view.knowledge.is_drawn(q, r, standpoint.error)
+    yield from see_hexes(view.world, view.knowledge, q[drawn], r[drawn], Level.SEEN, standpoint)
+    yield from _refresh_own_hex_and_sites(view, standpoint)
+
+
+def _refresh_own_hex_and_sites(view: View, standpoint: Standpoint) -> Iterator[Edit]:
+    world, knowledge, error = view.world, view.knowledge, standpoint.error
+    here = to_arrays([view.origin])
+    if knowledge.is_drawn(*here, error)[0] and knowledge.level(view.origin) >= Level.VISITED:
+        yield from see_hexes(world, knowledge, *here, Level.VISITED, standpoint)
     seen = {key: site for key, site in view.landmarks.items() if key in knowledge.found}
     for store in (knowledge.found, knowledge.cues):
         gone = []
@@ -64,7 +69,7 @@ def look_around(turn: AnyTurn) -> None:
         if not knowledge.knows(site_id, site):
             where = whereabouts(turn.world, view.origin, site.hex)
             find(turn, site_id, f"They sight {players_title(site)} {where}.", reached=False)
-    turn.apply(refresh(view, turn.standpoint))
+    turn.apply(_refresh_own_hex_and_sites(view, turn.standpoint))
     for site_id, cue in view.cues:
         if (site_id, cue) not in turn.journey.cues and site_id not in knowledge.cues:
             site = turn.world.sites[site_id]

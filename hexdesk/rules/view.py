@@ -3,6 +3,8 @@
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from hexdesk.base.limits import MAX_SIGHT
 from hexdesk.grid.hexes import Hex, Ints, disc, from_arrays, to_arrays
 from hexdesk.grid.subdivision import scaled_down, scaled_up
@@ -82,13 +84,15 @@ class View:
 
     @cached_property
     def landmarks(self) -> dict[int, Site]:
-        return {
-            site_id: site
-            for site_id, site in self._sites_in_range.items()
-            if site.landmark
+        return {key: site for key, site in self._sites_in_range.items() if self.spots(key, site)}
+
+    def spots(self, site_id: int, site: Site) -> bool:
+        """Is it a landmark that they can see?"""
+        return (
+            site.landmark
             and (site.visibility is Visibility.ORDINARY or self.knowledge.knows(site_id, site))
             and self.shows(site)
-        }
+        )
 
     def shows(self, site: Site) -> bool:
         """Would a party that knew of this site see it, or see that it is gone?"""
@@ -127,11 +131,8 @@ class View:
 
     def sights(self, q: Ints, r: Ints) -> list[str]:
         """The nearest of each terrain among these hexes, highest first, with bearings."""
-        terrain_ids = self.world.values(Layer.TERRAIN, q, r).tolist()
-        nearest = {
-            terrain_id: terrain_ids.index(terrain_id) for terrain_id in dict.fromkeys(terrain_ids)
-        }
-        places = [Hex(int(q[at]), int(r[at])) for at in nearest.values()]
+        nearest = np.sort(np.unique(self.world.values(Layer.TERRAIN, q, r), return_index=True)[1])
+        places = from_arrays(q[nearest], r[nearest])
         places.sort(key=lambda place: -self.world.elevation_at(place))
         return [
             f"{ground(self.world, place)} {whereabouts(self.world, self.origin, place)}"

@@ -11,6 +11,8 @@ from hexdesk.grid.subdivision import scaled_down
 from hexdesk.world.world import UNPAINTED, Layer, World
 
 _OUT_OF_IT = 10**6  # feet: keeps unpainted hexes from lowering or blocking a line
+# The dock, the map and the next step all ask for the view that the last step ended with.
+_last_view: dict[tuple[object, ...], Bools] = {}
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,15 @@ class Lookout:
     @cached_property
     def hexes(self) -> tuple[Ints, Ints]:
         """The hexes in view, nearest first. The origin is always one of them."""
+        arrays = self._tops, self._floors, self._painted
+        key = self.eye, self.feet_per_hex, self._scale, *(at.tobytes() for at in arrays)
+        if (seen := _last_view.get(key)) is None:
+            seen = self._seen()
+            _last_view.clear()
+            _last_view[key] = seen
+        return self._q[seen], self._r[seen]
+
+    def _seen(self) -> Bools:
         seen = np.zeros(len(self._q), bool)
         seen[0] = True
         # No line can do better than the lowest floor anywhere, which rules most targets out.
@@ -64,7 +75,7 @@ class Lookout:
                     tried = lines[:, open_targets]
                     seen[tried[-1]] = self._clear(tried, self._tops[tried[-1]])
                 open_targets &= forked & ~seen[ring]
-        return self._q[seen], self._r[seen]
+        return seen
 
     def sees(self, target: Hex, height: int = 0) -> bool:
         """Is something `height` feet above the target's ground in view?"""

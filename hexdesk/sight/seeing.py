@@ -30,7 +30,8 @@ def see_hexes(
     world: World, knowledge: Knowledge, q: Ints, r: Ints, level: Level, standpoint: Standpoint
 ) -> Iterator[Edit]:
     """Learn hexes as they are now, and draw them where their map has no other ground."""
-    error = standpoint.error
+    order = pack(q, r).argsort()  # tables are far quicker to search and to set in order
+    q, r, error = q[order], r[order], standpoint.error
     keys, places = pack(q, r), pack(q + error.q, r + error.r)
     looks = Looks.of(world, q, r)
     yield knowledge.known.set(keys, _raised(knowledge.known.get(keys), level))

@@ -136,7 +136,8 @@ class HexStore(LargeStore[K, V]):
         by_hex = self.by_hex
         if len(q) > len(by_hex):
             held_q, held_r = to_arrays(by_hex)
-            wanted = np.isin((held_q << 20) + held_r, (q.astype(np.int64) << 20) + r)
+            held, asked = (held_q << 20) + held_r, np.sort((q.astype(np.int64) << 20) + r)
+            wanted = asked.take(asked.searchsorted(held), mode="clip") == held
             q, r = held_q[wanted], held_r[wanted]
         return {key: self._items[key] for at in from_arrays(q, r) for key in by_hex.get(at, ())}
 

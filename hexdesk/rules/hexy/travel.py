@@ -3,7 +3,7 @@
 import math
 
 from hexdesk.base.errors import Refusal
-from hexdesk.grid.hexes import Hex, opposite, turned
+from hexdesk.grid.hexes import Hex, opposite, to_arrays, turned
 from hexdesk.rules.common import ROADS, Overrulable, barrier, check_passage, followed
 from hexdesk.rules.discovery import arrive, cover, enter, fix_position, look_around, mention_unfound
 from hexdesk.rules.hexy import encounters, fatigue, supplies
@@ -51,12 +51,12 @@ def landmark_ahead(now: HexySituation, direction: int) -> str | None:
         return None
     view, place = View.of_party(now), now.journey.hex
     high = now.world.elevation_at(place) + now.rules.navigation.landmark_height
-    for _ in range(view.radius):
-        place = place.step(direction)
-        for site in view.landmarks.values():
-            if site.hex == place:
+    ahead = [place := place.step(direction) for _ in range(view.radius)]
+    for place, feet in zip(ahead, now.world.elevations(*to_arrays(ahead)).tolist(), strict=True):
+        for key, site in now.world.sites.at(place).items():
+            if view.spots(key, site):
                 return f"steering by {players_title(site)}"
-        if view.includes(place) and now.world.elevation_at(place) >= high:
+        if feet >= high and view.includes(place):
             return f"steering by the {ground(now.world, place)} at {now.grid.number(place)}"
     return None
 

@@ -59,7 +59,7 @@ class PathLayer:
         return [*paths, *self._lanes()]
 
     def _courses(self, path: Path) -> Iterator[tuple[Hex, ...]]:
-        area, way = self._area, Way(path.kind, path.gm_only)
+        way = Way(path.kind, path.gm_only)
         run: list[Hex] = []
         for here, there in pairwise(path.hexes):
             out, back = here.direction_to(there) or 0, there.direction_to(here) or 0
