@@ -84,6 +84,16 @@ def test_the_two_greek_sigmas_pick_two_tools(vale, platform, monkeypatch, system
         assert vale.window.toolbox.tool.title == title
 
 
+def test_moves_work_where_the_system_cannot_say_what_their_keys_type(launch, platform, monkeypatch):
+    platform("windows")
+    monkeypatch.setitem(KEYBOARDS, "silent", "1234567890")
+    plug_in(monkeypatch, "silent")
+    fired = listen(launch(SAMPLE))
+    for text in ("ц", "\0"):
+        strike("W", text)
+    assert fired == ["move_6"] * 2
+
+
 def test_a_move_by_place_spares_fields_lists_and_a_held_key(launch, platform, monkeypatch):
     platform("windows")
     plug_in(monkeypatch, "ru")

@@ -122,13 +122,14 @@ class Keymap(QObject):
         """Only if the press gave that place's own character, and not one of Shift or AltGr."""
 
         def types_its_own() -> bool:
-            typed = self.assignment.layout.typed.get(place, "")
-            return chr(event.key()).upper() == typed.upper()
+            typed = self.assignment.layout.typed.get(place)
+            return not typed or chr(event.key()).upper() == typed.upper()
 
         place = systems.reported_place(event)
-        is_character = 0 < event.key() <= sys.maxunicode and event.key() != 0xFFFD
-        if not place or not is_character:
-            return place if _is_dead(event) else ""
+        if not place or _types_nothing(event):
+            return place
+        if event.key() > sys.maxunicode:  # a key with a name, such as Home
+            return ""
         if not types_its_own():
             self.follow_layout()  # Qt reports a change of language at most
         return place if types_its_own() else ""
@@ -176,10 +177,10 @@ class _NextPress(QObject):
         return action is not None
 
 
-def _is_dead(event: QKeyEvent) -> bool:
-    """An accent that waits for its letter, as X11 and macOS report it."""
+def _types_nothing(event: QKeyEvent) -> bool:
+    """An accent that waits for its letter, or a key that Qt cannot name."""
     dead = Qt.Key.Key_Dead_Grave <= event.key() <= Qt.Key.Key_Dead_Longsolidusoverlay
-    return dead or event.key() in (Qt.Key.Key_unknown, 0xFFFD)
+    return dead or event.key() in (0, Qt.Key.Key_unknown, ord("\N{REPLACEMENT CHARACTER}"))
 
 
 def _read_keys(stored: str) -> tuple[str, ...]:
