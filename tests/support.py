@@ -11,6 +11,7 @@ import numpy as np
 
 from hexdesk.base.errors import Refusal
 from hexdesk.campaign import fog
+from hexdesk.campaign.calendar import set_event
 from hexdesk.campaign.campaign import Campaign, start_step
 from hexdesk.campaign.evening import begin_evening
 from hexdesk.campaign.maps import add_detail, add_map
@@ -18,12 +19,14 @@ from hexdesk.cli.play import play_line, report
 from hexdesk.grid.grid import Area, Grid
 from hexdesk.grid.hexes import DIRECTIONS, Hex, disc, edge_bit, from_arrays, to_arrays, turned
 from hexdesk.grid.numbers import Numbering
+from hexdesk.rules.calendar.events import DatedEvent, SiteEffect
 from hexdesk.rules.common import Overrulable, ruling
 from hexdesk.rules.engine import GAMES
 from hexdesk.rules.journal import Entry, Event, Kind, Step
 from hexdesk.rules.maps.entering import map_actions
 from hexdesk.rules.parties import add_party
 from hexdesk.rules.state import Evening, Held, Play
+from hexdesk.rules.stay import stay_step
 from hexdesk.sight.appearance import cue_mark, site_as_seen
 from hexdesk.sight.hextable import HexTable, pack, unpack
 from hexdesk.sight.knowledge import LEVEL_BITS, LEVEL_MASK, Knowledge, KnowledgeByMap
@@ -314,6 +317,10 @@ def random_step(rng, campaign):
     if luck < 0.57:
         setting = rng.choice([item for line in game.status(now) for item in line.settings])
         return ruling([(setting, rng.choice(list(setting.choices) or [1, 2, 9]))])
+    if luck > 0.96:
+        return stay_step(
+            rng.choice((1, 3, 40)), *rng.sample(game.verbs["stay"].words, rng.randint(0, 2))
+        )
     place = random_hex(rng, now.grid)
     if luck < 0.6:
         return Step(verb=rng.choice(("put", "fix", "note")), hex=place, text=_word(rng))
@@ -345,11 +352,33 @@ def random_fog_edit(rng, campaign):
     )
 
 
+def random_event(rng, campaign, soonest=0):
+    world, action = campaign.world, rng.choice((None, "reveal", "change", "remove"))
+    effect = None
+    if action and world.sites:
+        changes = {"name": _word(rng), "kind": "ruins"} if action == "change" else {}
+        effect = SiteEffect(
+            action=action, map=world.id, site=rng.choice(list(world.sites)), **changes
+        )
+    return DatedEvent(
+        day=campaign.play.today.day + soonest + rng.randint(0, 3),
+        text=_word(rng),
+        player_text=rng.choice(("", _word(rng))),
+        stops=rng.random() < 0.7,
+        repeat=rng.choice(("once", "once", "days", "weekly", "monthly", "yearly", "moon")),
+        every=rng.randint(2, 9),
+        site=effect,
+    )
+
+
 def wander(rng, campaign, steps):
     """Play on at random, with some of the GM's brushing of the fog."""
     for _ in range(steps):
         if rng.random() < 0.1:
             campaign.edit("fog", random_fog_edit(rng, campaign))
+            continue
+        if rng.random() < 0.06:
+            set_event(campaign, random_event(rng, campaign))
             continue
         with suppress(Refusal):
             try:
@@ -544,6 +573,7 @@ class _Twin:
         campaign = Campaign(self.new)
         campaign.parties.put(1, twin).apply()
         campaign.journal.put(0, self._entry()).apply()
+        campaign.events.add_many(random_event(self.rng, campaign, 1) for _ in range(5)).apply()
         return campaign
 
     def _entry(self):
@@ -559,6 +589,8 @@ class _Twin:
     def _journey(self, journey):
         truly_at = random_hex(self.rng, self.new.grid)
         counted = {"steps": 2 * journey.steps, "trail": tuple(map(self._footfall, journey.trail))}
+        counted["news"] = tuple(at._replace(steps=2 * at.steps) for at in journey.news)
+        counted["due_today"] = (self.rng.randint(6, 9),)
         return journey.but(hex=truly_at, seed=self.rng.getrandbits(32), cues=(), **counted)
 
     def _record(self, record):

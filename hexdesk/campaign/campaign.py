@@ -30,9 +30,10 @@ TOO_LATE = (
 Listener = Callable[[Sequence[Change]], None]
 
 
-def start_step(game: str, place: Hex, seed: int | None = None) -> Step:
+def start_step(game: str, place: Hex, seed: int | None = None, day: int | None = None) -> Step:
+    """By default on the day that the party has reached, which for a new one is day 1."""
     seed = secrets.randbits(48) if seed is None else seed
-    return Step(verb="start", text=game, hex=place, numbers=(seed,))
+    return Step(verb="start", text=game, hex=place, numbers=(seed,) if day is None else (seed, day))
 
 
 class Campaign(Contents):

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from hexdesk.rules.calendar.dates import Dates
 from hexdesk.rules.state import Evening, Footfall, Play
 from hexdesk.sight.knowledge import Knowledge, KnowledgeByMap
 from hexdesk.sight.players import PlayersMap, players_map
@@ -20,14 +21,16 @@ class PlayersEvening:
     whole: bool  # nothing had happened before it
     days: tuple[int, int] | None  # the first and the last, if there is a journey
     trail: tuple[Footfall, ...]  # of their marker, from where it stood at first
+    dates: Dates
+    news: tuple[tuple[int, str], ...] = ()  # what dated events told them, by day
 
 
-def players_evening(world: World, play: Play) -> PlayersEvening:
+def players_evening(world: World, play: Play, dates: Dates) -> PlayersEvening:
     evening, journey = play.evening, play.shown.journey
     before = players_map(world, evening.knowledge.of(world.id) if evening else Knowledge())
     whole = evening is None or evening.start is None
     if journey is None:
-        return PlayersEvening(before, whole, None, ())
+        return PlayersEvening(before, whole, None, (), dates)
     trail = tuple(Footfall(at.steps, at.day, at.hex) for at in journey.trail if at.map == world.id)
     if evening and (start := evening.start) and evening.seed == journey.seed:
         earlier = [footfall for footfall in trail if footfall.steps <= start.steps]
@@ -35,10 +38,12 @@ def players_evening(world: World, play: Play) -> PlayersEvening:
         first = Footfall(start.steps, start.day, earlier[-1].hex if earlier else start.hex)
         later = trail[len(earlier) :]
         days = min(start.day, journey.day), journey.day  # the GM may have set the day back
-        return PlayersEvening(
-            before, whole, days, (first, *later) if start.map == world.id else later
-        )
-    return PlayersEvening(before, whole, (1, journey.day), trail)
+        trail = (first, *later) if start.map == world.id else later
+        since = start.steps
+    else:
+        days, since = (min(journey.first_day, journey.day), journey.day), 0
+    news = tuple((at.day, at.text) for at in journey.news if at.steps > since)
+    return PlayersEvening(before, whole, days, trail, dates, news)
 
 
 def _beginning(play: Play) -> Evening:

@@ -29,6 +29,7 @@ class PlayersView:
     party: Hex | None  # where they believe they are
     marked: bool  # whether a marker is drawn there
     caption: str
+    news: str  # what today's dated events have told them
 
     @property
     def marker(self) -> Hex | None:
@@ -58,9 +59,10 @@ def players_view(campaign: Campaign, map_id: int | None = None) -> PlayersView:
     built = players_map(world, shown_knowledge(campaign, world.id))
     now = journey and engine.situation(campaign, campaign.audience, journey)
     if not now or now.world is not world:
-        return PlayersView(built, None, False, "")
-    marked, caption = now.game.shows_marker(now), now.game.caption(now)
-    return PlayersView(built, now.journey.believed, marked, caption)
+        return PlayersView(built, None, False, "", "")
+    caption = f"{now.date} · {now.game.caption(now)}"
+    news = " · ".join(at.text for at in now.journey.news if at.day == now.journey.day)
+    return PlayersView(built, now.journey.believed, now.game.shows_marker(now), caption, news)
 
 
 def handout(campaign: Campaign) -> Campaign:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from hexdesk.base.errors import FileProblem, Refusal
 from hexdesk.base.sources import recording_sources
+from hexdesk.campaign.calendar import adopt_calendar
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.maps import add_detail, detail_name
 from hexdesk.cli.arguments import EXPORT_FLAGS
@@ -40,12 +41,14 @@ def convert(arguments: Namespace) -> None:
     unheeded = _without_stray_options(given, kind, out)
     if arguments.name is not None and not arguments.detail:
         raise Refusal("--name goes with --detail")
-    named = filter(None, (arguments.file, arguments.key, *arguments.tables))
+    named = filter(None, (arguments.file, arguments.key, arguments.calendar, *arguments.tables))
     spare(out, named, saving=kind.saves(players=arguments.players))
 
     opened = open_input(arguments)
     campaign, remarks = opened.campaign, [f"{arguments.file}: {note}" for note in opened.skipped]
     with recording_sources(campaign.sources):
+        if calendar := arguments.calendar:
+            remarks += (f"{calendar}: {note}" for note in _set_calendar(campaign, calendar))
         if key := arguments.key:
             remarks += (f"{key}: {note}" for note in _merge_key(campaign, key))
         if arguments.tables:
@@ -124,6 +127,14 @@ def _add_detail(campaign: Campaign, arguments: Namespace) -> None:
     name = detail_name(campaign, hexes) if arguments.name is None else arguments.name
     campaign.edit("add detail map", add_detail(campaign, world.id, detail, name, made))
     campaign.focus(map_id)
+
+
+def _set_calendar(campaign: Campaign, file: Path) -> list[str]:
+    from hexdesk.formats.calendars import read_calendar
+
+    found = read_calendar(file)
+    campaign.edit("import a calendar", adopt_calendar(campaign, found.calendar, found.events))
+    return found.remarks
 
 
 def _merge_key(campaign: Campaign, file: Path) -> list[str]:

@@ -11,6 +11,7 @@ from hexdesk.base.errors import FileProblem, Refusal
 from hexdesk.campaign.campaign import Campaign, start_step
 from hexdesk.campaign.fog import confirm_reveals
 from hexdesk.cli.focus import turn_to
+from hexdesk.cli.time import dated_event, starting_day, time_fields, whole_number
 from hexdesk.grid.hexes import from_arrays
 from hexdesk.rules.engine import GAMES, AnySituation
 from hexdesk.rules.journal import Entry, Kind, Step
@@ -54,19 +55,23 @@ def play(options: Namespace) -> None:
         save_campaign(campaign, options.save)
 
 
-def play_line(campaign: Campaign, text: str, seed: int | None = None) -> Entry | None:
+def play_line(campaign: Campaign, text: str, seed: int | None = None) -> Entry | str:
+    """The step's entry in the journal, or else what to say of a line that makes none."""
     if "\N{REPLACEMENT CHARACTER}" in text:
         raise Refusal("the steps must be UTF-8 text")
     verb, *words = re.sub(r"\s*([=,])\s*", r"\1", text.lower()).split()
     if verb == "undo":
         if words or not campaign.undo():
             raise Refusal("'undo' stands alone" if words else "there is no step to undo")
-        return None
+        return "The last step is undone."
+    if verb == "event":
+        return dated_event(campaign, text)
     if verb == "start":
+        words, day = starting_day(words)
         if len(words) < 2:
             raise Refusal(f"write 'start HEX GAME', where GAME is {' or '.join(GAMES)}")
         place = campaign.world.grid.parse(words[0])
-        return campaign.step(start_step("-".join(words[1:]), place, seed))
+        return campaign.step(start_step("-".join(words[1:]), place, seed, day))
     now = campaign.now
     if now is None:
         raise Refusal("the journey has not started: begin with 'start HEX GAME'")
@@ -102,6 +107,8 @@ def _step(now: AnySituation, verb: str, words: list[str]) -> Step:
     rest = [word for word in words if word not in step.words]
     if rest and verb in _WITH_DIRECTION:
         step = step.but(direction=now.grid.parse_direction(rest.pop(0)))
+    elif verb == "stay":
+        step = step.but(numbers=(whole_number(rest.pop(0) if rest else "", "stay DAYS [lodged]"),))
     elif rest and verb in _WITH_HEX:
         step = step.but(hex=now.grid.parse(rest.pop(0)))
     if rest:
@@ -109,8 +116,9 @@ def _step(now: AnySituation, verb: str, words: list[str]) -> Step:
     return step
 
 
-def report(campaign: Campaign, entry: Entry | None) -> dict[str, Any]:
+def report(campaign: Campaign, played: Entry | str) -> dict[str, Any]:
     """The state now, and what the step brought. An undo brings nothing."""
+    entry = played if isinstance(played, Entry) else None
     rolls = entry.rolls if entry else []
     encounters = entry.facts(Kind.ENCOUNTER) if entry else []
     fields: dict[str, Any] = dict.fromkeys(("day", "time", "hex", "believed", "weather"))
@@ -118,12 +126,13 @@ def report(campaign: Campaign, entry: Entry | None) -> dict[str, Any]:
     fields |= {
         "party": campaign.party_names[campaign.party_id],
         "map": campaign.map_name(journey.map if journey else campaign.map_id),
+        **time_fields(campaign, entry),
         "rolls": faces_by_name(roll for roll in rolls if not roll.from_table),
         "table_rolls": faces_by_name(roll for roll in rolls if roll.from_table),
         "visible": [],
         "found": sorted(str(facts["name"]) for facts in entry.facts(Kind.FOUND)) if entry else [],
         "encounter": next(iter(encounters), None),
-        "text": [event.text for event in entry.events] if entry else ["The last step is undone."],
+        "text": [event.text for event in entry.events] if entry else [played],
         "aloud": [event.text for event in entry.events if event.aloud] if entry else [],
     }
     if now := campaign.now:

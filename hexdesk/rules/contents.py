@@ -7,6 +7,9 @@ from pydantic import JsonValue
 
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_NAME
+from hexdesk.rules.calendar.dates import Dates
+from hexdesk.rules.calendar.events import Events
+from hexdesk.rules.calendar.model import Calendar
 from hexdesk.rules.journal import Entry
 from hexdesk.rules.state import HouseRules, Play
 from hexdesk.rules.words import listed
@@ -29,6 +32,8 @@ class Contents:
     def __init__(self, first: World, map_id: int) -> None:
         self.tables, self.pictures = first.tables, first.pictures
         self.house_rules: HouseRules = {}  # by game: only what differs from its standard rules
+        self.calendar, self.events = Calendar.model_construct(), Events()
+        self._dates: Dates | None = None
         self.site_ids = IdCounter()  # a site's id is its own in the whole campaign
 
         self.maps: Store[int, MapEntry] = Store(Topic.MAPS, {map_id: MapEntry()})
@@ -55,6 +60,12 @@ class Contents:
     @property
     def audience_play(self) -> Play:
         return self.parties[self.audience]
+
+    @property
+    def dates(self) -> Dates:
+        if self._dates is None or self._dates.calendar is not self.calendar:
+            self._dates = Dates(self.calendar)
+        return self._dates
 
     def map_name(self, map_id: int) -> str:
         name = self.maps[map_id].name
@@ -92,6 +103,9 @@ class Contents:
     def unjoin(self, site_id: int) -> Edit:
         far = self.joins.get(site_id)
         return self.joins.remove_many([site_id, far.site] if far else [])
+
+    def set_calendar(self, calendar: Calendar) -> Edit:
+        return Assign(self, "calendar", calendar, Topic.CALENDAR)
 
     def set_audience(self, party_id: int) -> Edit:
         return Assign(self, "audience", party_id, Topic.AUDIENCE)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from hexdesk.base.errors import Refusal
+from hexdesk.base.limits import MAX_DAY
 from hexdesk.rules.brighter_worlds.game import BrighterWorlds
 from hexdesk.rules.common import put_party
 from hexdesk.rules.contents import Contents
@@ -43,14 +44,25 @@ def perform(
 ) -> Entry:
     """Apply a step's edits. If this raises, the caller reverses the transaction.
 
-    `start` carries the game's name as its text, and the seed as its number.
+    `start` carries the game's name as its text, and as its numbers the seed and perhaps the day.
     """
     if step.verb == "start":
         game = game_named(step.text)
         if step.hex is None or step.map is None or not step.numbers:
             raise Refusal("A journey starts from a hex, with a seed")
+        today = contents.parties[party_id].today
+        day = step.numbers[1] if step.numbers[1:] else today.day
+        if not 1 <= day <= MAX_DAY:
+            raise Refusal(f"A journey starts on a day from 1 to {MAX_DAY:,}")
         fresh = game.journey_model(
-            game=game.id, seed=step.numbers[0], map=step.map, hex=step.hex, believed=step.hex
+            game=game.id,
+            seed=step.numbers[0],
+            map=step.map,
+            hex=step.hex,
+            believed=step.hex,
+            day=day,
+            first_day=day,
+            due_today=today.due_today if day == today.day else (),
         )
         now: AnySituation | None = Situation(contents, party_id, game, fresh)
     else:
@@ -61,6 +73,7 @@ def perform(
         raise Refusal(f"The party is on another map, {contents.map_name(now.journey.map)}")
 
     game, steps = now.game, now.journey.steps
+    ask = ask and (step.verb not in game.verbs or game.verbs[step.verb].by_hand)
     turn = Turn(now, step, Roller(f"{now.journey.seed}/{steps}", given, ask=ask), transaction)
     if step.verb == "start":
         game.begin(turn)

@@ -14,13 +14,14 @@ from pydantic import JsonValue
 
 from hexdesk.base.bundled import RESOURCES
 from hexdesk.grid.hexes import Hex
+from hexdesk.rules.calendar.model import SeasonKind
 from hexdesk.rules.contents import Contents
 from hexdesk.rules.journal import Action, Entry, Event, Kind, Step
 from hexdesk.rules.party import Party
 from hexdesk.rules.roller import Roll, Roller
 from hexdesk.rules.state import HouseRules, Journey, Rules
 from hexdesk.rules.status import Question, Sky, Status
-from hexdesk.rules.tables import TableRoller, all_tables, table_for
+from hexdesk.rules.tables import TableRoller, all_tables, in_season, table_for
 from hexdesk.rules.words import WeatherWords
 from hexdesk.sight.seeing import Standpoint
 from hexdesk.world.changes import Edit, Transaction
@@ -64,8 +65,22 @@ class Situation(Generic[J, R]):
         return Standpoint(self.journey.error, self.moment)
 
     @property
+    def season(self) -> SeasonKind:
+        return self.contents.dates.season(self.journey.day)
+
+    @property
+    def date(self) -> str:
+        """Day 12, or the date that the GM has given it."""
+        return self.contents.dates.words(self.journey.day)
+
+    @property
     def weather_words(self) -> WeatherWords:
-        return self.rules.climates[self.journey.climate]
+        climate = self.journey.climate
+        return self.rules.seasons.get(self.season, {}).get(climate) or self.rules.climates[climate]
+
+    def table(self, place: Hex, role: Role) -> RandomTable:
+        """The one that serves this hex in this role, in this season."""
+        return in_season(self.world.tables, table_for(self.world, place, role), self.season)
 
 
 class Since(NamedTuple):
@@ -122,11 +137,11 @@ class Turn(Situation[J, R]):
         def total(name: str, dice: str) -> int:
             return self.roll(name, dice, from_table=True).total
 
-        return TableRoller(all_tables(self.world), total).result(table)
+        return TableRoller(all_tables(self.world), total, self.season).result(table)
 
     def draw(self, place: Hex, role: Role) -> str:
         """A result from the table that serves this hex in this role."""
-        return self.roll_table(table_for(self.world, place, role))
+        return self.roll_table(self.table(place, role))
 
     def say(
         self, text: str, kind: Kind = Kind.PLAIN, offers: Iterable[Action] = (), **facts: JsonValue
@@ -149,6 +164,16 @@ class Verb(Generic[J, R]):
     run: Callable[[Turn[J, R]], object]
     takes_direction: bool = False
     words: tuple[str, ...] = ()  # those that it allows
+    by_hand: bool = True  # False where it rolls too many dice to ask the GM for
+
+
+@dataclass(frozen=True)
+class Stay(Generic[J]):
+    """The terms of a stay, for the game's part in it."""
+
+    before: J  # the journey as it began
+    lodged: bool  # fed and safe; or else they live off their supplies in the open
+    to_dawn: bool  # it ends as a day begins, whatever the time at which it began
 
 
 class Game(ABC, Generic[J, R]):
@@ -177,7 +202,7 @@ class Game(ABC, Generic[J, R]):
     @cached_property
     def standard_rules(self) -> dict[str, Any]:
         rules = json.loads((RESOURCES / "games" / f"{self.id}.json").read_bytes())
-        return {**rules, "climates": json.loads((RESOURCES / "weather.json").read_bytes())}
+        return {**rules, **json.loads((RESOURCES / "weather.json").read_bytes())}
 
     def rules(self, house_rules: HouseRules) -> R:
         overrides = house_rules.get(self.id, {})
@@ -214,8 +239,19 @@ class Game(ABC, Generic[J, R]):
     def wait_until(self, turn: Turn[J, R], moment: float) -> None:
         """Pass to the game's first time that is not before a moment, with no dice or supplies.
 
-        It says nothing and looks at nothing. A moment that is not later changes nothing.
+        It says nothing and looks at nothing. An earlier moment changes nothing.
         """
+
+    @abstractmethod
+    def spend_day(self, turn: Turn[J, R], terms: Stay[J]) -> None:
+        """Rest out one day of a stay: its meals, checks and cures. The engine then turns the day.
+
+        It must be quick, so it looks at nothing. Lines of routine and reasons are summed up.
+        """
+
+    def end_stay(self, turn: Turn[J, R], terms: Stay[J], moment: float | None) -> None:
+        """Go on from the start of a stay's last day to this moment. None: it was cut short."""
+        self.wait_until(turn, moment or 0)
 
     @abstractmethod
     def when(self, now: Situation[J, R]) -> str:
@@ -223,7 +259,7 @@ class Game(ABC, Generic[J, R]):
 
     @abstractmethod
     def caption(self, now: Situation[J, R]) -> str:
-        """The players' strip. It may use nothing that the players' map does not show."""
+        """The players' strip, after the date. It may use only what their map shows."""
 
     def shows_marker(self, now: Situation[J, R]) -> bool:
         return True

@@ -6,6 +6,7 @@ from pydantic import Field, JsonValue
 
 from hexdesk.base.model import Model
 from hexdesk.grid.hexes import Hex
+from hexdesk.rules.calendar.events import DatedEvent
 from hexdesk.rules.roller import Roll
 from hexdesk.world.things import Sextant
 from hexdesk.world.world import FIRST_MAP
@@ -25,6 +26,7 @@ class Step(Model):
     course: tuple[Sextant, ...] = ()
     # The GM has dismissed whatever this step would meet.
     quiet: bool = False
+    event: DatedEvent | None = None  # that this step sets for today
 
 
 class Action(Model):
@@ -53,16 +55,33 @@ class Kind(StrEnum):
     CUE = "cue"
     NOTICE = "notice"
     NOTE = "note"
+    DUE = "due"  # a dated event
     KEY = "key"  # the GM's own notes on a place, in Markdown
 
     @property
     def aloud(self) -> bool:
         """Lines of these kinds are built only from what the players know."""
-        return self not in (Kind.REASON, Kind.SECRET, Kind.CUE, Kind.NOTICE, Kind.NOTE, Kind.KEY)
+        return self not in (
+            Kind.REASON,
+            Kind.SECRET,
+            Kind.CUE,
+            Kind.NOTICE,
+            Kind.NOTE,
+            Kind.DUE,
+            Kind.KEY,
+        )
 
     @property
     def halts_travel(self) -> bool:
-        return self in (Kind.FOUND, Kind.ENCOUNTER, Kind.WARNING, Kind.RISK, Kind.CUE, Kind.NOTICE)
+        return self in (
+            Kind.FOUND,
+            Kind.ENCOUNTER,
+            Kind.WARNING,
+            Kind.RISK,
+            Kind.CUE,
+            Kind.NOTICE,
+            Kind.DUE,
+        )
 
 
 class Event(Model):

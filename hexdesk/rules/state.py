@@ -8,6 +8,7 @@ from pydantic import Field, JsonValue
 
 from hexdesk.base.model import Model
 from hexdesk.grid.hexes import ORIGIN, Hex
+from hexdesk.rules.calendar.model import SeasonKind
 from hexdesk.rules.party import Party
 from hexdesk.rules.words import WeatherWords
 from hexdesk.sight.frame import TabletopFrame
@@ -32,6 +33,21 @@ class Footfall(NamedTuple):
     map: int = FIRST_MAP
 
 
+class News(NamedTuple):
+    """What the players were told when a dated event came due."""
+
+    steps: int  # the journey's count by then
+    day: int
+    text: str
+
+
+class Today(Model):
+    """A party's day. It outlasts their journey, so that the next one begins where that ended."""
+
+    day: int = Field(1, ge=1)
+    due_today: tuple[int, ...] = ()
+
+
 class Journey(Model):
     """What every game keeps. Each adds its own fields in a subclass."""
 
@@ -39,6 +55,9 @@ class Journey(Model):
     seed: int
     steps: int = Field(0, ge=0)  # with the seed, decides the next step's dice
     day: int = Field(1, ge=1)
+    first_day: int = Field(1, ge=1)
+    due_today: tuple[int, ...] = ()  # the dated events that have come due on this day
+    news: tuple[News, ...] = ()  # the latest, oldest first
     time: int = Field(0, ge=0, le=9999)
     fraction: float = Field(0, ge=0, lt=1)  # of a unit of time, which the next move has to pay
     # On a detail map: how much of a hex of the outermost map they have walked since its checks.
@@ -94,6 +113,7 @@ class Rules(Model):
 
     sight: SightRules = Field(title="Sight")
     climates: dict[Climate, WeatherWords] = Field(title="Climates")
+    seasons: dict[SeasonKind, dict[Climate, WeatherWords]] = Field(title="Climates by season")
 
 
 @dataclass(frozen=True)
@@ -127,6 +147,13 @@ class Play:
     # Begun by a reveal between two evenings. It takes over at the next step.
     next_evening: Evening | None = None
     recap_words: str = ""  # the GM's own, for this evening's recap
+    ended: Today | None = None  # when their last journey did
+
+    @property
+    def today(self) -> Today:
+        if journey := self.journey:
+            return Today.model_construct(day=journey.day, due_today=journey.due_today)
+        return self.ended or Today.model_construct()
 
     @property
     def records(self) -> "list[Play | Held]":
@@ -148,6 +175,9 @@ class Play:
 
     def set_journey(self, journey: Journey | None) -> Edit:
         return Assign(self, "journey", journey and journey.tracked(), Topic.JOURNEY)
+
+    def end_journey(self) -> list[Edit]:
+        return [Assign(self, "ended", self.today, Topic.JOURNEY), self.set_journey(None)]
 
     def set_party(self, party: Party) -> Edit:
         return Assign(self, "party", party, Topic.PARTY)

@@ -13,6 +13,7 @@ from hexdesk.base.bundled import RESOURCES
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_DICE, MAX_TABLE_DEPTH
 from hexdesk.grid.hexes import Hex
+from hexdesk.rules.calendar.model import SeasonKind
 from hexdesk.rules.dice import parse_dice
 from hexdesk.rules.rows import CALL, RowPiece, Use, is_dice, pieces
 from hexdesk.world.tables import RandomTable, Role, Row, Stocking
@@ -62,6 +63,15 @@ def table_for(world: World, place: Hex, role: Role) -> RandomTable:
     return tables[built_in_name(terrain.family if terrain else "open", role).casefold()]
 
 
+def seasonal_name(name: str, season: SeasonKind) -> str:
+    return f"{name} ({season})"
+
+
+def in_season(tables: Tables, table: RandomTable, season: SeasonKind) -> RandomTable:
+    """A table called “Marsh (winter)” stands in for “Marsh” in winter."""
+    return tables.get(seasonal_name(table.name, season).casefold(), table)
+
+
 def chance_for(world: World, place: Hex, default: int) -> int:
     chances = (stocking.chance for stocking in stockings(world, place))
     return next((chance for chance in chances if chance is not None), default)
@@ -85,8 +95,8 @@ def _row_for(table: RandomTable, total: int) -> Row | None:
 class TableRoller:
     """Rolls one table with all that it calls. A faulty table says so, and never stops play."""
 
-    def __init__(self, tables: Tables, roll: RollDice) -> None:
-        self._tables, self._roll = tables, roll
+    def __init__(self, tables: Tables, roll: RollDice, season: SeasonKind | None = None) -> None:
+        self._tables, self._roll, self._season = tables, roll, season
         self._dice_left = MAX_DICE
         # Once a limit is named, the rest stays as written: a cycle would fill pages.
         self._stopped = False
@@ -104,18 +114,20 @@ class TableRoller:
             return f"({table.name} has no row for {total})"
         parts, done = [], 0
         for piece in pieces(row.text):
-            filled = self._filled(piece, row.text[piece.start : piece.end], depth)
+            filled = self._filled(piece, row.text[piece.start : piece.end], table, depth)
             parts += [row.text[done : piece.start], filled]
             done = piece.end
         return "".join([*parts, row.text[done:]])
 
-    def _filled(self, piece: RowPiece, written: str, depth: int) -> str:
+    def _filled(self, piece: RowPiece, written: str, caller: RandomTable, depth: int) -> str:
         if piece.use is Use.ESCAPE:
             return piece.text
         if self._stopped:
             return written
         if piece.use is Use.CALL and (called := self._tables.get(piece.text.casefold())):
-            return self.result(called, depth + 1)
+            # A season's table may call the usual one that it stands in for.
+            seasonal = in_season(self._tables, called, self._season) if self._season else called
+            return self.result(called if seasonal is caller else seasonal, depth + 1)
         if not is_dice(piece.text):
             return written
         try:

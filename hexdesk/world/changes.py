@@ -18,6 +18,8 @@ class Topic(Enum):
     REGIONS = auto()
     KEY = auto()
     TABLES = auto()
+    CALENDAR = auto()
+    EVENTS = auto()  # the dated ones
     SETTINGS = auto()
     KNOWLEDGE = auto()  # of hexes
     FINDINGS = auto()  # the party's knowledge of sites, labels and names, and rumours

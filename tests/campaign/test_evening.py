@@ -42,7 +42,7 @@ def play(campaign, hours, step=NORTH):
 
 
 def recapped(campaign):
-    return evening.players_evening(campaign.world, campaign.play)
+    return evening.players_evening(campaign.world, campaign.play, campaign.dates)
 
 
 def walked(campaign):

@@ -55,6 +55,15 @@ HEXY = {
     "fatigue.cure_all": (False, f"{TIRE}1; shelter; rest; night check=6", "fatigue", 1),
     "fatigue.effects": (["yawning"] * 6, DAY, "text", "Fighter: yawning"),
     "climates.temperate": ({"wet": "sleet"}, "morning weather=1,4", "text", "Moderate sleet"),
+    **{
+        f"seasons.{season}": (
+            {"temperate": {"wet": "frogs"}},
+            f"stay {days} lodged; morning weather=1,4",
+            "text",
+            "frogs",
+        )
+        for season, days in (("summer", 90), ("autumn", 180), ("winter", 270))
+    },
 }
 BRIGHTER = {
     "time.watches": (["day", "dark"], "rest; rest", "day", 2),

@@ -16,7 +16,7 @@ __all__ = ["Recap", "as_text", "recap_of", "write_recap"]
 
 
 def recap_of(campaign: Campaign, words: str = "") -> Recap:
-    evening = players_evening(campaign.world, campaign.audience_play)
+    evening = players_evening(campaign.world, campaign.audience_play, campaign.dates)
     return compare(evening, view_with_backdrop(campaign)).with_words(words)
 
 

@@ -15,6 +15,7 @@ from hexdesk.campaign.evening import PlayersEvening
 from hexdesk.campaign.fog import PlayersView
 from hexdesk.export.words import one_line, printable
 from hexdesk.grid.hexes import ORIGIN, Hex
+from hexdesk.rules.calendar.dates import Dates
 from hexdesk.rules.state import Footfall
 from hexdesk.rules.words import capital, counted, listed, sentence, whereabouts
 from hexdesk.sight.appearance import UNKNOWN_KIND
@@ -27,7 +28,7 @@ from hexdesk.world.world import World
 
 
 class JourneyStage(NamedTuple):
-    """Where the party went in one or more days."""
+    """Where the party went, or what it heard, in one or more days."""
 
     days: str
     text: str
@@ -56,12 +57,19 @@ class Recap:
     shows_new_ground: bool  # not when there is none, or nothing else
     legs: list[tuple[Hex, Hex]]
     stages: list[JourneyStage]
+    news: list[JourneyStage]  # what dated events told them
     finds: list[Discovery]
     rumours: list[Discovery]
     words: str = ""  # the GM's own
 
     def with_words(self, words: str) -> "Recap":
         return replace(self, words=printable(words).strip())
+
+    @property
+    def diaries(self) -> dict[str, list[JourneyStage]]:
+        """By heading."""
+        both = {"The way you went": self.stages, "News": self.news}
+        return {heading: days for heading, days in both.items() if days}
 
     @property
     def lists(self) -> dict[str, list[Discovery]]:
@@ -71,12 +79,12 @@ class Recap:
 
 
 KICKER = "The tale of the evening"
-STAGES = "The way you went"
+_NEWS = 1000  # letters
 _NAME = 60  # the most letters of a name within a sentence
 
 
 def compare(evening: PlayersEvening, view: PlayersView) -> Recap:
-    now, world = view.map, view.map.world
+    now, world, dates = view.map, view.map.world, evening.dates
     trail = evening.trail if view.marked else ()
     walked = [_visited(now, one.hex) for one in trail]
     # A step that they have since been told was wrong, or that the GM has hidden, is left out.
@@ -95,13 +103,19 @@ def compare(evening: PlayersEvening, view: PlayersView) -> Recap:
     ground = _new_ground(evening.before, now)
     return Recap(
         view,
-        title=_days(*evening.days) if evening.days and not evening.whole else "The journey so far",
+        title=one_line(dates.range_words(*evening.days))
+        if evening.days and not evening.whole
+        else "The journey so far",
         summary=_summary(evening.before, now, ground, len(finds), len(found) - len(finds)),
         standing=_standing(view),
         new_ground=ground,
         shows_new_ground=bool(ground.mask.any() and (now.levels[~ground.mask] > 0).any()),
         legs=[(before.hex, after.hex) for before, after in legs],
-        stages=list(_stages(now, trail, legs, evening.days[1])) if evening.days else [],
+        stages=list(_stages(now, trail, legs, evening.days[1], dates)) if evening.days else [],
+        news=[
+            JourneyStage(_days(dates, day, day), one_line(text, _NEWS))
+            for day, text in evening.news
+        ],
         finds=finds,
         rumours=found[len(finds) :],
     )
@@ -110,8 +124,8 @@ def compare(evening: PlayersEvening, view: PlayersView) -> Recap:
 def as_text(recap: Recap) -> str:
     """To paste into a chat."""
     parts = [recap.title, recap.words, f"{recap.summary}\n{recap.standing}".strip()]
-    if recap.stages:
-        parts.append("\n".join([STAGES, *(f"• {days}: {text}" for days, text in recap.stages)]))
+    for heading, diary in recap.diaries.items():
+        parts.append("\n".join([heading, *(f"• {days}: {text}" for days, text in diary)]))
     for heading, finds in recap.lists.items():
         lines = [heading]
         for find in finds:
@@ -214,10 +228,8 @@ def _summary(before: PlayersMap, now: PlayersMap, ground: Shape, finds: int, rum
     return f"{summary} {sentence(f'you entered {entered}')}" if entered else summary
 
 
-def _days(first: int, last: int) -> str:
-    if first == last:
-        return f"Day {first}"
-    return f"Days {first} {'and' if last == first + 1 else 'to'} {last}"
+def _days(dates: Dates, first: int, last: int) -> str:
+    return one_line(dates.range_words(first, last, year=False))
 
 
 def _stages(
@@ -225,6 +237,7 @@ def _stages(
     trail: Sequence[Footfall],
     legs: list[tuple[Footfall, Footfall]],
     last_day: int,
+    dates: Dates,
 ) -> Iterator[JourneyStage]:
     if not trail:
         return
@@ -237,7 +250,7 @@ def _stages(
             text = (
                 f"stayed {where}" if where and _visited(known, rest.hex) else "stayed in one place"
             )
-            yield JourneyStage(_days(rest.day + 1, until - 1), sentence(text))
+            yield JourneyStage(_days(dates, rest.day + 1, until - 1), sentence(text))
 
     for day, grouped in groupby(trail[1:], lambda visit: visit.day):
         visits = list(grouped)
@@ -246,7 +259,7 @@ def _stages(
         runs = ((sure, [*run]) for sure, run in groupby(visits, came_from.__contains__))
         told = (_walk(world, came_from, at) if sure else _jump(known, at[-1]) for sure, at in runs)
         words = "; then ".join(filter(None, told))
-        yield JourneyStage(_days(day, day), sentence(words or "on the move"))
+        yield JourneyStage(_days(dates, day, day), sentence(words or "on the move"))
     yield from stayed(last_day)
 
 

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from hexdesk.export.recap.chart import caption, chart_of, draw_pin
-from hexdesk.export.recap.facts import KICKER, STAGES, Discovery, Recap
+from hexdesk.export.recap.facts import KICKER, Discovery, Recap
 from hexdesk.export.typeset import style
 from hexdesk.export.typeset.blocks import Block
 from hexdesk.export.typeset.book import Book
@@ -28,12 +28,12 @@ def book_of(recap: Recap, paper: str, chart: QImage | None = None) -> Book:
     standing = paragraph(span(recap.standing, "", Face.PLACE, 16), centred=True, tight=True)
     legend = paragraph(span(caption(recap), MUTED, px=11), centred=True)
     book.add([*opening, frame, Block(standing, above=8, keep=True), Block(legend, above=0)])
-    if recap.stages:
+    for heading, diary in recap.diaries.items():
         stages = [
             Block(paragraph(span(days, ACCENT, Face.NUMBER), GAP, span(text)), above=6)
-            for days, text in recap.stages
+            for days, text in diary
         ]
-        book.add(stages, 2, style.heading(STAGES))
+        book.add(stages, 2, style.heading(heading))
     for heading, finds in recap.lists.items():
         blocks = [block for find in finds for block in _entry(find, book.column_width(2))]
         book.add(blocks, 2, style.heading(heading))

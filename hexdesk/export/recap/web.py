@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage
 from hexdesk.base.bundled import RESOURCES
 from hexdesk.base.text import escaped
 from hexdesk.export.recap.chart import caption, chart_of
-from hexdesk.export.recap.facts import KICKER, STAGES, Discovery, Recap
+from hexdesk.export.recap.facts import KICKER, Discovery, Recap
 from hexdesk.export.typeset import style
 from hexdesk.export.typeset.lines import RULE
 from hexdesk.render.graphics.images import decoded, encoded, fitted
@@ -19,9 +19,9 @@ _PICTURE_PIXELS = 900
 
 def web_page(recap: Recap) -> str:
     sections = []
-    if recap.stages:
-        days = (f"<dt>{escaped(days)}</dt><dd>{escaped(text)}</dd>" for days, text in recap.stages)
-        sections.append(f"<h2>{STAGES}</h2>\n<dl>{''.join(days)}</dl>")
+    for heading, diary in recap.diaries.items():
+        days = (f"<dt>{escaped(days)}</dt><dd>{escaped(text)}</dd>" for days, text in diary)
+        sections.append(f"<h2>{heading}</h2>\n<dl>{''.join(days)}</dl>")
     for heading, finds in recap.lists.items():
         entries = "\n".join(map(_entry, finds))
         sections.append(f'<h2>{heading}</h2>\n<div class="finds">\n{entries}\n</div>')

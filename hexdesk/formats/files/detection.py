@@ -62,6 +62,7 @@ _TILED_JSON = re.compile(rb'"(tilewidth|tiledversion|hexsidelength|staggeraxis)"
 _HEXFRIEND_KEYS = (b'"TerrainField"', b'"texId"', b'"seperator"', b'"hexarray"')
 _HEX_KIT_KEYS = (b'"layers"', b'"source"', b'"mirror"')
 _END_BYTES = 2**12
+_CALENDAR = re.compile(rb'"(numberOfDays|global_week|static_data|exportVersion)"\s*:')
 
 
 class Program(StrEnum):
@@ -94,6 +95,12 @@ def program_of(source: Source) -> Program | None:
     return Program.TILED if suffix == ".tmj" or _TILED_JSON.search(ends) else None
 
 
+def is_calendar(source: Source) -> bool:
+    """From Simple Calendar or Fantasy Calendar. Events may fill the start of the file."""
+    ends = source.head + source.data[-_HEAD_BYTES:].replace(b"\0", b"")
+    return ends.startswith(b"{") and _CALENDAR.search(ends) is not None
+
+
 def refuse_foreign(source: Source) -> None:
     """For readers of keys and tables, to whom other programs' maps are foreign too."""
     refuse_unreadable(source)
@@ -107,6 +114,8 @@ def refuse_unreadable(source: Source) -> None:
         return
     if _SVG.match(source.head):
         raise Refusal("this is a picture")
+    if is_calendar(source) and not program_of(source):
+        raise Refusal("this is a calendar; open a map, and import the calendar into it")
     for pattern, program in _OTHER_PROGRAMS:
         if re.match(pattern, source.head, re.DOTALL) and not program_of(source):
             raise _made_by(program)

@@ -100,7 +100,8 @@ class Encounter:
             )
             text = f"a new friend, {name}"
         if self.meets:
-            met = f"on day {turn.journey.day} at {turn.grid.number(turn.target)}"
+            day = turn.contents.dates.within_sentence(turn.journey.day)
+            met = f"on {day} at {turn.grid.number(turn.target)}"
             friends[slot] = Friend(slot=slot, name=name, last_met=met)
             turn.update(friends=tuple(friends[key] for key in sorted(friends)))
         return text

@@ -24,11 +24,12 @@ from hexdesk.rules.common import (
     visits,
 )
 from hexdesk.rules.discovery import WHOLE_HEX, arrive
-from hexdesk.rules.game import Game, Verb
+from hexdesk.rules.game import Game, Stay, Verb
 from hexdesk.rules.journal import Action, Entry, Step
 from hexdesk.rules.maps.legs import legs_along
 from hexdesk.rules.move_time import time_share, whole_units
 from hexdesk.rules.status import Setting, Sky, Status
+from hexdesk.rules.stay import TIME_VERBS
 from hexdesk.rules.words import capital, counted, percent
 from hexdesk.world.things import Terrain
 
@@ -65,6 +66,7 @@ class BrighterWorlds(Game[BrighterJourney, BrighterRules]):
         }
         self.verbs = {
             **COMMON_VERBS,
+            **TIME_VERBS,
             "go": Verb(watches.go, takes_direction=True, words=("boats",)),
             "explore": Verb(watches.explore),
             "rest": Verb(watches.rest),
@@ -102,11 +104,14 @@ class BrighterWorlds(Game[BrighterJourney, BrighterRules]):
     def wait_until(self, turn: BrighterTurn, moment: float) -> None:
         watches.wait_until(turn, moment)
 
+    def spend_day(self, turn: BrighterTurn, terms: Stay[BrighterJourney]) -> None:
+        watches.recover(turn, "They rest")  # nothing is eaten or rolled, lodged or not
+
     def when(self, now: BrighterSituation) -> str:
         return watch_name(now)
 
     def caption(self, now: BrighterSituation) -> str:
-        return f"Day {now.journey.day} · {watch_name(now)} · {weather_text(now)}"
+        return f"{watch_name(now)} · {weather_text(now)}"
 
     def status(self, now: BrighterSituation) -> list[Status]:
         journey = now.journey
@@ -196,7 +201,9 @@ class BrighterWorlds(Game[BrighterJourney, BrighterRules]):
             days, time = divmod(time + taking, len(rules.watches))
             if days:
                 day, rests = day + days, 0
-        on_day = "today" if day == now.journey.day else f"on day {day}"
+        on_day = (
+            "today" if day == now.journey.day else f"on {now.contents.dates.within_sentence(day)}"
+        )
         return [
             f"{counted(moves, 'hex', 'hexes')}, {counted(spent, 'watch', 'watches')}: "
             f"there {on_day} by the {rules.watches[time]} watch.",

@@ -167,12 +167,19 @@ def explore(turn: BrighterTurn) -> None:
     look_around(turn)
 
 
-def rest(turn: BrighterTurn) -> None:
-    relief = ", and are no longer deprived" if turn.journey.deprived else ""
-    turn.say(f"They rest through the {watch_name(turn)} watch{relief}.")
-    turn.update(rests=turn.journey.rests + 1, deprived=False)
+def recover(turn: BrighterTurn, resting: str, kind: Kind = Kind.ROUTINE) -> None:
+    if turn.journey.deprived:
+        turn.say(f"{resting}, and are no longer deprived.")
+        turn.update(deprived=False)
+    else:
+        turn.say(f"{resting}.", kind)
     if turn.rules.weather.eased_by_rest and turn.journey.weather:
         turn.update(weather=turn.journey.weather - 1)
         turn.say(f"The weather eases: {weather_text(turn)}.", Kind.WEATHER)
+
+
+def rest(turn: BrighterTurn) -> None:
+    recover(turn, f"They rest through the {watch_name(turn)} watch", Kind.PLAIN)
+    turn.update(rests=turn.journey.rests + 1)
     _pass_watch(turn)
     look_around(turn)

@@ -22,16 +22,20 @@ def morning(turn: HexyTurn) -> None:
         if not turn.journey.resting:
             raise Refusal("The day is not over: the night comes first")
         night(turn)  # they are in camp already
-    kind, severity = turn.roll("weather", "2d6", apart=True).faces
     if turn.journey.phase is Phase.NIGHT:
         _begin_day(turn, turn.journey.day + 1)
-    turn.update(phase=Phase.DAY, weather=(kind, severity))
-    turn.note_climate()
-    turn.say(f"{capital(weather_text(turn))}: {_outlook(turn)}.", Kind.WEATHER)
+    turn.update(phase=Phase.DAY)
+    roll_weather(turn)
     supplies.eat(turn)
     if is_miserable(turn) and not _sheltered(turn):
         fatigue.risk(turn, fatigue.MISERABLE)
     look_around(turn)
+
+
+def roll_weather(turn: HexyTurn) -> None:
+    turn.update(weather=turn.roll("weather", "2d6", apart=True).faces)
+    turn.note_climate()
+    turn.say(f"{capital(weather_text(turn))}: {_outlook(turn)}.", Kind.WEATHER)
 
 
 def _begin_day(turn: HexyTurn, day: int) -> None:
@@ -49,9 +53,10 @@ def _begin_day(turn: HexyTurn, day: int) -> None:
 
 def wait_until(turn: HexyTurn, moment: float) -> None:
     """At a day's very start its morning is still to be played. Later, the old weather holds."""
-    if moment <= turn.moment:
-        return
     days, time = divmod(math.ceil(round(moment, 6)), 24)
+    # A night that has run to the next day's first moment still has the day to turn.
+    if moment < turn.moment or (moment == turn.moment and days < turn.journey.day):
+        return
     if days >= turn.journey.day:
         _begin_day(turn, days + 1)
         if time == 0 or turn.journey.weather is None:
@@ -88,9 +93,14 @@ def sustain(turn: HexyTurn) -> None:
 
 def night(turn: HexyTurn) -> None:
     need_day(turn)
+    turn.say(f"They make camp at {turn.grid.number(turn.journey.believed)}.")
+    pass_night(turn)
+    look_around(turn)
+
+
+def pass_night(turn: HexyTurn) -> None:
     sleepless = "spoiled" in turn.step.words or turn.journey.time > turn.rules.time.sleepless
     turn.update(phase=Phase.NIGHT)
-    turn.say(f"They make camp at {turn.grid.number(turn.journey.believed)}.")
     supplies.eat(turn)
     watchers = encounters.watchers(turn)
     order = f"Watch order: {', '.join(watchers)}."
@@ -100,7 +110,6 @@ def night(turn: HexyTurn) -> None:
         fatigue.risk(turn, "no sleep")
     if turn.journey.resting:
         _end_rest(turn, sleepless or disturbed)
-    look_around(turn)
 
 
 def _end_rest(turn: HexyTurn, disturbed: bool) -> None:

@@ -8,6 +8,7 @@ from hexdesk.rules.words import counted
 _IDIOMS = {
     "perfect rain": "fine drizzle",
     "perfect snow": "fine snow",
+    "perfect sleet": "fine sleet",
     "epic fog": "blinding fog",
     "fierce fog": "dense fog",
     "intense fog": "thick fog",

@@ -4,7 +4,7 @@ from hexdesk.grid.hexes import Hex
 from hexdesk.rules.hexy.conditions import is_dark
 from hexdesk.rules.hexy.model import HexySituation, HexyTurn, Phase
 from hexdesk.rules.journal import Kind
-from hexdesk.rules.tables import chance_for, odds_of_rows, table_for
+from hexdesk.rules.tables import chance_for, odds_of_rows
 from hexdesk.rules.words import sentence
 from hexdesk.world.tables import RandomTable, Role
 
@@ -12,7 +12,7 @@ _NOTHING = ("nothing", "no encounter", "none", "-", "–", "—")
 
 
 def _table(now: HexySituation, place: Hex) -> RandomTable:
-    return table_for(now.world, place, "night" if is_dark(now) else "day")
+    return now.table(place, "night" if is_dark(now) else "day")
 
 
 def _is_nothing(result: str) -> bool:
@@ -22,7 +22,7 @@ def _is_nothing(result: str) -> bool:
 
 def odds(now: HexySituation, place: Hex, role: Role) -> float:
     """Of a check in this hex ending in an encounter."""
-    table, rules = table_for(now.world, place, role), now.rules.encounters
+    table, rules = now.table(place, role), now.rules.encounters
     if table.own_nothing:
         return 1 - odds_of_rows(table, _is_nothing)
     return min(chance_for(now.world, place, rules.chance) / rules.die, 1)

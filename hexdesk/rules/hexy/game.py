@@ -7,12 +7,13 @@ from pydantic import JsonValue
 from hexdesk.grid.hexes import DIRECTIONS, Hex
 from hexdesk.rules.common import COMMON_KEYS, COMMON_VERBS
 from hexdesk.rules.discovery import arrive
-from hexdesk.rules.game import Game, Verb
-from hexdesk.rules.hexy import camp, conditions, dock, encounters, fatigue, labour, travel
+from hexdesk.rules.game import Game, Stay, Verb
+from hexdesk.rules.hexy import camp, conditions, dock, encounters, fatigue, labour, stay, travel
 from hexdesk.rules.hexy.model import PACES, HexyJourney, HexyRules, HexySituation, HexyTurn, Phase
 from hexdesk.rules.hexy.prospects import route_summary
 from hexdesk.rules.journal import Action, Entry, Kind, Step
 from hexdesk.rules.status import Question, Sky, Status
+from hexdesk.rules.stay import TIME_VERBS
 from hexdesk.world.things import Terrain
 
 _PUSH = ("push",)
@@ -42,6 +43,7 @@ class Hexy(Game[HexyJourney, HexyRules]):
         self.paces["normal"] = "On foot"  # the usual pace, but for a mounted party
         self.verbs = {
             **COMMON_VERBS,
+            **TIME_VERBS,
             "morning": Verb(camp.morning),
             "go": Verb(travel.go, takes_direction=True, words=(*PACES, "push", "boats", "anyway")),
             "explore": Verb(labour.explore, words=_PUSH),
@@ -78,6 +80,12 @@ class Hexy(Game[HexyJourney, HexyRules]):
     def wait_until(self, turn: HexyTurn, moment: float) -> None:
         camp.wait_until(turn, moment)
 
+    def spend_day(self, turn: HexyTurn, terms: Stay[HexyJourney]) -> None:
+        stay.spend_day(turn, terms)
+
+    def end_stay(self, turn: HexyTurn, terms: Stay[HexyJourney], moment: float | None) -> None:
+        stay.end_stay(turn, terms, moment)
+
     def when(self, now: HexySituation) -> str:
         return dock.when(now)
 
@@ -88,7 +96,7 @@ class Hexy(Game[HexyJourney, HexyRules]):
         if journey.phase is not Phase.DAY or conditions.is_dark(now):
             part = "dawn" if journey.phase is Phase.DAWN else "night"
         weather = conditions.weather_text(now)
-        return " · ".join(filter(None, (f"Day {journey.day}", part, weather)))
+        return " · ".join(filter(None, (part, weather)))
 
     def shows_marker(self, now: HexySituation) -> bool:
         return now.rules.navigation.marker != "no marker"

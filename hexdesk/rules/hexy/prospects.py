@@ -44,7 +44,11 @@ def route_summary(now: HexySituation, route: Sequence[Hex], pace: str) -> list[s
             time -= day
 
     arrival = now.journey.day + len(camps) + (now.journey.phase is Phase.NIGHT)
-    on_day = "today" if arrival == now.journey.day else f"on day {arrival}"
+    on_day = (
+        "today"
+        if arrival == now.journey.day
+        else f"on {now.contents.dates.within_sentence(arrival)}"
+    )
     true = (now.rules.navigation.results.count("arrive") / 6) ** rolls
     quiet = prod(1 - encounters.odds(now, route[at], "day") for at in legs)
     quiet *= prod(1 - encounters.odds(now, place, "night") for place in camps)

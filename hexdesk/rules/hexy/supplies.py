@@ -65,6 +65,14 @@ def eat(turn: HexyTurn) -> None:
         risk(turn, "no water")
 
 
+def running_out(now: HexySituation) -> list[str]:
+    """What will not last another day here."""
+    stocks = {"food": now.party.food, "water": now.party.water}
+    day = MEALS_A_DAY * _meal(now) * now.rules.supplies.tracked
+    short = [name for name, stock in stocks.items() if stock < day]
+    return [name for name in short if name == "food" or not _water_source(now)]
+
+
 def days_of(now: HexySituation, amount: float) -> float:
     """How long an amount lasts the whole party, in days, down to the last whole meal."""
     meal = _meal(now)

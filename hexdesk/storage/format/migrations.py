@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.frame import propose_frame
+from hexdesk.rules.engine import game_named
 from hexdesk.sight.appearance import cue_mark, site_as_seen
 from hexdesk.sight.hextable import HexTable, pack, unpack
 from hexdesk.sight.knowledge import LEVEL_BITS, LEVEL_MASK, Finding, Knowledge
@@ -66,6 +67,13 @@ def _campaign_file(tables: Any, play: Any) -> Any:
     # They hold the whole list of Hexy's weather types, which now have a name by night.
     for kind in house_rules.get("hexy", {}).get("weather", {}).get("types", ()):
         kind["by_night"] = "clear sky" if kind["name"] == "sun" else ""
+    # The GM's own words for a climate held all year.
+    for game, rules in house_rules.items():
+        if reworded := rules.get("climates"):
+            rules["seasons"] = {
+                season: {climate: reworded[climate] for climate in climates if climate in reworded}
+                for season, climates in game_named(game).standard_rules["seasons"].items()
+            }
     return {
         "maps": {1: {}},
         "party_names": {1: "The party"},

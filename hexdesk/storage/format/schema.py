@@ -5,12 +5,14 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
-from hexdesk.base.limits import MAX_LAYER_ID, MAX_MAPS, MAX_PARTIES
+from hexdesk.base.limits import MAX_EVENTS, MAX_LAYER_ID, MAX_MAPS, MAX_PARTIES
 from hexdesk.base.model import Model
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import Hex
+from hexdesk.rules.calendar.events import DatedEvent
+from hexdesk.rules.calendar.model import Calendar
 from hexdesk.rules.party import Party
-from hexdesk.rules.state import Footfall, HouseRules
+from hexdesk.rules.state import Footfall, HouseRules, Today
 from hexdesk.sight.frame import TabletopFrame
 from hexdesk.sight.knowledge import Finding, SeenLabel
 from hexdesk.world.maps import MapEntry, Name, SiteOnMap
@@ -88,6 +90,7 @@ class PlayFile(Model):
     next_evening: EveningFile | None = None
     frames: dict[Id, TabletopFrame] = {}
     recap_words: str = ""
+    ended: Today | None = None
 
 
 class ContentsFile(Model):
@@ -105,6 +108,8 @@ class ContentsFile(Model):
     party_id: Id = 1
     tables: list[RandomTable] = []
     house_rules: HouseRules = {}
+    calendar: Calendar = Calendar.model_construct()
+    events: dict[Id, DatedEvent] = Field({}, max_length=MAX_EVENTS)
 
 
 BUILT = ("worlds", "parties", "journal_digest")

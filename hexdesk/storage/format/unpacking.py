@@ -64,6 +64,10 @@ class CampaignReader:
                 store.put_many({**dict.fromkeys(store), **as_items(name, value)}).apply()
             else:
                 setattr(campaign, name, value)
+        # An event may name a site that has been deleted, whose id no new site may take.
+        campaign.site_ids.reserve(
+            max((at.site.site for at in content.events.values() if at.site), default=0)
+        )
         for game in content.house_rules:
             game_named(game).rules(content.house_rules)
         campaign.journal = read_journal(self._members.read(JOURNAL), content.journal_digest)

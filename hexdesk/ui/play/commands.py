@@ -35,9 +35,9 @@ def journey_commands(
     )
 
     def end_journey() -> None:
-        session.campaign.edit("end journey", [session.campaign.play.set_journey(None)])
+        session.campaign.edit("end journey", session.campaign.play.end_journey())
         banner.tell(
-            "The journey has ended, and with it its clock, weather and friends. The party, the "
+            "The journey has ended, and with it its weather and friends. The party, the date, the "
             "journal and the fog stay. Undo brings it back."
         )
 

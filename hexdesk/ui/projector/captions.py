@@ -14,6 +14,7 @@ from hexdesk.render.style.palette import FOG, HALO, INK, PAPER
 from hexdesk.render.text.fonts import Face, map_font
 
 STRIP_SHARE = 0.09
+_LONGEST_NEWS = 300  # letters
 _OVERSCAN = 0.04  # of the width, which a television may cut off each side
 _WRAPPED = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
 
@@ -48,16 +49,25 @@ def _fitted(
         size *= 0.9
 
 
-def draw_strip(painter: QPainter, screen: QRectF, caption: str) -> None:
+def draw_strip(painter: QPainter, screen: QRectF, caption: str, news: str = "") -> None:
+    height = screen.height() * STRIP_SHARE
+    if news:
+        line = " ".join(news[:_LONGEST_NEWS].split()) + "…" * (len(news) > _LONGEST_NEWS)
+        band = QRectF(0, screen.height() - 2 * height, screen.width(), height)
+        painter.fillRect(band, QColor(PAPER))
+        _write(painter, band, line, Face.PLACE, INK)
     if caption:
-        height = screen.height() * STRIP_SHARE
         strip = QRectF(0, screen.height() - height, screen.width(), height)
         painter.fillRect(strip, QColor("#16171c"))
-        margin = screen.width() * _OVERSCAN
-        room = strip.adjusted(margin, 0, -margin, 0)
-        _fitted(painter, caption, room, height * 0.52, Face.REGION)
-        painter.setPen(QColor(HALO))
-        painter.drawText(room, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, caption)
+        _write(painter, strip, caption, Face.REGION, HALO)
+
+
+def _write(painter: QPainter, band: QRectF, text: str, face: Face, colour: str) -> None:
+    margin = band.width() * _OVERSCAN
+    room = band.adjusted(margin, 0, -margin, 0)
+    _fitted(painter, text, room, band.height() * 0.52, face)
+    painter.setPen(QColor(colour))
+    painter.drawText(room, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, text)
 
 
 def draw_card(painter: QPainter, screen: QRectF, card: Card) -> None:

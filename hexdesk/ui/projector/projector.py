@@ -22,7 +22,7 @@ from hexdesk.world.changes import Change, Topic
 GLIDE_MS = 450
 _DETAIL_BUDGET_MS = 6
 _SHOWN = (
-    *(Topic.KNOWLEDGE, Topic.FINDINGS, Topic.HELD, Topic.JOURNEY),
+    *(Topic.KNOWLEDGE, Topic.FINDINGS, Topic.HELD, Topic.JOURNEY, Topic.CALENDAR),
     *(Topic.GRID, Topic.SETTINGS, Topic.HOUSE_RULES, Topic.AUDIENCE, Topic.MAPS),
 )
 

@@ -115,7 +115,7 @@ class Stage:
         whole = QRectF(0, 0, screen.width, screen.height)
         if self.shot.card:
             draw_card(painter, whole, self.shot.card)
-        draw_strip(painter, whole, view.caption)
+        draw_strip(painter, whole, view.caption, view.news)
         painter.restore()
         return complete
 

@@ -1,0 +1,1 @@
+"""The campaign's calendar, and the events that are set in it."""
