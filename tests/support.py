@@ -20,13 +20,15 @@ from hexdesk.grid.grid import Area, Grid
 from hexdesk.grid.hexes import DIRECTIONS, Hex, disc, edge_bit, from_arrays, to_arrays, turned
 from hexdesk.grid.numbers import Numbering
 from hexdesk.rules.calendar.events import DatedEvent, SiteEffect
-from hexdesk.rules.common import Overrulable, ruling
+from hexdesk.rules.common import ruling
 from hexdesk.rules.engine import GAMES
-from hexdesk.rules.journal import Entry, Event, Kind, Step
+from hexdesk.rules.journal import Entry, Event, Kind, Overrulable, Step
 from hexdesk.rules.maps.entering import map_actions
 from hexdesk.rules.parties import add_party
 from hexdesk.rules.state import Evening, Held, Play
 from hexdesk.rules.stay import stay_step
+from hexdesk.rules.travel.changing import by_step
+from hexdesk.rules.travel.ways import way_named
 from hexdesk.sight.appearance import cue_mark, site_as_seen
 from hexdesk.sight.hextable import HexTable, pack, unpack
 from hexdesk.sight.knowledge import LEVEL_BITS, LEVEL_MASK, Knowledge, KnowledgeByMap
@@ -167,6 +169,10 @@ class Trip:
     def equip(self, **fields):
         self.play.party = self.play.party.but(**fields)
 
+    def go_by(self, way):
+        """As if they had always travelled so."""
+        self.equip(way=way_named(self.campaign.ways, way).id)
+
     def afflict(self, index, **fields):
         self.play.party = self.play.party.with_character(index, **fields)
 
@@ -215,7 +221,7 @@ def _random_site(rng, place):
         hex=place,
         sextant=rng.choice((None, *DIRECTIONS)),
         name=_word(rng),
-        kind=rng.choice(list(site_kinds())),
+        kind=rng.choice([key for key, kind in site_kinds().items() if not kind.travels]),
         visibility=rng.choice((*Visibility, Visibility.ORDINARY, Visibility.ORDINARY)),
         landmark=rng.random() < 0.3,
         height=rng.choice((0, 0, 50, 150)),
@@ -324,6 +330,8 @@ def random_step(rng, campaign):
     place = random_hex(rng, now.grid)
     if luck < 0.6:
         return Step(verb=rng.choice(("put", "fix", "note")), hex=place, text=_word(rng))
+    if luck < 0.62:
+        return by_step(rng.choice(campaign.ways))
     events = campaign.journal[len(campaign.journal) - 1].events
     offered = [
         *game.actions(now),

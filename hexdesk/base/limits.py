@@ -14,6 +14,7 @@ MAX_SIGHT = 100  # hexes
 MAX_DETAIL_SIDE = 400  # of a detail map as it is made
 MAX_PARTIES = 50
 MAX_NAME = 100  # letters, of a map or a party
+MAX_WAYS_OF_TRAVEL = 50
 MAX_SUPPLIES = 99_999
 MAX_ELEVATION = 32_000
 MAX_TABLE_DEPTH = 20

@@ -14,8 +14,9 @@ from hexdesk.cli.focus import turn_to
 from hexdesk.cli.time import dated_event, starting_day, time_fields, whole_number
 from hexdesk.grid.hexes import from_arrays
 from hexdesk.rules.engine import GAMES, AnySituation
-from hexdesk.rules.journal import Entry, Kind, Step
+from hexdesk.rules.journal import Entry, Kind, Overrulable, Step
 from hexdesk.rules.roller import faces_by_name
+from hexdesk.rules.travel.passage import ANYWAY, BOATS
 from hexdesk.rules.view import View
 from hexdesk.storage.format.schema import SUFFIX
 from hexdesk.storage.guard import make_way, spare
@@ -46,13 +47,26 @@ def play(options: Namespace) -> None:
             try:
                 entry = play_line(campaign, text, options.seed)
             except Refusal as refusal:
-                raise Refusal(f"line {number} ({text}): {refusal}") from refusal
+                message = f"line {number} ({text}): {refusal}{_ways_out(refusal)}"
+                raise Refusal(message) from refusal
             print(json.dumps(report(campaign, entry)), flush=True)
     if options.save:
         if campaign.play.held:
             campaign.edit("confirm reveals", confirm_reveals(campaign))
         make_way(options.save, campaign, saving=True)
         save_campaign(campaign, options.save)
+
+
+def _ways_out(refusal: Refusal) -> str:
+    """How a refused move may end instead."""
+    offers = refusal.ways_out if isinstance(refusal, Overrulable) else ()
+    moves = (offer.step for offer in offers if offer.step.verb == "go")
+    endings = [
+        f"'by {move.text.lower()}'" if move.text else f"'{move.words[-1]}'"
+        for move in moves
+        if move.text or {BOATS, ANYWAY} & set(move.words[-1:])
+    ]
+    return f"; add {' or '.join(endings)}" if endings else ""
 
 
 def play_line(campaign: Campaign, text: str, seed: int | None = None) -> Entry | str:
@@ -75,7 +89,7 @@ def play_line(campaign: Campaign, text: str, seed: int | None = None) -> Entry |
     now = campaign.now
     if now is None:
         raise Refusal("the journey has not started: begin with 'start HEX GAME'")
-    if verb == "note":
+    if verb in ("note", "by"):
         return campaign.step(Step(verb=verb, text=text[len(verb) :]))
     if verb == "enter":
         if not words:
@@ -103,7 +117,11 @@ def _step(now: AnySituation, verb: str, words: list[str]) -> Step:
     verbs = {name: known for name, known in now.game.verbs.items() if name not in _WINDOW_ONLY}
     if verb not in verbs:
         raise Refusal(f"{now.game.title} has no step '{verb}'; it has {', '.join(sorted(verbs))}")
-    step = Step(verb=verb, words=tuple(word for word in words if word in verbs[verb].words))
+    way = ""
+    if verb == "go" and "by" in words[:-1]:
+        words, way = words[: words.index("by")], " ".join(words[words.index("by") + 1 :])
+    allowed = tuple(word for word in words if word in verbs[verb].words)
+    step = Step(verb=verb, words=allowed, text=way)
     rest = [word for word in words if word not in step.words]
     if rest and verb in _WITH_DIRECTION:
         step = step.but(direction=now.grid.parse_direction(rest.pop(0)))
@@ -141,6 +159,7 @@ def report(campaign: Campaign, played: Entry | str) -> dict[str, Any]:
         fields |= now.game.report(now, entry) | {
             "day": now.journey.day,
             "time": now.journey.time,
+            "way": now.way.name,
             "hex": now.grid.number(now.journey.hex),
             "believed": now.grid.number(now.journey.believed),
             "visible": sorted(map(now.grid.number, from_arrays(*View.of_party(now).hexes))),

@@ -7,31 +7,21 @@ from typing import Any
 from pydantic import ValidationError
 
 from hexdesk.base.errors import Refusal, first_complaint
-from hexdesk.grid.hexes import Hex, edge_bit
 from hexdesk.rules import discovery
 from hexdesk.rules.discovery import AnyTurn, enter, find, fix_position, look_around
 from hexdesk.rules.game import Situation, Verb
 from hexdesk.rules.journal import Action, Kind, Step
-from hexdesk.rules.maps.entering import enter_map, leave_action, leave_map
+from hexdesk.rules.maps.entering import enter_map, leave_map
 from hexdesk.rules.status import Setting
+from hexdesk.rules.travel.changing import change_way, way_actions
+from hexdesk.rules.travel.passage import barrier
 from hexdesk.rules.words import named, whereabouts
 from hexdesk.sight.appearance import cue_mark
 from hexdesk.sight.knowledge import Finding
 from hexdesk.world.catalogue import players_title, site_title
-from hexdesk.world.things import PathKind
 
-ROADS = (PathKind.ROAD, PathKind.TRAIL)
-GUIDES = (*ROADS, PathKind.RIVER)
 CLIMB = Action(label="Climb", step=Step(verb="climb"), key="C", icon="mountain")
 COMMON_KEYS = {"Space": "The day's next step", "N": "Camp or rest", "X": "Explore", "C": "Climb"}
-
-
-class Overrulable(Refusal):
-    """A refusal that comes with the steps that overrule it."""
-
-    def __init__(self, message: str, *ways_out: Action) -> None:
-        super().__init__(message)
-        self.ways_out = ways_out
 
 
 def go_on(how: str, step: Step) -> Action:
@@ -40,52 +30,15 @@ def go_on(how: str, step: Step) -> Action:
 
 def straight_on(now: Situation[Any, Any], direction: int | None) -> list[Action]:
     """Another move in the last direction, unless it would be refused."""
-    if direction is None or barrier(now, now.journey.hex.step(direction)):
+    if direction is None or barrier(now, direction):
         return []
     return [go_on(now.grid.heading(direction), Step(verb="go", direction=direction))]
 
 
-def visits(now: Situation[Any, Any]) -> list[Action]:
-    return [discovery.visit_action(*item) for item in discovery.unreached_here(now).items()]
-
-
-def past_rim(now: Situation[Any, Any], place: Hex) -> bool:
-    """Is it beyond the hexes that a detail map refines, and not painted by the GM either?"""
-    detail = now.contents.maps[now.journey.map].detail
-    return bool(
-        detail
-        and not now.world.terrain_at(place)
-        and detail.parts.parent(place) not in detail.refined
-    )
-
-
-def barrier(now: Situation[Any, Any], place: Hex, step: Step | None = None) -> str | None:
-    """What keeps the party out of a hex."""
-    if not now.grid.contains(place) or past_rim(now, place):
-        return "off the map"
-    terrain = now.world.terrain_at(place)
-    afloat = now.party.boats or (step is not None and "boats" in step.words)
-    return "into open water" if terrain and terrain.water and not afloat else None
-
-
-def followed(now: Situation[Any, Any], place: Hex, direction: int) -> PathKind | None:
-    """The road or river that joins a hex to its neighbour."""
-    edges = now.world.paths.edges
-    return next((kind for kind in GUIDES if edges(place, kind) & edge_bit(direction)), None)
-
-
-def check_passage(turn: AnyTurn, direction: int) -> Hex:
-    """The neighbour that a declared move leads to, or a refusal."""
-    place: Hex = turn.journey.hex.step(direction)
-    if problem := barrier(turn, place, turn.step):
-        message = f"Going {turn.grid.heading(direction)} leads {problem}"
-        if problem == "off the map" and (leave := leave_action(turn)):
-            raise Overrulable(f"{message}: they must leave it first", leave)
-        if turn.grid.contains(place):
-            by_boat = turn.step.but(words=(*turn.step.words, "boats"))
-            raise Overrulable(message, Action(label="Go by boat", step=by_boat))
-        raise Refusal(message)
-    return place
+def free_actions(now: Situation[Any, Any]) -> list[Action]:
+    """Those that take no time in any game."""
+    visits = (discovery.visit_action(*item) for item in discovery.unreached_here(now).items())
+    return [*visits, *way_actions(now)]
 
 
 def vantage(now: Situation[Any, Any]) -> tuple[int, str] | None:
@@ -217,6 +170,7 @@ def _set(turn: AnyTurn) -> None:
 
 COMMON_VERBS: dict[str, Verb[Any, Any]] = {
     "enter": Verb(enter_map),
+    "by": Verb(change_way),
     "fix": Verb(_fix),
     "leave": Verb(leave_map),
     "note": Verb(_note),

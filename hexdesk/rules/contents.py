@@ -12,12 +12,14 @@ from hexdesk.rules.calendar.events import Events
 from hexdesk.rules.calendar.model import Calendar
 from hexdesk.rules.journal import Entry
 from hexdesk.rules.state import HouseRules, Play
+from hexdesk.rules.travel.ways import STANDARD_WAYS, WayOfTravel
 from hexdesk.rules.words import listed
 from hexdesk.sight.knowledge import Knowledge
 from hexdesk.world.changes import Assign, Edit, Topic
 from hexdesk.world.lazy import LazyStore
 from hexdesk.world.maps import MapEntry, SiteOnMap
 from hexdesk.world.store import IdCounter, Store
+from hexdesk.world.things import Site
 from hexdesk.world.world import World
 
 FIRST_PARTY = 1
@@ -34,6 +36,7 @@ class Contents:
         self.house_rules: HouseRules = {}  # by game: only what differs from its standard rules
         self.calendar, self.events = Calendar.model_construct(), Events()
         self._dates: Dates | None = None
+        self.ways: tuple[WayOfTravel, ...] = STANDARD_WAYS  # of travel
         self.site_ids = IdCounter()  # a site's id is its own in the whole campaign
 
         self.maps: Store[int, MapEntry] = Store(Topic.MAPS, {map_id: MapEntry()})
@@ -93,7 +96,12 @@ class Contents:
     def pictures_in_use(self) -> list[str]:
         stores: list[LazyStore[Any]] = [self.worlds]
         stores += (at for play in self.parties.values() for at in play.knowledge_by_record.values())
-        return sorted({key for store in stores for key in store.pictures_in_use()})
+        keys = {key for store in stores for key in store.pictures_in_use()}
+        keys.update(key for at in self._sites_off_maps() for key in (at.icon, at.picture) if key)
+        return sorted(keys)
+
+    def _sites_off_maps(self) -> Iterator[Site]:
+        return (play.party.vehicle.site for play in self.parties.values() if play.party.vehicle)
 
     def set_house_rules(self, game: str, overrides: dict[str, JsonValue]) -> Edit:
         games = {**self.house_rules, game: overrides}

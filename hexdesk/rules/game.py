@@ -22,6 +22,7 @@ from hexdesk.rules.roller import Roll, Roller
 from hexdesk.rules.state import HouseRules, Journey, Rules
 from hexdesk.rules.status import Question, Sky, Status
 from hexdesk.rules.tables import TableRoller, all_tables, in_season, table_for
+from hexdesk.rules.travel.ways import WayOfTravel, way_with_id
 from hexdesk.rules.words import WeatherWords
 from hexdesk.sight.seeing import Standpoint
 from hexdesk.world.changes import Edit, Transaction
@@ -59,6 +60,10 @@ class Situation(Generic[J, R]):
     def scale(self) -> int:
         """How many moves here cross one hex of the outermost map. Above 1 only on a detail map."""
         return scale_of(self.contents.maps, self.journey.map)
+
+    @property
+    def way(self) -> WayOfTravel:
+        return way_with_id(self.contents.ways, self.party.way)
 
     @property
     def standpoint(self) -> Standpoint:
@@ -193,6 +198,8 @@ class Game(ABC, Generic[J, R]):
     roles: Mapping[Role, str]
     # A choice that goes with every move: step word to label. The empty word is the default.
     paces: Mapping[str, str]
+    # It has its own rule, in place of a speed, for ways of travel that count as one of these.
+    own_ways: tuple[str, ...] = ()
     # Whether the journal dates a step by its end or by its start.
     stamps_at_end: bool
 
@@ -301,6 +308,9 @@ class Game(ABC, Generic[J, R]):
     def move_under_way(self, now: Situation[J, R]) -> tuple[int, float] | None:
         """The direction and remaining cost of a move that is partly paid."""
         return None
+
+    def give_up_move(self, turn: Turn[J, R]) -> None:
+        """Drop a move that is partly paid, if there is one."""
 
     @abstractmethod
     def route_summary(self, now: Situation[J, R], route: Sequence[Hex], pace: str) -> list[str]:

@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from pydantic import Field, JsonValue
 
+from hexdesk.base.errors import Refusal
 from hexdesk.base.model import Model
 from hexdesk.grid.hexes import Hex
 from hexdesk.rules.calendar.events import DatedEvent
@@ -39,6 +40,14 @@ class Action(Model):
     second_key: str = ""
     icon: str = ""
     choices: tuple["Action", ...] = ()  # if there are any, the GM picks one of them instead
+
+
+class Overrulable(Refusal):
+    """A refusal that comes with the steps that overrule it."""
+
+    def __init__(self, message: str, *ways_out: Action) -> None:
+        super().__init__(message)
+        self.ways_out = ways_out
 
 
 class Kind(StrEnum):

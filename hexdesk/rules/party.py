@@ -4,6 +4,8 @@ from pydantic import Field
 
 from hexdesk.base.limits import MAX_SUPPLIES
 from hexdesk.base.model import Model
+from hexdesk.rules.travel.ways import FOOT
+from hexdesk.world.things import Site
 
 DEAD = 6
 
@@ -20,6 +22,14 @@ class Character(Model):
     @property
     def alive(self) -> bool:
         return self.fatigue < DEAD
+
+
+class Vehicle(Model):
+    """A mount or boat as it was on the map, so that it keeps its name and notes when it is left."""
+
+    id: int = Field(ge=1)
+    map: int
+    site: Site
 
 
 class Party(Model):
@@ -41,10 +51,10 @@ class Party(Model):
         title="Most water carried",
         description="What a refill brings it to",
     )
-    mounted: bool = Field(False, title="Mounted", description="They ride unless you choose a pace")
     compass: bool = Field(False, title="Compass", description="They never roll navigation")
     spell: bool = Field(False, title="Guiding spell", description="They never roll navigation")
-    boats: bool = Field(False, title="Boats", description="They may cross open water")
+    way: str = FOOT  # the id of their way of travel
+    vehicle: Vehicle | None = None
 
     @property
     def living(self) -> dict[int, Character]:

@@ -19,6 +19,10 @@ class SiteKind(Model):
     def settlement(self) -> bool:
         return self.group == "Settlements"
 
+    @property
+    def travels(self) -> bool:
+        return self.group == "On the move"
+
 
 @cache
 def stock_terrains() -> dict[str, Terrain]:

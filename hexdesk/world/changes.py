@@ -34,6 +34,7 @@ class Topic(Enum):
     PARTIES = auto()  # which parties there are, and their names
     AUDIENCE = auto()  # which party the players' window shows
     FOCUS = auto()  # which map the GM looks at, and which party plays
+    WAYS_OF_TRAVEL = auto()
     FRAME = auto()  # of the players' tabletop picture
 
 

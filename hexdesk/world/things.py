@@ -95,6 +95,7 @@ class Site(Model):
     player_text: str = ""
     icon: PictureKey | None = Field(None, description="The GM's own, in place of the kind's")
     picture: PictureKey | None = Field(None, description="For the players' card")
+    way: str = Field("", description="The id of the way of travel that a party left here")
 
 
 class PathKind(StrEnum):

@@ -77,7 +77,7 @@ class Inputs:
             world.terrains.put(key, stock_terrains()["fungal-forest"].but(name=PAINT)).apply()
             world.set_value(Layer.TERRAIN, home, key).apply()
             campaign.step(start_step("hexy", home, self.seed))
-            campaign.play.party = campaign.play.party.but(boats=True)
+            campaign.play.party = campaign.play.party.but(way="flying")
             return campaign
 
         return self._saved(case, start)

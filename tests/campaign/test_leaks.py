@@ -76,6 +76,7 @@ def test_twins_hear_the_same_words(seed, game):
     rng = random.Random(seed)
     twins = [Campaign(random_world(random.Random(seed))) for _ in range(2)]
     with_other_secrets(rng, twins[1].world)
+    twins[0].site_ids.reserve(twins[1].site_ids.last)  # steps name a boat that is left by its id
     step = start_step(game, random_hex(rng, twins[0].world.grid), seed)
     for _ in range(120):
         heard = []

@@ -34,7 +34,7 @@ def large_campaign(rng):
     campaign, woods = Campaign(world), world.terrain_table("wooded")[world.layers[Layer.TERRAIN]]
     land = from_arrays(*world.grid.hexes(rng.choice(np.flatnonzero(woods), 50_000)))
     campaign.step(start_step("hexy", land[0], 1))
-    campaign.play.party = campaign.play.party.but(boats=True)
+    campaign.play.party = campaign.play.party.but(way="flying")
     wander(campaign, random.Random(1), 1000)
     for place in land[len(world.sites) :]:
         world.sites.put(world.sites.next_id(), Site(hex=place, notes="Some words. " * 9)).apply()

@@ -3,8 +3,7 @@
 import pytest
 
 from hexdesk.base.errors import Refusal
-from hexdesk.rules.common import Overrulable
-from hexdesk.rules.journal import Step
+from hexdesk.rules.journal import Overrulable, Step
 from hexdesk.rules.party import Character
 from hexdesk.world.tables import Stocking
 from hexdesk.world.things import HexKey, Region

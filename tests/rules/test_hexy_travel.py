@@ -3,8 +3,7 @@
 import pytest
 
 from hexdesk.base.errors import Refusal
-from hexdesk.rules.common import Overrulable
-from hexdesk.rules.journal import Step
+from hexdesk.rules.journal import Overrulable, Step
 from hexdesk.world.things import Region
 from hexdesk.world.world import Layer
 from tests.support import HOME, NE, NW, N, S, Trip, add, away, brighter, even_world, hexy, paint
@@ -53,7 +52,7 @@ def test_a_veer_is_priced_by_the_hex_truly_entered():
 
 def test_a_mounted_party_rides_unless_told():
     trip = hexy()
-    trip.equip(mounted=True)
+    trip.go_by("mounted")
     assert (trip(NORTH)["time"], trip("go N normal")["time"]) == (3, 7)
 
 

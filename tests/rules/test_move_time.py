@@ -1,6 +1,6 @@
 import pytest
 
-from hexdesk.rules.move_time import whole_units
+from hexdesk.rules.travel.move_time import whole_units
 
 
 @pytest.mark.parametrize("parts", [1, 2, 3, 6, 7, 12])

@@ -5,7 +5,7 @@ import pytest
 
 from hexdesk.base.errors import Refusal
 from hexdesk.grid.hexes import DIRECTIONS, from_arrays
-from hexdesk.rules.common import Overrulable
+from hexdesk.rules.journal import Overrulable
 from hexdesk.rules.routes import plot, step_along
 from hexdesk.world.painting import brush_cells
 from hexdesk.world.tables import Stocking
@@ -56,6 +56,7 @@ def test_a_hexy_summary_matches_the_walk(seed):
     rng = random.Random(seed)
     world, goal = patchwork(rng)
     trip, pace = hexy(world), rng.choice(("", "forced", "foraging"))
+    trip.go_by(("foot", "flying", "mounted")[seed % 3])
     trip.path("road", *random_run(rng, world.grid, HOME))
     trip(*rng.choice((["note Off we go"], ["hunt"], ["hunt", "hunt"], ["night"])))
     route = plot(trip.now, goal, pace)
@@ -77,13 +78,14 @@ def test_a_hexy_summary_matches_the_walk(seed):
 def test_a_brighter_worlds_summary_matches_the_walk(seed):
     world, goal = patchwork(random.Random(seed))
     trip = brighter(world)
+    trip.go_by(("foot", "flying", "mounted")[seed % 3])
     trip("note Off we go", *["explore"] * (seed % 4))
     route = plot(trip.now, goal)
     summary, _ = trip.now.game.route_summary(trip.now, route, "")
-    reports = walk(trip, route)
+    began, reports = trip.now.moment, walk(trip, route)
     assert trip.journey.hex == goal
     assert not any(report["deprived"] for report in reports)
-    assert re.search(r"(\d+) watch", summary)[1] == str(len(reports))
+    assert re.search(r"(\d+) watch", summary)[1] == f"{(trip.now.moment - began) / 6:g}"
     day = "today" if trip.journey.day == 1 else f"on day {trip.journey.day}"
     assert summary.endswith(f"{day} by the {trip.now.game.when(trip.now)} watch.")
 
@@ -134,14 +136,14 @@ def test_a_party_that_believes_it_is_off_the_map_can_plot_a_way_back():
 
 
 @pytest.mark.parametrize("size", [20, 60])
-def test_a_route_to_an_island_needs_boats(size):
+def test_a_route_to_an_island_needs_a_way_over_water(size):
     trip = hexy(even_world(size=size))
     island = trip.world.grid.parse("0505")
     for place in from_arrays(*trip.world.grid.hexes(brush_cells(trip.world.grid, [island], 1))):
         paint(trip.world, place, "plains" if place == island else "sea")
     with pytest.raises(Refusal, match="No way over land"):
         plot(trip.now, island)
-    trip.equip(boats=True)
+    trip.go_by("flying")
     assert plot(trip.now, island)[-1] == island
 
 

@@ -91,7 +91,7 @@ def test_the_journey(campaign):
     ann = play.party.characters[0]
     check(ann, name="Ann", fatigue=5, watches=False, burdened=True, injured=True, carried=True)
     check(play.party, food=11, water=7, waterskins=10)
-    check(play.party, mounted=True, compass=True, spell=True, boats=True)
+    check(play.party, way="mounted-and-boats", compass=True, spell=True)
     assert campaign.now.rules.navigation.veer_whole_course
     assert knowledge.level(at("1615")) == Level.VISITED
     assert knowledge.drawn_at(at("1615")) == [at("1716")]

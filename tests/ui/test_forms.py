@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtWidgets import QMenu
 
 from hexdesk.rules.engine import GAMES
 
@@ -102,3 +103,46 @@ def test_about_credits_the_games_and_the_artists(vale):
 
     text = vale.form("about").findChild(QTextBrowser).toPlainText()
     assert all(name in text for name in ("brine", "David Lombardo", "Delapouite", "Lucide"))
+
+
+def test_a_way_of_travel_is_made_taken_left_and_taken_again(start):
+    gm = start(game="Brighter Worlds", ask=False)
+    gm.press("Ctrl+P")
+    gm.focus()
+    dialog = gm.form("ways")
+    dialog.list.setCurrentRow(1)
+    assert "In Hexy" in dialog.own_rule.text()
+    gm.click("Copy", dialog)
+    gm.type("Cart")
+    gm.confirm(dialog)
+    assert "Two ways of travel are called Cart" in dialog.complaint.text()
+    gm.type("Camels", into=dialog.name)
+    gm.type("2", into=dialog.fields["speed"])
+    dialog.terrain["wetland"].click()
+    gm.confirm(dialog)
+    camels = gm.campaign.ways[-1]
+    assert (camels.name, camels.speed, "wetland" in camels.terrain) == ("Camels", 2, False)
+
+    dialog = gm.form("party")
+    gm.choose(dialog.way, "Camels")
+    gm.confirm(dialog)
+    assert gm.campaign.now.way == camels
+    gm.click("Camels…")
+    menu = gm.dock.findChild(QMenu)
+    next(action for action in menu.actions() if action.text().startswith("On foot")).trigger()
+    menu.close()
+    assert "Camels" in gm.shown_sites()
+    gm.click("Take Camels")
+    assert "Camels" not in gm.shown_sites()
+    gm.press(*["Ctrl+Z"] * 4)
+    assert camels not in gm.campaign.ways
+
+
+def test_deleting_a_way_of_travel_shows_the_next(vale):
+    dialog = vale.form("ways")
+    for row in (5, 1):
+        dialog.list.setCurrentRow(row)
+        vale.click("Delete", dialog)
+        assert dialog.name.text() == dialog.list.currentItem().text()
+    vale.confirm(dialog)
+    assert [way.id for way in vale.campaign.ways] == ["foot", "cart", "river-boat", "ship"]

@@ -19,17 +19,19 @@ from hexdesk.rules.common import (
     COMMON_KEYS,
     COMMON_VERBS,
     climb,
+    free_actions,
     straight_on,
     vantage,
-    visits,
 )
 from hexdesk.rules.discovery import WHOLE_HEX, arrive
 from hexdesk.rules.game import Game, Stay, Verb
 from hexdesk.rules.journal import Action, Entry, Step
 from hexdesk.rules.maps.legs import legs_along
-from hexdesk.rules.move_time import time_share, whole_units
+from hexdesk.rules.routes import directions
 from hexdesk.rules.status import Setting, Sky, Status
 from hexdesk.rules.stay import TIME_VERBS
+from hexdesk.rules.travel.move_time import time_share, whole_units
+from hexdesk.rules.travel.passage import ANYWAY, BOATS, way_for
 from hexdesk.rules.words import capital, counted, percent
 from hexdesk.world.things import Terrain
 
@@ -52,7 +54,7 @@ class BrighterWorlds(Game[BrighterJourney, BrighterRules]):
     keys = COMMON_KEYS
     roll_names = ("light", "dark", "forecast", "who", "doing", "with", "friend")
     dark_dice = ("dark", "doing")
-    party_fields = ("name", "boats")
+    party_fields = ("name",)
     stamps_at_end = False
 
     def __init__(self) -> None:
@@ -67,7 +69,7 @@ class BrighterWorlds(Game[BrighterJourney, BrighterRules]):
         self.verbs = {
             **COMMON_VERBS,
             **TIME_VERBS,
-            "go": Verb(watches.go, takes_direction=True, words=("boats",)),
+            "go": Verb(watches.go, takes_direction=True, words=(BOATS, ANYWAY)),
             "explore": Verb(watches.explore),
             "rest": Verb(watches.rest),
             "climb": Verb(climb),
@@ -165,7 +167,7 @@ class BrighterWorlds(Game[BrighterJourney, BrighterRules]):
         )
         if high := vantage(now):
             offered.append(CLIMB.but(hint=f"{capital(high[1])}, {high[0]} ft: free"))
-        return [*offered, *visits(now)]
+        return [*offered, *free_actions(now)]
 
     def hex_actions(self, now: BrighterSituation, place: Hex) -> list[Action]:
         return [
@@ -190,9 +192,10 @@ class BrighterWorlds(Game[BrighterJourney, BrighterRules]):
         moves, rules = len(route) - 1, now.rules.time
         day, rests, spent, left = now.journey.day, now.journey.rests, 0, moves
         time, needed = watches.coming_watch(now), _rests_on_a_route(now)
-        fraction, share = now.journey.fraction, time_share(now)
+        fraction = now.journey.fraction
+        ways = [way_for(now, *move) for move in zip(route, directions(route), strict=False)]
         while left:
-            taking, carried = whole_units(fraction, share)
+            taking, carried = whole_units(fraction, time_share(now, ways[-left]))
             if watches.rest_is_due(needed - rests, len(rules.watches) - time, taking):
                 rests, taking = rests + 1, 1
             else:

@@ -4,12 +4,13 @@ import math
 
 from hexdesk.rules.brighter_worlds.encounters import Encounter
 from hexdesk.rules.brighter_worlds.model import WORST_WEATHER, BrighterSituation, BrighterTurn
-from hexdesk.rules.common import ROADS, check_passage, followed
 from hexdesk.rules.discovery import WHOLE_HEX, arrive, cover, enter, look_around, mention_unfound
 from hexdesk.rules.journal import Kind
 from hexdesk.rules.maps.legs import move_length, walk_leg
 from hexdesk.rules.maps.outer_maps import MapPosition, outer_positions
-from hexdesk.rules.move_time import charge_move, time_share
+from hexdesk.rules.travel.move_time import charge_move, time_share
+from hexdesk.rules.travel.passage import change_before_move, check_passage, followed, way_for
+from hexdesk.rules.travel.ways import ROADS
 from hexdesk.rules.words import named, sentence
 from hexdesk.world.world import FIRST_MAP
 
@@ -74,17 +75,19 @@ def wait_until(turn: BrighterTurn, moment: float) -> None:
 
 def go(turn: BrighterTurn) -> None:
     direction = turn.step.direction or 0
+    change_before_move(turn)
     place, length = check_passage(turn, direction), move_length(turn, direction)
+    cost = time_share(turn, way_for(turn, turn.journey.hex, direction)) * length
     on_road = followed(turn, turn.journey.hex, direction) in ROADS
-    way = " by the road" if on_road else ""
-    turn.say(f"They travel {turn.grid.heading(direction)}{way} to {named(turn.world, place)}.")
+    road = " by the road" if on_road else ""
+    turn.say(f"They travel {turn.grid.heading(direction)}{road} to {named(turn.world, place)}.")
     enter(turn, place, place)
     turn.update(last_direction=direction)
     turn.note_climate()
     arrive(turn, WHOLE_HEX)
     for _ in range(walk_leg(turn, length)):
         _travel_roll(turn, on_road=on_road)
-    watches = charge_move(turn, time_share(turn) * length)
+    watches = charge_move(turn, cost)
     for _ in range(watches):
         _pass_watch(turn, travelling=True)
     if not watches:

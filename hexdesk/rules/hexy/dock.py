@@ -1,7 +1,7 @@
 """What Hexy shows in the dock: its status, and the actions open now."""
 
 from hexdesk.grid.hexes import DIRECTIONS
-from hexdesk.rules.common import CLIMB, go_on, straight_on, vantage, visits
+from hexdesk.rules.common import CLIMB, free_actions, go_on, straight_on, vantage
 from hexdesk.rules.hexy import fatigue, supplies
 from hexdesk.rules.hexy.conditions import clock, hours, hours_left, type_name, weather_text
 from hexdesk.rules.hexy.labour import carried, task_name
@@ -127,7 +127,7 @@ def actions(now: HexySituation) -> list[Action]:
                     icon="footprints",
                 )
             )
-        return [*_work(now), *offered, *_climb(now), *visits(now)]
+        return [*_work(now), *offered, *_climb(now), *free_actions(now)]
 
     onward = straight_on(now, journey.last_direction)
     if task:
@@ -135,7 +135,7 @@ def actions(now: HexySituation) -> list[Action]:
     if journey.time == 0:
         hint = "Sustain camp: a day of rest, which cures fatigue"
         camp = Action(label="Stay in camp", step=Step(verb="rest"), key="N", hint=hint, icon="tent")
-    return [*_work(now), *onward, camp, *_climb(now), *visits(now)]
+    return [*_work(now), *onward, camp, *_climb(now), *free_actions(now)]
 
 
 def _on_the_map(now: HexySituation, move: Task) -> bool:

@@ -14,6 +14,7 @@ from hexdesk.rules.hexy.prospects import route_summary
 from hexdesk.rules.journal import Action, Entry, Kind, Step
 from hexdesk.rules.status import Question, Sky, Status
 from hexdesk.rules.stay import TIME_VERBS
+from hexdesk.rules.travel.passage import ANYWAY, BOATS
 from hexdesk.world.things import Terrain
 
 _PUSH = ("push",)
@@ -34,18 +35,19 @@ class Hexy(Game[HexyJourney, HexyRules]):
         "R": "Roll a risk of fatigue",
     }
     roll_names = ("weather", "navigation", "check", "forage", "hunt", "watch", "fatigue")
+    own_ways = ("mounted",)
     stamps_at_end = True
 
     def __init__(self) -> None:
         super().__init__()
         self.roles = {"day": "By day", "night": "By night"}
         self.paces = {"": "Usual pace"} | {pace: pace.capitalize() for pace in PACES}
-        self.paces["normal"] = "On foot"  # the usual pace, but for a mounted party
+        self.paces["normal"] = "Walking pace"  # the usual pace, but for a mounted party
         self.verbs = {
             **COMMON_VERBS,
             **TIME_VERBS,
             "morning": Verb(camp.morning),
-            "go": Verb(travel.go, takes_direction=True, words=(*PACES, "push", "boats", "anyway")),
+            "go": Verb(travel.go, takes_direction=True, words=(*PACES, "push", BOATS, ANYWAY)),
             "explore": Verb(labour.explore, words=_PUSH),
             "hunt": Verb(labour.hunt, words=_PUSH),
             "map": Verb(labour.map_hex, words=_PUSH),
@@ -127,7 +129,7 @@ class Hexy(Game[HexyJourney, HexyRules]):
         return Step(verb="night") if plotted and not conditions.hours_left(now) else None
 
     def move_cost(self, now: HexySituation, terrain: Terrain | None, pace: str) -> float:
-        return travel.cost(now, terrain, travel.usual_pace(now, pace)) or 1
+        return travel.cost(now, terrain, travel.usual_pace(now, pace), now.way) or 1
 
     def guided_share(self, now: HexySituation) -> float:
         # Not getting lost is worth a small detour.
@@ -139,6 +141,9 @@ class Hexy(Game[HexyJourney, HexyRules]):
     def move_under_way(self, now: HexySituation) -> tuple[int, float] | None:
         moves = (task for task in now.journey.tasks if task.verb == "go" and task.begun)
         return next(((task.direction or 0, task.left) for task in moves), None)
+
+    def give_up_move(self, turn: HexyTurn) -> None:
+        travel.give_up_move(turn)
 
     def route_summary(self, now: HexySituation, route: Sequence[Hex], pace: str) -> list[str]:
         return route_summary(now, route, pace)

@@ -9,8 +9,9 @@ from hexdesk.rules.hexy.conditions import clock, hours
 from hexdesk.rules.hexy.labour import carried
 from hexdesk.rules.hexy.model import HexySituation, Phase
 from hexdesk.rules.maps.legs import legs_along
-from hexdesk.rules.move_time import whole_units
 from hexdesk.rules.routes import directions, straight_course
+from hexdesk.rules.travel.move_time import whole_units
+from hexdesk.rules.travel.passage import way_for
 from hexdesk.rules.words import counted, percent
 
 
@@ -27,7 +28,8 @@ def route_summary(now: HexySituation, route: Sequence[Hex], pace: str) -> list[s
             camps.append(route[at])
             time, course = 0, ()
         kept = pace if travel.allowed(now, route[at], direction, pace) else ""
-        cost = travel.cost(now, now.world.terrain_at(route[at + 1]), travel.usual_pace(now, kept))
+        terrain, way = now.world.terrain_at(route[at + 1]), way_for(now, route[at], direction)
+        cost = travel.cost(now, terrain, travel.usual_pace(now, kept), way)
         if task and task.begun:
             cost, course = task.left, task.course
         elif travel.guide(now, route[at], direction) or (

@@ -4,15 +4,23 @@ import math
 
 from hexdesk.base.errors import Refusal
 from hexdesk.grid.hexes import Hex, opposite, to_arrays, turned
-from hexdesk.rules.common import ROADS, Overrulable, barrier, check_passage, followed
 from hexdesk.rules.discovery import arrive, cover, enter, fix_position, look_around, mention_unfound
 from hexdesk.rules.hexy import encounters, fatigue, supplies
 from hexdesk.rules.hexy.conditions import hours, is_clear, is_miserable
 from hexdesk.rules.hexy.labour import can_work, carried, pay, task_name
 from hexdesk.rules.hexy.model import LONGEST_TASK, PACES, HexySituation, HexyTurn, Task
-from hexdesk.rules.journal import Action, Kind, Step
+from hexdesk.rules.journal import Action, Kind, Overrulable, Step
 from hexdesk.rules.maps.legs import move_length, walk_leg
-from hexdesk.rules.move_time import charge_move, time_share
+from hexdesk.rules.travel.move_time import charge_move, time_share
+from hexdesk.rules.travel.passage import (
+    ANYWAY,
+    barrier,
+    change_before_move,
+    check_passage,
+    followed,
+    way_for,
+)
+from hexdesk.rules.travel.ways import ROADS, WayOfTravel, afloat, way_of_site
 from hexdesk.rules.view import View
 from hexdesk.rules.words import counted, drawn_ground, ground
 from hexdesk.world.catalogue import players_title
@@ -23,24 +31,35 @@ _VEERS = {"veer left": -1, "veer right": 1, "arrive": 0}
 
 
 def usual_pace(now: HexySituation, pace: str) -> str:
-    return pace or ("mounted" if now.party.mounted else "normal")
+    return pace or ("mounted" if now.way.counts_as == "mounted" else "normal")
 
 
-def cost(now: HexySituation, terrain: Terrain | None, pace: str) -> float:
-    time = now.rules.time
+def cost(now: HexySituation, terrain: Terrain | None, pace: str, way: WayOfTravel) -> float:
+    time, terrain = now.rules.time, None if way.ignores_cost else terrain
     ticks: int = time.difficult if terrain and terrain.difficult else getattr(time, pace)
     ticks = math.ceil(ticks * (terrain.cost if terrain else 1)) * fatigue.slowdown(now)
-    return min(ticks * time_share(now), LONGEST_TASK)
+    return min(ticks * time_share(now, way), LONGEST_TASK)
 
 
 def allowed(now: HexySituation, place: Hex, direction: int, pace: str) -> bool:
     return pace != "foraging" or followed(now, place, direction) not in ROADS
 
 
+def _landing(now: HexySituation, place: Hex, direction: int) -> bool:
+    """Are they stepping ashore from a boat that must stay on the water?"""
+    world, shore = now.world, place.step(direction)
+    if not afloat(world, place) or afloat(world, shore):
+        return False
+    left = (way_of_site(now.contents.ways, site) for site in world.sites.at(place).values())
+    return any(left) or not now.way.can_go(world, place, direction)
+
+
 def guide(now: HexySituation, place: Hex, direction: int) -> str | None:
     """What spares them a navigation roll in any weather."""
     if kind := followed(now, place, direction):
         return f"following the {kind}"
+    if _landing(now, place, direction):
+        return "the shore is before them"
     if now.party.compass:
         return "they have a compass"
     return "a spell guides them" if now.party.spell else None
@@ -70,6 +89,7 @@ def go(turn: HexyTurn) -> None:
     direction = turn.step.direction or 0
     in_time = can_work(turn)
     _check_fit(turn)
+    change_before_move(turn)
     task = carried(turn, "go", direction)
     if task and task.begun:
         _resume(turn, task, direction, in_time=in_time)
@@ -105,6 +125,13 @@ def _check_fit(turn: HexyTurn) -> None:
         )
 
 
+def give_up_move(turn: HexyTurn) -> None:
+    for task in turn.journey.tasks:
+        if task.verb == "go" and task.begun:
+            turn.say(f"They give up {task_name(turn, task)}.", Kind.ROUTINE)
+    turn.update(tasks=tuple(task for task in turn.journey.tasks if task.verb != "go"))
+
+
 def _set_out(turn: HexyTurn, direction: int, *, roll: bool) -> tuple[Task, float]:
     """The move and its exact price. Without `roll` it only waits for the next day."""
     paces = [word for word in turn.step.words if word in PACES]
@@ -112,22 +139,19 @@ def _set_out(turn: HexyTurn, direction: int, *, roll: bool) -> tuple[Task, float
         raise Refusal("A move has one pace")
     pace, here = usual_pace(turn, next(iter(paces), "")), turn.journey.hex
     declared = check_passage(turn, direction)
-    if not allowed(turn, here, direction, pace) and "anyway" not in turn.step.words:
+    if not allowed(turn, here, direction, pace) and ANYWAY not in turn.step.words:
         words = [word for word in turn.step.words if word != pace]
         plain = Action(label="Go without foraging", step=turn.step.but(words=words))
-        anyway = Action(
-            label="Forage anyway", step=turn.step.but(words=(*turn.step.words, "anyway"))
-        )
+        anyway = Action(label="Forage anyway", step=turn.step.but(words=(*turn.step.words, ANYWAY)))
         raise Overrulable("They cannot forage while following a road", plain, anyway)
-    for other in turn.journey.tasks:
-        if other.verb == "go" and other.begun:
-            turn.say(f"They give up {task_name(turn, other)}.", Kind.ROUTINE)
+    give_up_move(turn)
     heading = _navigate(turn, direction) if roll else direction
     priced = here.step(heading) if heading else declared
     # A circle that the die brings is as long as on the outermost map.
     circles = heading is None and turn.journey.leg_veer is None
     length = turn.scale if circles else move_length(turn, direction)
-    ticks = min(cost(turn, turn.world.terrain_at(priced), pace) * length, LONGEST_TASK)
+    way = way_for(turn, here, heading or direction)
+    ticks = min(cost(turn, turn.world.terrain_at(priced), pace, way) * length, LONGEST_TASK)
     task = Task(
         verb="go",
         direction=direction,
@@ -169,7 +193,7 @@ def _navigate(turn: HexyTurn, direction: int) -> int | None:
     heading = turned(direction, veer)
     if veer:
         astray = f"Navigation: they veer {'left' if veer < 0 else 'right'}"
-        if problem := barrier(turn, here.step(heading), turn.step):
+        if problem := barrier(turn, heading, turn.step.words):
             turn.update(course=(), veer=0, leg_veer=0 if turn.scale > 1 else None)
             turn.say(f"{astray}, which would lead {problem}, and so circle back.", Kind.SECRET)
             return None

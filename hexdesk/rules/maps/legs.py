@@ -7,7 +7,7 @@ from typing import Any
 
 from hexdesk.rules.game import Situation, Turn
 from hexdesk.rules.maps.outer_maps import last_inside
-from hexdesk.rules.move_time import whole_units
+from hexdesk.rules.travel.move_time import whole_units
 from hexdesk.world.maps import details_of
 
 

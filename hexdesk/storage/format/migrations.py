@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.frame import propose_frame
 from hexdesk.rules.engine import game_named
+from hexdesk.rules.travel.ways import FOOT, LAND, STANDARD_WAYS, WATER, WayOfTravel, way_with_id
 from hexdesk.sight.appearance import cue_mark, site_as_seen
 from hexdesk.sight.hextable import HexTable, pack, unpack
 from hexdesk.sight.knowledge import LEVEL_BITS, LEVEL_MASK, Finding, Knowledge
@@ -79,9 +80,23 @@ def _campaign_file(tables: Any, play: Any) -> Any:
         "party_names": {1: "The party"},
         "tables": tables,
         "house_rules": house_rules,
+        "ways": [way.model_dump(mode="json") for way in _ways_of_travel(play)],
         "journal_digest": play.pop("journal_digest", ""),
         "parties": {1: play},
     }
+
+
+def _ways_of_travel(play: Any) -> tuple[WayOfTravel, ...]:
+    """The party had two switches. Boats took it over land and water alike, and were never left."""
+    party, journey = play["party"], play["current"]["journey"]
+    # Brighter Worlds took no notice of mounts.
+    mounted = party.pop("mounted", False) and (not journey or journey["game"] == "hexy")
+    way = way_with_id(STANDARD_WAYS, "mounted" if mounted else FOOT)
+    if party.pop("boats", False):
+        name = f"{way.name}, with boats"
+        way = way.but(id=f"{way.id}-and-boats", name=name, terrain=(*LAND, *WATER))
+    party["way"] = way.id
+    return tuple(dict.fromkeys((*STANDARD_WAYS, way)))
 
 
 def _name_the_players_picture(world: Any) -> None:

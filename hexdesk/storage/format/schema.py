@@ -13,6 +13,7 @@ from hexdesk.rules.calendar.events import DatedEvent
 from hexdesk.rules.calendar.model import Calendar
 from hexdesk.rules.party import Party
 from hexdesk.rules.state import Footfall, HouseRules, Today
+from hexdesk.rules.travel.ways import STANDARD_WAYS, WaysOfTravel
 from hexdesk.sight.frame import TabletopFrame
 from hexdesk.sight.knowledge import Finding, SeenLabel
 from hexdesk.world.maps import MapEntry, Name, SiteOnMap
@@ -110,6 +111,7 @@ class ContentsFile(Model):
     house_rules: HouseRules = {}
     calendar: Calendar = Calendar.model_construct()
     events: dict[Id, DatedEvent] = Field({}, max_length=MAX_EVENTS)
+    ways: WaysOfTravel = STANDARD_WAYS
 
 
 BUILT = ("worlds", "parties", "journal_digest")

@@ -100,6 +100,8 @@ class CampaignReader:
         parties = content.parties.keys()
         if not {content.audience, content.party_id} <= parties <= content.party_names.keys():
             raise Damage("it names a party that it does not hold")
+        if {at.party.way for at in content.parties.values()} - {way.id for way in content.ways}:
+            raise Damage("it names a way of travel that it does not hold")
 
     def _hold(
         self, store: LazyStore[T], map_id: int, part: PartFile, read: Callable[[Members], T]
@@ -155,6 +157,8 @@ class CampaignReader:
 
     def _play(self, content: PlayFile) -> Play:
         current = self._progress(content.current)
+        if vehicle := content.party.vehicle:
+            self._campaign.site_ids.reserve(vehicle.id)
         return Play(
             journey=current.journey,
             knowledge=current.knowledge,

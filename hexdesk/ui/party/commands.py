@@ -13,5 +13,14 @@ def party_commands(parent: QWidget, driver: Driver) -> list[Item]:
         driver.stop()
         PartyDialog(parent, driver.session.campaign)
 
-    hint = "Characters, watch order, food, water, mounts and boats"
-    return [Command("party", "Party…", party, icon="users", hint=hint)]
+    def ways() -> None:
+        from hexdesk.ui.party.ways_of_travel import WaysOfTravelDialog
+
+        driver.stop()
+        WaysOfTravelDialog(parent, driver.session.campaign)
+
+    hint = "Characters, watch order, food, water and way of travel"
+    return [
+        Command("party", "Party…", party, icon="users", hint=hint),
+        Command("ways", "Ways of travel…", ways, hint="Mounts, carts, boats, ships and flying"),
+    ]

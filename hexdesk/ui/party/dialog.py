@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.rules.party import Character, Party
+from hexdesk.rules.travel.changing import by_step
+from hexdesk.rules.travel.ways import way_with_id
 from hexdesk.ui.forms.dialog import FormDialog
 from hexdesk.ui.widgets.basics import (
     button,
@@ -19,7 +21,7 @@ from hexdesk.ui.widgets.basics import (
     row,
     scrolling,
 )
-from hexdesk.ui.widgets.fields import Check, Field, Line, Number
+from hexdesk.ui.widgets.fields import Check, Choice, Field, Line, Number
 from hexdesk.ui.widgets.schema_form import SchemaForm, field_for
 
 _MOST_CHARACTERS = 100
@@ -38,13 +40,19 @@ class PartyDialog(FormDialog):
         self.members: list[tuple[Character, dict[str, Field]]] = []
         self._list = column(spacing=3)
         self._show(list(party.characters))
-        kit = party.model_dump(exclude={"characters"}, include=set(used) if used else None)
+        apart = {"characters", "way", "vehicle"}
+        kit = party.model_dump(exclude=apart, include=set(used) if used else None)
         stocks = {name: value for name, value in kit.items() if not isinstance(value, bool)}
         self.supplies = SchemaForm(schema, {}, stocks)
         self.gear = SchemaForm(schema, {}, {name: kit[name] for name in kit if name not in stocks})
         title = "Characters, in watch order" if "watches" in self._columns else "Characters"
         characters = panel(column(self._list, row(button("Add", self._add, "plus"), None), None))
-        kit_forms = row(column(heading("Getting about"), self.gear, None), None, spacing=40)
+        self.way = Choice({way.id: way.name for way in campaign.ways})
+        self.way.setAccessibleName("Way of travel")
+        self.way.setMinimumContentsLength(18)
+        self.way.put(party.way)
+        about = column(heading("Getting about"), self.way, self.gear, None)
+        kit_forms = row(about, None, spacing=40)
         if stocks:
             supplies = column(heading("Supplies, in days for one character"), self.supplies, None)
             kit_forms.insertLayout(0, supplies)
@@ -108,4 +116,9 @@ class PartyDialog(FormDialog):
         party = self.campaign.play.party.but(
             characters=tuple(self._characters()), **self.supplies.get(), **self.gear.get()
         )
-        self.campaign.edit("edit party", [self.campaign.play.set_party(party)])
+        campaign, way = self.campaign, way_with_id(self.campaign.ways, self.way.get())
+        if campaign.play.journey is None and way.id != party.way:
+            party = party.but(way=way.id, vehicle=None)
+        campaign.edit("edit party", [campaign.play.set_party(party)])
+        if way.id != party.way:  # as a step, so that a mount or boat stays on the map
+            campaign.step(by_step(way))

@@ -8,9 +8,8 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QWidgetAction
 
 from hexdesk.base.errors import Refusal
 from hexdesk.campaign.campaign import TOO_LATE
-from hexdesk.rules.common import Overrulable
 from hexdesk.rules.dice import parse_dice
-from hexdesk.rules.journal import Entry, Kind, Step
+from hexdesk.rules.journal import Entry, Kind, Overrulable, Step
 from hexdesk.rules.words import sentence
 from hexdesk.ui import theme
 from hexdesk.ui.play.driver import Driver, fresh_faces

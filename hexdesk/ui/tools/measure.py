@@ -2,12 +2,15 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.hexes import Hex, to_arrays
 from hexdesk.rules.engine import AnySituation, game_named
 from hexdesk.rules.game import Situation
+from hexdesk.rules.routes import directions
+from hexdesk.rules.travel.passage import barred_ground
 from hexdesk.world.world import Layer
 
 
@@ -15,7 +18,7 @@ class Measure(NamedTuple):
     hexes: int
     miles: float
     days: float
-    needs_boats: bool
+    obstacle: str  # the first ground on the way that the party cannot cross
 
     def __str__(self) -> str:
         amounts = [
@@ -27,11 +30,11 @@ class Measure(NamedTuple):
             f"{round(number, 1):,.10g} {one if round(number, 1) == 1 else many}"
             for number, one, many in amounts
         )
-        return f"{words}\nCrosses open water" if self.needs_boats else words
+        return f"{words}\nCrosses {self.obstacle}" if self.obstacle else words
 
 
 def measure(campaign: Campaign, run: Sequence[Hex]) -> Measure:
-    """At the party's usual pace, if they never stray. Before a journey, by Hexy."""
+    """By the party's usual way and pace, if they never stray. Before a journey, by Hexy."""
     world, steps = campaign.world, len(run) - 1
     now = (campaign.journey_here and campaign.now) or _setting_out(campaign, run[0])
     entered = Counter(world.values(Layer.TERRAIN, *to_arrays(run[1:])).tolist())
@@ -41,8 +44,16 @@ def measure(campaign: Campaign, run: Sequence[Hex]) -> Measure:
         steps,
         steps * world.settings.miles_per_hex,
         cost / now.game.day_of_travel(now),
-        not now.party.boats and any(terrain and terrain.water for terrain, _ in terrains),
+        _obstacle(now, run),
     )
+
+
+def _obstacle(now: AnySituation, run: Sequence[Hex]) -> str:
+    world, way = now.world, now.way
+    for (here, there), direction in zip(pairwise(run), directions(run), strict=True):
+        if direction and not way.can_go(world, here, direction):
+            return barred_ground(world, way, there)
+    return ""
 
 
 def _setting_out(campaign: Campaign, place: Hex) -> AnySituation:

@@ -1,0 +1,1 @@
+"""Getting about in any game: ways of travel, the time that a move takes, and routes."""
