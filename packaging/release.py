@@ -83,7 +83,8 @@ def wrap() -> None:
 
 
 def _under_wine(script: str, *arguments: str | Path) -> None:
-    if missing := [at for at in ("makensis", "xvfb-run", "micromamba") if not shutil.which(at)]:
+    tools = "makensis", "xvfb-run", "patchelf", "micromamba"
+    if missing := [tool for tool in tools if not shutil.which(tool)]:
         sys.exit(f"Install these first: {', '.join(missing)}. See docs/releasing.md.")
     screen = [] if os.environ.get("DISPLAY") else ["xvfb-run", "-a", "-s", _SCREEN]
     run(*screen, "bash", HERE / "windows" / script, *arguments)

@@ -1,6 +1,6 @@
 # Sourced, in the checkout's root: `wine` runs a Windows program. Everything is unpacked under
-# build/wine, or the folder that HEXDESK_WINE names. Debian 12's own Wine and QEMU are too old for
-# Qt 6, so Debian 13's are used, and QEMU runs them on any processor.
+# build/wine, or the folder that HEXDESK_WINE names. Debian 12's own Wine is too old for Qt 6, so
+# Debian 13's is used, in an emulator that finds it its own libraries.
 TOOLS=${HEXDESK_WINE:-$PWD/build/wine}
 PYTHON_VERSION=3.13
 export WINEPREFIX=$TOOLS/prefix WINEDEBUG=-all
@@ -23,34 +23,54 @@ apt_of_debian_13() {
         -o Dir::Etc::sourceparts="$TOOLS/apt/empty" "$@"
 }
 
-unpack_wine() {
-    local root=$TOOLS/root host mirror package program
+# Prints the command that runs a program of Wine's. Box64 is for Arm only, and there it runs Python
+# fifteen times as fast as QEMU does.
+unpack_emulator() {
+    local host packages=(qemu-user) home=$TOOLS/emulator package
     host=$(dpkg --print-architecture)
+    if [ "$host" = arm64 ]; then packages=(box64 libc6); fi
+    mkdir -p "$home"
+    apt_of_debian_13 "$host" update
+    (cd "$home" && apt_of_debian_13 "$host" download "${packages[@]}")
+    for package in "$home"/*.deb; do dpkg-deb -x "$package" "$home"; done
+    if [ "$host" = arm64 ]; then
+        local ours=$home/usr/lib/aarch64-linux-gnu wines=$TOOLS/root/usr/lib/x86_64-linux-gnu
+        patchelf --set-interpreter "$ours/ld-linux-aarch64.so.1" --force-rpath \
+            --set-rpath "$ours:/usr/lib/aarch64-linux-gnu" "$home/usr/bin/box64"
+        echo "env BOX64_LOG=0 BOX64_NOBANNER=1 BOX64_AVX=0" \
+            "BOX64_DYNAREC_FASTNAN=0 BOX64_DYNAREC_FASTROUND=0 BOX64_DYNAREC_X87DOUBLE=1" \
+            "'BOX64_LD_LIBRARY_PATH=$wines:$wines/wine/x86_64-unix' '$home/usr/bin/box64'"
+    else
+        echo "'$home/usr/bin/qemu-x86_64' -L '$TOOLS/root' -0 \"\$0\""
+    fi
+}
+
+unpack_wine() {
+    local root=$TOOLS/root mirror package emulator program
     # shellcheck disable=SC2016
     mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' 'Label: Debian' | sed -n 1p)
-    mkdir -p "$root" "$TOOLS"/{qemu,home,apt}
+    mkdir -p "$root" "$TOOLS"/{home,apt}
     echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg] $mirror trixie main" \
         >"$TOOLS/apt/sources.list"
     apt_of_debian_13 amd64 update
     apt_of_debian_13 amd64 install -y --download-only --no-install-recommends wine64 wine fonts-wine
     for package in "$TOOLS"/apt/amd64/archives/*.deb; do dpkg-deb -x "$package" "$root"; done
-    apt_of_debian_13 "$host" update
-    (cd "$TOOLS/qemu" && apt_of_debian_13 "$host" download qemu-user && dpkg-deb -x ./*.deb .)
     ln -s usr/lib "$root/lib"
     ln -s usr/lib64 "$root/lib64"
+    ln -s . "$root/usr/share/wine/wine" # where its server looks, when it is not in /usr
 
     # What libwine's post-install script would do.
     local zlib=$root/usr/x86_64-w64-mingw32/lib/zlib1.dll
     { head -c 64 "$zlib"; printf 'Wine builtin DLL'; head -c 16 /dev/zero; tail -c +97 "$zlib"; } \
         >"$root/usr/lib/x86_64-linux-gnu/wine/x86_64-windows/zlib1.dll"
 
-    # Wine executes these two again by itself, so each becomes a script that calls QEMU.
+    # Wine executes these two again by itself, so each becomes a script that calls the emulator.
+    emulator=$(unpack_emulator)
     mv "$WINELOADER" "$WINELOADER.real"
     mv "${WINESERVER}64" "$WINESERVER.real"
     for program in "$WINELOADER" "$WINESERVER"; do
         # shellcheck disable=SC2016
-        printf '#!/bin/sh\nexec "%s" -L "%s" -0 "$0" "$0.real" "$@"\n' \
-            "$TOOLS/qemu/usr/bin/qemu-x86_64" "$root" >"$program"
+        printf '#!/bin/sh\nexec %s "$0.real" "$@"\n' "$emulator" >"$program"
         chmod +x "$program"
     done
 }
@@ -72,7 +92,7 @@ make_prefix() {
 
 set_up_wine() {
     if [ ! -e "$TOOLS/ready-$PYTHON_VERSION" ]; then
-        rm -rf "${TOOLS:?}"/{apt,home,poppler,prefix,python,qemu,root,uv,ready-*}
+        rm -rf "${TOOLS:?}"/{apt,emulator,home,poppler,prefix,python,root,uv,ready-*}
         unpack_wine
         unpack_python
         make_prefix
@@ -86,7 +106,7 @@ set_up_wine() {
 }
 
 start_wine() {
-    # QEMU hides the real root, so Z: is of no use.
+    # QEMU hides the real root, so Z: is of no use there.
     ln -sfn "$TOOLS" "$WINEPREFIX/dosdevices/t:"
     ln -sfn "$(dirname "$PWD")" "$WINEPREFIX/dosdevices/w:"
     wineserver -p
@@ -96,6 +116,6 @@ start_wine() {
 
 # Wine gives Python no usable handle for a terminal or a file, so it prints into a pipe.
 windows_python() {
-    unset PYTHONDONTWRITEBYTECODE # compiling is slow under QEMU
+    unset PYTHONDONTWRITEBYTECODE # compiling is slow in an emulator
     WINEPATH="T:\\python\\Library\\bin;${WINEPATH:-}" wine 'T:\python\python.exe' "$@" 2>&1 | cat
 }
