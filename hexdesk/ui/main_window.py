@@ -27,9 +27,9 @@ from hexdesk.ui.help.guide import Guide
 from hexdesk.ui.importing.intake import Intake
 from hexdesk.ui.key.drawer import KeyDrawer
 from hexdesk.ui.keyboard.reserved import reserved_keys
+from hexdesk.ui.map.minimap import Minimap
+from hexdesk.ui.map.view import MapView
 from hexdesk.ui.map_setup.commands import map_commands
-from hexdesk.ui.map_view import MapView
-from hexdesk.ui.minimap import Minimap
 from hexdesk.ui.party.commands import party_commands
 from hexdesk.ui.play.commands import house_rules_command, journey_commands
 from hexdesk.ui.play.driver import Driver
@@ -364,8 +364,8 @@ class MainWindow(QMainWindow):
             self.banner.tell(MAY_SLEEP)
 
     def _follow_theme(self) -> None:
-        self.map.restage()
-        self.minimap.restage()
+        self.map.rebuild_scene()
+        self.minimap.rebuild_scene()
         self._panel.refresh()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

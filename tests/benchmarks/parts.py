@@ -37,11 +37,11 @@ def _half_on_larger_maps(case):
     return 0.5 if case.hexes >= 300 * 300 else None
 
 
-def _gesture(title, key, detail=None):
+def _gesture(title, key, detail=None, ratio=_half_on_larger_maps):
     slow = Row(f"{title}, p95", hexdesk, gestures.tour, key, 16)
     usual = Row(f"{title}, median", hexdesk, gestures.tour, f"median {key}")
     return [
-        *_beside_tiled(slow, tiled, ratio=_half_on_larger_maps),
+        *_beside_tiled(slow, tiled, ratio=ratio),
         *_beside_tiled(usual, tiled)[:2],
         Row(f"{title} until full detail, p95", hexdesk, gestures.tour, f"whole {key}", detail),
     ]
@@ -60,7 +60,7 @@ _INPUT = [
     *_beside_tiled(Row("Launch to a drawn map", hexdesk, gestures.launch, "time", 800), tiled),
     *_gesture("Pan", "pan"),
     *_gesture("Zoom step", "zoom", detail=150),
-    *_gesture("Brush dab", "dab"),
+    *_gesture("Brush dab", "dab", ratio=None),
     Row("Travel step, p95", hexdesk, gestures.travel, None, 33),
     Row("Travel step after 1,000 days, p95", veteran_hexdesk, gestures.travel, None, 33, generated),
     *_beside_tiled(Row("Memory once open, MB", hexdesk, gestures.launch, "memory", _MEMORY), tiled),

@@ -22,7 +22,7 @@ from hexdesk.ui import app
 from hexdesk.ui.files.documents import SAMPLE
 from hexdesk.ui.forms import long_work
 from hexdesk.ui.key.models import SiteRows
-from hexdesk.ui.map_view import MapView
+from hexdesk.ui.map.view import MapView
 from hexdesk.ui.projector.window import PlayerWindow
 from hexdesk.ui.safety.log import log_path
 from hexdesk.ui.widgets.timers import deferred

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit, QTextEdit, QWidget
 
 from hexdesk.ui.commands.command import Command, Item, Reach
 from hexdesk.ui.edit.toolbox import Toolbox
-from hexdesk.ui.map_view import MapView
+from hexdesk.ui.map.view import MapView
 from hexdesk.ui.session import Mode, Session
 
 

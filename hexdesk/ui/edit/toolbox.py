@@ -11,7 +11,7 @@ from hexdesk.grid.grid import Box
 from hexdesk.ui.commands.menus import Menus
 from hexdesk.ui.edit.selection_panel import SelectionPanel, action_button
 from hexdesk.ui.keyboard.bindings import Binding
-from hexdesk.ui.map_view import MapView
+from hexdesk.ui.map.view import MapView
 from hexdesk.ui.session import Mode
 from hexdesk.ui.theme import set_icon
 from hexdesk.ui.tools.area import AreaTool, LassoTool, RectangleTool, SameTerrainTool

@@ -6,7 +6,7 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QWidget
 
 from hexdesk.ui.commands.command import Command, Item
-from hexdesk.ui.map_view import MapView
+from hexdesk.ui.map.view import MapView
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.tools.selection import Selection
 from hexdesk.ui.widgets.banner import Banner

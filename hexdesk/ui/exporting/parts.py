@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from hexdesk.export.extent import area_in, overlap
 from hexdesk.grid.grid import Area
-from hexdesk.ui.map_view import MapView
+from hexdesk.ui.map.view import MapView
 from hexdesk.ui.tools.selection import Selection
 
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from hexdesk.ui.commands.command import Command, Item
-from hexdesk.ui.map_view import MapView
+from hexdesk.ui.map.view import MapView
 from hexdesk.world.links import Spot
 
 if TYPE_CHECKING:

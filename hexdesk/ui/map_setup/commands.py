@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from hexdesk.render.scene import LAYERS
 from hexdesk.ui.commands.command import Command, Item
-from hexdesk.ui.map_view import MapView
+from hexdesk.ui.map.view import MapView
 
 STYLES = {"atlas": "Colour atlas", "parchment": "Old parchment", "ink": "Black ink"}
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from hexdesk.campaign import fog
 from hexdesk.ui.commands.command import Command, Item, Reach, Submenu
-from hexdesk.ui.map_view import MapView
+from hexdesk.ui.map.view import MapView
 from hexdesk.ui.projector.outdated import OutdatedNotice
 from hexdesk.ui.projector.projector import Projector
 from hexdesk.ui.projector.screens import Screens

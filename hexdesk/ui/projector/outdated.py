@@ -13,7 +13,7 @@ from hexdesk.render.overlays.overlay import Overlay
 from hexdesk.rules.outdated import describe
 from hexdesk.sight.hextable import pack, unpack
 from hexdesk.sight.outdated import NO_HEXES, Outdated, outdated_ground
-from hexdesk.ui.map_view import MapView
+from hexdesk.ui.map.view import MapView
 from hexdesk.ui.play.marks import reach_into
 from hexdesk.ui.session import touches
 from hexdesk.ui.widgets.basics import button, clear, column, label, row

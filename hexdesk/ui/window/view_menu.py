@@ -3,7 +3,7 @@
 from functools import partial
 
 from hexdesk.ui.commands.command import Command, Item
-from hexdesk.ui.map_view import MapView
+from hexdesk.ui.map.view import MapView
 from hexdesk.ui.theme import ThemeChoice
 from hexdesk.ui.widgets.steering import ZOOM_STEP
 

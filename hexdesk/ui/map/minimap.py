@@ -22,7 +22,7 @@ from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
 from hexdesk.render.style.palette import HALO, INK, PARTY
 from hexdesk.ui import theme
-from hexdesk.ui.map_view import MapView
+from hexdesk.ui.map.view import MapView
 from hexdesk.ui.session import touches
 from hexdesk.ui.widgets.basics import tip
 from hexdesk.ui.widgets.timers import deferred
@@ -39,6 +39,8 @@ _LEFT_OUT = frozenset({"names", "sites", "grid"})
 
 
 class Minimap(QWidget):
+    """Shows where a view is on the map, and moves it. It hides while all the map is in view."""
+
     def __init__(self, view: MapView) -> None:
         super().__init__(view)
         self.view, self.session = view, view.session
@@ -59,17 +61,17 @@ class Minimap(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.hide()
         view.overlays.append(self._notice_camera)
-        self.session.map_shown.connect(self.restage)
-        self.session.settled.connect(self._hear)
+        self.session.map_shown.connect(self.rebuild_scene)
+        self.session.settled.connect(self._follow_changes)
 
     def set_enabled(self, enabled: bool) -> None:
         self._enabled = enabled
         self._follow.start()
 
-    def restage(self) -> None:
+    def rebuild_scene(self) -> None:
         """Follow a change of campaign, grid or theme, which the old picture does not fit."""
         self.image = QImage()
-        self._doubt(0)
+        self._invalidate(0)
         self._follow.start()
 
     @property
@@ -77,15 +79,15 @@ class Minimap(QWidget):
         whole = Camera(0, 0, 1, self.width(), self.height(), self.devicePixelRatioF())
         return whole.fitted(self.session.world.grid.box(), margin_px=4)
 
-    def _hear(self, changes: Sequence[Change]) -> None:
+    def _follow_changes(self, changes: Sequence[Change]) -> None:
         if touches(changes, Topic.GRID):
-            self.restage()
+            self.rebuild_scene()
         elif touches(changes, *_DRAWN):
-            self._doubt(_PAUSE_MS)
+            self._invalidate(_PAUSE_MS)
         if touches(changes, Topic.JOURNEY):
             self.update()
 
-    def _doubt(self, pause_ms: int) -> None:
+    def _invalidate(self, pause_ms: int) -> None:
         self.current, self._renderer = False, None
         if self.isVisible():
             self._redraw.start(pause_ms)
@@ -103,7 +105,7 @@ class Minimap(QWidget):
         size = area.size().scaled(room, Qt.AspectRatioMode.KeepAspectRatio).toSize()
         if (size := size.expandedTo(_SMALLEST)) != self.size():
             self.resize(size)
-            self._doubt(0)
+            self._invalidate(0)
         self.move(self.view.width() - size.width() - _MARGIN_PX, _MARGIN_PX)
         # Hidden in the middle of a drag, it would lose the pointer.
         self.setVisible(self._enabled and (not all_in_view or self._dragged))
@@ -117,7 +119,7 @@ class Minimap(QWidget):
         if self.current or not self.isVisible():
             return
         if self.session.dragging:
-            self._doubt(_PAUSE_MS)
+            self._invalidate(_PAUSE_MS)
             return
         camera = self.camera
         self._renderer = self._renderer or MapRenderer(

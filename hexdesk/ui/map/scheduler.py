@@ -10,14 +10,16 @@ from hexdesk.render.renderer import MapRenderer
 from hexdesk.ui.widgets.timers import deferred
 
 _SLICE_MS = 3
-_AHEAD_MS = 1  # a pan is likely to be under way
+_AHEAD_MS = 1  # a shorter slice for looking ahead, since a pan is likely to be under way
 _TO_THE_SCREEN_MS = 1  # left to the window system after a frame
 _BRUSH_RESTS_MS = 20
 _AT_REST_MS = 50
-_PROGRESS_SECONDS = 0.15  # between frames that only show how far it has come, and so delay it
+_PROGRESS_SECONDS = 0.15  # between frames of unfinished detail, each of which delays the rest
 
 
-class Pacer(QObject):
+class FrameScheduler(QObject):
+    """Asks a view for frames, and refines its renderer in the idle time between them."""
+
     def __init__(self, view: QWidget, renderer: MapRenderer) -> None:
         super().__init__(view)
         self._view, self._renderer = view, renderer
@@ -32,13 +34,13 @@ class Pacer(QObject):
         """A frame works on detail only if input has left no time for it since the last one."""
         return _SLICE_MS if self._starved else 0
 
-    def hurry(self) -> None:
+    def request(self) -> None:
         """Ask for a frame, which no work on detail may delay."""
         self._slice.stop()
         self._view.update()
 
-    def hurry_part(self, part: QRect) -> None:
-        """A whole frame follows when the brush rests, even if the part is out of view."""
+    def request_part(self, part: QRect) -> None:
+        """Ask for a frame of one part. A whole frame follows when the brush rests."""
         self.complete = False
         self._slice.start(_BRUSH_RESTS_MS)
         self._view.update(part)
