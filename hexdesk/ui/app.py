@@ -3,21 +3,22 @@
 import sys
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QSettings, Signal
+from PySide6.QtCore import QEvent, QObject, QSettings, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from hexdesk import __version__
-from hexdesk.base.memory import lasting
+from hexdesk.base.memory import Collector, lasting
 from hexdesk.ui.files.documents import Documents
 from hexdesk.ui.main_window import MainWindow
-from hexdesk.ui.safety.collector import Collector
 from hexdesk.ui.safety.log import begin_log
 from hexdesk.ui.safety.overrides import guard_overrides
+from hexdesk.ui.session import Session
 from hexdesk.ui.system.display import has_display
 from hexdesk.ui.widgets.timers import deferred
 
 _RETRY_MS = 200
+_LULL_MS = 5000
 
 
 class _Application(QApplication):
@@ -60,6 +61,13 @@ class FinderFiles(QObject):
             self._documents.open(file)
 
 
+def collect_in_lulls(session: Session) -> None:
+    collector, timer = Collector(), QTimer(session)
+    session.replaced.connect(lambda: collector.note_closed_campaign())
+    timer.timeout.connect(lambda: collector.look())  # a bound method would not keep it alive
+    timer.start(_LULL_MS)
+
+
 def launch(file: Path | None) -> int:
     if not has_display():
         print(
@@ -77,7 +85,7 @@ def launch(file: Path | None) -> int:
     with lasting():
         window = MainWindow(QSettings("hexdesk", "hexdesk"))
         window.catch_faults()
-        Collector(window.session)
+        collect_in_lulls(window.session)
         files.start(window.documents, file)
         window.show()
     status = application.exec()

@@ -10,8 +10,8 @@ from pathlib import Path
 from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
+from hexdesk.ui.app import collect_in_lulls
 from hexdesk.ui.main_window import MainWindow
-from hexdesk.ui.safety.collector import Collector
 from tests.benchmarks.plan import SCREEN, require
 from tests.ui.hands import Hands
 
@@ -93,7 +93,7 @@ def _opened(inputs, case, original):
     file = Path(shutil.copy(original, folder))
     application = QApplication(["hexdesk"])
     window = MainWindow(QSettings(str(folder / "settings.ini"), QSettings.Format.IniFormat))
-    Collector(window.session)
+    collect_in_lulls(window.session)
     window.documents.open(file)
     window.showNormal()
     window.resize(*SCREEN)

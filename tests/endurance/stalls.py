@@ -18,8 +18,8 @@ from hexdesk.campaign.campaign import Campaign, start_step
 from hexdesk.grid.hexes import from_arrays
 from hexdesk.storage.recovery.folder import Recorder
 from hexdesk.storage.recovery.snapshots import SnapshotTaker
+from hexdesk.ui.app import collect_in_lulls
 from hexdesk.ui.main_window import MainWindow
-from hexdesk.ui.safety.collector import Collector
 from hexdesk.world.things import Site
 from hexdesk.world.world import Layer
 from tests.benchmarks.inputs import wander
@@ -66,7 +66,7 @@ def main(folder):
     SnapshotTaker.take = noting(SnapshotTaker.take, takes)
     Recorder.write = noting(Recorder.write, writes)
     window = MainWindow(QSettings(f"{folder}/settings.ini", QSettings.Format.IniFormat))
-    Collector(window.session)
+    collect_in_lulls(window.session)
     window.documents.take_up(campaign, "Large")
     takes.clear()  # the first snapshot is part of opening
 

@@ -1,6 +1,5 @@
 """New, open and save. A failure names its cause and leaves the campaign alone."""
 
-import gc
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
@@ -152,9 +151,7 @@ class Documents(QObject):
     ) -> None:
         """Make it the open campaign. `stamp` is of the file as the campaign last knew it."""
         alone = self._file.claim(path, stamp)
-        gc.freeze()  # or the collector walks the whole campaign in the middle of a frame
         self.session.replace(campaign, path, name)
-        gc.freeze()  # likewise what the views and the first snapshot have made of it
         give_back()  # reading a file takes twice the memory that its campaign does
         if path:
             campaign.sources.add(path)
