@@ -1,6 +1,6 @@
 """The GM's changes to the calendar and its events. Each is one undo step."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from hexdesk.base.limits import MAX_DAY
 from hexdesk.campaign.campaign import Campaign
@@ -8,7 +8,7 @@ from hexdesk.rules.calendar.dates import Dates, starting
 from hexdesk.rules.calendar.events import DatedEvent, Pattern, next_day
 from hexdesk.rules.calendar.model import Calendar
 from hexdesk.rules.journal import Entry, Step
-from hexdesk.world.changes import Edit
+from hexdesk.world.changes import Change, Edit, Topic
 
 _BY_DATE = ("weekly", "monthly", "yearly")
 
@@ -24,6 +24,22 @@ def set_event(campaign: Campaign, event: DatedEvent, key: int | None = None) -> 
         return campaign.step(Step(verb="event", numbers=(key,), event=event))
     campaign.edit(label, [events.put(key, event)])
     return None
+
+
+def events_without_site(
+    campaign: Campaign, changes: Sequence[Change], deleted_maps: Collection[int]
+) -> list[DatedEvent]:
+    """Those still to act on a site that has just been taken away."""
+    edited = {(at.map, key) for at in changes if at.topic is Topic.SITES for key in at.keys}
+    lost = []
+    for event in campaign.events.values() if edited or deleted_maps else ():
+        if (effect := event.site) and not event.happened:
+            touched = (effect.map, effect.site) in edited and effect.map in campaign.maps
+            if effect.map in deleted_maps or (
+                touched and effect.site not in campaign.worlds[effect.map].sites
+            ):
+                lost.append(event)
+    return lost
 
 
 def adopt_calendar(

@@ -49,11 +49,11 @@ def _play(turn: AnyTurn, key: int, day: int) -> None:
     kind = Kind.DUE if event.stops else Kind.NOTE
     turn.say(text or f"{lead}: {event.text}", kind, due=event.text)
     if event.player_text:
-        turn.say(event.player_text)
+        turn.say(event.player_text, of_event=event.stops)
         news = News(turn.journey.steps + 1, day, event.player_text)
         turn.update(news=(*turn.journey.news, news)[-_NEWS_KEPT:])
     if event.notes:
-        turn.say(event.notes, Kind.KEY)
+        turn.say(event.notes, Kind.KEY, of_event=True)
     if event.site and event.site.site in turn.world.sites:
         # A detail map has the site too. Changing it on their own map lets them see it at once.
         event = event.but(site=event.site.but(map=turn.journey.map))
@@ -101,7 +101,7 @@ def _change_world(turn: AnyTurn, event: DatedEvent) -> None:
         renamed = new and site_title(new) != site_title(site)
         fate = f"is now {site_title(new)}" if new and renamed else "has changed"
         place = f"{site_title(site)}, at {world.grid.number(site.hex)},"
-        turn.say(f"{place} {'is gone' if removed else fate}.", Kind.SECRET)
+        turn.say(f"{place} {'is gone' if removed else fate}.", Kind.SECRET, of_event=True)
 
 
 def set_for_today(turn: AnyTurn) -> None:

@@ -53,7 +53,7 @@ def perform(
         today = contents.parties[party_id].today
         day = step.numbers[1] if step.numbers[1:] else today.day
         if not 1 <= day <= MAX_DAY:
-            raise Refusal(f"A journey starts on a day from 1 to {MAX_DAY:,}")
+            raise Refusal(f"A journey starts on a day from 1, the campaign's first, to {MAX_DAY:,}")
         fresh = game.journey_model(
             game=game.id,
             seed=step.numbers[0],

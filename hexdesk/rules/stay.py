@@ -71,16 +71,18 @@ class _Summary:
         """Take over what the turn has said. Does any of it halt travel?"""
         events, self._turn.events = self._turn.events, []
         for event in events:
-            subject = event.facts.get("due", event.text)
-            again = subject in self._said and event.kind is not Kind.ENCOUNTER
+            subject = event.kind, event.facts.get("due", event.text)
+            again = subject in self._said and event.kind not in (Kind.ENCOUNTER, Kind.DUE)
             if again or event.kind in (Kind.ROUTINE, Kind.REASON):
                 self._idle_rolls += event.rolls
                 continue
             self._said.add(subject)
             if event.rolls:
                 self._report_idle_rolls()
-            lead = f"{self._turn.date}: " if dated else ""
-            self._lines.append(event.but(text=lead + event.text))
+            date = self._turn.contents.dates.words(
+                self._turn.journey.day, weekday=False, year=False
+            )
+            self._lines.append(event.but(text=f"{date}: {event.text}") if dated else event)
         return any(event.kind.halts_travel for event in events)
 
     def _report_idle_rolls(self) -> None:

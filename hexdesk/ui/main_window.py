@@ -48,6 +48,8 @@ from hexdesk.ui.session import Mode, Session
 from hexdesk.ui.system.mac import on_mac
 from hexdesk.ui.tables.commands import open_tables, tables_command
 from hexdesk.ui.theme import ThemeChoice
+from hexdesk.ui.time.commands import time_commands
+from hexdesk.ui.time.lost_sites import LostSiteWarning
 from hexdesk.ui.widgets.banner import Banner
 from hexdesk.ui.widgets.basics import column, label, literal, panel, row
 from hexdesk.ui.widgets.steering import wheel
@@ -143,6 +145,8 @@ class MainWindow(QMainWindow):
                 tables_command(self, driver),
                 house_rules_command(self, driver),
                 None,
+                *time_commands(self, driver, self.intake.import_calendar),
+                None,
                 *journey_commands(session, lambda: self.dock, self._switches, banner),
             ],
             "&Players": [
@@ -179,6 +183,7 @@ class MainWindow(QMainWindow):
 
         dock, view = PlayDock(self.driver), self.map
         dock.status.position_clicked.connect(self.menus.actions["find_party"].trigger)
+        dock.date.clicked.connect(self.menus.actions["calendar"].trigger)
         dock.hex_panel.writer.followed.connect(self.key.go_to)
         dock.hex_panel.redrawn.connect(view.update)
         dock.hex_panel.card_wanted.connect(self.projector.show_card)
@@ -239,6 +244,7 @@ class MainWindow(QMainWindow):
             signal.connect(self._sync)
         session.recorded.connect(self._sync)
         session.replaced.connect(self.banner.hide)
+        LostSiteWarning(session, self.banner)
         session.mode_changed.connect(self._follow_mode)
         self.cover.turned.connect(self._follow_cover)
         self.key.table_wanted.connect(partial(open_tables, self, self.driver))

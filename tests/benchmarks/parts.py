@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import product
 
-from tests.benchmarks import commands, documents, gestures, lists, tools
+from tests.benchmarks import calendars, commands, documents, gestures, lists, tools
 from tests.benchmarks.commands import shell
 from tests.benchmarks.desk import crowded_desk, desk, veteran_desk
 from tests.benchmarks.plan import SOURCES, STYLES, Case, Ratio, Row, Table, generated
@@ -120,6 +120,18 @@ _LONG = [
     *_open_and_save("after 1,000 days", veteran_desk, (300, 300, 16)),
 ]
 
+_TIME = [
+    Row(title, desk, calendars.time_passing, key, target)
+    for title, key, target in (
+        ("Stay of a year, lodged", "lodged", 1000),
+        ("Stay of a year, in the open", "camped", 1000),
+        ("Stay of a day", "step", 33),
+        ("Month view: open", "open", 100),
+        ("Month view: next month", "turn", 100),
+        ("Calendar's editor: open", "editor", 100),
+    )
+]
+
 _IMPORTED = {
     "Worldographer": ".wxx",
     "Hexographer": ".hxm",
@@ -202,6 +214,7 @@ PARTS = {
     "speed": ("Beside Tiled", _INPUT + _WHOLE, ("30x20", "300x300", "1000x1000"), _SPEED_NOTE),
     "tools": ("Tools, search and routes", _TOOLS, ("1000x1000",), _TOOLS_NOTE),
     "long": ("Long campaigns", _LONG, ("1000x1000",), ""),
+    "time": ("Time", _TIME, ("300x300",), "The campaign has 500 yearly events."),
     "imports": ("Imports", list(_imports()), ("100x100", "316x316"), ""),
     "exports": ("Exports", list(_exports()), ("50x50",), ""),
     "limit": ("The largest map", _LIMIT, ("4096x4096",), ""),

@@ -1,5 +1,8 @@
 """Changing and importing the calendar of a campaign under way."""
 
+import json
+from zipfile import ZipFile
+
 import pytest
 
 from hexdesk.campaign.calendar import adopt_calendar, change_calendar, set_event
@@ -8,6 +11,7 @@ from hexdesk.formats.calendars import read_calendar
 from hexdesk.rules.calendar.dates import starting
 from hexdesk.rules.calendar.events import DatedEvent, next_day
 from hexdesk.rules.calendar.model import Date, Month, Moon
+from hexdesk.rules.engine import GAMES
 from hexdesk.storage.reading import open_file
 from hexdesk.storage.writing import save_campaign
 from tests.support import DATA, begin, brighter, fingerprint
@@ -80,3 +84,13 @@ def test_events_follow_their_month_and_moon_when_others_are_put_before_them():
     campaign.edit("calendar", change_calendar(campaign, new, keep_dates=True))
     assert falls(campaign)["Lanterns"] == before["Lanterns"]
     assert campaign.events[5].moon == 1
+
+
+def test_weather_words_from_an_older_campaign_hold_all_year(tmp_path):
+    with ZipFile(DATA / "format-2.hexdesk") as old, ZipFile(tmp_path / "a.hexdesk", "w") as new:
+        play = json.loads(old.read("play.json"))
+        play["house_rules"] = {"hexy": {"climates": {"temperate": {"wet": "ash"}}}}
+        for name in old.namelist():
+            new.writestr(name, json.dumps(play) if name == "play.json" else old.read(name))
+    rules = GAMES["hexy"].rules(open_file(tmp_path / "a.hexdesk").campaign.house_rules)
+    assert {at["temperate"].wet for at in (rules.climates, *rules.seasons.values())} == {"ash"}

@@ -158,3 +158,13 @@ def test_a_reader_that_has_had_enough_ends_a_command_quietly(monkeypatch):
     with open(writing, "wb") as pipe:  # noqa: PTH123
         done = subprocess.run(command, stdout=pipe, stderr=subprocess.PIPE)
     assert (done.returncode, done.stderr) == (1, b"")
+
+
+def test_a_calendar_is_set_and_a_bad_one_writes_nothing(convert, tmp_path):
+    shutil.copy(DATA / "calendars" / "fantasy.json", "tides.json")
+    status, _, remarks = convert("vale.txt a.hexdesk --calendar tides.json")
+    assert (status, "tides.json: Events whose days" in remarks) == (0, True)
+    assert open_file(tmp_path / "a.hexdesk").campaign.dates.words(1) == "Spring 5 Salting 1"
+    status, _, complaint = convert("vale.txt b.hexdesk --calendar vale.csv")
+    assert (status, "vale.csv: this is not a calendar" in complaint) == (1, True)
+    assert not (tmp_path / "b.hexdesk").exists()

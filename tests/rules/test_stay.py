@@ -113,8 +113,12 @@ def test_brighter_worlds_rests():
 @pytest.mark.parametrize("game", GAMES)
 def test_an_event_stops_it_unless_it_is_only_a_reminder(game):
     trip = Trip(game)
-    set_event(trip.campaign, DatedEvent(day=2, text="Market", repeat="weekly", stops=False))
+    set_event(
+        trip.campaign,
+        DatedEvent(day=2, text="Market", player_text="Market", repeat="weekly", stops=False),
+    )
     report = trip("event 20 Siege", "stay 90 lodged")
+    assert report["aloud"].count("Market") == 1
     assert (report["day"], report["time"], report["due"]) == (20, 0, ["Market", "Siege"])
     assert trip.step(trip.offers["Stay on for 71 days"])["day"] == 91
 

@@ -56,6 +56,6 @@ def describe(dates: Dates, day: int) -> list[str]:
     span, (sunrise, sunset) = dates.season_span(day), map(clock_time, sun(dates, day))
     return [
         *([span.season.name] if span else []),
-        f"sun {sunrise} to {sunset}",
-        *(f"{moon.name} {PHASES[phase(dates, moon, day)]}" for moon in dates.calendar.moons),
+        f"sunrise {sunrise}, sunset {sunset}",
+        *(f"{moon.name}: {PHASES[phase(dates, moon, day)]}" for moon in dates.calendar.moons),
     ]

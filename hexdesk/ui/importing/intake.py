@@ -64,6 +64,12 @@ class Intake(QObject):
                 self.import_tables,
                 hint="From Markdown, a spreadsheet, Foundry or pasted lines",
             ),
+            Command(
+                "import_calendar",
+                "Import a calendar…",
+                self.import_calendar,
+                hint="With its events, from Simple Calendar or Fantasy Calendar",
+            ),
         ]
 
     def review_command(self) -> Command:
@@ -90,10 +96,14 @@ class Intake(QObject):
 
     def take(self, paths: Sequence[Path]) -> None:
         """Open a map, or add a key or tables to the open one. Only tables come several at once."""
+        from hexdesk.formats.calendars import holds_calendar
         from hexdesk.formats.hexkey import KeyUse, key_use
         from hexdesk.formats.tables import holds_tables
 
         path = paths[0]
+        if path.suffix.lower() != SUFFIX and holds_calendar(path):
+            self._add(path, "a calendar", partial(self.import_calendar, path))
+            return
         key = key_use(path, self._session.world)
         if key is KeyUse.MERGE_OR_OPEN and self._session.name:
             question = f"{path.name} is a hex key with terrain.", "It can be a map of its own."
@@ -129,6 +139,11 @@ class Intake(QObject):
         from hexdesk.ui.tables.importing import import_tables
 
         import_tables(self._window, self._session.campaign, paths, self._banner.tell)
+
+    def import_calendar(self, path: Path | None = None) -> None:
+        from hexdesk.ui.time.importing import import_calendar
+
+        import_calendar(self._window, self._session.campaign, path, self._banner)
 
     def _report(self, path: Path, opened: Opened) -> None:
         world = opened.campaign.world

@@ -5,6 +5,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QPushButton, QStackedLayout, QTabWidget, QWidget
 
 from hexdesk.grid.hexes import Hex
+from hexdesk.ui.play.date_line import DateLine
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.play.hex_panel import HexPanel
 from hexdesk.ui.play.journal import JournalPanel
@@ -22,7 +23,7 @@ class PlayDock(QWidget):
         self.driver, self.session = driver, driver.session
         self.start, self.status, self.moves = StartPanel(driver), StatusBoard(driver), Moves(driver)
         self.dice, self.question = DicePrompt(driver), QuestionPrompt(driver)
-        self.hex_panel = HexPanel(driver)
+        self.date, self.hex_panel = DateLine(), HexPanel(driver)
         self.result = ResultView(driver, self.hex_panel.writer)
         self.journal = JournalPanel(driver)
         self.reminders = label(role="warning", wrap=True)
@@ -34,7 +35,12 @@ class PlayDock(QWidget):
         self.tabs.setCornerWidget(self.hex_panel.beside_tabs)
         self.tabs.addTab(self.journal, "Journal")
         playing = column(
-            self.status, self.moves, self.reminders, self.question, self.dice, margin=8
+            column(self.date, self.status, spacing=0),
+            self.moves,
+            self.reminders,
+            self.question,
+            self.dice,
+            margin=8,
         )
         playing.addWidget(self.result, 1000)  # first call on spare height, up to its size hint
         playing.addWidget(self.tabs, 1)
@@ -66,6 +72,7 @@ class PlayDock(QWidget):
             self._show_selection()
         self._pages.setCurrentIndex(now is not None)
         if now:
+            self.date.refresh(now)
             self.status.refresh(now)
             self.moves.refresh(now)
             reminders = now.game.reminders(now)

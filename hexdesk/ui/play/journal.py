@@ -103,6 +103,7 @@ class JournalPanel(QWidget):
             return
         prose, colours, day = self.prose, theme.current(), None
         entries = list(islice(self._matches(), self._skipped, self._skipped + _PAGE + 1))
+        dates = self.session.campaign.dates
         prose.begin()
         parts = []
         if self._skipped:
@@ -111,7 +112,9 @@ class JournalPanel(QWidget):
             )
         for entry in entries[:_PAGE]:
             if entry.day != day:
-                parts.append(paragraph(text(f"Day {entry.day}", bold=True), above=6 * bool(day)))
+                number = text(f"day {entry.day}", colours.muted) * dates.calendar.named
+                date = text(dates.words(entry.day), bold=True)
+                parts.append(paragraph(date, number, above=6 * bool(day)))
                 day = entry.day
             place = entry.step.hex or entry.hex
             link = prose.link(

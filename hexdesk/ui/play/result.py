@@ -61,11 +61,15 @@ class ResultView(Prose):
     def _entry(self, key: int, entry: Entry) -> str:
         amendable = self.driver.session.campaign.amendable(key)
         lines: list[str] = []
+        due: list[str] = []
         rolls_before = 0
         for event in entry.events:
             if event.kind is Kind.KEY:
-                if entry.hex != self.driver.session.hex:  # or they stand just below already
-                    lines.append(self._writer.notes(self, event.text, theme.current().secret))
+                of_event = event.facts.get("of_event")
+                # The notes of the selected hex stand just below already.
+                if of_event or entry.hex != self.driver.session.hex:
+                    notes = self._writer.notes(self, event.text, theme.current().secret)
+                    (due if of_event else lines).append(notes)
                 rolls_before += len(event.rolls)
                 continue
             clicked = partial(self._die_clicked, key, rolls_before)
@@ -78,9 +82,12 @@ class ResultView(Prose):
             if event.kind is Kind.ENCOUNTER and amendable:
                 links.append(self.link("Dismiss", partial(self.driver.dismiss, key)))
             line = paragraph(self.event_text(event, clicked), " · ".join(links))
-            # An encounter comes last in a step, but must never be scrolled out of sight.
-            lines.insert(0 if event.kind is Kind.ENCOUNTER else len(lines), line)
-        return "".join(lines)
+            # These come last in a step, but must never be scrolled out of sight.
+            if event.kind is Kind.DUE or event.facts.get("of_event"):
+                due.append(line)
+            else:
+                lines.insert(0 if event.kind is Kind.ENCOUNTER else len(lines), line)
+        return "".join((*due, *lines))
 
     def _open(self, step: Step) -> bool:
         """An offer to show a site lapses once the players have that much of it."""

@@ -55,7 +55,9 @@ def _field(setting: Setting) -> Field:
     if setting.choices:
         field = Choice(setting.choices)
     elif not isinstance(setting.value, str):
-        field = Number(setting.minimum, _MOST, whole=isinstance(setting.value, int))
+        field = Number(
+            setting.minimum, max(_MOST, setting.value), whole=isinstance(setting.value, int)
+        )
     field.put(setting.value)
     return field
 

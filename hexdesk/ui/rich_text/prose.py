@@ -75,6 +75,8 @@ class Prose(QTextBrowser):
         dice = (
             self._roll(roll, die_clicked and partial(die_clicked, at))
             for at, roll in enumerate(event.rolls)
+            if event.kind is not Kind.REASON
+            or len(event.rolls) <= _MOST_DICE_DRAWN  # a long stay's
         )
         return " ".join((text(event.text, colour, bold=event.kind is Kind.ENCOUNTER), *dice))
 

@@ -10,11 +10,13 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 from hexdesk.base.errors import Refusal
 from hexdesk.formats.tables import TableAddition
 from hexdesk.formats.tables.editing import better_dice
+from hexdesk.rules.calendar.model import SEASON_KINDS
 from hexdesk.rules.roller import Roller
 from hexdesk.rules.tables import (
     TableRoller,
     built_in_tables,
     renamed_calls,
+    seasonal_name,
     table_name,
     table_problems,
 )
@@ -22,12 +24,13 @@ from hexdesk.rules.words import listed
 from hexdesk.ui.tables.importing import TableImport
 from hexdesk.ui.tables.rows import TableRows
 from hexdesk.ui.widgets.basics import button, column, label, panel, restyle, row, tip
-from hexdesk.ui.widgets.fields import Check, Line
+from hexdesk.ui.widgets.fields import Check, Choice, Line
 from hexdesk.world.tables import RandomTable
 
 _KEY = Qt.ItemDataRole.UserRole
 _MOST_LINES, _LONGEST_LINE = 3, 200  # of faults, and of remarks
 _UNNAMED = re.compile(r"table \d+")
+_SEASONAL = re.compile(rf" \(({'|'.join(SEASON_KINDS)})\)$", re.IGNORECASE)
 _HELP = (
     "One row a line, as in “2-4 2d6 wolves”, or paste a whole table. "
     "What is underlined is rolled: dice that count something, and a [Table name] in brackets."
@@ -70,13 +73,18 @@ class TableEditor(QWidget):
             "folder-open",
             hint="From Markdown, a spreadsheet, Foundry or pasted text",
         )
+        self.season = Choice({None: "For a season…"} | {at: at.title() for at in SEASON_KINDS})
+        self.season.setAccessibleName("For a season")
+        self.season.setToolTip(tip("A version of this table that stands in for it in one season"))
+        self.season.setFixedWidth(130)
+        self.season.edited.connect(self._open_season)
         self.roll = button("Try a roll", self._try, "dices")
 
         side = panel(column(self.filter, self.list, row(self.new, self.remove), self.bring))
         side.setFixedWidth(220)
         trial = row(self.roll, self.sample)
         trial.setStretch(1, 1)
-        top, how = row(self.name, self.dice), label(_HELP, "muted", wrap=True)
+        top, how = row(self.name, self.dice, self.season), label(_HELP, "muted", wrap=True)
         faults = row(self.problems, self.fit)
         faults.setStretch(0, 1)
         read = self.guesses, self.remarks, faults
@@ -169,11 +177,14 @@ class TableEditor(QWidget):
         self._fields.catch_up()
         old, new = self.tables[self.key].name, table_name(self.name.get())
         if new and new != old and (new.casefold() == self.key or new.casefold() not in self.tables):
-            table = self.own.pop(self.key).but(name=new)
             self._unread.pop(self.key, None)
-            self.key = new.casefold()
-            self.own[self.key] = table
-            names = {old.casefold(): new}
+            self.key, names = new.casefold(), {old.casefold(): new}
+            for season in SEASON_KINDS:  # its versions for the seasons go along
+                was, name = seasonal_name(old, season).casefold(), seasonal_name(new, season)
+                if was in self.own and name.casefold() not in self.tables:
+                    names[was] = name
+            for was, name in names.items():
+                self.own[name.casefold()] = self.own.pop(was).but(name=name)
             self.own.update({key: renamed_calls(at, names) for key, at in self.own.items()})
             self.renamed.emit(old, new)
             self._fields.rename(names)
@@ -198,6 +209,18 @@ class TableEditor(QWidget):
         self._list()
         self.name.setFocus()
         self.name.selectAll()
+
+    def _open_season(self) -> None:
+        """It begins as a copy of the usual table."""
+        self.rename()
+        season, table = self.season.get(), self.tables[self.key]
+        self.season.put(None)
+        if season:
+            name = seasonal_name(_SEASONAL.sub("", table.name), season)
+            self.own.setdefault(name.casefold(), table.but(name=name))
+            self.filter.clear()
+            self._open(name.casefold())
+            self._list()
 
     def _import(self) -> None:
         self.rename()

@@ -1,0 +1,56 @@
+"""Today's date at the top of the dock, once the GM has named one or has set an event."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QPushButton, QSizePolicy
+
+from hexdesk.base.limits import MAX_DAY
+from hexdesk.rules.calendar import sky
+from hexdesk.rules.engine import AnySituation
+from hexdesk.rules.words import capital, counted
+from hexdesk.ui.theme import set_icon
+from hexdesk.ui.widgets.basics import literal, tip
+
+_ICON_ROOM = 32
+_SOON = 7  # days
+
+
+class DateLine(QPushButton):
+    """Its click is meant to open the month."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._line = ""
+        self.setProperty("role", "status")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.hide()
+
+    def refresh(self, now: AnySituation) -> None:
+        dates, events, today = now.contents.dates, now.contents.events, now.journey.day
+        self.setVisible(dates.calendar.named or bool(events))
+        if self.isHidden():
+            return
+        parts = [now.date] * dates.calendar.named
+        if span := dates.season_span(today):
+            parts.append(span.season.name)
+        for moon in dates.calendar.moons:
+            if (phase := sky.phase(dates, moon, today)) in (sky.NEW, sky.FULL):
+                parts.append(f"{sky.PHASES[phase]} {moon.name}")
+        facts = [now.date, *sky.describe(dates, today)]
+        for day, key in events.falling(dates, today + 1, MAX_DAY)[:1]:
+            text = " ".join(events[key].text[:80].split())
+            facts.append(f"in {counted(day - today, 'day')}: {text}")
+            if day - today <= _SOON or not dates.calendar.named:
+                parts.append(facts[-1])
+        self._line = " · ".join(parts) or "Calendar"
+        self.setToolTip(tip(". ".join(map(capital, (*facts, "click for the month.")))))
+        set_icon(self, "calendar-days")
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        room, mode = self.width() - _ICON_ROOM, Qt.TextElideMode.ElideRight
+        self.setText(literal(self.fontMetrics().elidedText(self._line, mode, room)))

@@ -1,0 +1,1 @@
+"""The month view, the calendar's editor, dated events and stays."""
