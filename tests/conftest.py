@@ -12,6 +12,8 @@ ROOT = Path(__file__).resolve().parents[1]
 os.environ["PYTHONPATH"] = str(
     ROOT
 )  # programs that tests start use this checkout, installed or not
+if os.name == "nt":  # where the offscreen platform has no fonts but those of this folder
+    os.environ["QT_QPA_FONTDIR"] = str(ROOT / "resources" / "fonts")
 SAMPLES = ROOT.parent / "shared" / "samples"
 
 
