@@ -85,7 +85,7 @@ def wrap() -> None:
 def _under_wine(script: str, *arguments: str | Path) -> None:
     tools = "makensis", "xvfb-run", "patchelf", "micromamba"
     if missing := [tool for tool in tools if not shutil.which(tool)]:
-        sys.exit(f"Install these first: {', '.join(missing)}. See docs/releasing.md.")
+        sys.exit(f"Install these first: {', '.join(missing)}. See docs/development/releasing.md.")
     screen = [] if os.environ.get("DISPLAY") else ["xvfb-run", "-a", "-s", _SCREEN]
     run(*screen, "bash", HERE / "windows" / script, *arguments)
 

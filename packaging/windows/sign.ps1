@@ -1,5 +1,5 @@
 # Signs a file, or the programs and libraries in a folder that their makers have not signed, through
-# Azure Artifact Signing. docs/releasing.md lists the variables that it needs.
+# Azure Artifact Signing. docs/development/releasing.md lists the variables that it needs.
 param([Parameter(Mandatory)][string]$Path)
 $ErrorActionPreference = 'Stop'
 

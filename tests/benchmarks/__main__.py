@@ -1,4 +1,7 @@
-"""Times hexdesk through its windows and its command line, beside Tiled. See docs/speed.md."""
+"""Times hexdesk through its windows and its command line, beside Tiled.
+
+See docs/development/speed.md.
+"""
 
 import argparse
 import os

@@ -153,17 +153,12 @@ def test_the_manual_is_searched_and_its_links_are_followed(vale):
     assert manual.file == "printing.md"
 
 
-@pytest.mark.parametrize("file", ["hexy.md", "brighter-worlds.md", "sight.md"])
-def test_the_manual_gives_rules_without_their_tests(vale, file):
-    vale.window.help.read(file)
-    lines = vale.window.help.manual.reader.toPlainText().splitlines()
-    assert lines[lines.index("Rule") + 1] == "Control"
-    assert not [line for line in lines if re.search(r"\b[Tt]est|\|", line)]
-
-
-def test_the_contents_name_every_page():
-    files = {file.relative_to(MANUAL).as_posix() for file in MANUAL.rglob("*.md")} - {pages.INDEX}
+def test_the_indexes_name_every_page():
+    files = {file.name for file in MANUAL.glob("*.md")} - {pages.INDEX}
     assert {page.file for page in pages.contents()} == files
+    index = pages.source(f"development/{pages.INDEX}")
+    others = {file.name for file in MANUAL.glob("development/*.md")} - {pages.INDEX}
+    assert {name for name in others if f"({name})" not in index} == set()
 
 
 @pytest.mark.parametrize("page", [*sorted(MANUAL.rglob("*.md")), MANUAL.parent / "README.md"])

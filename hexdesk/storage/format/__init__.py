@@ -1,1 +1,1 @@
-"""What is in a .hexdesk file, part by part. `docs/file-format.md` is the reference."""
+"""What is in a .hexdesk file, part by part. `docs/development/file-format.md` is the reference."""

@@ -1,9 +1,10 @@
 """The manual's window. It reads the bundled pages, and never the network."""
 
+from itertools import groupby
 from urllib.parse import urljoin
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, QUrl
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtGui import QDesktopServices, QFont
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
 
 from hexdesk.base.bundled import MANUAL
@@ -49,7 +50,7 @@ class Manual(QDialog):
         self.reader.present(pages.source(self.file), anchor, words)
         self._back.setEnabled(len(self._trail) > 1)
         if not self.query.text().strip():
-            files = [page.file for page in pages.contents()]
+            files = [self.list.item(at).data(_LINK) for at in range(self.list.count())]
             with QSignalBlocker(self.list):
                 self.list.setCurrentRow(files.index(self.file) if self.file in files else -1)
 
@@ -69,9 +70,19 @@ class Manual(QDialog):
 
     def _find(self) -> None:
         self.list.clear()
-        if not self.query.text().strip():
-            entries = [(page.title, page.file) for page in pages.contents()]
-        else:
-            entries = [(at.title, at.link) for at in pages.search(self.query.text())]
-        for title, link in entries:
-            QListWidgetItem(title, self.list).setData(_LINK, link)
+        if self.query.text().strip():
+            for section in pages.search(self.query.text()):
+                QListWidgetItem(section.title, self.list).setData(_LINK, section.link)
+            return
+        small = self.list.font()
+        small.setBold(True)
+        small.setCapitalization(QFont.Capitalization.AllUppercase)
+        small.setPointSizeF(self.list.fontInfo().pointSizeF() * 0.8)
+        for chapter, listed in groupby(pages.contents(), lambda page: page.chapter):
+            heading = QListWidgetItem(chapter, self.list)
+            heading.setFlags(Qt.ItemFlag.NoItemFlags)
+            heading.setFont(small)
+            heading.setTextAlignment(Qt.AlignmentFlag.AlignBottom)
+            heading.setSizeHint(QSize(0, 2 * self.list.fontMetrics().height()))
+            for page in listed:
+                QListWidgetItem(page.title, self.list).setData(_LINK, page.file)

@@ -9,9 +9,6 @@ from hexdesk.base.markdown.parser import parse_inline, plain_words
 from hexdesk.formats.text import markdown
 
 INDEX = "README.md"
-_ABOUT_TESTS = re.compile(
-    r"(?<=\|) `test_.+\|$|The last column\snames the test[^.]+\.", re.MULTILINE
-)
 
 
 class ManualPage(NamedTuple):
@@ -19,6 +16,7 @@ class ManualPage(NamedTuple):
 
     title: str
     file: str
+    chapter: str  # the heading that it stands under
 
 
 class Section(NamedTuple):
@@ -38,21 +36,24 @@ class Section(NamedTuple):
 
 @cache
 def source(file: str) -> str:
-    """Without the rule pages' column of tests, which a GM has no use for."""
-    text = (MANUAL / file).read_text("utf-8").replace("Test |\n|---", "\n")
-    return _ABOUT_TESTS.sub("", text)
+    return (MANUAL / file).read_text("utf-8")
 
 
 @cache
 def contents() -> list[ManualPage]:
     """The links that lead the rows of the index's tables."""
-    tables = [at for at in markdown.blocks(source(INDEX)) if isinstance(at, markdown.MarkdownTable)]
-    leads = [parse_inline(cells[0]) for table in tables for _, cells in table.rows if cells[0]]
-    return [
-        ManualPage(plain_words(lead), str(lead[0].attrs["href"]))
-        for lead in leads
-        if lead[0].type == "link_open"
-    ]
+    listed, chapter = [], ""
+    for block in markdown.blocks(source(INDEX)):
+        if isinstance(block, markdown.MarkdownHeading):
+            chapter = markdown.plain(block.text)
+        elif isinstance(block, markdown.MarkdownTable):
+            leads = (parse_inline(cells[0]) for _, cells in block.rows if cells[0])
+            listed += [
+                ManualPage(plain_words(lead), str(lead[0].attrs["href"]), chapter)
+                for lead in leads
+                if lead[0].type == "link_open"
+            ]
+    return listed
 
 
 def anchor(heading: str) -> str:

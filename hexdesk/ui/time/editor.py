@@ -18,7 +18,7 @@ from hexdesk.rules.words import counted, sentence
 from hexdesk.ui.forms.dialog import FormDialog
 from hexdesk.ui.forms.long_work import Cancelled
 from hexdesk.ui.safety.prompts import choose
-from hexdesk.ui.time.rows import Row, RowParts, Rows, TimeField
+from hexdesk.ui.time.rows import FieldRow, FieldRowParts, FieldRows, TimeField
 from hexdesk.ui.widgets.basics import button, column, form, label, panel, restyle, row
 from hexdesk.ui.widgets.date_field import DateFields
 from hexdesk.ui.widgets.fields import Check, Choice, Line, Number
@@ -104,11 +104,11 @@ class CalendarEditor(FormDialog):
         return panel(column(rows, None, presets, margin=10))
 
     def _make_lists(self) -> None:
-        def month() -> RowParts:
+        def month() -> FieldRowParts:
             days, week = _number(0, MAX_MONTH_DAYS), Choice(self._week_options())
             return [("name", _name()), "has", ("days", days), "days", ("week", week)]
 
-        def leap() -> RowParts:
+        def leap() -> FieldRowParts:
             return [
                 ("month", Choice(self._month_options())),
                 ("sign", Choice({1: "gains", -1: "loses"})),
@@ -117,7 +117,7 @@ class CalendarEditor(FormDialog):
                 ("year", _number(-MAX_YEAR, MAX_YEAR, 84)),
             ]
 
-        def season() -> RowParts:
+        def season() -> FieldRowParts:
             return [
                 *(("name", _name()), "from", ("day", _number(1, MAX_MONTH_DAYS))),
                 *(("month", Choice(self._month_options())), "plays as"),
@@ -125,7 +125,7 @@ class CalendarEditor(FormDialog):
                 *("sun", ("sunrise", TimeField()), "to", ("sunset", TimeField())),
             ]
 
-        def moon() -> RowParts:
+        def moon() -> FieldRowParts:
             cycle = _number(1, MAX_DAY, 130)
             cycle.setDecimals(9)
             full = "full_in", _number(0, MAX_DAY, 84)
@@ -139,12 +139,12 @@ class CalendarEditor(FormDialog):
             ]
 
         daylight = {"name": "Season", "sunrise": 6 * 60, "sunset": 18 * 60}
-        self.months = Rows(
+        self.months = FieldRows(
             "month", _MONTHS, month, lambda: {"name": "Month", "days": 30}, ordered=True
         )
-        self.leaps = Rows("leap rule", _LEAPS, leap, lambda: {"every": 4})
-        self.seasons = Rows("season", _SEASONS, season, lambda: daylight)
-        self.moons = Rows("moon", _MOONS, moon, lambda: {"name": "Moon", "cycle": 28})
+        self.leaps = FieldRows("leap rule", _LEAPS, leap, lambda: {"every": 4})
+        self.seasons = FieldRows("season", _SEASONS, season, lambda: daylight)
+        self.moons = FieldRows("moon", _MOONS, moon, lambda: {"name": "Moon", "cycle": 28})
 
     def _weekday_names(self) -> list[str]:
         return [name.strip()[:MAX_NAME] for name in self.weekdays.get().split(",") if name.strip()]
@@ -202,7 +202,7 @@ class CalendarEditor(FormDialog):
             self._show_today(Dates(starting(self._valid, self._today, self._date())))
             self._valid = starting(self._valid, self._today, self._date())
 
-    def _follow_moon(self, line: Row, field: str) -> None:
+    def _follow_moon(self, line: FieldRow, field: str) -> None:
         if field != "name":
             self._new_moons.pop(line.key, None)
 
@@ -223,8 +223,8 @@ class CalendarEditor(FormDialog):
             raise Refusal(first_complaint(error)) from error
 
     def _year(self) -> Calendar:
-        def placed(lines: Rows) -> list[dict[str, Any]]:
-            rows = map(Row.get, lines.rows)
+        def placed(lines: FieldRows) -> list[dict[str, Any]]:
+            rows = map(FieldRow.get, lines.rows)
             return [values | {"month": self._place_of(values["month"])} for values in rows]
 
         months = (
@@ -234,7 +234,7 @@ class CalendarEditor(FormDialog):
                 festival=at["week"] == _FESTIVAL,
                 first_weekday=None if at["week"] == _FESTIVAL else at["week"],
             )
-            for at in map(Row.get, self.months.rows)
+            for at in map(FieldRow.get, self.months.rows)
         )
         leaps = (
             Leap(

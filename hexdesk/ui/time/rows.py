@@ -31,13 +31,13 @@ class TimeField(QTimeEdit):
 
 
 # A row from left to right: fields by name, and the words between them.
-RowParts = list[tuple[str, Field | TimeField] | str]
+FieldRowParts = list[tuple[str, Field | TimeField] | str]
 
 
-class Row(QWidget):
+class FieldRow(QWidget):
     """Its `key` stays the same as rows move, so that other rows can refer to it."""
 
-    def __init__(self, key: int, parts: RowParts) -> None:
+    def __init__(self, key: int, parts: FieldRowParts) -> None:
         super().__init__()
         self.key = key
         self.fields = dict(part for part in parts if not isinstance(part, str))
@@ -55,24 +55,24 @@ class Row(QWidget):
                 field.put(values[name])
 
 
-class Rows(QWidget):
+class FieldRows(QWidget):
     """`parts` makes an empty row, and `fresh` gives the values of one that the GM adds."""
 
     edited = Signal()
-    row_edited = Signal(object, str)  # a Row and the name of its field, just before `edited`
+    row_edited = Signal(object, str)  # a FieldRow and the name of its field, just before `edited`
 
     def __init__(
         self,
         what: str,
         advice: str,
-        parts: Callable[[], RowParts],
+        parts: Callable[[], FieldRowParts],
         fresh: Callable[[], Mapping[str, Any]],
         *,
         ordered: bool = False,
     ) -> None:
         super().__init__()
         self._what, self._parts, self._ordered, self._keys = what, parts, ordered, count()
-        self.rows: list[Row] = []
+        self.rows: list[FieldRow] = []
         self._list = column(spacing=4)
         add = button(f"Add a {what}", lambda: self._add(fresh()), "plus")
         self._area = scrolling(panel(column(self._list, None)))
@@ -87,8 +87,8 @@ class Rows(QWidget):
         for values in items:
             self._append(values)
 
-    def _append(self, values: Mapping[str, Any]) -> Row:
-        made = Row(next(self._keys), self._parts())
+    def _append(self, values: Mapping[str, Any]) -> FieldRow:
+        made = FieldRow(next(self._keys), self._parts())
         made.put(values)
         if self._ordered:
             made.line.addWidget(icon_button("arrow-up", "Move up", partial(self._raise, made)))
@@ -100,7 +100,7 @@ class Rows(QWidget):
         self._list.addWidget(made)
         return made
 
-    def _changed(self, changed: Row, name: str) -> None:
+    def _changed(self, changed: FieldRow, name: str) -> None:
         self.row_edited.emit(changed, name)
         self.edited.emit()
 
@@ -115,19 +115,19 @@ class Rows(QWidget):
         self._area.ensureWidgetVisible(made)
         self.edited.emit()
 
-    def _raise(self, moved: Row) -> None:
+    def _raise(self, moved: FieldRow) -> None:
         at = max(self.rows.index(moved) - 1, 0)
         self.rows.remove(moved)
         self.rows.insert(at, moved)
         self._list.insertWidget(at, moved)
         self.edited.emit()
 
-    def _discard(self, old: Row) -> None:
+    def _discard(self, old: FieldRow) -> None:
         self.rows.remove(old)
         self._list.removeWidget(old)
         old.hide()
         old.deleteLater()
 
-    def _remove(self, old: Row) -> None:
+    def _remove(self, old: FieldRow) -> None:
         self._discard(old)
         self.edited.emit()
