@@ -13,8 +13,16 @@ from hexdesk.ui.safety.overrides import guard_overrides
 from hexdesk.ui.system import mac
 from tests.ui.hands import Hands
 from tests.ui.keyboards import plug_in
+from tests.ui.leaks import watching
 
 DATA = Path(__file__).parents[1] / "data"
+
+
+@pytest.fixture(autouse=True)
+def _nothing_left_behind(qapp):
+    with pytest.MonkeyPatch.context() as patch, watching(patch) as leaks:
+        yield
+    assert not leaks, f"left behind: {leaks}"
 
 
 @pytest.fixture
@@ -42,9 +50,12 @@ def launch(qtbot, tmp_path):
         window.session.campaign.cancel()
         window.session.campaign.history.mark_saved()
         window.close()
-        window.documents.close()
-        window.players.deleteLater()
-        window.deleteLater()
+        window.documents.close()  # some tests make it refuse to close
+        window.screens.close()
+        # A tool's options have no parent until it is first picked, which spares the launch.
+        options = [widget for tool in window.toolbox.actions for widget in tool.options()]
+        for widget in (*options, window.players, window):
+            widget.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 

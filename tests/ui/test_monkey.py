@@ -22,11 +22,14 @@ from hexdesk.storage.reading import load_campaign
 from hexdesk.storage.recovery.folder import recover
 from hexdesk.storage.writing import save_campaign
 from hexdesk.ui.files.documents import SAMPLE
-from tests.support import fingerprint
+from hexdesk.ui.projector.projector import Projector
+from hexdesk.ui.session import Session
+from tests.support import change_the_world, fingerprint, random_hex
 from tests.ui.monkey import Monkey
 
 ACTIONS = int(os.environ.get("HEXDESK_MONKEY_ACTIONS", "100"))
 SEEDS = int(os.environ.get("HEXDESK_MONKEY_SEEDS", "1"))
+TWIN_EVERY = 50  # actions
 ROUND = max(ACTIONS // 20, 250)
 # Over the second half of a long run. In the first, caches fill and windows are built on demand.
 MOST_GROWTH = {"widgets": 100, "Qt objects": 250, "threads": 0, "Python blocks": 50_000, "MB": 20}
@@ -65,6 +68,46 @@ def memory(window):
     return taken
 
 
+def twin_of(campaign, rng, file):
+    """The players know the same, but every map has changed, and the party is truly elsewhere."""
+    save_campaign(campaign, file)
+    twin = load_campaign(file)
+    for key in twin.maps:
+        change_the_world(rng, twin.worlds[key])
+    for play in twin.parties.values():
+        if journey := play.journey:
+            elsewhere = random_hex(rng, twin.worlds[journey.map].grid)
+            play.journey = journey.but(hex=elsewhere, seed=rng.getrandbits(32), cues=())
+    return twin
+
+
+def at_rest(projector):
+    for _ in range(500):
+        picture = projector.picture()
+        projector.finish_glide()
+        if projector.settled and picture == projector.picture():
+            return picture
+    raise AssertionError("the picture never settles")
+
+
+def compare_with_a_twin(projector, rng, folder):
+    """The twin's projector is new, so what the real one has wrongly kept shows too."""
+    projector.set_curtain(False)
+    projector.set_frozen(False)
+    real = at_rest(projector)
+    session = Session(twin_of(projector.session.campaign, rng, folder / "twin.hexdesk"), None)
+    other = Projector(session)
+    other.resize(projector.size, projector.ratio)
+    other.direct(**vars(projector.shot) | {"card": None})
+    other.show_card(projector._card_site)
+    twins = at_rest(other)
+    session.deleteLater()
+    if real != twins:
+        real.save(str(folder / "real.png"))
+        twins.save(str(folder / "twin.png"))
+        pytest.fail(f"the players' picture differs from a twin's: see {folder}")
+
+
 @pytest.mark.parametrize("seed", range(SEEDS))
 def test_whatever_is_done_can_be_recovered_saved_and_undone(
     launch, seed, tmp_path, monkeypatch, data_folder
@@ -73,8 +116,10 @@ def test_whatever_is_done_can_be_recovered_saved_and_undone(
     campaign, start, taken = gm.campaign, fingerprint(gm.campaign), []
     monkey = Monkey(gm, random.Random(seed), monkeypatch, tmp_path)
     for done in range(0, ACTIONS, ROUND):
-        for _ in range(min(ROUND, ACTIONS - done)):
+        for count in range(1, min(ROUND, ACTIONS - done) + 1):
             monkey.act()
+            if count % TWIN_EVERY == 0:
+                compare_with_a_twin(gm.window.projector, random.Random(count), tmp_path)
         monkey.rest()
         assert gm.campaign is campaign
         assert campaign.history.done

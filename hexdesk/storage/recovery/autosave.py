@@ -53,8 +53,9 @@ class Autosave:
         while self._wanted.wait() and not self._stopped.wait(self._pause):
             self._wanted.clear()
             with self._writing:
-                if not self._stopped.is_set():
-                    self._write()
+                if self._stopped.is_set():  # its call to wake may just have been cleared
+                    return
+                self._write()
 
     @property
     def _pause(self) -> float:

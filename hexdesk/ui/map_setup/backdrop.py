@@ -103,8 +103,11 @@ class BackdropDialog(FormDialog):
         self.exposure = label(wrap=True)
         self._resume()
 
-        shape = () if self.world else self.shape.rows
-        numbers = form(("First hex", self.numbers[0]), ("Second hex", self.numbers[1]), *shape)
+        numbers = form(
+            ("First hex", self.numbers[0]), ("Second hex", self.numbers[1]), *self.shape.rows
+        )
+        for _, field in self.shape.rows:
+            numbers.setRowVisible(field, new)
         side = panel(
             column(
                 heading("Line the grid up"),
