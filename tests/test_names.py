@@ -8,7 +8,7 @@ import hexdesk
 
 PACKAGE = Path(hexdesk.__file__).parent
 # Each game has its own version of these.
-GAME_RULES = {"EncounterRules", "TimeRules", "WeatherRules"}
+GAME_RULES = {"TimeRules", "WeatherRules"}
 
 
 def test_no_two_public_classes_share_a_name():

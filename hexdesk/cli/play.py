@@ -5,6 +5,7 @@ import json
 import re
 import sys
 from argparse import Namespace
+from collections import ChainMap
 from typing import Any
 
 from hexdesk.base.errors import FileProblem, Refusal
@@ -150,6 +151,7 @@ def report(campaign: Campaign, played: Entry | str) -> dict[str, Any]:
         "visible": [],
         "found": sorted(str(facts["name"]) for facts in entry.facts(Kind.FOUND)) if entry else [],
         "encounter": next(iter(encounters), None),
+        "meeting": dict(ChainMap(*entry.facts(Kind.DETAIL))) if entry else {},
         "text": [event.text for event in entry.events] if entry else [played],
         "aloud": [event.text for event in entry.events if event.aloud] if entry else [],
     }

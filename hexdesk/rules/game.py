@@ -16,6 +16,7 @@ from hexdesk.base.bundled import RESOURCES
 from hexdesk.grid.hexes import Hex
 from hexdesk.rules.calendar.model import SeasonKind
 from hexdesk.rules.contents import Contents
+from hexdesk.rules.encounter_rules import EncounterRules
 from hexdesk.rules.journal import Action, Entry, Event, Kind, Step
 from hexdesk.rules.party import Party
 from hexdesk.rules.roller import Roll, Roller
@@ -209,7 +210,8 @@ class Game(ABC, Generic[J, R]):
     @cached_property
     def standard_rules(self) -> dict[str, Any]:
         rules = json.loads((RESOURCES / "games" / f"{self.id}.json").read_bytes())
-        return {**rules, **json.loads((RESOURCES / "weather.json").read_bytes())}
+        shared = {"meetings": EncounterRules().model_dump(mode="json")}
+        return {**shared, **rules, **json.loads((RESOURCES / "weather.json").read_bytes())}
 
     def rules(self, house_rules: HouseRules) -> R:
         overrides = house_rules.get(self.id, {})
@@ -331,7 +333,7 @@ def _merged(base: dict[str, Any], overrides: Mapping[str, Any]) -> dict[str, Any
 
 def _differences(base: dict[str, Any], changed: dict[str, Any]) -> dict[str, JsonValue]:
     return {
-        key: _differences(base[key], value) if isinstance(value, dict) else value
+        key: _differences(base.get(key, {}), value) if isinstance(value, dict) else value
         for key, value in changed.items()
-        if value != base[key]
+        if value != base.get(key)
     }

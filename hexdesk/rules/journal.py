@@ -58,6 +58,7 @@ class Kind(StrEnum):
     SIGHT = "sight"
     FOUND = "found"
     ENCOUNTER = "encounter"
+    DETAIL = "detail"  # the surprise, distance or reaction of the encounter before it
     WARNING = "warning"
     RISK = "risk"
     SECRET = "secret"  # the players would not know this
@@ -72,6 +73,7 @@ class Kind(StrEnum):
         """Lines of these kinds are built only from what the players know."""
         return self not in (
             Kind.REASON,
+            Kind.DETAIL,
             Kind.SECRET,
             Kind.CUE,
             Kind.NOTICE,

@@ -61,11 +61,12 @@ class Roller:
         for sides in parsed.sides:
             turn = self._used[name]
             self._used[name] += 1
-            if turn < len(given):
+            # An amended step may come to a table with smaller dice than the one that it had.
+            if turn < len(given) and not (from_table and given[turn] > sides):
                 if not 1 <= given[turn] <= sides:
                     raise Refusal(f"the {name} die is a d{sides}, and cannot show {given[turn]}")
                 faces.append(given[turn])
-            elif self._ask and sides > 1:
+            elif self._ask and sides > 1 and turn >= len(given):
                 raise DiceWanted(name, parsed, apart=apart)
             else:
                 # Only random() is promised to give the same numbers in every Python.

@@ -9,6 +9,7 @@ from pydantic import Field, JsonValue
 from hexdesk.base.model import Model
 from hexdesk.grid.hexes import ORIGIN, Hex
 from hexdesk.rules.calendar.model import SeasonKind
+from hexdesk.rules.encounter_rules import EncounterRules
 from hexdesk.rules.party import Party
 from hexdesk.rules.words import WeatherWords
 from hexdesk.sight.frame import TabletopFrame
@@ -114,6 +115,7 @@ class Rules(Model):
     sight: SightRules = Field(title="Sight")
     climates: dict[Climate, WeatherWords] = Field(title="Climates")
     seasons: dict[SeasonKind, dict[Climate, WeatherWords]] = Field(title="Climates by season")
+    meetings: EncounterRules = Field(default_factory=EncounterRules, title="Meetings")
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from hexdesk.rules.words import counted
 LODGED = "lodged"
 WATCHFUL = "watchful"  # an encounter or failing supplies end it, as a dated event always does
 TO_DAWN = "dawn"
+_NEVER_REPEATS = (Kind.ENCOUNTER, Kind.DETAIL, Kind.DUE)
 
 
 def stay_step(days: int, *words: str) -> Step:
@@ -72,7 +73,7 @@ class _Summary:
         events, self._turn.events = self._turn.events, []
         for event in events:
             subject = event.kind, event.facts.get("due", event.text)
-            again = subject in self._said and event.kind not in (Kind.ENCOUNTER, Kind.DUE)
+            again = subject in self._said and event.kind not in _NEVER_REPEATS
             if again or event.kind in (Kind.ROUTINE, Kind.REASON):
                 self._idle_rolls += event.rolls
                 continue
@@ -82,7 +83,8 @@ class _Summary:
             date = self._turn.contents.dates.words(
                 self._turn.journey.day, weekday=False, year=False
             )
-            self._lines.append(event.but(text=f"{date}: {event.text}") if dated else event)
+            bare = not dated or event.kind is Kind.DETAIL
+            self._lines.append(event if bare else event.but(text=f"{date}: {event.text}"))
         return any(event.kind.halts_travel for event in events)
 
     def _report_idle_rolls(self) -> None:

@@ -43,7 +43,10 @@ def capital(text: str) -> str:
 
 
 def sentence(text: str) -> str:
-    text = capital(text.strip())
+    return full_stop(capital(text.strip()))
+
+
+def full_stop(text: str) -> str:
     return text if text.endswith((".", "!", "?", "…", '"', "”")) else text + "."
 
 

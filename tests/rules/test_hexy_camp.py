@@ -59,7 +59,8 @@ def test_the_table_is_that_of_the_true_hex_by_day_or_night():
     key = HexKey(stocking=Stocking(tables={"day": "Wolves", "night": "Ghosts"}))
     trip.world.set_key(away(NW), key).apply()
     assert trip("go N navigation=2 check=1")["encounter"]["result"] == "Wolves"
-    assert (list(trip.last["table_rolls"]), "Wolves" in trip.last["rolls"]) == (["Wolves"], False)
+    assert list(trip.last["table_rolls"]) == ["Wolves", "surprise", "distance", "reaction"]
+    assert list(trip.last["rolls"]) == ["navigation", "check"]
     assert trip("night check=1")["encounter"]["result"] == "Ghosts"
 
 

@@ -10,6 +10,7 @@ from tests.support import HOME, N, S, Trip, away, even_world, paint
 DAY = "morning weather=6,4; "
 GO = DAY + "go N navigation=6 check=6"
 TIRE = "morning weather=2,1; fatigue roll fatigue="
+MEET, MEET_UNSURPRISED = "encounter", "fix; encounter"  # as the seed has it
 WEATHER_TYPES = [{"name": "hail", "clear": False, "wearing": False}] * 6
 SEVERITIES = [{"name": "dire", "sight": 0, "miserable": True}] * 6
 
@@ -43,6 +44,14 @@ HEXY = {
     "encounters.die": (8, f"{DAY} check check=8", "text", "1 in 8"),
     "encounters.chance": (2, f"{DAY} check check=2", "text", "Encounter:"),
     "encounters.explore_whole_hex": (True, f"{DAY} explore", "text", "explore the hex"),
+    "meetings.surprise_die": (100, MEET, "text", "Nobody is surprised"),
+    "meetings.surprise_on": (0, MEET, "no text", "surprise"),
+    "meetings.distance": ("7", MEET_UNSURPRISED, "text", "Distance: 7 yards"),
+    "meetings.distance_by_terrain": ({"forest": "7"}, MEET_UNSURPRISED, "text", "Distance: 7 y"),
+    "meetings.distance_with_surprise": ("7", MEET, "text", "Distance: 7 yards"),
+    "meetings.unit": ("paces", MEET, "text", "0 paces"),
+    "meetings.reaction_dice": ("", MEET, "no text", "Reaction"),
+    "meetings.reactions": ([{"up_to": 0, "text": "smug"}], MEET, "text", "Reaction: smug"),
     "supplies.tracked": (False, DAY, "food", 40),
     "supplies.meal": (1, DAY, "food", 36),
     "supplies.forage": ("d3+10", f"{GO} foraging forage=1", "food", 49),

@@ -1,10 +1,13 @@
 """Travel Encounters: who, doing what, and the recurring cast of the Friend die."""
 
+from pydantic import JsonValue
+
 from hexdesk.grid.subdivision import scaled_up
 from hexdesk.rules.brighter_worlds.model import BrighterSituation, BrighterTurn, Friend
+from hexdesk.rules.encounters import dismissed, meet
 from hexdesk.rules.journal import Kind
 from hexdesk.rules.tables import all_tables
-from hexdesk.rules.words import capital, sentence, whereabouts
+from hexdesk.rules.words import capital, full_stop, sentence, whereabouts
 from hexdesk.world.catalogue import site_title
 from hexdesk.world.tables import Role
 from hexdesk.world.things import Visibility
@@ -31,8 +34,7 @@ class Encounter:
 
     def play(self) -> None:
         turn = self.turn
-        if turn.step.quiet:
-            turn.say("The GM dismisses the encounter.", Kind.REASON)
+        if dismissed(turn):
             return
         who = [self._who_die("who")]
         doing = turn.roll("doing").total
@@ -43,18 +45,11 @@ class Encounter:
             turn.say("On a road, the lower “who” die counts.", Kind.REASON)
 
         first, *company = (self._someone(face) for face in who)
-        text = sentence(f"{self._lead()}: {first}")
-        text += f" {capital(self.rules.doing[doing - 1])}"
+        text = f"{full_stop(first)} {capital(self.rules.doing[doing - 1])}"
         text += "".join(f", with {other}" for other in company)
-        text = sentence(text) + (" The situation is intensified!" if intensified else "")
-        turn.say(
-            text,
-            Kind.ENCOUNTER,
-            who=list(who),
-            doing=doing,
-            intensified=intensified,
-            signs_only=not self.meets,
-        )
+        text = full_stop(text) + (" The situation is intensified!" if intensified else "")
+        facts: dict[str, JsonValue] = {"who": list(who), "doing": doing, "intensified": intensified}
+        meet(turn, text, signs_only=not self.meets, lead=self._lead(), facts=facts)
         for quests in dict.fromkeys(self.quests):
             turn.say(sentence(f"The quest: {quests}"), Kind.SECRET)
 

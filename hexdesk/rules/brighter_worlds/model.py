@@ -35,7 +35,7 @@ class TravelRules(Model):
     dark: tuple[Happening, ...] = Field(min_length=6, max_length=6, title="Dark die")
 
 
-class EncounterRules(Model):
+class TravelEncounterRules(Model):
     who: tuple[Who, ...] = Field(min_length=6, max_length=6, title="Who, on light die")
     doing: tuple[str, ...] = Field(min_length=6, max_length=6, title="Doing, on dark die")
     company_on: int = Field(ge=0, le=6, title="The “doing” that adds company (0 for none)")
@@ -50,7 +50,7 @@ class BrighterRules(Rules):
     time: TimeRules = Field(title="Time")
     weather: WeatherRules = Field(title="Weather")
     travel: TravelRules = Field(title="Travel Roll")
-    encounters: EncounterRules = Field(title="Encounters")
+    encounters: TravelEncounterRules = Field(title="Encounters")
 
 
 class Friend(Model):

@@ -57,7 +57,7 @@ class Hexy(Game[HexyJourney, HexyRules]):
             "night": Verb(camp.night, words=("spoiled",)),
             "spoil": Verb(camp.spoil),
             "check": Verb(encounters.check),
-            "encounter": Verb(encounters.meet),
+            "encounter": Verb(encounters.encounter),
             "fatigue": Verb(fatigue.settle, words=("roll",)),
             "fate": Verb(fatigue.decide_fate, words=("dies",)),
             "cure": Verb(fatigue.cure),

@@ -64,7 +64,7 @@ class NavigationRules(Model):
     )
 
 
-class EncounterRules(Model):
+class HexyEncounterRules(Model):
     die: int = Field(ge=2, le=20, title="Sides of the check die")
     chance: int = Field(ge=0, le=20, title="A check hits on this or less")
     explore_whole_hex: bool = Field(title="Exploring searches the whole hex")
@@ -91,7 +91,7 @@ class HexyRules(Rules):
     time: TimeRules = Field(title="Time")
     weather: WeatherRules = Field(title="Weather")
     navigation: NavigationRules = Field(title="Navigation")
-    encounters: EncounterRules = Field(title="Encounters")
+    encounters: HexyEncounterRules = Field(title="Encounters")
     supplies: SupplyRules = Field(title="Supplies")
     fatigue: FatigueRules = Field(title="Fatigue")
 

@@ -14,7 +14,7 @@ from hexdesk.ui.widgets.basics import button, column, panel, row, scrolling
 from hexdesk.ui.widgets.fields import Choice
 from hexdesk.ui.widgets.schema_form import SchemaForm
 
-_LAST = ("sight", "climates", "seasons")
+_LAST = ("meetings", "sight", "climates", "seasons")
 
 
 class HouseRulesDialog(FormDialog):

@@ -81,9 +81,13 @@ class SchemaForm(QWidget):
                 self._add(inner["title"], inner, part, (*place, key))
         elif isinstance(value, dict):
             for key, part in value.items():
-                self._form.addRow(heading(key))
-                self._add(key, self._resolved(schema["additionalProperties"]), part, (*place, key))
-        elif isinstance(value, list) and schema.get("maxItems") == schema.get("minItems"):
+                if isinstance(part, dict):
+                    self._form.addRow(heading(key))
+                inner = self._resolved(schema["additionalProperties"])
+                self._add(f"{title} {key}", inner, part, (*place, key))
+        elif isinstance(value, list) and (
+            schema.get("maxItems") == schema.get("minItems") or "$ref" in schema["items"]
+        ):
             item = self._resolved(schema.get("items") or schema["prefixItems"][0])
             for at, part in enumerate(value):
                 numbered = f"{title} {at + schema.get('first', 1)}"
