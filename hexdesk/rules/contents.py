@@ -11,6 +11,8 @@ from hexdesk.rules.calendar.dates import Dates
 from hexdesk.rules.calendar.events import Events
 from hexdesk.rules.calendar.model import Calendar
 from hexdesk.rules.journal import Entry
+from hexdesk.rules.movers.store import Movers
+from hexdesk.rules.movers.track import Track
 from hexdesk.rules.state import HouseRules, Play
 from hexdesk.rules.travel.ways import STANDARD_WAYS, WayOfTravel
 from hexdesk.rules.words import listed
@@ -37,6 +39,8 @@ class Contents:
         self.calendar, self.events = Calendar.model_construct(), Events()
         self._dates: Dates | None = None
         self.ways: tuple[WayOfTravel, ...] = STANDARD_WAYS  # of travel
+        self.movers = Movers()
+        self.last_mover = 0  # the highest id ever given: players may remember one that is deleted
         self.site_ids = IdCounter()  # a site's id is its own in the whole campaign
 
         self.maps: Store[int, MapEntry] = Store(Topic.MAPS, {map_id: MapEntry()})
@@ -70,6 +74,11 @@ class Contents:
             self._dates = Dates(self.calendar)
         return self._dates
 
+    @property
+    def tracks(self) -> Mapping[int, Track]:
+        """Of the movers."""
+        return self.movers.tracks(self.events, self.dates)
+
     def map_name(self, map_id: int) -> str:
         name = self.maps[map_id].name
         return name or self.worlds[map_id].settings.title.strip()[:MAX_NAME] or "Main map"
@@ -98,6 +107,7 @@ class Contents:
         stores += (at for play in self.parties.values() for at in play.knowledge_by_record.values())
         keys = {key for store in stores for key in store.pictures_in_use()}
         keys.update(key for at in self._sites_off_maps() for key in (at.icon, at.picture) if key)
+        keys.update(mover.icon for mover in self.movers.values() if mover.icon)
         return sorted(keys)
 
     def _sites_off_maps(self) -> Iterator[Site]:

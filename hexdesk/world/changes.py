@@ -20,6 +20,7 @@ class Topic(Enum):
     TABLES = auto()
     CALENDAR = auto()
     EVENTS = auto()  # the dated ones
+    MOVERS = auto()
     SETTINGS = auto()
     KNOWLEDGE = auto()  # of hexes
     FINDINGS = auto()  # the party's knowledge of sites, labels and names, and rumours

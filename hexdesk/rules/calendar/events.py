@@ -37,6 +37,13 @@ class SiteEffect(Model):
         return self.model_dump(exclude={"action", "map", "site"}, exclude_none=True)
 
 
+class MoverEffect(Model):
+    """What an event does to a mover, as the event's first day begins."""
+
+    action: Literal["start", "stop"]
+    mover: int = Field(ge=1)
+
+
 class DatedEvent(Model):
     """It falls on `day`. Weekly, monthly and yearly repeats keep that day's place in the calendar.
 
@@ -53,11 +60,12 @@ class DatedEvent(Model):
     moon: Index = 0
     phase: int = Field(FULL, ge=0, lt=len(PHASES))
     site: SiteEffect | None = None
+    mover: MoverEffect | None = None
     happened: bool = False  # its change to the world has been made
 
     @property
     def changes_world(self) -> bool:
-        return self.site is not None and self.site.action != "reveal"
+        return bool(self.mover or (self.site and self.site.action != "reveal"))
 
 
 class Pattern(NamedTuple):

@@ -5,12 +5,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
-from hexdesk.base.limits import MAX_EVENTS, MAX_LAYER_ID, MAX_MAPS, MAX_PARTIES
+from hexdesk.base.limits import MAX_EVENTS, MAX_LAYER_ID, MAX_MAPS, MAX_MOVERS, MAX_PARTIES
 from hexdesk.base.model import Model
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import Hex
 from hexdesk.rules.calendar.events import DatedEvent
 from hexdesk.rules.calendar.model import Calendar
+from hexdesk.rules.movers.model import Mover
 from hexdesk.rules.party import Party
 from hexdesk.rules.state import Footfall, HouseRules, Today
 from hexdesk.rules.travel.ways import STANDARD_WAYS, WaysOfTravel
@@ -112,6 +113,8 @@ class ContentsFile(Model):
     calendar: Calendar = Calendar.model_construct()
     events: dict[Id, DatedEvent] = Field({}, max_length=MAX_EVENTS)
     ways: WaysOfTravel = STANDARD_WAYS
+    movers: dict[Id, Mover] = Field({}, max_length=MAX_MOVERS)
+    last_mover: int = Field(0, ge=0)
 
 
 BUILT = ("worlds", "parties", "journal_digest")

@@ -89,6 +89,7 @@ class CampaignReader:
         if (
             content.maps.keys() != {min(content.maps), *content.worlds}
             or content.map_id not in content.maps
+            or any(mover.map not in content.maps for mover in content.movers.values())
         ):
             raise Damage("it names a map that it does not hold")
         for map_id in content.maps:

@@ -1,0 +1,1 @@
+"""Things that travel by themselves: where each is at any moment, and seeing and meeting them."""
