@@ -27,6 +27,7 @@ TOO_LATE = (
     "edited after it"
 )
 
+_OF_A_PARTY = (Topic.HELD, Topic.FINDINGS, Topic.EVENING, Topic.FRAME)
 Listener = Callable[[Sequence[Change]], None]
 
 
@@ -82,6 +83,11 @@ class Campaign(Contents):
             map_id = journey.map
         if changes := self._refocus(map_id, party_id):
             self._announce(changes)
+
+    def remember_focus(self) -> None:
+        """Add an undo step that only brings the focus back to where it is now."""
+        self.commit()
+        self.history.record(self._command("choose a party"))
 
     def _refocus(self, map_id: int | None = None, party_id: int | None = None) -> list[Change]:
         """What is not named stays in focus, unless it is gone."""
@@ -188,10 +194,13 @@ class Campaign(Contents):
 
     def _since(self, key: int) -> list[UndoStep]:
         """The commands from the step with this journal key on; none if it cannot be amended."""
-        steps = len(self.journal) - key
+        steps, party_edited = len(self.journal) - key, False
         for count, command in enumerate(reversed(self.history.done), 1):
             steps -= command.entry is not None
-            if steps < 0 or not command.replayable:
+            party_edited |= not command.topics.isdisjoint(_OF_A_PARTY)
+            # Played again, a split makes its party anew, which the later edits would not reach.
+            remakes = party_edited and command.entry and command.entry.step.verb == "split"
+            if steps < 0 or remakes or not command.replayable:
                 break
             if steps == 0 and command.entry:
                 return self.history.done[-count:]
@@ -248,6 +257,9 @@ class Campaign(Contents):
             # A note jotted next morning must not cost the GM the recap.
             if time is not None and step.verb != "note":
                 transaction.apply_all(evening.before_step(play, time))
+                other = self.parties.get(step.party or 0)
+                if other and evening.awaits_next(other, time):  # a shared map is news to them
+                    transaction.apply(evening.before_reveal(other))
             entry = engine.perform(self, party_id, step, transaction, given, ask=ask)
             for in_step in (sites_in_step, findings_in_step):
                 transaction.apply_all(in_step(self, transaction.changes))

@@ -26,7 +26,7 @@ def resize_map(campaign: Campaign, grid: Grid, terrain_id: int = 0) -> Iterator[
     _spare_details(campaign, grid)
     for knowledge in campaign.memories(world.id):
         sites = pack(*to_arrays([*knowledge.found.by_hex, *knowledge.cues.by_hex]))
-        q, r = unpack(np.append(knowledge.known.keys, sites))
+        q, r = unpack(np.concatenate([knowledge.known.keys, knowledge.sketch.land.keys, sites]))
         outside = ~grid.indices(q, r)[1]
         yield from knowledge.forget(q[outside], r[outside])
         yield knowledge.rumours.remove_many(filterfalse(grid.contains, knowledge.rumours))

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.hexes import ORIGIN, Hex, Ints, to_arrays
 from hexdesk.rules import engine
-from hexdesk.rules.state import Held
+from hexdesk.rules.state import Held, Play
 from hexdesk.sight.knowledge import Knowledge
 from hexdesk.sight.level import Level
 from hexdesk.sight.outdated import Outdated, tell
@@ -153,16 +153,17 @@ def reset_fog(campaign: Campaign) -> Iterator[Edit]:
             yield from see_hexes(world, knowledge, *here, Level.VISITED, standpoint)
 
 
-def confirm_reveals(campaign: Campaign) -> Iterator[Edit]:
-    """Show the players what the party knows now, and hold back what it learns next."""
-    play = campaign.play
+def confirm_reveals(campaign: Campaign, play: Play | None = None) -> Iterator[Edit]:
+    """Show what a party (by default, the audience) knows now, and hold what it learns next."""
+    play = play or campaign.audience_play
     shown = play.held.knowledge if play.held else play.knowledge.copy()
     yield from shown.become(play.knowledge)
     yield play.set_held(Held(shown, play.journey))
 
 
 def reveals_waiting(campaign: Campaign) -> bool:
-    play, held = campaign.play, campaign.play.held
+    """For the audience."""
+    play, held = campaign.audience_play, campaign.audience_play.held
     return held is not None and not (
         held.journey == play.journey and held.knowledge.matches(play.knowledge)
     )

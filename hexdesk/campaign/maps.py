@@ -92,12 +92,14 @@ def check_removable(campaign: Campaign, map_id: int) -> list[int]:
 
 
 def remove_map(campaign: Campaign, map_id: int) -> Iterator[Edit]:
-    """With the maps within it, their joins, and all that parties know of them."""
+    """With the maps within it, their joins and prepared maps, and all that parties know of them."""
     for doomed in reversed(check_removable(campaign, map_id)):
         for knowledge in campaign.memories(doomed):
             yield from knowledge.become(Knowledge())
         yield from (play.set_frame(doomed, None) for play in campaign.parties.values())
         for site_id in [key for key, far in campaign.joins.items() if far.map == doomed]:
             yield campaign.unjoin(site_id)
+        prepared = campaign.prepared_maps
+        yield prepared.remove_many([key for key, at in prepared.items() if at.map == doomed])
         yield campaign.maps.remove(doomed)
         yield campaign.worlds.remove(doomed)

@@ -12,8 +12,10 @@ from hexdesk.base.errors import FileProblem, Refusal
 from hexdesk.campaign.campaign import Campaign, start_step
 from hexdesk.campaign.fog import confirm_reveals
 from hexdesk.cli.focus import turn_to
+from hexdesk.cli.parties import PARTY_VERBS, party_line
 from hexdesk.cli.time import dated_event, starting_day, time_fields, whole_number
 from hexdesk.grid.hexes import from_arrays
+from hexdesk.rules.contents import FIRST_PARTY
 from hexdesk.rules.engine import GAMES, AnySituation
 from hexdesk.rules.journal import Entry, Kind, Overrulable, Step
 from hexdesk.rules.roller import faces_by_name
@@ -52,8 +54,10 @@ def play(options: Namespace) -> None:
                 raise Refusal(message) from refusal
             print(json.dumps(report(campaign, entry)), flush=True)
     if options.save:
-        if campaign.play.held:
-            campaign.edit("confirm reveals", confirm_reveals(campaign))
+        played = {campaign.party_id, *(step.party for step in campaign.history.done if step.entry)}
+        for each in map(campaign.parties.get, played):
+            if each and each.held:
+                campaign.edit("confirm reveals", confirm_reveals(campaign, each))
         make_way(options.save, campaign, saving=True)
         save_campaign(campaign, options.save)
 
@@ -81,11 +85,15 @@ def play_line(campaign: Campaign, text: str, seed: int | None = None) -> Entry |
         return "The last step is undone."
     if verb == "event":
         return dated_event(campaign, text)
+    if verb in PARTY_VERBS:
+        return party_line(campaign, verb, text[len(verb) :].strip())
     if verb == "start":
         words, day = starting_day(words)
         if len(words) < 2:
             raise Refusal(f"write 'start HEX GAME', where GAME is {' or '.join(GAMES)}")
         place = campaign.world.grid.parse(words[0])
+        if seed is not None:
+            seed += campaign.party_id - FIRST_PARTY  # or every party would roll the same dice
         return campaign.step(start_step("-".join(words[1:]), place, seed, day))
     now = campaign.now
     if now is None:

@@ -12,6 +12,8 @@ from hexdesk.rules.discovery import AnyTurn, enter, find, fix_position, look_aro
 from hexdesk.rules.game import Situation, Verb
 from hexdesk.rules.journal import Action, Kind, Step
 from hexdesk.rules.maps.entering import enter_map, leave_map
+from hexdesk.rules.regrouping import share, split
+from hexdesk.rules.sketches import receive
 from hexdesk.rules.status import Setting
 from hexdesk.rules.travel.changing import change_way, way_actions
 from hexdesk.rules.travel.passage import barrier
@@ -175,7 +177,10 @@ COMMON_VERBS: dict[str, Verb[Any, Any]] = {
     "leave": Verb(leave_map),
     "note": Verb(_note),
     "put": Verb(put_party),
+    "receive": Verb(receive),
     "reveal": Verb(_reveal, words=("nameless",)),
     "set": Verb(_set),
+    "share": Verb(share),
+    "split": Verb(split),
     "visit": Verb(_visit),
 }

@@ -17,6 +17,7 @@ from hexdesk.rules.state import HouseRules, Play
 from hexdesk.rules.travel.ways import STANDARD_WAYS, WayOfTravel
 from hexdesk.rules.words import listed
 from hexdesk.sight.knowledge import Knowledge
+from hexdesk.sight.prepared import PreparedMap
 from hexdesk.world.changes import Assign, Edit, Topic
 from hexdesk.world.lazy import LazyStore
 from hexdesk.world.maps import MapEntry, SiteOnMap
@@ -53,6 +54,7 @@ class Contents:
         # Also of those that have since joined another, which the journal still names.
         self.party_names: Store[int, str] = Store(Topic.PARTIES, {FIRST_PARTY: "The party"})
         self.audience = FIRST_PARTY  # whose map the players are shown
+        self.prepared_maps: Store[int, PreparedMap] = Store(Topic.PREPARED_MAPS)
         self.journal: Store[int, Entry] = Store(Topic.JOURNAL)
 
     def attached(self, world: World, map_id: int) -> World:
@@ -98,6 +100,10 @@ class Contents:
     def party_named(self, name: str) -> int:
         return _named(self.names_of_parties, name, "party")
 
+    def prepared_map_named(self, name: str) -> int:
+        names = {key: at.name for key, at in self.prepared_maps.ordered().items()}
+        return _named(names, name, "prepared map")
+
     def memories(self, map_id: int) -> Iterator[Knowledge]:
         """Every party's every record of one map."""
         return (knowledge for play in self.parties.values() for knowledge in play.memories(map_id))
@@ -137,7 +143,7 @@ def id_by_name(names: Mapping[int, str], name: str) -> int | None:
 
 def _named(names: Mapping[int, str], name: str, what: str) -> int:
     if (key := id_by_name(names, name)) is None:
-        quoted = listed(f"'{each}'" for each in names.values())
+        quoted = listed(f"'{each}'" for each in names.values()) or "none"
         raise Refusal(f"there is no {what} called '{name}'; the campaign has {quoted}")
     return key
 

@@ -8,12 +8,13 @@ from hexdesk.rules.game import Situation, Turn
 from hexdesk.rules.journal import Action, Kind, Step
 from hexdesk.rules.maps.outer_maps import maps_to_fix, read_outer_notes, visit_outer_hexes
 from hexdesk.rules.noticing import clue
+from hexdesk.rules.sketches import check_sketched_ground, check_sketched_sites, misplacement
 from hexdesk.rules.view import View
 from hexdesk.rules.words import capital, listed, part_of_hex, whereabouts
 from hexdesk.sight.hextable import pack
 from hexdesk.sight.knowledge import CROSSED, SEARCHED
 from hexdesk.sight.level import Level
-from hexdesk.sight.seeing import Standpoint, see_hexes, see_sites
+from hexdesk.sight.seeing import Standpoint, see_gone, see_hexes, see_sites
 from hexdesk.world.catalogue import players_title, site_title
 from hexdesk.world.changes import Edit
 from hexdesk.world.things import Site, Visibility
@@ -25,6 +26,7 @@ FIX = Action(label="They notice: fix their map", step=Step(verb="fix"), icon="lo
 
 def stand(turn: AnyTurn, level: Level = Level.VISITED) -> None:
     here = to_arrays([turn.journey.hex])
+    check_sketched_ground(turn, *here)
     turn.apply(see_hexes(turn.world, turn.knowledge, *here, level, turn.standpoint))
     visit_outer_hexes(turn)
 
@@ -42,17 +44,21 @@ def _refresh_own_hex_and_sites(view: View, standpoint: Standpoint) -> Iterator[E
     here = to_arrays([view.origin])
     if knowledge.is_drawn(*here, error)[0] and knowledge.level(view.origin) >= Level.VISITED:
         yield from see_hexes(world, knowledge, *here, Level.VISITED, standpoint)
-    seen = {key: site for key, site in view.landmarks.items() if key in knowledge.found}
+    seen = {
+        key: site
+        for key, site in view.landmarks.items()
+        if key in knowledge.found and not knowledge.found[key].site.sketched
+    }
     for store in (knowledge.found, knowledge.cues):
         gone = []
         for key, finding in store.near(view.origin, view.radius).items():
-            if finding.error == error and view.shows(finding.site):
+            if finding.error == error and not finding.site.sketched and view.shows(finding.site):
                 site = world.sites.get(key)
                 if site is None or site.hex != finding.site.hex:
                     gone.append(key)
                 elif store is knowledge.found:
                     seen[key] = site
-        yield store.remove_many(gone)
+        yield from see_gone(knowledge, store, gone, standpoint)
     yield from see_sites(knowledge, seen, standpoint)
 
 
@@ -62,9 +68,11 @@ def look_around(turn: AnyTurn) -> None:
     q, r = view.hexes
     # New on their map, which for a lost party is not the same as new to them.
     new = knowledge.chart.get(pack(q + error.q, r + error.r)) == 0
+    check_sketched_ground(turn, q, r)
     turn.apply(see_hexes(turn.world, knowledge, q, r, Level.SEEN, turn.standpoint))
     if new.any():
         turn.say(f"New in view: {'; '.join(view.sights(q[new], r[new]))}.", Kind.SIGHT)
+    check_sketched_sites(turn, view)
     for site_id, site in view.landmarks.items():
         if not knowledge.knows(site_id, site):
             where = whereabouts(turn.world, view.origin, site.hex)
@@ -91,8 +99,11 @@ def reveal_offers(site_id: int, site: Site) -> list[Action]:
 
 def find(turn: AnyTurn, site_id: int, text: str, *, reached: bool = True) -> None:
     site = turn.world.sites[site_id]
+    misplaced = misplacement(turn, site_id, site)
     turn.apply(see_sites(turn.knowledge, {site_id: site}, turn.standpoint, reached=reached))
     turn.say(text, Kind.FOUND, name=site_title(site))
+    if misplaced:
+        turn.say(misplaced, Kind.WARNING)
     if players_title(site) != site_title(site):
         turn.say(f"To you, {players_title(site)} is {site_title(site)}.", Kind.SECRET)
 
@@ -199,6 +210,9 @@ def enter(turn: AnyTurn, place: Hex, believed: Hex) -> None:
     read_outer_notes(turn, came_from)
     if turn.journey.lost and (noticed := clue(turn)):
         text = f"They could notice that they are lost. If you let them, say: “{noticed}”"
+        turn.say(text, Kind.NOTICE, [FIX])
+    elif not turn.journey.lost and turn.knowledge.drawn_from_elsewhere(place):
+        text = "Their map has other ground here, drawn by a party that was lost."
         turn.say(text, Kind.NOTICE, [FIX])
     stand(turn)
 

@@ -11,6 +11,7 @@ from hexdesk.rules.game import Game, Situation, Turn
 from hexdesk.rules.hexy.game import Hexy
 from hexdesk.rules.journal import Entry, Step
 from hexdesk.rules.passing import catch_up
+from hexdesk.rules.regrouping import join, other_party
 from hexdesk.rules.roller import GivenDice, Roller
 from hexdesk.rules.state import Journey
 from hexdesk.world.changes import Transaction
@@ -74,10 +75,14 @@ def perform(
 
     game, steps = now.game, now.journey.steps
     ask = ask and (step.verb not in game.verbs or game.verbs[step.verb].by_hand)
-    turn = Turn(now, step, Roller(f"{now.journey.seed}/{steps}", given, ask=ask), transaction)
+    roller = Roller(f"{now.journey.seed}/{steps}", given, ask=ask)
+    turn = Turn(now, step, roller, transaction)
     if step.verb == "start":
         game.begin(turn)
         put_party(turn)
+    elif step.verb == "join":  # no game's own verb, since the other party may play another
+        other = situation(contents, other_party(turn)[0])
+        join(turn, Turn(other, step, roller, transaction) if other else None)
     elif step.verb not in game.verbs:
         raise Refusal(f"{game.title} has no step called '{step.verb}'")
     elif game.verbs[step.verb].takes_direction and step.direction is None:

@@ -21,6 +21,7 @@ class Step(Model):
     words: tuple[str, ...] = ()
     hex: Hex | None = None
     map: int | None = None  # that the hex is on
+    party: int | None = None  # the other one, in a split, a join or a sharing
     numbers: tuple[int, ...] = ()
     text: str = ""
     # The directions of the straight stretch of a plotted route that this move belongs to.

@@ -1,8 +1,8 @@
 """All that changes for one party at the table. Between steps it is plain, savable data."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from pydantic import Field, JsonValue
 
@@ -92,6 +92,14 @@ class Journey(Model):
             for at in self.trail
         )
         return self.model_copy(update={"believed": self.hex, "trail": trail})
+
+    def with_characters(self, kept: Sequence[int]) -> Self:
+        """For a party of only the characters who had these places, in this order."""
+        return self
+
+    def joined_by(self, other: "Journey", first: int) -> Self:
+        """Taking in another party, of any game, whose characters get the places from `first`."""
+        return self
 
     def tracked(self) -> "Journey":
         """With a trail that ends where they believe they are."""

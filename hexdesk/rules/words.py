@@ -31,6 +31,12 @@ def counted(number: float, unit: str, plural: str = "") -> str:
     return f"{number:g} {unit if number == 1 else plural or unit + 's'}"
 
 
+def duration(hours: float) -> str:
+    """2 days and 3 hours"""
+    days, rest = divmod(max(round(hours), 1), 24)
+    return listed(counted(count, unit) for count, unit in ((days, "day"), (rest, "hour")) if count)
+
+
 def percent(chance: float) -> str:
     """Never 0% or 100% for what is not certain."""
     if 0 < chance < 0.01 or 0.99 < chance < 1:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hexdesk.grid.hexes import Ints
+from hexdesk.grid.hexes import Bools, Ints
 from hexdesk.sight.hextable import HexTable
 from hexdesk.world.changes import Edit
 from hexdesk.world.paths import Way
@@ -40,6 +40,11 @@ def layer_in(land: Ints, layer: Layer) -> NDArray[Any]:
     return values.astype(layer.dtype)
 
 
+def sketched_land(terrain_ids: Ints) -> Ints:
+    """The land values of hexes of which only the terrain is known."""
+    return terrain_ids.astype(np.int64) << LAND_BITS[Layer.TERRAIN][0] | _PRESENT
+
+
 def edges_in(paths: Ints, kind: PathKind) -> NDArray[np.uint8]:
     return (paths >> PATH_BITS[kind] & 0b111111).astype(np.uint8)
 
@@ -65,6 +70,10 @@ class Looks(NamedTuple):
 
     def where(self, which: NDArray[Any]) -> "Looks":
         return Looks(self.land[which], self.paths[which])
+
+    def same_as(self, other: "Looks") -> Bools:
+        same: Bools = (self.land == other.land) & (self.paths == other.paths)
+        return same
 
 
 def packed_paths(world: World, q: Ints, r: Ints, *, gm_only: bool = False) -> Ints:

@@ -73,9 +73,13 @@ class Knowledge:
     # By place on the players' map: the true hex drawn there, above the level's bits, and its looks.
     chart: HexTable = field(default_factory=HexTable)
     drawn: LooksTable = field(default_factory=LooksTable)
-    # These five are keyed by the ids that the things have in the world, or had.
+    # By true hex: what maps that they were given say. It shows wherever the chart has nothing.
+    sketch: LooksTable = field(default_factory=LooksTable)
+    # These six are keyed by the ids that the things have in the world, or had.
     found: HexStore[int, Finding] = field(default_factory=_findings)
     cues: HexStore[int, Finding] = field(default_factory=_findings)  # each shown as a "?"
+    # Where and when they saw that a site was not there, so that an older map cannot bring it back.
+    gone: HexStore[int, Finding] = field(default_factory=_findings)
     labels: HexStore[int, SeenLabel] = field(
         default_factory=lambda: HexStore(Topic.FINDINGS, None, lambda _, seen: seen.label.hex)
     )
@@ -94,6 +98,8 @@ class Knowledge:
             "chart": self.chart,
             "drawn-land": self.drawn.land,
             "drawn-paths": self.drawn.paths,
+            "sketch-land": self.sketch.land,
+            "sketch-paths": self.sketch.paths,
         }
 
     @property
@@ -127,21 +133,32 @@ class Knowledge:
         drawn: Bools = sources == pack(q, r)
         return drawn
 
+    def drawn_from_elsewhere(self, place: Hex) -> bool:
+        """Does their map have another hex's ground at this place?"""
+        return bool(self.chart.at(place)) and not self.is_drawn(*to_arrays([place]), ORIGIN)[0]
+
     def drawn_at(self, place: Hex) -> list[Hex]:
         """Where a true hex is on the players' map. A lost party may have drawn it twice."""
         drawn = self.chart.values >> LEVEL_BITS == pack(*to_arrays([place]))
         return from_arrays(*unpack(self.chart.keys[drawn]))
 
     @property
+    def only_sketched(self) -> Ints:
+        """The packed places at which their map shows the sketch."""
+        keys = self.sketch.land.keys
+        places: Ints = keys[self.chart.get(keys) == 0]
+        return places
+
+    @property
     def empty(self) -> bool:
-        return not (len(self.known.keys) or any(self.stores.values()))
+        return not (len(self.known.keys) or len(self.sketch.land.keys) or any(self.stores.values()))
 
     def last_ids(self) -> dict[str, int]:
         """By store of the world. A new thing must not take the id of one that is remembered."""
         ids = {
             name: max(self.stores[name], default=0) for name in ("labels", "terrains", "regions")
         }
-        return ids | {"sites": max([0, *self.found, *self.cues])}
+        return ids | {"sites": max([0, *self.found, *self.cues, *self.gone])}
 
     def pictures_in_use(self) -> list[str]:
         """The keys of those that their map shows, which the GM's map may no longer use."""
@@ -163,7 +180,8 @@ class Knowledge:
         yield self.seen_at.set(keys, 0)
         yield self.chart.set(places, 0)
         yield from self.drawn.remove(places)
-        for store in self._placed:
+        yield from self.sketch.remove(keys)
+        for store in (*self._placed, self.gone):
             yield store.remove_many(store.among(q, r))
 
     @property
@@ -190,15 +208,15 @@ class Knowledge:
         yield self.settle_cues()
 
     def settle_cues(self) -> Edit:
-        """A "?" goes once its site is drawn in the same place."""
-        cues, found = self.cues.items(), self.found
+        """A "?" goes once its site is drawn in the same place, other than by a sketch."""
+        pairs = ((key, cue, self.found.get(key)) for key, cue in self.cues.items())
         return self.cues.remove_many(
-            key for key, cue in cues if key in found and found[key].place == cue.place
+            key for key, cue, at in pairs if at and at.place == cue.place and not at.site.sketched
         )
 
     def matches(self, other: "Knowledge") -> bool:
         """Do both give the same players' map?"""
-        tables = ("chart", "drawn-land", "drawn-paths")
+        tables = ("chart", "drawn-land", "drawn-paths", "sketch-land", "sketch-paths")
         return all(self.tables[name].equals(other.tables[name]) for name in tables) and all(
             store.snapshot() == other.stores[name].snapshot() for name, store in self.stores.items()
         )
@@ -239,7 +257,7 @@ class KnowledgeByMap(LazyStore[Knowledge]):
             copied.hold(map_id, held if isinstance(held, Packed) else held.copy())
         return copied
 
-    def _maybe_unlike(self, other: "KnowledgeByMap") -> list[int]:
+    def maybe_unlike(self, other: "KnowledgeByMap") -> list[int]:
         """The maps, but for those that both still hold just as they were saved together."""
         mine, theirs = (
             {key: at.name if isinstance(at, Packed) else at for key, at in each.as_held().items()}
@@ -248,8 +266,8 @@ class KnowledgeByMap(LazyStore[Knowledge]):
         return [key for key in sorted({*mine, *theirs}) if mine.get(key) != theirs.get(key)]
 
     def matches(self, other: "KnowledgeByMap") -> bool:
-        return all(self.of(key).matches(other.of(key)) for key in self._maybe_unlike(other))
+        return all(self.of(key).matches(other.of(key)) for key in self.maybe_unlike(other))
 
     def become(self, other: "KnowledgeByMap") -> Iterator[Edit]:
-        for map_id in self._maybe_unlike(other):
+        for map_id in self.maybe_unlike(other):
             yield from self.of(map_id).become(other.of(map_id))

@@ -18,7 +18,10 @@ NO_HEXES: Ints = np.empty(0, np.int64)
 
 
 class Outdated(NamedTuple):
-    """Things that have changed since the party saw them. Ids map to the true hexes to mark."""
+    """Things that have changed since the party saw them, which a sketch's never are.
+
+    Ids map to the true hexes to mark.
+    """
 
     ground: Ints  # packed hexes
     sites: dict[int, Hex]
@@ -61,7 +64,7 @@ def outdated_ground(world: World, knowledge: Knowledge, keys: Ints) -> Ints:
     """Those of these packed hexes that the party has seen, and that look different now."""
     keys = keys[knowledge.seen.land.get(keys) != 0]
     then, now = knowledge.seen.get(keys), Looks.of(world, *unpack(keys))
-    differing: Ints = keys[(then.land != now.land) | (then.paths != now.paths)]
+    differing: Ints = keys[~then.same_as(now)]
     return differing
 
 
@@ -69,7 +72,8 @@ def _sites(world: World, knowledge: Knowledge) -> dict[int, Hex]:
     return {
         key: finding.site.hex
         for key, finding in knowledge.found.items()
-        if key not in world.sites or site_as_seen(world.sites[key]) != finding.site
+        if not finding.site.sketched
+        and (key not in world.sites or site_as_seen(world.sites[key]) != finding.site)
     }
 
 
@@ -118,7 +122,7 @@ def tell(
             if (site := world.sites.get(key))
             else None
             for key in changes.sites
-            if (finding := knowledge.found.get(key))
+            if (finding := knowledge.found.get(key)) and not finding.site.sketched
         }
     )
     yield knowledge.labels.put_many({key: _label(world, knowledge, key) for key in changes.labels})

@@ -4,6 +4,7 @@ Of the GM's map it takes only the style, the scale, the numbering and pictures. 
 afresh, in an order that depends only on what players can see.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -12,14 +13,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from hexdesk.grid.grid import Area, Grid
-from hexdesk.grid.hexes import to_arrays
+from hexdesk.grid.hexes import Bools, to_arrays
 from hexdesk.sight.appearance import LAND_BITS, UNKNOWN_KIND, edges_in, layer_in
 from hexdesk.sight.hextable import pack, unpack
 from hexdesk.sight.knowledge import LEVEL_BITS, LEVEL_MASK, Finding, Knowledge
 from hexdesk.sight.level import Level
 from hexdesk.world.paths import Way
 from hexdesk.world.things import Label, MapSettings, PathKind, Region, Site, Terrain
-from hexdesk.world.world import Layer, World, numbered
+from hexdesk.world.world import UNPAINTED, Layer, World, numbered
 
 # On the players' map unpainted means fog, so a blank hex that they have entered needs a terrain.
 _BLANK = Terrain(name="Blank", colour="#e9e2cf", look="blank")
@@ -28,16 +29,25 @@ _BLANK = Terrain(name="Blank", colour="#e9e2cf", look="blank")
 @dataclass(frozen=True)
 class PlayersMap:
     world: World
-    levels: NDArray[np.uint8]
+    levels: NDArray[np.uint8]  # 0 also where a hex is only sketched
+
+    @property
+    def sketched(self) -> Bools:
+        sketched: Bools = (self.world.layers[Layer.TERRAIN] != UNPAINTED) & (self.levels == 0)
+        return sketched
 
     def holds(self, other: "PlayersMap") -> bool:
-        """Is all that the other shows still here, as it was? There may be more."""
+        """Is all that the other shows still here, as it was? There may be more.
+
+        What was sketched counts as still here once it has been seen.
+        """
         new, old = self.world, other.world
-        if not other.levels.any() and not old.sites:
+        if not old.terrains and not old.sites:
             return True
         if new.grid.area.shared_with(old.grid.area) != old.grid.area:
             return False
         window, drawn = new.grid.window(old.grid.area), other.levels > 0
+        drawn |= other.sketched & (self.levels[window] == 0)
         same = np.zeros(len(old.terrains) + 1, Layer.TERRAIN.dtype)
         ids = {terrain: key for key, terrain in new.terrains.items()}
         same[list(old.terrains)] = [ids.get(terrain, 0) for terrain in old.terrains.values()]
@@ -59,14 +69,16 @@ def _marks(world: World) -> set[tuple[object, ...]]:
 
 
 def players_map(world: World, knowledge: Knowledge) -> PlayersMap:
-    sites, chart = _sites(knowledge), knowledge.chart
-    column, row = world.grid.to_offset(*unpack(chart.keys))
+    sites, chart, sketched = _sites(knowledge), knowledge.chart, knowledge.only_sketched
+    places, sketch = np.append(chart.keys, sketched), knowledge.sketch.get(sketched)
+    column, row = world.grid.to_offset(*unpack(places))
     site_column, site_row = world.grid.to_offset(*to_arrays(site.hex for site in sites))
     area = Area(1, 1, 1, 1)
     if len(column) or sites:
         area = Area.around(np.append(column, site_column), np.append(row, site_row))
     grid = Grid.covering(world.grid, area)
     cells = (row - area.top) * grid.columns + (column - area.left)
+    cells, sketched_cells = np.split(cells, [len(chart.keys)])
     levels = np.zeros(grid.shape, np.uint8)
     levels.put(cells, chart.values & LEVEL_MASK)
 
@@ -74,9 +86,12 @@ def players_map(world: World, knowledge: Knowledge) -> PlayersMap:
     values = {layer: layer_in(land, layer) for layer in LAND_BITS}
     values[Layer.TERRAIN], terrains = _terrains(knowledge, values[Layer.TERRAIN])
     values[Layer.REGION], regions = _regions(knowledge, values[Layer.REGION])
+    sketched_ids, sketched_terrains = _terrains(
+        knowledge, layer_in(sketch.land, Layer.TERRAIN), _as_sketched
+    )
     built = World(
         grid,
-        terrains,
+        numbered([*terrains, *sketched_terrains]),
         sites=numbered(sites),
         labels=numbered(_labels(knowledge)),
         regions=regions,
@@ -85,11 +100,13 @@ def players_map(world: World, knowledge: Knowledge) -> PlayersMap:
     for layer, known in values.items():
         if (known != layer.blank).any():
             built.layers[layer].put(cells, known)
+    built.layers[Layer.TERRAIN].put(sketched_cells, sketched_ids + len(terrains))
     built.pictures = {key: world.pictures[key] for key in built.pictures_in_use()}
     paths = knowledge.drawn.paths
-    crossed = grid.indices(*unpack(paths.keys))[0]
+    crossed = np.append(grid.indices(*unpack(paths.keys))[0], sketched_cells)
+    all_paths = np.append(paths.values, sketch.paths)
     for kind in sorted(PathKind):
-        if (edges := edges_in(paths.values, kind)).any():
+        if (edges := edges_in(all_paths, kind)).any():
             mask = built.paths.masks[Way(kind)] = np.zeros(grid.shape, np.uint8)
             mask.put(crossed, edges)
     return PlayersMap(built, levels)
@@ -111,11 +128,19 @@ def _dealt(ids: NDArray[Any], new_ids: dict[int, int]) -> NDArray[Any]:
     return table.take(ids)
 
 
-def _terrains(knowledge: Knowledge, ids: NDArray[Any]) -> tuple[NDArray[Any], dict[int, Terrain]]:
-    looks = {key: knowledge.terrains.get(key, _BLANK) for key in _first_seen(ids)}
+def _as_sketched(terrain: Terrain) -> Terrain:
+    name = f"Sketched {terrain.name[:1].lower()}{terrain.name[1:]}"
+    return terrain.but(name=name, height=0, art=None, sketched=True)
+
+
+def _terrains(
+    knowledge: Knowledge, ids: NDArray[Any], drawn: Callable[[Terrain], Terrain] = lambda at: at
+) -> tuple[NDArray[Any], list[Terrain]]:
+    """New ids, from 1, and the terrains in that order."""
+    looks = {key: drawn(knowledge.terrains.get(key, _BLANK)) for key in _first_seen(ids)}
     # Terrains that differ only in their secrets become one, or the border between them would show.
     merged = {look: number for number, look in enumerate(dict.fromkeys(looks.values()), 1)}
-    return _dealt(ids, {key: merged[look] for key, look in looks.items()}), numbered(merged)
+    return _dealt(ids, {key: merged[look] for key, look in looks.items()}), list(merged)
 
 
 def _regions(knowledge: Knowledge, ids: NDArray[Any]) -> tuple[NDArray[Any], dict[int, Region]]:
@@ -137,7 +162,15 @@ def _sites(knowledge: Knowledge) -> list[Site]:
 def site_order(site: Site) -> tuple[object, ...]:
     """By all that players can see of it, so that ids decide nothing."""
     pictures = site.icon or "", site.picture or ""
-    return site.hex, site.sextant or 0, site.name, site.kind, site.player_text, pictures
+    return (
+        site.hex,
+        site.sextant or 0,
+        site.name,
+        site.kind,
+        site.player_text,
+        pictures,
+        site.sketched,
+    )
 
 
 @lru_cache(maxsize=1 << 14)
@@ -151,6 +184,7 @@ def site_for_players(finding: Finding) -> Site:
         icon=site.icon,
         player_text=site.player_text if finding.reached else "",
         picture=site.picture if finding.reached else None,
+        sketched=site.sketched,
     )
 
 

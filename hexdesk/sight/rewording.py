@@ -19,7 +19,7 @@ from hexdesk.world.world import Layer, World
 
 def pass_on(world: World, knowledge: Knowledge, changes: Sequence[Change]) -> Iterator[Edit]:
     """For the changes of one command."""
-    if not len(knowledge.known.keys) and not knowledge.found:
+    if knowledge.empty:
         return
     topics = {change.topic for change in changes}
     if Topic.SITES in topics:
@@ -38,7 +38,8 @@ def pass_on(world: World, knowledge: Knowledge, changes: Sequence[Change]) -> It
 def _hexes(changes: Sequence[Change], topic: Topic, knowledge: Knowledge) -> Ints:
     """Packed. A change that names none may concern any that they know."""
     named = (change.hexes for change in changes if change.topic is topic)
-    return np.concatenate([pack(*hexes) if hexes else knowledge.known.keys for hexes in named])
+    known = knowledge.known.keys, knowledge.sketch.land.keys
+    return np.concatenate([pack(*hexes) if hexes else np.append(*known) for hexes in named])
 
 
 def _sites(world: World, knowledge: Knowledge, hexes: Ints) -> Edit:
@@ -79,6 +80,7 @@ def _hide_paths(world: World, knowledge: Knowledge, hexes: Ints) -> Iterator[Edi
     seen, drawn = knowledge.seen.paths, knowledge.drawn.paths
     for table, sources in (
         (seen, seen.keys),
+        (knowledge.sketch.paths, knowledge.sketch.paths.keys),
         (drawn, knowledge.chart.get(drawn.keys) >> LEVEL_BITS),
     ):
         changed = np.isin(sources, hexes)

@@ -4,17 +4,18 @@ What a lost party has drawn with another error stays as it is
 until a fix, or the change would tell the players where they really are.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
 
 from hexdesk.grid.hexes import ORIGIN, Hex, Ints, to_arrays
-from hexdesk.sight.appearance import Looks, layer_in, site_as_seen, terrain_as_seen
+from hexdesk.sight.appearance import Looks, cue_mark, layer_in, site_as_seen, terrain_as_seen
 from hexdesk.sight.hextable import pack
 from hexdesk.sight.knowledge import LEVEL_BITS, LEVEL_MASK, Finding, Knowledge, SeenLabel, minute_of
 from hexdesk.sight.level import Level
 from hexdesk.world.changes import Edit
+from hexdesk.world.store import HexStore
 from hexdesk.world.things import Site
 from hexdesk.world.world import Layer, World
 
@@ -101,3 +102,13 @@ def see_sites(
             )
     yield knowledge.found.put_many(findings)
     yield knowledge.settle_cues()
+
+
+def see_gone(
+    knowledge: Knowledge, store: HexStore[int, Finding], keys: Iterable[int], standpoint: Standpoint
+) -> Iterator[Edit]:
+    """Strike sites off their map. `store` is their `found` or their `cues`."""
+    seen_at = minute_of(standpoint.moment)
+    gone = {key: Finding(site=cue_mark(store[key].site), seen_at=seen_at) for key in keys}
+    yield store.remove_many(gone)
+    yield knowledge.gone.put_many(gone)

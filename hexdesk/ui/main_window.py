@@ -274,7 +274,7 @@ class MainWindow(QMainWindow):
         self.setWindowModified(campaign.modified)
         self.menus.sync()
         self._play_keys.enable(self.session.mode is Mode.PLAY and not self.cover.covering)
-        self.menus.actions["confirm"].setVisible(campaign.play.held is not None)
+        self.menus.actions["confirm"].setVisible(campaign.audience_play.held is not None)
         for name, commands in (("undo", campaign.history.done), ("redo", campaign.history.undone)):
             what = f" {commands[-1].label}" if commands else ""
             self.menus.actions[name].setText(literal(name.capitalize() + what))

@@ -33,6 +33,7 @@ class Topic(Enum):
     SIGHTING_TIMES = auto()  # when the party last saw each hex, which nothing draws
     MAPS = auto()  # which maps there are, and their names
     PARTIES = auto()  # which parties there are, and their names
+    PREPARED_MAPS = auto()
     AUDIENCE = auto()  # which party the players' window shows
     FOCUS = auto()  # which map the GM looks at, and which party plays
     WAYS_OF_TRAVEL = auto()

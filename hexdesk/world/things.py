@@ -64,6 +64,7 @@ class Terrain(Model):
     drinkable: bool = False
     art: TileArt | None = None
     stocking: Stocking = Stocking()
+    sketched: bool = Field(False, description="On a players' map: known only from a sketch")
 
 
 class Visibility(StrEnum):
@@ -95,6 +96,7 @@ class Site(Model):
     player_text: str = ""
     icon: PictureKey | None = Field(None, description="The GM's own, in place of the kind's")
     picture: PictureKey | None = Field(None, description="For the players' card")
+    sketched: bool = Field(False, description="On a players' map: known only from a sketch")
     way: str = Field("", description="The id of the way of travel that a party left here")
 
 

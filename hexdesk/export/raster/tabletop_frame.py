@@ -21,7 +21,7 @@ def framing(
     scene: Scene, options: Options, kept: TabletopFrame | None, wanted: TabletopFrame | None = None
 ) -> FittedFrame:
     """`kept` is the campaign's frame, and `wanted` one that the GM has chosen in its place."""
-    knows_something = scene.world.sites or (scene.levels is not None and scene.levels.any())
+    knows_something = scene.world.sites or (scene.levels is not None and scene.world.terrains)
     if not (scene.for_players and knows_something) or options.area:
         return FittedFrame(options)
     known, grid = shown_area(scene), scene.world.grid

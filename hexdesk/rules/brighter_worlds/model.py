@@ -1,6 +1,7 @@
 """The rules of Brighter Worlds as data, and the state of a journey."""
 
-from typing import Annotated, Literal, TypeAlias
+from itertools import count
+from typing import Annotated, Literal, Self, TypeAlias
 
 from pydantic import Field
 
@@ -68,6 +69,19 @@ class BrighterJourney(Journey):
     last_direction: Sextant | None = None
     friends: tuple[Friend, ...] = ()
     weirdness: dict[str, str] = Field(default_factory=dict)  # by "q,r", or "q,r,map"
+
+    def joined_by(self, other: Journey, first: int) -> Self:
+        """Their friends take the free slots, and the weirdness that they met stays in its hexes."""
+        if not isinstance(other, BrighterJourney):
+            return self
+        names, taken = {at.name for at in self.friends}, {at.slot for at in self.friends}
+        free = (slot for slot in count(1) if slot not in taken)
+        new = [friend.but(slot=next(free)) for friend in other.friends if friend.name not in names]
+        return self.but(
+            friends=sorted([*self.friends, *new], key=lambda friend: friend.slot),
+            weirdness=other.weirdness | self.weirdness,
+            deprived=self.deprived or other.deprived,
+        )
 
 
 BrighterSituation: TypeAlias = Situation[BrighterJourney, BrighterRules]

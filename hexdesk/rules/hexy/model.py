@@ -1,5 +1,6 @@
 """Hexy's rules as data, and the state of a Hexy journey."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from typing import Annotated, Literal, Self, TypeAlias
 
@@ -144,6 +145,18 @@ class HexyJourney(Journey):
     meals_without_water: int = 0
     sheltered: bool = False
     resting: bool = False
+
+    def with_characters(self, kept: Sequence[int]) -> Self:
+        risks = (
+            risk.but(who=[new for new, old in enumerate(kept) if old in risk.who])
+            for risk in self.risks
+        )
+        return self.model_copy(update={"risks": tuple(risk for risk in risks if risk.who)})
+
+    def joined_by(self, other: Journey, first: int) -> Self:
+        theirs = other.risks if isinstance(other, HexyJourney) else ()
+        risks = (risk.but(who=[first + at for at in risk.who]) for risk in theirs)
+        return self.model_copy(update={"risks": (*self.risks, *risks)})
 
 
 HexySituation: TypeAlias = Situation[HexyJourney, HexyRules]

@@ -18,7 +18,7 @@ from hexdesk.world.store import HexStore
 from hexdesk.world.things import Site
 from hexdesk.world.world import World
 
-_FINDINGS = ("found", "cues")
+_FINDINGS = ("found", "cues", "gone")
 StoreOfMap = Callable[[int], HexStore[int, Any]]
 
 
@@ -122,7 +122,9 @@ def _outwards(item: Site | Finding, detail: Detail) -> Site | Finding:
 def _inwards(
     key: int, item: Site | Finding, old: Any, detail: Detail, world: World
 ) -> Site | Finding | None:
-    site = on_detail(_site(item), detail, world, old and _site(old), world.sites.get(key))
+    # A sketch is no more exact about a true site than about a false one.
+    true = None if _site(item).sketched else world.sites.get(key)
+    site = on_detail(_site(item), detail, world, old and _site(old), true)
     if site is None or isinstance(item, Site):
         return site
     agrees = old and detail.error_on_parent(site.hex, old.error) == item.error

@@ -18,7 +18,7 @@ from hexdesk.rules.travel.ways import (
     way_named,
     way_of_site,
 )
-from hexdesk.sight.seeing import see_sites
+from hexdesk.sight.seeing import see_gone, see_sites
 from hexdesk.world.catalogue import players_title
 from hexdesk.world.changes import Assign, Edit, Topic
 from hexdesk.world.maps import outermost
@@ -79,14 +79,15 @@ def change_way(turn: Turn[Any, Any]) -> None:
         turn.say(f"Their way of travel is already: {way.name}.", Kind.REASON)
         return
     waiting = next((at[:2] for at in within_reach(turn) if at[2] == way), None)
-    _leave(turn)
+    leave_vehicle(turn)
     turn.update_party(way=way.id, vehicle=_take(turn, *waiting) if waiting else None)
     turn.say(f"Way of travel: {way.name}.")
     # A move that was partly made at the old speed cannot go on at the new one.
     turn.game.give_up_move(turn)
 
 
-def _leave(turn: Turn[Any, Any]) -> None:
+def leave_vehicle(turn: Turn[Any, Any]) -> None:
+    """Put their mounts or boat, if they have any, on the map. The party is not changed."""
     way, vehicle, sites = turn.way, turn.party.vehicle, turn.world.sites
     if not (vehicle or way.left_as):
         return
@@ -96,7 +97,6 @@ def _leave(turn: Turn[Any, Any]) -> None:
         site = Site(hex=turn.journey.hex, kind=way.left_as, name="" if standard else way.name)
     else:
         site = vehicle.site
-        # After a split, both halves have a copy of it, and only one can keep its id.
         land = outermost(turn.contents.maps, turn.journey.map)
         if vehicle.map == land and vehicle.id not in turn.contents.worlds[land].sites:
             site_id = vehicle.id
@@ -115,7 +115,7 @@ def _take(turn: Turn[Any, Any], site_id: int, site: Site) -> Vehicle:
     for marks in (turn.knowledge.found, turn.knowledge.cues):
         # If it is drawn elsewhere, its going would tell them that they are lost.
         if site_id in marks and marks[site_id].error == turn.journey.error:
-            turn.apply([marks.remove(site_id)])
+            turn.apply(see_gone(turn.knowledge, marks, [site_id], turn.standpoint))
     turn.say(f"They take {_named(site)}.")
     return Vehicle(id=site_id, map=outermost(turn.contents.maps, turn.journey.map), site=site)
 

@@ -33,6 +33,8 @@ def table_members(knowledge: Knowledge) -> Iterator[Member]:
     for name, dtype in _COLUMNS.items():
         yield f"{name}.bin", knowledge.tables[name].get(keys).astype(dtype).tobytes()
     yield "seen-paths.bin", np.array([paths.keys, paths.values], "<i8").tobytes()
+    sketched = knowledge.sketch.land.keys
+    yield "sketch.bin", np.array([sketched, *knowledge.sketch.get(sketched)], "<i8").tobytes()
     pairs = knowledge.drawn_and_true()
     places = np.unique(np.concatenate([drawn.differing(true) for drawn, true in pairs]))
     rows = places, *(drawn.get(places) for drawn, _ in pairs)
@@ -48,6 +50,9 @@ def read_knowledge(members: Members, world: World) -> Knowledge:
         values = members.array(f"{name}.bin", dtype, keys.shape).astype(np.int64)
         knowledge.tables[name].share(HexTable(keys, values))
     knowledge.seen.paths.share(HexTable(*members.array("seen-paths.bin", "<i8", (2, -1))))
+    sketched, land, paths = members.array("sketch.bin", "<i8", (3, -1))
+    knowledge.sketch.land.share(HexTable(sketched, land))
+    knowledge.sketch.paths.share(HexTable(sketched, paths))
     places, *columns = members.array("displaced.bin", "<i8", (4, -1))
     for (drawn, true), values in zip(knowledge.drawn_and_true(), columns, strict=True):
         drawn.share(true)
@@ -58,7 +63,7 @@ def read_knowledge(members: Members, world: World) -> Knowledge:
 
 def check_knowledge(knowledge: Knowledge, world: World) -> None:
     chart = knowledge.chart
-    for keys in (knowledge.known.keys, chart.values >> LEVEL_BITS):
+    for keys in (knowledge.known.keys, knowledge.sketch.land.keys, chart.values >> LEVEL_BITS):
         check_near(world, "a known hex", *unpack(keys))
     findings = *knowledge.found.values(), *knowledge.cues.values()
     marks = to_arrays([*knowledge.rumours, *(finding.place for finding in findings)])

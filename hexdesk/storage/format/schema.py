@@ -5,7 +5,14 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, Field
 
-from hexdesk.base.limits import MAX_EVENTS, MAX_LAYER_ID, MAX_MAPS, MAX_MOVERS, MAX_PARTIES
+from hexdesk.base.limits import (
+    MAX_EVENTS,
+    MAX_LAYER_ID,
+    MAX_MAPS,
+    MAX_MOVERS,
+    MAX_PARTIES,
+    MAX_PREPARED_MAPS,
+)
 from hexdesk.base.model import Model
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import Hex
@@ -17,6 +24,7 @@ from hexdesk.rules.state import Footfall, HouseRules, Today
 from hexdesk.rules.travel.ways import STANDARD_WAYS, WaysOfTravel
 from hexdesk.sight.frame import TabletopFrame
 from hexdesk.sight.knowledge import Finding, SeenLabel
+from hexdesk.sight.prepared import PreparedMap
 from hexdesk.world.maps import MapEntry, Name, SiteOnMap
 from hexdesk.world.tables import RandomTable
 from hexdesk.world.things import HexKey, Label, MapSettings, Path, Region, Site, Terrain
@@ -55,6 +63,7 @@ class KnowledgeFile(Model):
 
     found: dict[int, Finding] = {}
     cues: dict[int, Finding] = {}
+    gone: dict[int, Finding] = {}
     labels: dict[int, SeenLabel] = {}
     terrains: dict[LayerId, Terrain] = {}
     regions: dict[LayerId, str] = {}
@@ -105,6 +114,7 @@ class ContentsFile(Model):
     maps: dict[Id, MapEntry] = Field(min_length=1, max_length=MAX_MAPS)
     joins: dict[int, SiteOnMap] = {}
     party_names: dict[Id, Name]
+    prepared_maps: dict[Id, PreparedMap] = Field({}, max_length=MAX_PREPARED_MAPS)
     audience: Id = 1
     map_id: Id = 1
     party_id: Id = 1

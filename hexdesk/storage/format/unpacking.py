@@ -71,6 +71,9 @@ class CampaignReader:
         for game in content.house_rules:
             game_named(game).rules(content.house_rules)
         campaign.journal = read_journal(self._members.read(JOURNAL), content.journal_digest)
+        for prepared in content.prepared_maps.values():
+            self._reserved[prepared.map].append(prepared.last_ids())
+            campaign.site_ids.reserve(prepared.last_ids()["sites"])
         for map_id, part in content.worlds.items():
             self._hold(campaign.worlds, map_id, part, partial(self._world, map_id))
         parties = {key: self._play(play) for key, play in content.parties.items()}
@@ -90,6 +93,7 @@ class CampaignReader:
             content.maps.keys() != {min(content.maps), *content.worlds}
             or content.map_id not in content.maps
             or any(mover.map not in content.maps for mover in content.movers.values())
+            or any(at.map not in content.maps for at in content.prepared_maps.values())
         ):
             raise Damage("it names a map that it does not hold")
         for map_id in content.maps:

@@ -31,8 +31,8 @@ def players_commands(
 
     def hold() -> None:
         campaign = session.campaign
-        if campaign.play.held:
-            campaign.edit("stop holding reveals", [campaign.play.set_held(None)])
+        if campaign.audience_play.held:
+            campaign.edit("stop holding reveals", [campaign.audience_play.set_held(None)])
         else:
             campaign.edit("hold reveals", fog.confirm_reveals(campaign))
 
@@ -105,7 +105,7 @@ def players_commands(
             "Hold reveals until confirmed",
             hold,
             hint="The fog lifts for the players only when you say so",
-            checked=lambda: session.campaign.play.held is not None,
+            checked=lambda: session.campaign.audience_play.held is not None,
         ),
         at_the_table(
             "confirm",

@@ -34,7 +34,7 @@ def on_detail(site: Site, detail: Detail, world: World, *were: Site | None) -> S
         return None
     for old in filter(None, were):
         above = on_parent(old, detail)
-        if (above.hex, above.sextant) == (site.hex, site.sextant):
+        if (above.hex, above.sextant, old.sketched) == (site.hex, site.sextant, site.sketched):
             return site.model_copy(update={"hex": old.hex, "sextant": old.sextant})
 
     def is_wet(place: Hex) -> bool:
@@ -42,6 +42,8 @@ def on_detail(site: Site, detail: Detail, world: World, *were: Site | None) -> S
         return bool(terrain and terrain.water)
 
     parts = detail.parts
+    if site.sketched:  # avoiding the true sites and shores would tell where they are
+        return placed(site, parts, lambda place: True)
     afloat = is_wet(parts.centre(site.hex))
     near = world.sites.near(parts.centre(site.hex), parts.scale).values()
     taken = {other.hex for other in near if other.visibility is Visibility.ORDINARY}
