@@ -11,6 +11,8 @@ from hexdesk.campaign import evening
 from hexdesk.campaign.consequences import consequences
 from hexdesk.campaign.frame import propose_frame
 from hexdesk.campaign.history import History, UndoStep
+from hexdesk.campaign.pages.relinking import Relinker
+from hexdesk.campaign.pages.wiki import Wiki
 from hexdesk.grid.hexes import Hex
 from hexdesk.rules import engine
 from hexdesk.rules.contents import FIRST_PARTY, Contents
@@ -44,6 +46,8 @@ class Campaign(Contents):
         super().__init__(world, map_id)
         self.map_id, self.party_id = map_id, FIRST_PARTY
         self.history = History()
+        self.wiki = Wiki(self)
+        self._relinker = Relinker(self.wiki)
         # The files that it was made from since it was opened. They are not saved with it.
         self.sources: set[Path] = set()
         self.listeners: list[Listener] = []
@@ -129,7 +133,9 @@ class Campaign(Contents):
         changes, self._gesture_changes = self._gesture_changes, []
         if gesture and gesture.transaction.inverses:
             gesture.time = self._time()
-            followed = self._follow(gesture, changes)
+            if not self.history.continued_by(gesture):
+                self._relinker = Relinker(self.wiki)
+            followed = self._follow(gesture, changes, self._relinker)
             self.history.record(gesture)
             if followed:
                 self._announce(followed)
@@ -138,7 +144,9 @@ class Campaign(Contents):
     def _time(self) -> int | None:
         return int(self.clock()) if self.clock else None
 
-    def _follow(self, command: UndoStep, changes: Sequence[Change]) -> list[Change]:
+    def _follow(
+        self, command: UndoStep, changes: Sequence[Change], relinker: Relinker
+    ) -> list[Change]:
         """Add to a command what follows from its changes, and return the further ones."""
         command.topics = {change.topic for change in changes}
         transaction, play = command.transaction, self.parties.get(command.party)
@@ -155,6 +163,7 @@ class Campaign(Contents):
             transaction.reverse()
             transaction.take_changes()
         transaction.apply_all(map(Consequence, edits))
+        transaction.apply_all(map(Consequence, relinker.edits(transaction, changes)))
         edits = consequences(self, command.party, [*changes, *transaction.changes])
         if play and command.map in self.maps:
             edits = chain(edits, propose_frame(self.worlds[command.map], play))
@@ -244,7 +253,7 @@ class Campaign(Contents):
         edits = reversed(undone.transaction.inverses)
         again.transaction.apply_all(edit for edit in edits if not isinstance(edit, Consequence))
         own = again.transaction.take_changes()
-        changes += (*own, *self._follow(again, own))
+        changes += (*own, *self._follow(again, own, Relinker(self.wiki)))
         return again
 
     def _perform(
@@ -263,6 +272,7 @@ class Campaign(Contents):
             entry = engine.perform(self, party_id, step, transaction, given, ask=ask)
             for in_step in (sites_in_step, findings_in_step):
                 transaction.apply_all(in_step(self, transaction.changes))
+            transaction.apply_all(Relinker(self.wiki).edits(transaction, transaction.changes))
             transaction.apply_all(propose_frame(self.worlds[entry.map], play))
         except BaseException:
             transaction.reverse()

@@ -54,10 +54,14 @@ class History:
     def mark_never_saved(self) -> None:
         self._saved = UndoStep("", Transaction(), 0, 0)
 
-    def record(self, command: UndoStep) -> None:
+    def continued_by(self, command: UndoStep) -> UndoStep | None:
+        """The last step, if this command would become a part of it."""
         last = self.last
         continues = last and command.merge_key is not None and _subject(last) == _subject(command)
-        if last and continues and self.modified and not self.undone:
+        return last if continues and self.modified and not self.undone else None
+
+    def record(self, command: UndoStep) -> None:
+        if last := self.continued_by(command):
             last.transaction.inverses += command.transaction.inverses
         else:
             self.done.append(command)

@@ -7,6 +7,7 @@ from pydantic import JsonValue
 
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_NAME
+from hexdesk.base.markdown.pictures import picture_keys
 from hexdesk.rules.calendar.dates import Dates
 from hexdesk.rules.calendar.events import Events
 from hexdesk.rules.calendar.model import Calendar
@@ -18,10 +19,11 @@ from hexdesk.rules.travel.ways import STANDARD_WAYS, WayOfTravel
 from hexdesk.rules.words import listed
 from hexdesk.sight.knowledge import Knowledge
 from hexdesk.sight.prepared import PreparedMap
+from hexdesk.world.articles import Article
 from hexdesk.world.changes import Assign, Edit, Topic
 from hexdesk.world.lazy import LazyStore
 from hexdesk.world.maps import MapEntry, SiteOnMap
-from hexdesk.world.store import IdCounter, Store
+from hexdesk.world.store import IdCounter, LargeStore, Store
 from hexdesk.world.things import Site
 from hexdesk.world.world import World
 
@@ -42,6 +44,7 @@ class Contents:
         self.ways: tuple[WayOfTravel, ...] = STANDARD_WAYS  # of travel
         self.movers = Movers()
         self.last_mover = 0  # the highest id ever given: players may remember one that is deleted
+        self.articles: Store[int, Article] = LargeStore(Topic.ARTICLES)
         self.site_ids = IdCounter()  # a site's id is its own in the whole campaign
 
         self.maps: Store[int, MapEntry] = Store(Topic.MAPS, {map_id: MapEntry()})
@@ -114,7 +117,17 @@ class Contents:
         keys = {key for store in stores for key in store.pictures_in_use()}
         keys.update(key for at in self._sites_off_maps() for key in (at.icon, at.picture) if key)
         keys.update(mover.icon for mover in self.movers.values() if mover.icon)
-        return sorted(keys)
+        keys.update(at.picture for at in self.articles.values() if at.picture)
+        return sorted(keys | self.pictures.keys() & self.pictures_in_notes())
+
+    def pictures_in_notes(self) -> Iterator[str]:
+        """Of the maps that have been read, and of what lies on none."""
+        for store in (self.articles, self.events, self.movers):
+            yield from picture_keys(store.values())
+        yield from picture_keys(self._sites_off_maps())
+        for map_id in self.maps:
+            if not self.worlds.unread(map_id):
+                yield from self.worlds[map_id].pictures_in_notes()
 
     def _sites_off_maps(self) -> Iterator[Site]:
         return (play.party.vehicle.site for play in self.parties.values() if play.party.vehicle)

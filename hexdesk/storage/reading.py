@@ -2,7 +2,7 @@
 
 import zipfile
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -111,4 +111,7 @@ def _campaign(members: Members) -> Campaign:
         campaign = CampaignReader(members).campaign()
     for key in campaign.pictures_in_use():
         campaign.pictures[key] = members.read(PICTURES + key)
+    for key in set(campaign.pictures_in_notes()) - campaign.pictures.keys():
+        with suppress(Damage):  # a note may name a picture that the campaign never had
+            campaign.pictures[key] = members.read(PICTURES + key)
     return campaign

@@ -1,6 +1,7 @@
 """Reversible edits, and the events that tell views what they changed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import Any, NamedTuple, Protocol
@@ -17,6 +18,7 @@ class Topic(Enum):
     LABELS = auto()
     REGIONS = auto()
     KEY = auto()
+    ARTICLES = auto()  # people, factions and free pages
     TABLES = auto()
     CALENDAR = auto()
     EVENTS = auto()  # the dated ones
@@ -48,6 +50,8 @@ class Change(NamedTuple):
     # For things that each lie in one hex: the store that was written, and under which keys.
     store: object = None
     keys: tuple[Any, ...] = ()
+    # What was there before, by key of the store or name of the attribute.
+    replaced: Mapping[Any, Any] | None = None
 
 
 class Edit(Protocol):
@@ -70,7 +74,9 @@ class Assign:
         if old == self.value:
             return None
         setattr(self.owner, self.attribute, self.value)
-        return replace(self, value=old), Change(self.topic, map=self.map)
+        return replace(self, value=old), Change(
+            self.topic, map=self.map, replaced={self.attribute: old}
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +110,16 @@ class Transaction:
         """Take everything back. Reversing again restores it."""
         inverses, self.inverses = self.inverses, []
         self.apply_all(reversed(inverses))
+
+    @contextmanager
+    def undone(self) -> Iterator[None]:
+        """For a look at how things were. Nobody is told."""
+        undoing = Transaction()
+        undoing.apply_all(reversed(self.inverses))
+        try:
+            yield
+        finally:
+            undoing.reverse()
 
     @property
     def changes(self) -> list[Change]:

@@ -19,7 +19,7 @@ from hexdesk.world.edges import EDGE_LAYERS, set_edge_masks
 from hexdesk.world.shapes import Shape, cells_mask
 from hexdesk.world.store import Store
 from hexdesk.world.tables import RandomTable
-from hexdesk.world.things import HexKey, Label, Path, Region, Site, Terrain
+from hexdesk.world.things import HexKey, Label, Path, Region, Site, Terrain, checked_tags
 from hexdesk.world.world import UNPAINTED, Layer, World
 
 Placed = TypeVar("Placed", Site, Label)
@@ -225,7 +225,8 @@ def _moved(world: World, things: dict[int, Placed], offset: Hex) -> dict[int, Pl
 def _joined(there: HexKey, pasted: HexKey) -> HexKey:
     notes = "\n\n".join(dict.fromkeys(filter(None, (there.notes, pasted.notes))))
     stocked = pasted.stocking != HexKey().stocking
-    return HexKey(notes=notes, stocking=(pasted if stocked else there).stocking)
+    tags = checked_tags((*there.tags, *pasted.tags))
+    return HexKey(notes=notes, stocking=(pasted if stocked else there).stocking, tags=tags)
 
 
 def _in_use(things: Mapping[int, Named], ids: NDArray[Any]) -> dict[int, Named]:

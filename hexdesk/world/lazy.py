@@ -15,6 +15,7 @@ class Packed(Generic[V]):
     data: bytes
     pictures: tuple[str, ...]  # the keys of those that it uses
     last_ids: dict[str, int]  # the highest that it names, by store of a world
+    index: str  # of a map's names and links; see `saved_index`
     unpack: Callable[[bytes], V]
 
 
@@ -31,6 +32,10 @@ class LazyStore(Store[int, V]):
         """Not an edit: for building a store, or for adding an item that is as good as none."""
         self._items[key] = item  # type: ignore[assignment]
         self.ids.reserve(key)
+
+    def unread(self, key: int) -> Packed[V] | None:
+        item: V | Packed[V] | None = self._items.get(key)
+        return item if isinstance(item, Packed) else None
 
     def as_held(self) -> dict[int, V | Packed[V]]:
         return dict(sorted(self._items.items()))

@@ -7,8 +7,6 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from hexdesk.base.errors import Refusal
-from hexdesk.base.markdown.links import retarget_links
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import ORIGIN, to_arrays
 from hexdesk.world.changes import Change, Edit, Topic
@@ -40,26 +38,8 @@ def reshape(world: World, grid: Grid, terrain_id: int = 0) -> Iterator[Edit]:
 
 
 def renumber(world: World, grid: Grid) -> Iterator[Edit]:
-    """For a grid that differs from the world's only in its numbering. Links keep their hexes."""
-    old = world.grid
-
-    def renumbered(target: str) -> str:
-        try:
-            return grid.number(old.parse(target))
-        except Refusal:  # a link by name
-            return target
-
-    def relinked(text: str) -> str:
-        return retarget_links(text, renumbered)
-
-    if grid != old:
-        for site_id, site in world.sites.ordered().items():
-            if "[[" in site.notes + site.hook:
-                notes, hook = relinked(site.notes), relinked(site.hook)
-                yield world.sites.put(site_id, site.but(notes=notes, hook=hook))
-        for place, key in world.key.ordered().items():
-            yield world.key.put(place, key.but(notes=relinked(key.notes)))
-        yield _SetGrid(world, grid, world.layers)
+    """For a grid that differs from the world's only in its numbering."""
+    yield _SetGrid(world, grid, world.layers)
 
 
 def sites_outside(world: World, grid: Grid) -> list[int]:

@@ -4,8 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, NamedTuple
 
-import numpy as np
-
 from hexdesk.base.markdown.parser import plain_text
 from hexdesk.base.text import folded
 from hexdesk.grid.hexes import Hex
@@ -175,14 +173,8 @@ class Search:
         return Hit("Hex", f"Go to {self.world.grid.number(place)}", ", ".join(there), Spot(place))
 
     def _amid(self, layer: Layer, value: int) -> Spot | None:
-        """The hex with this value that is nearest to the middle of them all."""
-        cells = np.flatnonzero(self.world.layers[layer] == value)
-        if not len(cells):
-            return None
-        q, r = self.world.grid.hexes(cells[:: len(cells) // 10_000 + 1])
-        x, y = self.world.grid.centre(q, r)
-        middle = np.hypot(x - x.mean(), y - y.mean()).argmin()
-        return Spot(Hex(int(q[middle]), int(r[middle])))
+        middle = self.world.middle_of(layer, value)
+        return middle and Spot(middle)
 
     def _along(self, _key: int, path: Path) -> Spot | None:
         on_map = list(filter(self.world.grid.contains, path.hexes))

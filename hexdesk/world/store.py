@@ -190,7 +190,8 @@ class _Put(Generic[K, V]):
         new = {key: value for key, value in self.items.items() if _differ(old[key], value)}
         if not new:
             return None
-        return _Put(store, {key: old[key] for key in new}), store._write(new)
+        replaced = {key: old[key] for key in new}
+        return _Put(store, replaced), store._write(new)._replace(replaced=replaced)
 
 
 def _differ(old: object, new: object) -> bool:

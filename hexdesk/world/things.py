@@ -1,12 +1,15 @@
 """Everything on a map that is not a per-hex number."""
 
+import re
+from collections.abc import Iterable
 from enum import StrEnum
 from itertools import pairwise
 from typing import Annotated, Literal
 
 from pydantic import Field, field_validator
 
-from hexdesk.base.limits import MAX_ELEVATION
+from hexdesk.base.errors import Refusal
+from hexdesk.base.limits import MAX_ELEVATION, MAX_TAG, MAX_TAGS
 from hexdesk.base.model import Model
 from hexdesk.grid.hexes import Hex
 from hexdesk.world.tables import Stocking
@@ -24,6 +27,18 @@ Climate = Literal["temperate", "cold", "arid", "tropical", "highland", "maritime
 # A key of `World.pictures`.
 PictureKey = Annotated[str, Field(pattern=r"^[0-9a-f]{32}$")]
 Extent = Annotated[float, Field(ge=-1e5, le=1e5)]
+Tag = Annotated[str, Field(min_length=1, max_length=MAX_TAG)]
+Tags = Annotated[tuple[Tag, ...], Field(max_length=MAX_TAGS)]
+
+
+def checked_tags(tags: Iterable[str]) -> tuple[str, ...]:
+    """As notes apps have them: each once, whatever its case, with no `#`, comma or space."""
+    tidy: dict[str, str] = {}
+    for tag in filter(None, ("-".join(re.findall(r"[^\s#,]+", each)) for each in tags)):
+        tidy.setdefault(tag.casefold(), tag)
+    if len(tidy) > MAX_TAGS or any(len(tag) > MAX_TAG for tag in tidy.values()):
+        raise Refusal(f"a page can have {MAX_TAGS} tags, of {MAX_TAG} letters each")
+    return tuple(tidy.values())
 
 
 class TileArt(Model):
@@ -98,6 +113,7 @@ class Site(Model):
     picture: PictureKey | None = Field(None, description="For the players' card")
     sketched: bool = Field(False, description="On a players' map: known only from a sketch")
     way: str = Field("", description="The id of the way of travel that a party left here")
+    tags: Tags = ()
 
 
 class PathKind(StrEnum):
@@ -141,6 +157,8 @@ class Region(Model):
     climate: Climate | None = Field(None, description="None follows the map's climate")
     gm_only: bool = False
     stocking: Stocking = Stocking()
+    notes: str = ""
+    tags: Tags = ()
 
 
 class HexKey(Model):
@@ -148,6 +166,7 @@ class HexKey(Model):
 
     notes: str = ""
     stocking: Stocking = Stocking()
+    tags: Tags = ()
 
 
 class MapSettings(Model):

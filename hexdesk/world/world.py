@@ -4,11 +4,13 @@ import hashlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import chain
 from typing import Any, Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from hexdesk.base.markdown.pictures import picture_keys
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import Hex, Ints, to_arrays
 from hexdesk.world.catalogue import stock_terrains
@@ -123,7 +125,11 @@ class World:
         keys.update(key for at in self.terrains.values() if at.art for key in at.art.pictures)
         if backdrop := self.settings.backdrop:
             keys.update((backdrop.picture, backdrop.players_picture))
+        keys.update(self.pictures.keys() & self.pictures_in_notes())
         return sorted(filter(None, keys))
+
+    def pictures_in_notes(self) -> Iterable[str]:
+        return picture_keys(chain(self.sites.values(), self.key.values(), self.regions.values()))
 
     def value(self, layer: Layer, place: Hex) -> int:
         if not self.grid.contains(place):
@@ -137,6 +143,16 @@ class World:
         """How many hexes each terrain has, by id, for those that are painted anywhere."""
         counts = np.bincount(self.layers[Layer.TERRAIN].ravel()).tolist()
         return {key: count for key, count in enumerate(counts) if count and key != UNPAINTED}
+
+    def middle_of(self, layer: Layer, value: int) -> Hex | None:
+        """The hex with this value that is nearest to the middle of them all."""
+        cells = np.flatnonzero(self.layers[layer] == value)
+        if not len(cells):
+            return None
+        q, r = self.grid.hexes(cells[:: len(cells) // 10_000 + 1])
+        x, y = self.grid.centre(q, r)
+        middle = np.hypot(x - x.mean(), y - y.mean()).argmin()
+        return Hex(int(q[middle]), int(r[middle]))
 
     def terrain_at(self, place: Hex) -> Terrain | None:
         return self.terrains.get(self.value(Layer.TERRAIN, place))

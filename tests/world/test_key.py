@@ -81,7 +81,7 @@ def test_backlinks_follow_edits_undo_and_renumbering(campaign):
     assert links.leading_to(at("0202")) == []
     campaign.edit("remove", [world.sites.remove(1)])
     assert links.leading_to(at("0505")) == [Spot(at("0202"))]
-    assert links.leading_to(at("0707")) == [Spot(at("0202")), Spot(at("0505"), 2)]
+    assert links.leading_to(at("0707")) == [Spot(at("0505"), 2)]  # not the dead mill's
     campaign.undo()
     assert len(links.leading_to(at("0505"))) == 2
     campaign.edit("renumber", renumber(world, GRID.but(numbering=Numbering(row_shift=1))))

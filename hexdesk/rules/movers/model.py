@@ -18,7 +18,7 @@ from hexdesk.grid.hexes import Hex
 from hexdesk.rules.calendar.events import SiteEffect
 from hexdesk.rules.travel.ways import FOOT
 from hexdesk.world.catalogue import site_title
-from hexdesk.world.things import Cue, Height, PictureKey, Site, Visibility
+from hexdesk.world.things import Cue, Height, PictureKey, Site, Tags, Visibility
 from hexdesk.world.world import FIRST_MAP
 
 Ending = Literal["stop", "patrol", "wander", "leave"]
@@ -77,6 +77,7 @@ class Mover(Model):
     landmark: bool = True
     height: Height = 0
     cues: tuple[Cue, ...] = ()
+    tags: Tags = ()
     way: str = FOOT
     map: int = Field(FIRST_MAP, ge=1, description="The outermost of its land")
     # In order of time. Before the first begins, it waits where that one starts.

@@ -34,6 +34,7 @@ from hexdesk.storage.format.schema import (
     ProgressFile,
     as_field,
 )
+from hexdesk.world.index import saved_index
 from hexdesk.world.lazy import Packed
 from hexdesk.world.store import Store
 from hexdesk.world.world import World
@@ -70,7 +71,7 @@ def campaign_outline(
             return store(part)
         keep(part)
         return PartFile.model_construct(
-            name=part.name, pictures=part.pictures, last_ids=part.last_ids
+            name=part.name, pictures=part.pictures, last_ids=part.last_ids, index=part.index
         )
 
     def known(record: Play | Held | Evening) -> dict[int, PartFile]:
@@ -117,7 +118,10 @@ def campaign_members(campaign: Campaign) -> Iterator[Member]:
         )
         parts[name := part_name(data)] = data
         pictures = tuple(part.pictures_in_use())
-        return PartFile.model_construct(name=name, pictures=pictures, last_ids=part.last_ids())
+        index = saved_index(part) if isinstance(part, World) else ""
+        return PartFile.model_construct(
+            name=name, pictures=pictures, last_ids=part.last_ids(), index=index
+        )
 
     first = campaign.worlds[min(campaign.maps)]
     outline = campaign_outline(campaign, store, lambda at: parts.setdefault(at.name, at.data))

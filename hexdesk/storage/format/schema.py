@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, Field
 
 from hexdesk.base.limits import (
+    MAX_ARTICLES,
     MAX_EVENTS,
     MAX_LAYER_ID,
     MAX_MAPS,
@@ -25,6 +26,7 @@ from hexdesk.rules.travel.ways import STANDARD_WAYS, WaysOfTravel
 from hexdesk.sight.frame import TabletopFrame
 from hexdesk.sight.knowledge import Finding, SeenLabel
 from hexdesk.sight.prepared import PreparedMap
+from hexdesk.world.articles import Article
 from hexdesk.world.maps import MapEntry, Name, SiteOnMap
 from hexdesk.world.tables import RandomTable
 from hexdesk.world.things import HexKey, Label, MapSettings, Path, Region, Site, Terrain
@@ -76,6 +78,7 @@ class PartFile(Model):
     name: str
     pictures: tuple[str, ...] = ()
     last_ids: dict[Annotated[str, Field(pattern="^(sites|labels|terrains|regions)$")], int] = {}
+    index: str = ""  # of a map's names and links
 
 
 class ProgressFile(Model):
@@ -119,6 +122,7 @@ class ContentsFile(Model):
     map_id: Id = 1
     party_id: Id = 1
     tables: list[RandomTable] = []
+    articles: dict[Id, Article] = Field({}, max_length=MAX_ARTICLES)
     house_rules: HouseRules = {}
     calendar: Calendar = Calendar.model_construct()
     events: dict[Id, DatedEvent] = Field({}, max_length=MAX_EVENTS)

@@ -68,6 +68,8 @@ class CampaignReader:
         campaign.site_ids.reserve(
             max((at.site.site for at in content.events.values() if at.site), default=0)
         )
+        for article in content.articles.values():  # and so may a home
+            campaign.site_ids.reserve((article.home and article.home.site) or 0)
         for game in content.house_rules:
             game_named(game).rules(content.house_rules)
         campaign.journal = read_journal(self._members.read(JOURNAL), content.journal_digest)
@@ -121,7 +123,9 @@ class CampaignReader:
             data = self._data[part.name] = self._members.read(part.name)
             self._size = checked_size(self._size - len(data) + Members.of_part(data).size)
         data = self._data[part.name]
-        store.hold(map_id, Packed(part.name, data, part.pictures, dict(part.last_ids), unpack))
+        store.hold(
+            map_id, Packed(part.name, data, part.pictures, dict(part.last_ids), part.index, unpack)
+        )
         self._reserved[map_id].append(part.last_ids)
         self._campaign.site_ids.reserve(part.last_ids.get("sites", 0))
         if part.name != part_name(data):

@@ -57,7 +57,8 @@ def generate_detail(parent: World, hexes: Collection[Hex], scale: int) -> World:
     grid = detail_grid(parent.grid, hexes, scale)
     miles = parent.settings.miles_per_hex / scale
     settings = parent.settings.but(title="", miles_per_hex=miles, backdrop=None)
-    world = World(grid, parent.terrains, regions=parent.regions, settings=settings)
+    regions = {key: at.but(notes="", tags=()) for key, at in parent.regions.items()}
+    world = World(grid, parent.terrains, regions=regions, settings=settings)
     area = DetailArea(parent, hexes, scale)
     ground = DetailGround(area)
 

@@ -1,0 +1,1 @@
+"""Hexes, sites, regions, people, factions, movers and free pages as one wiki: `Campaign.wiki`."""

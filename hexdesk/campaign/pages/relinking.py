@@ -1,0 +1,151 @@
+"""Links are text, so they are rewritten when a command would change where they lead."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from hexdesk.base.markdown.links import find_links, retarget_links
+from hexdesk.base.markdown.targets import NUMBERED, QUALIFIED, comparable
+from hexdesk.campaign.pages.page import PageId, PageStore
+from hexdesk.campaign.pages.wiki import Wiki
+from hexdesk.rules.maps.shared_sites import sites_in_step
+from hexdesk.world.changes import Change, Edit, Topic, Transaction
+from hexdesk.world.index import LINKING_FIELDS, names_in
+from hexdesk.world.maps import MapEntry
+from hexdesk.world.things import MapSettings
+
+_NAMED = {
+    Topic.SITES: PageStore.SITE,
+    Topic.REGIONS: PageStore.REGION,
+    Topic.ARTICLES: PageStore.ARTICLE,
+    Topic.MOVERS: PageStore.MOVER,
+}
+_OF_MAPS = (Topic.MAPS, Topic.SETTINGS)
+# The fields that decide what a link to an item, or from it, means.
+_TELLING = ("name", "kind", "hex", "home", "map")
+
+
+class _Text(NamedTuple):
+    original: str
+    meanings: dict[str, PageId]  # by target; a dead link has none
+    latest: str
+
+
+class Relinker:
+    """Keeps links whole through one undo step, which may be many keystrokes in a name.
+
+    It works from each text as it was before the first of them, so the names that are passed on the
+    way neither catch dead links nor leave qualifiers behind.
+    """
+
+    def __init__(self, wiki: Wiki) -> None:
+        self._wiki = wiki
+        self._texts: dict[tuple[PageId, str], _Text] = {}
+        self._last_forms: dict[PageId, str] = {}  # the fullest target of each, as it was
+
+    def edits(self, transaction: Transaction, changes: Sequence[Change]) -> Iterator[Edit]:
+        """For a transaction that has been applied, and has made these changes. Apply each to it."""
+        wiki = self._wiki
+        concerned, added = self._concerned(changes)
+        if not concerned:
+            return
+        texts = {
+            (page, field): text
+            for page in concerned
+            for field, text in _linking_texts(wiki.item(page)).items()
+        }
+        unread = {
+            at: text
+            for at, text in texts.items()
+            if at not in self._texts or self._texts[at].latest != text
+        }
+        if unread:
+            with transaction.undone():
+                self._read(unread)
+        rewritten: dict[PageId, dict[str, str]] = defaultdict(dict)
+        for page, field in texts.keys() & self._texts.keys():
+            before = self._texts[page, field]
+            text = retarget_links(before.original, partial(self._target, page, before, added))
+            self._texts[page, field] = before._replace(latest=text)
+            if text != before.latest:
+                rewritten[page][field] = text
+        by_store: dict[tuple[PageStore, int], dict[Any, Any]] = defaultdict(dict)
+        for page, fields in sorted(rewritten.items()):
+            by_store[page.store, page.map][page.key] = wiki.item(page).model_copy(update=fields)
+        told = len(transaction.changes)
+        yield from (wiki.store(*store).put_many(items) for store, items in by_store.items())
+        yield from sites_in_step(wiki.contents, transaction.changes[told:])
+
+    def _concerned(self, changes: Sequence[Change]) -> tuple[set[PageId], set[PageId]]:
+        """The pages whose links may now lead elsewhere, and the pages that are new."""
+        wiki, maps = self._wiki, self._wiki.contents.maps
+        keys: set[str] = set()
+        pages: set[PageId] = set()
+        added: set[PageId] = set()
+        for change in changes:
+            if change.map and change.map not in maps:
+                continue
+            if change.topic is Topic.GRID or self._renames_map(change):
+                keys.add(QUALIFIED)
+                pages.update(*(wiki.mentioning({NUMBERED}, at) for at in (0, change.map or 0)))
+            elif change.topic in _NAMED and change.replaced and wiki.has_links():
+                store = _NAMED[change.topic]
+                items = wiki.store(store, change.map or 0)
+                for key, old in change.replaced.items():
+                    new = items.get(key)
+                    if _telling(old) != _telling(new):
+                        keys.update(*(names_in(item) for item in (old, new) if item))
+                        page = wiki.page_at(store, key, change.map or 0)
+                        (pages if old else added).add(page)
+        pages.update(wiki.mentioning(keys))
+        return pages - added, added
+
+    def _renames_map(self, change: Change) -> bool:
+        """Or removes one. A map without a name goes by its title."""
+        for old in (change.replaced or {}).values() if change.topic in _OF_MAPS else ():
+            if isinstance(old, MapSettings) and change.map:
+                return old.title != self._wiki.contents.worlds[change.map].settings.title
+            if isinstance(old, MapEntry):
+                return True
+        return False
+
+    def _read(self, texts: dict[tuple[PageId, str], str]) -> None:
+        """A text that the command itself wrote means what it says."""
+        wiki = self._wiki
+        for (page, field), text in texts.items():
+            self._texts.pop((page, field), None)
+            if getattr(wiki.item(page), field, None) == text:
+                targets = {link.target for link in find_links(text)}
+                meanings = {at: meant for at in targets if (meant := wiki.follow(at, page))}
+                self._texts[page, field] = _Text(text, meanings, text)
+                for meant in meanings.values():
+                    if meant not in self._last_forms:
+                        self._last_forms[meant] = wiki.forms(meant)[-1]
+
+    def _target(self, origin: PageId, text: _Text, added: set[PageId], target: str) -> str:
+        wiki, meant = self._wiki, text.meanings.get(target)
+        if meant is None:
+            return target
+        if (now := wiki.follow(target, origin)) == meant and not self._restyled(meant):
+            return target
+        if wiki.item(meant) is not None:
+            _, mark, heading = target.rpartition("#")
+            of_name = comparable(mark + heading) in comparable(self._last_forms[meant])
+            return wiki.target_for(meant, origin) + ("" if of_name or not mark else mark + heading)
+        # Its page is gone. It may lead to one that took its place, but not to a mere namesake.
+        return target if now is None or now in added else self._last_forms[meant]
+
+    def _restyled(self, page: PageId) -> bool:
+        """A hex's old number may still be understood, but is no longer what the map shows."""
+        is_hex = page.store is PageStore.HEX
+        return is_hex and not self._last_forms[page].startswith(f"{self._wiki.title(page)} (")
+
+
+def _telling(item: Any) -> object:
+    return item and tuple(map(vars(item).get, _TELLING))
+
+
+def _linking_texts(item: Any) -> dict[str, str]:
+    fields = vars(item) if item else {}
+    return {name: text for name in LINKING_FIELDS if "[[" in (text := fields.get(name, ""))}

@@ -1,0 +1,190 @@
+"""Where a link leads, how to write one, and what links to a page."""
+
+from collections.abc import Iterable, Iterator, Set
+from typing import Any
+
+from hexdesk.base.markdown.links import find_links
+from hexdesk.base.markdown.parser import WikiLink
+from hexdesk.base.markdown.targets import comparable, linkable, qualified, readings
+from hexdesk.campaign.pages.page import PageId, PageStore
+from hexdesk.campaign.pages.shelves import PageShelves
+from hexdesk.grid.hexes import Hex
+from hexdesk.rules.contents import Contents
+from hexdesk.world.index import (
+    LINKING_FIELDS,
+    Keys,
+    StoreIndex,
+    in_saved_index,
+    links_in,
+    names_in,
+)
+from hexdesk.world.links import numbered_hex
+from hexdesk.world.maps import outermost
+
+_NAMELESS = (PageStore.HEX, PageStore.EVENT)
+_INDEXED_AT_A_TIME = 400  # items, which takes a part of a frame
+
+
+class Wiki(PageShelves):
+    """A link is read from the page that it is on, its `origin`. With none, from the first map.
+
+    A name means a page of the origin's own land or of no map, and failing that one of another map.
+    Of several sites it means the nearest. A qualifier picks among namesakes: `Ash (0304)`,
+    `Ash (person)`, `0304 (Underworld)`.
+    """
+
+    def __init__(self, contents: Contents) -> None:
+        super().__init__(contents)
+        self._indexes: dict[tuple[PageStore, int, Keys], StoreIndex[Any, Any]] = {}
+
+    def follow(self, target: str, origin: PageId | None = None) -> PageId | None:
+        meant = self._meant(target, origin)
+        if len(meant) < 2:
+            return meant[0] if meant else None
+        return min(meant, key=lambda page: (self._remoteness(page, origin), page))
+
+    def target_for(self, page: PageId, origin: PageId | None = None) -> str:
+        """The shortest that can mean no other page."""
+        forms = self.forms(page)
+        return next((at for at in forms if self._meant(at, origin) == [page]), forms[-1])
+
+    def link_to(self, page: PageId, origin: PageId | None = None, words: str = "") -> str:
+        shown = f"|{linkable(words)}" if words.strip() else ""
+        return f"[[{self.target_for(page, origin)}{shown}]]"
+
+    def words(self, link: WikiLink, page: PageId) -> str:
+        """What a link to this page shows: its own words, or its target without the qualifier."""
+        name, _, qualifier = link.target.strip().rpartition(" (")
+        plain = name and comparable(qualifier[:-1]) in map(comparable, self._qualifiers(page))
+        return link.alias.strip() or (name if plain else link.words)
+
+    def forms(self, page: PageId) -> list[str]:
+        """Every target that names a page, the shortest first. The last names no other."""
+        title, nameless = self.title(page), not getattr(self.item(page), "name", "a hex").strip()
+        return [qualified(title, at) for at in (*[""] * (not nameless), *self._qualifiers(page))]
+
+    def links_on(self, page: PageId) -> list[WikiLink]:
+        fields = vars(self.item(page))
+        return [link for name in LINKING_FIELDS for link in find_links(fields.get(name, ""))]
+
+    def leading_to(self, page: PageId) -> list[PageId]:
+        """The other pages that link to this one."""
+        title = comparable(self.title(page))
+        candidates = set(self.mentioning({title}))
+        if page.store is PageStore.HEX:  # a number can be written in several ways
+            candidates.update(self._numbering(page))
+        return sorted(
+            source
+            for source in candidates - {page}
+            if any(self.follow(link.target, source) == page for link in self.links_on(source))
+        )
+
+    def dead_links(self, page: PageId) -> list[WikiLink]:
+        return [link for link in self.links_on(page) if not self.follow(link.target, page)]
+
+    def mentioning(self, keys: Set[str], map_id: int | None = None) -> list[PageId]:
+        """The pages with what looks like a link under one of these `link_keys`."""
+        return self._under(self.stores(map_id), links_in, keys) if keys else []
+
+    def has_links(self) -> bool:
+        """False only if no page has any."""
+        return any(
+            ">" in unread.index
+            if (unread := self.contents.worlds.unread(map_id))
+            else self._index(store, map_id, links_in).words()
+            for store, map_id in self.stores()
+        )
+
+    def map_of(self, origin: PageId | None) -> int:
+        """The map whose hexes the plain numbers on a page mean."""
+        if origin and origin.map:
+            return origin.map
+        item = origin and self.item(origin)
+        map_id: int = getattr(getattr(item, "home", item), "map", 0)  # a home's or a mover's
+        return map_id if map_id in self.contents.maps else min(self.contents.maps)
+
+    def read_on(self) -> bool:
+        """Read a map or index a little. Call it in idle moments, until it is false."""
+        for store, map_id in self.stores():
+            for words in (names_in, links_in):
+                if (index := self._index(store, map_id, words)).tracker.behind:
+                    index.catch_up(_INDEXED_AT_A_TIME)
+                    return True
+        return False
+
+    def _index(self, store: PageStore, map_id: int, words: Keys) -> StoreIndex[Any, Any]:
+        items, index = self.store(store, map_id), self._indexes.get((store, map_id, words))
+        if index is None or index.tracker.store is not items:
+            index = self._indexes[store, map_id, words] = StoreIndex(items, words)
+        return index
+
+    def _under(
+        self, stores: Iterable[tuple[PageStore, int]], words: Keys, keys: Set[str]
+    ) -> list[PageId]:
+        pages = []
+        for store, map_id in stores:
+            unread = self.contents.worlds.unread(map_id)
+            if not unread or in_saved_index(unread.index, store, words, keys):
+                found = self._index(store, map_id, words).under(keys)
+                pages += [self.page_at(store, each, map_id) for each in found]
+        return pages
+
+    def _numbering(self, page: PageId) -> Iterator[PageId]:
+        world = self.contents.worlds[page.map]
+        for store, map_id in (*self.stores(0), *self.stores(page.map)):
+            index = self._index(store, map_id, links_in)
+            for word in list(index.words()):
+                if word[-1].isdigit() and numbered_hex(world, word) == page.key:
+                    yield from (self.page_at(store, key, map_id) for key in index.under({word}))
+
+    def _meant(self, target: str, origin: PageId | None) -> list[PageId]:
+        own = self.map_of(origin)
+        for name, qualifier in readings(target):
+            if place := self._hex(name, qualifier, own):
+                return [place]
+            for stores in self._nearest_first(own):
+                named = set(self._under(stores, names_in, {name}))
+                if fitting := [page for page in named if self._fits(page, qualifier)]:
+                    return fitting
+        return []
+
+    def _nearest_first(self, own: int) -> Iterator[list[tuple[PageStore, int]]]:
+        land = dict.fromkeys((own, outermost(self.contents.maps, own), 0))
+        yield [at for each in land for at in self.stores(each) if at[0] not in _NAMELESS]
+        yield [at for at in self.stores() if at[1] not in land and at[0] not in _NAMELESS]
+
+    def _hex(self, number: str, qualifier: str, own: int) -> PageId | None:
+        if not number[-1].isdigit():
+            return None
+        names = self.contents.map_names.items() if qualifier else [(own, "")]
+        for map_id in (key for key, name in names if comparable(name) == qualifier):
+            if place := numbered_hex(self.contents.worlds[map_id], number):
+                return PageId.of_hex(map_id, place)
+        return None
+
+    def _fits(self, page: PageId, qualifier: str) -> bool:
+        if not qualifier:
+            return bool(self.item(page).name.strip())
+        return qualifier in map(comparable, self._qualifiers(page))
+
+    def _qualifiers(self, page: PageId) -> list[str]:
+        kind = self.kind(page)
+        if not page.map:
+            return [kind, f"{kind} {page.key}"]
+        map_name = self.contents.map_name(page.map)
+        if page.store is PageStore.HEX:
+            return [map_name]
+        if page.store is PageStore.REGION:
+            return [kind, map_name, f"{map_name} {kind} {page.key}"]
+        number = self.contents.worlds[page.map].grid.number(self.item(page).hex)
+        return [number, kind, map_name, f"{map_name} {number}", f"{kind} {page.key}"]
+
+    def _remoteness(self, page: PageId, origin: PageId | None) -> tuple[bool, int]:
+        """Sites come before other namesakes."""
+        if page.store is not PageStore.SITE:
+            return True, 0
+        if origin and origin.store in (PageStore.SITE, PageStore.HEX):
+            start: Hex = origin.key if origin.store is PageStore.HEX else self.item(origin).hex
+            if site := self.contents.worlds[origin.map].sites.get(page.key):
+                return False, start.distance(site.hex)
+        return False, 1 << 30

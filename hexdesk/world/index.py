@@ -1,0 +1,84 @@
+"""Finding a store's items by their names or links, even on maps that have not been read."""
+
+from collections.abc import Callable, Iterable, Set
+from typing import Any, Generic
+
+from hexdesk.base.markdown.targets import comparable, link_keys
+from hexdesk.world.catalogue import site_title
+from hexdesk.world.store import K, Store, V
+from hexdesk.world.things import Site
+from hexdesk.world.tracker import Tracker
+from hexdesk.world.world import World
+
+LINKING_FIELDS = ("notes", "hook", "player_text")
+_MOST_LOOKED_UP = 200  # words; past this, reading the map is quicker
+Keys = Callable[[Any], Iterable[str]]
+
+
+def title_of(item: Any) -> str:
+    """What a site, region or other named thing is listed and linked as."""
+    kind = site_title(item) if isinstance(item, Site) else getattr(item, "title", "")
+    return str(item.name.strip() or kind.strip() or "Unnamed")
+
+
+def names_in(item: Any) -> Iterable[str]:
+    return [comparable(title_of(item))] if "name" in vars(item) else ()
+
+
+def _may_link(fields: dict[str, Any]) -> bool:
+    get = fields.get
+    return "[[" in fields["notes"] or "[[" in get("hook", "") or "[[" in get("player_text", "")
+
+
+def links_in(item: Any) -> Iterable[str]:
+    fields = vars(item)
+    return link_keys(*(fields.get(at, "") for at in LINKING_FIELDS)) if _may_link(fields) else ()
+
+
+class StoreIndex(Generic[K, V]):
+    """The keys of a store, filed under words of their values. It follows edits by itself."""
+
+    def __init__(self, store: Store[K, V], words: Keys) -> None:
+        linking = (key for key, at in store.items() if _may_link(vars(at)))
+        self.tracker, self._words = Tracker(store, linking if words is links_in else None), words
+        self._filed: dict[str, set[K]] = {}
+
+    def catch_up(self, most: int | None = None) -> None:
+        for key, old, new in self.tracker.catch_up(most):
+            for gone in self._words(old) if old else ():
+                self._filed[gone].discard(key)
+                if not self._filed[gone]:
+                    del self._filed[gone]
+            for added in self._words(new) if new else ():
+                self._filed.setdefault(added, set()).add(key)
+
+    def words(self) -> Set[str]:
+        if self.tracker.behind:
+            self.catch_up()
+        return self._filed.keys()
+
+    def under(self, words: Set[str]) -> set[K]:
+        """Under any of them."""
+        return {key for word in self.words() & words for key in self._filed[word]}
+
+
+def saved_index(world: World) -> str:
+    """Saved beside a map, so that `in_saved_index` can tell whether it need be read."""
+    lines = {
+        _line(name, words, word)
+        for name in ("sites", "regions", "key")
+        for item in world.stores[name].values()
+        for words in (names_in, links_in)
+        for word in words(item)
+    }
+    return "".join(sorted(lines))
+
+
+def in_saved_index(index: str, store: str, words: Keys, wanted: Set[str]) -> bool:
+    if len(wanted) > _MOST_LOOKED_UP:
+        return True
+    return any(_line(store, words, word) in index for word in wanted)
+
+
+def _line(store: str, words: Keys, word: str) -> str:
+    return f"|{store[0]}{'=' if words is names_in else '>'}{word}|"
