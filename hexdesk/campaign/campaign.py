@@ -133,6 +133,9 @@ class Campaign(Contents):
         changes, self._gesture_changes = self._gesture_changes, []
         if gesture and gesture.transaction.inverses:
             gesture.time = self._time()
+            edited = {change.map for change in changes if change.map in self.maps}
+            if len(edited) == 1:  # undoing it shows that map, even if another was in focus
+                gesture.map = edited.pop() or gesture.map
             if not self.history.continued_by(gesture):
                 self._relinker = Relinker(self.wiki)
             followed = self._follow(gesture, changes, self._relinker)

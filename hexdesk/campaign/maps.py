@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import chain, count
+from typing import TYPE_CHECKING
 
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_MAPS, MAX_NAME
@@ -9,20 +10,52 @@ from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.hexes import Hex, to_arrays
 from hexdesk.rules.contents import checked_name, id_by_name
 from hexdesk.rules.maps.shared_sites import findings_for_new_detail
+from hexdesk.rules.words import counted, listed
 from hexdesk.sight.knowledge import Knowledge
 from hexdesk.world.catalogue import kind_of
 from hexdesk.world.changes import Edit, Transaction
-from hexdesk.world.maps import Detail, MapEntry, SiteOnMap, lineage, outermost, with_descendants
+from hexdesk.world.maps import (
+    Detail,
+    MapEntry,
+    SiteOnMap,
+    lineage,
+    outermost,
+    refinements,
+    with_descendants,
+)
 from hexdesk.world.world import World
+
+if TYPE_CHECKING:
+    from hexdesk.world.detail.differences import Comparison
+
+_MOST_NAMED = 8
+
+
+def check_new_map(campaign: Campaign, name: str) -> str:
+    """The name that it would have, or a refusal."""
+    if len(campaign.maps) >= MAX_MAPS:
+        raise Refusal(f"a campaign can have {MAX_MAPS} maps")
+    return checked_name(name, campaign.map_names.values(), "map")
+
+
+def left_behind(campaign: Campaign, other: Campaign) -> list[str]:
+    """In words: what adding the map in focus of another campaign does not bring along."""
+    remarks = [
+        f"The campaign keeps its own table '{table.name}'."
+        for key, table in other.tables.items()
+        if campaign.tables.get(key, table) != table
+    ]
+    if len(other.maps) > 1 or other.journal:
+        name = other.map_name(other.map_id)
+        remarks.append(f"Only the map {name} was added: no other map, party or journal.")
+    return remarks
 
 
 def add_map(
     campaign: Campaign, world: World, entry: MapEntry, *, keep_site_ids: bool = False
 ) -> Iterator[Edit]:
     """The map gets the id `campaign.maps.next_id()`. Its tables join the campaign's by name."""
-    if len(campaign.maps) >= MAX_MAPS:
-        raise Refusal(f"a campaign can have {MAX_MAPS} maps")
-    name = checked_name(entry.name, campaign.map_names.values(), "map")
+    name = check_new_map(campaign, entry.name)
     map_id = campaign.maps.next_id()
     lineage({**campaign.maps, map_id: entry}, map_id)
     if not keep_site_ids:
@@ -60,6 +93,13 @@ def add_detail(
     yield from findings_for_new_detail(campaign, parent, map_id)
 
 
+def compare_with_parent(campaign: Campaign, detail_map: int) -> "Comparison":
+    from hexdesk.world.detail.differences import Comparison  # to keep it out of the launch
+
+    detail, parent = refinements(campaign.maps, detail_map)[0]
+    return Comparison(campaign.worlds[parent], campaign.worlds[detail_map], detail)
+
+
 def join_sites(campaign: Campaign, one: SiteOnMap, other: SiteOnMap) -> Iterator[Edit]:
     """Each then leads to the other, and no longer to wherever it led."""
     if one.site == other.site:
@@ -89,6 +129,33 @@ def check_removable(campaign: Campaign, map_id: int) -> list[int]:
                 unshown = "" if journey is play.journey else ", and the players be shown it"
                 raise Refusal(f"{campaign.party_names[party_id]} must first leave {where}{unshown}")
     return doomed
+
+
+def lost_with(campaign: Campaign, map_id: int) -> list[str]:
+    """In words: what deleting a map takes along."""
+    doomed, joins = with_descendants(campaign.maps, map_id), campaign.joins
+    names = [campaign.map_name(key) for key in doomed[1:]]
+    if names[_MOST_NAMED:]:
+        names[_MOST_NAMED:] = [f"{len(names) - _MOST_NAMED} more"]
+    # A detail map's sites are its parent's too, and stay there.
+    sites = sum(len(campaign.worlds[at].sites) for at in doomed if not campaign.maps[at].detail)
+    notes = sum(bool(key.notes) for at in doomed for key in campaign.worlds[at].key.values())
+    joined = {joins[far.site].map for far in joins.values() if far.map in doomed} - {*doomed}
+    knowing = [
+        name
+        for party_id, name in campaign.names_of_parties.items()
+        if any(
+            not known.empty for at in doomed for known in campaign.parties[party_id].memories(at)
+        )
+    ]
+    losses = {
+        f"the maps within it: {listed(names)}": names,
+        counted(sites, "site"): sites,
+        f"your notes on {counted(notes, 'hex', 'hexes')}": notes,
+        f"the way there from {listed(map(campaign.map_name, sorted(joined)))}": joined,
+        f"what is known of it to {listed(knowing)}": knowing,
+    }
+    return [words for words, there in losses.items() if there]
 
 
 def remove_map(campaign: Campaign, map_id: int) -> Iterator[Edit]:

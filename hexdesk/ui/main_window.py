@@ -30,6 +30,7 @@ from hexdesk.ui.keyboard.reserved import reserved_keys
 from hexdesk.ui.map.minimap import Minimap
 from hexdesk.ui.map.view import MapView
 from hexdesk.ui.map_setup.commands import map_commands
+from hexdesk.ui.maps.commands import OtherMaps
 from hexdesk.ui.party.commands import party_commands
 from hexdesk.ui.play.commands import house_rules_command, journey_commands
 from hexdesk.ui.play.driver import Driver
@@ -94,6 +95,7 @@ class MainWindow(QMainWindow):
         self._play_keys = PlayKeys(self.driver, self)
         self.toolbox = Toolbox(self, self.map, self.menus, self._frame)
         self.intake = Intake(self, self.documents, self.key, self.banner)
+        self.maps = OtherMaps(self, self.driver, self.key, self.toolbox.selection)
         guide = Guide(self.driver, self.screens, self.banner, settings)
         self.help = HelpDesk(guide, self.menus, self.toolbox, self.driver, lambda: self.dock)
         self.menus.build(self._commands())
@@ -139,7 +141,11 @@ class MainWindow(QMainWindow):
                 None,
                 *theme_commands(self.theme),
             ],
-            "&Map": map_commands(self, view, self.intake.review_command()),
+            "&Map": [
+                *self.maps.commands(),
+                None,
+                *map_commands(self, view, self.intake.review_command()),
+            ],
             "&Campaign": [
                 *party_commands(self, driver),
                 tables_command(self, driver),
@@ -209,7 +215,7 @@ class MainWindow(QMainWindow):
 
     def _lay_out(self) -> None:
         self._side = QStackedWidget()
-        middle = column(self.banner, self.help.guide, spacing=0)
+        middle = column(self.banner, self.help.guide, self.maps.strip, spacing=0)
         middle.addWidget(self.key, 1)
         self._splitter = QSplitter()
         self._splitter.setChildrenCollapsible(False)
@@ -249,6 +255,7 @@ class MainWindow(QMainWindow):
         self.cover.turned.connect(self._follow_cover)
         self.key.table_wanted.connect(partial(open_tables, self, self.driver))
         self.documents.restorer.curtain_wanted.connect(lambda: self.projector.set_curtain(True))
+        self.maps.imported.connect(self.intake.report)
         self.intake.adding.connect(self.cover.lift)
         self._switches.flipped.connect(self._apply_switches)
         self.toolbox.selection.told.connect(self.banner.tell)

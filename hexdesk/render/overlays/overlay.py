@@ -161,6 +161,18 @@ class Overlay:
         self.painter.drawRoundedRect(plate, 6, 6)
         self.painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, text)
 
+    def plate(self, at: QPointF, text: str, colour: str, widest: float) -> None:
+        """A name on a small plate, centred on a point of the view and cut to a width."""
+        self.painter.setFont(map_font(Face.NUMBER, 11))
+        metrics = self.painter.fontMetrics()
+        text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, round(widest))
+        plate = QRectF(0, 0, metrics.horizontalAdvance(text) + 12, 17)
+        plate.moveCenter(at)
+        self._pen(HALO, 1)
+        self.painter.setBrush(QColor(colour))
+        self.painter.drawRoundedRect(plate, 8, 8)
+        self.painter.drawText(plate, Qt.AlignmentFlag.AlignCenter, text)
+
     def ring(
         self, place: Hex, colour: str, radius: float, width: float, *, dashed: bool = False
     ) -> None:

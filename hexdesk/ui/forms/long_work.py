@@ -35,6 +35,16 @@ def _dialog(parent: QWidget, text: str, steps: int) -> Iterator[QProgressDialog]
         dialog.deleteLater()
 
 
+@contextmanager
+def waiting_cursor() -> Iterator[None]:
+    """For an edit that cannot be left half done, and may take seconds on a huge map."""
+    QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+    try:
+        yield
+    finally:
+        QApplication.restoreOverrideCursor()
+
+
 def in_background(parent: QWidget, text: str, work: Callable[[], T]) -> T:
     """For work that changes nothing, so that cancelling can simply walk away from it."""
     result: Future[T] = Future()

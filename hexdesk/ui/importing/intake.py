@@ -38,7 +38,7 @@ class Intake(QObject):
         super().__init__(window)
         self._window, self._session, self._documents = window, documents.session, documents
         self._drawer, self._banner = drawer, banner
-        documents.imported.connect(self._report)
+        documents.imported.connect(self.report)
         self._review: Review | None = None
 
     @property
@@ -145,7 +145,8 @@ class Intake(QObject):
 
         import_calendar(self._window, self._session.campaign, path, self._banner)
 
-    def _report(self, path: Path, opened: Opened) -> None:
+    def report(self, path: Path, opened: Opened) -> None:
+        """Of a file whose map is now in view, as a campaign of its own or added to another."""
         world = opened.campaign.world
         painted = len(world.terrain_counts())
         counts = {"terrain": painted, "site": len(world.sites), "path": len(world.paths)}
@@ -158,6 +159,7 @@ class Intake(QObject):
             ("Review terrains", lambda: self._drawer.pull_out(self.review)),
         )
         if len(opened.readings) > 1:
-            self.review.offer(opened.readings, lambda name: self._documents.open(path, name))
+            if opened.campaign is self._session.campaign:
+                self.review.offer(opened.readings, lambda name: self._documents.open(path, name))
             self.review.presumed.offer(opened.presumed)
             self._drawer.pull_out(self.review)

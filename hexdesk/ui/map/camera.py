@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import starmap
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QEvent, QPointF, QRect, Signal
 from PySide6.QtGui import QResizeEvent
@@ -16,6 +17,7 @@ from hexdesk.render.scene import Scene
 from hexdesk.ui.map.scheduler import FrameScheduler
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets.steering import steered
+from hexdesk.world.world import World
 
 _RIM_PX = 12  # more than a brush's outline, or any rounding, adds to a shape
 
@@ -33,6 +35,7 @@ class CameraView(QWidget):
         self._frames = FrameScheduler(self, self.renderer)
         self._fitting = True  # stay fitted through resizes, until the GM moves the camera
         self._covered = QRect()
+        self._cameras: WeakKeyDictionary[World, Camera | None] = WeakKeyDictionary()
 
     def look(self, camera: Camera) -> None:
         """Move the camera, but never so far that the map is lost."""
@@ -40,6 +43,14 @@ class CameraView(QWidget):
         x, y = min(max(camera.x, box.left), box.right), min(max(camera.y, box.top), box.bottom)
         self.camera, self._fitting = camera.centred(x, y), False
         self._frames.request()
+
+    def _change_camera(self, left: World) -> None:
+        """Each map is shown as the GM left it, and at first whole."""
+        self._cameras[left] = None if self._fitting else self.camera
+        if camera := self._cameras.get(self.session.world):
+            self.look(camera.resized(self.width(), self.height(), self.devicePixelRatioF()))
+        else:
+            self.fit()
 
     def keep_clear(self, covered: QRect) -> None:
         """Something lies over this part of the view, in its bottom left corner."""

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QApplication
 
 from hexdesk.grid.layout import SQRT3
 from hexdesk.ui.map.camera import CameraView
@@ -27,6 +28,7 @@ class ToolView(CameraView):
     """Turns input into pans and gestures of the tool in hand. A gesture is one undo step."""
 
     hovered = Signal()
+    double_clicked = Signal(object)  # a Pointer, with the Select tool
     escaped = Signal()
     dismissed = Signal()  # Escape, with no gesture for it to cancel
     tool_used = Signal()  # a gesture has ended, or was cancelled
@@ -92,6 +94,13 @@ class ToolView(CameraView):
         else:
             self._begin(pointer)
 
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        world = self.session.world
+        if isinstance(self.tool, SelectTool) and event.button() == Qt.MouseButton.LeftButton:
+            self.double_clicked.emit(self._track_pointer(event))
+        if world is self.session.world and not QApplication.activePopupWidget():
+            self.mousePressEvent(event)
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._grab is not None:
             if camera := self._grab.drag(self.camera, event.position()):
@@ -130,8 +139,13 @@ class ToolView(CameraView):
 
     def cancel_gesture(self) -> None:
         self._using_tool = False
-        self.tool.cancel()
         self.session.campaign.cancel()
+        self._let_go()
+
+    def _let_go(self) -> None:
+        """The tool forgets what it was in the middle of."""
+        self._using_tool = False
+        self.tool.cancel()
         self.session.end_drag()
         self._gesture_ended()
 

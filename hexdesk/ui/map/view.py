@@ -101,9 +101,10 @@ class MapView(ToolView):
         levels.put(cells[inside], self.session.campaign.knowledge.levels(q, r)[inside])
 
     def _open(self) -> None:
-        self.pointer = None
+        left, self.pointer, self._learnt = self.renderer.scene.world, None, []
         self.rebuild_scene()
-        self.fit()
+        self._change_camera(left)
+        self._let_go()
 
     def _follow_changes(self, changes: Sequence[Change]) -> None:
         if touches(changes, Topic.GRID, Topic.SETTINGS):

@@ -2,30 +2,20 @@
 
 import secrets
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor
-from threading import Event
-from typing import Generic, TypeVar
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLayout, QSlider, QWidget
 
-from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_SIDE
 from hexdesk.campaign.campaign import Campaign
-from hexdesk.grid.grid import Box, Grid
+from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import Ints
-from hexdesk.render.geometry.camera import Camera
-from hexdesk.render.renderer import MapRenderer
-from hexdesk.render.scene import Scene
-from hexdesk.rules.words import counted, sentence
-from hexdesk.ui import theme
-from hexdesk.ui.forms.dialog import FormDialog
-from hexdesk.ui.forms.long_work import Cancelled, in_background
+from hexdesk.rules.words import counted
 from hexdesk.ui.map_setup.new_map import ORIENTATIONS
-from hexdesk.ui.widgets.basics import button, column, form, label, panel, row, tip
+from hexdesk.ui.map_setup.preview import Job, PreviewDialog
+from hexdesk.ui.widgets.basics import button, form, row, tip
 from hexdesk.ui.widgets.fields import Choice, Number
-from hexdesk.ui.widgets.timers import deferred
 from hexdesk.world.changes import Transaction
 from hexdesk.world.generator.generate import generate, generate_selection, insert_land
 from hexdesk.world.generator.pipeline import Checkpoint, GeneratedLand
@@ -33,41 +23,12 @@ from hexdesk.world.generator.recipe import MAX_SEED, SLIDERS, LandShape, Recipe
 from hexdesk.world.world import Layer, World
 
 T = TypeVar("T")
-# Runs on another thread. Returns the map to show, and what OK needs.
-Job = Callable[[Checkpoint], tuple[World, T]]
-
-_PAUSE_MS = 40
-_POLL_MS = 15
-_FRAME_BUDGET_MS = 12
 _NOTCHES = 20
 _SHORT_SEEDS = 100_000  # easy to note down
 
 
-class _Preview(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.setMinimumSize(420, 300)
-        self.setAccessibleName("Preview")
-        self.renderer: MapRenderer | None = None
-        self._box = Box(0, 0, 1, 1)
-        self._more_detail = deferred(self, 0, self.update)
-
-    def present(self, world: World, box: Box) -> None:
-        self.renderer = MapRenderer(Scene(world, numbers=False, desk=theme.current().desk))
-        self._box = box
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        camera = Camera(0, 0, 1, self.width(), self.height(), self.devicePixelRatioF())
-        with QPainter(self) as painter:
-            if self.renderer is None:
-                painter.fillRect(self.rect(), QColor(theme.current().desk))
-            elif not self.renderer.paint(painter, camera.fitted(self._box, 8), _FRAME_BUDGET_MS):
-                self._more_detail.start()
-
-
-class _RecipeDialog(FormDialog, Generic[T]):
-    """Each change abandons the map in the making and starts another, off the GUI thread."""
+class _RecipeDialog(PreviewDialog[T]):
+    """The generator's shape, seed and sliders."""
 
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent, title)
@@ -75,24 +36,8 @@ class _RecipeDialog(FormDialog, Generic[T]):
         self.seed = Number(0, MAX_SEED, secrets.randbelow(_SHORT_SEEDS))
         self.another = button("Another", self._reseed, "dices", hint="Try a new seed")
         self.sliders = {name: self._slider(name) for name in SLIDERS}
-        self.preview = _Preview()
-        self.caption = label(role="muted")
-        self._worker = ThreadPoolExecutor(1)
-        self._abandoned = Event()
-        self._making: Future[tuple[World, T]] | None = None
-        self._pause = deferred(self, _PAUSE_MS, self._start)
-        self._poll = deferred(self, _POLL_MS, self._collect)
         for field in (self.shape, self.seed):
             field.edited.connect(self._changed)
-
-    def _job(self, recipe: Recipe) -> Job[T]:
-        raise NotImplementedError
-
-    def _show(self, world: World) -> None:
-        raise NotImplementedError
-
-    def _take(self, result: T) -> None:
-        raise NotImplementedError
 
     def _lay_out(self, *first_rows: tuple[str, QWidget | QLayout], note: str) -> None:
         seed = row(self.seed, self.another)
@@ -100,15 +45,7 @@ class _RecipeDialog(FormDialog, Generic[T]):
         self.seed.setAccessibleName("Seed")
         fields: dict[str, QWidget | QLayout] = {"shape": self.shape, "seed": seed, **self.sliders}
         rows = [(str(Recipe.model_fields[name].title), field) for name, field in fields.items()]
-        controls = form(*first_rows, *rows)
-        controls.setVerticalSpacing(10)
-        side = panel(column(controls, label(note, "muted", wrap=True), None, spacing=14))
-        side.setFixedWidth(330)
-        picture = column(self.preview, self.caption)
-        picture.setStretch(0, 1)
-        self.resize(1120, 640)
-        self.present(row(side, picture, spacing=14))
-        self._changed()
+        self._present(form(*first_rows, *rows), note)
 
     def _slider(self, name: str) -> QSlider:
         field = Recipe.model_fields[name]
@@ -124,59 +61,9 @@ class _RecipeDialog(FormDialog, Generic[T]):
         shares = {name: slider.value() / _NOTCHES for name, slider in self.sliders.items()}
         return Recipe(seed=self.seed.get(), shape=self.shape.get(), **shares)
 
-    @property
-    def busy(self) -> bool:
-        """Is the preview behind the controls?"""
-        return self._pause.isActive() or self._poll.isActive()
-
     def _reseed(self) -> None:
         step = 1 + secrets.randbelow(_SHORT_SEEDS - 1)
         self.seed.setValue((self.seed.get() + step) % _SHORT_SEEDS)
-
-    def _changed(self) -> None:
-        self._abandon()
-        self.complaint.clear()
-        self.caption.setText("Generating…")
-        self._pause.start()
-
-    def _abandon(self) -> None:
-        self._pause.stop()
-        self._poll.stop()
-        self._abandoned.set()
-        if self._making:
-            self._making.cancel()
-        self._making = None
-
-    def _start(self) -> Future[tuple[World, T]]:
-        self._abandon()
-        self._abandoned = abandoned = Event()
-
-        def checkpoint() -> None:
-            if abandoned.is_set():
-                raise Cancelled
-
-        self._making = self._worker.submit(self._job(self.recipe()), checkpoint)
-        self._poll.start()
-        return self._making
-
-    def _collect(self) -> None:
-        if self._making and self._making.done():
-            self.caption.clear()
-            try:
-                self._show(self._making.result()[0])
-            except Refusal as refusal:
-                self.complaint.setText(sentence(str(refusal)))
-        else:
-            self._poll.start()
-
-    def apply(self) -> None:
-        making = self._making or self._start()
-        self._take(in_background(self, "Generating…", making.result)[1])
-
-    def done(self, result: int) -> None:
-        self._abandon()
-        self._worker.shutdown(wait=False)
-        super().done(result)
 
 
 class GenerateDialog(_RecipeDialog[World]):
@@ -195,7 +82,8 @@ class GenerateDialog(_RecipeDialog[World]):
             "You can change all of it afterwards.",
         )
 
-    def _job(self, recipe: Recipe) -> Job[World]:
+    def _job(self) -> Job[World]:
+        recipe = self.recipe()
         grid = Grid(
             columns=self.columns.get(), rows=self.rows.get(), orientation=self.orientation.get()
         )
@@ -228,9 +116,9 @@ class GenerateIntoDialog(_RecipeDialog[GeneratedLand]):
             "paths, labels and regions stay."
         )
 
-    def _job(self, recipe: Recipe) -> Job[GeneratedLand]:
+    def _job(self) -> Job[GeneratedLand]:
         # The dialog is modal, so the map holds still while the worker reads it.
-        world, cells = self._campaign.world, self._cells
+        world, cells, recipe = self._campaign.world, self._cells, self.recipe()
 
         def job(checkpoint: Checkpoint) -> tuple[World, GeneratedLand]:
             draft = generate_selection(world, cells, recipe, checkpoint)

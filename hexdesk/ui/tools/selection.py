@@ -5,14 +5,14 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QObject, Signal
 
 from hexdesk.base.errors import Refusal
 from hexdesk.campaign.history import UndoStep
 from hexdesk.grid.hexes import ORIGIN, Bools, Hex, Ints
 from hexdesk.render.overlays.overlay import SELECTED, Overlay
 from hexdesk.storage.room import check_room
+from hexdesk.ui.forms.long_work import waiting_cursor
 from hexdesk.ui.session import Mode, Session, touches
 from hexdesk.ui.tools.ghost import Ghost
 from hexdesk.world import clipping
@@ -135,11 +135,8 @@ class Selection(QObject):
                     self.told.emit(" ".join(remarks))
 
     def _edit(self, label: str, edits: Iterable[Edit]) -> None:
-        QGuiApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)  # on a huge map, for seconds
-        try:
+        with waiting_cursor():
             self.session.campaign.edit(label, edits)
-        finally:
-            QGuiApplication.restoreOverrideCursor()
 
     def _forget(self) -> None:
         self.pasting = self._last_move = None
