@@ -65,12 +65,12 @@ def players_view(campaign: Campaign, map_id: int | None = None) -> PlayersView:
     return PlayersView(built, now.journey.believed, now.game.shows_marker(now), caption, news)
 
 
-def handout(campaign: Campaign) -> Campaign:
-    """The players' map as a campaign of its own.
+def handout(campaign: Campaign, knowledge: Knowledge | None = None) -> Campaign:
+    """What is known of the map in focus, by default to the audience, as a campaign of its own.
 
     It has no picture under the map: cutting one takes Qt, so `render.players` adds it.
     """
-    world = players_view(campaign).map.world
+    world = players_map(campaign.world, knowledge or shown_knowledge(campaign)).world
     return Campaign(
         World(
             world.grid,

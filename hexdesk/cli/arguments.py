@@ -101,7 +101,11 @@ def _add_convert_arguments(convert: argparse.ArgumentParser, *, detailing: bool)
     add("--key", metavar="FILE", type=Path, help="a hex key to merge in")
     add("--tables", metavar="FILE", type=Path, action="append", default=[], help="to merge in")
     add("--calendar", metavar="FILE", type=Path, help="from Simple Calendar or Fantasy Calendar")
-    add("--players", action="store_true", help="only what the party knows")
+    version = convert.add_mutually_exclusive_group()
+    for name, holds in (("players", "only what the party knows"), ("public", "all but secrets")):
+        version.add_argument(
+            f"--{name}", dest="version", action="store_const", const=name, help=holds
+        )
     add("--detail", metavar="HEX", nargs=2, help="add a detail map between two opposite corners")
     add("--name", metavar="NAME", help="of the detail map")
     size, kind = convert.add_mutually_exclusive_group(), convert.add_mutually_exclusive_group()

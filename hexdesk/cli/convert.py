@@ -14,7 +14,7 @@ from hexdesk.campaign.maps import add_detail, detail_name
 from hexdesk.cli.arguments import EXPORT_FLAGS
 from hexdesk.cli.focus import turn_to
 from hexdesk.export.catalogue import KINDS, ExportKind, Request
-from hexdesk.export.job import Options
+from hexdesk.export.job import Options, Version
 from hexdesk.grid.grid import Area, Grid
 from hexdesk.grid.hexes import to_arrays
 from hexdesk.storage.guard import spare
@@ -38,11 +38,14 @@ def convert(arguments: Namespace) -> None:
     given = {name: value for name in EXPORT_FLAGS if (value := vars(arguments)[name]) is not None}
     # Checked first, so that a mistake is refused before any long work.
     kind = _kind(out, arguments.kind or _implied_kind(given))
+    version = Version(arguments.version or kind.versions[0])
+    if version not in kind.versions:
+        raise FileProblem(out, f"{_named(kind)} has no {version} version")
     unheeded = _without_stray_options(given, kind, out)
     if arguments.name is not None and not arguments.detail:
         raise Refusal("--name goes with --detail")
     named = filter(None, (arguments.file, arguments.key, arguments.calendar, *arguments.tables))
-    spare(out, named, saving=kind.saves(players=arguments.players))
+    spare(out, named, saving=kind.saves(version))
 
     opened = open_input(arguments)
     campaign, remarks = opened.campaign, [f"{arguments.file}: {note}" for note in opened.skipped]
@@ -57,10 +60,10 @@ def convert(arguments: Namespace) -> None:
         _add_detail(campaign, arguments)
     if "area" in given:
         given["area"] = _area(campaign.world.grid, *given["area"])
-    if not kind.saves(players=arguments.players):
+    if not kind.saves(version):
         campaign.audience = campaign.party_id
-    _write(kind, Request(campaign, out, Options(**given), arguments.players))
-    if kind.for_the_table and not arguments.players:
+    _write(kind, Request(campaign, out, Options(**given), version))
+    if kind.for_the_table and version is Version.GM:
         remarks.append(f"{out}: this is the GM's version, with the secrets; --players gives theirs")
     for remark in remarks + unheeded:
         print("hexdesk:", remark, file=sys.stderr)
@@ -156,7 +159,7 @@ def _merge_tables(campaign: Campaign, files: list[Path]) -> list[str]:
 
 def _write(kind: ExportKind, order: Request) -> None:
     # Cutting the players' part of a picture under the map takes Qt too.
-    if kind.draws or (order.players and order.campaign.world.settings.backdrop):
+    if kind.draws or (order.version is not Version.GM and order.campaign.world.settings.backdrop):
         from PySide6.QtCore import QLoggingCategory
         from PySide6.QtGui import QGuiApplication
 

@@ -10,9 +10,11 @@ from typing import TYPE_CHECKING
 
 from hexdesk.base.files import atomic_write
 from hexdesk.campaign.campaign import Campaign
-from hexdesk.campaign.fog import handout
-from hexdesk.export.job import Job, Options, Progress
+from hexdesk.campaign.fog import handout, shown_knowledge
+from hexdesk.export.job import Job, Options, Progress, Version
 from hexdesk.sight.frame import TabletopFrame
+from hexdesk.sight.knowledge import Knowledge
+from hexdesk.sight.public import public_knowledge
 from hexdesk.storage.format.schema import SUFFIX
 from hexdesk.storage.guard import make_way
 from hexdesk.storage.writing import save_campaign
@@ -29,12 +31,12 @@ class Request:
     campaign: Campaign
     out: Path
     options: Options
-    players: bool = False
+    version: Version = Version.GM
     progress: Progress = lambda share: None
     frame: TabletopFrame | None = None  # for a players' tabletop, in place of the campaign's
 
     def job(self) -> Job:
-        scene = with_options(scene_of(self.campaign, players=self.players), self.options)
+        scene = with_options(scene_of(self.campaign, self.version), self.options)
         return Job(scene, self.out, self.options, self.progress)
 
     def framing(self, scene: "Scene") -> "FittedFrame":
@@ -58,32 +60,43 @@ class ExportKind:
     writer: Callable[[Request], list[str]]
     options: tuple[str, ...] = ()  # the fields of `Options` that it uses
     draws: bool = True  # and so needs a Qt application
-    players_only: bool = False
+    versions: tuple[Version, ...] = tuple(Version)
     for_the_table: bool = False  # everyone will see it, so the form starts on the players' version
 
-    def saves(self, *, players: bool) -> bool:
+    def saves(self, version: Version) -> bool:
         """Whether it writes the whole campaign."""
-        return self.writer is _campaign and not players
+        return self.writer is _campaign and version is Version.GM
 
     def write(self, request: Request) -> list[str]:
         """Returns remarks for the GM."""
-        make_way(request.out, request.campaign, saving=self.saves(players=request.players))
+        make_way(request.out, request.campaign, saving=self.saves(request.version))
         return self.writer(request)
 
 
-def suggested_name(key: str, suffix: str, campaign_name: str, *, players: bool) -> str:
-    """The players' holds nothing of the campaign's name, which may be a spoiler."""
+def suggested_name(key: str, suffix: str, campaign_name: str, version: Version) -> str:
+    """Only the GM's holds the campaign's name, which may be a spoiler."""
     kind = f" {key}" if key in ("tabletop", "poster", "gazetteer", "recap", "key") else ""
-    if players:
-        return f"Map{kind} (players){suffix}"
-    return f"{campaign_name or 'Map'}{kind} (GM){suffix}"
+    name = campaign_name if version is Version.GM else ""
+    return f"{name or 'Map'}{kind} ({version}){suffix}"
 
 
-def scene_of(campaign: Campaign, *, players: bool) -> "Scene":
-    from hexdesk.render.players import players_scene, view_with_backdrop
+def scene_of(campaign: Campaign, version: Version) -> "Scene":
+    from hexdesk.render.players import players_cutouts, players_scene, view_with_backdrop
     from hexdesk.render.scene import Scene
 
-    return players_scene(view_with_backdrop(campaign)) if players else Scene(campaign.world)
+    if version is Version.GM:
+        return Scene(campaign.world)
+    if version is Version.PLAYERS:
+        return players_scene(view_with_backdrop(campaign))
+    knowledge = _knowledge(campaign, version)
+    cutouts = players_cutouts(campaign, knowledge=knowledge)
+    return Scene(handout(campaign, knowledge).world, public=True, cutouts=cutouts)
+
+
+def _knowledge(campaign: Campaign, version: Version) -> Knowledge:
+    if version is Version.PUBLIC:
+        return public_knowledge(campaign.world)
+    return shown_knowledge(campaign)
 
 
 def with_options(scene: "Scene", options: Options) -> "Scene":
@@ -135,7 +148,10 @@ def key_bytes(request: Request) -> bytes:
     from hexdesk.formats.hexkey.writing import key_as_csv, key_as_markdown
 
     as_bytes = key_as_csv if request.out.suffix.lower() == ".csv" else key_as_markdown
-    return as_bytes((handout(request.campaign) if request.players else request.campaign).world)
+    campaign = request.campaign
+    if request.version is not Version.GM:
+        campaign = handout(campaign, _knowledge(campaign, request.version))
+    return as_bytes(campaign.world)
 
 
 def _key(request: Request) -> list[str]:
@@ -152,12 +168,12 @@ def _tiled(request: Request) -> list[str]:
 
 def _campaign(request: Request) -> list[str]:
     campaign = request.campaign
-    if request.players and campaign.world.settings.backdrop:
+    if request.version is not Version.GM and campaign.world.settings.backdrop:
         from hexdesk.render.players import handout_with_backdrop
 
-        campaign = handout_with_backdrop(campaign)
-    elif request.players:
-        campaign = handout(campaign)
+        campaign = handout_with_backdrop(campaign, _knowledge(campaign, request.version))
+    elif request.version is not Version.GM:
+        campaign = handout(campaign, _knowledge(campaign, request.version))
     save_campaign(campaign, request.out)
     return []
 
@@ -213,7 +229,7 @@ KINDS = {
         _PDF | {".html": "Web page", ".htm": "Web page", ".txt": "Plain text"},
         _recap,
         ("paper",),
-        players_only=True,
+        versions=(Version.PLAYERS,),
     ),
     "key": ExportKind(
         "Hex key",
@@ -231,7 +247,7 @@ KINDS = {
     ),
     "campaign": ExportKind(
         "hexdesk file",
-        "The players' map as a file of its own, or a copy of the whole campaign.",
+        "The players' or the public map as a file of its own, or a copy of the whole campaign.",
         {SUFFIX: "hexdesk"},
         _campaign,
         draws=False,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -17,6 +18,14 @@ if TYPE_CHECKING:  # a key or a campaign is written without loading Qt
 Progress = Callable[[float], None]
 
 TABLETOPS = {"foundry": "Foundry VTT", "roll20": "Roll20", "owlbear": "Owlbear Rodeo"}
+
+
+class Version(StrEnum):
+    """Whom an export is for. The values go into file names."""
+
+    GM = "GM"  # everything
+    PLAYERS = "players"  # what the party knows
+    PUBLIC = "public"  # the whole map without its secrets
 
 
 class Options(Model):

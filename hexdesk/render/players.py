@@ -12,7 +12,7 @@ from hexdesk.render.backdrop.picture import BackdropPicture
 from hexdesk.render.graphics.images import encoded
 from hexdesk.render.scene import Scene
 from hexdesk.sight.hextable import unpack
-from hexdesk.sight.knowledge import LEVEL_BITS
+from hexdesk.sight.knowledge import LEVEL_BITS, Knowledge
 from hexdesk.world.things import Backdrop
 
 
@@ -36,13 +36,15 @@ def players_scene(view: PlayersView) -> Scene:
     return Scene(world, for_players=True, levels=levels, party=view.marker, cutouts=cutouts)
 
 
-def players_cutouts(campaign: Campaign, map_id: int | None = None) -> Cutouts | None:
+def players_cutouts(
+    campaign: Campaign, map_id: int | None = None, knowledge: Knowledge | None = None
+) -> Cutouts | None:
     """The known hexes of the picture under the map, each where the players' chart puts it."""
     world = campaign.worlds[map_id or campaign.map_id]
     picture, grid = BackdropPicture.of(world, for_players=True), world.grid
     if picture is None:
         return None
-    chart = shown_knowledge(campaign, world.id).chart
+    chart = (knowledge or shown_knowledge(campaign, world.id)).chart
     pieces = cutter_of(picture, grid).cutouts(*unpack(chart.values >> LEVEL_BITS))
     pictured = np.array([piece is not None for piece in pieces], bool)
     if not pictured.any():
@@ -50,10 +52,10 @@ def players_cutouts(campaign: Campaign, map_id: int | None = None) -> Cutouts | 
     return Cutouts(grid, *unpack(chart.keys[pictured]), list(filter(None, pieces)))
 
 
-def handout_with_backdrop(campaign: Campaign) -> Campaign:
+def handout_with_backdrop(campaign: Campaign, knowledge: Knowledge | None = None) -> Campaign:
     """`fog.handout`, with a picture of its own that is joined from the cutouts."""
-    players = handout(campaign)
-    if cutouts := players_cutouts(campaign):
+    players = handout(campaign, knowledge)
+    if cutouts := players_cutouts(campaign, knowledge=knowledge):
         world, (image, box) = players.world, cutouts.joined()
         key = world.add_picture(encoded(image))
         backdrop = Backdrop(picture=key, box=box, players_picture=key)

@@ -31,6 +31,8 @@ class Scene:
     world: World
     # The players' look: unpainted hexes and all beyond the map are fog, and there are no numbers.
     for_players: bool = False
+    # The GM's look, of a world that was built without its secrets.
+    public: bool = False
     # A `Level` per hex, shaped like the world's layers. None draws the map without any veil.
     levels: NDArray[np.uint8] | None = None
     numbers: bool = True
@@ -60,6 +62,10 @@ class Scene:
     def background(self) -> str:
         """The colour of all that lies beyond the map."""
         return self.style.knowledge.fog if self.for_players else self.desk or self.style.desk
+
+    @property
+    def for_gm(self) -> bool:
+        return not (self.for_players or self.public)
 
     @property
     def has_art(self) -> bool:

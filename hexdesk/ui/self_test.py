@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 from hexdesk import __version__
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.export.catalogue import KINDS, Request
-from hexdesk.export.job import Options
+from hexdesk.export.job import Options, Version
 from hexdesk.grid.grid import Grid
 from hexdesk.pictures.files import read_picture
 from hexdesk.render.graphics.images import decode
@@ -62,7 +62,8 @@ def _export_everything(campaign: Campaign, folder: Path) -> Iterator[str]:
         for suffix in kind.formats:
             out = folder / f"{name}{suffix}"
             # The players' versions are small, and so quick. Those that are read back are the GM's.
-            kind.write(Request(campaign, out, Options(), players=suffix not in _READ_BACK))
+            version = Version.GM if suffix in _READ_BACK else Version.PLAYERS
+            kind.write(Request(campaign, out, Options(), version))
             _expect(out.stat().st_size, f"{out.name} is empty")
             if suffix in _READ_BACK:
                 sites = len(open_file(out).campaign.world.sites)

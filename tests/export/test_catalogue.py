@@ -8,7 +8,7 @@ from hexdesk.base.errors import FileProblem
 from hexdesk.campaign import fog
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.export.catalogue import KINDS, Request, suggested_name
-from hexdesk.export.job import Options
+from hexdesk.export.job import Options, Version
 from hexdesk.grid.grid import Grid
 from hexdesk.world.things import Backdrop, Label, Site
 from hexdesk.world.world import World
@@ -34,7 +34,7 @@ every_format = pytest.mark.parametrize(("key", "suffix"), FORMATS)
 def write(out, campaign, key, *, players=False):
     kind = KINDS[key]
     options = Options(**{name: WISHES[name] for name in kind.options if name in WISHES})
-    return kind.write(Request(campaign, out, options, players))
+    return kind.write(Request(campaign, out, options, Version.PLAYERS if players else Version.GM))
 
 
 def lone_hex():
@@ -47,7 +47,7 @@ def test_twins_give_the_same_players_version(tmp_path, seed, key, suffix):
     exports = []
     for name, twin in zip(("The lich wakes", "Traitor"), twin_campaigns(seed), strict=True):
         (folder := tmp_path / name).mkdir()
-        out = folder / suggested_name(key, suffix, name, players=True)
+        out = folder / suggested_name(key, suffix, name, Version.PLAYERS)
         remarks = write(out, twin, key, players=True)
         exports.append((remarks, {file.name: file.read_bytes() for file in folder.iterdir()}))
     assert exports[0] == exports[1]

@@ -11,7 +11,7 @@ from hexdesk.campaign import fog
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.extent import resize_map
 from hexdesk.export.catalogue import Request, scene_of
-from hexdesk.export.job import Options
+from hexdesk.export.job import Options, Version
 from hexdesk.export.raster.tabletop import tabletop_plan
 from hexdesk.grid.grid import Area, Grid
 from hexdesk.grid.layout import SQRT3
@@ -25,8 +25,10 @@ pytestmark = pytest.mark.usefixtures("qapp")
 
 def framed(campaign, wanted=None, **options):
     """The picture's box in map units, and the remarks on its frame."""
-    scene = scene_of(campaign, players=True)
-    order = Request(campaign, DATA / "unwritten.png", Options(**options), True, frame=wanted)
+    scene = scene_of(campaign, Version.PLAYERS)
+    order = Request(
+        campaign, DATA / "unwritten.png", Options(**options), Version.PLAYERS, frame=wanted
+    )
     options, _, remarks = order.framing(scene)
     return tabletop_plan(scene, options).box, " ".join(remarks)
 

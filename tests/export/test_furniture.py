@@ -9,7 +9,7 @@ from hexdesk.campaign.campaign import Campaign
 from hexdesk.export.catalogue import scene_of
 from hexdesk.export.extent import map_box
 from hexdesk.export.furniture.legend import legend_of
-from hexdesk.export.job import Options
+from hexdesk.export.job import Options, Version
 from hexdesk.export.raster.picture import miniature, picture_plan
 from hexdesk.grid.grid import Area, Grid
 from hexdesk.render.graphics.canvas import as_pixels
@@ -50,7 +50,7 @@ def test_the_legend_lists_only_what_is_shown(world):
     assert names(scene, Area(1, 1, 6, 9)) == "Plains, Road, City"
     assert names(scene, zoom=4) == "Plains, Swamp, River, Road, City"
     assert names(replace(scene, hidden=frozenset({"paths", "gm_only"}))) == "Plains, Swamp, City"
-    assert names(scene_of(Campaign(world), players=True)) == ""
+    assert names(scene_of(Campaign(world), Version.PLAYERS)) == ""
 
 
 def test_terrain_under_a_picture_is_not_listed(world):

@@ -10,7 +10,7 @@ from hexdesk.campaign import fog
 from hexdesk.campaign.campaign import start_step
 from hexdesk.campaign.parties import add_group, remove_party, rename_party, show_party
 from hexdesk.export.catalogue import KINDS, Request
-from hexdesk.export.job import Options
+from hexdesk.export.job import Options, Version
 from hexdesk.grid.hexes import to_arrays
 from hexdesk.rules.journal import Step
 from hexdesk.rules.parties import journal_keys
@@ -239,7 +239,9 @@ def test_another_partys_travels_change_no_byte_for_this_one(seed, tmp_path):
         campaign.focus(map_id=1)
         files = {"picture": "a.png", "recap": "a.html"}
         for kind, name in files.items():
-            KINDS[kind].write(Request(campaign, tmp_path / name, Options(hex_size=24), True))
+            KINDS[kind].write(
+                Request(campaign, tmp_path / name, Options(hex_size=24), Version.PLAYERS)
+            )
         view = fog.players_view(campaign)
         told = view.marker, view.caption, view.news, fingerprint(fog.handout(campaign))
         return told, [(tmp_path / name).read_bytes() for name in files.values()]

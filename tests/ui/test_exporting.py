@@ -67,7 +67,7 @@ def test_every_kind_has_a_preview_and_only_its_own_options(start, previewed):
         gm.choose(dialog.kinds, kind.title)
         assert previewed(dialog), dialog.complaint.text()
         assert dialog.pane.image or dialog.text.toPlainText()
-        assert dialog.for_players.isChecked() == (key in ("tabletop", "recap"))
+        assert dialog.versions["players"].isChecked() == (key in ("tabletop", "recap"))
         assert dialog.minimumSizeHint().boundedTo(QSize(1200, 620)) == dialog.minimumSizeHint()
         fields[key] = shown(dialog)
     assert fields["tabletop"] == {
@@ -154,7 +154,7 @@ def test_a_tabletop_picture_always_starts_as_the_players(start, tmp_path):
     dialog = gm.form("export")
     gm.click("GM's version", dialog)
     gm.choose(dialog.kinds, "Virtual tabletop")
-    assert dialog.for_players.isChecked()
+    assert dialog.versions["players"].isChecked()
     gm.click("GM's version", dialog)
     assert shown(dialog) == {"tabletop", "format", "area", "grid_sizing", "grid", "numbers"}
     export(gm, dialog, tmp_path / "mine.jpg")
@@ -165,9 +165,9 @@ def test_a_tabletop_picture_always_starts_as_the_players(start, tmp_path):
     gm.click("GM's version", dialog)
     for kind in ("Picture", "Virtual tabletop"):
         gm.choose(dialog.kinds, kind)
-        assert dialog.for_players.isChecked()
+        assert dialog.versions["players"].isChecked()
     dialog.reject()
-    assert gm.form("export").for_players.isChecked()
+    assert gm.form("export").versions["players"].isChecked()
 
 
 def test_the_gms_title_does_not_carry_over_to_the_players(start, monkeypatch):

@@ -38,7 +38,7 @@ def gazetteer_of(job: Job) -> tuple[Book, list[str]]:
     """The pages, laid out, and remarks for the GM."""
     scene, world = job.scene, job.scene.world
     area = shown_area(scene, job.options.area)
-    unnamed = "The known lands" if scene.for_players else "Untitled map"
+    unnamed = "Untitled map" if scene.for_gm else "The known lands"
     title = one_line(job.options.title) or one_line(world.settings.title) or unnamed
     book = Book(title, job.options.paper, style.ICON_CREDIT)
     key = KeySection(scene, area, book.column_width(2))
@@ -55,7 +55,9 @@ def gazetteer_of(job: Job) -> tuple[Book, list[str]]:
             contents[name] = style.heading(name)
             book.add(blocks, columns, contents[name], name, **more)
 
-    kicker = "A gazetteer for the players" if scene.for_players else "The game master’s gazetteer"
+    kicker = "A gazetteer for the players" if scene.for_players else "A gazetteer"
+    if scene.for_gm:
+        kicker = "The game master’s gazetteer"
     book.add(style.title(kicker, title, _subtitle(job, key)))
     atlas = Atlas(job, book, key.hexes, book.room - _CONTENTS_HEIGHT - 20)
     book.add([atlas.overview(), Block(least_height=_CONTENTS_HEIGHT, drawing=draw_contents)])
@@ -72,7 +74,7 @@ def gazetteer_of(job: Job) -> tuple[Book, list[str]]:
         entries += key.entry(place, atlas.sheet_of(place))
     shares = (_WRITTEN + (_LAID_OUT - _WRITTEN) * done / len(entries) for done in count())
     section("Key", entries, tick=lambda: job.progress(next(shares)))
-    if not scene.for_players:
+    if scene.for_gm:
         section("Terrain", terrain_blocks(world, area), 3)
         section("Tables", table_blocks(world, area), tick=lambda: job.progress(_LAID_OUT))
     section("Index", key.index(), 3, tick=lambda: job.progress(_LAID_OUT))

@@ -102,7 +102,7 @@ class KeySection:
         if words := site.player_text.strip():
             plain = Block(style.read_aloud(words), indent=HANG)
             aloud = Block(plain.html, above=5, indent=HANG + 9, padding=2, drawing=_draw_bar)
-            blocks.append(plain if self._scene.for_players else aloud)
+            blocks.append(aloud if self._scene.for_gm else plain)
         blocks += self._notes(site.notes, site.hex, HANG)
         if hook := site.hook.strip():
             lead = span("Hook", ACCENT, Face.NUMBER)

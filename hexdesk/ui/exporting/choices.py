@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.frame import heart_of_map
 from hexdesk.export.catalogue import ExportKind
-from hexdesk.export.job import TABLETOPS, Options
+from hexdesk.export.job import TABLETOPS, Options, Version
 from hexdesk.export.paper import local_paper
 from hexdesk.export.raster.picture import MAX_HEX_PIXELS, MAX_PICTURE_SIDE
 from hexdesk.grid.layout import SQRT3
@@ -80,13 +80,14 @@ class Choices(QWidget):
         self._format.offer({first_suffixes[name]: name for name in kind.formats.values()})
         self._format.put(self._settings.value(f"export/format_{key}"))
 
-    def show_for(self, kind: ExportKind, *, players: bool) -> Options:
+    def show_for(self, kind: ExportKind, version: Version) -> Options:
         """Show only the fields that count, and give what they say."""
         names = set(kind.options) - {"hex_size", "width"}
+        players = version is Version.PLAYERS
         if players:
             names.discard("numbers")  # their map has none
-            if "title" in names:
-                names ^= {"title", "players_title"}
+        if version is not Version.GM and "title" in names:
+            names ^= {"title", "players_title"}
         # A selection or the view would follow the edges of the true map, so they get the frame.
         if players and "tabletop" in names:
             names ^= {"area", "frame", "frame_grows"}

@@ -26,6 +26,7 @@ from hexdesk.export.catalogue import (
     suggested_name,
     with_options,
 )
+from hexdesk.export.job import Version
 from hexdesk.export.typeset.style import ICON_CREDIT
 from hexdesk.render.scene import Scene
 from hexdesk.rules.words import sentence
@@ -43,6 +44,12 @@ from hexdesk.ui.widgets.basics import button, column, label, panel, row
 from hexdesk.ui.widgets.timers import deferred
 
 _PRINTABLE = ("page", "poster")
+# Each one's name, what it holds, and its icon.
+_VERSIONS = {
+    Version.GM: ("GM's version", "everything, and the secrets", "eye"),
+    Version.PLAYERS: ("Players' version", "only what they know", "users"),
+    Version.PUBLIC: ("Public version", "the whole map, and no secrets", "map"),
+}
 
 
 class ExportDialog(FormDialog):
@@ -61,16 +68,15 @@ class ExportDialog(FormDialog):
         super().__init__(parent, "Export")
         self._session, self._campaign = session, session.campaign
         self._settings, self._banner = settings, banner
-        self._scenes: dict[bool, Scene] = {}
-        self._wants_players = players
+        self._scenes: dict[Version, Scene] = {}
+        self._wanted = Version.PLAYERS if players else Version.GM
         self._insists = False  # on the GM's version of the present kind, though it is for the table
         self._redraw = deferred(self, 80, self._draw_preview)
 
-        self.for_gm = self._version("GM's version: everything, with the secrets", "eye", False)
-        self.for_players = self._version("Players' version: only what they know", "users", True)
-        versions = QButtonGroup(self)
-        versions.addButton(self.for_gm)
-        versions.addButton(self.for_players)
+        self.versions = {version: self._version_button(version) for version in Version}
+        group = QButtonGroup(self)
+        for one_of_them in self.versions.values():
+            group.addButton(one_of_them)
 
         self.kinds = QListWidget()
         self.kinds.setAccessibleName("Kind of export")
@@ -111,20 +117,20 @@ class ExportDialog(FormDialog):
         self.kinds.currentRowChanged.connect(self._follow_kind)
         self._follow_kind()  # first, or the form opens tall enough for every kind's choices
         self.resize(1060, 610)
-        self.present(column(row(self.for_gm, self.for_players), body, spacing=12), credit)
+        self.present(column(row(*self.versions.values()), body, spacing=12), credit)
         self.kinds.setFocus()
         # When several dialogs close at once, a window manager may give the keyboard to none.
         self.finished.connect(lambda: QTimer.singleShot(0, parent, parent.activateWindow))
 
-    def _version(self, caption: str, icon: str, players: bool) -> QPushButton:
+    def _version_button(self, version: Version) -> QPushButton:
         def choose() -> None:
-            if self._kind.for_the_table and not players:
-                self._insists = True
-            else:
-                self._wants_players, self._insists = players, False
+            self._insists = self._kind.for_the_table and version is Version.GM
+            if not self._insists:
+                self._wanted = version
             self._follow_choices()
 
-        made = button(caption, choose)
+        name, holds, icon = _VERSIONS[version]
+        made = button(f"{name}: {holds}", choose)
         set_icon(made, icon)
         made.setCheckable(True)
         made.setMinimumHeight(40)
@@ -139,39 +145,42 @@ class ExportDialog(FormDialog):
         return KINDS[self._key]
 
     @property
-    def _players(self) -> bool:
-        if self._kind.for_the_table:
-            return not self._insists
-        return self._wants_players or self._kind.players_only
+    def _version(self) -> Version:
+        if self._insists:
+            return Version.GM
+        unsafe = self._kind.for_the_table and self._wanted is Version.GM
+        offered = self._wanted in self._kind.versions
+        return self._wanted if offered and not unsafe else Version.PLAYERS
 
     def _follow_kind(self) -> None:
         kind, self._insists = self._kind, False
         self._title.setText(kind.title)
         self._purpose.setText(kind.purpose)
-        self.for_gm.setEnabled(not kind.players_only)
+        for version, one in self.versions.items():
+            one.setEnabled(version in kind.versions)
         self._print.setVisible(printable := self._key in _PRINTABLE)
         (self._print if printable and self._printing else self._export).setDefault(True)
         self.choices.offer(self._key, kind)
         self._follow_choices()
 
     def _follow_choices(self) -> None:
-        (self.for_players if self._players else self.for_gm).setChecked(True)
-        options = self.choices.show_for(self._kind, players=self._players)
+        self.versions[self._version].setChecked(True)
+        options = self.choices.show_for(self._kind, self._version)
         out, frame = Path(self._file_name), self.choices.frame
-        self._order = Request(self._campaign, out, options, self._players, frame=frame)
+        self._order = Request(self._campaign, out, options, self._version, frame=frame)
         self._redraw.start()
 
     @property
     def _file_name(self) -> str:
         name = self._session.name
-        return suggested_name(self._key, self.choices.suffix, name, players=self._players)
+        return suggested_name(self._key, self.choices.suffix, name, self._version)
 
     @property
     def _scene(self) -> Scene:
-        players = self._players
-        if players not in self._scenes:
-            self._scenes[players] = scene_of(self._campaign, players=players)
-        return with_options(self._scenes[players], self._order.options)
+        version = self._version
+        if version not in self._scenes:
+            self._scenes[version] = scene_of(self._campaign, version)
+        return with_options(self._scenes[version], self._order.options)
 
     def _draw_preview(self) -> None:
         preview, complaint = Preview(), ""
@@ -226,8 +235,9 @@ class ExportDialog(FormDialog):
             )
             self._campaign.edit("tabletop frame", [edit])
         self._settings.setValue("export/folder", str(out.parent))
-        whose = "only what the players know" if self._players else "the GM's secrets"
-        self._banner.tell(f"{out.name} is written, with {whose}.", remarks)
+        whose = {Version.GM: "the GM's secrets", Version.PLAYERS: "only what the players know"}
+        holds = whose.get(self._version, "no secrets")
+        self._banner.tell(f"{out.name} is written, with {holds}.", remarks)
 
     def _write(self, request: Request) -> list[str]:
         doing = f"Writing {request.out.name}…"

@@ -1,0 +1,38 @@
+"""The public map is the players' map of someone who has seen all that is no secret."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from hexdesk.grid.hexes import to_arrays
+from hexdesk.sight.knowledge import Knowledge
+from hexdesk.sight.level import Level
+from hexdesk.sight.seeing import Standpoint, see_hexes, see_sites
+from hexdesk.world.changes import Edit, Transaction
+from hexdesk.world.things import Visibility
+from hexdesk.world.world import UNPAINTED, Layer, World
+
+
+def public_knowledge(world: World) -> Knowledge:
+    knowledge = Knowledge()
+    Transaction().apply_all(_see_everything(world, knowledge))
+    return knowledge
+
+
+def _see_everything(world: World, knowledge: Knowledge) -> Iterator[Edit]:
+    # Empty hexes are left out as GM-only ones are, or a gap among them would mark a secret.
+    shown = world.layers[Layer.TERRAIN] != UNPAINTED
+    for way, mask in world.paths.masks.items():
+        shown |= (mask != 0) & (not way.gm_only)
+    anchors = to_arrays(label.hex for label in world.labels.values() if not label.gm_only)
+    cells, inside = world.grid.indices(*anchors)
+    shown.put(cells[inside], True)
+    shown &= world.layers[Layer.GM_ONLY] == 0
+    q, r = world.grid.hexes(np.flatnonzero(shown))
+    yield from see_hexes(world, knowledge, q, r, Level.VISITED, Standpoint())
+    sites = {
+        key: site
+        for key, site in world.sites.items()
+        if site.visibility is Visibility.ORDINARY and not world.value(Layer.GM_ONLY, site.hex)
+    }
+    yield from see_sites(knowledge, sites, Standpoint(), reached=True)
