@@ -30,6 +30,7 @@ _RADIUS = (0, 0.31, 0.36, 0.43)  # map units
 _LEAST_RADIUS = (0, 8, 9.5, 11)  # pixels, unless the hexes are tiny
 _NAME_PIXELS = (0, 13, 14, 16)
 
+_USUAL_MILES, _FINEST = 6, 6  # the zooms above suit such hexes, and ones so many times finer
 _SPOT_RADIUS = 0.27
 _LARGEST_RADIUS = 30
 _MOST_IN_A_CELL = 16  # more names than this would hide the map, and take long to place
@@ -209,8 +210,9 @@ class SiteAnnotator:
 
 
 def _zoom_factor(scene: Scene) -> float:
-    """The players' map is sparse, so it shows its sites from further away."""
-    return 2.0 if scene.for_players else 1.0
+    """Sparse maps show their sites from further away: the players', and those with small hexes."""
+    fine = min(_USUAL_MILES / scene.world.settings.miles_per_hex, _FINEST)
+    return max(fine, 2.0 if scene.for_players else 1.0)
 
 
 def _marked_ranks(scene: Scene, zoom: float) -> Bools:
