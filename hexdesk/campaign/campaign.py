@@ -22,6 +22,7 @@ from hexdesk.rules.roller import GivenDice, faces_by_name
 from hexdesk.rules.state import Journey, Play
 from hexdesk.sight.knowledge import Knowledge
 from hexdesk.world.changes import Change, Consequence, Edit, Topic, Transaction
+from hexdesk.world.links import Spot
 from hexdesk.world.world import FIRST_MAP, World
 
 TOO_LATE = (
@@ -80,6 +81,22 @@ class Campaign(Contents):
         journey = self.play.journey
         return journey if journey and journey.map == self.map_id else None
 
+    def number_of(self, spot: Spot) -> str:
+        """With its map's name, unless that is in focus."""
+        map_id = spot.map or self.map_id
+        if map_id not in self.maps:
+            return "a deleted map"
+        number = self.worlds[map_id].grid.number(spot.hex)
+        return number if map_id == self.map_id else f"{number}, {self.map_name(map_id)}"
+
+    def now_in_view(self, place: Hex) -> engine.AnySituation | None:
+        """`now`; or, if the party is on another map, as if it stood at a hex of this one."""
+        journey = self.play.journey
+        if journey and journey.map != self.map_id:
+            moved = journey.but(map=self.map_id, hex=place, believed=place, trail=())
+            return engine.situation(self, self.party_id, moved)
+        return self.now
+
     def focus(self, map_id: int | None = None, party_id: int | None = None) -> None:
         """Turning to a party also turns to its map, unless one is named."""
         self.commit()
@@ -133,8 +150,8 @@ class Campaign(Contents):
         changes, self._gesture_changes = self._gesture_changes, []
         if gesture and gesture.transaction.inverses:
             gesture.time = self._time()
-            edited = {change.map for change in changes if change.map in self.maps}
-            if len(edited) == 1:  # undoing it shows that map, even if another was in focus
+            edited = {change.map for change in changes}
+            if len(edited) == 1 and edited <= self.maps.keys():  # undoing it shows that map
                 gesture.map = edited.pop() or gesture.map
             if not self.history.continued_by(gesture):
                 self._relinker = Relinker(self.wiki)

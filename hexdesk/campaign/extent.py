@@ -33,6 +33,15 @@ def resize_map(campaign: Campaign, grid: Grid, terrain_id: int = 0) -> Iterator[
     yield from reshape(world, grid, terrain_id)
 
 
+def set_miles(campaign: Campaign, map_id: int, miles: float) -> Iterator[Edit]:
+    """Across a hex. Its detail maps follow."""
+    world = campaign.worlds[map_id]
+    if miles != world.settings.miles_per_hex:
+        yield world.set_settings(world.settings.but(miles_per_hex=miles))
+        for key, detail in details_of(campaign.maps, map_id).items():
+            yield from set_miles(campaign, key, miles / detail.scale)
+
+
 def _spare_details(campaign: Campaign, grid: Grid) -> None:
     """A detail map and its parent must both keep the hexes that they share."""
     for map_id, detail in details_of(campaign.maps, campaign.map_id).items():

@@ -80,7 +80,7 @@ def command_arguments(arguments: list[str]) -> argparse.Namespace:
     for command in (info, convert):
         command.add_argument("--reading", metavar="NAME", help="one of those that info lists")
     # `--scale` takes a number beside `--detail`, and otherwise asks for a scale bar.
-    detailing = any(len(word) > 2 and "--detail".startswith(word) for word in arguments)
+    detailing = any(len(word) > 4 and "--detail".startswith(word) for word in arguments)
     _add_convert_arguments(convert, detailing=detailing)
 
     generate.add_argument("out", metavar="OUT", type=Path, help="replaced if it exists")
@@ -106,8 +106,15 @@ def _add_convert_arguments(convert: argparse.ArgumentParser, *, detailing: bool)
         version.add_argument(
             f"--{name}", dest="version", action="store_const", const=name, help=holds
         )
-    add("--detail", metavar="HEX", nargs=2, help="add a detail map between two opposite corners")
-    add("--name", metavar="NAME", help="of the detail map")
+    new = convert.add_mutually_exclusive_group().add_argument
+    new("--detail", metavar="HEX", nargs=2, help="add a detail map between two opposite corners")
+    new("--add-map", metavar="FILE", type=Path, help="add its map to the campaign")
+    add("--name", metavar="NAME", help="of the map that is added")
+    add("--join-sites", metavar=("SITE", "MAP", "SITE"), nargs=3, help="each leads to the other")
+    add("--unjoin-site", metavar="SITE", help="it no longer leads anywhere")
+    add("--repaint", choices=("detail", "parent"), help="this one, to match the other")
+    add("--rename-map", metavar="NAME", help="the new name of the map")
+    add("--delete-map", metavar="NAME", help="with the maps within it")
     size, kind = convert.add_mutually_exclusive_group(), convert.add_mutually_exclusive_group()
 
     def option(field: str, purpose: str, group: Any = convert, **how: Any) -> None:

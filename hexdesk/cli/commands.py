@@ -11,6 +11,7 @@ from typing import Any
 from hexdesk.base.errors import FileProblem, Refusal
 from hexdesk.cli.arguments import command_arguments
 from hexdesk.cli.convert import convert, generate, open_input
+from hexdesk.cli.maps import relations
 from hexdesk.cli.play import play
 from hexdesk.grid.hexes import Hex
 from hexdesk.storage.reading import Opened
@@ -76,6 +77,7 @@ def _map_facts(opened: Opened) -> dict[str, Any]:
         "paths": len(world.paths),
         "labels": len(world.labels),
         "maps": list(opened.campaign.map_names.values()),
+        **relations(opened.campaign),
         "parties": list(opened.campaign.names_of_parties.values()),
         "skipped": opened.skipped,
         "readings": opened.readings,

@@ -3,23 +3,20 @@
 import secrets
 import sys
 from argparse import Namespace
-from itertools import product
 from pathlib import Path
 
 from hexdesk.base.errors import FileProblem, Refusal
 from hexdesk.base.sources import recording_sources
 from hexdesk.campaign.calendar import adopt_calendar
 from hexdesk.campaign.campaign import Campaign
-from hexdesk.campaign.maps import add_detail, detail_name
 from hexdesk.cli.arguments import EXPORT_FLAGS
 from hexdesk.cli.focus import turn_to
+from hexdesk.cli.maps import change_maps
 from hexdesk.export.catalogue import KINDS, ExportKind, Request
 from hexdesk.export.job import Options, Version
 from hexdesk.grid.grid import Area, Grid
-from hexdesk.grid.hexes import to_arrays
 from hexdesk.storage.guard import spare
 from hexdesk.storage.reading import Opened, open_file
-from hexdesk.world.maps import Detail
 
 
 def generate(arguments: Namespace) -> None:
@@ -42,9 +39,12 @@ def convert(arguments: Namespace) -> None:
     if version not in kind.versions:
         raise FileProblem(out, f"{_named(kind)} has no {version} version")
     unheeded = _without_stray_options(given, kind, out)
-    if arguments.name is not None and not arguments.detail:
-        raise Refusal("--name goes with --detail")
-    named = filter(None, (arguments.file, arguments.key, arguments.calendar, *arguments.tables))
+    if arguments.name is not None and not (arguments.detail or arguments.add_map):
+        raise Refusal("--name goes with --detail or --add-map")
+    named = filter(
+        None,
+        (arguments.file, arguments.key, arguments.calendar, arguments.add_map, *arguments.tables),
+    )
     spare(out, named, saving=kind.saves(version))
 
     opened = open_input(arguments)
@@ -56,8 +56,7 @@ def convert(arguments: Namespace) -> None:
             remarks += (f"{key}: {note}" for note in _merge_key(campaign, key))
         if arguments.tables:
             remarks += _merge_tables(campaign, arguments.tables)
-    if arguments.detail:
-        _add_detail(campaign, arguments)
+    remarks += change_maps(campaign, arguments)
     if "area" in given:
         given["area"] = _area(campaign.world.grid, *given["area"])
     if not kind.saves(version):
@@ -114,22 +113,6 @@ def _area(grid: Grid, first: str, last: str) -> Area:
     """By two opposite corners, which may lie off the map."""
     columns, rows = zip(*map(grid.numbering.parse, (first, last)), strict=True)
     return Area(min(columns), min(rows), max(columns), max(rows))
-
-
-def _add_detail(campaign: Campaign, arguments: Namespace) -> None:
-    """The new map is the one that is written."""
-    from hexdesk.world.detail.generate import generate_detail
-
-    world, scale = campaign.world, arguments.detail_scale
-    left, top, right, bottom = world.grid.area_of(
-        *to_arrays(map(world.grid.parse, arguments.detail))
-    )
-    hexes = [world.grid.hex(*at) for at in product(range(left, right + 1), range(top, bottom + 1))]
-    made = generate_detail(world, hexes, scale)
-    detail, map_id = Detail(scale=scale, hexes=tuple(hexes)), campaign.maps.next_id()
-    name = detail_name(campaign, hexes) if arguments.name is None else arguments.name
-    campaign.edit("add detail map", add_detail(campaign, world.id, detail, name, made))
-    campaign.focus(map_id)
 
 
 def _set_calendar(campaign: Campaign, file: Path) -> list[str]:

@@ -9,6 +9,7 @@ from hexdesk.base.model import Model
 from hexdesk.grid.hexes import Hex
 from hexdesk.rules.calendar.events import DatedEvent
 from hexdesk.rules.roller import Roll
+from hexdesk.world.links import Spot
 from hexdesk.world.things import Sextant
 from hexdesk.world.world import FIRST_MAP
 
@@ -120,6 +121,13 @@ class Entry(Model):
     believed: Hex
     step: Step
     events: tuple[Event, ...]
+
+    @property
+    def spot(self) -> Spot:
+        """The hex that the step named, or else the party's."""
+        if self.step.hex:
+            return Spot(self.step.hex, map=self.step.map or self.map)
+        return Spot(self.hex, map=self.map)
 
     @property
     def rolls(self) -> list[Roll]:

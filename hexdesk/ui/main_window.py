@@ -8,6 +8,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget
 
 from hexdesk.campaign.campaign import Campaign
+from hexdesk.campaign.fog import projected_map
 from hexdesk.grid.grid import Box, Grid
 from hexdesk.render.overlays.overlay import Overlay
 from hexdesk.render.style.palette import WATER_INK
@@ -57,6 +58,8 @@ from hexdesk.ui.widgets.steering import wheel
 from hexdesk.ui.window.mac_menu import window_commands
 from hexdesk.ui.window.remembered import RememberedLayout
 from hexdesk.ui.window.view_menu import camera_commands, theme_commands
+from hexdesk.world.links import Spot
+from hexdesk.world.maps import refinements
 from hexdesk.world.world import World
 
 if TYPE_CHECKING:
@@ -193,7 +196,7 @@ class MainWindow(QMainWindow):
         dock.hex_panel.writer.followed.connect(self.key.go_to)
         dock.hex_panel.redrawn.connect(view.update)
         dock.hex_panel.card_wanted.connect(self.projector.show_card)
-        dock.journal.hex_clicked.connect(view.go_to)
+        dock.journal.hex_clicked.connect(self.key.go_to)
         dock.journal.noted.connect(view.setFocus)
         dock.dice.finished.connect(view.setFocus)
         self._side.addWidget(dock)
@@ -320,7 +323,10 @@ class MainWindow(QMainWindow):
         self.projector.put_away()
 
     def _frame(self, box: Box) -> None:
-        self.projector.direct(framing=Framing.FRAME, frame=box)
+        if self.projector.shows_map_in_view:
+            self.projector.direct(framing=Framing.FRAME, frame=box)
+        else:
+            self.banner.tell("The players are shown the party's map, so draw the frame on that.")
 
     def _draw_tracks(self, overlay: Overlay) -> None:
         if self.session.mode is Mode.PLAY:
@@ -330,6 +336,8 @@ class MainWindow(QMainWindow):
     def _draw_tokens(self, overlay: Overlay) -> None:
         if self.session.mode is Mode.PLAY:
             draw_tokens(overlay, self.session.campaign)
+            if not self.projector.shows_map_in_view:
+                return
             shot = self.projector.shot
             if pointed := self.projector.pointed:
                 overlay.ring(pointed, WATER_INK, max(overlay.camera.scale * 1.2, 14), 3)
@@ -342,6 +350,9 @@ class MainWindow(QMainWindow):
             part = f"sextant {pointer.sextant}" if pointer.sextant else "centre"
             feet = world.elevation_at(place)
             words = f"{world.grid.number(place)}, {part} · {ground(world, place)} · {feet:,} ft"
+            campaign = self.session.campaign
+            for detail, parent in refinements(campaign.maps, world.id)[:1]:
+                words += f" · in {campaign.number_of(Spot(detail.parent_hex(place), map=parent))}"
         self._under_pointer.setText(words)
 
     def _place_thumbnail(self) -> None:
@@ -359,7 +370,8 @@ class MainWindow(QMainWindow):
         self._follow_screens()
 
     def _show_thumbnail(self) -> None:
-        known = self.session.campaign.knowledge.known
+        campaign = self.session.campaign
+        known = campaign.audience_play.knowledge.of(projected_map(campaign)).known
         begun = self.session.mode is Mode.PLAY and known.keys.size > 0
         # In Edit mode it is a reminder that changes in the party's view are on the wall at once.
         wanted = self._switches.is_on("thumbnail") and (begun or self.players.isVisible())

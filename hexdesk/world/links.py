@@ -22,6 +22,7 @@ class Spot(NamedTuple):
 
     hex: Hex
     site_id: int | None = None
+    map: int | None = None  # unless it is the one in view
 
 
 def numbered_hex(world: World, number: str) -> Hex | None:

@@ -4,8 +4,12 @@ from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from hexdesk.campaign.maps import add_map
 from hexdesk.storage.reading import load_campaign
-from tests.support import DATA, fingerprint, refine
+from hexdesk.world.maps import MapEntry
+from hexdesk.world.tables import Stocking
+from hexdesk.world.things import Site
+from tests.support import DATA, add, add_table, even_world, fingerprint, refine
 from tests.ui.hands import LEFT, PLAIN
 
 
@@ -153,3 +157,48 @@ def test_the_view_and_the_projector_follow_the_party_and_not_the_gm(start):
     gm.press("Home")
     gm.click("Leave", gm.dock)
     assert (shown(gm), gm.journey.map) == ("vale", 1)
+
+
+def test_the_dock_the_journal_and_the_forms_on_a_map_that_the_party_is_not_on(start):
+    gm = start("0304", ask=False)
+    campaign, window, home = gm.campaign, gm.window, gm.world
+    below = even_world(size=8, first_column=20)
+    add(below.sites, Site(hex=below.grid.parse("2202"), name="Well", notes="A troll."))
+    add_table(below, "Eels", "one eel")
+    below.settings = below.settings.but(stocking=Stocking(tables={"day": "Eels"}))
+    campaign.edit("add", add_map(campaign, below, MapEntry(name="Below")))
+    (well,) = below.sites
+    inner = refine(campaign, gm.hex("0304"), scale=4)
+    window.maps.navigator.show(below.id)
+    gm.click_hex("2202")
+    assert "A troll." in gm.dock.hex_panel.prose.toPlainText()
+    assert window.thumbnail.isVisible()
+    gm.follow(gm.dock.hex_panel.prose, "Show to players")
+    window.projector.show_card(well)
+    assert window.projector.shot.card is not None
+    gm.press("Z")
+    gm.drag("2101", "2404")
+    assert window.projector.shot.frame is None
+    gm.press("V")
+
+    gm.click_hex("2303")
+    gm.click("Put party here")
+    assert gm.journey.map == below.id
+    gm.dock.tabs.setCurrentWidget(gm.dock.journal)
+    gm.follow(gm.dock.journal.prose, "0304, vale")
+    assert (gm.world, gm.number(window.session.hex)) == (home, "0304")
+    window.key.search()
+    gm.type("put at")
+    gm.press("Return")
+    assert (gm.world, gm.number(window.session.hex)) == (below, "2303")
+
+    window.maps.navigator.show(home.id)
+    form = gm.form("tables")
+    form.editor.list.setCurrentRow(0)
+    gm.type("Lampreys", form.editor.name)
+    gm.confirm(form)
+    assert below.settings.stocking.tables == {"day": "Lampreys"}
+    form = gm.form("setup")
+    gm.type("10", form.miles)
+    gm.confirm(form)
+    assert inner.settings.miles_per_hex == 2.5

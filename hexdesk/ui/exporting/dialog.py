@@ -172,7 +172,9 @@ class ExportDialog(FormDialog):
 
     @property
     def _file_name(self) -> str:
-        name = self._session.name
+        campaign, name = self._campaign, self._session.name
+        if len(campaign.maps) > 1 and self._key != "campaign":
+            name = campaign.map_name(campaign.map_id)
         return suggested_name(self._key, self.choices.suffix, name, self._version)
 
     @property

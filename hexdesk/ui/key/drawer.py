@@ -49,6 +49,10 @@ class KeyDrawer(QSplitter):
 
     def go_to(self, spot: Spot) -> None:
         session = self.view.session
+        if spot.map is not None:
+            if spot.map not in session.campaign.maps:
+                return
+            session.campaign.focus(spot.map)
         if session.world.grid.contains(spot.hex):
             self.view.go_to(spot.hex)
             if spot.site_id and spot.site_id in session.world.sites:

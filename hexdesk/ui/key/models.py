@@ -200,5 +200,5 @@ class ResultRows(Rows):
         if role != Role.DisplayRole:
             return None
         hit = self.hit(index.row())
-        number = self._campaign.world.grid.number(hit.spot.hex) if hit.spot else ""
+        number = self._campaign.number_of(hit.spot) if hit.spot else ""
         return (number, hit.kind, " ".join(hit.name.split()), hit.excerpt)[index.column()]

@@ -11,7 +11,6 @@ from hexdesk.ui.widgets.basics import BROWSING_KEYS, column, icon_button, label,
 from hexdesk.ui.widgets.fields import Line
 from hexdesk.ui.widgets.tables import table_view
 from hexdesk.ui.widgets.timers import deferred
-from hexdesk.world.links import Spot
 from hexdesk.world.search import Search, Shelf
 
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -22,7 +21,7 @@ def campaign_search(campaign: Campaign) -> Search:
         "Journal",
         campaign.journal,
         lambda entry: (f"Day {entry.day}, {entry.when}", *(event.text for event in entry.events)),
-        lambda _, entry: Spot(entry.step.hex or entry.hex),
+        lambda _, entry: entry.spot,
     )
     return Search(campaign.world, journal)
 

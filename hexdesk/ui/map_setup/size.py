@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_HEX_NUMBER, MAX_SIDE
 from hexdesk.campaign.campaign import Campaign
-from hexdesk.campaign.extent import resize_map
+from hexdesk.campaign.extent import resize_map, set_miles
 from hexdesk.export.words import one_line
 from hexdesk.grid.grid import Area, Grid
 from hexdesk.grid.numbers import Numbering
@@ -17,7 +17,7 @@ from hexdesk.rules.words import listed, sentence
 from hexdesk.sight.hextable import unpack
 from hexdesk.storage.room import check_room
 from hexdesk.ui.forms.dialog import FormDialog
-from hexdesk.ui.widgets.basics import column, form, heading, label, restyle, row
+from hexdesk.ui.widgets.basics import column, form, heading, label, restyle, row, tip
 from hexdesk.ui.widgets.fields import Choice, Number
 from hexdesk.world.changes import Edit
 from hexdesk.world.cropping import CropPreview, Loss
@@ -64,6 +64,9 @@ class MapSetupDialog(FormDialog):
         )
         self.number_style.put(numbering.style)
         self.miles = Number(0.01, 10_000, world.settings.miles_per_hex, whole=False)
+        if campaign.maps[world.id].detail:
+            self.miles.setEnabled(False)
+            self.miles.setToolTip(tip("A detail map's miles follow from its parent's"))
         self.outcome = label(role="muted", wrap=True)
         self.outcome.setMinimumHeight(54)
         self.number_style.edited.connect(self._describe)
@@ -137,7 +140,8 @@ class MapSetupDialog(FormDialog):
         yield from renumber(world, self._renumbered())
         if grid != world.grid:
             yield from resize_map(self.campaign, grid, self.ground.get())
-        yield world.set_settings(world.settings.but(miles_per_hex=self.miles.get()))
+        if self.miles.isEnabled():
+            yield from set_miles(self.campaign, world.id, self.miles.get())
 
     def apply(self) -> None:
         check_room(self.campaign, grid=self._resized())

@@ -6,7 +6,10 @@ from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu
 
 from hexdesk.grid.hexes import Hex
+from hexdesk.render.backdrop.picture import prepare_pictures
 from hexdesk.rules.maps.entering import Entrance, entrances
+from hexdesk.ui.forms.files import reporting
+from hexdesk.ui.forms.long_work import in_background
 from hexdesk.ui.map.view import MapView
 from hexdesk.ui.tools.tool import Pointer
 from hexdesk.ui.widgets.basics import literal
@@ -26,12 +29,17 @@ class Navigator:
 
     def show(self, map_id: int) -> None:
         self.view.cancel_gesture()
-        self.session.campaign.focus(map_id)
+        campaign, window = self.session.campaign, self.view.window()
+        with reporting(window, f"{campaign.map_name(map_id)} could not be shown."):
+            if (world := campaign.worlds[map_id]).settings.backdrop:
+                in_background(window, "Preparing its picture…", partial(prepare_pictures, world))
+            campaign.focus(map_id)
 
     def show_party(self) -> None:
         if journey := self.session.campaign.play.journey:
             self.show(journey.map)
-            self.view.go_to(journey.hex)
+            if self.session.campaign.journey_here:
+                self.view.go_to(journey.hex)
 
     def go_out(self) -> None:
         if self.parent is not None:
@@ -68,6 +76,8 @@ class Navigator:
         campaign, place = self.session.campaign, self.session.hex
         entry, far = campaign.maps[way.map], campaign.joins.get(way.site or 0)
         self.show(way.map)
+        if campaign.map_id != way.map:  # it was cancelled
+            return
         if way.site is None and entry.detail and place:
             self.view.bring_into_view(entry.detail.parts.centre(place))
         elif far and far.map == way.map and far.site in campaign.world.sites:

@@ -70,26 +70,27 @@ class HexPanel(QWidget):
             self.driver.travel(self.route)
 
     def refresh(self, *, patient: bool = False) -> None:
-        campaign = self.session.campaign
-        now, place = campaign.now if campaign.journey_here else None, self.session.hex
+        campaign, place = self.session.campaign, self.session.hex
+        now, here = place and campaign.now_in_view(place), campaign.journey_here is not None
         self.prose.begin()
         self.preview = None
         if now and place:
             self._plot(now, place, patient)
-            if self.look.isChecked():
+            if self.look.isChecked() and here:
                 self.preview = self._view_from(now, place)
             self.prose.finish(self._page(now, place))
             put = Action(label="Put party here", step=Step(verb="put", hex=place))
             rolls = (action.but(icon="") for action in now.game.hex_actions(now, place))
-            self.hex_actions.offer([put, *rolls])
+            self.hex_actions.offer([put, *rolls] if here else [put])
         else:
             self.route = []
             hint = "Click a hex to travel there, look from it or roll its dice."
+            hint = hint if here else "They are on another map. Click a hex to read it."
             self.prose.finish(paragraph(text(hint, theme.current().muted)))
             self.hex_actions.offer([])
         self.travel.setText("Stop" if self.driver.travelling else "Travel there")
         self.travel.setEnabled(bool(self.route) or self._later.isActive())
-        self.look.setEnabled(bool(now and place))
+        self.look.setEnabled(bool(now and here))
         self.redrawn.emit()
 
     def _plot(self, now: AnySituation, place: Hex, patient: bool) -> None:

@@ -75,11 +75,11 @@ class JournalPanel(QWidget):
     def _index(self) -> Shelf[int, Entry]:
         journal, grid = self.session.campaign.journal, self.session.world.grid
         if self._shelf is None or self._shelf.tracker.store is not journal or self._grid != grid:
-            self._grid = grid
+            self._grid, number = grid, self.session.campaign.number_of
             self._shelf = Shelf(
                 "Journal",
                 journal,
-                lambda entry: (grid.number(entry.hex), *(event.text for event in entry.events)),
+                lambda entry: (number(entry.spot), *(event.text for event in entry.events)),
                 lambda *_: None,
             )
         return self._shelf
@@ -116,10 +116,8 @@ class JournalPanel(QWidget):
                 date = text(dates.words(entry.day), bold=True)
                 parts.append(paragraph(date, number, above=6 * bool(day)))
                 day = entry.day
-            place = entry.step.hex or entry.hex
-            link = prose.link(
-                self.session.world.grid.number(place), partial(self.hex_clicked.emit, place)
-            )
+            number = self.session.campaign.number_of(entry.spot)
+            link = prose.link(number, partial(self.hex_clicked.emit, entry.spot))
             said = (prose.event_text(event) for event in entry.events if event.kind is not Kind.KEY)
             parts.append(
                 paragraph(text(entry.when, colours.muted, bold=True), link, *said, above=2)

@@ -91,11 +91,11 @@ class ResultView(Prose):
 
     def _open(self, step: Step) -> bool:
         """An offer to show a site lapses once the players have that much of it."""
-        knowledge = self.driver.session.campaign.knowledge
-        if step.verb != "reveal":
+        now = self.driver.session.campaign.now
+        if step.verb != "reveal" or now is None:
             return True
         site_id = step.numbers[0]
-        site = self.driver.session.world.sites.get(site_id)
+        site, knowledge = now.world.sites.get(site_id), now.knowledge
         known = site is None or knowledge.knows(site_id, site)
         return not (known or (bool(step.words) and site_id in knowledge.cues))
 

@@ -45,6 +45,7 @@ class Projector(QObject):
         self._journey = session.campaign.audience_play.journey
         self._pointed: Hex | None = None
         self._card_site: int | None = None
+        self._card_map = session.campaign.map_id
         self._glide = QVariantAnimation(self)
         self._glide.setStartValue(0.0)
         self._glide.setEndValue(1.0)
@@ -60,6 +61,11 @@ class Projector(QObject):
     def _subject(self) -> tuple[int, int]:
         """The party and the map that are to be shown."""
         return self.session.campaign.audience, projected_map(self.session.campaign)
+
+    @property
+    def shows_map_in_view(self) -> bool:
+        """Is the players' map of the land that the GM is looking at?"""
+        return self.session.campaign.map_id == self._subject[1]
 
     def _open(self) -> None:
         self.frozen, self._journey = False, self.session.campaign.audience_play.journey
@@ -110,7 +116,7 @@ class Projector(QObject):
 
     def point_at(self, place: Hex | None) -> None:
         """Point at where the players have drawn a true hex. Pointing there again stops."""
-        if self.session.campaign.map_id != self._subject[1]:
+        if not self.shows_map_in_view:
             place = None
         spot, self._pointed = self._players_place(place) if place else None, place
         self.direct(pointed=None if spot == self.shot.pointed else spot)
@@ -130,6 +136,7 @@ class Projector(QObject):
     def show_card(self, site_id: int | None) -> None:
         """Showing the same card again puts it away."""
         self._card_site = None if site_id == self._card_site else site_id
+        self._card_map = self.session.campaign.map_id
         self.direct(card=self._card(self._card_site))
 
     def put_away(self) -> None:
@@ -139,15 +146,14 @@ class Projector(QObject):
             self.direct(pointed=None, card=None)
 
     def _card(self, site_id: int | None) -> Card | None:
-        """Only of a site that is on the players' map."""
-        world, knowledge = (
-            self.session.world,
-            shown_knowledge(self.session.campaign, self._subject[1]),
-        )
-        if site_id is None or site_id not in knowledge.found:
+        """Only of a site that is on one of the players' maps."""
+        campaign, world = self.session.campaign, self.session.world
+        exists = site_id and self._card_map in campaign.maps
+        finding = exists and shown_knowledge(campaign, self._card_map).found.get(site_id or 0)
+        if not finding:
             self._card_site = None
             return None
-        site = site_for_players(knowledge.found[site_id])
+        site = site_for_players(finding)
         picture, icon = (
             decoded(world.pictures[key]) if key else None for key in (site.picture, site.icon)
         )

@@ -36,6 +36,16 @@ class Place:
     owner: Any
     put: Callable[[Any], Edit]
 
+    def follow_rename(self, old: str, new: str) -> None:
+        """An empty new name means that the table is gone."""
+        stocking = self.owner.stocking
+        tables = {
+            role: new if name.casefold() == old.casefold() else name
+            for role, name in stocking.tables.items()
+        }
+        kept = {role: name for role, name in tables.items() if name}
+        self.owner = self.owner.but(stocking=stocking.but(tables=kept))
+
 
 def _places(world: World, selected: Hex | None) -> Iterator[Place]:
     stocked = [place for place, key in world.key.ordered().items() if key.stocking != Stocking()]
@@ -54,6 +64,7 @@ class Assignments(QWidget):
     def __init__(self, editor: TableEditor, places: list[Place]) -> None:
         super().__init__()
         self.editor, self.places = editor, places
+        self.renames: list[tuple[str, str]] = []
         self.list = QListWidget()
         self.list.setAccessibleName("Places")
         self.list.setFixedWidth(220)
@@ -108,15 +119,9 @@ class Assignments(QWidget):
         self._mark()
 
     def _follow_rename(self, old: str, new: str) -> None:
-        """An empty new name means that the table is gone."""
+        self.renames.append((old, new))
         for place in self.places:
-            stocking = place.owner.stocking
-            tables = {
-                role: new if name.casefold() == old.casefold() else name
-                for role, name in stocking.tables.items()
-            }
-            kept = {role: name for role, name in tables.items() if name}
-            place.owner = place.owner.but(stocking=stocking.but(tables=kept))
+            place.follow_rename(old, new)
 
 
 class TablesDialog(FormDialog):
@@ -162,4 +167,13 @@ class TablesDialog(FormDialog):
         edits = [tables.remove(key) for key in tables if key not in own]
         edits += (tables.put(key, table) for key, table in own.items())
         edits += (place.put(place.owner) for place in self.assignments.places)
-        self.campaign.edit("edit tables", edits)
+        self.campaign.edit("edit tables", [*edits, *self._renames_on_other_maps()])
+
+    def _renames_on_other_maps(self) -> Iterator[Edit]:
+        """Tables belong to the campaign, and each map says where it uses them."""
+        campaign, renames = self.campaign, self.assignments.renames
+        for map_id in campaign.maps.keys() - {campaign.map_id} if renames else ():
+            for place in _places(campaign.worlds[map_id], None):
+                for old, new in renames:
+                    place.follow_rename(old, new)
+                yield place.put(place.owner)

@@ -36,7 +36,7 @@ class Measure(NamedTuple):
 def measure(campaign: Campaign, run: Sequence[Hex]) -> Measure:
     """By the party's usual way and pace, if they never stray. Before a journey, by Hexy."""
     world, steps = campaign.world, len(run) - 1
-    now = (campaign.journey_here and campaign.now) or _setting_out(campaign, run[0])
+    now = campaign.now_in_view(run[0]) or _setting_out(campaign, run[0])
     entered = Counter(world.values(Layer.TERRAIN, *to_arrays(run[1:])).tolist())
     terrains = [(world.terrains.get(key), count) for key, count in entered.items()]
     cost = sum(count * now.game.move_cost(now, terrain, "") for terrain, count in terrains)
