@@ -41,7 +41,7 @@ def test_the_mac_bundle_opens_campaigns_from_macos_12(built):
     assert (plist["LSMinimumSystemVersion"], bundle["version"]) == ("12.0", __version__)
     with Image.open(bundle["icon"]) as icon:
         assert (icon.format, icon.size) == ("ICNS", (1024, 1024))
-    program = built["EXE"].call_args.kwargs
+    program = built["EXE"].call_args_list[0].kwargs  # Windows has a second, for the console
     assert not program["console"]
     assert plistlib.loads(Path(program["entitlements_file"]).read_bytes())
 

@@ -1,5 +1,5 @@
-# Runs the tests, and builds and self-tests each installer on its own system. A tag such as v1.2.0
-# also publishes them. docs/releasing.md lists the settings that switch signing on.
+# Runs the tests, and builds and self-tests each installer, on its own system. A tag such as v1.2.0
+# also publishes them. docs/development/releasing.md lists the settings that switch signing on.
 name: release
 
 on:
@@ -18,18 +18,34 @@ env:
   PIP_CONSTRAINT: packaging/requirements.txt
 
 jobs:
+  # Apart from the builds, so that a failing test stops the release but leaves an installer to try.
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-24.04, windows-2025, macos-15, macos-15-intel]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
+        with: {python-version: "3.13", check-latest: true}
+      - name: Install the programs that tests read exports with
+        if: runner.os == 'Linux'
+        run: sudo apt-get -qq update && sudo apt-get -qq install -y poppler-utils librsvg2-bin
+      - run: python packaging/bootstrap.py test
+
   linux:
     strategy:
       fail-fast: false
       matrix:
         os: [ubuntu-24.04, ubuntu-24.04-arm]
     runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
     # A build needs the glibc that it was made with: Debian 12's is 2.36, and the runner's 2.39.
     container: python:3.13-bookworm
     steps:
       - uses: actions/checkout@v6
-      - run: apt-get -qq update && apt-get -qq install -y poppler-utils librsvg2-bin
-      - run: python packaging/bootstrap.py test
       - run: python packaging/bootstrap.py release
       - name: The tag is the version
         if: github.ref_type == 'tag'
@@ -39,6 +55,7 @@ jobs:
 
   windows:
     runs-on: windows-2025
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
@@ -46,7 +63,6 @@ jobs:
       - run: |
           choco install nsis --no-progress -y
           echo 'C:\Program Files (x86)\NSIS' >>"$GITHUB_PATH"
-      - run: python packaging/bootstrap.py test
       - run: python packaging/bootstrap.py release freeze
       - name: Install the signer
         if: vars.SIGNING_ACCOUNT != ''
@@ -77,6 +93,7 @@ jobs:
           - {os: macos-15, chip: arm64}
           - {os: macos-15-intel, chip: x86_64}
     runs-on: ${{ matrix.os }}
+    timeout-minutes: 180 # Apple may take hours to notarise a team's first app
     env:
       CHIP: ${{ matrix.chip }}
       MACOS_SIGNING_IDENTITY: ${{ secrets.MACOS_SIGNING_IDENTITY }}
@@ -93,7 +110,6 @@ jobs:
             -d build/wheels -r packaging/requirements.txt
           .venv/bin/pip install --no-index --find-links build/wheels -r packaging/requirements.txt
           .venv/bin/python packaging/macos/check_wheels.py "$CHIP" build/wheels/*.whl
-      - run: python packaging/bootstrap.py test
       - name: Unlock the certificate
         if: env.MACOS_SIGNING_IDENTITY != ''
         env:
@@ -125,7 +141,7 @@ jobs:
 
   publish:
     if: github.ref_type == 'tag'
-    needs: [linux, windows, macos]
+    needs: [test, linux, windows, macos]
     runs-on: ubuntu-latest
     permissions:
       contents: write
