@@ -82,7 +82,8 @@ def _import_a_workbook(folder: Path) -> None:
 
 
 def _import_a_note(folder: Path) -> None:
-    (folder / "note.md").write_text("---\ntags: [map]\n---\n## 0101\nA ford.\n\n## 0201\nA mill.\n")
+    note = "---\nterrain: forest\n---\n## 0101\nA ford.\n\n## 0201\nA mill.\n"
+    (folder / "note.md").write_text(note)
     _expect(open_file(folder / "note.md").campaign.world.grid.columns == 2, "note.md is misread")
 
 
