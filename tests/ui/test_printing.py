@@ -1,16 +1,19 @@
 """Printing, to a file that stands in for the printer."""
 
 import re
+from types import SimpleNamespace
+from unittest.mock import Mock
 
 import pytest
 from PySide6.QtGui import QPageSize
-from PySide6.QtPrintSupport import QPrintDialog
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
 
 from hexdesk.base.errors import Refusal
 from hexdesk.export.job import Options
 from hexdesk.export.printouts.pdf import printout
 from hexdesk.render.scene import Scene
+from hexdesk.ui.exporting import printing
 from hexdesk.ui.exporting.printing import print_map
 from tests.support import even_world
 
@@ -24,12 +27,13 @@ def printed(qtbot, tmp_path, monkeypatch):
     qtbot.addWidget(parent)
 
     def pages(choose=lambda printer: None, accept=True, out=tmp_path / "printed.pdf"):
-        def answer(dialog):
-            dialog.printer().setOutputFileName(str(out))
-            choose(dialog.printer())
-            return accept
+        def dialog(printer, _window):
+            printer.setOutputFileName(str(out))
+            choose(printer)
+            return Mock(QPrintDialog, exec=lambda: accept)
 
-        monkeypatch.setattr(QPrintDialog, "exec", answer)
+        monkeypatch.setattr(printing, "QPrintDialog", dialog)
+        monkeypatch.setattr(printing, "sys", SimpleNamespace(platform="linux"))  # needs no printer
         assert print_map(parent, Scene(even_world(size=3)), POSTER) is accept
         return len(re.findall(rb"/Type /Page\n", out.read_bytes())) if out.exists() else 0
 
@@ -46,3 +50,11 @@ def test_the_dialogs_paper_and_range_count(printed):
     assert printed(lambda printer: printer.setPageSize(QPageSize(QPageSize.PageSizeId.A1))) == 1
     with pytest.raises(Refusal, match="nothing to print"):
         printed(lambda printer: printer.setFromTo(90, 91))
+
+
+@pytest.mark.parametrize("system", ["win32", "darwin"])
+def test_having_no_printer_is_named_where_the_dialog_would_not_open(qapp, monkeypatch, system):
+    monkeypatch.setattr(printing, "sys", SimpleNamespace(platform=system))
+    monkeypatch.setattr(QPrinter, "outputFormat", lambda _: QPrinter.OutputFormat.PdfFormat)
+    with pytest.raises(Refusal, match="no printer is set up"):
+        print_map(None, Scene(even_world(size=3)), POSTER)

@@ -1,5 +1,7 @@
 """The pages of a map's PDF, sent to a printer through the system's dialog."""
 
+import sys
+
 from PySide6.QtGui import QPageLayout
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
@@ -18,6 +20,9 @@ def print_map(window: QWidget, scene: Scene, options: Options) -> bool:
     pages = printout(scene, options)
     layout = page_layout(options.paper, pages.paper.width() > pages.paper.height())
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    # With no printer, Linux's dialog offers a file. The others do not open, and Qt says nothing.
+    if sys.platform != "linux" and printer.outputFormat() != QPrinter.OutputFormat.NativeFormat:
+        raise Refusal("no printer is set up; add one in the system's settings, or export a PDF")
     printer.setPageSize(layout.pageSize())
     printer.setPageOrientation(layout.orientation())
     printer.setDocName(options.title or "hexdesk map")

@@ -1,7 +1,5 @@
 """Lock files, which keep running copies of hexdesk off each other's files."""
 
-from contextlib import suppress
-
 from PySide6.QtCore import QLockFile
 
 from hexdesk.storage.places import data_folder
@@ -16,8 +14,10 @@ class Lock:
 
     def take(self) -> bool:
         """False only if another hexdesk has it: a full disk must not lock the GM out."""
-        with suppress(OSError):
+        try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError:
+            return True
         if self._file.isLocked() or self._file.tryLock(0):
             return True
         # Qt's own takeover needs room on the disk, and waits if the dead process's id is in use.
