@@ -13,6 +13,7 @@ from hexdesk.rules.state import Held, Play
 from hexdesk.sight.knowledge import Knowledge
 from hexdesk.sight.level import Level
 from hexdesk.sight.outdated import Outdated, tell
+from hexdesk.sight.plans import meant_for_players
 from hexdesk.sight.players import PlayersMap, players_map
 from hexdesk.sight.seeing import Standpoint, see_hexes, see_sites
 from hexdesk.world.changes import Edit
@@ -62,6 +63,9 @@ def players_view(campaign: Campaign, map_id: int | None = None) -> PlayersView:
         return PlayersView(built, None, False, "", "")
     caption = f"{now.date} · {now.game.caption(now)}"
     news = " · ".join(at.text for at in now.journey.news if at.day == now.journey.day)
+    if built.opened is not None:  # in the fog, their marker would tell of the plan beyond
+        inside = built.opened.contains(world.grid.centre(*now.journey.hex))
+        return PlayersView(built, now.journey.hex if inside else None, inside, caption, news)
     return PlayersView(built, now.journey.believed, now.game.shows_marker(now), caption, news)
 
 
@@ -122,6 +126,10 @@ def show_site(campaign: Campaign, site_id: int, *, shown: bool) -> Iterator[Edit
             error = knowledge.found[site_id].error
         yield from see_sites(knowledge, {site_id: site}, _standpoint(campaign, error), reached=True)
     else:
+        sites = campaign.world.sites
+        if campaign.world.settings.plan and site_id in sites and meant_for_players(sites[site_id]):
+            # Or they would see it again at once.
+            yield sites.put(site_id, sites[site_id].but(visibility=Visibility.HIDDEN))
         for knowledge in _memories(campaign):
             yield from (knowledge.found.remove(site_id), knowledge.cues.remove(site_id))
 
@@ -147,7 +155,7 @@ def reset_fog(campaign: Campaign) -> Iterator[Edit]:
         yield from knowledge.become(Knowledge())
     yield campaign.play.set_frame(world.id, None)  # it may have grown around what they knew
     for record in campaign.play.records:
-        if (journey := record.journey) and journey.map == world.id:
+        if (journey := record.journey) and journey.map == world.id and not world.settings.plan:
             here, standpoint = to_arrays([journey.hex]), _standpoint(campaign, journey.error)
             knowledge = record.knowledge.of(world.id)
             yield from see_hexes(world, knowledge, *here, Level.VISITED, standpoint)

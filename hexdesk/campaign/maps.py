@@ -56,6 +56,8 @@ def add_map(
 ) -> Iterator[Edit]:
     """The map gets the id `campaign.maps.next_id()`. Its tables join the campaign's by name."""
     name = check_new_map(campaign, entry.name)
+    if entry.detail and entry.parent and campaign.worlds[entry.parent].settings.plan:
+        raise Refusal("a plan has no hexes to make a detail map of")
     map_id = campaign.maps.next_id()
     lineage({**campaign.maps, map_id: entry}, map_id)
     if not keep_site_ids:

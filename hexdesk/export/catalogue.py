@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from hexdesk.base.errors import Refusal
 from hexdesk.base.files import atomic_write
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.fog import handout, shown_knowledge
@@ -163,6 +164,8 @@ def _key(request: Request) -> list[str]:
 def _tiled(request: Request) -> list[str]:
     from hexdesk.export.tiled import write_tiled
 
+    if request.campaign.world.settings.plan:
+        raise Refusal("a plan has no tiles; export it as a picture")
     return write_tiled(request.job(), request.campaign.sources)
 
 

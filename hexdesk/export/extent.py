@@ -18,7 +18,7 @@ _FOG_MARGIN = 2.5  # from the centres of the outermost hexes that the players kn
 
 def shown_area(scene: Scene, area: Area | None = None) -> Area:
     """The columns and rows of a part that lie on the GM's map, or within what the players know."""
-    whole = _known_area(scene) if scene.for_players else scene.world.grid.area
+    whole = _known_area(scene) if scene.for_players and not scene.is_plan else scene.world.grid.area
     if area is None:
         return whole
     if part := overlap(area, whole):
@@ -73,6 +73,10 @@ def _whole_box(scene: Scene) -> Box:
     if scene.for_players:
         x, y = scene.world.grid.centre(*_known(scene))
         box, margin = Box(x.min(), y.min(), x.max(), y.max()), _FOG_MARGIN
+    if scene.is_plan:
+        box, margin = scene.extent, 0.0
+        if scene.for_players:
+            margin = max(box.right - box.left, box.bottom - box.top) / 16 + _FOG_MARGIN
     left, top, right, bottom = map(float, box)
     return Box(left - margin, top - margin - _overhang(scene), right + margin, bottom + margin)
 

@@ -17,7 +17,7 @@ FLATTENED = (
 def write_svg(job: Job) -> list[str]:
     """The size that is asked for is only how large it opens: detail is what the map allows."""
     scene, asked = job.scene, PictureLayout(job.scene, job.options)
-    zoom = min(FULL_ZOOM, largest_zoom(asked.box))
+    zoom = min(asked.scale if scene.is_plan else FULL_ZOOM, FULL_ZOOM, largest_zoom(asked.box))
     hex_size = zoom * scene.world.grid.hex_size[0]
     layout = PictureLayout(scene, job.options.but(width=None, hex_size=hex_size))
     device, drawing = (

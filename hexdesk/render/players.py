@@ -1,11 +1,15 @@
 """Makes the players' scene, and cuts their part of the picture under the map."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import numpy as np
 
+from hexdesk.world.plans import at_origin
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.fog import PlayersView, handout, players_view, shown_knowledge
+from hexdesk.grid.grid import Box
 from hexdesk.render.backdrop.cutouts import Cutouts
 from hexdesk.render.backdrop.cutter import cutter_of
 from hexdesk.render.backdrop.picture import BackdropPicture
@@ -15,25 +19,43 @@ from hexdesk.sight.hextable import unpack
 from hexdesk.sight.knowledge import LEVEL_BITS, Knowledge
 from hexdesk.world.things import Backdrop
 
+if TYPE_CHECKING:
+    from hexdesk.render.plans.opened import OpenedPicture
+
 
 @dataclass(frozen=True)
 class ViewWithBackdrop(PlayersView):
     """A `PlayersView` with their part of the picture under the map, which takes Qt to cut."""
 
     cutouts: Cutouts | None
+    opened_picture: "OpenedPicture | None" = None  # of a plan, which has no cutouts
 
 
 def view_with_backdrop(campaign: Campaign, map_id: int | None = None) -> ViewWithBackdrop:
-    return ViewWithBackdrop(
-        **vars(players_view(campaign, map_id)), cutouts=players_cutouts(campaign, map_id)
-    )
+    view = vars(players_view(campaign, map_id))
+    if campaign.worlds[map_id or campaign.map_id].settings.plan:
+        return ViewWithBackdrop(**view, cutouts=None, opened_picture=_opened(campaign, map_id))
+    return ViewWithBackdrop(**view, cutouts=players_cutouts(campaign, map_id))
+
+
+def _opened(campaign: Campaign, map_id: int | None = None) -> "OpenedPicture | None":
+    from hexdesk.render.plans.opened import OpenedPicture  # to keep shapely out of the launch
+
+    world = campaign.worlds[map_id or campaign.map_id]
+    backdrop, opened = world.settings.backdrop, shown_knowledge(campaign, world.id).opened_part
+    if not (backdrop and backdrop.players_picture and opened):
+        return None
+    data = world.pictures.get(backdrop.players_picture, b"")
+    return OpenedPicture(data, Box(*backdrop.box), opened)
 
 
 def players_scene(view: PlayersView) -> Scene:
     """A plain `PlayersView` gets the stock look in place of the picture under the map."""
     world, levels = view.map.world, view.map.levels
     cutouts = view.cutouts if isinstance(view, ViewWithBackdrop) else None
-    return Scene(world, for_players=True, levels=levels, party=view.marker, cutouts=cutouts)
+    scene = Scene(world, for_players=True, levels=levels, party=view.marker, cutouts=cutouts)
+    picture = view.opened_picture if isinstance(view, ViewWithBackdrop) else None
+    return replace(scene, opened=view.map.opened, opened_picture=picture)
 
 
 def players_cutouts(
@@ -54,6 +76,8 @@ def players_cutouts(
 
 def handout_with_backdrop(campaign: Campaign, knowledge: Knowledge | None = None) -> Campaign:
     """`fog.handout`, with a picture of its own that is joined from the cutouts."""
+    if campaign.world.settings.plan:
+        return _plan_handout(campaign)
     players = handout(campaign, knowledge)
     if cutouts := players_cutouts(campaign, knowledge=knowledge):
         world, (image, box) = players.world, cutouts.joined()
@@ -61,3 +85,15 @@ def handout_with_backdrop(campaign: Campaign, knowledge: Knowledge | None = None
         backdrop = Backdrop(picture=key, box=box, players_picture=key)
         world.settings = world.settings.but(backdrop=backdrop)
     return players
+
+
+def _plan_handout(campaign: Campaign) -> Campaign:
+    view = view_with_backdrop(campaign)
+    world = view.map.world
+    if view.opened_picture and view.map.opened:
+        image, box, _ = view.opened_picture.cut(view.map.opened.box, math.inf)
+        if image:
+            key = world.add_picture(encoded(image))
+            backdrop = Backdrop(picture=key, box=box, players_picture=key)
+            world.settings = world.settings.but(backdrop=backdrop)
+    return Campaign(at_origin(world))

@@ -20,6 +20,7 @@ from hexdesk.render.scene import Scene
 from hexdesk.render.tiles.cache import HasTime, TileCache
 from hexdesk.render.tiles.layers import hex_reach, is_near, paint_near_tile, patch_area, read_patch
 from hexdesk.render.tiles.overview import OverviewImage, overview_reach
+from hexdesk.render.tiles.plan import PlanLayer
 from hexdesk.world.changes import Change, Topic
 
 _IN_TILES = {Topic.GROUND, Topic.TERRAINS, Topic.SITES, Topic.PATHS, Topic.REGIONS, Topic.KNOWLEDGE}
@@ -40,6 +41,7 @@ class MapRenderer:
     def _read(self, scene: Scene) -> None:
         self.scene, self._options = scene, _options(scene)
         self._reader = SceneReader(scene)
+        self._plan = PlanLayer(scene) if scene.is_plan else None
         self._annotations = AnnotationLayer(self._reader, self._frame)
         # A weak reference, or every scene's world would wait for the garbage collector.
         annotations = weakref.proxy(self._annotations)
@@ -116,7 +118,10 @@ class MapRenderer:
         # Laid out first, so that names are there at once and tiles get the time that is left.
         sprites, all_placed = self._annotations.sprites(view, has_time, shown)
         self._unannotated = None if all_placed else view
-        all_painted = self._tiles.paint(painter, self._reader, view, has_time, shown)
+        if self._plan:
+            all_painted = self._plan.paint(painter, view, hurried=has_time is not None)
+        else:
+            all_painted = self._tiles.paint(painter, self._reader, view, has_time, shown)
         if under_annotations:
             painter.save()
             painter.scale(camera.ratio, camera.ratio)
@@ -131,13 +136,17 @@ class MapRenderer:
         """Go on with what the last `paint` left undone. True when it is time to paint again."""
         has_time = _deadline(budget_ms)
         if self._unannotated is None:
-            return self._tiles.refine(self._reader, has_time)
+            return (
+                self._plan.is_ready() if self._plan else self._tiles.refine(self._reader, has_time)
+            )
         if self._annotations.prepare(self._unannotated, has_time):
             self._unannotated = None
         return False
 
     def look_ahead(self, budget_ms: float) -> bool:
         """Prepare what a pan from the last view would show. True when nothing is left to do."""
+        if self._plan:
+            return True
         has_time, around = _deadline(budget_ms), self._tiles.surroundings
         annotated = self._annotations.prepare(around, has_time)
         return annotated and self._tiles.refine(self._reader, has_time, ahead=True)
@@ -148,7 +157,9 @@ class MapRenderer:
 
     def paint_once(self, painter: QPainter, view: Window) -> None:
         """Paint in device pixels and keep no tiles, for a picture that is drawn only once."""
-        if is_near(view):
+        if self._plan:
+            self._plan.paint(painter, view, hurried=False)
+        elif is_near(view):
             whole = read_patch(self._reader, view)
             step = min(_PRINT_TILE_PIXELS, round(_PRINT_TILE_UNITS * view.scale))
             for left in range(0, view.width, step):

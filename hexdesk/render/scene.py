@@ -1,15 +1,22 @@
 """What a renderer is asked to draw."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
+from hexdesk.grid.grid import Box
 from hexdesk.grid.hexes import Hex
 from hexdesk.render.backdrop.cutouts import Cutouts
 from hexdesk.render.style.map_style import MapStyle, map_style
+from hexdesk.world.outlines import Outline
+from hexdesk.world.plans import plan_box, point_of
 from hexdesk.world.things import Site, Visibility
 from hexdesk.world.world import World
+
+if TYPE_CHECKING:  # it needs shapely
+    from hexdesk.render.plans.opened import OpenedPicture
 
 # What the GM can hide, by name, with its title in a menu.
 LAYERS = {
@@ -53,6 +60,23 @@ class Scene:
     party: Hex | None = None
     # The picture under the players' map, whose world has none.
     cutouts: Cutouts | None = None
+    # Of a plan: the part that the party knows. None draws the GM's without any veil.
+    opened: Outline | None = None
+    opened_picture: "OpenedPicture | None" = None  # in place of `cutouts`
+
+    @property
+    def is_plan(self) -> bool:
+        return self.world.settings.plan
+
+    @property
+    def extent(self) -> Box:
+        """Of a plan: the GM's picture, or all that the players have of it."""
+        if not self.for_players:
+            return plan_box(self.world)
+        points = [point_of(self.world.grid, site) for site in self.world.sites.values()]
+        points += (self.opened.box[:2], self.opened.box[2:]) if self.opened else ()
+        xs, ys = zip(*points or [(0, 0), (16, 9)], strict=True)
+        return Box(min(xs), min(ys), max(xs), max(ys))
 
     @property
     def style(self) -> MapStyle:

@@ -14,6 +14,7 @@ from hexdesk.rules.journal import Action, Kind, Step
 from hexdesk.rules.maps.entering import enter_map, leave_map
 from hexdesk.rules.regrouping import share, split
 from hexdesk.rules.sketches import receive
+from hexdesk.rules.maps.plans import linger, move_marker
 from hexdesk.rules.status import Setting
 from hexdesk.rules.travel.changing import change_way, way_actions
 from hexdesk.rules.travel.passage import barrier
@@ -74,11 +75,17 @@ def climb(turn: AnyTurn) -> None:
 
 def put_party(turn: AnyTurn) -> None:
     """Put the party in a hex, knowing where it is."""
+    came_from = turn.journey.hex if turn.step.verb == "put" else None
     if turn.step.map not in (None, turn.journey.map):
+        came_from = None
         fix_position(turn)
         turn.update(map=turn.step.map, hex=turn.target, believed=turn.target, cues=())
     if not turn.grid.contains(turn.target):
         raise Refusal("The party must stand on the map")
+    if turn.world.settings.plan:
+        move_marker(turn, came_from)
+        look_around(turn)
+        return
     verb = "starts at" if turn.step.verb == "start" else "is put at"
     turn.say(f"The party {verb} {named(turn.world, turn.target)}.")
     fix_position(turn)
@@ -109,6 +116,11 @@ def _visit(turn: AnyTurn) -> None:
         raise Refusal("They know of no such site in this hex")
     for site_id in sites:
         discovery.reach(turn, site_id)
+
+
+def _linger(turn: AnyTurn) -> None:
+    linger(turn)
+    look_around(turn)
 
 
 def _note(turn: AnyTurn) -> None:
@@ -175,6 +187,7 @@ COMMON_VERBS: dict[str, Verb[Any, Any]] = {
     "by": Verb(change_way),
     "fix": Verb(_fix),
     "leave": Verb(leave_map),
+    "linger": Verb(_linger),
     "note": Verb(_note),
     "put": Verb(put_party),
     "receive": Verb(receive),

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
+from hexdesk.sight.plans import look_at_plan
 from hexdesk.grid.hexes import ORIGIN, Hex, to_arrays
 from hexdesk.rules.game import Situation, Turn
 from hexdesk.rules.journal import Action, Kind, Step
@@ -25,6 +26,8 @@ FIX = Action(label="They notice: fix their map", step=Step(verb="fix"), icon="lo
 
 
 def stand(turn: AnyTurn, level: Level = Level.VISITED) -> None:
+    if turn.world.settings.plan:
+        return
     here = to_arrays([turn.journey.hex])
     check_sketched_ground(turn, *here)
     turn.apply(see_hexes(turn.world, turn.knowledge, *here, level, turn.standpoint))
@@ -33,6 +36,9 @@ def stand(turn: AnyTurn, level: Level = Level.VISITED) -> None:
 
 def refresh(view: View, standpoint: Standpoint) -> Iterator[Edit]:
     """Bring what the party knows, and has in view, up to date. It uncovers nothing."""
+    if view.world.settings.plan:
+        yield from look_at_plan(view.world, view.knowledge, standpoint.moment)
+        return
     q, r = view.hexes
     drawn = view.knowledge.is_drawn(q, r, standpoint.error)
     yield from see_hexes(view.world, view.knowledge, q[drawn], r[drawn], Level.SEEN, standpoint)
@@ -64,6 +70,9 @@ def _refresh_own_hex_and_sites(view: View, standpoint: Standpoint) -> Iterator[E
 
 def look_around(turn: AnyTurn) -> None:
     """Chart what is in view, spot landmarks and offer new cues."""
+    if turn.world.settings.plan:
+        turn.apply(look_at_plan(turn.world, turn.knowledge, turn.moment))
+        return
     view, error, knowledge = View.of_party(turn), turn.journey.error, turn.knowledge
     q, r = view.hexes
     # New on their map, which for a lost party is not the same as new to them.
@@ -155,6 +164,8 @@ def offer_visits(turn: AnyTurn, sites: dict[int, Site]) -> None:
 
 def cover(turn: AnyTurn, sextants: Collection[int | None], *, searching: bool = False) -> list[int]:
     """Cross or search part of the party's hex. Returns the sites that this finds."""
+    if turn.world.settings.plan:
+        return []
     place, knowledge = turn.journey.hex, turn.knowledge
     before = knowledge.sextants(place, CROSSED) | knowledge.sextants(place, SEARCHED)
     turn.apply([knowledge.mark(place, SEARCHED if searching else CROSSED, sextants)])

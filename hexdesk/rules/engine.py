@@ -10,6 +10,7 @@ from hexdesk.rules.contents import Contents
 from hexdesk.rules.game import Game, Situation, Turn
 from hexdesk.rules.hexy.game import Hexy
 from hexdesk.rules.journal import Entry, Step
+from hexdesk.rules.maps.plans import check_fits_plan
 from hexdesk.rules.passing import catch_up
 from hexdesk.rules.regrouping import join, other_party
 from hexdesk.rules.roller import GivenDice, Roller
@@ -72,6 +73,7 @@ def perform(
         raise Refusal("The journey has not started: place the party first")
     if step.verb != "put" and step.map not in (None, now.journey.map):
         raise Refusal(f"The party is on another map, {contents.map_name(now.journey.map)}")
+    check_fits_plan(now, step)
 
     game, steps = now.game, now.journey.steps
     ask = ask and (step.verb not in game.verbs or game.verbs[step.verb].by_hand)

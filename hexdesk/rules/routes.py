@@ -8,6 +8,7 @@ from hexdesk.base.errors import Refusal
 from hexdesk.grid.hexes import Hex, line, turned
 from hexdesk.rules.game import Situation
 from hexdesk.rules.journal import Step
+from hexdesk.rules.maps.plans import NO_TRAVEL
 from hexdesk.rules.travel.passage import barred_words, off_the_map, walking
 from hexdesk.rules.travel.search import RouteSearch
 from hexdesk.rules.travel.ways import class_of
@@ -18,6 +19,8 @@ def plot(now: Situation[Any, Any], goal: Hex, pace: str = "") -> list[Hex]:
 
     Its last move may be one that they can only make on foot, such as a landing.
     """
+    if now.world.settings.plan:
+        raise Refusal(NO_TRAVEL)
     game, usable = now.game, (*now.way.terrain, *walking(now).terrain)
     if off_the_map(now, goal) or class_of(now.world.terrain_at(goal)) not in usable:
         raise Refusal(f"That route leads {barred_words(now, goal)}")

@@ -49,7 +49,8 @@ def stay(turn: AnyTurn) -> None:
 
 def _headline(turn: AnyTurn, terms: Stay[Any], left: int) -> Event:
     dates, journey = turn.contents.dates, turn.journey
-    text = f"They {'lodge' if terms.lodged else 'camp'} at {turn.grid.number(journey.believed)}"
+    where = "here" if turn.world.settings.plan else f"at {turn.grid.number(journey.believed)}"
+    text = f"They {'lodge' if terms.lodged else 'camp'} {where}"
     if days := journey.day - terms.before.day:
         text += f" for {counted(days, 'day')}, until {dates.within_sentence(journey.day)}"
     if not left:

@@ -116,6 +116,7 @@ def site_as_seen(site: Site) -> Site:
     return Site(
         hex=site.hex,
         sextant=site.sextant,
+        offset=site.offset,
         name="" if site.player_name else site.name,
         kind=site.kind,
         landmark=site.landmark,

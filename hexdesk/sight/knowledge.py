@@ -14,6 +14,7 @@ from hexdesk.sight.hextable import HexTable, pack, unpack
 from hexdesk.sight.level import Level
 from hexdesk.world.changes import Edit, Topic, Transaction
 from hexdesk.world.lazy import LazyStore, Packed
+from hexdesk.world.outlines import NOWHERE, Outline
 from hexdesk.world.store import HexStore, Store
 from hexdesk.world.things import Label, Site, Terrain
 
@@ -87,6 +88,15 @@ class Knowledge:
     regions: Store[int, str] = field(default_factory=lambda: Store(Topic.FINDINGS))
     # What the GM has marked on the players' map, true or not.
     rumours: Store[Hex, str] = field(default_factory=lambda: Store(Topic.FINDINGS))
+    # Of a plan: the part that is opened to them, as its only item.
+    opened: Store[int, Outline] = field(default_factory=lambda: Store(Topic.FINDINGS))
+
+    @property
+    def opened_part(self) -> Outline:
+        return self.opened.get(1, NOWHERE)
+
+    def set_opened(self, part: Outline) -> Edit:
+        return self.opened.put_many({1: part or None})
 
     @property
     def tables(self) -> dict[str, HexTable]:

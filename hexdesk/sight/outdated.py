@@ -12,6 +12,7 @@ from hexdesk.sight.knowledge import LEVEL_BITS, LEVEL_MASK, Knowledge, SeenLabel
 from hexdesk.sight.level import Level
 from hexdesk.sight.seeing import learn_names, region_names
 from hexdesk.world.changes import Edit
+from hexdesk.world.plans import point_of
 from hexdesk.world.world import Layer, World
 
 NO_HEXES: Ints = np.empty(0, np.int64)
@@ -132,6 +133,9 @@ def tell(
 
 def _label(world: World, knowledge: Knowledge, key: int) -> SeenLabel | None:
     label = world.labels.get(key)
+    if label and not label.gm_only and world.settings.plan:
+        in_view = knowledge.opened_part.contains(point_of(world.grid, label))
+        return SeenLabel(label=label) if in_view else None
     if label is None or label.gm_only or not knowledge.level(label.hex):
         return None
     if knowledge.is_drawn(*to_arrays([label.hex]), ORIGIN)[0]:

@@ -12,13 +12,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from hexdesk.grid.numbers import Numbering
 from hexdesk.grid.grid import Area, Grid
 from hexdesk.grid.hexes import Bools, to_arrays
 from hexdesk.sight.appearance import LAND_BITS, UNKNOWN_KIND, edges_in, layer_in
 from hexdesk.sight.hextable import pack, unpack
 from hexdesk.sight.knowledge import LEVEL_BITS, LEVEL_MASK, Finding, Knowledge
 from hexdesk.sight.level import Level
+from hexdesk.world.outlines import Outline
 from hexdesk.world.paths import Way
+from hexdesk.world.plans import point_of
 from hexdesk.world.things import Label, MapSettings, PathKind, Region, Site, Terrain
 from hexdesk.world.world import UNPAINTED, Layer, World, numbered
 
@@ -30,6 +33,7 @@ _BLANK = Terrain(name="Blank", colour="#e9e2cf", look="blank")
 class PlayersMap:
     world: World
     levels: NDArray[np.uint8]  # 0 also where a hex is only sketched
+    opened: Outline | None = None  # only a plan has one
 
     @property
     def sketched(self) -> Bools:
@@ -42,7 +46,9 @@ class PlayersMap:
         What was sketched counts as still here once it has been seen.
         """
         new, old = self.world, other.world
-        if not old.terrains and not old.sites:
+        if self.opened is not None and other.opened and not self.opened.covers(other.opened):
+            return False
+        if not (old.terrains or old.sites or old.labels):
             return True
         if new.grid.area.shared_with(old.grid.area) != old.grid.area:
             return False
@@ -65,10 +71,14 @@ class PlayersMap:
 
 
 def _marks(world: World) -> set[tuple[object, ...]]:
-    return {(at.hex, at.sextant, at.name, at.kind, at.icon) for at in world.sites.values()}
+    return {
+        (at.hex, at.sextant, at.offset, at.name, at.kind, at.icon) for at in world.sites.values()
+    }
 
 
 def players_map(world: World, knowledge: Knowledge) -> PlayersMap:
+    if world.settings.plan:
+        return _players_plan(world, knowledge)
     sites, chart, sketched = _sites(knowledge), knowledge.chart, knowledge.only_sketched
     places, sketch = np.append(chart.keys, sketched), knowledge.sketch.get(sketched)
     column, row = world.grid.to_offset(*unpack(places))
@@ -110,6 +120,29 @@ def players_map(world: World, knowledge: Knowledge) -> PlayersMap:
             mask = built.paths.masks[Way(kind)] = np.zeros(grid.shape, np.uint8)
             mask.put(crossed, edges)
     return PlayersMap(built, levels)
+
+
+def _players_plan(world: World, knowledge: Knowledge) -> PlayersMap:
+    """Its hexes are numbered from its own corner, which says nothing of the picture's."""
+    opened, sites = knowledge.opened_part, _sites(knowledge)
+    labels = sorted((seen.label for seen in knowledge.labels.values()), key=_label_order)
+    points = [point_of(world.grid, site) for site in sites]
+    points += (opened.box[:2], opened.box[2:]) if opened else ()
+    area = world.grid.area_of(*world.grid.hexes_at(*np.transpose(points or [(0, 0)]))).grown(1)
+    numbering = Numbering(column_shift=1 - area.left, row_shift=1 - area.top)
+    built = World(
+        Grid.covering(world.grid, area).but(numbering=numbering),
+        {},
+        sites=numbered(sites),
+        labels=numbered(labels),
+        settings=MapSettings(plan=True, style=world.settings.style),
+    )
+    built.pictures = {key: world.pictures[key] for key in built.pictures_in_use()}
+    return PlayersMap(built, np.zeros(built.grid.shape, np.uint8), opened)
+
+
+def _label_order(label: Label) -> tuple[object, ...]:
+    return tuple(label.__dict__.values())
 
 
 def _first_seen(ids: NDArray[Any]) -> list[int]:
@@ -165,6 +198,7 @@ def site_order(site: Site) -> tuple[object, ...]:
     return (
         site.hex,
         site.sextant or 0,
+        site.offset,
         site.name,
         site.kind,
         site.player_text,
@@ -179,6 +213,7 @@ def site_for_players(finding: Finding) -> Site:
     return Site(
         hex=finding.place,
         sextant=site.sextant,
+        offset=site.offset,
         name=site.player_name or site.name,
         kind=site.kind,
         icon=site.icon,
@@ -199,4 +234,4 @@ def _labels(knowledge: Knowledge) -> list[Label]:
         for seen, has_ground in zip(labels, drawn.tolist(), strict=True)
         if has_ground
     )
-    return sorted(shown, key=lambda label: tuple(label.__dict__.values()))
+    return sorted(shown, key=_label_order)

@@ -46,7 +46,9 @@ def _sites(world: World, knowledge: Knowledge, hexes: Ints) -> Edit:
     findings = {}
     for key, site in world.sites.among(*unpack(hexes)).items():
         if finding := knowledge.found.get(key):
-            findings[key] = finding.but(site=_reworded(finding.site, site))
+            # A pin's own name is never for players.
+            unnamed = world.settings.plan and finding.site.player_name and not site.player_name
+            findings[key] = None if unnamed else finding.but(site=_reworded(finding.site, site))
     return knowledge.found.put_many(findings)
 
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from hexdesk.world.outlines import Outline
 from hexdesk.grid.hexes import Bools, Hex, Ints
 from hexdesk.sight.appearance import Looks, site_as_seen
 from hexdesk.sight.hextable import unpack
@@ -105,6 +106,7 @@ class _Sharing:
             "labels": self._label,
             "regions": self._region,
             "rumours": _rumour,
+            "opened": _opened,
         }.get(name, _later)
         given, own = self._giver.stores[name], self._taker.stores[name]
         pairs = ((key, given.get(key), own.get(key)) for key in dict.fromkeys((*own, *given)))
@@ -167,6 +169,10 @@ def _rumour(_place: Hex, given: str | None, own: str | None) -> str | None:
     if given is None or own is None:
         return own if given is None else given
     return "; ".join(filter(None, dict.fromkeys([*own.split("; "), *given.split("; ")])))
+
+
+def _opened(_key: int, given: Outline | None, own: Outline | None) -> Outline | None:
+    return Outline.joined(filter(None, (given, own)))
 
 
 def _later(_key: object, given: Any, own: Any) -> Any:

@@ -17,6 +17,7 @@ class Topic(Enum):
     PATHS = auto()
     LABELS = auto()
     REGIONS = auto()
+    ROOMS = auto()
     KEY = auto()
     ARTICLES = auto()  # people, factions and free pages
     TABLES = auto()

@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from pydantic import Field, field_validator
 
 from hexdesk.base.errors import Refusal
-from hexdesk.base.limits import MAX_ELEVATION, MAX_TAG, MAX_TAGS
+from hexdesk.base.limits import MAX_ELEVATION, MAX_PINS, MAX_TAG, MAX_TAGS
 from hexdesk.base.model import Model
 from hexdesk.grid.hexes import Hex
 from hexdesk.world.tables import Stocking
@@ -99,6 +99,8 @@ class Cue(StrEnum):
 class Site(Model):
     hex: Hex
     sextant: Sextant | None = Field(None, description="None is the centre")
+    offset: tuple[Nudge, Nudge] = Field((0, 0), description="Of a plan's pin, from that centre")
+    number: int | None = Field(None, ge=1, le=MAX_PINS, description="Of a plan's pin")
     name: str = ""
     kind: str = Field("place", description="A key of the site catalogue, which picks the icon")
     visibility: Visibility = Visibility.ORDINARY
@@ -175,4 +177,5 @@ class MapSettings(Model):
     climate: Climate = "temperate"
     miles_per_hex: float = Field(6, gt=0, le=10_000)
     backdrop: Backdrop | None = None
+    plan: bool = Field(False, description="The map is only its picture, and shows no hexes")
     stocking: Stocking = Stocking()

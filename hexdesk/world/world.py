@@ -15,6 +15,7 @@ from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import Hex, Ints, to_arrays
 from hexdesk.world.catalogue import stock_terrains
 from hexdesk.world.changes import Assign, Change, Edit, Topic
+from hexdesk.world.outlines import Outline
 from hexdesk.world.paths import Paths
 from hexdesk.world.store import HexStore, Store
 from hexdesk.world.tables import RandomTable
@@ -71,6 +72,7 @@ class World:
         labels: Mapping[int, Label] | None = None,
         regions: Mapping[int, Region] | None = None,
         key: Mapping[Hex, HexKey] | None = None,
+        rooms: Mapping[int, Outline] | None = None,
         tables: Iterable[RandomTable] = (),
         settings: MapSettings | None = None,
         pictures: Mapping[str, bytes] | None = None,
@@ -86,6 +88,7 @@ class World:
         self.labels: HexStore[int, Label] = HexStore(Topic.LABELS, labels, lambda _, at: at.hex)
         self.regions: Store[int, Region] = Store(Topic.REGIONS, regions)
         self.key: HexStore[Hex, HexKey] = HexStore(Topic.KEY, key, lambda place, _: place)
+        self.rooms: Store[int, Outline] = Store(Topic.ROOMS, rooms)  # of a plan
         # By name in folded case, which is how tables call each other.
         self.tables: Store[str, RandomTable] = Store(
             Topic.TABLES, {table.name.casefold(): table for table in tables}
@@ -100,7 +103,7 @@ class World:
     @property
     def stores(self) -> dict[str, Store[Any, Any]]:
         """Its own. The tables are the whole campaign's."""
-        names = ("terrains", "regions", "sites", "paths", "labels", "key")
+        names = ("terrains", "regions", "sites", "paths", "labels", "key", "rooms")
         return {name: getattr(self, name) for name in names}
 
     def last_ids(self) -> dict[str, int]:

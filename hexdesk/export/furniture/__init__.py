@@ -49,6 +49,8 @@ class Furniture:
         most_below: float = math.inf,
     ) -> None:
         self._ink, self._box, self._em, self._width = scene.style.ink, box, em, width
+        if scene.is_plan:  # nothing is known of its scale, or of what its signs mean
+            options = options.but(legend=False, scale=False, compass=False)
         self._title = one_line(options.title)
         self.above = _TITLE_HEIGHT * em if self._title else 0.0
         entries = legend_of(scene, box, zoom) if options.legend else []

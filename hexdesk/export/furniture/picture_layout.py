@@ -10,9 +10,11 @@ from hexdesk.export.furniture import LEAST_WIDTH, Furniture
 from hexdesk.export.job import Options
 from hexdesk.export.words import one_line
 from hexdesk.render.scene import Scene
+from hexdesk.world.outlines import PIXELS_PER_UNIT
 
 _USUAL_HEX_PIXELS = 128
 _USUAL_LONGEST_SIDE = 6000
+_LEAST_PLAN_SIDE = 2000
 _SMALLEST_EM = 0.3  # map units, about the size of a site's name
 _SMALL_MAP, _GROWTH = 23, 0.8  # past that many units text grows, but more slowly than the map
 _MARGIN, _PRINTED_MARGIN = 1.8, 0.5  # ems; paper has margins of its own
@@ -44,6 +46,10 @@ class PictureLayout:
             scale = min(options.width, 10**12) / wide
         elif options.hex_size:
             scale = max(min(options.hex_size, 10**12) / hex_width, 1 / max(wide, down))
+        elif scene.is_plan:  # pixel for pixel, unless that is very small
+            scale = PIXELS_PER_UNIT * min(
+                max(_LEAST_PLAN_SIDE / max(wide, down) // PIXELS_PER_UNIT, 1), 4
+            )
         else:
             scale = min(_USUAL_HEX_PIXELS / hex_width, _USUAL_LONGEST_SIDE / max(wide, down))
         most_below = _PRINTED_FOOTER * per_mm / scale if per_mm else math.inf

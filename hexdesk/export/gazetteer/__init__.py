@@ -85,4 +85,5 @@ def _subtitle(job: Job, key: KeySection) -> str:
     world = job.scene.world
     sites = (site for place in key.hexes for site in world.sites.at(place).values())
     known = counted(sum(site.kind != UNKNOWN_KIND for site in sites), "site")
-    return f"{known} · {counted(world.settings.miles_per_hex, 'mile')} to a hex"
+    scale = f" · {counted(world.settings.miles_per_hex, 'mile')} to a hex"
+    return known if job.scene.is_plan else known + scale

@@ -58,7 +58,8 @@ class Atlas:
         across, down = pitch(self._grid)
         self._lefts = _starts(area.left, area.right, self._room.width(), across)
         self._tops = _starts(area.top, area.bottom, self._room.height(), down)
-        self._areas = self._worth_printing() if self._scale < _LEAST_SCALE else {}
+        in_sheets = self._scale < _LEAST_SCALE and not job.scene.is_plan
+        self._areas = self._worth_printing() if in_sheets else {}
         self.too_large = len(self._areas) > MOST_SHEETS
         if self.too_large:
             self._areas = {}
@@ -119,7 +120,9 @@ class Atlas:
             draw_map(painter, self._scene, box, target)
         else:  # with less detail than the paper could take, and so with larger hex numbers
             MapDrawing(self._scene, box, min(scale, FULL_ZOOM)).draw(painter, target)
-        if self._scene.for_players:  # their map has no numbers, and the key needs some
+        if (
+            self._scene.for_players and not self._scene.is_plan
+        ):  # their map has no numbers, and the key needs some
             for place in keyed:
                 x, y = self._grid.centre(*place)
                 at = target.topLeft() + QPointF(x - box.left, y - box.top - 0.72) * scale

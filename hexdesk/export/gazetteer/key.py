@@ -46,6 +46,8 @@ class KeySection:
         part = Grid.covering(scene.world.grid, area)
         keyed = {*scene.world.key, *(site.hex for site in scene.world.sites.values())}
         self.hexes = sorted(filter(part.contains, keyed), key=lambda place: part.to_offset(*place))
+        if scene.is_plan:
+            self.hexes.sort(key=lambda place: self._number(place).zfill(3))
         q, r = to_arrays(self.hexes)
         self._feet = dict(zip(self.hexes, scene.world.elevations(q, r).tolist(), strict=True))
         self._paths: dict[Hex, list[Path]] = defaultdict(list)
@@ -53,8 +55,18 @@ class KeySection:
             for place in keyed.intersection(path.hexes):
                 self._paths[place].append(path)
 
+    def _number(self, place: Hex) -> str:
+        """On a plan, that of its pin. The players' pins have none."""
+        if not self._scene.is_plan:
+            return self._world.grid.number(place)
+        return next(
+            (str(at.number) for at in self._world.sites.at(place).values() if at.number), ""
+        )
+
     def entry(self, place: Hex, sheet: int | None) -> list[Block]:
         world = self._world
+        if self._scene.is_plan:
+            return [block for pin in world.sites.at(place).values() for block in self._site(pin)]
         number, key = world.grid.number(place), world.key_at(place)
         unseen = self._scene.for_players and world.terrain_at(place) is None
         name = "Unknown ground" if unseen else capital(one_line(ground(world, place), _SHORT_NAME))
@@ -131,7 +143,7 @@ class KeySection:
     def _badge(self, site: Site) -> QImage:
         """Each is kept, so that the PDF holds it once."""
         scene = self._scene
-        kind, secret, icon = look = site.kind, scene.is_secret(site), site.icon
+        kind, secret, icon = look = str(site.number or site.kind), scene.is_secret(site), site.icon
         if look not in self._badges:
             data = self._world.pictures.get(icon or "")
             sprite = site_badge(kind, _BADGE_RADIUS, secret, scene.style, data)
@@ -151,7 +163,7 @@ class KeySection:
         words, spot = link.words, self._links.follow(link.target, origin)
         if spot is None:
             return span(words)
-        number = self._world.grid.number(spot.hex)
+        number = self._number(spot.hex)
         if number in words:
             return span(words, ACCENT)
         return span(words) + ("" if spot.hex == origin else span(f" ({number})", ACCENT))
@@ -167,7 +179,7 @@ class KeySection:
             blocks.append(Block(letter, above=7, keep=True))
             for _, site, head in items:
                 colour = GM_ONLY if self._scene.is_secret(site) else ""
-                where = f"{self._world.grid.number(site.hex)},\xa0p.\xa0{head.page}"
+                where = f"{self._number(site.hex)},\xa0p.\xa0{head.page}".lstrip(",\xa0")
                 line = span(_listed_as(site), colour, px=12), GAP, span(where, MUTED, px=11)
                 blocks.append(Block(paragraph(*line), above=0))
         return blocks

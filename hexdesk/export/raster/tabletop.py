@@ -12,7 +12,7 @@ from PySide6.QtCore import QRect
 from hexdesk.base.errors import Refusal
 from hexdesk.export.extent import shown_area
 from hexdesk.export.job import TABLETOPS, Job, Options
-from hexdesk.export.raster.picture import PixelPlan, check_hex_size, write_planned
+from hexdesk.export.raster.picture import PixelPlan, check_hex_size, picture_plan, write_planned
 from hexdesk.grid.grid import Box
 from hexdesk.grid.layout import SQRT3
 from hexdesk.render.scene import Scene
@@ -43,6 +43,8 @@ def without_party(scene: Scene) -> Scene:
 
 
 def tabletop_plan(scene: Scene, options: Options) -> PixelPlan:
+    if scene.is_plan:
+        return picture_plan(scene, Options())
     box = _aligned_box(scene, options)
     across, down = (box.right - box.left) / SQRT3, (box.bottom - box.top) / SQRT3
     if options.hex_size:
@@ -67,6 +69,8 @@ def tabletop_plan(scene: Scene, options: Options) -> PixelPlan:
 
 def tabletop_settings(scene: Scene, options: Options, plan: PixelPlan) -> list[str]:
     """What to enter there, one line for each field."""
+    if scene.is_plan:
+        return ["A plan has no hexes: line the tabletop's own grid up with its picture."]
     flat, size = scene.world.grid.flat, round(plan.scale * SQRT3)
     miles = f"{scene.world.settings.miles_per_hex:g} mi"
     if options.tabletop == "foundry":

@@ -22,7 +22,7 @@ def framing(
 ) -> FittedFrame:
     """`kept` is the campaign's frame, and `wanted` one that the GM has chosen in its place."""
     knows_something = scene.world.sites or (scene.levels is not None and scene.world.terrains)
-    if not (scene.for_players and knows_something) or options.area:
+    if not (scene.for_players and knows_something) or options.area or scene.is_plan:
         return FittedFrame(options)
     known, grid = shown_area(scene), scene.world.grid
     start = wanted or kept or TabletopFrame.around(grid, grid.hex(known.left, known.top))

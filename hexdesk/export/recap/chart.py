@@ -25,6 +25,7 @@ from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
 from hexdesk.render.style.palette import HALO
 from hexdesk.render.text.fonts import Face
+from hexdesk.world.plans import point_of
 
 _GOLD = "#f0b429"
 _WIDTH, _LOWEST, _TALLEST = 900, 420, 620  # logical pixels
@@ -59,7 +60,7 @@ def chart_of(recap: Recap, *, printed: bool = False) -> QImage:
         if here := view.marker:
             aside, style = party_covers_site(world, here), world.settings.style
             draw_party(painter, camera, world.grid, here, aside=aside, style=style)
-        if camera.scale >= _PINS_FROM:
+        if camera.scale >= _PINS_FROM or scene.is_plan:
             for find, spot in _pins(recap, scene, frame):
                 draw_pin(painter, overlay.point((spot.real, spot.imag)), find.number)
     return image
@@ -95,7 +96,7 @@ def _pins(recap: Recap, scene: Scene, frame: Window) -> Iterator[tuple[Discovery
         )
         middles, halves = np.append(middles, party), np.append(halves, pin)
     for find in (*recap.finds, *recap.rumours):
-        site = complex(*grid.spot(find.site.hex, find.site.sextant))
+        site = complex(*point_of(grid, find.site))
         spots = site + _SIDES * (min(max(0.38 * zoom, 10), 22) + _PIN / 3) / zoom
         apart = spots[:, None] - middles
         across, down = (
@@ -119,7 +120,7 @@ def _camera(recap: Recap, scene: Scene) -> Camera:
     places += (end for leg in recap.legs for end in leg)
     places += filter(None, [recap.view.marker])
     q, r = map(np.concatenate, zip(to_arrays(places), recap.new_ground.hexes(), strict=True))
-    if whole.scale >= _LEGIBLE or not q.size:
+    if whole.scale >= _LEGIBLE or not q.size or scene.is_plan:
         return whole
     x, y = scene.world.grid.centre(q, r)
     sides = x.min() - _MARGIN, y.min() - _MARGIN, x.max() + _MARGIN, y.max() + _MARGIN

@@ -85,7 +85,7 @@ _NAME = 60  # the most letters of a name within a sentence
 
 def compare(evening: PlayersEvening, view: PlayersView) -> Recap:
     now, world, dates = view.map, view.map.world, evening.dates
-    trail = evening.trail if view.marked else ()
+    trail = evening.trail if view.marked and now.opened is None else ()
     walked = [_visited(now, one.hex) for one in trail]
     # A step that they have since been told was wrong, or that the GM has hidden, is left out.
     legs = [
@@ -165,7 +165,7 @@ def _new_sites(before: World, now: World) -> Iterator[Site]:
 def _find(number: int, site: Site, view: PlayersView) -> Discovery:
     world = view.map.world
     where = [_surroundings(world, site.hex)]
-    if here := view.marker:
+    if (here := view.marker) and not world.settings.plan:
         away = f"{whereabouts(world, here, site.hex)} of you"
         where.insert(0, "where you are now" if here == site.hex else away)
     place = capital(", ".join(filter(None, where)))
@@ -219,6 +219,10 @@ def _summary(before: PlayersMap, now: PlayersMap, ground: Shape, finds: int, rum
     entered = listed(filter(None, (one_line(name, _NAME) for name in regions if name not in known)))
     hexes = int(np.count_nonzero(ground.mask))
     deeds = (
+        (
+            now.opened and not (before.opened and before.opened.covers(now.opened)),
+            "explored further",
+        ),
         (hexes, f"put {hexes:,} new {'hex' if hexes == 1 else 'hexes'} on your map"),
         (finds, f"found {counted(finds, 'place')}"),
         (rumours, f"heard {counted(rumours, 'rumour')}"),

@@ -38,12 +38,14 @@ from hexdesk.render.reader.scene_reader import SceneReader
 from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
 from hexdesk.render.tiles.layers import Backend, draw_layers, read_patch
+from hexdesk.world.outlines import PIXELS_PER_UNIT
 
 FULL_ZOOM = 56.0  # beyond it there is no more detail, and everything grows with the hexes
 _MOST_PIXELS = 24_000_000  # of a drawing at its zoom, and of any picture in it
 _LONGEST_SIDE = 30_000
 _PRINT_DPI = 150  # the renderer's pixels on paper, at which its smallest names are 6 points high
 _BAND = 256
+_PLAN_SCALE = 2 * PIXELS_PER_UNIT
 _STAGES = 12  # about how many layers a map has
 
 
@@ -85,7 +87,7 @@ class MapDrawing:
     @property
     def is_flattened(self) -> bool:
         """Whether hexes are so small that all but markers and names is one picture."""
-        return self._zoom < GLYPH_ZOOM
+        return self._zoom < GLYPH_ZOOM and not self._scene.is_plan
 
     def draw(
         self,
@@ -121,7 +123,7 @@ class MapDrawing:
             painter.translate(shown.topLeft())
             painter.scale(scale / self._zoom, scale / self._zoom)
             painter.translate(-window.rect(box).topLeft())
-            if self.is_flattened:
+            if self.is_flattened or self._scene.is_plan:
                 begin_layer(painter, "Ground")
                 self._draw_flattened(painter, window, progress)
             else:
@@ -144,7 +146,7 @@ class MapDrawing:
         )
 
     def _draw_flattened(self, painter: QPainter, window: Window, progress: Progress) -> None:
-        fine = _finer(window, 2)
+        fine = _finer(window, _PLAN_SCALE / window.scale if self._scene.is_plan else 2)
         bare = replace(self._scene, hidden=self._scene.hidden | {"sites", "names"})
         renderer, image = MapRenderer(bare), QImage(fine.width, fine.height, OPAQUE)
         with painting(image) as on_image:

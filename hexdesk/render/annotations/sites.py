@@ -62,6 +62,10 @@ def marks_sites(scene: Scene, zoom: float) -> bool:
     return bool(_marked_ranks(scene, zoom)[1:].any())
 
 
+def pin_radius(zoom: float) -> float:
+    return min(max(1.1 * zoom, 11), 18)
+
+
 def size_factor(scene: Scene) -> float:
     """The players' annotations are larger, to be read from across a room."""
     return _PROJECTOR_FACTOR if scene.for_players else 1.0
@@ -91,7 +95,7 @@ class SiteAnnotator:
         self._look, self._factor, self._close = (
             scene.style,
             size_factor(scene),
-            zoom >= ALL_MARKERS_ZOOM,
+            zoom >= ALL_MARKERS_ZOOM or scene.is_plan,
         )
         self._shown = np.flatnonzero(_marked_ranks(scene, zoom)[sites.ranks])
         self._depths = sites.points.imag[self._shown] * zoom
@@ -99,7 +103,7 @@ class SiteAnnotator:
         reach_zoom = zoom * _zoom_factor(scene)
         self._named = [reach_zoom >= least and scene.shows("names") for least in NAME_ZOOM]
         self._radii = [[self._radius(rank, alone) for alone in (False, True)] for rank in range(4)]
-        growth = 0.88 if zoom < 19 else 1.1 if zoom < 52 else 1.35
+        growth = 0.88 if zoom < 19 and not scene.is_plan else 1.1 if zoom < 52 else 1.35
         self._name_pixels = [round(px * growth * self._factor) for px in _NAME_PIXELS]
         self.party = self._party()
 
@@ -112,7 +116,7 @@ class SiteAnnotator:
             site, anchor = self._table.sites[index], point * self._zoom
             turn = turns[point] = turns.get(point, -1) + 1
             radius = self._radii[rank][alone]
-            if (sharers := spots.get(point, 1)) > 1:
+            if (sharers := spots.get(point, 1)) > 1 and not self._scene.is_plan:
                 # Sites that share a spot are set in a ring that fits within it.
                 ring = _SPOT_RADIUS * self._zoom / (1 + math.sin(math.pi / sharers))
                 radius = _within_bounds(_SPOT_RADIUS * self._zoom - ring, rank)
@@ -165,6 +169,8 @@ class SiteAnnotator:
 
     def _radius(self, rank: int, alone: bool) -> float:
         zoom, close = self._zoom, self._close
+        if self._scene.is_plan:
+            return pin_radius(zoom) * self._factor
         radius = (_RADIUS[rank] * self._factor**0.5 if alone else _SPOT_RADIUS) * zoom
         if alone or not close:
             most = 0.75 * zoom if close else 2.5 + zoom / 2
@@ -178,6 +184,8 @@ class SiteAnnotator:
         tier = Priority.MARKER if self._close or rank == 3 else Priority.MINOR_MARKER
         half = complex(radius, radius)
         marker = Annotation(site, (tier, importance), anchor, half, half, (0,), site.kind)
+        if site.number and self._scene.is_plan:
+            marker.text = str(site.number)
         marker.gm_only, marker.pinned = self._scene.is_secret(site), self._close
         marker.icon = self._scene.world.pictures.get(site.icon or "")
         return marker
@@ -211,6 +219,8 @@ class SiteAnnotator:
 
 def _zoom_factor(scene: Scene) -> float:
     """Sparse maps show their sites from further away: the players', and those with small hexes."""
+    if scene.is_plan:  # pins are shown at every zoom
+        return math.inf
     fine = min(_USUAL_MILES / scene.world.settings.miles_per_hex, _FINEST)
     return max(fine, 2.0 if scene.for_players else 1.0)
 

@@ -2,6 +2,7 @@
 
 import math
 import tempfile
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache
 
 import numpy as np
@@ -12,6 +13,7 @@ from hexdesk.render.graphics.colours import Pixels
 from hexdesk.render.graphics.images import decode, resized
 
 _MOST_PIXELS_IN_MEMORY = 8_000_000  # of one level
+_DECODER = ThreadPoolExecutor(1)
 
 
 class Pyramid:
@@ -31,6 +33,12 @@ def pyramid_of(data: bytes) -> Pyramid | None:
     """None for a damaged picture. The first call is slow, and any thread may make it."""
     image = decode(data)
     return None if image.isNull() else Pyramid(image)
+
+
+@lru_cache(maxsize=4)  # both pictures of the plan that the GM looks at, and of the projector's
+def decoding(data: bytes) -> Future[Pyramid | None]:
+    """`pyramid_of`, on another thread."""
+    return _DECODER.submit(pyramid_of, data)
 
 
 def halved(image: QImage) -> QImage:

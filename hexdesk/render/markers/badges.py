@@ -72,6 +72,8 @@ def party_badge(zoom: float, ratio: float, aside: bool, style: MapStyle) -> Badg
 
 def party_covers_site(world: World, place: Hex) -> bool:
     """Whether the party's marker would hide a site in the middle of this hex."""
+    if world.settings.plan:  # where a pin reaches over several hexes
+        return bool(world.sites.near(place, 1))
     return any(not site.sextant for site in world.sites.at(place).values())
 
 

@@ -30,10 +30,12 @@ def _site_icon(kind: str, rgba: int, px: int) -> QImage:
 
 
 def draw_site_icon(painter: QPainter, kind: str, colour: str, square: QRect) -> None:
-    if kind == UNKNOWN_KIND:
-        painter.setFont(map_font(Face.NUMBER, round(square.height() * 1.1)))
+    """A number in place of a kind is drawn as it is, for the pins of a plan."""
+    if kind == UNKNOWN_KIND or kind.isdecimal():
+        text, size = (kind, min(1, 1.55 / len(kind))) if kind.isdecimal() else ("?", 1.1)
+        painter.setFont(map_font(Face.NUMBER, round(square.height() * size)))
         painter.setPen(QColor(colour))
-        painter.drawText(square, Qt.AlignmentFlag.AlignCenter, "?")
+        painter.drawText(square, Qt.AlignmentFlag.AlignCenter, text)
     else:
         known = kind in site_kinds() or kind == "party"
         _drawing(kind if known else "place", colour).render(painter, QRectF(square))

@@ -57,7 +57,7 @@ class SceneReader:
             orientation=grid.orientation, shifted=grid.shifted, numbering=grid.numbering
         )
         self.annotations_in: AnnotationBoxes | None = None  # set by the caller
-        whole = scene.shows("backdrop") and not scene.for_players
+        whole = scene.shows("backdrop") and not (scene.for_players or scene.is_plan)
         self.picture = BackdropPicture.of(scene.world) if whole else None
         self._read_terrains()
 

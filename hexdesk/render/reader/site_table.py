@@ -75,4 +75,6 @@ def _read(world: World, sites: list[Site]) -> list[NDArray[Any]]:
     spots = (sextants - 1) % 7
     offsets = [complex(*world.grid.spot(ORIGIN, sextant)) for sextant in (*DIRECTIONS, None)]
     points = centres(world.grid, q, r) + np.take(offsets, spots)
+    if world.settings.plan:
+        points += [complex(*site.offset) for site in sites]
     return [*world.grid.to_offset(q, r), spots, ranks, sort_keys, points]

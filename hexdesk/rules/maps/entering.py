@@ -14,6 +14,7 @@ from hexdesk.rules.discovery import AnyTurn
 from hexdesk.rules.game import Situation
 from hexdesk.rules.journal import Action, Kind, Step
 from hexdesk.rules.maps.outer_maps import MapPosition, last_inside, outer_positions
+from hexdesk.rules.maps.plans import read_room, way_in
 from hexdesk.rules.words import listed, named
 from hexdesk.sight.seeing import see_sites
 from hexdesk.world.catalogue import players_title, site_title
@@ -38,7 +39,9 @@ def maps_from_site(contents: Contents, site_id: int) -> list[int]:
 def entrances(contents: Contents, map_id: int, place: Hex) -> Iterator[Entrance]:
     details = details_of(contents.maps, map_id).items()
     yield from (Entrance(key) for key, detail in details if place in detail.refined)
-    for site_id in contents.worlds[map_id].sites.at(place):
+    world = contents.worlds[map_id]
+    # On a plan they can take any stair or door, wherever their marker has been left.
+    for site_id in sorted(world.sites) if world.settings.plan else world.sites.at(place):
         yield from (Entrance(key, site_id) for key in maps_from_site(contents, site_id))
 
 
@@ -102,11 +105,13 @@ def _go_in(turn: AnyTurn, entrance: Entrance) -> None:
         _come_to(turn, _within_detail(turn, map_id), "They take a closer look at the land.")
         return
     _pass_through(turn, site_id)
-    title = players_title(turn.world.sites[site_id])
+    site = turn.world.sites[site_id]
+    title = site.player_name or "another part" if turn.world.settings.plan else players_title(site)
     if contents.maps[map_id].site == site_id:
-        grid = contents.worlds[map_id].grid
+        grid, is_plan = contents.worlds[map_id].grid, contents.worlds[map_id].settings.plan
         middle = grid.hex(grid.first_column + grid.columns // 2, grid.first_row + grid.rows // 2)
-        _come_to(turn, MapPosition(map_id, middle), f"They go into {title}.")
+        place = way_in(turn, map_id) if is_plan else middle
+        _come_to(turn, MapPosition(map_id, place), f"They go into {title}.")
         return
     far = contents.joins[site_id].site
     if far not in contents.worlds[map_id].sites:
@@ -117,6 +122,8 @@ def _go_in(turn: AnyTurn, entrance: Entrance) -> None:
 
 
 def _pass_through(turn: AnyTurn, site_id: int) -> None:
+    if turn.world.settings.plan:  # a pin is the GM's own
+        return
     site = turn.world.sites[site_id]
     if turn.knowledge.knows(site_id, site):
         turn.apply(see_sites(turn.knowledge, {site_id: site}, turn.standpoint, reached=True))
@@ -132,8 +139,10 @@ def _come_to(turn: AnyTurn, position: MapPosition, words: str) -> None:
     believed = position.hex.plus(position.error)
     turn.update(map=position.map, hex=position.hex, believed=believed, climb=0)
     turn.say(words)
-    where = f"{turn.contents.map_name(position.map)}, at {named(world, position.hex)}"
-    turn.say(f"They are on {where}.", Kind.SECRET)
+    where = "" if world.settings.plan else f", at {named(world, position.hex)}"
+    turn.say(f"They are on {turn.contents.map_name(position.map)}{where}.", Kind.SECRET)
+    if world.settings.plan:
+        read_room(turn, None)
     discovery.stand(turn)
     discovery.look_around(turn)
 

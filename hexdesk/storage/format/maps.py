@@ -54,6 +54,7 @@ def read_world(members: Members) -> World:
         labels=content.labels,
         regions=content.regions,
         key=dict(content.key),
+        rooms=content.rooms,
         settings=content.settings,
     )
     check_near(world, "a site", *to_arrays(site.hex for site in content.sites.values()))

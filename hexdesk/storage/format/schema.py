@@ -13,6 +13,7 @@ from hexdesk.base.limits import (
     MAX_MOVERS,
     MAX_PARTIES,
     MAX_PREPARED_MAPS,
+    MAX_ROOMS,
 )
 from hexdesk.base.model import Model
 from hexdesk.grid.grid import Grid
@@ -28,6 +29,7 @@ from hexdesk.sight.knowledge import Finding, SeenLabel
 from hexdesk.sight.prepared import PreparedMap
 from hexdesk.world.articles import Article
 from hexdesk.world.maps import MapEntry, Name, SiteOnMap
+from hexdesk.world.outlines import Outline
 from hexdesk.world.tables import RandomTable
 from hexdesk.world.things import HexKey, Label, MapSettings, Path, Region, Site, Terrain
 
@@ -58,6 +60,7 @@ class WorldFile(Model):
     paths: dict[int, Path]
     labels: dict[int, Label]
     key: list[tuple[Hex, HexKey]]
+    rooms: dict[int, Outline] = Field({}, max_length=MAX_ROOMS)
 
 
 class KnowledgeFile(Model):
@@ -70,6 +73,7 @@ class KnowledgeFile(Model):
     terrains: dict[LayerId, Terrain] = {}
     regions: dict[LayerId, str] = {}
     rumours: list[tuple[Hex, str]] = []
+    opened: dict[int, Outline] = {}
 
 
 class PartFile(Model):

@@ -19,6 +19,7 @@ from hexdesk.render.style.palette import HALO, PARTY
 from hexdesk.ui.projector.captions import STRIP_SHARE, Card, draw_card, draw_strip
 
 _CLOSE_UP = 1.5
+_LEAST_OF_PLAN = 30  # map units from top to bottom; any closer and its pixels would show
 _LONGEST_GLIDE = 30  # map units; a jump across the map is a cut
 
 
@@ -95,7 +96,9 @@ class Stage:
             painter.drawImage(area, self._fading)
             painter.setOpacity(1)
         overlay = Overlay(painter, camera, grid)
-        if self.shot.pointed:
+        if self.shot.pointed and self._renderer.scene.is_plan:
+            overlay.ring(self.shot.pointed, PARTY, screen.height / 24, screen.height / 160)
+        elif self.shot.pointed:
             overlay.outline([self.shot.pointed], PARTY, screen.height / 160)
             overlay.ring(self.shot.pointed, HALO, max(camera.scale * 1.35, 24), screen.height / 240)
         self._marker = None
@@ -139,6 +142,8 @@ class Stage:
         closest = above.height / (shot.rows * grid.hex_size[1])
         if shot.framing is Framing.FRAME and shot.frame:
             camera = above.fitted(shot.frame, margin_px=0, max_scale=above.height)
+        elif self._renderer.scene.is_plan:
+            camera = self._on_plan(above)
         elif shot.framing is Framing.FOLLOW and party:
             # While little is known, come closer than usual.
             (x, y), known = grid.centre(*party), grid.box()
@@ -162,6 +167,17 @@ class Stage:
             )
             camera = camera if wanted == box else camera.fitted(wanted, 0, camera.scale)
         return replace(camera, height=screen.height, y=camera.y + strip / 2 / camera.scale)
+
+    def _on_plan(self, screen: Camera) -> Camera:
+        """All that is opened, until the GM comes closer to the party."""
+        box, party = self._renderer.scene.extent, self.view.party
+        whole = screen.fitted(box, screen.height / 14, screen.height / _LEAST_OF_PLAN)
+        if self.shot.framing is not Framing.FOLLOW:
+            return whole
+        near = whole.zoomed(Shot.rows / self.shot.rows)
+        if party and near.scale > whole.scale * 1.01:
+            return near.centred(*self.view.map.world.grid.centre(*party))
+        return near
 
 
 def _between(start: Point | None, end: Point, progress: float) -> Point:
