@@ -142,6 +142,8 @@ def lost_with(campaign: Campaign, map_id: int) -> list[str]:
     # A detail map's sites are its parent's too, and stay there.
     sites = sum(len(campaign.worlds[at].sites) for at in doomed if not campaign.maps[at].detail)
     notes = sum(bool(key.notes) for at in doomed for key in campaign.worlds[at].key.values())
+    rooms = sum(len(campaign.worlds[at].rooms) for at in doomed)
+    marks = "pin" if campaign.worlds[map_id].settings.plan else "site"
     joined = {joins[far.site].map for far in joins.values() if far.map in doomed} - {*doomed}
     knowing = [
         name
@@ -152,7 +154,8 @@ def lost_with(campaign: Campaign, map_id: int) -> list[str]:
     ]
     losses = {
         f"the maps within it: {listed(names)}": names,
-        counted(sites, "site"): sites,
+        counted(sites, marks): sites,
+        counted(rooms, "room"): rooms,
         f"your notes on {counted(notes, 'hex', 'hexes')}": notes,
         f"the way there from {listed(map(campaign.map_name, sorted(joined)))}": joined,
         f"what is known of it to {listed(knowing)}": knowing,

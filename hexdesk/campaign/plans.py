@@ -1,6 +1,6 @@
 """Adding a plan to a site, drawing its rooms, and opening and closing it for the party in focus."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_OPENED_CORNERS, MAX_ROOM_CORNERS, MAX_ROOMS
@@ -8,7 +8,7 @@ from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.maps import add_map, unused_name
 from hexdesk.sight.plans import forget_part, look_at_plan
 from hexdesk.world.catalogue import site_title
-from hexdesk.world.changes import Edit
+from hexdesk.world.changes import Change, Edit, Topic
 from hexdesk.world.maps import MapEntry, outermost
 from hexdesk.world.outlines import Outline
 from hexdesk.world.plans import floor_of, new_plan, plan_box
@@ -19,6 +19,18 @@ _SAME_SHAPE = 0.03
 
 def plans_of(campaign: Campaign, site_id: int) -> list[int]:
     return sorted(key for key, entry in campaign.maps.items() if entry.site == site_id)
+
+
+def maps_without_site(campaign: Campaign, changes: Sequence[Change]) -> list[int]:
+    """Those whose site these changes have deleted."""
+    touched = {key for at in changes if at.topic is Topic.SITES for key in at.keys}
+    return [
+        key
+        for key, entry in campaign.maps.ordered().items()
+        if entry.parent
+        and entry.site in touched
+        and entry.site not in campaign.worlds[entry.parent].sites
+    ]
 
 
 def add_plan(

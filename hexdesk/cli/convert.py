@@ -39,13 +39,14 @@ def convert(arguments: Namespace) -> None:
     if version not in kind.versions:
         raise FileProblem(out, f"{_named(kind)} has no {version} version")
     unheeded = _without_stray_options(given, kind, out)
-    if arguments.name is not None and not (arguments.detail or arguments.add_map):
-        raise Refusal("--name goes with --detail or --add-map")
-    named = filter(
-        None,
-        (arguments.file, arguments.key, arguments.calendar, arguments.add_map, *arguments.tables),
+    if arguments.name is not None and not (arguments.detail or arguments.add_map or arguments.plan):
+        raise Refusal("--name goes with --detail, --add-map or --plan")
+    if bool(arguments.plan) != bool(arguments.site):
+        raise Refusal("--plan and --site go together")
+    added = arguments.key, arguments.calendar, arguments.add_map, arguments.plan
+    spare(
+        out, filter(None, (arguments.file, *added, *arguments.tables)), saving=kind.saves(version)
     )
-    spare(out, named, saving=kind.saves(version))
 
     opened = open_input(arguments)
     campaign, remarks = opened.campaign, [f"{arguments.file}: {note}" for note in opened.skipped]

@@ -6,8 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from hexdesk.base.errors import Refusal
+from hexdesk.base.sources import recording_sources
 from hexdesk.campaign import maps
 from hexdesk.campaign.campaign import Campaign
+from hexdesk.campaign.plans import add_plan
 from hexdesk.grid.hexes import to_arrays
 from hexdesk.rules.contents import id_by_name
 from hexdesk.storage.reading import open_file
@@ -24,6 +26,8 @@ def change_maps(campaign: Campaign, arguments: Namespace) -> list[str]:
         remarks += _add_map(campaign, arguments.add_map, arguments.name)
     elif arguments.detail:
         _add_detail(campaign, arguments)
+    elif arguments.plan:
+        _add_plan(campaign, arguments)
     if arguments.join_sites:
         near, far_map, far = arguments.join_sites
         ends = (
@@ -53,6 +57,7 @@ def relations(campaign: Campaign) -> dict[str, Any]:
     facts: dict[str, Any] = {
         "parent": campaign.map_name(entry.parent) if entry.parent else None,
         "scale": entry.detail.scale if entry.detail else None,
+        "plan": world.settings.plan,
         "differences": [],
         "joins": [
             {"site": site_title(world.sites[key]), "map": campaign.map_name(far.map)}
@@ -95,6 +100,17 @@ def _add_detail(campaign: Campaign, arguments: Namespace) -> None:
     detail, map_id = Detail(scale=scale, hexes=tuple(hexes)), campaign.maps.next_id()
     name = maps.detail_name(campaign, hexes) if arguments.name is None else arguments.name
     campaign.edit("add detail map", maps.add_detail(campaign, world.id, detail, name, made))
+    campaign.focus(map_id)
+
+
+def _add_plan(campaign: Campaign, arguments: Namespace) -> None:
+    from hexdesk.pictures.plans import read_plan_picture
+
+    site_id, map_id = _site(campaign, campaign.map_id, arguments.site).site, campaign.maps.next_id()
+    with recording_sources(campaign.sources):
+        picture, size = read_plan_picture(arguments.plan)
+    check_room(campaign, [picture])
+    campaign.edit("add plan", add_plan(campaign, site_id, picture, size, arguments.name))
     campaign.focus(map_id)
 
 

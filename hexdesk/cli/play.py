@@ -13,6 +13,7 @@ from hexdesk.campaign.campaign import Campaign, start_step
 from hexdesk.campaign.fog import confirm_reveals
 from hexdesk.cli.focus import turn_to
 from hexdesk.cli.parties import PARTY_VERBS, party_line
+from hexdesk.cli.plans import open_or_close, place_on_plan
 from hexdesk.cli.time import dated_event, starting_day, time_fields, whole_number
 from hexdesk.grid.hexes import from_arrays
 from hexdesk.rules.contents import FIRST_PARTY
@@ -87,6 +88,8 @@ def play_line(campaign: Campaign, text: str, seed: int | None = None) -> Entry |
         return dated_event(campaign, text)
     if verb in PARTY_VERBS:
         return party_line(campaign, verb, text[len(verb) :].strip())
+    if verb in ("open", "close"):
+        return open_or_close(campaign, verb, words)
     if verb == "start":
         words, day = starting_day(words)
         if len(words) < 2:
@@ -136,6 +139,10 @@ def _step(now: AnySituation, verb: str, words: list[str]) -> Step:
         step = step.but(direction=now.grid.parse_direction(rest.pop(0)))
     elif verb == "stay":
         step = step.but(numbers=(whole_number(rest.pop(0) if rest else "", "stay DAYS [lodged]"),))
+    elif rest and verb == "linger":
+        step = step.but(numbers=(whole_number(rest.pop(0), "linger [HOURS]"),))
+    elif rest and verb == "put" and now.world.settings.plan:
+        step = step.but(hex=place_on_plan(now.world, rest.pop(0)))
     elif rest and verb in _WITH_HEX:
         step = step.but(hex=now.grid.parse(rest.pop(0)))
     if rest:

@@ -82,7 +82,12 @@ def suggested_name(key: str, suffix: str, campaign_name: str, version: Version) 
 
 
 def scene_of(campaign: Campaign, version: Version) -> "Scene":
-    from hexdesk.render.players import players_cutouts, players_scene, view_with_backdrop
+    from hexdesk.render.players import (
+        players_cutouts,
+        players_scene,
+        view_of_plan,
+        view_with_backdrop,
+    )
     from hexdesk.render.scene import Scene
 
     if version is Version.GM:
@@ -90,6 +95,8 @@ def scene_of(campaign: Campaign, version: Version) -> "Scene":
     if version is Version.PLAYERS:
         return players_scene(view_with_backdrop(campaign))
     knowledge = _knowledge(campaign, version)
+    if campaign.world.settings.plan:
+        return players_scene(view_of_plan(campaign.world, knowledge))
     cutouts = players_cutouts(campaign, knowledge=knowledge)
     return Scene(handout(campaign, knowledge).world, public=True, cutouts=cutouts)
 

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from hexdesk.world.plans import at_origin
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.fog import PlayersView, handout, players_view, shown_knowledge
 from hexdesk.grid.grid import Box
@@ -17,7 +16,10 @@ from hexdesk.render.graphics.images import encoded
 from hexdesk.render.scene import Scene
 from hexdesk.sight.hextable import unpack
 from hexdesk.sight.knowledge import LEVEL_BITS, Knowledge
+from hexdesk.sight.players import players_map
+from hexdesk.world.plans import at_origin
 from hexdesk.world.things import Backdrop
+from hexdesk.world.world import World
 
 if TYPE_CHECKING:
     from hexdesk.render.plans.opened import OpenedPicture
@@ -32,21 +34,27 @@ class ViewWithBackdrop(PlayersView):
 
 
 def view_with_backdrop(campaign: Campaign, map_id: int | None = None) -> ViewWithBackdrop:
-    view = vars(players_view(campaign, map_id))
-    if campaign.worlds[map_id or campaign.map_id].settings.plan:
-        return ViewWithBackdrop(**view, cutouts=None, opened_picture=_opened(campaign, map_id))
-    return ViewWithBackdrop(**view, cutouts=players_cutouts(campaign, map_id))
+    view, world = players_view(campaign, map_id), campaign.worlds[map_id or campaign.map_id]
+    if world.settings.plan:
+        return _with_opened_picture(view, world)
+    return ViewWithBackdrop(**vars(view), cutouts=players_cutouts(campaign, map_id))
 
 
-def _opened(campaign: Campaign, map_id: int | None = None) -> "OpenedPicture | None":
+def view_of_plan(plan: World, knowledge: Knowledge) -> ViewWithBackdrop:
+    """With no party on it."""
+    return _with_opened_picture(
+        PlayersView(players_map(plan, knowledge), None, False, "", ""), plan
+    )
+
+
+def _with_opened_picture(view: PlayersView, plan: World) -> ViewWithBackdrop:
     from hexdesk.render.plans.opened import OpenedPicture  # to keep shapely out of the launch
 
-    world = campaign.worlds[map_id or campaign.map_id]
-    backdrop, opened = world.settings.backdrop, shown_knowledge(campaign, world.id).opened_part
-    if not (backdrop and backdrop.players_picture and opened):
-        return None
-    data = world.pictures.get(backdrop.players_picture, b"")
-    return OpenedPicture(data, Box(*backdrop.box), opened)
+    backdrop, picture = plan.settings.backdrop, None
+    if backdrop and backdrop.players_picture and view.map.opened:
+        data = plan.pictures.get(backdrop.players_picture, b"")
+        picture = OpenedPicture(data, Box(*backdrop.box), view.map.opened)
+    return ViewWithBackdrop(**vars(view), cutouts=None, opened_picture=picture)
 
 
 def players_scene(view: PlayersView) -> Scene:
@@ -77,7 +85,7 @@ def players_cutouts(
 def handout_with_backdrop(campaign: Campaign, knowledge: Knowledge | None = None) -> Campaign:
     """`fog.handout`, with a picture of its own that is joined from the cutouts."""
     if campaign.world.settings.plan:
-        return _plan_handout(campaign)
+        return _plan_handout(view_of_plan(campaign.world, knowledge or shown_knowledge(campaign)))
     players = handout(campaign, knowledge)
     if cutouts := players_cutouts(campaign, knowledge=knowledge):
         world, (image, box) = players.world, cutouts.joined()
@@ -87,8 +95,7 @@ def handout_with_backdrop(campaign: Campaign, knowledge: Knowledge | None = None
     return players
 
 
-def _plan_handout(campaign: Campaign) -> Campaign:
-    view = view_with_backdrop(campaign)
+def _plan_handout(view: ViewWithBackdrop) -> Campaign:
     world = view.map.world
     if view.opened_picture and view.map.opened:
         image, box, _ = view.opened_picture.cut(view.map.opened.box, math.inf)

@@ -12,9 +12,9 @@ from hexdesk.rules.discovery import AnyTurn, enter, find, fix_position, look_aro
 from hexdesk.rules.game import Situation, Verb
 from hexdesk.rules.journal import Action, Kind, Step
 from hexdesk.rules.maps.entering import enter_map, leave_map
+from hexdesk.rules.maps.plans import linger, move_marker
 from hexdesk.rules.regrouping import share, split
 from hexdesk.rules.sketches import receive
-from hexdesk.rules.maps.plans import linger, move_marker
 from hexdesk.rules.status import Setting
 from hexdesk.rules.travel.changing import change_way, way_actions
 from hexdesk.rules.travel.passage import barrier

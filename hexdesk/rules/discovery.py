@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any
 
-from hexdesk.sight.plans import look_at_plan
 from hexdesk.grid.hexes import ORIGIN, Hex, to_arrays
 from hexdesk.rules.game import Situation, Turn
 from hexdesk.rules.journal import Action, Kind, Step
@@ -15,6 +14,7 @@ from hexdesk.rules.words import capital, listed, part_of_hex, whereabouts
 from hexdesk.sight.hextable import pack
 from hexdesk.sight.knowledge import CROSSED, SEARCHED
 from hexdesk.sight.level import Level
+from hexdesk.sight.plans import look_at_plan
 from hexdesk.sight.seeing import Standpoint, see_gone, see_hexes, see_sites
 from hexdesk.world.catalogue import players_title, site_title
 from hexdesk.world.changes import Edit

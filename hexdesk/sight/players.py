@@ -12,9 +12,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from hexdesk.grid.numbers import Numbering
 from hexdesk.grid.grid import Area, Grid
 from hexdesk.grid.hexes import Bools, to_arrays
+from hexdesk.grid.numbers import Numbering
 from hexdesk.sight.appearance import LAND_BITS, UNKNOWN_KIND, edges_in, layer_in
 from hexdesk.sight.hextable import pack, unpack
 from hexdesk.sight.knowledge import LEVEL_BITS, LEVEL_MASK, Finding, Knowledge

@@ -7,16 +7,29 @@ import numpy as np
 from hexdesk.grid.hexes import to_arrays
 from hexdesk.sight.knowledge import Knowledge
 from hexdesk.sight.level import Level
+from hexdesk.sight.plans import look_at_plan
 from hexdesk.sight.seeing import Standpoint, see_hexes, see_sites
 from hexdesk.world.changes import Edit, Transaction
+from hexdesk.world.outlines import Outline
+from hexdesk.world.plans import plan_box, point_of, room_at
 from hexdesk.world.things import Visibility
 from hexdesk.world.world import UNPAINTED, Layer, World
 
 
 def public_knowledge(world: World) -> Knowledge:
     knowledge = Knowledge()
-    Transaction().apply_all(_see_everything(world, knowledge))
+    see = _see_plan if world.settings.plan else _see_everything
+    Transaction().apply_all(see(world, knowledge))
     return knowledge
+
+
+def _see_plan(world: World, knowledge: Knowledge) -> Iterator[Edit]:
+    """All of it but the rooms that have a secret pin."""
+    pins = (pin for pin in world.sites.values() if pin.visibility is Visibility.SECRET)
+    rooms = filter(None, (room_at(world, point_of(world.grid, pin)) for pin in pins))
+    secret = Outline.joined(world.rooms[key] for key in rooms)
+    yield knowledge.set_opened(Outline.of_box(plan_box(world)) - secret)
+    yield from look_at_plan(world, knowledge, 0)
 
 
 def _see_everything(world: World, knowledge: Knowledge) -> Iterator[Edit]:

@@ -8,7 +8,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from hexdesk.world.outlines import Outline
 from hexdesk.grid.hexes import Bools, Hex, Ints
 from hexdesk.sight.appearance import Looks, site_as_seen
 from hexdesk.sight.hextable import unpack
@@ -23,6 +22,7 @@ from hexdesk.sight.knowledge import (
     SeenLabel,
 )
 from hexdesk.world.changes import Edit
+from hexdesk.world.outlines import Outline
 from hexdesk.world.world import World
 
 

@@ -33,6 +33,7 @@ from hexdesk.ui.map.view import MapView
 from hexdesk.ui.map_setup.commands import map_commands
 from hexdesk.ui.maps.commands import OtherMaps
 from hexdesk.ui.party.commands import party_commands
+from hexdesk.ui.plans.commands import Plans
 from hexdesk.ui.play.commands import house_rules_command, journey_commands
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.play.keys import PlayKeys
@@ -99,6 +100,7 @@ class MainWindow(QMainWindow):
         self.toolbox = Toolbox(self, self.map, self.menus, self._frame)
         self.intake = Intake(self, self.documents, self.key, self.banner)
         self.maps = OtherMaps(self, self.driver, self.key, self.toolbox.selection)
+        self.plans = Plans(self, self.driver, self.map, self.banner)
         guide = Guide(self.driver, self.screens, self.banner, settings)
         self.help = HelpDesk(guide, self.menus, self.toolbox, self.driver, lambda: self.dock)
         self.menus.build(self._commands())
@@ -147,6 +149,8 @@ class MainWindow(QMainWindow):
             "&Map": [
                 *self.maps.commands(),
                 None,
+                *self.plans.commands(),
+                None,
                 *map_commands(self, view, self.intake.review_command()),
             ],
             "&Campaign": [
@@ -180,7 +184,7 @@ class MainWindow(QMainWindow):
         inspector = Inspector(self.session)
         inspector.writer.followed.connect(self.key.go_to)
         inspector.tables_wanted.connect(lambda: open_tables(self, self.driver, for_hex=True))
-        inspector.overview.command_wanted.connect(lambda at: self.menus.actions[at].trigger())
+        inspector.command_wanted.connect(lambda at: self.menus.actions[at].trigger())
         for field in (inspector.site_form.name, inspector.overview.title):
             field.returnPressed.connect(self.map.setFocus)
         self._side.addWidget(inspector)
@@ -259,6 +263,9 @@ class MainWindow(QMainWindow):
         self.key.table_wanted.connect(partial(open_tables, self, self.driver))
         self.documents.restorer.curtain_wanted.connect(lambda: self.projector.set_curtain(True))
         self.maps.imported.connect(self.intake.report)
+        self.intake.plan_wanted.connect(self.plans.add)
+        # Once the drag that asks for it has ended, or the dock would take that for an edit.
+        self.toolbox.step_wanted.connect(self.driver.run, Qt.ConnectionType.QueuedConnection)
         self.intake.adding.connect(self.cover.lift)
         self._switches.flipped.connect(self._apply_switches)
         self.toolbox.selection.told.connect(self.banner.tell)
@@ -329,13 +336,14 @@ class MainWindow(QMainWindow):
             self.banner.tell("The players are shown the party's map, so draw the frame on that.")
 
     def _draw_tracks(self, overlay: Overlay) -> None:
-        if self.session.mode is Mode.PLAY:
+        if self.session.mode is Mode.PLAY and not self.session.on_plan:
             plans = self.dock.hex_panel
             draw_tracks(overlay, self.session.campaign, plans.route, plans.preview)
 
     def _draw_tokens(self, overlay: Overlay) -> None:
         if self.session.mode is Mode.PLAY:
-            draw_tokens(overlay, self.session.campaign)
+            if not self.session.on_plan:
+                draw_tokens(overlay, self.session.campaign)
             if not self.projector.shows_map_in_view:
                 return
             shot = self.projector.shot
@@ -346,7 +354,7 @@ class MainWindow(QMainWindow):
 
     def _describe_pointer(self) -> None:
         pointer, world, words = self.map.pointer, self.session.world, ""
-        if pointer and world.grid.contains(place := pointer.hex):
+        if pointer and not self.session.on_plan and world.grid.contains(place := pointer.hex):
             part = f"sextant {pointer.sextant}" if pointer.sextant else "centre"
             feet = world.elevation_at(place)
             words = f"{world.grid.number(place)}, {part} · {ground(world, place)} · {feet:,} ft"
@@ -372,7 +380,7 @@ class MainWindow(QMainWindow):
     def _show_thumbnail(self) -> None:
         campaign = self.session.campaign
         known = campaign.audience_play.knowledge.of(projected_map(campaign)).known
-        begun = self.session.mode is Mode.PLAY and known.keys.size > 0
+        begun = self.session.mode is Mode.PLAY and (known.keys.size > 0 or self.session.on_plan)
         # In Edit mode it is a reminder that changes in the party's view are on the wall at once.
         wanted = self._switches.is_on("thumbnail") and (begun or self.players.isVisible())
         if wanted == self.thumbnail.isHidden():

@@ -58,6 +58,10 @@ class Session(QObject):
         return self.campaign.world
 
     @property
+    def on_plan(self) -> bool:
+        return self.world.settings.plan
+
+    @property
     def site(self) -> Site | None:
         site = self.world.sites.get(self.site_id or 0)
         return site if site and site.hex == self.hex else None

@@ -87,7 +87,7 @@ class Outline(Model):
     def size(self) -> float:
         return float(self.geometry.area) / PIXELS_PER_UNIT**2
 
-    @property
+    @cached_property
     def box(self) -> Box:
         """It must not be empty."""
         xs, ys = zip(*(corner for ring in self.rings for corner in ring), strict=True)

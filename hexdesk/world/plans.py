@@ -88,9 +88,12 @@ def pin_title(site: Site) -> str:
     return f"{site.number}. {site.name}" if site.name else f"Pin {site.number}"
 
 
+def by_number(world: World) -> dict[int, Site]:
+    return dict(sorted(world.sites.items(), key=lambda item: (item[1].number or 0, item[0])))
+
+
 def pins_in(world: World, outline: Outline) -> dict[int, Site]:
-    """By number."""
-    sites = sorted(world.sites.items(), key=lambda item: (item[1].number or 0, item[0]))
+    sites = by_number(world).items()
     return {key: site for key, site in sites if outline.contains(point_of(world.grid, site))}
 
 

@@ -5,6 +5,7 @@ import json
 from hexdesk.__main__ import main
 from hexdesk.storage.reading import load_campaign
 from hexdesk.storage.writing import save_campaign
+from tests.plans import noise, png
 from tests.support import DATA, paint
 
 
@@ -41,3 +42,16 @@ def test_maps_are_added_joined_repainted_renamed_and_deleted(tmp_path, capsys):
 
     assert "the maps within it: Close" in convert("--delete-map", "Below")[1]
     assert (info("vale")["maps"], info("vale")["joins"]) == (["vale"], [])
+
+
+def test_a_plan_is_added_to_a_site(tmp_path, capsys):
+    file, picture = str(tmp_path / "a.hexdesk"), tmp_path / "cave.png"
+    start = ["convert", str(DATA / "vale.txt"), file, "--key", str(DATA / "vale.csv")]
+    picture.write_text("no picture")
+    assert main([*start, "--plan", str(picture), "--site", "cave"])
+    assert "not a picture" in capsys.readouterr().err
+    picture.write_bytes(png(noise(1)))
+    assert not main([*start, "--plan", str(picture), "--site", "cave", "--name", "Inside"])
+    assert not main(["info", file, "--map", "Inside"])
+    facts = json.loads(capsys.readouterr().out)
+    assert (facts["plan"], facts["parent"]) == (True, "vale")

@@ -106,9 +106,7 @@ class _Squares:
     def _part(self, column: int, row: int) -> BaseGeometry:
         if (column, row) not in self._parts:
             left, top, opened = column * _SIDE, row * _SIDE, self._opened
-            part: BaseGeometry = shapely.box(
-                left - 1, top - 1, left + _SIDE + 1, top + _SIDE + 1
-            )
+            part: BaseGeometry = shapely.box(left - 1, top - 1, left + _SIDE + 1, top + _SIDE + 1)
             if not opened.covers(part):
                 part = (opened & part).normalize() if opened.intersects(part) else shapely.Polygon()
             self._parts[column, row] = part

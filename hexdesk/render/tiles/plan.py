@@ -95,7 +95,8 @@ class PlanLayer:
         complete = scene.opened_picture.draw(painter, window, has_time)
         # It smooths the steps that whole pixels make along a slanting edge.
         width = max(1.5 * window.ratio, window.scale / 6)
-        painter.strokePath(opened, _pen(QColor(style.ink), width))
+        rim = style.ink if style.knowledge.fog_line else scene.background
+        painter.strokePath(opened, _pen(QColor(rim), width))
         return complete
 
     @cached_property

@@ -39,10 +39,14 @@ def maps_from_site(contents: Contents, site_id: int) -> list[int]:
 def entrances(contents: Contents, map_id: int, place: Hex) -> Iterator[Entrance]:
     details = details_of(contents.maps, map_id).items()
     yield from (Entrance(key) for key, detail in details if place in detail.refined)
-    world = contents.worlds[map_id]
-    # On a plan they can take any stair or door, wherever their marker has been left.
-    for site_id in sorted(world.sites) if world.settings.plan else world.sites.at(place):
+    for site_id in contents.worlds[map_id].sites.at(place):
         yield from (Entrance(key, site_id) for key in maps_from_site(contents, site_id))
+
+
+def _open_to(now: AnySituation) -> list[Entrance]:
+    """On a plan they can take any stair or door, wherever their marker has been left."""
+    places = sorted(now.world.sites.by_hex) if now.world.settings.plan else [now.journey.hex]
+    return [way for place in places for way in entrances(now.contents, now.journey.map, place)]
 
 
 def leave_action(now: AnySituation) -> Action | None:
@@ -55,7 +59,7 @@ def leave_action(now: AnySituation) -> Action | None:
 def map_actions(now: AnySituation) -> list[Action]:
     """For the GM's eyes: they name maps, and sites that may be unfound."""
     choices = []
-    for map_id, site_id in entrances(now.contents, now.journey.map, now.journey.hex):
+    for map_id, site_id in _open_to(now):
         way = f" by {site_title(now.world.sites[site_id])}" if site_id is not None else ""
         label = f"Enter {now.contents.map_name(map_id)}{way}"
         step = Step(verb="enter", numbers=(map_id,) if site_id is None else (map_id, site_id))
@@ -68,7 +72,7 @@ def map_actions(now: AnySituation) -> list[Action]:
 
 def enter_map(turn: AnyTurn) -> None:
     contents, wanted = turn.contents, turn.step.numbers
-    here = list(entrances(contents, turn.journey.map, turn.journey.hex))
+    here = _open_to(turn)
     if not wanted or wanted[0] not in contents.maps:
         raise Refusal("Say which map they enter")
     if entrance := next((at for at in here if at[: len(wanted)] == wanted), None):
@@ -79,8 +83,9 @@ def enter_map(turn: AnyTurn) -> None:
         raise Refusal(f"They are on {contents.map_name(wanted[0])} already")
     else:
         others = listed(dict.fromkeys(contents.map_name(at.map) for at in here))
+        where = "here" if turn.world.settings.plan else f"at {turn.grid.number(turn.journey.hex)}"
         raise Refusal(
-            f"Nothing at {turn.grid.number(turn.journey.hex)} leads to "
+            f"Nothing {where} leads to "
             f"{contents.map_name(wanted[0])}" + (f", only to {others}" if others else "")
         )
 

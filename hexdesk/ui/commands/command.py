@@ -29,6 +29,7 @@ class Command:
     hint: str = ""  # shown and searched in the command palette
     mode: Mode | None = None  # if set, it is off in the other mode, which may reuse its keys
     reach: Reach = Reach.GM_WINDOW
+    needs_hexes: bool = False  # it is off while the GM looks at a plan
 
 
 @dataclass(frozen=True)

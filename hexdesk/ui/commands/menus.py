@@ -92,6 +92,7 @@ class Menus(QObject):
             allowed = command.mode in (None, self.session.mode) and (
                 not covered or command.reach is Reach.EVERY_WINDOW
             )
+            allowed &= not (command.needs_hexes and self.session.on_plan)
             self.actions[name].setEnabled(allowed and (not command.enabled or command.enabled()))
 
     def add_buttons(self, toolbar: QToolBar, **captions: str) -> None:

@@ -78,7 +78,14 @@ def _selection_commands(parent: QWidget, toolbox: Toolbox) -> list[Item]:
                 run()
 
         return Command(
-            name, title, between_drags, keys, icon, enabled=lambda: bool(needs()), mode=Mode.EDIT
+            name,
+            title,
+            between_drags,
+            keys,
+            icon,
+            enabled=lambda: bool(needs()),
+            mode=Mode.EDIT,
+            needs_hexes=name != "delete",
         )
 
     def always() -> bool:

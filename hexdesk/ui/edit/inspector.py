@@ -12,6 +12,7 @@ from hexdesk.grid.hexes import Hex, to_arrays
 from hexdesk.ui.edit.overview import Overview
 from hexdesk.ui.edit.sextant_picker import SextantPicker
 from hexdesk.ui.edit.site_form import SiteForm
+from hexdesk.ui.plans.overview import PlanOverview
 from hexdesk.ui.rich_text.note_fields import Backlinks, NotesField
 from hexdesk.ui.rich_text.notes import NoteWriter
 from hexdesk.ui.session import Session
@@ -39,6 +40,7 @@ _MOST_LISTED = 8
 
 class Inspector(QWidget):
     tables_wanted = Signal()
+    command_wanted = Signal(str)
 
     def __init__(self, session: Session) -> None:
         super().__init__()
@@ -63,13 +65,17 @@ class Inspector(QWidget):
 
         tables = icon_button("table", "Random tables for this hex…", self.tables_wanted.emit)
         add = icon_button("plus", "Add a site", self._add_site)
+        ground = column(
+            row(self.terrain, self.elevation),
+            self.notes,
+            self.picker,
+            row(heading("Sites"), None, add),
+        )
+        self._of_hexes = self.gm_only, tables, panel(ground)  # which a plan's pin has no use for
         self._body = panel(
             column(
                 row(self.title, None, self.gm_only, tables),
-                row(self.terrain, self.elevation),
-                self.notes,
-                self.picker,
-                row(heading("Sites"), None, add),
+                self._of_hexes[-1],
                 self._no_sites,
                 self.sites,
                 self.site_form,
@@ -78,7 +84,11 @@ class Inspector(QWidget):
             )
         )
         self.overview = Overview(session)
-        self.setLayout(column(scrolling(panel(column(self.overview, self._body, None, margin=10)))))
+        self.plan_overview = PlanOverview(session)
+        parts = column(self.overview, self.plan_overview, self._body, None, margin=10)
+        self.setLayout(column(scrolling(panel(parts))))
+        for part in (self.overview, self.plan_overview, self.site_form):
+            part.command_wanted.connect(self.command_wanted)
 
         self.terrain.edited.connect(self._write_terrain)
         self.elevation.edited.connect(self._write_elevation)
@@ -95,12 +105,18 @@ class Inspector(QWidget):
         place, world = self.session.hex, self.session.world
         if not self.isVisible():
             return
+        on_plan = self.session.on_plan
+        if on_plan and place and not world.sites.at(place):
+            place = None
         self._body.setVisible(place is not None)
-        self.overview.setVisible(place is None)
+        self.overview.setVisible(place is None and not on_plan)
+        self.plan_overview.setVisible(place is None and on_plan)
         if place is None:
-            self.overview.refresh()
+            (self.plan_overview if on_plan else self.overview).refresh()
             return
-        self.title.setText(f"Hex {world.grid.number(place)}")
+        for part in self._of_hexes:
+            part.setVisible(not on_plan)
+        self.title.setText("Pin" if on_plan else f"Hex {world.grid.number(place)}")
         names = {key: terrain.name for key, terrain in world.terrains.ordered().items()}
         self.terrain.offer({UNPAINTED: "Unpainted"} | names)
         self.terrain.put(world.value(Layer.TERRAIN, place))

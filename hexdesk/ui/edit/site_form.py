@@ -2,10 +2,12 @@
 
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from hexdesk.base.limits import MAX_ELEVATION
+from hexdesk.base.limits import MAX_ELEVATION, MAX_PINS
+from hexdesk.campaign.plans import plans_of
 from hexdesk.grid.hexes import DIRECTIONS
 from hexdesk.render.graphics.images import CARD_SIZE, ICON_SIZE
 from hexdesk.storage.room import check_room
@@ -14,12 +16,16 @@ from hexdesk.ui.rich_text.note_fields import NotesField
 from hexdesk.ui.rich_text.notes import NoteWriter
 from hexdesk.ui.session import Session
 from hexdesk.ui.tools.palettes import site_kind_icon
-from hexdesk.ui.widgets.basics import button, column, heading, icon_button, row, tip
+from hexdesk.ui.widgets.basics import button, column, heading, icon_button, panel, row, tip
 from hexdesk.ui.widgets.fields import Check, Choice, Field, Line, Number, Paragraph
 from hexdesk.world.catalogue import site_kinds
 from hexdesk.world.things import Cue, Visibility
 
 _PICTURES = {"icon": ("icon", ICON_SIZE), "picture": ("card picture", CARD_SIZE)}
+_THEIR_NAME = {
+    False: "Their name for it, if different",
+    True: "A name, if they should see this pin",
+}
 _VISIBILITY = {
     Visibility.ORDINARY: "Ordinary: found in passing",
     Visibility.HIDDEN: "Hidden: found by exploring",
@@ -28,12 +34,16 @@ _VISIBILITY = {
 
 
 class SiteForm(QWidget):
+    command_wanted = Signal(str)
+
     def __init__(self, session: Session, writer: NoteWriter) -> None:
         super().__init__()
         self.session = session
         self.name, self._kind, self._sextant = Line("Name"), Choice(), Choice()
+        self._their_name = Line(_THEIR_NAME[False])
         self.fields: dict[str, Field] = {
             "name": self.name,
+            "number": Number(1, MAX_PINS, 1),
             "kind": self._kind,
             "sextant": self._sextant,
             "visibility": Choice(_VISIBILITY),
@@ -41,7 +51,7 @@ class SiteForm(QWidget):
             "height": Number(0, MAX_ELEVATION, suffix=" ft tall", step=50),
             "notes": NotesField("Your notes on this site", writer),
             "hook": Line("Quest hook or rumour"),
-            "player_name": Line("Their name for it, if different"),
+            "player_name": self._their_name,
             "player_text": Paragraph("Text for its card", lines=2),
         }
         self.cues = {cue: Check(cue.capitalize()) for cue in Cue}
@@ -57,16 +67,23 @@ class SiteForm(QWidget):
             field.setAccessibleName(f"Site {name.replace('_', ' ')}")
         fields["landmark"].setToolTip(tip("Seen from afar, and steers the party on a clear day"))
         fields["height"].setToolTip(tip("Shows a landmark from farther off, and can be climbed"))
+        self._plan = button("", self._plan_wanted, "door-open")
+        cue_part = panel(column(heading("Cues that it gives off"), cues))
+        self._of_hexes = self._sextant, fields["landmark"], fields["height"], cue_part
         self.setLayout(
             column(
-                row(self.name, icon_button("trash-2", "Delete this site", self._remove)),
+                row(
+                    fields["number"],
+                    self.name,
+                    icon_button("trash-2", "Delete this site", self._remove),
+                ),
                 row(self._kind, self._sextant),
+                self._plan,
                 fields["visibility"],
                 row(fields["landmark"], fields["height"]),
                 fields["notes"],
                 fields["hook"],
-                heading("Cues that it gives off"),
-                cues,
+                cue_part,
                 heading("For the players"),
                 fields["player_name"],
                 fields["player_text"],
@@ -95,13 +112,29 @@ class SiteForm(QWidget):
                 {None: "Centre"} | {at: f"{at} ({compass(at)})" for at in DIRECTIONS}
             )
             for name, field in self.fields.items():
-                field.put(getattr(site, name))
+                field.put(getattr(site, name) or 1 if name == "number" else getattr(site, name))
+            self._show_for_map()
             for cue, check in self.cues.items():
                 check.put(cue in site.cues)
             for name, (what, _) in _PICTURES.items():
                 self._pictures[name].setText(
                     f"Remove {what}" if getattr(site, name) else f"Own {what}…"
                 )
+
+    def _show_for_map(self) -> None:
+        on_plan = self.session.on_plan
+        for part in self._of_hexes:
+            part.setVisible(not on_plan)
+        self.fields["number"].setVisible(on_plan)
+        self._their_name.setPlaceholderText(_THEIR_NAME[on_plan])
+        self._plan.setText("Look at its plan" if self._plans else "Add a plan…")
+
+    @property
+    def _plans(self) -> list[int]:
+        return plans_of(self.session.campaign, self.session.site_id or 0)
+
+    def _plan_wanted(self) -> None:
+        self.command_wanted.emit("map_in" if self._plans else "add_plan")
 
     def _choose_picture(self, name: str) -> None:
         """Or remove the one that is there."""

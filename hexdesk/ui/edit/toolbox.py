@@ -1,7 +1,7 @@
 """The tools of both modes: which one is in hand, and the panels that offer them."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 
 from PySide6.QtCore import QObject, QSize, Signal
 from PySide6.QtGui import QAction, QActionGroup
@@ -38,6 +38,7 @@ _TOOLS_IN_A_ROW = 6
 
 class Toolbox(QObject):
     picked = Signal()
+    step_wanted = Signal(object)
 
     def __init__(
         self, parent: QWidget, view: MapView, menus: Menus, framed: Callable[[Box], None]
@@ -49,6 +50,7 @@ class Toolbox(QObject):
         self._size = size
         self.select = SelectTool(session)
         self.tool: Tool = self.select
+        self._usual: Tool = self.tool  # on a plan, the one that `tool` stands in for
         self.selection = selection = Selection(session, self)
         self._selection_panel = SelectionPanel(selection)
         area_options = self._selection_panel, self.palette
@@ -84,7 +86,9 @@ class Toolbox(QObject):
                 ruler,
             ],
         }
-        group = QActionGroup(self)
+        self._group = group = QActionGroup(self)
+        self._on_plan = False
+        self._plan_actions: dict[Tool, QAction] = {}
         every = dict.fromkeys(tool for tools in self.tools.values() for tool in tools)
         self.actions = {tool: self._action(tool, group) for tool in every}
         parent.addActions(list(self.actions.values()))
@@ -94,13 +98,19 @@ class Toolbox(QObject):
         self._options = {Mode.EDIT: column(), Mode.PLAY: row()}
         self._shown: list[QWidget] = []
         title = row(self._title, None, self._key)
+        self._for_hexes = {
+            Mode.EDIT: panel(self._grid()),
+            Mode.PLAY: panel(row(*map(self._button, self.tools[Mode.PLAY]), spacing=2)),
+        }
+        self._for_plans = {mode: panel(row(spacing=2)) for mode in Mode}
+        tools = {mode: (self._for_hexes[mode], self._for_plans[mode]) for mode in Mode}
         self._column = column(
-            self._grid(), title, self._options[Mode.EDIT], self._hint, None, margin=8
+            *tools[Mode.EDIT], title, self._options[Mode.EDIT], self._hint, None, margin=8
         )
         self.edit_panel = panel(self._column)
         self.edit_panel.setFixedWidth(204)
-        buttons = map(self._button, self.tools[Mode.PLAY])
-        self.play_strip = panel(row(*buttons, self._options[Mode.PLAY], spacing=2))
+        self.play_strip = panel(row(*tools[Mode.PLAY], self._options[Mode.PLAY], spacing=2))
+        session.map_shown.connect(self._follow_map)
         session.mode_changed.connect(self._follow_mode)
         session.keys.changed.connect(self._name_key)
         for signal in (selection.changed, session.selected, view.tool_used):
@@ -135,6 +145,7 @@ class Toolbox(QObject):
     def _grid(self) -> QGridLayout:
         grid = QGridLayout()
         grid.setSpacing(1)
+        grid.setContentsMargins(0, 0, 0, 0)
         for at, tool in enumerate(self.tools[Mode.EDIT]):
             grid.addWidget(action_button(self.actions[tool]), *divmod(at, _TOOLS_IN_A_ROW))
         return grid
@@ -156,7 +167,7 @@ class Toolbox(QObject):
     def _dismiss(self) -> None:
         if self.session.mode is Mode.EDIT:
             self.selection.choose_none()
-            if self.tool is self.select:
+            if self.tool is self.select or self._on_plan:
                 self.session.select(None)
         else:  # at the table, a forgotten brush would reveal the next hex that the GM reads
             self.pick(self.select)
@@ -166,20 +177,53 @@ class Toolbox(QObject):
         self._view.setFocus()
         self.selection.begin_paste()
 
+    @cached_property
+    def _stand_ins(self) -> dict[Tool, Tool]:
+        """Made, with their buttons, for the first plan."""
+        from hexdesk.ui.plans.tools import stand_ins
+
+        told, wanted = self.selection.told.emit, self.step_wanted.emit
+        made = stand_ins(self.session, self.actions, told, wanted)
+        for usual, tool in made.items():
+            action = self._plan_actions[usual] = QAction(tool.title, self._group)
+            action.setCheckable(True)
+            action.triggered.connect(partial(self._triggered, usual))
+            set_icon(action, tool.icon)
+            self.session.keys.keep_tip(action, f"{tool.title}. {tool.hint}", usual.binding)
+            for mode in (mode for mode in Mode if usual in self.tools[mode]):
+                self._for_plans[mode].layout().addWidget(action_button(action))
+            for line in tool.lines:
+                line.returnPressed.connect(self._view.setFocus)
+        return made
+
+    def _follow_map(self) -> None:
+        if self._on_plan != self.session.on_plan:
+            self._follow_mode()
+
     def _follow_mode(self) -> None:
+        on_plan = self._on_plan = self.session.on_plan
         for tool, action in self.actions.items():
-            action.setEnabled(tool in self.tools[self.session.mode])
+            has_use = not on_plan or tool in self._stand_ins
+            action.setEnabled(has_use and tool in self.tools[self.session.mode])
+        for mode in Mode:
+            self._for_hexes[mode].setVisible(not on_plan)
+            self._for_plans[mode].setVisible(on_plan)
         for tool in self.tools[self.session.mode]:  # the other mode's icons can wait
             set_icon(self.actions[tool], tool.icon)
         self.pick(self.select)
 
     def _name_key(self) -> None:
-        key = self.session.keys.name(self.tool.binding)
+        key = self.session.keys.name(self._usual.binding)
         self._key.setText(f"KEY {key}" if key else "")
 
     def pick(self, tool: Tool) -> None:
-        self.tool = tool
-        self.actions[tool].setChecked(True)
+        if self.session.on_plan:
+            self._usual = tool if tool in self._stand_ins else self.select
+            self._plan_actions[self._usual].setChecked(True)
+            self.tool = tool = self._stand_ins[self._usual]
+        else:
+            self.tool = self._usual = tool
+            self.actions[tool].setChecked(True)
         for widget in self._shown:
             widget.hide()
         layout, self._shown = self._options[self.session.mode], tool.options()

@@ -20,17 +20,20 @@ from hexdesk.ui.forms.messages import show_problem
 from hexdesk.ui.key.drawer import KeyDrawer
 from hexdesk.ui.safety.prompts import choose
 from hexdesk.ui.widgets.banner import Banner
+from hexdesk.world.catalogue import site_title
 
 if TYPE_CHECKING:
     from hexdesk.ui.importing.review import Review
 
-_NEW_MAP = "Open as a new map"
+_NEW_MAP, _PLAN = "Open as a new map", "Add it as a plan"
+_WHAT_A_PLAN_IS = "A plan shows the inside of the selected site, with pins and its own fog."
 
 
 class Intake(QObject):
     """Opens a file as a map, or adds it to the open one, by what it holds."""
 
     adding = Signal()  # to the open map, which should therefore be in view
+    plan_wanted = Signal(object)  # the Path of its picture, for the selected site
 
     def __init__(
         self, window: QWidget, documents: Documents, drawer: KeyDrawer, banner: Banner
@@ -57,6 +60,7 @@ class Intake(QObject):
                 "Merge hex key…",
                 self.merge_key,
                 hint="Import sites and notes from CSV, a spreadsheet, Markdown or pasted text",
+                needs_hexes=True,
             ),
             Command(
                 "import_tables",
@@ -80,7 +84,9 @@ class Intake(QObject):
             (self._drawer.put_away if is_open() else self._drawer.pull_out)(self.review)
 
         hint = "Review the look, height and travel cost of each, as after an import"
-        return Command("review", "Table of terrains", toggle, checked=is_open, hint=hint)
+        return Command(
+            "review", "Table of terrains", toggle, checked=is_open, hint=hint, needs_hexes=True
+        )
 
     def choose(self) -> None:
         from hexdesk.formats.hexkey import SUFFIXES
@@ -118,9 +124,20 @@ class Intake(QObject):
         elif not key and holds_tables(path):
             self._add(path, "random tables", partial(self.import_tables, paths))
         elif path.suffix.lower() in picture_suffixes():
-            self._documents.from_picture(path)
+            self._take_picture(path)
         else:
             self._documents.open(path)
+
+    def _take_picture(self, path: Path) -> None:
+        answer = _NEW_MAP
+        if site := self._session.name and self._session.site:
+            question = f"Is {path.name} a plan of {site_title(site)}?", _WHAT_A_PLAN_IS
+            answer = choose(self._window, *question, _PLAN, _NEW_MAP, QMessageBox.Icon.Question)
+        if answer == _PLAN:
+            self.adding.emit()
+            self.plan_wanted.emit(path)
+        elif answer:
+            self._documents.from_picture(path)
 
     def _add(self, path: Path, what: str, add: Callable[[], None]) -> None:
         if self._session.name:

@@ -96,12 +96,12 @@ class Keymap(QObject):
         """For a sentence: the key's name, or else the command's."""
         return self.name(binding) or self.bindings[binding].quoted
 
-    def keep_tip(self, widget: QWidget, text: str, binding: str) -> None:
+    def keep_tip(self, widget: QWidget | QAction, text: str, binding: str) -> None:
         """Give a lasting widget a tooltip that names a key, whatever that becomes."""
         self.changed.connect(update := partial(self._set_tip, widget, text, binding))
         update()
 
-    def _set_tip(self, widget: QWidget, text: str, binding: str) -> None:
+    def _set_tip(self, widget: QWidget | QAction, text: str, binding: str) -> None:
         widget.setToolTip(tip(text, self.name(binding)))
 
     def stroke_of(self, event: QKeyEvent) -> Keystroke:

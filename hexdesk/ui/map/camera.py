@@ -92,7 +92,7 @@ class CameraView(QWidget):
     def go_to(self, place: Hex) -> None:
         """Select a hex and show it close enough to read."""
         self.session.select(place)
-        if self.camera.scale < 14:
+        if self.camera.scale < 14 and not self.session.on_plan:
             self.look(
                 replace(self.camera, scale=36).centred(*self.session.world.grid.centre(*place))
             )

@@ -172,6 +172,8 @@ class ToolView(CameraView):
                 self.dismissed.emit()
             self.cancel_gesture()
             self.escaped.emit()
+        elif self.session.on_plan:
+            super().keyPressEvent(event)
         elif key in _ARROWS:
             across, down = _ARROWS[Qt.Key(key)]
             column, row = grid.to_offset(*(place or grid.hex_at(self.camera.x, self.camera.y)))

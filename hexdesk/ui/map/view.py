@@ -20,6 +20,7 @@ from hexdesk.ui.session import Mode, Session, touches
 from hexdesk.ui.tools.tool import Tool
 from hexdesk.ui.widgets.timers import deferred
 from hexdesk.world.changes import Change, Topic
+from hexdesk.world.outlines import Outline
 
 _KNOWLEDGE = (Topic.KNOWLEDGE, Topic.FINDINGS)
 
@@ -88,9 +89,14 @@ class MapView(ToolView):
             terrain_tint=pictured and self.tool.scene_option == "terrain_tint",
             pinned_labels=self.tool.scene_option == "pinned_labels",
             party=self._party(),
+            opened=self._opened(),
         )
         self.renderer.set_scene(scene)
         self.update()
+
+    def _opened(self) -> Outline | None:
+        playing = self.session.mode is Mode.PLAY and self.session.on_plan
+        return self.session.campaign.knowledge.opened_part if playing else None
 
     def _party(self) -> Hex | None:
         journey = self.session.campaign.journey_here
@@ -111,6 +117,8 @@ class MapView(ToolView):
             self.rebuild_scene()
             if self._fitting:
                 self.fit()
+        elif self.renderer.scene.opened is not self._opened():
+            self.rebuild_scene()
         self._edited = bool(changes)
         self._learnt += (at.hexes for at in changes if at.topic is Topic.KNOWLEDGE and at.hexes)
         box = self.renderer.invalidate(at for at in changes if at.topic not in _KNOWLEDGE)
@@ -159,6 +167,6 @@ class MapView(ToolView):
         if self.pointer and not self._panning:
             self.tool.preview(overlay, self.pointer)
         place = self.session.hex
-        if place and part.intersects(self._rect_around([place], 1)):
+        if place and not self.session.on_plan and part.intersects(self._rect_around([place], 1)):
             overlay.outline([place], PARTY, 2.5)
             overlay.sextants(place, PARTY, numbered=True)

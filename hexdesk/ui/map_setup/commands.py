@@ -56,20 +56,25 @@ def map_commands(parent: QWidget, view: MapView, review: Command) -> list[Item]:
             "Size, numbers and scale…",
             partial(open_form, "setup"),
             hint="Resize or crop the map; set its coordinates and the miles across a hex",
+            needs_hexes=True,
         ),
         Command(
             "terrains",
             "Terrains…",
             partial(open_form, "terrains"),
             hint="Their colours and rules, and your own tiles",
+            needs_hexes=True,
         ),
         review,
-        Command("backdrop", "Picture under the map…", partial(open_form, "backdrop")),
+        Command(
+            "backdrop", "Picture under the map…", partial(open_form, "backdrop"), needs_hexes=True
+        ),
         Command(
             "no_backdrop",
             "Remove the picture",
             partial(change, "remove picture", backdrop=None),
             enabled=lambda: session.world.settings.backdrop is not None,
+            needs_hexes=True,
         ),
         None,
         *(style(*item) for item in STYLES.items()),

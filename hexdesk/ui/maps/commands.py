@@ -86,6 +86,7 @@ class OtherMaps(QObject):
                 "Make a detail map…",
                 self._add_detail,
                 icon="zoom-in",
+                needs_hexes=True,
                 enabled=lambda: bool(self._selection.shape or session.hex),
                 hint="A closer map of the selected hexes, with subhexes at a smaller scale",
             ),

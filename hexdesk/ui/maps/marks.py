@@ -11,6 +11,7 @@ from hexdesk.ui.map.view import MapView
 from hexdesk.ui.session import touches
 from hexdesk.world.changes import Change, Topic
 from hexdesk.world.maps import details_of
+from hexdesk.world.plans import point_of
 from hexdesk.world.shapes import Shape
 
 _NAMED_FROM_PX = 100  # across a detail map's outline
@@ -56,10 +57,11 @@ class MapMarks(QObject):
 
     def _draw_signs(self, overlay: Overlay) -> None:
         world = self._session.world
-        if overlay.camera.scale >= _TAGS_FROM:
+        on_plan, scale = world.settings.plan, overlay.camera.scale
+        if on_plan or scale >= _TAGS_FROM:
             for site in filter(None, map(world.sites.get, self._leading)):
-                x, y = world.grid.spot(site.hex, site.sextant)
-                overlay.tag(overlay.point((x - 0.13, y - 0.13)) - QPointF(6, 6), "»", GM_ONLY)
+                (x, y), aside = point_of(world.grid, site), 6 / scale if on_plan else 0.13
+                overlay.tag(overlay.point((x - aside, y - aside)) - QPointF(6, 6), "»", GM_ONLY)
 
 
 def _along_top(shape: Shape) -> float:

@@ -15,7 +15,7 @@ from hexdesk.rules.routes import plot
 from hexdesk.rules.status import Sky
 from hexdesk.rules.view import View
 from hexdesk.rules.words import capital, ground, listed, sentence
-from hexdesk.sight.knowledge import CROSSED, SEARCHED
+from hexdesk.sight.knowledge import CROSSED, SEARCHED, Knowledge
 from hexdesk.ui import theme
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.play.moves import ActionGrid
@@ -23,7 +23,7 @@ from hexdesk.ui.rich_text.notes import NoteWriter
 from hexdesk.ui.rich_text.prose import Prose, paragraph, text
 from hexdesk.ui.widgets.basics import button, column, panel, row
 from hexdesk.ui.widgets.timers import deferred
-from hexdesk.world.catalogue import site_title
+from hexdesk.world.plans import pin_title
 from hexdesk.world.things import Site, Visibility
 
 _PLOT_AT_ONCE_WITHIN = 12  # hexes; a longer route is plotted just after the frame
@@ -74,7 +74,10 @@ class HexPanel(QWidget):
         now, here = place and campaign.now_in_view(place), campaign.journey_here is not None
         self.prose.begin()
         self.preview = None
-        if now and place:
+        self.beside_tabs.setVisible(not self.session.on_plan)
+        if self.session.on_plan and campaign.now:
+            self._show_pins(place)
+        elif now and place:
             self._plot(now, place, patient)
             if self.look.isChecked() and here:
                 self.preview = self._view_from(now, place)
@@ -92,6 +95,15 @@ class HexPanel(QWidget):
         self.travel.setEnabled(bool(self.route) or self._later.isActive())
         self.look.setEnabled(bool(now and here))
         self.redrawn.emit()
+
+    def _show_pins(self, place: Hex | None) -> None:
+        self.route, campaign = [], self.session.campaign
+        pins = campaign.world.sites.at(place).items() if place else ()
+        page = "".join(self._site(campaign.knowledge, key, pin) for key, pin in pins)
+        hint = "Click a pin to read it, and drag the party's marker to move it."
+        self.prose.finish(page or paragraph(text(hint, theme.current().muted)))
+        put = Action(label="Put party here", step=Step(verb="put", hex=place))
+        self.hex_actions.offer([put] if place else [])
 
     def _plot(self, now: AnySituation, place: Hex, patient: bool) -> None:
         believed, old = now.journey.believed, self.route
@@ -131,7 +143,9 @@ class HexPanel(QWidget):
         if place != now.journey.hex:
             verdict = f"{self._no_route} {View.of_party(now).verdict(place)}"
             lines.append(paragraph(text(verdict.strip(), colours.muted)))
-        lines += (self._site(now, key, site) for key, site in world.sites.at(place).items())
+        lines += (
+            self._site(now.knowledge, key, site) for key, site in world.sites.at(place).items()
+        )
         lines.append(self._notes(world.key_at(place).notes))
         lines.append(self.writer.backlinks(self.prose))
         for which, verb in ((CROSSED, "Crossed"), (SEARCHED, "Searched")):
@@ -141,9 +155,9 @@ class HexPanel(QWidget):
                 lines.append(paragraph(text(covered, colours.muted)))
         return "".join(lines)
 
-    def _site(self, now: AnySituation, site_id: int, site: Site) -> str:
-        colours, found = theme.current(), now.knowledge.knows(site_id, site)
-        facts = [f"sextant {site.sextant}" if site.sextant else "centre"]
+    def _site(self, knowledge: Knowledge, site_id: int, site: Site) -> str:
+        colours, found = theme.current(), knowledge.knows(site_id, site)
+        facts = [] if site.number else [f"sextant {site.sextant}" if site.sextant else "centre"]
         facts += [] if site.visibility is Visibility.ORDINARY else [site.visibility]
         facts += [f"“{site.player_name}” to them"] if site.player_name else []
         links = []
@@ -151,14 +165,14 @@ class HexPanel(QWidget):
             links.append(self.prose.link("Card", partial(self.card_wanted.emit, site_id)))
         if not found:
             links.append(self.prose.link("Show to players", partial(self._show, site_id, True)))
-        elif not now.knowledge.found[site_id].reached:
+        elif not knowledge.found[site_id].reached:
             facts.append("only sighted")
             if site.player_text or site.picture:
                 links.append(self.prose.link("Give its text", partial(self._show, site_id, True)))
-        if found or site_id in now.knowledge.cues:
+        if found or site_id in knowledge.cues:
             links.append(self.prose.link("Hide", partial(self._show, site_id, False)))
         theirs = found and not site.player_name
-        name = text(site_title(site), colours.good if theirs else colours.secret, bold=True)
+        name = text(pin_title(site), colours.good if theirs else colours.secret, bold=True)
         head = paragraph(name, text(", ".join(facts), colours.muted), " · ".join(links))
         return head + self._hook(site_id, site) + self._notes(site.notes)
 

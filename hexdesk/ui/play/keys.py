@@ -14,6 +14,7 @@ from hexdesk.rules.discovery import FIX
 from hexdesk.rules.engine import GAMES, AnySituation
 from hexdesk.rules.journal import Action
 from hexdesk.rules.maps.entering import map_actions
+from hexdesk.rules.maps.plans import plan_actions
 from hexdesk.ui.keyboard.bindings import Binding
 from hexdesk.ui.keyboard.keymap import Keymap
 from hexdesk.ui.play.driver import Driver
@@ -54,6 +55,8 @@ def open_actions(now: AnySituation) -> list[Action]:
     fix = FIX.but(
         label="Fix position", hint="They learn where they are, and their map is put right"
     )
+    if now.world.settings.plan:
+        return [*plan_actions(now.game.actions(now)), *map_actions(now)]
     return [*now.game.actions(now), *map_actions(now), *[fix] * astray]
 
 

@@ -84,6 +84,8 @@ class StatusBoard(QWidget):
     def refresh(self, now: AnySituation) -> None:
         journey = now.journey
         position = f"{now.grid.number(journey.hex)}, {ground(now.world, journey.hex)}"
+        if now.world.settings.plan:
+            position = f"In {now.contents.map_name(journey.map)}"
         if journey.climb:
             position += f", {journey.climb} ft up"
         if journey.lost:

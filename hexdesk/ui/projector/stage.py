@@ -107,6 +107,8 @@ class Stage:
             self._marker = _between(self._from[1], (x, y), progress)
             # The marker is drawn on a hex, so between hexes it is the camera that is offset.
             offset = camera.centred(camera.x + x - self._marker[0], camera.y + y - self._marker[1])
+            if self._renderer.scene.is_plan:  # whose hexes are too small to give it a size
+                offset = offset.zoomed(screen.height / 14 / offset.scale, offset.to_screen(x, y))
             draw_party(
                 painter,
                 offset,

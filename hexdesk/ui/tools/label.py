@@ -87,7 +87,9 @@ class LabelTool(Tool):
             self._show(None)
         blank = Label(hex=ORIGIN, **{name: field.get() for name, field in self.fields.items()})
         if label := self._placed(blank, complex(*pointer.point)):
-            if self.session.campaign.knowledge.level(label.hex):
+            knowledge = self.session.campaign.knowledge
+            opened = knowledge.opened_part
+            if knowledge.level(label.hex) or (opened and opened.contains(pointer.point)):
                 label = label.but(gm_only=True)  # or each keystroke would reach the projector
             self._id, self._types_on_release = world.labels.next_id(), True
             self._show(label)
