@@ -86,7 +86,13 @@ class Campaign(Contents):
         map_id = spot.map or self.map_id
         if map_id not in self.maps:
             return "a deleted map"
-        number = self.worlds[map_id].grid.number(spot.hex)
+        world = self.worlds[map_id]
+        number = world.grid.number(spot.hex)
+        if world.settings.plan:
+            pin = world.sites.get(spot.site_id or 0)
+            if not (pin and pin.number):
+                return self.map_name(map_id)
+            number = f"Pin {pin.number}"
         return number if map_id == self.map_id else f"{number}, {self.map_name(map_id)}"
 
     def now_in_view(self, place: Hex) -> engine.AnySituation | None:

@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 # Of a plan's picture. It is the same for all, so that a scale says nothing of a picture's size.
 PIXELS_PER_UNIT = 12
 
+_SLIVER = 2  # pixels across
+
 _Pixels = Annotated[int, Field(ge=-(10**6), le=10**6)]
 _Ring = Annotated[tuple[tuple[_Pixels, _Pixels], ...], Field(min_length=3)]
 _Polygon = Annotated[tuple[_Ring, ...], Field(min_length=1)]  # its rim, then its holes
@@ -71,7 +73,10 @@ class Outline(Model):
         return _outline(self.geometry.intersection(other.geometry))
 
     def __sub__(self, other: "Outline") -> "Outline":
-        return _outline(self.geometry.difference(other.geometry))
+        """Without the slivers that rounding would leave along slanting edges."""
+        rest = self.geometry.difference(other.geometry)
+        body = rest.buffer(-_SLIVER / 2, join_style="mitre").buffer(_SLIVER / 2, join_style="mitre")
+        return _outline(rest & body)
 
     def contains(self, point: Point) -> bool:
         import shapely
@@ -81,7 +86,7 @@ class Outline(Model):
     def covers(self, other: "Outline") -> bool:
         """But for the slivers that rounding leaves along slanting edges."""
         mine, theirs = self.geometry, other.geometry
-        return not other or (mine.intersects(theirs) and (theirs - mine).buffer(-1.5).is_empty)
+        return not other or (mine.intersects(theirs) and (theirs - mine).buffer(-_SLIVER).is_empty)
 
     @property
     def size(self) -> float:

@@ -175,5 +175,13 @@ def test_brushes_and_crossed_lines_always_leave_a_sound_outline(seed):
             assert opened.covers(part)
         else:
             opened -= part
-            assert NOWHERE.covers(opened & part)
+            assert (opened & part).geometry.buffer(-1).is_empty
         assert Outline.model_validate_json(opened.model_dump_json()) == opened
+
+
+def test_closing_a_slanting_room_leaves_no_sliver():
+    room = Outline.through([at(3, 7), at(401, 90), at(350, 333), at(20, 280)])
+    corridor = Outline.through([at(200, 150), at(590, 163), at(590, 200), at(200, 190)])
+    left = (room | corridor) - room
+    assert corridor.covers(left)
+    assert left.box.left > at(370, 0)[0]

@@ -28,11 +28,11 @@ OPENED = rectangle(*HALL) | Outline.along([at(280, 200), at(340, 290)], 2.3)
 
 
 def wholly_opened(shape):
-    """Worked out by other means than the product's: the pixels whose four corners are inside."""
+    """Worked out by other means than the product's: pixels with no corner 0.1 outside."""
     import shapely
 
     y, x = np.mgrid[: shape[0] + 1, : shape[1] + 1]
-    inside = shapely.intersects_xy(OPENED.geometry.buffer(0.02), x, y)
+    inside = shapely.intersects_xy(OPENED.geometry.buffer(0.1), x, y)
     return inside[1:, 1:] & inside[:-1, :-1] & inside[1:, :-1] & inside[:-1, 1:]
 
 

@@ -104,6 +104,7 @@ def test_a_dungeon_is_prepared_and_played(launch, tmp_path):
     assert gm.shown_hexes() > 0
 
     campaign.edit("delete site", [gm.world.sites.remove(site)])
+    gm.settle()
     assert "1 pin, 2 rooms" in window.banner.message.text()
     gm.click("Delete the plan too")
     assert list(campaign.maps) == [1]

@@ -192,6 +192,8 @@ class Toolbox(QObject):
             self.session.keys.keep_tip(action, f"{tool.title}. {tool.hint}", usual.binding)
             for mode in (mode for mode in Mode if usual in self.tools[mode]):
                 self._for_plans[mode].layout().addWidget(action_button(action))
+            for widget in tool.options():
+                widget.setParent(self.edit_panel)  # which hides it until the tool is picked
             for line in tool.lines:
                 line.returnPressed.connect(self._view.setFocus)
         return made
