@@ -141,7 +141,10 @@ def _pdf(request: Request) -> list[str]:
 def _gazetteer(request: Request) -> list[str]:
     from hexdesk.export.gazetteer import write_gazetteer
 
-    return write_gazetteer(request.job())
+    job, campaign = request.job(), request.campaign
+    if job.scene.for_gm and not (job.options.title or campaign.world.settings.title):
+        job = replace(job, options=job.options.but(title=campaign.maps[campaign.map_id].name))
+    return write_gazetteer(job)
 
 
 def _recap(request: Request) -> list[str]:

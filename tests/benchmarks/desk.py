@@ -88,7 +88,7 @@ class Desk(Hands):
 
 
 @contextmanager
-def _opened(inputs, case, original):
+def opened(inputs, case, original):
     folder = Path(tempfile.mkdtemp())
     file = Path(shutil.copy(original, folder))
     application = QApplication(["hexdesk"])
@@ -110,12 +110,12 @@ def _opened(inputs, case, original):
 
 
 def desk(inputs, case):
-    return _opened(inputs, case, inputs.campaign(case))
+    return opened(inputs, case, inputs.campaign(case))
 
 
 def veteran_desk(inputs, case):
-    return _opened(inputs, case, inputs.veteran(case))
+    return opened(inputs, case, inputs.veteran(case))
 
 
 def crowded_desk(inputs, case):
-    return _opened(inputs, case, inputs.crowded(case))
+    return opened(inputs, case, inputs.crowded(case))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import product
 
-from tests.benchmarks import calendars, commands, documents, gestures, lists, tools
+from tests.benchmarks import calendars, commands, documents, gestures, lists, many_maps, tools
 from tests.benchmarks.commands import shell
 from tests.benchmarks.desk import crowded_desk, desk, veteran_desk
 from tests.benchmarks.plan import SOURCES, STYLES, Case, Ratio, Row, Table, generated
@@ -132,6 +132,29 @@ _TIME = [
     )
 ]
 
+_MANY = many_maps.many_maps_desk
+_OPEN_ONE = Row("Open with one map", veteran_desk, documents.opening)
+_OPEN_MANY = Row("Open with 50 maps", _MANY, documents.opening, None, 300)
+_MAPS = [
+    Row("Travel step with one map, p95", veteran_desk, many_maps.stepping, None, 33),
+    Row("Travel step with 50 maps, p95", _MANY, many_maps.stepping, None, 33),
+    *(
+        Row(title, _MANY, many_maps.detailing, key, 100)
+        for title, key in (
+            ("Detail map of one hex: preview", "preview"),
+            ("Detail map of one hex: make and show", "made"),
+            ("Back to the outer map", "out"),
+            ("Into a detail map", "in"),
+            ("List of 50 maps: open", "list"),
+        )
+    ),
+    _OPEN_ONE,
+    _OPEN_MANY,
+    Ratio("Open with 50 maps: ratio to one", _OPEN_MANY, _OPEN_ONE, 1),
+    Row("Save with 50 maps", _MANY, documents.saving, None, 300),
+]
+_MAPS_NOTE = "After 1,000 days. With the 50 maps go 10 parties and 200 movers."
+
 _IMPORTED = {
     "Worldographer": ".wxx",
     "Hexographer": ".hxm",
@@ -215,6 +238,7 @@ PARTS = {
     "tools": ("Tools, search and routes", _TOOLS, ("1000x1000",), _TOOLS_NOTE),
     "long": ("Long campaigns", _LONG, ("1000x1000",), ""),
     "time": ("Time", _TIME, ("300x300",), "The campaign has 500 yearly events."),
+    "maps": ("Many maps", _MAPS, ("300x300",), _MAPS_NOTE),
     "imports": ("Imports", list(_imports()), ("100x100", "316x316"), ""),
     "exports": ("Exports", list(_exports()), ("50x50",), ""),
     "limit": ("The largest map", _LIMIT, ("4096x4096",), ""),

@@ -77,6 +77,10 @@ class Monkey:
     def click(self):
         QTest.mouseClick(self.window.map, LEFT, self.rng.choice([PLAIN, PLAIN, SHIFT]), self.spot())
 
+    def double_click(self):
+        QTest.mouseDClick(self.window.map, LEFT, pos=(spot := self.spot()))
+        QTest.mouseRelease(self.window.map, LEFT, pos=spot)
+
     def drag(self):
         view = self.window.map
         QTest.mousePress(view, LEFT, pos=self.spot())
@@ -132,8 +136,16 @@ class Monkey:
             self.gm.focus()
         if self.window.cover.covering:
             return self.rng.choice([self.window.cover.lift, self.button, self.key])
-        habits = [self.key, self.click, self.drag, self.link, self.command, *fields]
-        return self.rng.choices(habits, [12, 4, 4, 2, 2, 4, 1, 1, 1])[0]
+        habits = [
+            self.key,
+            self.click,
+            self.double_click,
+            self.drag,
+            self.link,
+            self.command,
+            *fields,
+        ]
+        return self.rng.choices(habits, [12, 4, 1, 4, 2, 2, 4, 1, 1, 1])[0]
 
     def act(self):
         self._level = QThread.currentThread().loopLevel()

@@ -24,11 +24,11 @@ from hexdesk.storage.writing import save_campaign
 from hexdesk.ui.files.documents import SAMPLE
 from hexdesk.ui.projector.projector import Projector
 from hexdesk.ui.session import Session
-from tests.support import change_the_world, fingerprint, random_hex
+from tests.support import change_the_world, fingerprint, random_hex, refine
 from tests.ui.monkey import Monkey
 
 ACTIONS = int(os.environ.get("HEXDESK_MONKEY_ACTIONS", "100"))
-SEEDS = int(os.environ.get("HEXDESK_MONKEY_SEEDS", "1"))
+SEEDS = int(os.environ.get("HEXDESK_MONKEY_SEEDS", "2"))
 TWIN_EVERY = 50  # actions
 ROUND = max(ACTIONS // 20, 250)
 # Over the second half of a long run. In the first, caches fill and windows are built on demand.
@@ -113,7 +113,12 @@ def test_whatever_is_done_can_be_recovered_saved_and_undone(
     launch, seed, tmp_path, monkeypatch, data_folder
 ):
     gm = launch(SAMPLE)
+    if seed % 2:
+        refine(gm.campaign, *map(gm.hex, ("0707", "0806", "0807", "0808")), scale=3)
+        gm.campaign.history.done.clear()
+        gm.campaign.focus(2)
     campaign, start, taken = gm.campaign, fingerprint(gm.campaign), []
+    focus = campaign.map_id, campaign.party_id
     monkey = Monkey(gm, random.Random(seed), monkeypatch, tmp_path)
     for done in range(0, ACTIONS, ROUND):
         for count in range(1, min(ROUND, ACTIONS - done) + 1):
@@ -131,6 +136,7 @@ def test_whatever_is_done_can_be_recovered_saved_and_undone(
         assert fingerprint(load_campaign(tmp_path / "mess.hexdesk")) == fingerprint(campaign)
         while campaign.undo():
             pass
+        campaign.focus(*focus)  # which is saved, but is no edit
         assert fingerprint(campaign) == start
         if ACTIONS > ROUND:
             campaign.history.undone.clear()  # now nothing has a reason to have grown

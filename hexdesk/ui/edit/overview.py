@@ -52,6 +52,7 @@ class Overview(QWidget):
         world = self._session.world
         grid, miles = world.grid, counted(world.settings.miles_per_hex, "mile")
         self.title.put(world.settings.title)
+        self.title.setPlaceholderText(self._session.campaign.maps[world.id].name or "Untitled")
         self.map_style.put(world.settings.style)
         self._extent.setText(f"{grid.columns:,} × {grid.rows:,} hexes of {miles}…")
         self._sites.setText(f"Key: {counted(len(world.sites), 'site')}")
