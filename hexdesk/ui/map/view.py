@@ -73,7 +73,7 @@ class MapView(ToolView):
         """Follow a change of campaign, mode, tool or theme."""
         session, levels = self.session, None
         known = session.campaign.knowledge.known
-        if session.mode is Mode.PLAY and len(known.keys):
+        if session.mode is Mode.PLAY and (len(known.keys) or session.campaign.play.journey):
             levels = np.zeros(session.world.grid.shape, np.uint8)
             self._note_levels(levels, *unpack(known.keys))
         pictured = session.world.settings.backdrop is not None

@@ -9,17 +9,18 @@ from hexdesk.render.overlays.overlay import Overlay
 from hexdesk.render.style.palette import GM_ONLY
 from hexdesk.ui.map.view import MapView
 from hexdesk.ui.session import touches
+from hexdesk.ui.tools.select import SelectTool
 from hexdesk.world.changes import Change, Topic
 from hexdesk.world.maps import details_of
 from hexdesk.world.plans import point_of
 from hexdesk.world.shapes import Shape
 
-_NAMED_FROM_PX = 100  # across a detail map's outline
+_NAME_PX, _NAME_DOWN_PX = 420, 14
 _TAGS_FROM = 6  # pixels per map unit
 
 
 class MapMarks(QObject):
-    """An outline and a name for each detail map, and an arrow by each site that leads on."""
+    """Outlines each detail map, names the one under the pointer, and tags sites that lead on."""
 
     def __init__(self, view: MapView) -> None:
         super().__init__(view)
@@ -46,14 +47,11 @@ class MapMarks(QObject):
         self._view.update()
 
     def _draw_outlines(self, overlay: Overlay) -> None:
-        for shape, name in self._details:
+        view = QRectF(self._view.rect())
+        for shape, _ in self._details:
             box = shape.grid.box()
-            place = QRectF(overlay.point(box[:2]), overlay.point(box[2:]))
-            if place.intersects(QRectF(self._view.rect())):
+            if view.intersects(QRectF(overlay.point(box[:2]), overlay.point(box[2:]))):
                 overlay.shape(shape, GM_ONLY, 0)
-                if place.width() >= _NAMED_FROM_PX:
-                    top = QPointF(place.left() + place.width() * _along_top(shape), place.top())
-                    overlay.plate(top, name, GM_ONLY, place.width())
 
     def _draw_signs(self, overlay: Overlay) -> None:
         world = self._session.world
@@ -62,8 +60,9 @@ class MapMarks(QObject):
             for site in filter(None, map(world.sites.get, self._leading)):
                 (x, y), aside = point_of(world.grid, site), 6 / scale if on_plan else 0.13
                 overlay.tag(overlay.point((x - aside, y - aside)) - QPointF(6, 6), "»", GM_ONLY)
-
-
-def _along_top(shape: Shape) -> float:
-    """Where the middle of a shape's top row is, as a share of its width."""
-    return float(shape.mask[0].nonzero()[0].mean() + 0.5) / shape.grid.columns
+        pointer = self._view.pointer if isinstance(self._view.tool, SelectTool) else None
+        if under := [at for at in self._details if pointer and at[0].holds(pointer.hex)]:
+            box, names = under[0][0].grid.box(), " · ".join(name for _, name in under)
+            top = overlay.point(((box.left + box.right) / 2, box.top))
+            top.setY(max(top.y(), _NAME_DOWN_PX))
+            overlay.plate(top, f"{names}: double-click to look in", GM_ONLY, _NAME_PX)

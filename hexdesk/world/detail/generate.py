@@ -1,6 +1,7 @@
 """Making a detail map from hexes of its parent."""
 
 from collections.abc import Collection, Iterable, Iterator
+from itertools import dropwhile
 
 import numpy as np
 
@@ -72,7 +73,7 @@ def generate_detail(parent: World, hexes: Collection[Hex], scale: int) -> World:
             ground.dig_harbour(site.hex)
     paths = PathLayer(area, ground, sites).lay()
     open_paths = [path for path in paths if not path.gm_only]
-    trodden = _mask(area, (place for path in open_paths for place in path.hexes))
+    trodden = _mask(area, (place for path in open_paths for place in _on_land(area, ground, path)))
     trodden |= _mask(area, (site.hex for site in sites.values()))
     ground.wet &= ~trodden | ground.in_water[:, None]
 
@@ -127,6 +128,21 @@ def _place_sites(
             result[key] = placed(site, area.parts, suits, taken)
             taken.add(result[key].hex)
     return result
+
+
+def _on_land(area: DetailArea, ground: DetailGround, path: Path) -> list[Hex]:
+    """The hexes that must be dry. A river's mouth need not be, or it would run out on a spit."""
+
+    def at_sea(place: Hex) -> bool:
+        return area.parts.parent(place) not in area.rows or bool(ground.wet[area.cell(place)])
+
+    run = list(path.hexes)
+    for _ in range(2 * (path.kind is PathKind.RIVER)):
+        run.reverse()
+        beyond = area.parent.terrain_at(area.parts.parent(run[0])) if run else None
+        if beyond and beyond.water:
+            run = list(dropwhile(at_sea, run))
+    return run
 
 
 def _mask(area: DetailArea, places: Iterable[Hex]) -> Array:
