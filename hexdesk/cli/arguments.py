@@ -101,6 +101,7 @@ def _add_convert_arguments(convert: argparse.ArgumentParser, *, detailing: bool)
     add("--key", metavar="FILE", type=Path, help="a hex key to merge in")
     add("--tables", metavar="FILE", type=Path, action="append", default=[], help="to merge in")
     add("--calendar", metavar="FILE", type=Path, help="from Simple Calendar or Fantasy Calendar")
+    add("--game", metavar="FILE", type=Path, help="a game's definition, to add")
     version = convert.add_mutually_exclusive_group()
     for name, holds in (("players", "only what the party knows"), ("public", "all but secrets")):
         version.add_argument(

@@ -43,7 +43,7 @@ def convert(arguments: Namespace) -> None:
         raise Refusal("--name goes with --detail, --add-map or --plan")
     if bool(arguments.plan) != bool(arguments.site):
         raise Refusal("--plan and --site go together")
-    added = arguments.key, arguments.calendar, arguments.add_map, arguments.plan
+    added = arguments.key, arguments.calendar, arguments.game, arguments.add_map, arguments.plan
     spare(
         out, filter(None, (arguments.file, *added, *arguments.tables)), saving=kind.saves(version)
     )
@@ -53,6 +53,8 @@ def convert(arguments: Namespace) -> None:
     with recording_sources(campaign.sources):
         if calendar := arguments.calendar:
             remarks += (f"{calendar}: {note}" for note in _set_calendar(campaign, calendar))
+        if game := arguments.game:
+            remarks += (f"{game}: {note}" for note in _add_game(campaign, game))
         if key := arguments.key:
             remarks += (f"{key}: {note}" for note in _merge_key(campaign, key))
         if arguments.tables:
@@ -122,6 +124,18 @@ def _set_calendar(campaign: Campaign, file: Path) -> list[str]:
     found = read_calendar(file)
     campaign.edit("import a calendar", adopt_calendar(campaign, found.calendar, found.events))
     return found.remarks
+
+
+def _add_game(campaign: Campaign, file: Path) -> list[str]:
+    from hexdesk.campaign.definitions import put_definition
+    from hexdesk.formats.definitions import read_definition
+
+    definition, remarks = read_definition(file)
+    try:
+        campaign.edit("import a game", [put_definition(campaign, definition)])
+    except Refusal as refusal:
+        raise FileProblem(file, str(refusal)) from refusal
+    return remarks
 
 
 def _merge_key(campaign: Campaign, file: Path) -> list[str]:

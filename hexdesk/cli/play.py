@@ -17,7 +17,7 @@ from hexdesk.cli.plans import open_or_close, place_on_plan
 from hexdesk.cli.time import dated_event, starting_day, time_fields, whole_number
 from hexdesk.grid.hexes import from_arrays
 from hexdesk.rules.contents import FIRST_PARTY
-from hexdesk.rules.engine import GAMES, AnySituation
+from hexdesk.rules.engine import AnySituation, default_game, game_ids
 from hexdesk.rules.journal import Entry, Kind, Overrulable, Step
 from hexdesk.rules.roller import faces_by_name
 from hexdesk.rules.travel.passage import ANYWAY, BOATS
@@ -92,16 +92,17 @@ def play_line(campaign: Campaign, text: str, seed: int | None = None) -> Entry |
         return open_or_close(campaign, verb, words)
     if verb == "start":
         words, day = starting_day(words)
-        if len(words) < 2:
-            raise Refusal(f"write 'start HEX GAME', where GAME is {' or '.join(GAMES)}")
+        if not words:
+            games = ", ".join(game_ids(campaign.definitions))
+            raise Refusal(f"write 'start HEX GAME', where GAME is one of {games}")
         place = campaign.world.grid.parse(words[0])
         if seed is not None:
             seed += campaign.party_id - FIRST_PARTY  # or every party would roll the same dice
-        return campaign.step(start_step("-".join(words[1:]), place, seed, day))
+        return campaign.step(start_step("-".join(words[1:]) or default_game(), place, seed, day))
     now = campaign.now
     if now is None:
         raise Refusal("the journey has not started: begin with 'start HEX GAME'")
-    if verb in ("note", "by"):
+    if verb in ("adjust", "note", "by"):
         return campaign.step(Step(verb=verb, text=text[len(verb) :]))
     if verb == "enter":
         if not words:
@@ -118,9 +119,11 @@ def play_line(campaign: Campaign, text: str, seed: int | None = None) -> Entry |
 def _dice(now: AnySituation, word: str) -> tuple[str, list[int]]:
     match = _NAMED_DICE.fullmatch(word)
     if not match:
-        raise Refusal(f"'{word}' is not a named roll, such as {now.game.roll_names[0]}=3")
+        raise Refusal(
+            f"'{word}' is not a named roll, such as {(*now.game.roll_names, 'check')[0]}=3"
+        )
     if match[1] not in now.game.roll_names:
-        names = ", ".join(now.game.roll_names)
+        names = ", ".join(now.game.roll_names) or "none"
         raise Refusal(f"{now.game.title} has no roll called '{match[1]}'; it has {names}")
     return match[1], [int(face) for face in match[2].split(",")]
 
@@ -135,7 +138,9 @@ def _step(now: AnySituation, verb: str, words: list[str]) -> Step:
     allowed = tuple(word for word in words if word in verbs[verb].words)
     step = Step(verb=verb, words=allowed, text=way)
     rest = [word for word in words if word not in step.words]
-    if rest and verb in _WITH_DIRECTION:
+    if rest and verbs[verb].takes_numbers:
+        step = step.but(numbers=(whole_number(rest.pop(0), f"{verb} NUMBER"),))
+    elif rest and verb in _WITH_DIRECTION:
         step = step.but(direction=now.grid.parse_direction(rest.pop(0)))
     elif verb == "stay":
         step = step.but(numbers=(whole_number(rest.pop(0) if rest else "", "stay DAYS [lodged]"),))
@@ -173,12 +178,12 @@ def report(campaign: Campaign, played: Entry | str) -> dict[str, Any]:
     if now := campaign.now:
         for lines in ("text", "aloud"):
             fields[lines] += now.game.reminders(now)
-        fields |= now.game.report(now, entry) | {
+        fields |= {
             "day": now.journey.day,
             "time": now.journey.time,
             "way": now.way.name,
             "hex": now.grid.number(now.journey.hex),
             "believed": now.grid.number(now.journey.believed),
             "visible": sorted(map(now.grid.number, from_arrays(*View.of_party(now).hexes))),
-        }
+        } | now.game.report(now, entry)
     return fields

@@ -25,6 +25,14 @@ from hexdesk.world.catalogue import players_title, site_title
 
 CLIMB = Action(label="Climb", step=Step(verb="climb"), key="C", icon="mountain")
 COMMON_KEYS = {"Space": "The day's next step", "N": "Camp or rest", "X": "Explore", "C": "Climb"}
+# Every defined game has the same keys to give out, so that none need be read before it is played.
+DEFINED = "defined"
+DEFINED_KEYS = COMMON_KEYS | {
+    "H": "Hunt or forage",
+    "P": "Push on",
+    "R": "Roll a save",
+    **{str(number): f"The game's own action {number}" for number in range(1, 7)},
+}
 
 
 def go_on(how: str, step: Step) -> Action:

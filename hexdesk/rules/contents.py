@@ -39,6 +39,7 @@ class Contents:
     def __init__(self, first: World, map_id: int) -> None:
         self.tables, self.pictures = first.tables, first.pictures
         self.house_rules: HouseRules = {}  # by game: only what differs from its standard rules
+        self.definitions: dict[str, dict[str, JsonValue]] = {}  # of games, by id, as plain data
         self.calendar, self.events = Calendar.model_construct(), Events()
         self._dates: Dates | None = None
         self.ways: tuple[WayOfTravel, ...] = STANDARD_WAYS  # of travel
@@ -136,6 +137,9 @@ class Contents:
         games = {**self.house_rules, game: overrides}
         kept = {name: rules for name, rules in games.items() if rules}
         return Assign(self, "house_rules", kept, Topic.HOUSE_RULES)
+
+    def set_definitions(self, definitions: dict[str, dict[str, JsonValue]]) -> Edit:
+        return Assign(self, "definitions", definitions, Topic.HOUSE_RULES)
 
     def unjoin(self, site_id: int) -> Edit:
         far = self.joins.get(site_id)

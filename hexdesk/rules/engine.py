@@ -1,7 +1,11 @@
-"""Plays one step of whichever game the campaign uses."""
+"""Finds a game, in code or defined, and plays one step of it."""
 
+import json
+from collections.abc import Mapping
+from functools import cache
 from typing import Any
 
+from hexdesk.base.bundled import RESOURCES
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_DAY
 from hexdesk.rules.brighter_worlds.game import BrighterWorlds
@@ -18,21 +22,52 @@ from hexdesk.rules.state import Journey
 from hexdesk.world.changes import Transaction
 
 AnySituation = Situation[Any, Any]
+AnyGame = Game[Any, Any]
+Definitions = Mapping[str, Any]  # as `Contents.definitions` has them
 
-GAMES: dict[str, Game[Any, Any]] = {game.id: game for game in (Hexy(), BrighterWorlds())}
+# Those that are written in code. Every other is a definition.
+GAMES: dict[str, AnyGame] = {game.id: game for game in (Hexy(), BrighterWorlds())}
 
 
-def game_named(name: str) -> Game[Any, Any]:
-    if name not in GAMES:
-        raise Refusal(f"there is no game called '{name}'; choose {' or '.join(GAMES)}")
-    return GAMES[name]
+@cache
+def shipped_ids() -> tuple[str, ...]:
+    return tuple(json.loads((RESOURCES / "games" / "shipped.json").read_bytes()))
+
+
+def default_game() -> str:
+    """For a party that is put down without a choice of game."""
+    return shipped_ids()[0]
+
+
+def game_ids(definitions: Definitions | None = None) -> list[str]:
+    """In the order in which they are offered."""
+    return list(dict.fromkeys([default_game(), *GAMES, *shipped_ids(), *(definitions or ())]))
+
+
+def game_named(name: str, definitions: Definitions | None = None) -> AnyGame:
+    """A campaign's definition replaces the shipped one with its id."""
+    if name in GAMES:
+        return GAMES[name]
+    if name not in (names := game_ids(definitions)):
+        raise Refusal(f"there is no game called '{name}'; choose from {', '.join(names)}")
+    from hexdesk.rules.defined import library  # too slow to import at every launch
+
+    if definitions and name in definitions:
+        return library.stored_game(name, definitions[name])
+    return library.shipped_game(name)
+
+
+def all_games(definitions: Definitions | None = None) -> dict[str, AnyGame]:
+    return {name: game_named(name, definitions) for name in game_ids(definitions)}
 
 
 def situation(
     contents: Contents, party_id: int, journey: Journey | None = None
 ) -> AnySituation | None:
     journey = journey or contents.parties[party_id].journey
-    return Situation(contents, party_id, GAMES[journey.game], journey) if journey else None
+    if journey is None:
+        return None
+    return Situation(contents, party_id, game_named(journey.game, contents.definitions), journey)
 
 
 def perform(
@@ -49,7 +84,7 @@ def perform(
     `start` carries the game's name as its text, and as its numbers the seed and perhaps the day.
     """
     if step.verb == "start":
-        game = game_named(step.text)
+        game = game_named(step.text, contents.definitions)
         if step.hex is None or step.map is None or not step.numbers:
             raise Refusal("A journey starts from a hex, with a seed")
         today = contents.parties[party_id].today

@@ -170,6 +170,7 @@ class Verb(Generic[J, R]):
     run: Callable[[Turn[J, R]], object]
     takes_direction: bool = False
     words: tuple[str, ...] = ()  # those that it allows
+    takes_numbers: bool = False
     by_hand: bool = True  # False where it rolls too many dice to ask the GM for
 
 
@@ -186,6 +187,7 @@ class Game(ABC, Generic[J, R]):
     id: str
     title: str
     blurb: str
+    credit: str = ""  # a notice that its source asks for, in Markdown
     journey_model: type[J]
     rules_model: type[R]
     verbs: Mapping[str, Verb[J, R]]
@@ -206,6 +208,11 @@ class Game(ABC, Generic[J, R]):
 
     def __init__(self) -> None:
         self._last_rules: tuple[dict[str, JsonValue], R] | None = None
+
+    @property
+    def key_set(self) -> str:
+        """Games that have the same one share the bindings of their `keys`."""
+        return self.id
 
     @cached_property
     def standard_rules(self) -> dict[str, Any]:
@@ -294,6 +301,10 @@ class Game(ABC, Generic[J, R]):
     @abstractmethod
     def before_move(self, now: Situation[J, R], *, plotted: bool) -> Step | None:
         """A step that has to come first, such as the morning, or a rest on a plotted route."""
+
+    def before_route_move(self, now: Situation[J, R], move: Step) -> Step | None:
+        """Likewise, for a game to which it matters how long the route's next move takes."""
+        return self.before_move(now, plotted=True)
 
     @abstractmethod
     def move_cost(self, now: Situation[J, R], terrain: Terrain | None, pace: str) -> float:

@@ -1,5 +1,7 @@
 """The travellers and what they carry."""
 
+from typing import Annotated
+
 from pydantic import Field
 
 from hexdesk.base.limits import MAX_SUPPLIES
@@ -8,6 +10,9 @@ from hexdesk.rules.travel.ways import FOOT
 from hexdesk.world.things import Site
 
 DEAD = 6
+# Those of defined games, by name. One that is left out is as its definition starts it.
+Tracks = dict[str, Annotated[float, Field(ge=-MAX_SUPPLIES, le=MAX_SUPPLIES)]]
+Stocks = dict[str, Annotated[float, Field(ge=0, le=MAX_SUPPLIES)]]
 
 
 class Character(Model):
@@ -18,6 +23,7 @@ class Character(Model):
     injured: bool = Field(False, title="Injured")
     carried: bool = Field(False, title="Carried")
     dying: bool = False  # has reached the last level of fatigue, which the GM has yet to confirm
+    tracks: Tracks = {}
 
     @property
     def alive(self) -> bool:
@@ -55,6 +61,8 @@ class Party(Model):
     spell: bool = Field(False, title="Guiding spell", description="They never roll navigation")
     way: str = FOOT  # the id of their way of travel
     vehicle: Vehicle | None = None
+    stocks: Stocks = {}
+    tracks: Tracks = {}
 
     @property
     def living(self) -> dict[int, Character]:

@@ -38,14 +38,15 @@ def split(turn: AnyTurn) -> None:
     everyone = range(len(whole.characters))
     going, staying = [at for at in everyone if at in who], [at for at in everyone if at not in who]
     taken, kept = divided_supplies(whole, percent)
+    stocks_taken, stocks_kept = _divided(whole.stocks, percent)
     # A named mount or boat stays with the others.
-    party = _some_of(whole, going).but(**taken, vehicle=None)
+    party = _some_of(whole, going).but(**taken, stocks=stocks_taken, vehicle=None)
     seed = random.Random(f"{journey.seed}/{journey.steps}/{step.party}").getrandbits(48)
     play = _copy(turn.play, journey.with_characters(going), party, seed)
     turn.apply(add_party(turn.contents, step.text, play, step.party))
     turn.journey, turn.party = (
         journey.with_characters(staying),
-        _some_of(whole, staying).but(**kept),
+        _some_of(whole, staying).but(**kept, stocks=stocks_kept),
     )
     names = listed(member.name for member in party.characters) or "nobody"
     turn.say(f"They split up. {turn.contents.party_names[step.party]}: {names}.")
@@ -53,7 +54,10 @@ def split(turn: AnyTurn) -> None:
 
 def divided_supplies(party: Party, percent: int) -> tuple[dict[str, float], dict[str, float]]:
     """What goes and what stays, by field."""
-    whole = {name: getattr(party, name) for name in _SUPPLIES}
+    return _divided({name: getattr(party, name) for name in _SUPPLIES}, percent)
+
+
+def _divided(whole: dict[str, float], percent: int) -> tuple[dict[str, float], dict[str, float]]:
     taken = {name: min(round(days * percent / 100, 2), days) for name, days in whole.items()}
     return taken, {name: round(whole[name] - taken[name], 6) for name in whole}
 
@@ -154,7 +158,12 @@ def _together(one: Party, other: Party) -> Party:
         name: min(round(getattr(one, name) + getattr(other, name), 6), MAX_SUPPLIES)
         for name in _SUPPLIES
     }
+    stocks = {
+        name: min(one.stocks.get(name, 0) + other.stocks.get(name, 0), MAX_SUPPLIES)
+        for name in one.stocks | other.stocks
+    }
     return one.but(
+        stocks=stocks,
         characters=one.characters + other.characters,
         compass=one.compass or other.compass,
         spell=one.spell or other.spell,

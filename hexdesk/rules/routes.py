@@ -56,4 +56,4 @@ def step_along(now: Situation[Any, Any], route: Sequence[Hex], pace: str = "") -
     ahead = directions(route[route.index(now.journey.believed) :])
     words = (pace,) if pace else ()
     move = Step(verb="go", direction=ahead[0], words=words, course=straight_course(ahead))
-    return now.game.before_move(now, plotted=True) or move
+    return now.game.before_route_move(now, move) or move

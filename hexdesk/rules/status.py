@@ -13,6 +13,7 @@ class Sky(NamedTuple):
     limit: int | None = None  # hexes
     night: bool = False
     why: str = "the weather hides it"
+    radius: int | None = None  # in place of sight lines, they see every hex within it
 
 
 @dataclass(frozen=True)

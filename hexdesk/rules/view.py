@@ -38,6 +38,9 @@ class View:
         by_day = (
             self.horizon if sky.limit is None else min(scaled_up(sky.limit, scale), self.horizon)
         )
+        if sky.radius is not None:
+            self.horizon = min(scaled_up(sky.radius, scale), MAX_SIGHT)
+            by_day = self.horizon if sky.limit is None else min(by_day, self.horizon)
         by_day = min(by_day, sum(world.grid.shape))
         self.radius = 0 if sky.night else by_day
         eye = world.elevation_at(origin) + climb
@@ -55,7 +58,7 @@ class View:
         """Nearest first, from the origin."""
         if self.radius == 0:
             return to_arrays([self.origin])
-        q, r = self._lookout.hexes
+        q, r = self._lookout.hexes if self.sky.radius is None else self._within_radius
         if self._glimpses:
             across, down = disc(min(scaled_up(1, self.scale), self.radius))
             around = from_arrays(across + self.origin.q, down + self.origin.r)
@@ -65,6 +68,11 @@ class View:
         shown &= self.world.values(Layer.TERRAIN, q, r) != UNPAINTED
         shown[0] = True
         return q[shown], r[shown]
+
+    @property
+    def _within_radius(self) -> tuple[Ints, Ints]:
+        across, down = disc(self.radius)
+        return across + self.origin.q, down + self.origin.r
 
     @property
     def _glimpses(self) -> bool:

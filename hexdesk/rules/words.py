@@ -37,6 +37,13 @@ def duration(hours: float) -> str:
     return listed(counted(count, unit) for count, unit in ((days, "day"), (rest, "hour")) if count)
 
 
+def hours_and_minutes(hours: float) -> str:
+    """2 hours 40 minutes"""
+    whole, minutes = divmod(round(hours * 60), 60)
+    parts = [counted(whole, "hour")] * bool(whole or not minutes)
+    return " ".join(parts + [counted(minutes, "minute")] * bool(minutes))
+
+
 def percent(chance: float) -> str:
     """Never 0% or 100% for what is not certain."""
     if 0 < chance < 0.01 or 0.99 < chance < 1:

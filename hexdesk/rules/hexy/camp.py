@@ -9,6 +9,7 @@ from hexdesk.rules.hexy import encounters, fatigue, supplies
 from hexdesk.rules.hexy.conditions import is_clear, is_miserable, sky, weather_text
 from hexdesk.rules.hexy.model import HexySituation, HexyTurn, Phase
 from hexdesk.rules.journal import Kind
+from hexdesk.rules.water import settlement_here
 from hexdesk.rules.words import capital, counted
 
 
@@ -74,7 +75,7 @@ def _outlook(now: HexySituation) -> str:
 
 
 def _sheltered(now: HexySituation) -> bool:
-    return now.journey.sheltered or supplies.settlement_here(now) is not None
+    return now.journey.sheltered or settlement_here(now) is not None
 
 
 def shelter(turn: HexyTurn) -> None:

@@ -2,7 +2,6 @@
 
 from hexdesk.rules.hexy.model import HexySituation, Phase, Severity, WeatherType
 from hexdesk.rules.status import Sky
-from hexdesk.rules.words import counted
 
 # Where a severity and a kind make poor English, or mislead: a perfect storm is the mildest.
 _IDIOMS = {
@@ -33,13 +32,6 @@ _IDIOMS = {
 
 def clock(now: HexySituation, time: int) -> str:
     return f"{(now.rules.time.first_hour + time) % 24:02}:00"
-
-
-def hours(ticks: float) -> str:
-    """2 hours 40 minutes"""
-    whole, minutes = divmod(round(ticks * 60), 60)
-    parts = [counted(whole, "hour")] * bool(whole or not minutes)
-    return " ".join(parts + [counted(minutes, "minute")] * bool(minutes))
 
 
 def hours_left(now: HexySituation) -> int:

@@ -3,13 +3,13 @@
 from hexdesk.grid.hexes import DIRECTIONS
 from hexdesk.rules.common import CLIMB, free_actions, go_on, straight_on, vantage
 from hexdesk.rules.hexy import fatigue, supplies
-from hexdesk.rules.hexy.conditions import clock, hours, hours_left, type_name, weather_text
+from hexdesk.rules.hexy.conditions import clock, hours_left, type_name, weather_text
 from hexdesk.rules.hexy.labour import carried, task_name
 from hexdesk.rules.hexy.model import HexySituation, Phase, Task
 from hexdesk.rules.journal import Action, Step
 from hexdesk.rules.party import DEAD
 from hexdesk.rules.status import Setting, Status
-from hexdesk.rules.words import capital
+from hexdesk.rules.words import capital, hours_and_minutes
 
 _WEATHER_ICONS = ("cloud-rain", "cloud-lightning", "wind", "thermometer", "cloud", "sun")
 
@@ -77,7 +77,9 @@ def reminders(now: HexySituation) -> list[str]:
     # The latest task is on the big button, or the Push one.
     for task in now.journey.tasks[:-1]:
         if task.begun:
-            lines.append(f"Still waiting: {hours(task.left)} of {task_name(now, task)}.")
+            lines.append(
+                f"Still waiting: {hours_and_minutes(task.left)} of {task_name(now, task)}."
+            )
     return lines
 
 
@@ -147,7 +149,7 @@ def _work(now: HexySituation) -> list[Action]:
 
     def offer(label: str, verb: str, key: str, icon: str, ticks: int, aim: str) -> Action:
         task = carried(now, verb)
-        hint = f"{aim}: {hours(task.left if task else ticks)}"
+        hint = f"{aim}: {hours_and_minutes(task.left if task else ticks)}"
         return Action(label=label, step=Step(verb=verb), key=key, icon=icon, hint=hint)
 
     explore = offer("Explore", "explore", "X", "search", time.explore, "Search for hidden sites")
@@ -172,5 +174,9 @@ def _work(now: HexySituation) -> list[Action]:
 
 def _climb(now: HexySituation) -> list[Action]:
     if high := vantage(now):
-        return [CLIMB.but(hint=f"{capital(high[1])}, {high[0]} ft: {hours(now.rules.time.climb)}")]
+        return [
+            CLIMB.but(
+                hint=f"{capital(high[1])}, {high[0]} ft: {hours_and_minutes(now.rules.time.climb)}"
+            )
+        ]
     return []

@@ -12,9 +12,9 @@ from hexdesk.rules.discovery import (
 )
 from hexdesk.rules.hexy import encounters, fatigue, supplies
 from hexdesk.rules.hexy.camp import need_day
-from hexdesk.rules.hexy.conditions import hours, hours_left
+from hexdesk.rules.hexy.conditions import hours_left
 from hexdesk.rules.hexy.model import HexySituation, HexyTurn, Task
-from hexdesk.rules.words import part_of_hex
+from hexdesk.rules.words import hours_and_minutes, part_of_hex
 from hexdesk.sight.level import Level
 
 _HOURS_TO_DAWN = 24
@@ -61,7 +61,7 @@ def pay(turn: HexyTurn, task: Task) -> bool:
         fatigue.risk(turn, "pushing")
     if left:
         lead = "The day ends" if spent else "No time is left today"
-        turn.say(f"{lead}, with {hours(left)} of {task_name(turn, task)} to go.")
+        turn.say(f"{lead}, with {hours_and_minutes(left)} of {task_name(turn, task)} to go.")
     return not left
 
 

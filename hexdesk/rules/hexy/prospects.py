@@ -5,14 +5,14 @@ from math import prod
 
 from hexdesk.grid.hexes import Hex
 from hexdesk.rules.hexy import encounters, travel
-from hexdesk.rules.hexy.conditions import clock, hours
+from hexdesk.rules.hexy.conditions import clock
 from hexdesk.rules.hexy.labour import carried
 from hexdesk.rules.hexy.model import HexySituation, Phase
 from hexdesk.rules.maps.legs import legs_along
 from hexdesk.rules.routes import directions, straight_course
 from hexdesk.rules.travel.move_time import whole_units
 from hexdesk.rules.travel.passage import way_for
-from hexdesk.rules.words import counted, percent
+from hexdesk.rules.words import counted, hours_and_minutes, percent
 
 
 def route_summary(now: HexySituation, route: Sequence[Hex], pace: str) -> list[str]:
@@ -62,7 +62,7 @@ def route_summary(now: HexySituation, route: Sequence[Hex], pace: str) -> list[s
     if ahead and (task := carried(now, "go", ahead[0])) and task.begun and task.heading != ahead[0]:
         navigation = "The move under way has already gone astray."
     return [
-        f"{counted(len(ahead), 'hex', 'hexes')}, {hours(total)}: "
+        f"{counted(len(ahead), 'hex', 'hexes')}, {hours_and_minutes(total)}: "
         f"arriving {on_day} at {clock(now, time)}.",
         navigation,
         f"{percent(1 - quiet)} to meet something.",

@@ -1,38 +1,18 @@
 """Meals, food from the land, and water."""
 
 from hexdesk.base.limits import MAX_SUPPLIES
-from hexdesk.grid.hexes import DIRECTIONS
 from hexdesk.rules.hexy.fatigue import risk
 from hexdesk.rules.hexy.model import HexySituation, HexyTurn
 from hexdesk.rules.journal import Kind
+from hexdesk.rules.water import water_source
 from hexdesk.rules.words import counted
-from hexdesk.world.catalogue import kind_of, site_title
-from hexdesk.world.things import PathKind
 
 MEALS_A_DAY = 2
 
 
-def settlement_here(now: HexySituation) -> str | None:
-    for site_id, site in now.world.sites.at(now.journey.hex).items():
-        if kind_of(site).settlement and now.knowledge.knows(site_id, site):
-            return site_title(site)
-    return None
-
-
-def _water_source(now: HexySituation) -> str | None:
-    here = now.journey.hex
-    if now.world.paths.edges(here, PathKind.RIVER):
-        return "the river"
-    # A party on foot cannot enter a lake, so its shore will do.
-    for place in (here, *map(here.step, DIRECTIONS)):
-        if (terrain := now.world.terrain_at(place)) and terrain.drinkable:
-            return f"the {terrain.name.lower()}"
-    return settlement_here(now)
-
-
 def refill(turn: HexyTurn) -> None:
     low = turn.rules.supplies.tracked and turn.party.water < turn.party.waterskins
-    if low and (source := _water_source(turn)):
+    if low and (source := water_source(turn)):
         turn.update_party(water=turn.party.waterskins)
         turn.say(f"They fill their waterskins at {source}.", Kind.REASON)
 
@@ -45,7 +25,7 @@ def _meal(now: HexySituation) -> float:
 def eat(turn: HexyTurn) -> None:
     if not turn.rules.supplies.tracked:
         return
-    party, at_water = turn.party, _water_source(turn) is not None
+    party, at_water = turn.party, water_source(turn) is not None
     need = _meal(turn)
     hungry, thirsty = party.food < need, party.water < need and not at_water
     water = max(party.water, party.waterskins) if at_water else max(party.water - need, 0)
@@ -70,7 +50,7 @@ def running_out(now: HexySituation) -> list[str]:
     stocks = {"food": now.party.food, "water": now.party.water}
     day = MEALS_A_DAY * _meal(now) * now.rules.supplies.tracked
     short = [name for name, stock in stocks.items() if stock < day]
-    return [name for name in short if name == "food" or not _water_source(now)]
+    return [name for name in short if name == "food" or not water_source(now)]
 
 
 def days_of(now: HexySituation, amount: float) -> float:

@@ -6,7 +6,7 @@ from hexdesk.base.errors import Refusal
 from hexdesk.grid.hexes import Hex, opposite, to_arrays, turned
 from hexdesk.rules.discovery import arrive, cover, enter, fix_position, look_around, mention_unfound
 from hexdesk.rules.hexy import encounters, fatigue, supplies
-from hexdesk.rules.hexy.conditions import hours, is_clear, is_miserable
+from hexdesk.rules.hexy.conditions import is_clear, is_miserable
 from hexdesk.rules.hexy.labour import can_work, carried, pay, task_name
 from hexdesk.rules.hexy.model import LONGEST_TASK, PACES, HexySituation, HexyTurn, Task
 from hexdesk.rules.journal import Action, Kind, Overrulable, Step
@@ -22,7 +22,7 @@ from hexdesk.rules.travel.passage import (
 )
 from hexdesk.rules.travel.ways import ROADS, WayOfTravel, afloat, way_of_site
 from hexdesk.rules.view import View
-from hexdesk.rules.words import counted, drawn_ground, ground
+from hexdesk.rules.words import counted, drawn_ground, ground, hours_and_minutes
 from hexdesk.world.catalogue import players_title
 from hexdesk.world.things import Terrain
 
@@ -96,7 +96,7 @@ def go(turn: HexyTurn) -> None:
         took = counted(task.left, "more hour")
     else:
         task, ticks = _set_out(turn, direction, roll=in_time)
-        took = hours(ticks)
+        took = hours_and_minutes(ticks)
     turn.update(last_direction=direction)
     if in_time:
         _risks(turn, task.pace)

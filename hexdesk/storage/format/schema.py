@@ -3,10 +3,11 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, JsonValue
 
 from hexdesk.base.limits import (
     MAX_ARTICLES,
+    MAX_DEFINITIONS,
     MAX_EVENTS,
     MAX_LAYER_ID,
     MAX_MAPS,
@@ -128,6 +129,7 @@ class ContentsFile(Model):
     tables: list[RandomTable] = []
     articles: dict[Id, Article] = Field({}, max_length=MAX_ARTICLES)
     house_rules: HouseRules = {}
+    definitions: dict[str, dict[str, JsonValue]] = Field({}, max_length=MAX_DEFINITIONS)
     calendar: Calendar = Calendar.model_construct()
     events: dict[Id, DatedEvent] = Field({}, max_length=MAX_EVENTS)
     ways: WaysOfTravel = STANDARD_WAYS

@@ -9,7 +9,7 @@ from hexdesk.base.limits import MAX_SIDE
 from hexdesk.base.memory import collector_paused
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.hexes import to_arrays
-from hexdesk.rules.engine import game_named
+from hexdesk.rules.engine import GAMES, game_named
 from hexdesk.rules.state import Evening, Held, Journey, Play
 from hexdesk.sight.knowledge import Knowledge, KnowledgeByMap
 from hexdesk.storage.format.archive import (
@@ -70,8 +70,11 @@ class CampaignReader:
         )
         for article in content.articles.values():  # and so may a home
             campaign.site_ids.reserve((article.home and article.home.site) or 0)
+        for game in content.definitions:
+            if game in GAMES or game_named(game, content.definitions).id != game:
+                raise Damage(f"the game '{game}' is kept under another name than its own")
         for game in content.house_rules:
-            game_named(game).rules(content.house_rules)
+            game_named(game, content.definitions).rules(content.house_rules)
         campaign.journal = read_journal(self._members.read(JOURNAL), content.journal_digest)
         for prepared in content.prepared_maps.values():
             self._reserved[prepared.map].append(prepared.last_ids())
@@ -182,7 +185,7 @@ class CampaignReader:
         if content.journey:
             if not isinstance(content.journey, dict):
                 raise Damage("a journey is not an object")
-            game = game_named(str(content.journey.get("game")))
+            game = game_named(str(content.journey.get("game")), self._content.definitions)
             journey = game.journey_model.model_validate(content.journey)
             if journey.map not in self._content.maps:
                 raise Damage("a party is on a map that it does not hold")

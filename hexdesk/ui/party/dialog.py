@@ -33,14 +33,14 @@ class PartyDialog(FormDialog):
         self.campaign = campaign
         party, schema = campaign.play.party, Party.model_json_schema()
         self._columns = dict(schema["$defs"]["Character"]["properties"])
-        del self._columns["dying"]
+        del self._columns["dying"], self._columns["tracks"]
         now = campaign.now
         used = now.game.party_fields if now else None
         self._columns = {name: at for name, at in self._columns.items() if not used or name in used}
         self.members: list[tuple[Character, dict[str, Field]]] = []
         self._list = column(spacing=3)
         self._show(list(party.characters))
-        apart = {"characters", "way", "vehicle"}
+        apart = {"characters", "way", "vehicle", "stocks", "tracks"}
         kit = party.model_dump(exclude=apart, include=set(used) if used else None)
         stocks = {name: value for name, value in kit.items() if not isinstance(value, bool)}
         self.supplies = SchemaForm(schema, {}, stocks)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QListWidget, QWidget
 
 from hexdesk.base.limits import MAX_NAME, MAX_WAYS_OF_TRAVEL
 from hexdesk.campaign.campaign import Campaign
-from hexdesk.rules.engine import GAMES
+from hexdesk.rules.engine import all_games
 from hexdesk.rules.travel.changing import set_ways
 from hexdesk.rules.travel.ways import FASTEST, FOOT, GUIDES, LAND, SLOWEST, WATER, WayOfTravel
 from hexdesk.rules.words import listed
@@ -93,7 +93,9 @@ class WaysOfTravelDialog(FormDialog):
         self._explain()
 
     def _explain(self) -> None:
-        games = listed(game.title for game in GAMES.values() if self.way.counts_as in game.own_ways)
+        games = listed(
+            game.title for game in all_games().values() if self.way.counts_as in game.own_ways
+        )
         self.own_rule.setText(games and f"In {games}, the game's own rule replaces the speed.")
 
     def _store(self) -> None:

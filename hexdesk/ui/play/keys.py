@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QWidget
 
 from hexdesk.grid.layout import Layout, Orientation
-from hexdesk.rules.common import COMMON_KEYS
+from hexdesk.rules.common import COMMON_KEYS, DEFINED, DEFINED_KEYS
 from hexdesk.rules.discovery import FIX
 from hexdesk.rules.engine import GAMES, AnySituation
 from hexdesk.rules.journal import Action
@@ -45,8 +45,8 @@ def move_keys(keys: Keymap) -> str:
 
 def step_key(driver: Driver, action: Action) -> str:
     """The name of the key that plays this action of the present game, if one does."""
-    journey = driver.session.campaign.play.journey
-    title = GAMES[journey.game].keys.get(action.key) if journey else None
+    now = driver.session.campaign.now
+    title = now.game.keys.get(action.key) if now else None
     return driver.session.keys.name(_step_binding(action.key, title)) if title else ""
 
 
@@ -79,13 +79,15 @@ class PlayKeys:
             move = Binding(name, PARTY_GROUP, title, (place,), Mode.PLAY, by_place=True)
             self._add(move, partial(driver.move, direction))
         users = defaultdict(list)
-        for game in GAMES.values():
-            for key, title in game.keys.items():
-                users[key, title].append(game)
+        key_sets = {game.key_set: (game.title, game.keys) for game in GAMES.values()}
+        key_sets[DEFINED] = "The other games", DEFINED_KEYS
+        for key_set, (_, keys) in key_sets.items():
+            for key, title in keys.items():
+                users[key, title].append(key_set)
         for (key, title), games in users.items():
             name = _step_binding(key, title)
-            group = games[0].title if len(games) == 1 else PARTY_GROUP
-            step = Binding(name, group, title, (key,), Mode.PLAY, frozenset(at.id for at in games))
+            group = key_sets[games[0]][0] if len(games) == 1 else PARTY_GROUP
+            step = Binding(name, group, title, (key,), Mode.PLAY, frozenset(games))
             self._add(step, partial(self._play, key))
 
     @property
@@ -101,9 +103,9 @@ class PlayKeys:
 
     def enable(self, playing: bool) -> None:
         """Only the present game's, since another may use the same keys."""
-        journey = self.driver.session.campaign.play.journey
+        now = self.driver.session.campaign.now
         for action, games in self._games.items():
-            action.setEnabled(bool(playing and journey and (not games or journey.game in games)))
+            action.setEnabled(bool(playing and now and (not games or now.game.key_set in games)))
 
     def _play(self, key: str) -> None:
         if self.driver.travelling:

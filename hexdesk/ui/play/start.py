@@ -1,14 +1,18 @@
 """Before a journey: choose the game and place the party."""
 
+import re
+
 from PySide6.QtWidgets import QRadioButton, QWidget
 
 from hexdesk.base.errors import Refusal
 from hexdesk.campaign.campaign import start_step
-from hexdesk.rules.engine import GAMES
+from hexdesk.rules.engine import AnyGame, all_games, default_game
 from hexdesk.rules.words import sentence
 from hexdesk.ui.play.driver import Driver
-from hexdesk.ui.widgets.basics import button, column, label, panel, row
+from hexdesk.ui.widgets.basics import button, clear, column, label, panel, row, tip
 from hexdesk.ui.widgets.date_field import DayField
+
+_LINK = re.compile(r"\[([^]]*)\]\(([^)]*)\)")
 
 
 class StartPanel(QWidget):
@@ -16,14 +20,13 @@ class StartPanel(QWidget):
         super().__init__()
         self.driver = driver
         self._journal = 0, 0
-        self.games = {name: QRadioButton(game.title) for name, game in GAMES.items()}
+        self.games: dict[str, QRadioButton] = {}
+        self._listed: dict[str, AnyGame] = {}
+        self._list = column(spacing=4)
+        self.blurb = label(wrap=True)
+        self.credit = label(role="muted", wrap=True)
         self.place = button("", self._start, "flag", primary=True)
-        layout = column(label("Start a journey", "title"), margin=4, spacing=8)
-        for name, choice in self.games.items():
-            blurb = label(GAMES[name].blurb, "muted", wrap=True)
-            blurb.setIndent(22)
-            layout.addLayout(column(choice, blurb, spacing=1))
-        next(iter(self.games.values())).setChecked(True)
+        layout = column(label("Start a journey", "title"), self._list, margin=4, spacing=8)
         layout.addSpacing(6)
         self.day = DayField()
         self._when = panel(row(label("Starting on"), self.day))
@@ -31,26 +34,49 @@ class StartPanel(QWidget):
         self.complaint = label(role="warning", wrap=True)
         layout.addWidget(self._when)
         layout.addWidget(self.place)
+        layout.addWidget(self.complaint)
+        layout.addWidget(self.blurb)
         advice = "They set out as four, well supplied. Campaign › Party changes that at any time."
         layout.addWidget(label(advice, "muted", wrap=True))
-        layout.addWidget(self.complaint)
+        layout.addWidget(self.credit)
         layout.addStretch()
         self.setLayout(layout)
 
     def refresh(self) -> None:
         session = self.driver.session
-        journal = session.campaign.journal
-        if not session.campaign.play.journey and self._journal != (id(journal), len(journal)):
-            self._journal = id(journal), len(journal)
-            starts = (at.step.text for at in journal.values() if at.step.verb == "start")
-            *_, game = next(iter(self.games)), *starts  # the game last played
-            self.games[game].setChecked(True)
+        if not session.campaign.play.journey:  # or else no definition need be read
+            self._offer_games()
         self._offer_day()
         self.place.setEnabled(session.hex is not None)
         if session.hex:
             self.place.setText(f"Place the party at {session.world.grid.number(session.hex)}")
         else:
             self.place.setText("Click the hex where the party starts")
+
+    def _offer_games(self) -> None:
+        campaign, chosen = self.driver.session.campaign, self._chosen()
+        if (games := all_games(campaign.definitions)) != self._listed:
+            clear(self._list)
+            self._listed, self.games = games, {}
+            for name, game in games.items():
+                self.games[name] = choice = QRadioButton(game.title.replace("&", "&&"))
+                choice.setToolTip(tip(game.blurb))
+                choice.toggled.connect(self._describe)
+                self._list.addWidget(choice)
+        if self._journal != (id(campaign.journal), len(campaign.journal)):
+            self._journal = id(campaign.journal), len(campaign.journal)
+            starts = (at.step.text for at in campaign.journal.values() if at.step.verb == "start")
+            *_, chosen = default_game(), *starts  # the game last played
+        self.games[chosen if chosen in games else default_game()].setChecked(True)
+
+    def _chosen(self) -> str:
+        checked = (name for name, choice in self.games.items() if choice.isChecked())
+        return next(checked, default_game())
+
+    def _describe(self) -> None:
+        game = self._listed[self._chosen()]
+        self.blurb.setText(game.blurb)
+        self.credit.setText(_LINK.sub(r"\1 (\2)", game.credit))
 
     def _offer_day(self) -> None:
         """The first journey begins on day 1, with no question unless dates are in use."""
@@ -64,8 +90,7 @@ class StartPanel(QWidget):
 
     def _start(self) -> None:
         if place := self.driver.session.hex:
-            game = next(name for name, choice in self.games.items() if choice.isChecked())
             try:
-                self.driver.run(start_step(game, place, day=self.day.get()))
+                self.driver.run(start_step(self._chosen(), place, day=self.day.get()))
             except Refusal as refusal:
                 self.driver.refuse(str(refusal))
