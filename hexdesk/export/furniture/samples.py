@@ -13,6 +13,7 @@ from hexdesk.render.markers.badges import badge_of, draw_badge
 from hexdesk.render.scene import Scene
 from hexdesk.render.style.map_style import MapStyle
 from hexdesk.render.style.palette import washed
+from hexdesk.render.style.sketch import style_for
 from hexdesk.world.things import PathKind, Terrain
 
 _PIXELS = 160  # across a sample of the GM's own art
@@ -20,7 +21,7 @@ _GLYPH_PIXELS = 40  # to a map unit: glyphs get the pen that they have at this s
 
 
 def draw_terrain(scene: Scene, terrain: Terrain, painter: QPainter) -> None:
-    world, style = scene.world, scene.style
+    world, style = scene.world, style_for(scene.style, terrain.sketched)
     if terrain.art:
         image = terrain_swatch(terrain, world.grid, _PIXELS, world.settings.style, world.pictures)
         painter.drawImage(QRectF(-1, -1, 2, 2), image)

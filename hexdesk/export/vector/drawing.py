@@ -25,6 +25,7 @@ from hexdesk.render.graphics.canvas import OPAQUE, clear_image, painting, smooth
 from hexdesk.render.graphics.images import decoded
 from hexdesk.render.guides.numbers import hex_numbers
 from hexdesk.render.lines.grid import stroke_grid
+from hexdesk.render.style.sketch import style_for
 from hexdesk.render.markers.badges import (
     Badge,
     badge_of,
@@ -171,7 +172,7 @@ class MapDrawing:
         items, style = list(self._annotations.placed(window)), self._scene.style
         begin("Sites")
         markers = [
-            _marker(badge_of(item.text, marker_radius(item, 1), item.gm_only, style, item.icon), at)
+            _marker(badge_of(item.text, marker_radius(item, 1), item.gm_only, style_for(style, item.sketched), item.icon), at)
             for item, at in items
             if not item.style
         ]

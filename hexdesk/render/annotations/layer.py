@@ -25,6 +25,7 @@ from hexdesk.render.annotations.placement_cache import PlacementCache, step_zoom
 from hexdesk.render.geometry.window import Window
 from hexdesk.render.graphics.canvas import Points
 from hexdesk.render.graphics.sprites import Sprite
+from hexdesk.render.style.sketch import style_for
 from hexdesk.render.markers.badges import site_badge
 from hexdesk.render.reader.scene_reader import SceneReader
 from hexdesk.render.text.lettering import TextStyle, draw_outlined, text_ems, text_sprites
@@ -187,7 +188,8 @@ class AnnotationLayer:
         for item in items - pictures.keys():
             if item.style is None:
                 radius = marker_radius(item, ratio)
-                pictures[item] = site_badge(item.text, radius, item.gm_only, look, item.icon)
+                drawn = style_for(look, item.sketched)
+                pictures[item] = site_badge(item.text, radius, item.gm_only, drawn, item.icon)
                 continue
             style = text_style(item, ratio)
             if abs(text_ems(item.text, style.face)) * style.px > _LARGEST_SPRITE:

@@ -36,6 +36,7 @@ class Annotation:
     style: TextStyle | None = None  # None for a marker
     marker: "Annotation | None" = None  # a name is shown only if its marker is
     gm_only: bool = False
+    sketched: bool = False
     parts: tuple[complex, ...] = (0,)  # slanting text is a chain of boxes of size `half`
     # More candidates, which are worked out only if all of `places` are taken.
     further: Callable[[], Iterable[complex]] = tuple

@@ -17,6 +17,7 @@ from hexdesk.render.markers.badges import party_covers_site, party_radius, pin_h
 from hexdesk.render.reader.site_table import SiteTable
 from hexdesk.render.scene import Scene
 from hexdesk.render.style.map_style import MapStyle
+from hexdesk.render.style.sketch import style_for
 from hexdesk.render.text.fonts import Face
 from hexdesk.render.text.lettering import TextStyle, text_ems, wrapped
 from hexdesk.world.things import Site
@@ -188,10 +189,12 @@ class SiteAnnotator:
             marker.text = str(site.number)
         marker.gm_only, marker.pinned = self._scene.is_secret(site), self._close
         marker.icon = self._scene.world.pictures.get(site.icon or "")
+        marker.sketched = site.sketched
         return marker
 
     def _name(self, site: Site, rank: int, marker: Annotation, alone: bool) -> Annotation | None:
-        text, style = styled_text(site.name, Face.PLACE, 8, marker.gm_only, self._look)
+        face, look = Face.WATER if site.sketched else Face.PLACE, style_for(self._look, site.sketched)
+        text, style = styled_text(site.name, face, 8, marker.gm_only, look)
         if not text:
             return None
         zoom, style = self._zoom, _name_style(style, self._name_pixels[rank])
@@ -250,7 +253,7 @@ def _name_style(style: TextStyle, px: int) -> TextStyle:
 
 def _importance(sort_key: int, site: Site) -> tuple[Any, ...]:
     """Lowest first. Ties go by what is visible, since ids would differ between equal maps."""
-    return sort_key, site.name, site.kind, site.visibility, site.icon or ""
+    return sort_key, site.name, site.kind, site.visibility, site.icon or "", site.sketched
 
 
 def _around(radius: float, half: complex, crowded: bool) -> tuple[complex, ...]:

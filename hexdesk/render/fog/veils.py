@@ -28,7 +28,7 @@ def draw_knowledge(painter: QPainter, fields: HexFields, for_players: bool) -> N
     style = patch.style
     level, veil = veil_paint(style, for_players)
     veiled = patch.on_map & (patch["level"] == level.value)
-    clear = patch.on_map & ~veiled
+    clear = patch.on_map & ~veiled & (patch["sketch"] == 0)
     if clear.any():
         ramp = (_haze_ramp if for_players else _veil_ramp)(style, scale, fields.window.ratio)
         draw_over_hexes(painter, fields, veiled, clear, SOFT, ramp)

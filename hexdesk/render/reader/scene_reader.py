@@ -13,6 +13,7 @@ from hexdesk.grid.hexes import Ints
 from hexdesk.grid.layout import Layout
 from hexdesk.render.backdrop.picture import BackdropPicture
 from hexdesk.render.glyphs.library import look_numbers
+from hexdesk.render.glyphs.scatter import GLYPH_ZOOM
 from hexdesk.render.glyphs.tile_art import ART_REACH, ArtVariant, art_digest, variants_of
 from hexdesk.render.graphics.canvas import Points
 from hexdesk.render.graphics.colours import Pixels, as_tint, mixed, packed
@@ -82,6 +83,7 @@ class SceneReader:
         self.colours[-1], self.surfaces[-1] = packed(scene.background), Surface.OUTSIDE
         self.heights = np.zeros(self.outside + 1, np.int16)
         self._looks = np.zeros(self.outside + 1, np.uint8)
+        self._sketches = np.zeros(self.outside + 1, np.uint8)  # one more than the look's number
         self._tints: Pixels = np.zeros(self.outside + 1, np.uint32)
         self.art_reach = ART_REACH if scene.has_art else 0.0
         self.arts: dict[int, list[ArtVariant]] = {}  # by `art_digest`
@@ -93,6 +95,8 @@ class SceneReader:
                 self.surfaces[key] = Surface.WATER if terrain.water else Surface.LAND
                 self.heights[key] = terrain.height
                 self._looks[key] = look_numbers().get(terrain.look, 0) * scene.shows("glyphs")
+                if terrain.sketched:
+                    self._sketches[key], self._looks[key] = self._looks[key] + 1, 0
                 self._tints[key] = self.colours[key] * (terrain.look != "none")
         ground = self.style.ground
         distant = ground.distant or ground
@@ -118,7 +122,11 @@ class SceneReader:
     def colours_at(self, zoom: float) -> Pixels:
         """The terrains' colours as the style has them."""
         distant = self.style.ground.distant
-        return self._distant_colours if distant and zoom < distant.zoom else self._near_colours
+        colours = self._distant_colours if distant and zoom < distant.zoom else self._near_colours
+        if zoom < GLYPH_ZOOM and self._sketches.any():  # too far out to draw a sketch, so it pales
+            pale = mixed(colours, packed(self.style.sketch.paper), 0.65)
+            return np.where(self._sketches, pale, colours)
+        return colours
 
     def ways(self) -> dict[Way, Plane]:
         masks = self.scene.world.paths.masks
@@ -218,6 +226,8 @@ class SceneReader:
         if world.regions and scene.shows("regions") and not scene.for_players:
             regions = self.cut(world.layers[Layer.REGION], wide)
             planes["region_code"] = self._region_codes.take(regions, mode="clip")
+        if self._sketches.any():
+            planes["sketch"] = self._sketches.take(terrain, mode="clip")
         if self.art_reach:
             planes["art"] = self._art_digests.take(terrain, mode="clip")
         if scene.cutouts:

@@ -128,6 +128,15 @@ class FogStyle(NamedTuple):
     haze_line: float = 0  # and of one around what has been visited
 
 
+class SketchStyle(NamedTuple):
+    """The colours of what players know only from a map that they were given."""
+
+    paper: str
+    pencil: str
+    water: str
+    shading: float  # the opacity of the strokes of each terrain's colour
+
+
 @dataclass(frozen=True, eq=False)  # each is loaded once, so caches can go by identity
 class MapStyle:
     """All the colours, weights and glyphs of one style. No code asks which style it has."""
@@ -146,6 +155,8 @@ class MapStyle:
     grid: GridStyle
     secrets: GmOnlyStyle
     knowledge: FogStyle
+    sketch: SketchStyle
+    freehand: bool = False  # markers are ringed as if by hand
 
 
 _READER = TypeAdapter(MapStyle)

@@ -10,6 +10,7 @@ from hexdesk.grid.grid import Area
 from hexdesk.grid.layout import SQRT3, Layout
 from hexdesk.render.backdrop.cutouts import Cutouts
 from hexdesk.render.backdrop.picture import BackdropPicture, draw_tint
+from hexdesk.render.fog.sketch import draw_sketch
 from hexdesk.render.fog.surround import draw_outside, draw_paper
 from hexdesk.render.fog.veils import draw_gm_only, draw_knowledge
 from hexdesk.render.geometry.window import Window
@@ -17,7 +18,7 @@ from hexdesk.render.glyphs.scatter import GLYPH_ZOOM, draw_glyphs
 from hexdesk.render.glyphs.tile_art import ART_REACH, ArtVariant, draw_art
 from hexdesk.render.graphics.canvas import OPAQUE, painting
 from hexdesk.render.ground.cliffs import draw_cliffs
-from hexdesk.render.ground.coast import Shore, draw_coast, draw_water_lines
+from hexdesk.render.ground.coast import Shore, coast_distance, draw_coast, draw_water_lines
 from hexdesk.render.ground.colours import CoastPainter, draw_ground
 from hexdesk.render.guides.numbers import NUMBER_ZOOM, covered_numbers, draw_numbers
 from hexdesk.render.guides.tool_guides import draw_heights, draw_region_edges, draw_sextants
@@ -205,6 +206,8 @@ class _Layers:
         backend.begin("Veils")
         if scene.levels is not None:
             draw_knowledge(painter, fields, scene.for_players)
+        if "sketch" in patch.planes and window.zoom >= GLYPH_ZOOM:
+            draw_sketch(painter, fields, self._sketched_land)
         if "gm_only" in patch.planes:
             secret = patch["gm_only"] != 0
             backend.gm_only(painter, fields, fields.distance(~secret, secret, CRISP))
@@ -221,6 +224,15 @@ class _Layers:
         overhang = self._art if "art" in patch.planes and not self._reader.picture else None
         fog_grid = self._fog_grid if scene.shows("grid") else None
         draw_outside(painter, fields, scene, overhang, fog_grid)
+
+    def _sketched_land(self, painter: QPainter, fields: HexFields) -> None:
+        patch, window, backend, shore = fields.patch, self._window, self._backend, None
+        if patch.water.any() and (land := patch.painted & ~patch.water).any():
+            shore = backend.coast(painter, fields, coast_distance(fields, land))
+        backend.glyphs(painter, patch, window)
+        if self._scene.shows("grid"):
+            backend.grid(painter, patch.layout, window, patch.style.ink, patch.style.grid.players)
+        draw_ways(painter, patch, window, shore)
 
     def _art(self, painter: QPainter) -> None:
         self._backend.art(painter, self._patch, self._window, self._reader.arts)
