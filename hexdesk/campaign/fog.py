@@ -4,6 +4,7 @@ Edits concern the map and the party in focus. Views are the audience's.
 """
 
 from collections.abc import Iterator
+from copy import copy
 from dataclasses import dataclass
 
 from hexdesk.campaign.campaign import Campaign
@@ -40,6 +41,13 @@ class PlayersView:
 def shown_knowledge(campaign: Campaign, map_id: int | None = None) -> Knowledge:
     """What the audience is shown of a map: by default, of the one in focus."""
     return campaign.audience_play.shown.knowledge.of(map_id or campaign.map_id)
+
+
+def with_audience(campaign: Campaign, party_id: int) -> Campaign:
+    """Only for reading another party's views. The projector stays with the true audience."""
+    other = copy(campaign)
+    other.audience = party_id
+    return other
 
 
 def projected_map(campaign: Campaign) -> int:

@@ -7,7 +7,9 @@ from hexdesk.base.limits import MAX_PREPARED_MAPS
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.fog import confirm_reveals
 from hexdesk.rules.contents import checked_name
+from hexdesk.rules.journal import Entry
 from hexdesk.rules.parties import add_party
+from hexdesk.rules.sketches import receive_step
 from hexdesk.rules.state import Play, Today
 from hexdesk.sight.prepared import PreparedMap, hand_over
 from hexdesk.world.changes import Edit
@@ -20,18 +22,25 @@ def add_group(campaign: Campaign, name: str, day: int = 1, maps: Iterable[int] =
     def edits() -> Iterator[Edit]:
         yield from add_party(campaign, name, play)
         for key in maps:
-            yield from give_before_journey(campaign, play, key)
+            yield from _copy_map(campaign, play, key)
 
     campaign.edit("add a party", edits())
     campaign.focus(party_id=party_id)
     return party_id
 
 
-def give_before_journey(campaign: Campaign, play: Play, prepared_id: int) -> Iterator[Edit]:
-    """On a journey, the step `receive` does it."""
+def _copy_map(campaign: Campaign, play: Play, prepared_id: int) -> Iterator[Edit]:
     prepared = campaign.prepared_maps[prepared_id]
     world, knowledge = campaign.worlds[prepared.map], play.knowledge.of(prepared.map)
     return hand_over(world, knowledge, prepared, (play.today.day - 1) * 24)
+
+
+def give_map(campaign: Campaign, prepared_id: int) -> Entry | None:
+    """To the party in focus. On a journey it is a step, and has an entry in the journal."""
+    if campaign.play.journey:
+        return campaign.step(receive_step(prepared_id))
+    campaign.edit("hand over a map", _copy_map(campaign, campaign.play, prepared_id))
+    return None
 
 
 def rename_party(campaign: Campaign, party_id: int, name: str) -> Edit:
@@ -59,6 +68,10 @@ def show_party(campaign: Campaign, party_id: int) -> Iterator[Edit]:
     if campaign.audience_play.held and not play.held:
         yield from confirm_reveals(campaign, play)
     yield campaign.set_audience(party_id)
+
+
+def show_party_in_play(campaign: Campaign) -> None:
+    campaign.edit("show the players another party", show_party(campaign, campaign.party_id))
 
 
 def keep_prepared_map(campaign: Campaign, key: int | None, prepared: PreparedMap) -> Edit:

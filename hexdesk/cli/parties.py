@@ -2,11 +2,10 @@
 
 from hexdesk.base.errors import Refusal
 from hexdesk.campaign.campaign import Campaign
-from hexdesk.campaign.parties import add_group, give_before_journey
+from hexdesk.campaign.parties import add_group, give_map
 from hexdesk.rules.contents import id_by_name
 from hexdesk.rules.journal import Entry, Step
-from hexdesk.rules.regrouping import split_step
-from hexdesk.rules.sketches import receive_step
+from hexdesk.rules.regrouping import second_half, split_step
 
 PARTY_VERBS = ("party", "split", "join", "share", "receive")
 
@@ -21,8 +20,7 @@ def party_line(campaign: Campaign, verb: str, name: str) -> Entry | str:
     if campaign.play.journey is None:
         raise Refusal("the journey has not started: begin with 'start HEX GAME'")
     if verb == "split":
-        living = list(campaign.play.party.living)
-        return campaign.step(split_step(campaign, name, living[(len(living) + 1) // 2 :]))
+        return campaign.step(split_step(campaign, name, second_half(campaign.play.party)))
     return campaign.step(Step(verb=verb, party=campaign.party_named(name)))
 
 
@@ -37,10 +35,9 @@ def _turn_to(campaign: Campaign, name: str) -> str:
 
 
 def _receive(campaign: Campaign, prepared_id: int) -> Entry | str:
-    if campaign.play.journey:
-        return campaign.step(receive_step(prepared_id))
     depth = len(campaign.history.done)
-    campaign.edit("hand over a map", give_before_journey(campaign, campaign.play, prepared_id))
+    if entry := give_map(campaign, prepared_id):
+        return entry
     if len(campaign.history.done) == depth:
         campaign.remember_focus()  # it added nothing, and `undo` must not take back the line before
     return "They get a map."

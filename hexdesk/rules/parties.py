@@ -1,12 +1,15 @@
 """Adding parties to a campaign, and telling their stories apart."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_PARTIES
 from hexdesk.rules.contents import Contents, checked_name
 from hexdesk.rules.state import Play
 from hexdesk.world.changes import Edit
+
+RECENT = 300  # entries, which can be read within a frame
 
 
 def add_party(
@@ -23,16 +26,17 @@ def add_party(
     yield contents.parties.put(party_id, play)
 
 
-def journal_keys(contents: Contents, party_id: int) -> Iterator[int]:
+def journal_keys(contents: Contents, party_id: int, depth: int | None = None) -> Iterator[int]:
     """Of a party's own entries, newest first.
 
     They go back through the party that it was split from, and those that have joined it.
+    Reading entries takes time, so a caller that wants only the latest gives a `depth` to stop at.
     """
     keys, ours = reversed(range(len(contents.journal))), {party_id}
     if len(contents.party_names) == 1:  # no entry need be read
         yield from keys
         return
-    for key in keys:
+    for key in islice(keys, depth):
         entry = contents.journal[key]
         verb, other = entry.step.verb, entry.step.party
         if entry.party in ours or other in ours:

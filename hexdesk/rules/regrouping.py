@@ -30,6 +30,12 @@ def split_step(contents: Contents, name: str, who: Iterable[int], percent: int =
     return Step(verb="split", party=party, text=name, numbers=(percent, *who))
 
 
+def second_half(party: Party) -> list[int]:
+    """Who goes, unless the GM says otherwise."""
+    living = list(party.living)
+    return living[(len(living) + 1) // 2 :]
+
+
 def split(turn: AnyTurn) -> None:
     step, whole, journey = turn.step, turn.party, turn.journey
     if step.party is None or not step.numbers or not 0 <= step.numbers[0] <= 100:

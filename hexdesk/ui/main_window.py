@@ -32,12 +32,13 @@ from hexdesk.ui.map.minimap import Minimap
 from hexdesk.ui.map.view import MapView
 from hexdesk.ui.map_setup.commands import map_commands
 from hexdesk.ui.maps.commands import OtherMaps
-from hexdesk.ui.party.commands import party_commands
+from hexdesk.ui.party.commands import party_commands, regrouping_commands
 from hexdesk.ui.plans.commands import Plans
 from hexdesk.ui.play.commands import house_rules_command, journey_commands
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.play.keys import PlayKeys
 from hexdesk.ui.play.marks import draw_tokens, draw_tracks
+from hexdesk.ui.prepared_maps.commands import prepared_map_commands
 from hexdesk.ui.projector.awake import MAY_SLEEP
 from hexdesk.ui.projector.commands import players_commands
 from hexdesk.ui.projector.notice import Notice
@@ -46,6 +47,7 @@ from hexdesk.ui.projector.projector import Projector
 from hexdesk.ui.projector.screens import MAYBE_MIRRORED, Screens
 from hexdesk.ui.projector.stage import Framing
 from hexdesk.ui.projector.window import PlayerWindow, Thumbnail
+from hexdesk.ui.roster.whereabouts import draw_other_parties
 from hexdesk.ui.safety.faults import FaultHandler
 from hexdesk.ui.session import Mode, Session
 from hexdesk.ui.system.mac import on_mac
@@ -155,6 +157,9 @@ class MainWindow(QMainWindow):
             ],
             "&Campaign": [
                 *party_commands(self, driver),
+                *regrouping_commands(self, driver),
+                *prepared_map_commands(self.key, self.toolbox, banner),
+                None,
                 tables_command(self, driver),
                 house_rules_command(self, driver),
                 None,
@@ -202,6 +207,7 @@ class MainWindow(QMainWindow):
         dock.hex_panel.card_wanted.connect(self.projector.show_card)
         dock.journal.hex_clicked.connect(self.key.go_to)
         dock.journal.noted.connect(view.setFocus)
+        dock.parties.chosen.connect(view.setFocus)
         dock.dice.finished.connect(view.setFocus)
         self._side.addWidget(dock)
         return dock
@@ -280,6 +286,7 @@ class MainWindow(QMainWindow):
         self.toolbox.picked.connect(self._take_tool)
         self.thumbnail.clicked.connect(self.screens.toggle)
         self.driver.stepped.connect(self._follow_party)
+        session.party_chosen.connect(self._follow_party)
         view.hovered.connect(self._describe_pointer)
         view.resized.connect(self._place_thumbnail)
         view.escaped.connect(self._escape)
@@ -344,6 +351,7 @@ class MainWindow(QMainWindow):
         if self.session.mode is Mode.PLAY:
             if not self.session.on_plan:
                 draw_tokens(overlay, self.session.campaign)
+                draw_other_parties(overlay, self.session.campaign)
             if not self.projector.shows_map_in_view:
                 return
             shot = self.projector.shot
@@ -379,8 +387,9 @@ class MainWindow(QMainWindow):
 
     def _show_thumbnail(self) -> None:
         campaign = self.session.campaign
-        known = campaign.audience_play.knowledge.of(projected_map(campaign)).known
-        begun = self.session.mode is Mode.PLAY and (known.keys.size > 0 or self.session.on_plan)
+        known = campaign.audience_play.knowledge.of(projected_map(campaign))
+        anything = not known.empty or self.session.on_plan or len(campaign.parties) > 1
+        begun = self.session.mode is Mode.PLAY and anything
         # In Edit mode it is a reminder that changes in the party's view are on the wall at once.
         wanted = self._switches.is_on("thumbnail") and (begun or self.players.isVisible())
         if wanted == self.thumbnail.isHidden():

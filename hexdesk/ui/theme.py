@@ -165,6 +165,11 @@ def set_icon(target: QAction | QAbstractButton, name: str) -> None:
     target.setIcon(_icon(name, colour, gapped) if name else QIcon())
 
 
+def text_icon(name: str) -> QIcon:
+    """In the colour of text, for a row of a list."""
+    return _icon(name, current().text, False)
+
+
 @cache
 def _icon(name: str, colour: str, gapped: bool) -> QIcon:
     source = (RESOURCES / "icons" / "ui" / f"{name}.svg").read_bytes()

@@ -25,7 +25,6 @@ from hexdesk.render.graphics.canvas import OPAQUE, clear_image, painting, smooth
 from hexdesk.render.graphics.images import decoded
 from hexdesk.render.guides.numbers import hex_numbers
 from hexdesk.render.lines.grid import stroke_grid
-from hexdesk.render.style.sketch import style_for
 from hexdesk.render.markers.badges import (
     Badge,
     badge_of,
@@ -38,6 +37,7 @@ from hexdesk.render.patches.patch import Patch
 from hexdesk.render.reader.scene_reader import SceneReader
 from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
+from hexdesk.render.style.sketch import style_for
 from hexdesk.render.tiles.layers import Backend, draw_layers, read_patch
 from hexdesk.world.outlines import PIXELS_PER_UNIT
 
@@ -172,7 +172,16 @@ class MapDrawing:
         items, style = list(self._annotations.placed(window)), self._scene.style
         begin("Sites")
         markers = [
-            _marker(badge_of(item.text, marker_radius(item, 1), item.gm_only, style_for(style, item.sketched), item.icon), at)
+            _marker(
+                badge_of(
+                    item.text,
+                    marker_radius(item, 1),
+                    item.gm_only,
+                    style_for(style, item.sketched),
+                    item.icon,
+                ),
+                at,
+            )
             for item, at in items
             if not item.style
         ]

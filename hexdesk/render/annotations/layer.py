@@ -25,9 +25,9 @@ from hexdesk.render.annotations.placement_cache import PlacementCache, step_zoom
 from hexdesk.render.geometry.window import Window
 from hexdesk.render.graphics.canvas import Points
 from hexdesk.render.graphics.sprites import Sprite
-from hexdesk.render.style.sketch import style_for
 from hexdesk.render.markers.badges import site_badge
 from hexdesk.render.reader.scene_reader import SceneReader
+from hexdesk.render.style.sketch import style_for
 from hexdesk.render.text.lettering import TextStyle, draw_outlined, text_ems, text_sprites
 from hexdesk.world.changes import Topic
 

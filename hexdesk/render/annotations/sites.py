@@ -193,7 +193,10 @@ class SiteAnnotator:
         return marker
 
     def _name(self, site: Site, rank: int, marker: Annotation, alone: bool) -> Annotation | None:
-        face, look = Face.WATER if site.sketched else Face.PLACE, style_for(self._look, site.sketched)
+        face, look = (
+            Face.WATER if site.sketched else Face.PLACE,
+            style_for(self._look, site.sketched),
+        )
         text, style = styled_text(site.name, face, 8, marker.gm_only, look)
         if not text:
             return None

@@ -136,7 +136,9 @@ def _draw_plate(painter: QPainter, badge: Badge) -> None:
     if style.freehand:
         # A loop that overshoots its own start.
         turns = np.linspace(0, 1.22, 44)
-        loop = (1.1 - 0.17 * turns + 0.04 * np.sin(turns * 11)) * np.exp(1j * (turns * math.tau - 2.6))
+        loop = (1.1 - 0.17 * turns + 0.04 * np.sin(turns * 11)) * np.exp(
+            1j * (turns * math.tau - 2.6)
+        )
         painter.strokePath(as_path(loop[None] * radius), pen)
         return
     painter.setBrush(QColor(face))

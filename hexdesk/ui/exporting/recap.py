@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPaintEvent, QResiz
 from PySide6.QtWidgets import QDialogButtonBox, QWidget
 
 from hexdesk.campaign.evening import BREAK_HOURS, begin_evening
+from hexdesk.campaign.fog import with_audience
 from hexdesk.campaign.history import UndoStep
 from hexdesk.export.catalogue import KINDS
 from hexdesk.export.paper import local_paper
@@ -12,6 +13,7 @@ from hexdesk.export.recap import Recap, as_text, recap_of, write_recap
 from hexdesk.export.recap.chart import chart_of
 from hexdesk.export.recap.pages import book_of
 from hexdesk.export.typeset.book import Book
+from hexdesk.rules.state import Play
 from hexdesk.storage.guard import make_way
 from hexdesk.ui import theme
 from hexdesk.ui.forms.dialog import FormDialog
@@ -19,7 +21,7 @@ from hexdesk.ui.forms.files import ask_to_save, reporting
 from hexdesk.ui.forms.long_work import progress
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets.basics import button, column, heading, label, panel, row, scrolling
-from hexdesk.ui.widgets.fields import Paragraph
+from hexdesk.ui.widgets.fields import Choice, Paragraph
 from hexdesk.ui.widgets.timers import deferred
 
 _GAP = 12  # around the pages
@@ -66,11 +68,15 @@ class RecapDialog(FormDialog):
     def __init__(self, parent: QWidget, session: Session) -> None:
         super().__init__(parent, "Recap for the players")
         self._session = session
-        self._paper = local_paper()
+        self._paper, self._party_id = local_paper(), session.campaign.audience
+        self.party = Choice(session.campaign.names_of_parties)
+        self.party.setAccessibleName("Party")
+        self.party.put(self._party_id)
+        self.party.edited.connect(self._choose_party)
         self.pages = Pages(Book("", self._paper, ""))
         self.words = Paragraph("A greeting, or what the map cannot tell")
         self.words.setAccessibleName("Your own words")
-        self.words.put(self._session.campaign.audience_play.recap_words)
+        self.words.put(self._play.recap_words)
         self.finished.connect(self._keep_words)
         self.words.edited.connect(deferred(self, _TYPING_PAUSE_MS, self._set_pages).start)
         self.scope, self.outcome = label(role="muted", wrap=True), label()
@@ -78,6 +84,7 @@ class RecapDialog(FormDialog):
         self._begun: UndoStep | None = None
         side = panel(
             column(
+                self.party,
                 heading("Your own words"),
                 self.words,
                 heading("Send it"),
@@ -94,6 +101,7 @@ class RecapDialog(FormDialog):
                 self.begin,
             )
         )
+        self.party.setVisible(self.party.count() > 1)
         side.setFixedWidth(290)
         preview = scrolling(self.pages)
         preview.setAccessibleName("Pages")
@@ -110,26 +118,32 @@ class RecapDialog(FormDialog):
     def recap(self) -> Recap:
         return self._facts.with_words(self.words.get())
 
+    @property
+    def _play(self) -> Play:
+        return self._session.campaign.parties[self._party_id]
+
+    def _choose_party(self) -> None:
+        self._keep_words()
+        self._party_id, self._begun = self.party.get(), None
+        self.words.put(self._play.recap_words)
+        self._refresh()
+
     def _keep_words(self) -> None:
         campaign = self._session.campaign
-        campaign.edit(
-            "words for the recap", [campaign.audience_play.set_recap_words(self.words.get())]
-        )
+        campaign.edit("words for the recap", [self._play.set_recap_words(self.words.get())])
 
     def _refresh(self) -> None:
         campaign = self._session.campaign
-        self._facts = recap_of(campaign)
+        self._facts = recap_of(with_audience(campaign, self._party_id))
         self._chart = chart_of(self._facts, printed=True)
-        since = "since the evening began" if campaign.audience_play.evening else "so far"
-        held = (
-            " Reveals that you are holding back are left out."
-            if campaign.audience_play.held
-            else ""
-        )
+        since = "since the evening began" if self._play.evening else "so far"
+        held = " Reveals that you are holding back are left out." if self._play.held else ""
         self.scope.setText(
             f"This is all that the players have been shown {since}.{held} An evening begins by "
             f"itself with the first step of play after {BREAK_HOURS} hours without one."
         )
+        self.begin.setText("Go back to the last evening" if self._begun else "Begin a new evening")
+        self.outcome.setText("The next recap starts from here." if self._begun else "")
         self._set_pages()
 
     def _set_pages(self) -> None:
@@ -160,11 +174,9 @@ class RecapDialog(FormDialog):
         typed = self.words.get() if self._begun else ""
         if self._begun is None:
             self._keep_words()
-            campaign.edit("begin a new evening", begin_evening(campaign.audience_play))
+            campaign.edit("begin a new evening", begin_evening(self._play))
         elif self._begun is campaign.history.last:
             campaign.undo()
-        self.words.put("\n\n".join(filter(None, (campaign.audience_play.recap_words, typed))))
+        self.words.put("\n\n".join(filter(None, (self._play.recap_words, typed))))
         self._begun = None if self._begun else campaign.history.last
-        self.begin.setText("Go back to the last evening" if self._begun else "Begin a new evening")
-        self.outcome.setText("The next recap starts from here." if self._begun else "")
         self._refresh()

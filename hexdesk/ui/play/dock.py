@@ -14,6 +14,7 @@ from hexdesk.ui.play.prompts import DicePrompt, QuestionPrompt
 from hexdesk.ui.play.result import ResultView
 from hexdesk.ui.play.start import StartPanel
 from hexdesk.ui.play.status import StatusBoard
+from hexdesk.ui.roster.party_list import PartyRoster
 from hexdesk.ui.widgets.basics import column, label, panel
 
 
@@ -44,7 +45,9 @@ class PlayDock(QWidget):
         )
         playing.addWidget(self.result, 1000)  # first call on spare height, up to its size hint
         playing.addWidget(self.tabs, 1)
-        self._pages = QStackedLayout(self)
+        self.parties, self._pages = PartyRoster(self.session), QStackedLayout()
+        self.parties.setContentsMargins(8, 8, 8, 0)
+        self.setLayout(column(self.parties, self._pages, spacing=0))
         self._pages.addWidget(panel(column(self.start, margin=8)))
         self._pages.addWidget(panel(playing))
         self.setMinimumWidth(372)

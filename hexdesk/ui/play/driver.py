@@ -11,6 +11,7 @@ from hexdesk.base.errors import Refusal
 from hexdesk.grid.hexes import Hex
 from hexdesk.rules.dice import Dice, parse_dice
 from hexdesk.rules.journal import Step
+from hexdesk.rules.parties import RECENT, journal_keys
 from hexdesk.rules.roller import DiceWanted, faces_by_name
 from hexdesk.rules.routes import step_along
 from hexdesk.ui.session import Session, touches
@@ -143,7 +144,8 @@ class Driver(QObject):
 
     def _forget(self) -> None:
         now, journal = self.session.campaign.now, self.session.campaign.journal
-        steps = (journal[key].step for key in reversed(range(len(journal))))
+        keys = journal_keys(self.session.campaign, self.session.campaign.party_id, RECENT)
+        steps = (journal[key].step for key in keys)
         last_move = next((step.words for step in steps if step.verb == "go"), ())
         self.pace = next((word for word in last_move if now and word in now.game.paces), "")
         self.first_shown, self.push = None, False

@@ -10,11 +10,12 @@ from PySide6.QtWidgets import QWidget
 
 from hexdesk.base.text import folded
 from hexdesk.rules.journal import Entry, Kind, Step
+from hexdesk.rules.parties import journal_keys
 from hexdesk.ui import theme
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.rich_text.prose import Prose, paragraph, text
 from hexdesk.ui.widgets.basics import column, row
-from hexdesk.ui.widgets.fields import Line
+from hexdesk.ui.widgets.fields import Check, Line
 from hexdesk.ui.widgets.timers import deferred
 from hexdesk.world.search import Shelf
 
@@ -32,8 +33,12 @@ class JournalPanel(QWidget):
         self.prose = Prose("Journal")
         self.prose.setMinimumHeight(56)
         self.search, self.note = Line("Search, or “day 3”"), Line("Jot a note")
+        self.everyone = Check("All parties")
+        self.everyone.edited.connect(self._search_changed)
         self.search.setClearButtonEnabled(True)
-        self.setLayout(column(row(self.search, self.note, spacing=4), self.prose, spacing=4))
+        self.setLayout(
+            column(row(self.search, self.note, self.everyone, spacing=4), self.prose, spacing=4)
+        )
         self.layout().setContentsMargins(0, 5, 0, 0)
         self._skipped = 0
         self._shelf: Shelf[int, Entry] | None = None
@@ -89,8 +94,13 @@ class JournalPanel(QWidget):
         day = None
         if words[:1] == ["day"] and words[1:] and words[1].isdecimal():
             day, words = words[1], words[2:]
-        keys = sorted(self._index().holding(words)) if words else range(len(journal))
-        entries = (journal[key] for key in reversed(keys))
+        campaign, found = (
+            self.session.campaign,
+            set(self._index().holding(words)) if words else None,
+        )
+        own = journal_keys(campaign, campaign.party_id)
+        keys = reversed(range(len(journal))) if self.everyone.get() else own
+        entries = (journal[key] for key in keys if found is None or key in found)
         return (entry for entry in entries if day in (None, str(entry.day)))
 
     def _turn_to(self, skipped: int) -> None:
@@ -103,7 +113,8 @@ class JournalPanel(QWidget):
             return
         prose, colours, day = self.prose, theme.current(), None
         entries = list(islice(self._matches(), self._skipped, self._skipped + _PAGE + 1))
-        dates = self.session.campaign.dates
+        dates, names = self.session.campaign.dates, self.session.campaign.party_names
+        self.everyone.setVisible(len(names) > 1)
         prose.begin()
         parts = []
         if self._skipped:
@@ -118,6 +129,8 @@ class JournalPanel(QWidget):
                 day = entry.day
             number = self.session.campaign.number_of(entry.spot)
             link = prose.link(number, partial(self.hex_clicked.emit, entry.spot))
+            if entry.party != self.session.campaign.party_id:
+                link += " " + text(names.get(entry.party, ""), colours.muted, bold=True)
             said = (prose.event_text(event) for event in entry.events if event.kind is not Kind.KEY)
             parts.append(
                 paragraph(text(entry.when, colours.muted, bold=True), link, *said, above=2)

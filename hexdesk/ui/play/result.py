@@ -1,6 +1,7 @@
 """The last result in plain words, with its dice and what the GM can do about it."""
 
 from functools import partial
+from itertools import islice
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QCursor
@@ -10,6 +11,7 @@ from hexdesk.base.errors import Refusal
 from hexdesk.campaign.campaign import TOO_LATE
 from hexdesk.rules.dice import parse_dice
 from hexdesk.rules.journal import Entry, Kind, Overrulable, Step
+from hexdesk.rules.parties import RECENT, journal_keys
 from hexdesk.rules.words import sentence
 from hexdesk.ui import theme
 from hexdesk.ui.play.driver import Driver, fresh_faces
@@ -43,10 +45,10 @@ class ResultView(Prose):
 
     def refresh(self) -> None:
         self.begin()
-        journal, first = self.driver.session.campaign.journal, self.driver.first_shown
-        first = len(journal) - 1 if first is None else first
-        keys = range(max(first, len(journal) - _MOST_ENTRIES, 0), len(journal))
-        parts = [self._entry(key, journal[key]) for key in reversed(keys)]  # the newest first
+        campaign, first = self.driver.session.campaign, self.driver.first_shown
+        own = journal_keys(campaign, campaign.party_id, RECENT)  # the newest first
+        keys = islice(own, 1 if first is None else _MOST_ENTRIES)
+        parts = [self._entry(key, campaign.journal[key]) for key in keys if key >= (first or 0)]
         self.finish(_GAP.join(filter(None, [self._refusal(), *parts])))
 
     def _refusal(self) -> str:

@@ -23,7 +23,7 @@ GLIDE_MS = 450
 _DETAIL_BUDGET_MS = 6
 _SHOWN = (
     *(Topic.KNOWLEDGE, Topic.FINDINGS, Topic.HELD, Topic.JOURNEY, Topic.CALENDAR),
-    *(Topic.GRID, Topic.SETTINGS, Topic.HOUSE_RULES, Topic.AUDIENCE, Topic.MAPS),
+    *(Topic.GRID, Topic.SETTINGS, Topic.HOUSE_RULES, Topic.AUDIENCE, Topic.MAPS, Topic.PARTIES),
 )
 
 
@@ -77,6 +77,8 @@ class Projector(QObject):
         self.direct(framing=framing, frame=None, pointed=None, card=None)
 
     def _heard(self, changes: Sequence[Change]) -> None:
+        if touches(changes, Topic.AUDIENCE) and not self._meant(changes):
+            self.set_curtain(True)
         if touches(changes, *_SHOWN):
             self._view_stale = True
             journey, self._journey = self._journey, self.session.campaign.audience_play.journey
@@ -85,6 +87,19 @@ class Projector(QObject):
             elif self._card_site is not None:
                 self.direct(card=self._card(self._card_site))
             self._redraw()
+
+    def _meant(self, changes: Sequence[Change]) -> bool:
+        """Has the GM shown the party in play, or joined it? An undo or a deletion may be a slip."""
+        campaign = self.session.campaign
+        deleted = touches(changes, Topic.PARTIES) and not touches(changes, Topic.JOURNAL)
+        return campaign.audience == campaign.party_id and not deleted
+
+    @property
+    def party_name(self) -> str:
+        """Of the party in the picture, even a frozen one. Empty while there is only one party."""
+        campaign = self.session.campaign
+        party_id = self._staged[0] if self.frozen else campaign.audience
+        return campaign.party_names.get(party_id, "") if len(campaign.parties) > 1 else ""
 
     def _redraw(self) -> None:
         self.settled = False

@@ -178,7 +178,8 @@ class Thumbnail(QWidget):
             painter.drawImage(target.topLeft(), self.image)
             painter.setFont(map_font(Face.NUMBER, 11))
             painter.setPen(QColor("#f0b55a") if state else translucent(HALO, 0.8))
-            caption = f"Players: {state}" if state else "Players"
+            words = ", ".join(filter(None, (projector.party_name, state)))
+            caption = f"Players: {words}" if words else "Players"
             width = painter.fontMetrics().horizontalAdvance(caption)
             painter.fillRect(0, 0, width + 14, 22, QColor(FOG))
             painter.drawText(7, 16, caption)
