@@ -39,6 +39,7 @@ from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.play.keys import PlayKeys
 from hexdesk.ui.play.marks import draw_tokens, draw_tracks
 from hexdesk.ui.prepared_maps.commands import prepared_map_commands
+from hexdesk.ui.prepared_maps.false_sites import draw_believed_sites
 from hexdesk.ui.projector.awake import MAY_SLEEP
 from hexdesk.ui.projector.commands import players_commands
 from hexdesk.ui.projector.notice import Notice
@@ -350,6 +351,7 @@ class MainWindow(QMainWindow):
     def _draw_tokens(self, overlay: Overlay) -> None:
         if self.session.mode is Mode.PLAY:
             if not self.session.on_plan:
+                draw_believed_sites(overlay, self.session.world, self.session.campaign.knowledge)
                 draw_tokens(overlay, self.session.campaign)
                 draw_other_parties(overlay, self.session.campaign)
             if not self.projector.shows_map_in_view:

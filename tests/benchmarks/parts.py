@@ -4,7 +4,16 @@ from dataclasses import replace
 from functools import partial
 from itertools import product
 
-from tests.benchmarks import calendars, commands, documents, gestures, lists, many_maps, tools
+from tests.benchmarks import (
+    calendars,
+    commands,
+    documents,
+    gestures,
+    lists,
+    many_maps,
+    parties,
+    tools,
+)
 from tests.benchmarks.commands import shell
 from tests.benchmarks.desk import crowded_desk, desk, veteran_desk
 from tests.benchmarks.plan import SOURCES, STYLES, Case, Ratio, Row, Table, generated
@@ -154,6 +163,19 @@ _MAPS = [
     Row("Save with 50 maps", _MANY, documents.saving, None, 300),
 ]
 _MAPS_NOTE = "After 1,000 days. With the 50 maps go 10 parties and 200 movers."
+_PARTIES = [
+    Row(title, desk, parties.regrouping, key, target)
+    for title, key, target in (
+        ("Prepare a map of 10,000 hexes", "prepare", 100),
+        ("Hand it over", "hand over", 100),
+        ("Split", "split", 100),
+        ("Step, among ten parties", "step", 33),
+        ("Play another party", "choose", 100),
+        ("Show it to the players", "show", 100),
+        ("Share the map", "share", 100),
+        ("Join", "join", 100),
+    )
+]
 
 _IMPORTED = {
     "Worldographer": ".wxx",
@@ -239,6 +261,7 @@ PARTS = {
     "long": ("Long campaigns", _LONG, ("1000x1000",), ""),
     "time": ("Time", _TIME, ("300x300",), "The campaign has 500 yearly events."),
     "maps": ("Many maps", _MAPS, ("300x300",), _MAPS_NOTE),
+    "parties": ("Parties", _PARTIES, ("300x300",), ""),
     "imports": ("Imports", list(_imports()), ("100x100", "316x316"), ""),
     "exports": ("Exports", list(_exports()), ("50x50",), ""),
     "limit": ("The largest map", _LIMIT, ("4096x4096",), ""),

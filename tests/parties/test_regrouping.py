@@ -197,6 +197,15 @@ def test_undo_takes_back_one_line_even_if_it_only_chose_a_party():
     assert list(trip.campaign.parties) == [1, 2]
 
 
+def test_a_die_before_a_split_can_still_be_changed():
+    trip = hexy()
+    trip("split Scouts", "party Scouts", "note They go")
+    morning = trip.campaign.journal[1]
+    trip.campaign.amend(1, morning.step, {"weather": [1, 4]})
+    weathers = [play.journey.weather for play in trip.campaign.parties.values()]
+    assert weathers == [hexy(weather="1,4").journey.weather] * 2
+
+
 def test_parties_have_a_limit_and_names_of_their_own():
     trip = hexy()
     for number in range(1, MAX_PARTIES):

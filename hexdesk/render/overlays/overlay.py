@@ -42,6 +42,12 @@ class Overlay:
     def centre(self, place: Hex) -> QPointF:
         return self.point(self.layout.centre(*place))
 
+    def reach(self) -> tuple[Hex, int]:
+        """A hex, and a distance from it within which lies all that is in view."""
+        box = self.camera.box
+        middle = self.layout.hex_at((box.left + box.right) / 2, (box.top + box.bottom) / 2)
+        return middle, middle.distance(self.layout.hex_at(box.left, box.top)) + 3
+
     def shifted(self, offset: Hex) -> "Overlay":
         """An overlay that draws everything this many hexes away."""
         x, y = self.layout.centre(*offset)

@@ -40,7 +40,7 @@ from hexdesk.ui.forms.long_work import Cancelled, in_background, progress
 from hexdesk.ui.session import Session
 from hexdesk.ui.theme import set_icon
 from hexdesk.ui.widgets.banner import Banner
-from hexdesk.ui.widgets.basics import button, column, label, panel, row
+from hexdesk.ui.widgets.basics import button, column, label, literal, panel, row
 from hexdesk.ui.widgets.timers import deferred
 
 _PRINTABLE = ("page", "poster")
@@ -130,7 +130,9 @@ class ExportDialog(FormDialog):
             self._follow_choices()
 
         name, holds, icon = _VERSIONS[version]
-        made = button(f"{name}: {holds}", choose)
+        if version is Version.PLAYERS and len(self._campaign.parties) > 1:
+            holds = f"the map of {self._campaign.party_names[self._campaign.audience][:24]}"
+        made = button(literal(f"{name}: {holds}"), choose)
         set_icon(made, icon)
         made.setCheckable(True)
         made.setMinimumHeight(40)

@@ -119,9 +119,7 @@ def _bar(layout: Layout, sextant: int, radius: float, scale: float, ratio: float
 def _draw_findings(overlay: Overlay, world: World, knowledge: Knowledge) -> None:
     """A tick beside each site that the players know."""
     box = overlay.camera.box
-    middle = world.grid.hex_at((box.left + box.right) / 2, (box.top + box.bottom) / 2)
-    reach = middle.distance(world.grid.hex_at(box.left, box.top)) + 3
-    for site_id, site in world.sites.near(middle, reach).items():
+    for site_id, site in world.sites.near(*overlay.reach()).items():
         known, cued = knowledge.knows(site_id, site), site_id in knowledge.cues
         if (known or cued) and reach_into(box, *world.grid.centre(*site.hex)):
             x, y = world.grid.spot(site.hex, site.sextant)

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QWidget
 from hexdesk.grid.grid import Grid
 from hexdesk.render.geometry.camera import Camera
 from hexdesk.render.graphics.canvas import smooth_scaling
-from hexdesk.render.markers.badges import site_badge
 from hexdesk.render.overlays.overlay import SELECTED, SEXTANTS_FROM, Overlay
 from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
@@ -18,7 +17,7 @@ from hexdesk.sight.hextable import unpack
 from hexdesk.sight.knowledge import Knowledge
 from hexdesk.sight.players import players_map
 from hexdesk.sight.prepared import PreparedMap, Runs, hand_over, keys_of
-from hexdesk.ui.theme import picture_icon
+from hexdesk.ui.prepared_maps.false_sites import draw_false_sites
 from hexdesk.ui.widgets.basics import tip
 from hexdesk.world.changes import Transaction
 from hexdesk.world.shapes import Shape
@@ -43,18 +42,15 @@ def _shape(grid: Grid, runs: Runs) -> Shape:
 
 
 def draw_prepared_sites(overlay: Overlay, world: World, prepared: PreparedMap) -> None:
-    """A tick for each that it truly shows, and a violet badge for each that it invents or moves."""
+    """A tick beside each true site that it shows."""
     left, top, right, bottom = overlay.camera.box
-    for key, site in prepared.marks(world).items():
-        x, y = spot = world.grid.spot(site.hex, site.sextant)
-        true = world.sites.get(key)
-        if true and true.hex == site.hex:
-            if overlay.camera.scale >= SEXTANTS_FROM and left < x < right and top < y < bottom:
+    if overlay.camera.scale >= SEXTANTS_FROM:
+        for site in filter(None, map(world.sites.get, prepared.sites)):
+            x, y = world.grid.spot(site.hex, site.sextant)
+            if left < x < right and top < y < bottom:
                 overlay.tick(overlay.point((x - 0.13, y - 0.13)) - QPointF(5, 5), SELECTED)
-            continue
-        if true:
-            overlay.segments([world.grid.spot(true.hex, true.sextant), spot], GM_ONLY, 2)
-        overlay.badge(spot, picture_icon(site_badge(site.kind, 26, gm_only=True).image), 1)
+    if prepared.lies:
+        draw_false_sites(overlay, world, prepared.marks(world).items())
 
 
 class SketchPreview(QWidget):

@@ -29,7 +29,7 @@ from hexdesk.ui.prepared_maps.tools import (
 )
 from hexdesk.ui.session import Mode, touches
 from hexdesk.ui.tools.tool import Tool, brush_size
-from hexdesk.ui.widgets.basics import button, column, icon_button, label, panel, row, tip
+from hexdesk.ui.widgets.basics import button, column, icon_button, label, literal, panel, row, tip
 from hexdesk.ui.widgets.fields import Check, Line
 from hexdesk.ui.widgets.timers import deferred
 from hexdesk.world.changes import Change, Topic
@@ -200,14 +200,16 @@ class PreparedMapsPanel(QWidget):
         )
         sizes = len(keys_of(prepared.hexes)), len(prepared.marks(campaign.world))
         self.summary.setText(
-            ", ".join(
+            "\n".join(
                 counted(size, *words) + f" ({false:,} false)" * bool(false)
                 for size, false, words in zip(
                     sizes, lies, (("hex", "hexes"), ("site",)), strict=True
                 )
             )
         )
-        self.give.setToolTip(tip(f"To {campaign.party_names[campaign.party_id]}"))
+        party, mode = campaign.party_names[campaign.party_id], Qt.TextElideMode.ElideRight
+        whom = f"to {self.fontMetrics().elidedText(party, mode, 90)}"
+        self.give.setText(literal(f"Hand it {whom if len(campaign.parties) > 1 else 'over'}"))
         self._soon.start()
 
     def _draw_preview(self) -> None:

@@ -14,7 +14,6 @@ from hexdesk.render.style.palette import HALO
 from hexdesk.render.text.fonts import Face, map_font
 from hexdesk.rules import engine
 from hexdesk.rules.state import Journey
-from hexdesk.rules.words import counted
 from hexdesk.world.maps import refinements
 
 # White shows on them all, and none is the red of the party in play or the violet of secrets.
@@ -69,7 +68,11 @@ def _flags(overlay: Overlay, campaign: Campaign) -> Iterator[_PartyFlag]:
     """Each is raised until it clears the others, and the marker of the party in play."""
     here, metrics = campaign.journey_here, overlay.painter.fontMetrics()
     corner = QPointF(1, 1) * party_radius(overlay.camera.scale)
-    taken = [QRectF(overlay.centre(here.hex) - corner, overlay.centre(here.hex) + corner)] if here else []
+    taken = (
+        [QRectF(overlay.centre(here.hex) - corner, overlay.centre(here.hex) + corner)]
+        if here
+        else []
+    )
     for party_id, name in campaign.names_of_parties.items():
         journey = campaign.parties[party_id].journey
         place = _hex_on_map(campaign, journey) if journey else None
@@ -79,7 +82,9 @@ def _flags(overlay: Overlay, campaign: Campaign) -> Iterator[_PartyFlag]:
         words = metrics.elidedText(name, Qt.TextElideMode.ElideRight, _NAME_PX)
         if days := journey.day - campaign.play.today.day:
             words += f" · {days:+} d".replace("-", "\N{MINUS SIGN}")
-        cloth = QRectF(foot.x() - 1.5, foot.y() - 32, metrics.horizontalAdvance(words) + 12, _FLAG_HEIGHT)
+        cloth = QRectF(
+            foot.x() - 1.5, foot.y() - 32, metrics.horizontalAdvance(words) + 12, _FLAG_HEIGHT
+        )
         while any(cloth.intersects(other) for other in taken):
             cloth.translate(0, -_FLAG_HEIGHT - 1)
         taken.append(cloth)
