@@ -46,6 +46,18 @@ def players_evening(world: World, play: Play, dates: Dates) -> PlayersEvening:
     return PlayersEvening(before, whole, days, trail, dates, news)
 
 
+def maps_of_evening(play: Play) -> list[int]:
+    """Where their marker has been, the latest first; then the others that have had news."""
+    evening, shown = play.evening, play.shown
+    before = evening.knowledge if evening else KnowledgeByMap()
+    trail = shown.journey.trail if shown.journey else ()
+    if evening and evening.start and shown.journey and evening.seed == shown.journey.seed:
+        trail = (evening.start, *(at for at in trail if at.steps > evening.start.steps))
+    unlike = sorted(shown.knowledge.maybe_unlike(before))
+    news = (key for key in unlike if not shown.knowledge.of(key).matches(before.of(key)))
+    return list(dict.fromkeys([*(at.map for at in reversed(trail)), *news]))
+
+
 def _beginning(play: Play) -> Evening:
     shown = play.shown
     if journey := shown.journey:

@@ -5,19 +5,32 @@ from pathlib import Path
 from hexdesk.base.errors import FileProblem
 from hexdesk.base.files import atomic_write
 from hexdesk.campaign.campaign import Campaign
-from hexdesk.campaign.evening import players_evening
+from hexdesk.campaign.evening import maps_of_evening, players_evening
+from hexdesk.campaign.fog import projected_map
 from hexdesk.export.job import Progress
-from hexdesk.export.recap.facts import Recap, as_text, compare
+from hexdesk.export.recap.across_maps import EveningOnMap, compare_maps
+from hexdesk.export.recap.facts import Recap, as_text
 from hexdesk.export.recap.pages import book_of
 from hexdesk.export.recap.web import web_page
 from hexdesk.render.players import view_with_backdrop
+from hexdesk.world.maps import outermost
 
 __all__ = ["Recap", "as_text", "recap_of", "write_recap"]
 
 
 def recap_of(campaign: Campaign, words: str = "") -> Recap:
-    evening = players_evening(campaign.world, campaign.audience_play, campaign.dates)
-    return compare(evening, view_with_backdrop(campaign)).with_words(words)
+    """Of the audience, whichever map the GM is looking at."""
+    play = campaign.audience_play
+    parts = [
+        EveningOnMap(
+            players_evening(campaign.worlds[key], play, campaign.dates),
+            view_with_backdrop(campaign, key),
+            outermost(campaign.maps, key),
+        )
+        for key in dict.fromkeys([projected_map(campaign), *maps_of_evening(play)])
+        if key in campaign.maps
+    ]
+    return compare_maps(parts).with_words(words)
 
 
 def write_recap(

@@ -33,6 +33,7 @@ _RATIO = 2
 _CLOSEST = 64  # pixels per map unit
 _LEGIBLE = 24  # the whole of their map is shown if it fits at this scale
 _PINS_FROM = 8
+_MOST_CHARTS = 6
 _PIN = 19  # logical pixels across
 _SIDES = np.exp(1j * np.pi / 4 * np.array([5, 7, 4, 0, 3, 1, 6, 2]))  # the upper left is best
 _MARGIN = 2.6  # map units around the news
@@ -64,6 +65,11 @@ def chart_of(recap: Recap, *, printed: bool = False) -> QImage:
             for find, spot in _pins(recap, scene, frame):
                 draw_pin(painter, overlay.point((spot.real, spot.imag)), find.number)
     return image
+
+
+def charts_of(recap: Recap, *, printed: bool = False) -> list[QImage]:
+    """Of the party's map, and then of the latest of the evening's others."""
+    return [chart_of(part, printed=printed) for part in (recap, *recap.others)[:_MOST_CHARTS]]
 
 
 def caption(recap: Recap) -> str:

@@ -61,6 +61,7 @@ class Recap:
     finds: list[Discovery]
     rumours: list[Discovery]
     words: str = ""  # the GM's own
+    others: tuple["Recap", ...] = ()  # of the evening's other maps, for their charts and finds
 
     def with_words(self, words: str) -> "Recap":
         return replace(self, words=printable(words).strip())
@@ -72,13 +73,27 @@ class Recap:
         return {heading: days for heading, days in both.items() if days}
 
     @property
-    def lists(self) -> dict[str, list[Discovery]]:
-        """By heading."""
+    def _own_lists(self) -> dict[str, list[Discovery]]:
         both = {"What you found": self.finds, "Rumours": self.rumours}
         return {heading: finds for heading, finds in both.items() if finds}
 
+    @property
+    def lists(self) -> dict[str, list[Discovery]]:
+        """By heading. What is on several maps is listed once."""
+        by_number = {
+            find.number: (heading, find)
+            for recap in (*reversed(self.others), self)
+            for heading, finds in recap._own_lists.items()
+            for find in finds
+        }
+        every: dict[str, list[Discovery]] = {}
+        for _, (heading, find) in sorted(by_number.items()):
+            every.setdefault(heading, []).append(find)
+        return every
+
 
 KICKER = "The tale of the evening"
+OTHER_MAPS = "Your other maps"
 _NEWS = 1000  # letters
 _NAME = 60  # the most letters of a name within a sentence
 
@@ -106,12 +121,12 @@ def compare(evening: PlayersEvening, view: PlayersView) -> Recap:
         title=one_line(dates.range_words(*evening.days))
         if evening.days and not evening.whole
         else "The journey so far",
-        summary=_summary(evening.before, now, ground, len(finds), len(found) - len(finds)),
+        summary=summary([(evening.before, now, ground)], len(finds), len(found) - len(finds)),
         standing=_standing(view),
         new_ground=ground,
         shows_new_ground=bool(ground.mask.any() and (now.levels[~ground.mask] > 0).any()),
         legs=[(before.hex, after.hex) for before, after in legs],
-        stages=list(_stages(now, trail, legs, evening.days[1], dates)) if evening.days else [],
+        stages=list(stages(now, trail, legs, evening.days[1], dates)) if evening.days else [],
         news=[
             JourneyStage(_days(dates, day, day), one_line(text, _NEWS))
             for day, text in evening.news
@@ -213,30 +228,32 @@ def _stop(world: World, place: Hex, preposition: str) -> str:
     return f"{preposition} {one_line(best.name, _NAME)}" if best else ""
 
 
-def _summary(before: PlayersMap, now: PlayersMap, ground: Shape, finds: int, rumours: int) -> str:
-    known = {region.name for region in before.world.regions.values()}
-    regions = dict.fromkeys(region.name for region in now.world.regions.values())
+def summary(maps: Sequence[tuple[PlayersMap, PlayersMap, Shape]], finds: int, rumours: int) -> str:
+    """Each map is given as it was, as it is, and its new ground."""
+    known = {region.name for before, _, _ in maps for region in before.world.regions.values()}
+    regions = dict.fromkeys(at.name for _, now, _ in maps for at in now.world.regions.values())
     entered = listed(filter(None, (one_line(name, _NAME) for name in regions if name not in known)))
-    hexes = int(np.count_nonzero(ground.mask))
+    hexes = sum(int(np.count_nonzero(ground.mask)) for _, _, ground in maps)
+    opened = any(
+        now.opened and not (before.opened and before.opened.covers(now.opened))
+        for before, now, _ in maps
+    )
     deeds = (
-        (
-            now.opened and not (before.opened and before.opened.covers(now.opened)),
-            "explored further",
-        ),
+        (opened, "explored further"),
         (hexes, f"put {hexes:,} new {'hex' if hexes == 1 else 'hexes'} on your map"),
         (finds, f"found {counted(finds, 'place')}"),
         (rumours, f"heard {counted(rumours, 'rumour')}"),
     )
     told = listed(deed for count, deed in deeds if count)
-    summary = f"You {told}." if told else "Nothing new went on your map."
-    return f"{summary} {sentence(f'you entered {entered}')}" if entered else summary
+    words = f"You {told}." if told else "Nothing new went on your map."
+    return f"{words} {sentence(f'you entered {entered}')}" if entered else words
 
 
 def _days(dates: Dates, first: int, last: int) -> str:
     return one_line(dates.range_words(first, last, year=False))
 
 
-def _stages(
+def stages(
     known: PlayersMap,
     trail: Sequence[Footfall],
     legs: list[tuple[Footfall, Footfall]],

@@ -1,14 +1,14 @@
 """The recap on paper."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from hexdesk.export.recap.chart import caption, chart_of, draw_pin
-from hexdesk.export.recap.facts import KICKER, Discovery, Recap
+from hexdesk.export.recap.chart import caption, charts_of, draw_pin
+from hexdesk.export.recap.facts import KICKER, OTHER_MAPS, Discovery, Recap
 from hexdesk.export.typeset import style
 from hexdesk.export.typeset.blocks import Block
 from hexdesk.export.typeset.book import Book
@@ -16,15 +16,14 @@ from hexdesk.export.typeset.style import ACCENT, GAP, HANG, MUTED, paragraph, sp
 from hexdesk.render.text.fonts import Face
 
 
-def book_of(recap: Recap, paper: str, chart: QImage | None = None) -> Book:
-    """A `chart` from an earlier call of `chart_of` saves drawing it again."""
-    chart = chart or chart_of(recap, printed=True)
+def book_of(recap: Recap, paper: str, charts: Sequence[QImage] = ()) -> Book:
+    """`charts` from an earlier call of `charts_of` save drawing them again."""
+    chart, *others = charts or charts_of(recap, printed=True)
     book = Book(recap.title, paper, style.ICON_CREDIT)
     opening = style.title(KICKER, recap.title, recap.summary)
     if recap.words:
         opening.append(Block(style.read_aloud(recap.words, 18), above=12))
-    height = book.body.width() * chart.height() / chart.width()
-    frame = Block(above=14, least_height=height, keep=True, drawing=partial(_draw_chart, chart))
+    frame = replace(_framed(chart, book), keep=True)
     standing = paragraph(span(recap.standing, "", Face.PLACE, 16), centred=True, tight=True)
     legend = paragraph(span(caption(recap), MUTED, px=11), centred=True)
     book.add([*opening, frame, Block(standing, above=8, keep=True), Block(legend, above=0)])
@@ -37,7 +36,14 @@ def book_of(recap: Recap, paper: str, chart: QImage | None = None) -> Book:
     for heading, finds in recap.lists.items():
         blocks = [block for find in finds for block in _entry(find, book.column_width(2))]
         book.add(blocks, 2, style.heading(heading))
+    if others:
+        book.add([_framed(other, book) for other in others], 1, style.heading(OTHER_MAPS))
     return book
+
+
+def _framed(chart: QImage, book: Book) -> Block:
+    height = book.body.width() * chart.height() / chart.width()
+    return Block(above=14, least_height=height, drawing=partial(_draw_chart, chart))
 
 
 def _draw_chart(chart: QImage, painter: QPainter, box: QRectF) -> None:

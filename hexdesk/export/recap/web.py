@@ -8,8 +8,8 @@ from PySide6.QtGui import QImage
 
 from hexdesk.base.bundled import RESOURCES
 from hexdesk.base.text import escaped
-from hexdesk.export.recap.chart import caption, chart_of
-from hexdesk.export.recap.facts import KICKER, Discovery, Recap
+from hexdesk.export.recap.chart import caption, charts_of
+from hexdesk.export.recap.facts import KICKER, OTHER_MAPS, Discovery, Recap
 from hexdesk.export.typeset import style
 from hexdesk.export.typeset.lines import RULE
 from hexdesk.render.graphics.images import decoded, encoded, fitted
@@ -25,6 +25,10 @@ def web_page(recap: Recap) -> str:
     for heading, finds in recap.lists.items():
         entries = "\n".join(map(_entry, finds))
         sections.append(f'<h2>{heading}</h2>\n<div class="finds">\n{entries}\n</div>')
+    chart, *others = map(_source, charts_of(recap))
+    if others:
+        figures = (f'<figure><img src="{other}" alt="Another map"></figure>' for other in others)
+        sections.append("\n".join([f"<h2>{OTHER_MAPS}</h2>", *figures]))
     return Template((RESOURCES / "recap.html").read_text("utf-8")).substitute(
         font=_inline("font/ttf", (RESOURCES / "fonts" / "Cinzel_700Bold.ttf").read_bytes()),
         accent=style.ACCENT,
@@ -34,7 +38,7 @@ def web_page(recap: Recap) -> str:
         title=escaped(recap.title),
         summary=escaped(recap.summary),
         words=escaped(recap.words),
-        chart=_source(chart_of(recap)),
+        chart=chart,
         standing=escaped(recap.standing),
         caption=caption(recap),
         sections="\n".join(sections),

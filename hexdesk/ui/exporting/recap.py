@@ -10,7 +10,7 @@ from hexdesk.campaign.history import UndoStep
 from hexdesk.export.catalogue import KINDS
 from hexdesk.export.paper import local_paper
 from hexdesk.export.recap import Recap, as_text, recap_of, write_recap
-from hexdesk.export.recap.chart import chart_of
+from hexdesk.export.recap.chart import chart_of, charts_of
 from hexdesk.export.recap.pages import book_of
 from hexdesk.export.typeset.book import Book
 from hexdesk.rules.state import Play
@@ -135,7 +135,7 @@ class RecapDialog(FormDialog):
     def _refresh(self) -> None:
         campaign = self._session.campaign
         self._facts = recap_of(with_audience(campaign, self._party_id))
-        self._chart = chart_of(self._facts, printed=True)
+        self._charts = charts_of(self._facts, printed=True)
         since = "since the evening began" if self._play.evening else "so far"
         held = " Reveals that you are holding back are left out." if self._play.held else ""
         self.scope.setText(
@@ -147,7 +147,7 @@ class RecapDialog(FormDialog):
         self._set_pages()
 
     def _set_pages(self) -> None:
-        self.pages.show_book(book_of(self.recap, self._paper, self._chart))
+        self.pages.show_book(book_of(self.recap, self._paper, self._charts))
 
     def _copy_text(self) -> None:
         QGuiApplication.clipboard().setText(as_text(self.recap))
