@@ -24,6 +24,9 @@ from hexdesk.rules.common import ruling
 from hexdesk.rules.engine import GAMES
 from hexdesk.rules.journal import Entry, Event, Kind, Overrulable, Step
 from hexdesk.rules.maps.entering import map_actions
+from hexdesk.rules.movers.model import Leg, Mover
+from hexdesk.rules.movers.orders import run_between, with_ending, with_route
+from hexdesk.rules.movers.sighting import MoverWatch
 from hexdesk.rules.parties import add_party
 from hexdesk.rules.state import Evening, Held, Play
 from hexdesk.rules.stay import stay_step
@@ -379,6 +382,17 @@ def random_event(rng, campaign, soonest=0):
     )
 
 
+def random_mover(rng, campaign):
+    grid, site = campaign.world.grid, _random_site(rng, HOME)
+    looks = site.model_dump(include=set(Mover.model_fields) - {"way"})
+    start, goal = random_hex(rng, grid), random_hex(rng, grid)
+    leg = Leg(hexes=[start], speed=rng.choice((1, 3, 9)), seed=rng.getrandbits(32))
+    mover = Mover(**looks, way=rng.choice(campaign.ways).id, map=campaign.map_id, legs=[leg])
+    mover = with_route(campaign, mover, 0, run_between(campaign, mover, start, goal))
+    then = rng.choice(("stop", "patrol", "wander", "leave"))
+    return with_ending(campaign, mover, 0, then, rng.randint(1, 4))
+
+
 def wander(rng, campaign, steps):
     """Play on at random, with some of the GM's brushing of the fog."""
     for _ in range(steps):
@@ -518,6 +532,7 @@ def twin_campaigns(seed) -> tuple[Campaign, Campaign]:
         begin(first)
     wander(rng, first, steps - steps // 3)
     world = first.world
+    _sight_movers(random.Random(seed), first)
     adorn(rng, world)
     tell_everything(first)
     style = rng.choice(("0304", "03.04", "3,4", "C4"))
@@ -527,6 +542,14 @@ def twin_campaigns(seed) -> tuple[Campaign, Campaign]:
     if seed % 2:
         _twin_backdrops(rng, first, second)
     return first, second
+
+
+def _sight_movers(rng, campaign):
+    """Some are marked on the players' map, in sight or not."""
+    campaign.movers.add_many(random_mover(rng, campaign) for _ in range(4)).apply()
+    watch = MoverWatch(campaign.now)
+    for key in rng.sample(sorted(campaign.movers), rng.randint(0, 3)):
+        Transaction().apply_all(watch.mark(key, in_sight=rng.random() < 0.5))
 
 
 def _twin_backdrops(rng, first, second):
@@ -582,6 +605,7 @@ class _Twin:
         campaign.parties.put(1, twin).apply()
         campaign.journal.put(0, self._entry()).apply()
         campaign.events.add_many(random_event(self.rng, campaign, 1) for _ in range(5)).apply()
+        campaign.movers.add_many(random_mover(self.rng, campaign) for _ in range(7)).apply()
         return campaign
 
     def _entry(self):
@@ -617,6 +641,7 @@ class _Twin:
         for key, label in record.labels.items():
             if key in self.label_ids:
                 edits.apply(twin.labels.put(self.label_ids[key], label))
+        edits.apply(twin.movers.put_many({9 - key: at for key, at in record.movers.items()}))
         by_map = KnowledgeByMap()
         by_map.hold(1, twin)
         return by_map

@@ -33,6 +33,7 @@ MAX_MOVER_RANGE = 20  # hexes from home
 MAX_MOVER_SPEED = 100  # hexes a day
 MAX_MOVER_LEGS = 200  # that are remembered
 MAX_MOVER_ARRIVALS = 50  # sites that one changes
+MAX_DAYS_AHEAD = 9999  # that the GM can look, at movers
 MAX_DEFINITIONS = 50  # of games, in a campaign
 MAX_DEFINITION_BYTES = 512 * 2**10
 MAX_RULES = 200  # checks, tables or modifiers of a definition, or rows of one of its tables

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from hexdesk.base.limits import MAX_DAY
 from hexdesk.campaign.campaign import Campaign
+from hexdesk.campaign.movers import present
 from hexdesk.rules.calendar.dates import Dates, starting
 from hexdesk.rules.calendar.events import DatedEvent, Pattern, next_day
 from hexdesk.rules.calendar.model import Calendar
@@ -22,8 +23,17 @@ def set_event(campaign: Campaign, event: DatedEvent, key: int | None = None) -> 
     falls_today = journey and next_day(campaign.dates, event, journey.day) == journey.day
     if journey and falls_today and key not in journey.due_today:
         return campaign.step(Step(verb="event", numbers=(key,), event=event))
-    campaign.edit(label, [events.put(key, event)])
+    campaign.edit(label, [*_wait_for(campaign, event, events.get(key)), events.put(key, event)])
     return None
+
+
+def _wait_for(campaign: Campaign, event: DatedEvent, old: DatedEvent | None) -> Iterator[Edit]:
+    """A mover that is to set out on a later day waits until then, unless it will have halted."""
+    effect, moment = event.mover, present(campaign)
+    if effect and effect.action == "start" and not (old and old.mover == effect):
+        mover, dawn = campaign.movers.get(effect.mover), (event.day - 1) * 24
+        if mover and dawn > moment and not campaign.tracks[effect.mover].course_at(dawn).leg.halted:
+            yield campaign.movers.put(effect.mover, mover.going_on(moment, halted=True))
 
 
 def events_without_site(

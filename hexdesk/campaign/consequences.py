@@ -5,11 +5,14 @@ from collections.abc import Iterator, Sequence
 from hexdesk.rules import engine
 from hexdesk.rules.contents import Contents
 from hexdesk.rules.discovery import refresh
+from hexdesk.rules.movers.sighting import follow_movers
 from hexdesk.rules.view import View
-from hexdesk.sight.rewording import pass_on
+from hexdesk.sight.rewording import pass_on, reworded
 from hexdesk.world.changes import Change, Edit, Topic
+from hexdesk.world.maps import with_descendants
 
 _CAN_BE_SEEN = (Topic.GROUND, Topic.SITES, Topic.PATHS, Topic.LABELS, Topic.REGIONS)
+_MOVE_MOVERS = (Topic.MOVERS, Topic.EVENTS)
 
 
 def consequences(contents: Contents, party_id: int, changes: Sequence[Change]) -> Iterator[Edit]:
@@ -25,3 +28,17 @@ def consequences(contents: Contents, party_id: int, changes: Sequence[Change]) -
         seen = journey and journey.map == map_id and any(at.topic in _CAN_BE_SEEN for at in here)
         if seen and (now := engine.situation(contents, party_id)):
             yield from refresh(View.of_party(now), now.standpoint)
+    for key in {key for change in changes if change.topic is Topic.MOVERS for key in change.keys}:
+        yield from _reword_mover(contents, key)
+    moved = party_id in contents.parties and any(at.topic in _MOVE_MOVERS for at in changes)
+    if moved and (now := engine.situation(contents, party_id)):
+        yield from follow_movers(now)
+
+
+def _reword_mover(contents: Contents, key: int) -> Iterator[Edit]:
+    if mover := contents.movers.get(key):
+        for map_id in with_descendants(contents.maps, mover.map):
+            for knowledge in contents.memories(map_id):
+                if mark := knowledge.movers.get(key):
+                    site = reworded(mark.site, mover.as_site(mark.site.hex))
+                    yield knowledge.movers.put(key, mark.but(site=site))

@@ -7,6 +7,7 @@ import numpy as np
 
 from hexdesk.base.errors import Refusal
 from hexdesk.campaign.campaign import Campaign
+from hexdesk.campaign.movers import cropped_movers
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import to_arrays
 from hexdesk.sight.hextable import pack, unpack
@@ -25,11 +26,14 @@ def resize_map(campaign: Campaign, grid: Grid, terrain_id: int = 0) -> Iterator[
                 raise Refusal(f"{name}, at {world.grid.number(journey.hex)}, would be off the map")
     _spare_details(campaign, grid)
     for knowledge in campaign.memories(world.id):
-        sites = pack(*to_arrays([*knowledge.found.by_hex, *knowledge.cues.by_hex]))
+        sites = pack(
+            *to_arrays([*knowledge.found.by_hex, *knowledge.cues.by_hex, *knowledge.movers.by_hex])
+        )
         q, r = unpack(np.concatenate([knowledge.known.keys, knowledge.sketch.land.keys, sites]))
         outside = ~grid.indices(q, r)[1]
         yield from knowledge.forget(q[outside], r[outside])
         yield knowledge.rumours.remove_many(filterfalse(grid.contains, knowledge.rumours))
+    yield campaign.movers.put_many(cropped_movers(campaign, grid))
     yield from reshape(world, grid, terrain_id)
 
 

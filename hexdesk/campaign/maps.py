@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_MAPS, MAX_NAME
 from hexdesk.campaign.campaign import Campaign
+from hexdesk.campaign.movers import movers_of
 from hexdesk.grid.hexes import Hex, to_arrays
 from hexdesk.rules.contents import checked_name, id_by_name
 from hexdesk.rules.maps.shared_sites import findings_for_new_detail
@@ -152,10 +153,12 @@ def lost_with(campaign: Campaign, map_id: int) -> list[str]:
             not known.empty for at in doomed for known in campaign.parties[party_id].memories(at)
         )
     ]
+    movers = movers_of(campaign, doomed)
     losses = {
         f"the maps within it: {listed(names)}": names,
         counted(sites, marks): sites,
         counted(rooms, "room"): rooms,
+        counted(len(movers), "mover"): movers,
         f"your notes on {counted(notes, 'hex', 'hexes')}": notes,
         f"the way there from {listed(map(campaign.map_name, sorted(joined)))}": joined,
         f"what is known of it to {listed(knowing)}": knowing,
@@ -173,5 +176,6 @@ def remove_map(campaign: Campaign, map_id: int) -> Iterator[Edit]:
             yield campaign.unjoin(site_id)
         prepared = campaign.prepared_maps
         yield prepared.remove_many([key for key, at in prepared.items() if at.map == doomed])
+        yield campaign.movers.remove_many(movers_of(campaign, [doomed]))
         yield campaign.maps.remove(doomed)
         yield campaign.worlds.remove(doomed)

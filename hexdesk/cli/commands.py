@@ -9,6 +9,7 @@ from argparse import Namespace
 from typing import Any
 
 from hexdesk.base.errors import FileProblem, Refusal
+from hexdesk.campaign.movers import movers_of
 from hexdesk.cli.arguments import command_arguments
 from hexdesk.cli.convert import convert, generate, open_input
 from hexdesk.cli.maps import relations
@@ -16,6 +17,7 @@ from hexdesk.cli.play import play
 from hexdesk.grid.hexes import Hex
 from hexdesk.storage.reading import Opened
 from hexdesk.world.catalogue import site_title
+from hexdesk.world.maps import outermost
 from hexdesk.world.world import World
 
 
@@ -76,6 +78,7 @@ def _map_facts(opened: Opened) -> dict[str, Any]:
         "sites": len(world.sites),
         "paths": len(world.paths),
         "labels": len(world.labels),
+        "movers": len(movers_of(opened.campaign, [outermost(opened.campaign.maps, world.id)])),
         "maps": list(opened.campaign.map_names.values()),
         **relations(opened.campaign),
         "parties": list(opened.campaign.names_of_parties.values()),

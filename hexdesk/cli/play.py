@@ -12,6 +12,7 @@ from hexdesk.base.errors import FileProblem, Refusal
 from hexdesk.campaign.campaign import Campaign, start_step
 from hexdesk.campaign.fog import confirm_reveals
 from hexdesk.cli.focus import turn_to
+from hexdesk.cli.movers import mover_fields, mover_ruling
 from hexdesk.cli.parties import PARTY_VERBS, party_line
 from hexdesk.cli.plans import open_or_close, place_on_plan
 from hexdesk.cli.time import dated_event, starting_day, time_fields, whole_number
@@ -104,6 +105,8 @@ def play_line(campaign: Campaign, text: str, seed: int | None = None) -> Entry |
         raise Refusal("the journey has not started: begin with 'start HEX GAME'")
     if verb in ("adjust", "note", "by"):
         return campaign.step(Step(verb=verb, text=text[len(verb) :]))
+    if verb == "mover":
+        return campaign.step(mover_ruling(campaign, words))
     if verb == "enter":
         if not words:
             raise Refusal("write 'enter MAP'")
@@ -169,6 +172,7 @@ def report(campaign: Campaign, played: Entry | str) -> dict[str, Any]:
         "rolls": faces_by_name(roll for roll in rolls if not roll.from_table),
         "table_rolls": faces_by_name(roll for roll in rolls if roll.from_table),
         "visible": [],
+        "movers": [],
         "found": sorted(str(facts["name"]) for facts in entry.facts(Kind.FOUND)) if entry else [],
         "encounter": next(iter(encounters), None),
         "meeting": dict(ChainMap(*entry.facts(Kind.DETAIL))) if entry else {},
@@ -182,6 +186,7 @@ def report(campaign: Campaign, played: Entry | str) -> dict[str, Any]:
             "day": now.journey.day,
             "time": now.journey.time,
             "way": now.way.name,
+            "movers": mover_fields(now),
             "hex": now.grid.number(now.journey.hex),
             "believed": now.grid.number(now.journey.believed),
             "visible": sorted(map(now.grid.number, from_arrays(*View.of_party(now).hexes))),

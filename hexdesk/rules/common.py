@@ -13,6 +13,7 @@ from hexdesk.rules.game import Situation, Verb
 from hexdesk.rules.journal import Action, Kind, Step
 from hexdesk.rules.maps.entering import enter_map, leave_map
 from hexdesk.rules.maps.plans import linger, move_marker
+from hexdesk.rules.movers.meeting import rule_on_mover
 from hexdesk.rules.regrouping import share, split
 from hexdesk.rules.sketches import receive
 from hexdesk.rules.status import Setting
@@ -196,6 +197,7 @@ COMMON_VERBS: dict[str, Verb[Any, Any]] = {
     "fix": Verb(_fix),
     "leave": Verb(leave_map),
     "linger": Verb(_linger),
+    "mover": Verb(rule_on_mover, words=("show", "meet", "halt")),
     "note": Verb(_note),
     "put": Verb(put_party),
     "receive": Verb(receive),

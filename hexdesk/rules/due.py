@@ -1,12 +1,14 @@
 """Dated events coming due for a party, and what they do."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from hexdesk.base.errors import Refusal
 from hexdesk.rules.calendar.events import DatedEvent, SiteEffect, next_day
 from hexdesk.rules.discovery import AnyTurn, find, look_around
 from hexdesk.rules.game import Since
 from hexdesk.rules.journal import Entry, Kind
+from hexdesk.rules.movers.store import after_event
 from hexdesk.rules.state import News
 from hexdesk.rules.words import whereabouts
 from hexdesk.sight.seeing import Standpoint, see_sites
@@ -54,11 +56,8 @@ def _play(turn: AnyTurn, key: int, day: int) -> None:
         turn.update(news=(*turn.journey.news, news)[-_NEWS_KEPT:])
     if event.notes:
         turn.say(event.notes, Kind.KEY, of_event=True)
-    if event.site and event.site.site in turn.world.sites:
-        # A detail map has the site too. Changing it on their own map lets them see it at once.
-        event = event.but(site=event.site.but(map=turn.journey.map))
     if event.site and event.site.action == "reveal":
-        _reveal(turn, event.site)
+        _reveal(turn, _on_own_map(turn, event.site))
     if event.changes_world and not event.happened:
         turn.apply([turn.contents.events.put(key, turn.contents.events[key].but(happened=True))])
         _change_world(turn, event)
@@ -91,17 +90,36 @@ def _reveal(turn: AnyTurn, effect: SiteEffect) -> None:
         )
 
 
+def _on_own_map(turn: AnyTurn, effect: SiteEffect) -> SiteEffect:
+    """A detail map has the site too. Changing it on their own map lets them see it at once."""
+    return effect.but(map=turn.journey.map) if effect.site in turn.world.sites else effect
+
+
 def _change_world(turn: AnyTurn, event: DatedEvent) -> None:
     """Done once, in the step of the first party to reach the day."""
-    effect = event.site
-    if effect and effect.action != "reveal" and (site := _site(turn, effect)):
+    if event.site and event.site.action != "reveal":
+        change_site(turn, event.site, of_event=True)
+    if effect := event.mover:
+        movers, day = turn.contents.movers, next_day(turn.contents.dates, event, event.day)
+        if (mover := movers.get(effect.mover)) is None:
+            turn.say("The mover that it concerns is gone.", Kind.SECRET)
+            return
+        turn.apply([movers.put(effect.mover, after_event(mover, effect, day or event.day))])
+        does = "sets out" if effect.action == "start" else "halts"
+        turn.say(f"{mover.title} {does}.", Kind.SECRET, of_event=True)
+
+
+def change_site(turn: AnyTurn, effect: SiteEffect, **facts: Any) -> None:
+    """Change or remove it, and tell the GM."""
+    effect = _on_own_map(turn, effect)
+    if site := _site(turn, effect):
         world, removed = turn.contents.worlds[effect.map], effect.action == "remove"
         new = None if removed else site.but(**effect.changes)
         turn.apply([world.sites.put_many({effect.site: new})])
         renamed = new and site_title(new) != site_title(site)
         fate = f"is now {site_title(new)}" if new and renamed else "has changed"
         place = f"{site_title(site)}, at {world.grid.number(site.hex)},"
-        turn.say(f"{place} {'is gone' if removed else fate}.", Kind.SECRET, of_event=True)
+        turn.say(f"{place} {'is gone' if removed else fate}.", Kind.SECRET, **facts)
 
 
 def set_for_today(turn: AnyTurn) -> None:

@@ -15,6 +15,7 @@ from hexdesk.rules.game import Game, Situation, Turn
 from hexdesk.rules.hexy.game import Hexy
 from hexdesk.rules.journal import Entry, Step
 from hexdesk.rules.maps.plans import check_fits_plan
+from hexdesk.rules.movers.sighting import look_for_movers
 from hexdesk.rules.passing import catch_up
 from hexdesk.rules.regrouping import join, other_party
 from hexdesk.rules.roller import GivenDice, Roller
@@ -127,6 +128,7 @@ def perform(
     else:
         game.verbs[step.verb].run(turn)
     catch_up(turn)
+    look_for_movers(turn)
 
     turn.update(steps=steps + 1)
     stamped = turn if game.stamps_at_end else now

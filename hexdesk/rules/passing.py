@@ -6,6 +6,8 @@ from hexdesk.rules.discovery import AnyTurn
 from hexdesk.rules.due import come_due
 from hexdesk.rules.game import Since
 from hexdesk.rules.journal import Kind
+from hexdesk.rules.movers.arriving import arrive_at_sites
+from hexdesk.rules.movers.meeting import meet_movers
 
 
 def turn_of_season(turn: AnyTurn, since: Since) -> None:
@@ -16,7 +18,12 @@ def turn_of_season(turn: AnyTurn, since: Since) -> None:
 
 # In order. Each deals with the time after `since` up to `turn.moment`, which may be no later. One
 # that says something of a kind that halts travel also ends a stay.
-HAPPENINGS: tuple[Callable[[AnyTurn, Since], None], ...] = (turn_of_season, come_due)
+HAPPENINGS: tuple[Callable[[AnyTurn, Since], None], ...] = (
+    turn_of_season,
+    come_due,
+    arrive_at_sites,
+    meet_movers,
+)
 
 
 def catch_up(turn: AnyTurn) -> None:

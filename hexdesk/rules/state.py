@@ -70,6 +70,8 @@ class Journey(Model):
     # Noted when the weather is rolled, so that the players' strip never reads the hidden map.
     climate: Climate = "temperate"
     cues: tuple[tuple[int, Cue], ...] = ()  # those offered lately, so that each is offered once
+    mover_cues: tuple[tuple[int, Cue], ...] = ()
+    met: tuple[tuple[int, float], ...] = ()  # movers lately in their hex, and when they last were
     trail: tuple[Footfall, ...] = ()  # where they have lately believed themselves, oldest first
 
     @property

@@ -118,10 +118,10 @@ class View:
             (site_id, cue)
             for site_id, site in self._sites_in_range.items()
             for cue in site.cues
-            if not self.knowledge.knows(site_id, site) and self._carries(cue, site.hex)
+            if not self.knowledge.knows(site_id, site) and self.carries(cue, site.hex)
         ]
 
-    def _carries(self, cue: Cue, place: Hex) -> bool:
+    def carries(self, cue: Cue, place: Hex) -> bool:
         if cue not in (Cue.SMOKE, Cue.LIGHT):
             return scaled_down(self.origin.distance(place), self.scale) == 0
         if (cue is Cue.LIGHT) != self.sky.night:

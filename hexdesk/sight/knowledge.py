@@ -47,6 +47,12 @@ class Finding(Model):
         return self.site.hex.plus(self.error)
 
 
+class Sighting(Finding):
+    """A mover as the party last saw it. They have `reached` one that they have met."""
+
+    in_sight: bool = False
+
+
 class SeenLabel(Model):
     label: Label
     error: Hex = ORIGIN
@@ -84,6 +90,9 @@ class Knowledge:
     labels: HexStore[int, SeenLabel] = field(
         default_factory=lambda: HexStore(Topic.FINDINGS, None, lambda _, seen: seen.label.hex)
     )
+    movers: HexStore[int, Sighting] = field(
+        default_factory=lambda: HexStore(Topic.FINDINGS, None, lambda _, seen: seen.site.hex)
+    )
     terrains: Store[int, Terrain] = field(default_factory=lambda: Store(Topic.FINDINGS))
     regions: Store[int, str] = field(default_factory=lambda: Store(Topic.FINDINGS))
     # What the GM has marked on the players' map, true or not.
@@ -119,7 +128,7 @@ class Knowledge:
     @property
     def _placed(self) -> tuple[HexStore[int, Any], ...]:
         """The stores whose items have an error."""
-        return self.found, self.cues, self.labels
+        return self.found, self.cues, self.labels, self.movers
 
     def level(self, place: Hex) -> Level:
         return Level(self.known.at(place) & LEVEL_MASK)
@@ -173,6 +182,7 @@ class Knowledge:
     def pictures_in_use(self) -> list[str]:
         """The keys of those that their map shows, which the GM's map may no longer use."""
         keys = {key for at in self.found.values() for key in (at.site.icon, at.site.picture)}
+        keys.update(at.site.icon for at in self.movers.values())
         keys.update(key for at in self.terrains.values() if at.art for key in at.art.pictures)
         return sorted(filter(None, keys))
 

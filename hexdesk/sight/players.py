@@ -17,14 +17,16 @@ from hexdesk.grid.hexes import Bools, to_arrays
 from hexdesk.grid.numbers import Numbering
 from hexdesk.sight.appearance import LAND_BITS, UNKNOWN_KIND, edges_in, layer_in
 from hexdesk.sight.hextable import pack, unpack
-from hexdesk.sight.knowledge import LEVEL_BITS, LEVEL_MASK, Finding, Knowledge
+from hexdesk.sight.knowledge import LEVEL_BITS, LEVEL_MASK, Finding, Knowledge, Sighting
 from hexdesk.sight.level import Level
 from hexdesk.world.outlines import Outline
+from hexdesk.world.catalogue import site_title
 from hexdesk.world.paths import Way
 from hexdesk.world.plans import point_of
 from hexdesk.world.things import Label, MapSettings, PathKind, Region, Site, Terrain
 from hexdesk.world.world import UNPAINTED, Layer, World, numbered
 
+LAST_SEEN = " (last seen)"  # after the name of a mover that is out of sight
 # On the players' map unpainted means fog, so a blank hex that they have entered needs a terrain.
 _BLANK = Terrain(name="Blank", colour="#e9e2cf", look="blank")
 
@@ -72,7 +74,7 @@ class PlayersMap:
 
 def _marks(world: World) -> set[tuple[object, ...]]:
     return {
-        (at.hex, at.sextant, at.offset, at.name, at.kind, at.icon) for at in world.sites.values()
+        (at.hex, at.sextant, at.offset, at.name, at.kind, at.icon, at.sighting) for at in world.sites.values()
     }
 
 
@@ -189,7 +191,16 @@ def _sites(knowledge: Knowledge) -> list[Site]:
     sites += (
         Site(hex=place, name=text, kind=UNKNOWN_KIND) for place, text in knowledge.rumours.items()
     )
+    sites += map(_mark_of_mover, knowledge.movers.values())
     return sorted(sites, key=site_order)
+
+
+@lru_cache(maxsize=1 << 10)
+def _mark_of_mover(sighting: Sighting) -> Site:
+    site = site_for_players(sighting)
+    if sighting.in_sight:
+        return site.but(sighting="in sight")
+    return site.but(sighting="last seen", name=f"{site_title(site)}{LAST_SEEN}")
 
 
 def site_order(site: Site) -> tuple[object, ...]:

@@ -48,11 +48,11 @@ def _sites(world: World, knowledge: Knowledge, hexes: Ints) -> Edit:
         if finding := knowledge.found.get(key):
             # A pin's own name is never for players.
             unnamed = world.settings.plan and finding.site.player_name and not site.player_name
-            findings[key] = None if unnamed else finding.but(site=_reworded(finding.site, site))
+            findings[key] = None if unnamed else finding.but(site=reworded(finding.site, site))
     return knowledge.found.put_many(findings)
 
 
-def _reworded(seen: Site, site: Site) -> Site:
+def reworded(seen: Site, site: Site) -> Site:
     # Taking the players' name away tells them the true one.
     name = "" if site.player_name else site.name if seen.player_name else seen.name
     return seen.but(

@@ -20,6 +20,7 @@ from hexdesk.sight.knowledge import (
     Knowledge,
     KnowledgeByMap,
     SeenLabel,
+    Sighting,
 )
 from hexdesk.world.changes import Edit
 from hexdesk.world.outlines import Outline
@@ -107,6 +108,7 @@ class _Sharing:
             "regions": self._region,
             "rumours": _rumour,
             "opened": _opened,
+            "movers": _sighting,
         }.get(name, _later)
         given, own = self._giver.stores[name], self._taker.stores[name]
         pairs = ((key, given.get(key), own.get(key)) for key in dict.fromkeys((*own, *given)))
@@ -173,6 +175,12 @@ def _rumour(_place: Hex, given: str | None, own: str | None) -> str | None:
 
 def _opened(_key: int, given: Outline | None, own: Outline | None) -> Outline | None:
     return Outline.joined(filter(None, (given, own)))
+
+
+def _sighting(key: int, given: Sighting | None, own: Sighting | None) -> Sighting | None:
+    """What another party has in sight is, to this one, only where it was last seen."""
+    later: Sighting = _later(key, given and given.but(in_sight=False), own)
+    return later.but(reached=any(at and at.reached for at in (given, own)))
 
 
 def _later(_key: object, given: Any, own: Any) -> Any:

@@ -32,6 +32,7 @@ from hexdesk.ui.map.minimap import Minimap
 from hexdesk.ui.map.view import MapView
 from hexdesk.ui.map_setup.commands import map_commands
 from hexdesk.ui.maps.commands import OtherMaps
+from hexdesk.ui.movers.commands import mover_commands
 from hexdesk.ui.party.commands import party_commands, regrouping_commands
 from hexdesk.ui.plans.commands import Plans
 from hexdesk.ui.play.commands import house_rules_command, journey_commands
@@ -166,6 +167,8 @@ class MainWindow(QMainWindow):
                 None,
                 *time_commands(self, driver, self.intake.import_calendar),
                 None,
+                *mover_commands(self.toolbox.mover, self.toolbox.pick),
+                None,
                 *journey_commands(session, lambda: self.dock, self._switches, banner),
             ],
             "&Players": [
@@ -285,6 +288,7 @@ class MainWindow(QMainWindow):
         self.screens.awake.refused.connect(self._mention_sleep)
         self.theme.applied.connect(self._follow_theme)
         self.toolbox.picked.connect(self._take_tool)
+        self.toolbox.mover.marks.form_opening.connect(self.driver.stop)
         self.thumbnail.clicked.connect(self.screens.toggle)
         self.driver.stepped.connect(self._follow_party)
         session.party_chosen.connect(self._follow_party)

@@ -24,6 +24,7 @@ class Topic(Enum):
     CALENDAR = auto()
     EVENTS = auto()  # the dated ones
     MOVERS = auto()
+    MOVER_IDS = auto()
     SETTINGS = auto()
     KNOWLEDGE = auto()  # of hexes
     FINDINGS = auto()  # the party's knowledge of sites, labels and names, and rumours

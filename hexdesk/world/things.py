@@ -22,6 +22,7 @@ Family = Literal[
     "open", "forest", "jungle", "hills", "mountains", "wetland", "desert", "cold", "waste", "water"
 ]
 Climate = Literal["temperate", "cold", "arid", "tropical", "highland", "maritime"]
+MarkOfMover = Literal["", "in sight", "last seen"]
 
 
 # A key of `World.pictures`.
@@ -114,6 +115,7 @@ class Site(Model):
     icon: PictureKey | None = Field(None, description="The GM's own, in place of the kind's")
     picture: PictureKey | None = Field(None, description="For the players' card")
     sketched: bool = Field(False, description="On a players' map: known only from a sketch")
+    sighting: MarkOfMover = Field("", description="On a players' map: it stands for a mover")
     way: str = Field("", description="The id of the way of travel that a party left here")
     tags: Tags = ()
 

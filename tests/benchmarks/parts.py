@@ -11,6 +11,7 @@ from tests.benchmarks import (
     gestures,
     lists,
     many_maps,
+    movers,
     parties,
     tools,
 )
@@ -176,6 +177,14 @@ _PARTIES = [
         ("Join", "join", 100),
     )
 ]
+_MOVERS = [
+    Row(title, desk, movers.among_movers, key, target)
+    for title, key, target in (
+        ("Step among 200 movers, after 1,000 days", "step", 33),
+        ("Stay of a year among them", "year", 1000),
+        ("Looking a day further ahead", "ahead", 100),
+    )
+]
 
 _IMPORTED = {
     "Worldographer": ".wxx",
@@ -262,6 +271,7 @@ PARTS = {
     "time": ("Time", _TIME, ("300x300",), "The campaign has 500 yearly events."),
     "maps": ("Many maps", _MAPS, ("300x300",), _MAPS_NOTE),
     "parties": ("Parties", _PARTIES, ("300x300",), ""),
+    "movers": ("Movers", _MOVERS, ("300x300",), "All are within 20 hexes of the party."),
     "imports": ("Imports", list(_imports()), ("100x100", "316x316"), ""),
     "exports": ("Exports", list(_exports()), ("50x50",), ""),
     "limit": ("The largest map", _LIMIT, ("4096x4096",), ""),

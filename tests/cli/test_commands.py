@@ -112,7 +112,7 @@ def test_a_bad_step_is_refused_and_saves_nothing(hexdesk, vale, tmp_path, steps,
 def test_info_describes_a_map(hexdesk, vale):
     (facts,) = hexdesk("info", vale)
     assert sorted(facts.pop("terrain").values()) == [1, 2, 2, 3, 6, 16]
-    counts = {"columns": 6, "rows": 5, "sites": 6, "paths": 2, "labels": 0}
+    counts = {"columns": 6, "rows": 5, "sites": 6, "paths": 2, "labels": 0, "movers": 0}
     names = {"maps": ["vale"], "parties": ["The party"]}
     assert facts == {"orientation": "flat", **counts, **names, "skipped": [], "readings": {}}
 

@@ -101,7 +101,7 @@ def _pins(recap: Recap, scene: Scene, frame: Window) -> Iterator[tuple[Discovery
             + party_covers_site(scene.world, here) * pin_head(zoom) / zoom
         )
         middles, halves = np.append(middles, party), np.append(halves, pin)
-    for find in (*recap.finds, *recap.rumours):
+    for find in (*recap.finds, *recap.rumours, *recap.movers):
         site = complex(*point_of(grid, find.site))
         spots = site + _SIDES * (min(max(0.38 * zoom, 10), 22) + _PIN / 3) / zoom
         apart = spots[:, None] - middles
@@ -122,7 +122,7 @@ def _camera(recap: Recap, scene: Scene) -> Camera:
         return Camera(0, 0, 1, _WIDTH, height, _RATIO).fitted(box, 0, _CLOSEST)
 
     whole = framing(map_box(scene))
-    places = [find.site.hex for find in (*recap.finds, *recap.rumours)]
+    places = [find.site.hex for find in (*recap.finds, *recap.rumours, *recap.movers)]
     places += (end for leg in recap.legs for end in leg)
     places += filter(None, [recap.view.marker])
     q, r = map(np.concatenate, zip(to_arrays(places), recap.new_ground.hexes(), strict=True))

@@ -20,8 +20,8 @@ from hexdesk.rules.state import Footfall
 from hexdesk.rules.words import capital, counted, listed, sentence, whereabouts
 from hexdesk.sight.appearance import UNKNOWN_KIND
 from hexdesk.sight.level import Level
-from hexdesk.sight.players import PlayersMap
-from hexdesk.world.catalogue import kind_of
+from hexdesk.sight.players import LAST_SEEN, PlayersMap
+from hexdesk.world.catalogue import kind_of, site_title
 from hexdesk.world.shapes import Shape
 from hexdesk.world.things import Site
 from hexdesk.world.world import World
@@ -60,6 +60,7 @@ class Recap:
     news: list[JourneyStage]  # what dated events told them
     finds: list[Discovery]
     rumours: list[Discovery]
+    movers: list[Discovery]
     words: str = ""  # the GM's own
     others: tuple["Recap", ...] = ()  # of the evening's other maps, for their charts and finds
 
@@ -74,8 +75,8 @@ class Recap:
 
     @property
     def _own_lists(self) -> dict[str, list[Discovery]]:
-        both = {"What you found": self.finds, "Rumours": self.rumours}
-        return {heading: finds for heading, finds in both.items() if finds}
+        every = {"What you found": self.finds, "Rumours": self.rumours, "On the move": self.movers}
+        return {heading: finds for heading, finds in every.items() if finds}
 
     @property
     def lists(self) -> dict[str, list[Discovery]]:
@@ -133,6 +134,10 @@ def compare(evening: PlayersEvening, view: PlayersView) -> Recap:
         ],
         finds=finds,
         rumours=found[len(finds) :],
+        movers=[
+            _find(number, site, view)
+            for number, site in enumerate(_new_movers(evening.before.world, world), len(found) + 1)
+        ],
     )
 
 
@@ -168,13 +173,23 @@ def _is_rumour(site: Site) -> bool:
 
 def _new_sites(before: World, now: World) -> Iterator[Site]:
     """A site that has only moved, as when their map is put right, is no news."""
-    old, new = Counter(before.sites.values()), Counter(now.sites.values())
+    old, new = (Counter(at for at in of.sites.values() if not at.sighting) for of in (before, now))
     moved = Counter(site.but(hex=ORIGIN) for site in (old - new).elements())
     for site in (new - old).elements():
         if moved and moved[anywhere := site.but(hex=ORIGIN)] > 0:
             moved[anywhere] -= 1
         else:
             yield site
+
+
+def _new_movers(before: World, now: World) -> list[Site]:
+    """Those that have been seen in a new place, or met. A mark that has only faded is no news."""
+
+    def seen(site: Site) -> tuple[object, ...]:
+        return site.hex, site_title(site).removesuffix(LAST_SEEN), site.player_text
+
+    old = {seen(site) for site in before.sites.values() if site.sighting}
+    return [site for site in now.sites.values() if site.sighting and seen(site) not in old]
 
 
 def _find(number: int, site: Site, view: PlayersView) -> Discovery:
@@ -222,7 +237,7 @@ def _stop(world: World, place: Hex, preposition: str) -> str:
     named = (
         site
         for site in world.sites.at(place).values()
-        if one_line(site.name) and not _is_rumour(site)
+        if one_line(site.name) and not (_is_rumour(site) or site.sighting)
     )
     best = max(named, key=lambda site: kind_of(site).rank, default=None)
     return f"{preposition} {one_line(best.name, _NAME)}" if best else ""

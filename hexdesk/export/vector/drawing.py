@@ -179,6 +179,7 @@ class MapDrawing:
                     item.gm_only,
                     style_for(style, item.sketched),
                     item.icon,
+item.sighting,
                 ),
                 at,
             )

@@ -41,6 +41,7 @@ class Annotation:
     # More candidates, which are worked out only if all of `places` are taken.
     further: Callable[[], Iterable[complex]] = tuple
     icon: bytes | None = None  # the GM's own picture for a marker
+    sighting: str = ""  # of a marker that stands for a mover
     pinned: bool = False  # takes its first place, whatever else is there
     settled: bool = False
     place: complex | None = None

@@ -13,7 +13,7 @@ import numpy as np
 
 from hexdesk.grid.hexes import Bools, Ints
 from hexdesk.render.annotations.placement import CELL_PX, ZOOM_STEP, Annotation, reach_of
-from hexdesk.render.markers.badges import party_covers_site, party_radius, pin_head
+from hexdesk.render.markers.badges import faded_ink, party_covers_site, party_radius, pin_head
 from hexdesk.render.reader.site_table import SiteTable
 from hexdesk.render.scene import Scene
 from hexdesk.render.style.map_style import MapStyle
@@ -190,6 +190,7 @@ class SiteAnnotator:
         marker.gm_only, marker.pinned = self._scene.is_secret(site), self._close
         marker.icon = self._scene.world.pictures.get(site.icon or "")
         marker.sketched = site.sketched
+        marker.sighting = site.sighting
         return marker
 
     def _name(self, site: Site, rank: int, marker: Annotation, alone: bool) -> Annotation | None:
@@ -201,6 +202,8 @@ class SiteAnnotator:
         if not text:
             return None
         zoom, style = self._zoom, _name_style(style, self._name_pixels[rank])
+        if site.sighting == "last seen":
+            style = style._replace(ink=faded_ink(self._look))
         half = half_size(text, style)
         places = _around(marker.half.real, half, crowded=not alone)
         reach = half + places[0] + places[2]

@@ -14,7 +14,7 @@ from hexdesk.grid.hexes import Hex
 from hexdesk.grid.layout import Layout
 from hexdesk.render.geometry.camera import Camera
 from hexdesk.render.graphics.canvas import CLEAR, as_path, clear_image, painting
-from hexdesk.render.graphics.colours import translucent
+from hexdesk.render.graphics.colours import mixed, packed, translucent
 from hexdesk.render.graphics.halo import haloed
 from hexdesk.render.graphics.images import checked_size, decoded, fitted
 from hexdesk.render.graphics.sprites import Sprite, SpriteCache
@@ -50,18 +50,34 @@ _badges: SpriteCache[Badge] = SpriteCache(4)
 
 
 def site_badge(
-    kind: str, radius: int, gm_only: bool, style: MapStyle = ATLAS, icon: bytes | None = None
+    kind: str,
+    radius: int,
+    gm_only: bool,
+    style: MapStyle = ATLAS,
+    icon: bytes | None = None,
+    sighting: str = "",
 ) -> Sprite:
-    return _sprite(badge_of(kind, radius, gm_only, style, icon))
+    return _sprite(badge_of(kind, radius, gm_only, style, icon, sighting))
 
 
-def badge_of(kind: str, radius: int, gm_only: bool, style: MapStyle, icon: bytes | None) -> Badge:
-    """`icon` is the GM's own picture, which has a ring only where it is GM-only."""
+def badge_of(
+    kind: str, radius: int, gm_only: bool, style: MapStyle, icon: bytes | None, sighting: str = ""
+) -> Badge:
+    """`icon` is the GM's own picture, which has a ring only where it is GM-only or a mover's."""
     colours = (style.secrets.ink, style.halo) if gm_only else (style.halo, style.ink)
     shape = _Shape.DIAMOND if gm_only and style.secrets.shaped else _Shape.DISC
+    ring = style.secrets.ink
+    if sighting and not gm_only:
+        ring = style.ink if sighting == "in sight" else faded_ink(style)
+        colours = (ring, style.halo) if sighting == "in sight" else (style.halo, ring)
     if icon and checked_size(icon):
-        return Badge("", radius, style.halo, style.secrets.ink, shape, style, icon, gm_only)
+        return Badge("", radius, style.halo, ring, shape, style, icon, gm_only or bool(sighting))
     return Badge(kind, radius, *colours, shape, style)
+
+
+def faded_ink(style: MapStyle) -> str:
+    """For where a mover was last seen."""
+    return QColor(int(mixed(np.array([packed(style.ink)]), packed(style.halo), 0.45)[0])).name()
 
 
 def party_badge(zoom: float, ratio: float, aside: bool, style: MapStyle) -> Badge:

@@ -23,6 +23,10 @@ from hexdesk.world.world import FIRST_MAP
 
 Ending = Literal["stop", "patrol", "wander", "leave"]
 WALKING_SPEED, LEAST_SPEED = 3, 0.1  # hexes a day
+_AS_A_SITE = (
+    *("name", "kind", "icon", "player_name", "player_text"),
+    *("visibility", "landmark", "height", "cues"),
+)
 
 
 class Leg(Model):
@@ -92,8 +96,7 @@ class Mover(Model):
 
     def as_site(self, place: Hex) -> Site:
         """For all that treats it as a site: sight, cues and titles."""
-        shared = self.__dict__.items()
-        return Site(hex=place, **{k: v for k, v in shared if k in Site.model_fields and k != "way"})
+        return Site(hex=place, **{name: self.__dict__[name] for name in _AS_A_SITE})
 
     @property
     def title(self) -> str:

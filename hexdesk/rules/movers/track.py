@@ -64,26 +64,33 @@ class Course:
     def step_at(self, moment: float) -> int:
         return _step(self.leg.covered_by(moment))
 
+    def enters(self, number: int) -> float:
+        """The moment at which it crosses into a hex, unless it is halted."""
+        return self.leg.begins + (number - 0.5 - self.leg.covered) * 24 / self.leg.speed
+
     def times_in(self, place: Hex, start: float, end: float) -> Iterator[tuple[float, float]]:
         leg, first, final = self.leg, self.step_at(start), self.step_at(end)
-        rests = leg.then == "stop"
-        if rests:
+        if leg.then == "stop":
             first, final = min(first, self.last), min(final, self.last)
-
-        def enters(number: int) -> float:
-            return leg.begins + (number - 0.5 - leg.covered) * 24 / leg.speed
 
         for number in range(first, (min(final, self.last) if leg.then == "leave" else final) + 1):
             if self.hex(number) == place:
                 yield (
-                    start if number == first else enters(number),
-                    end if number == final else enters(number + 1),
+                    start if number == first else self.enters(number),
+                    end if number == final else self.enters(number + 1),
                 )
 
-    def moment_of_arrival(self) -> float | None:
-        """When it enters its route's last hex. None while it is halted."""
+    def ahead(self, moment: float) -> tuple[Hex, ...]:
+        """From its hex then: the rest of its route, and one turn of a patrol."""
+        number = self.step_at(moment)
+        final = max(number, self.last)
+        if self.leg.then == "patrol" and len(self.circuit) > 1:
+            final += len(self.circuit)
+        return tuple(filter(None, map(self.hex, range(number, final + 1))))
+
+    def under_way(self, moment: float) -> bool:
         leg = self.leg
-        return None if leg.halted else leg.begins + (self.last - 0.5 - leg.covered) * 24 / leg.speed
+        return not leg.halted and (leg.then != "stop" or self.step_at(moment) < self.last)
 
 
 class Track:

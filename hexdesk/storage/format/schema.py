@@ -26,7 +26,7 @@ from hexdesk.rules.party import Party
 from hexdesk.rules.state import Footfall, HouseRules, Today
 from hexdesk.rules.travel.ways import STANDARD_WAYS, WaysOfTravel
 from hexdesk.sight.frame import TabletopFrame
-from hexdesk.sight.knowledge import Finding, SeenLabel
+from hexdesk.sight.knowledge import Finding, SeenLabel, Sighting
 from hexdesk.sight.prepared import PreparedMap
 from hexdesk.world.articles import Article
 from hexdesk.world.maps import MapEntry, Name, SiteOnMap
@@ -71,6 +71,7 @@ class KnowledgeFile(Model):
     cues: dict[int, Finding] = {}
     gone: dict[int, Finding] = {}
     labels: dict[int, SeenLabel] = {}
+    movers: dict[int, Sighting] = {}
     terrains: dict[LayerId, Terrain] = {}
     regions: dict[LayerId, str] = {}
     rumours: list[tuple[Hex, str]] = []

@@ -12,6 +12,7 @@ from hexdesk.ui.commands.menus import Menus
 from hexdesk.ui.edit.selection_panel import SelectionPanel, action_button
 from hexdesk.ui.keyboard.bindings import Binding
 from hexdesk.ui.map.view import MapView
+from hexdesk.ui.movers.tool import MoverTool
 from hexdesk.ui.session import Mode
 from hexdesk.ui.theme import set_icon
 from hexdesk.ui.tools.area import AreaTool, LassoTool, RectangleTool, SameTerrainTool
@@ -56,6 +57,7 @@ class Toolbox(QObject):
         area_options = self._selection_panel, self.palette
         self._rectangle, ruler = RectangleTool(selection, *area_options), RulerTool(session)
         self._painter: Tool = BrushTool(session, size, self.palette)  # the last to use the palette
+        self.mover = MoverTool(view)
         self.tools: dict[Mode, list[Tool]] = {
             Mode.EDIT: [
                 self.select,
@@ -76,6 +78,7 @@ class Toolbox(QObject):
                 BorderTool(session),
                 SiteTool(session),
                 LabelTool(session),
+                self.mover,
             ],
             Mode.PLAY: [
                 self.select,
@@ -83,6 +86,7 @@ class Toolbox(QObject):
                 HideTool(session, fog_size),
                 RumourTool(session, view),
                 FrameTool(session, framed),
+                self.mover,
                 ruler,
             ],
         }
@@ -243,4 +247,5 @@ class Toolbox(QObject):
         self._name_key()
         self._hint.setText(tool.hint)
         self._hint.setVisible(not has_list)
+        self.mover.set_in_hand(tool is self.mover)
         self.picked.emit()

@@ -10,6 +10,7 @@ from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_HEX_NUMBER, MAX_SIDE
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.extent import resize_map, set_miles
+from hexdesk.campaign.movers import mover_losses
 from hexdesk.export.words import one_line
 from hexdesk.grid.grid import Area, Grid
 from hexdesk.grid.numbers import Numbering
@@ -126,7 +127,7 @@ class MapSetupDialog(FormDialog):
             return
         self.size_now.setText(f"{grid.columns:,} × {grid.rows:,}")
         lines = [f"Hexes will run from {grid.span}."]
-        if losses := self._crop.losses(grid):
+        if losses := [*self._crop.losses(grid), *mover_losses(self.campaign, grid)]:
             lines.append(f"Cropping removes {listed(map(_in_words, losses))}.")
         if grid.numbering != world.grid.numbering:
             lines.append("[[Links]] in notes follow; other numbers in notes and the journal stay.")

@@ -1,5 +1,6 @@
 """Setting a dated event: when it falls, who hears of it, and what it does."""
 
+from collections.abc import Iterable
 from itertools import islice
 
 from PySide6.QtWidgets import QWidget
@@ -8,7 +9,7 @@ from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_DAY, MAX_EVENT_TEXT
 from hexdesk.base.text import folded
 from hexdesk.campaign.calendar import set_event
-from hexdesk.rules.calendar.events import DatedEvent, SiteEffect, next_day
+from hexdesk.rules.calendar.events import DatedEvent, MoverEffect, SiteEffect, next_day
 from hexdesk.rules.calendar.sky import FULL, PHASES
 from hexdesk.rules.words import capital, counted, sentence
 from hexdesk.ui.forms.dialog import FormDialog
@@ -34,16 +35,20 @@ _ACTIONS = {
     "change": "Changes a site",
     "remove": "Removes a site",
 }
+_ORDERS = {None: "None", "start": "Sets out, and waits until then", "stop": "Halts"}
 _MOST_SITES = 200  # in the list; typing narrows it
 
 
 class SiteEffectFields(QWidget):
     """Offers the sites of the map in focus, the selected one first."""
 
-    def __init__(self, session: Session, effect: SiteEffect | None) -> None:
+    def __init__(
+        self, session: Session, effect: SiteEffect | None, actions: Iterable[str | None] = _ACTIONS
+    ) -> None:
         super().__init__()
         self._session, self._effect = session, effect
-        self.action, self.search, self.site = Choice(_ACTIONS), Line("Find a site"), Choice()
+        self.action = Choice({action: _ACTIONS[action] for action in actions})
+        self.search, self.site = Line("Find a site"), Choice()
         kinds = {key: kind.title for key, kind in sorted(site_kinds().items())}
         self.changes: dict[str, Line | Choice] = {
             "name": Line("As it is"),
@@ -125,6 +130,8 @@ class EventForm(FormDialog):
             SiteEffectFields(session, old.site),
             label(role="muted", wrap=True),
         )
+        movers = sorted((at.title, key) for key, at in self._campaign.movers.items())
+        self.mover, self.order = Choice({key: title for title, key in movers}), Choice(_ORDERS)
         self._fill(old)
         rows = form(
             ("What happens", self.text),
@@ -136,7 +143,17 @@ class EventForm(FormDialog):
             ("", row(self.tell, self.player_text)),
             ("It also", self.effect),
         )
-        for field in (self.day, self.repeat, self.every, self.moon, self.phase, self.tell):
+        if movers:
+            rows.addRow(label("A mover"), row(self.order, self.mover))
+        for field in (
+            self.order,
+            self.day,
+            self.repeat,
+            self.every,
+            self.moon,
+            self.phase,
+            self.tell,
+        ):
             field.edited.connect(self._refresh)
         self.setMinimumWidth(560)
         self.present(column(rows, None))
@@ -150,7 +167,10 @@ class EventForm(FormDialog):
         self.notes.put(old.notes)
         for name in ("repeat", "moon", "phase"):
             getattr(self, name).put(getattr(old, name))
-        for name in ("repeat", "every", "moon", "phase"):
+        if old.mover and old.mover.mover in self._campaign.movers:
+            self.order.put(old.mover.action)
+            self.mover.put(old.mover.mover)
+        for name in ("repeat", "every", "moon", "phase", "mover", "order"):
             getattr(self, name).setAccessibleName(capital(name))
 
     def _timed(self) -> DatedEvent:
@@ -168,6 +188,7 @@ class EventForm(FormDialog):
         self.every.setVisible(repeat == "days")
         self.moon.setVisible(repeat == "moon" and self.moon.count() > 1)
         self.phase.setVisible(repeat == "moon")
+        self.mover.setEnabled(self.order.get() is not None)
         self.player_text.setEnabled(self.tell.get())
         try:
             self.outlook.setText(self._outlook())
@@ -193,13 +214,17 @@ class EventForm(FormDialog):
             raise Refusal("say what happens")
         if len(self.notes.get()) > MAX_EVENT_TEXT:
             raise Refusal(f"an event's notes can have {MAX_EVENT_TEXT:,} letters")
-        effect = self.effect.get()
+        effect, order = self.effect.get(), self.order.get()
+        mover = order and MoverEffect(action=order, mover=self.mover.get())
         event = self._timed().but(
             text=text,
             notes=self.notes.get(),
             player_text=(self.player_text.get().strip() or text) * self.tell.get(),
             stops=self.stops.get(),
             site=effect,
-            happened=self._old.happened and effect == self._old.site,
+            mover=mover,
+            happened=self._old.happened
+            and effect == self._old.site
+            and mover in (None, self._old.mover),
         )
         set_event(self._campaign, event, self._key)
