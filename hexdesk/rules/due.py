@@ -61,7 +61,7 @@ def _play(turn: AnyTurn, key: int, day: int) -> None:
     if event.changes_world and not event.happened:
         turn.apply([turn.contents.events.put(key, turn.contents.events[key].but(happened=True))])
         _change_world(turn, event)
-    if event.changes_world:
+    if event.site and event.site.action != "reveal":
         look_around(turn)
 
 

@@ -19,8 +19,8 @@ from hexdesk.sight.appearance import LAND_BITS, UNKNOWN_KIND, edges_in, layer_in
 from hexdesk.sight.hextable import pack, unpack
 from hexdesk.sight.knowledge import LEVEL_BITS, LEVEL_MASK, Finding, Knowledge, Sighting
 from hexdesk.sight.level import Level
-from hexdesk.world.outlines import Outline
 from hexdesk.world.catalogue import site_title
+from hexdesk.world.outlines import Outline
 from hexdesk.world.paths import Way
 from hexdesk.world.plans import point_of
 from hexdesk.world.things import Label, MapSettings, PathKind, Region, Site, Terrain
@@ -74,7 +74,8 @@ class PlayersMap:
 
 def _marks(world: World) -> set[tuple[object, ...]]:
     return {
-        (at.hex, at.sextant, at.offset, at.name, at.kind, at.icon, at.sighting) for at in world.sites.values()
+        (at.hex, at.sextant, at.offset, at.name, at.kind, at.icon, at.sighting)
+        for at in world.sites.values()
     }
 
 

@@ -11,7 +11,7 @@ from hexdesk.campaign.fog import PlayersView
 from hexdesk.export.recap.facts import Discovery, JourneyStage, Recap, compare, stages, summary
 from hexdesk.rules.words import sentence
 
-_LISTS = ("finds", "rumours")
+_LISTS = ("finds", "rumours", "movers")
 
 
 class EveningOnMap(NamedTuple):

@@ -179,7 +179,7 @@ class MapDrawing:
                     item.gm_only,
                     style_for(style, item.sketched),
                     item.icon,
-item.sighting,
+                    item.sighting,
                 ),
                 at,
             )

@@ -189,7 +189,9 @@ class AnnotationLayer:
             if item.style is None:
                 radius = marker_radius(item, ratio)
                 drawn = style_for(look, item.sketched)
-                pictures[item] = site_badge(item.text, radius, item.gm_only, drawn, item.icon, item.sighting)
+                pictures[item] = site_badge(
+                    item.text, radius, item.gm_only, drawn, item.icon, item.sighting
+                )
                 continue
             style = text_style(item, ratio)
             if abs(text_ems(item.text, style.face)) * style.px > _LARGEST_SPRITE:

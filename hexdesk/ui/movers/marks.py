@@ -26,7 +26,7 @@ _GHOST = 0.4  # the opacity of where it is now, while the GM looks ahead
 
 
 def badge_radius(scale: float) -> float:
-    return min(max(scale * 0.36, 9), 30)
+    return min(max(scale * 0.34, 9), 30)
 
 
 class MoverMarks(QObject):
@@ -149,9 +149,9 @@ class MoverMarks(QObject):
         ):
             if spots.get(key) != spot:
                 self.draw_badge(overlay, movers[key], spot, _GHOST, named=False)
-        if chosen in spots:
-            overlay.dot(spots[chosen], ROUTE, badge_radius(overlay.camera.scale) + 4)
+        radius = badge_radius(overlay.camera.scale)
         for key, spot in spots.items():
+            overlay.dot(spot, ROUTE, radius + (6 if key == chosen else 2.5))
             self.draw_badge(overlay, movers[key], spot, named=overlay.camera.scale >= _NAMES_FROM)
 
     def draw_badge(
@@ -168,8 +168,13 @@ class MoverMarks(QObject):
         ]
         if named and mover.name.strip():
             text, style = styled_text(mover.name, Face.PLACE, 10, secret, look)
-            name = text_sprite(text, style._replace(px=round(14 * ratio), halo=1.4 * style.halo))
-            above = radius + 2 + name.image.height() / ratio / 2.6  # sites have their names below
+            name = text_sprite(
+                text,
+                style._replace(
+                    px=round(13 * ratio), halo=1.6 * style.halo, ink=style.ink if secret else ROUTE
+                ),
+            )
+            above = radius + 4 + name.image.height() / ratio / 2.6  # sites have their names below
             sprites.append((name, at - QPointF(0, above)))
         painter.save()
         painter.setOpacity(opacity)

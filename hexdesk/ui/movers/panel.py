@@ -82,7 +82,7 @@ class MoverPanel(QFrame):
 
     def float_over(self, view: MapView) -> None:
         self.setParent(view)
-        self.setProperty("role", "prompt")
+        self.setProperty("role", "floating")
         self.setCursor(Qt.CursorShape.ArrowCursor)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.setContentsMargins(8, 8, 8, 8)
