@@ -8,6 +8,7 @@ from tests.benchmarks import (
     calendars,
     commands,
     documents,
+    dungeons,
     gestures,
     lists,
     many_maps,
@@ -183,6 +184,15 @@ _MOVERS = [
         ("Step among 200 movers, after 1,000 days", "step", 33),
         ("Stay of a year among them", "year", 1000),
         ("Looking a day further ahead", "ahead", 100),
+    )
+]
+_PLANS = [
+    Row(f"Plan of 48 megapixels: {title}", desk, dungeons.in_a_plan, key, 100)
+    for title, key in (
+        ("enter", "enter"),
+        ("open a room, slowest of 39", "room"),
+        ("a brush stroke across it", "brush"),
+        ("open all of it", "all"),
     )
 ]
 
