@@ -46,6 +46,7 @@ def add_plan(
     # A site outlasts the detail maps that show it, and so should its plan.
     entry = MapEntry(parent=outermost(campaign.maps, campaign.map_id), site=site_id)
     world = new_plan(picture, size, campaign.world.settings)
+    world.settings = world.settings.but(title=name)
     yield from add_map(campaign, world, entry.model_copy(update={"name": name}))
 
 

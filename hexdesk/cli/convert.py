@@ -141,6 +141,8 @@ def _add_game(campaign: Campaign, file: Path) -> list[str]:
 def _merge_key(campaign: Campaign, file: Path) -> list[str]:
     from hexdesk.formats.hexkey import merge_key
 
+    if campaign.world.settings.plan:
+        raise Refusal("a plan has no hexes for a key to name")
     edits, skipped = merge_key(campaign.world, file)
     campaign.edit("merge hex key", edits)
     return skipped

@@ -156,10 +156,13 @@ def _recap(request: Request) -> list[str]:
 
 
 def key_bytes(request: Request) -> bytes:
+    from hexdesk.formats.hexkey.pins import pins_as_csv, pins_as_markdown
     from hexdesk.formats.hexkey.writing import key_as_csv, key_as_markdown
 
-    as_bytes = key_as_csv if request.out.suffix.lower() == ".csv" else key_as_markdown
-    campaign = request.campaign
+    campaign, as_csv = request.campaign, request.out.suffix.lower() == ".csv"
+    as_bytes = key_as_csv if as_csv else key_as_markdown
+    if campaign.world.settings.plan:
+        as_bytes = pins_as_csv if as_csv else pins_as_markdown
     if request.version is not Version.GM:
         campaign = handout(campaign, _knowledge(campaign, request.version))
     return as_bytes(campaign.world)

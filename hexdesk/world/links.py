@@ -9,6 +9,7 @@ from hexdesk.base.markdown.links import find_links
 from hexdesk.base.markdown.parser import LINK_SYNTAX
 from hexdesk.base.text import folded
 from hexdesk.grid.hexes import Hex
+from hexdesk.world.plans import pin_numbered
 from hexdesk.world.store import K, V
 from hexdesk.world.things import HexKey, Site
 from hexdesk.world.tracker import Tracker
@@ -26,7 +27,10 @@ class Spot(NamedTuple):
 
 
 def numbered_hex(world: World, number: str) -> Hex | None:
+    """On a plan, that of the pin with this number."""
     try:
+        if world.settings.plan:
+            return pin_numbered(world, number.strip()).hex
         return world.grid.parse(number)
     except Refusal:
         return None

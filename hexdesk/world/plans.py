@@ -99,7 +99,7 @@ def pins_in(world: World, outline: Outline) -> dict[int, Site]:
 
 def pin_numbered(world: World, number: str) -> Site:
     for site in world.sites.ordered().values():
-        if str(site.number) == number.lstrip("0"):
+        if str(site.number) == number:
             return site
     raise Refusal(f"this plan has no pin {number}")
 

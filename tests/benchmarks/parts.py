@@ -278,6 +278,7 @@ PARTS = {
     "speed": ("Beside Tiled", _INPUT + _WHOLE, ("30x20", "300x300", "1000x1000"), _SPEED_NOTE),
     "tools": ("Tools, search and routes", _TOOLS, ("1000x1000",), _TOOLS_NOTE),
     "long": ("Long campaigns", _LONG, ("1000x1000",), ""),
+    "plans": ("Plans", _PLANS, ("300x300",), "It has 200 rooms and 200 pins."),
     "time": ("Time", _TIME, ("300x300",), "The campaign has 500 yearly events."),
     "maps": ("Many maps", _MAPS, ("300x300",), _MAPS_NOTE),
     "parties": ("Parties", _PARTIES, ("300x300",), ""),

@@ -1,6 +1,7 @@
 """Plans: rooms and the opened part, pins, the party inside, and other parties."""
 
 import random
+from contextlib import suppress
 
 import pytest
 
@@ -8,15 +9,17 @@ from hexdesk.base.errors import Refusal
 from hexdesk.campaign import fog, plans
 from hexdesk.campaign.maps import lost_with
 from hexdesk.cli.play import play_line
+from hexdesk.formats.hexkey.pins import pins_as_csv, pins_as_markdown
 from hexdesk.rules.engine import GAMES
 from hexdesk.storage.reading import load_campaign
 from hexdesk.storage.recovery.folder import About, Recorder, recover
 from hexdesk.storage.recovery.snapshots import SnapshotTaker
 from hexdesk.storage.writing import save_campaign
+from hexdesk.world.links import Links
 from hexdesk.world.outlines import NOWHERE, Outline
 from hexdesk.world.things import Label
 from tests.plans import CRYPT, HALL, add_pin, add_room, at, attach, noise, rectangle
-from tests.support import HOME, Trip, fingerprint
+from tests.support import HOME, Trip, fingerprint, random_step
 
 
 def dungeon(game="hexy"):
@@ -185,3 +188,37 @@ def test_closing_a_slanting_room_leaves_no_sliver():
     left = (room | corridor) - room
     assert corridor.covers(left)
     assert left.box.left > at(370, 0)[0]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_whatever_is_played_inside_opens_nothing(game):
+    trip, rng = dungeon(game), random.Random(1)
+    for _ in range(60):
+        if trip.journey.map == 1:
+            trip("enter Barrow")
+        with suppress(Refusal):
+            trip.step(random_step(rng, trip.campaign))
+            assert not any(name in " ".join(trip.last["aloud"]) for name in ("Ambush", "Mimic"))
+        assert not trip.play.knowledge.of(2).opened
+        assert not len(trip.play.knowledge.of(2).known.keys)
+
+
+def test_a_pin_leads_down_to_another_level_from_anywhere():
+    trip = dungeon()
+    attach(trip.campaign, trip.pins[0], noise(2), "Deeper")
+    trip.campaign.focus(2)
+    assert trip("put 2", "enter Deeper")["aloud"][0] == "They go into another part."
+    assert trip.players.party is None
+    trip("leave")
+    assert (trip.journey.map, trip.journey.hex) == (2, trip.now.world.sites[trip.pins[0]].hex)
+    assert shown(trip) == []
+
+
+def test_a_number_links_to_its_pin_and_the_key_lists_pins_by_number():
+    plan = dungeon().campaign.world
+    assert plan.sites.at(Links(plan).follow("2", HOME).hex).popitem()[1].name == "Mimic"
+    assert pins_as_csv(plan).decode().splitlines()[1:] == [
+        "1,Ambush,Six ghouls.,,,,",
+        "2,Mimic,,,,A chest,",
+    ]
+    assert pins_as_markdown(plan).startswith(b"# Barrow\n\n## 1. Ambush\n\n> Six ghouls.\n")

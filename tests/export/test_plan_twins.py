@@ -5,9 +5,10 @@ import pytest
 from PySide6.QtGui import QImage, QPainter
 
 from hexdesk.base.errors import Refusal
-from hexdesk.campaign.plans import open_part, set_picture
+from hexdesk.campaign.plans import close_part, open_part, set_picture
 from hexdesk.export.catalogue import KINDS, Request
 from hexdesk.export.job import Options, Version
+from hexdesk.grid.grid import Box
 from hexdesk.render.geometry.camera import Camera
 from hexdesk.render.graphics.canvas import as_pixels
 from hexdesk.render.players import view_with_backdrop
@@ -135,3 +136,19 @@ def test_the_public_version_lacks_the_rooms_with_a_secret_pin(tmp_path):
         add_pin(campaign, 400, 180, name=f"Hoard {seed}", visibility="secret")
         files.append(exported(campaign, "picture", tmp_path / f"{seed}.png", Version.PUBLIC))
     assert files[0] == files[1] != exported(campaign, "picture", tmp_path / "theirs.png")
+
+
+def test_hurried_frames_come_to_the_same_picture_and_never_show_what_is_closed_again():
+    campaign = explored(noise(5), 0)
+    whole = Box(*at(0, 0), *at(600, 360))
+    view_with_backdrop(campaign).opened_picture.cut(whole, 12)
+    campaign.edit(
+        "close", close_part(campaign, rectangle(0, 0, 200, 360) | rectangle(0, 0, 600, 60))
+    )
+    picture = view_with_backdrop(campaign).opened_picture
+    frames = [picture.cut(whole, 12, lambda: False) for _ in range(5)]
+    assert (frames[0][2], frames[-1][2]) == (False, True)
+    assert all(
+        not (as_pixels(image)[:, :2].any() or as_pixels(image)[:2].any()) for image, _, _ in frames
+    )
+    assert frames[-1] == picture.cut(whole, 12)

@@ -74,7 +74,7 @@ def gazetteer_of(job: Job) -> tuple[Book, list[str]]:
         entries += key.entry(place, atlas.sheet_of(place))
     shares = (_WRITTEN + (_LAID_OUT - _WRITTEN) * done / len(entries) for done in count())
     section("Key", entries, tick=lambda: job.progress(next(shares)))
-    if scene.for_gm:
+    if scene.for_gm and not scene.is_plan:
         section("Terrain", terrain_blocks(world, area), 3)
         section("Tables", table_blocks(world, area), tick=lambda: job.progress(_LAID_OUT))
     section("Index", key.index(), 3, tick=lambda: job.progress(_LAID_OUT))

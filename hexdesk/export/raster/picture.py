@@ -26,6 +26,7 @@ MAX_HEX_PIXELS = 2000
 
 _BAND_PIXELS = 3_000_000
 _FULL_DETAIL_ZOOM = 56
+_PLAN_AT_SCREEN_SIZE = 1400  # pixels
 
 
 class PixelPlan(NamedTuple):
@@ -104,6 +105,8 @@ class _Bands:
         # Large hexes are for print, where text and lines must grow with them.
         ratio = max(plan.scale / _FULL_DETAIL_ZOOM, 1.0)
         size = plan.on_map.width(), plan.on_map.height()
+        if scene.is_plan:  # which has no hexes to go by
+            ratio = max(max(size) / _PLAN_AT_SCREEN_SIZE, 1.0)
         self._whole = Window(left, top, *size, plan.scale, ratio)
         self._renderer = MapRenderer(scene, self._whole)
 

@@ -60,11 +60,11 @@ def key_as_csv(world: World) -> bytes:
 
 def key_as_markdown(world: World) -> bytes:
     """A heading for each hex with notes or sites, then a table of the others."""
-    title = _inline(marked(" ".join(world.settings.title.split())))
+    title = inline_name(marked(" ".join(world.settings.title.split())))
     parts = [f"# Hex key: {title}" if title else "# Hex key"]
     parts.append(f"**Grid:** {layout_in_words(world.grid)}")
     others = ["| Hex | Terrain | Elevation |", "|---|---|--:|"]
-    inline = cache(_inline)
+    inline = cache(inline_name)
     for keyed in _keyed_hexes(world):
         terrain = inline(keyed.terrain)
         elevation = "" if keyed.elevation is None else f"{keyed.elevation:,} ft"
@@ -72,7 +72,7 @@ def key_as_markdown(world: World) -> bytes:
             parts.append(f"## Hex {keyed.number}")
             visibility = "secret" * keyed.gm_only
             facts = {"Terrain": terrain, "Elevation": elevation, "Visibility": visibility}
-            parts += _bullets(facts), _quote(keyed.notes)
+            parts += bullets(facts), quoted(keyed.notes)
             for listed in keyed.sites:
                 parts += _site_parts(world, listed)
         else:
@@ -179,29 +179,29 @@ def _site_parts(world: World, listed: _Listed) -> list[str]:
     centre = "" if listed.alone else "centre"
     texts = {"Hook": site.hook, "Players' text": site.player_text}
     facts = {
-        "Kind": _inline(marked(site.kind, name=True)),
+        "Kind": inline_name(marked(site.kind, name=True)),
         "Sextant": world.grid.compass(site.sextant) if site.sextant else centre,
         "Visibility": site.visibility,
         "Landmark": "yes" if site.landmark else "",
         "Site height": f"{site.height:,} ft" if site.height else "",
         "Cues": ", ".join(site.cues),
         "Namesake": str(listed.namesake) if listed.namesake > 1 else "",
-        "Players' name": site.player_name and _inline(marked(site.player_name, name=True)),
+        "Players' name": site.player_name and inline_name(marked(site.player_name, name=True)),
         **{label: _without_html(text) for label, text in texts.items() if "\n" not in text},
     }
     return [
-        f"### {JOINER if misread else ''}{_inline(name)}",
-        _bullets(facts),
-        _quote(site.notes),
-        *(f"**{label}:**\n{_quote(text)}" for label, text in texts.items() if "\n" in text),
+        f"### {JOINER if misread else ''}{inline_name(name)}",
+        bullets(facts),
+        quoted(site.notes),
+        *(f"**{label}:**\n{quoted(text)}" for label, text in texts.items() if "\n" in text),
     ]
 
 
-def _bullets(facts: dict[str, str]) -> str:
+def bullets(facts: dict[str, str]) -> str:
     return "\n".join(f"- **{label}:** {value}" for label, value in facts.items() if value)
 
 
-def _inline(text: str) -> str:
+def inline_name(text: str) -> str:
     """A name, in which nothing is markup."""
     return _INLINE_MARKUP.sub(r"\\\g<0>", text).replace("<", "&lt;").replace("\n", "&#10;")
 
@@ -211,7 +211,7 @@ def _without_html(text: str) -> str:
     return _ENTITY_START.sub("&amp;", marked(text)).replace("<", "&lt;")
 
 
-def _quote(text: str) -> str:
+def quoted(text: str) -> str:
     """In a block quote, the text's own headings, lists and fences cannot disturb the key's."""
     lines = _without_html(text).split("\n") if text else ()
     return "\n".join(f"> {line}" if line else ">" for line in lines)

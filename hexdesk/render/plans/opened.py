@@ -11,7 +11,7 @@ from itertools import product
 
 import numpy as np
 import shapely
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath
 from shapely.geometry.base import BaseGeometry
 
@@ -78,12 +78,15 @@ class OpenedPicture:
         rows = range(max(top // side, 0), bottom // side + 1)
         columns = range(max(left // side, 0), right // side + 1)
         with painting(image) as painter:
+            cut_any = False  # every frame gets a little further, however late it is
             for row, column in product(rows, columns):
-                if has_time and not squares.is_cut(column, row, level) and not has_time():
-                    complete = False
-                elif (pixels := squares.square(column, row, level)) is not None:
-                    at = column * side - left, row * side - top
-                    painter.drawImage(*at, as_image(pixels, CLEAR))
+                pixels, final = squares.square(column, row, level, has_time)
+                if not (final or cut_any):
+                    (pixels, final), cut_any = squares.square(column, row, level, None), True
+                complete &= final
+                if pixels is not None:
+                    place = QRect(column * side - left, row * side - top, side, side)
+                    painter.drawImage(place, as_image(pixels, CLEAR))
         xs = [box.left + dot / dots_x for dot in (left, right)]
         ys = [box.top + dot / dots_y for dot in (top, bottom)]
         return image, Box(xs[0], ys[0], xs[1], ys[1]), complete
@@ -100,29 +103,31 @@ class _Squares:
 
     def __init__(self, pyramid: Pyramid, opened: BaseGeometry) -> None:
         self._source, self._kept, self._opened = pyramid.levels[0], _kept_of(pyramid), opened
-        self._parts: dict[tuple[int, int], BaseGeometry] = {}
+        self._parts: dict[tuple[int, int], BaseGeometry | None] = {}
         shapely.prepare(opened)
 
-    def _part(self, column: int, row: int) -> BaseGeometry:
+    def _part(self, column: int, row: int) -> BaseGeometry | None:
         if (column, row) not in self._parts:
-            left, top, opened = column * _SIDE, row * _SIDE, self._opened
-            part: BaseGeometry = shapely.box(left - 1, top - 1, left + _SIDE + 1, top + _SIDE + 1)
-            if not opened.covers(part):
-                part = (opened & part).normalize() if opened.intersects(part) else shapely.Polygon()
-            self._parts[column, row] = part
+            whole, opened = _around(column, row), self._opened
+            part = whole if opened.intersects(whole) else None
+            if part and not opened.covers(whole):
+                part = (opened & whole).normalize()
+            self._parts[column, row] = part if part and part.area else None
         return self._parts[column, row]
 
-    def is_cut(self, column: int, row: int, level: int) -> bool:
+    def square(
+        self, column: int, row: int, level: int, has_time: Callable[[], bool] | None
+    ) -> tuple[Pixels | None, bool]:
+        """Its pixels, and whether they are final. Out of time, those of another scale will do."""
         part, kept = self._part(column, row), self._kept.get((column, row))
-        return not part.area or (kept is not None and kept[:2] == (part, level))
-
-    def square(self, column: int, row: int, level: int) -> Pixels | None:
-        part, kept = self._part(column, row), self._kept.get((column, row))
-        if not part.area:
-            return None
-        if kept is None or kept[:2] != (part, level):
+        if part is None:
+            return None, True
+        kept = kept if kept and (kept[0] is part or kept[0] == part) else None
+        if kept is None or kept[1] != level:
+            if has_time and not has_time():
+                return kept[2] if kept else None, False
             kept = self._kept[column, row] = part, level, self._cut(part, column, row, level)
-        return kept[2]
+        return kept[2], True
 
     def _cut(self, part: BaseGeometry, column: int, row: int, level: int) -> Pixels:
         left, top, mask = column * _SIDE, row * _SIDE, clear_image(_SIDE, _SIDE)
@@ -142,6 +147,12 @@ class _Squares:
 def _kept_of(_pyramid: Pyramid) -> dict[tuple[int, int], tuple[BaseGeometry, int, Pixels]]:
     """By column and row: the part that a square was last cut to, its halvings, and its pixels."""
     return {}
+
+
+@lru_cache(maxsize=4096)
+def _around(column: int, row: int) -> BaseGeometry:
+    left, top = column * _SIDE, row * _SIDE
+    return shapely.box(left - 1, top - 1, left + _SIDE + 1, top + _SIDE + 1)
 
 
 def _path_of(part: BaseGeometry) -> QPainterPath:

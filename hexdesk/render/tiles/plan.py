@@ -20,7 +20,7 @@ from hexdesk.world.outlines import NOWHERE
 
 _TORCHLIGHT, _GLOW = "#ffc777", 0.5
 _DIMMED = 0.5  # the opacity of the GM's veil
-_CUTTING_S = 0.04  # of a frame, for newly opened pixels
+_CUTTING_S = 0.02  # of a frame, for newly opened pixels
 _WAITING_S = 0.003
 
 
@@ -31,6 +31,9 @@ class PlanLayer:
         self._scene, backdrop = scene, scene.world.settings.backdrop
         shown = backdrop and not scene.for_players
         self._data = scene.world.pictures.get(backdrop.picture, b"") if shown and backdrop else None
+        if shown and backdrop and backdrop.players_picture:  # so that no export has to wait for it
+            decoding(self._data)
+            decoding(scene.world.pictures.get(backdrop.players_picture, b""))
         self._last: tuple[Window, QImage] | None = None
 
     def paint(self, painter: QPainter, view: Window, *, hurried: bool) -> bool:
@@ -89,9 +92,9 @@ class PlanLayer:
         if not style.knowledge.fog_line:
             with smooth_scaling(painter):
                 painter.drawImage(window.rect(self._glow[1]), self._glow[0])
+        painter.fillPath(opened, QColor(style.paper))  # a picture may be see-through
         until = perf_counter() + _CUTTING_S
         has_time = (lambda: perf_counter() < until) if hurried else None
-        painter.fillPath(opened, QColor(style.paper))  # a picture may be see-through
         complete = scene.opened_picture.draw(painter, window, has_time)
         # It smooths the steps that whole pixels make along a slanting edge.
         width = max(1.5 * window.ratio, window.scale / 6)

@@ -12,7 +12,7 @@ from hexdesk.world.plans import OFF_PLAN, floor_of, pin_title, pins_in, room_at
 from hexdesk.world.things import Visibility
 
 NO_TRAVEL = "On a plan there are no hexes to travel or search. Move their marker, or leave"
-_OF_HEXES = ("go", "explore", "map", "climb", "visit")
+_OF_HEXES = ("go", "explore", "map", "climb", "visit", "fix")
 _PASSING = (1, 2, 4, 8)  # hours
 
 

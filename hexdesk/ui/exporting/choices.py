@@ -93,7 +93,9 @@ class Choices(QWidget):
             names ^= {"area", "frame", "frame_grows"}
             if self.fields["frame"].get() == "new":
                 names.add("frame_side")
-        if "tabletop" in kind.options or "width" in kind.options:
+        if self._world.settings.plan:
+            names &= {"area", "title", "players_title", "paper", "poster_hex_mm", "overlap_mm"}
+        if "tabletop" in names or "width" in kind.options:
             sizing = "grid_sizing" if "tabletop" in kind.options else "sizing"
             names |= {sizing, str(self.fields[sizing].get())}
         if self._format.count() > 1:

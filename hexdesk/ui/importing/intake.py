@@ -150,6 +150,11 @@ class Intake(QObject):
     def merge_key(self, path: Path | None = None) -> None:
         from hexdesk.ui.importing.key_import import import_key
 
+        if self._session.on_plan:
+            self._banner.tell(
+                "A plan has no hexes for a key to name. Add pins, and write in those."
+            )
+            return
         import_key(self._window, self._session.campaign, path, self._banner.tell)
 
     def import_tables(self, paths: Sequence[Path] = ()) -> None:

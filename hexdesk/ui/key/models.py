@@ -84,6 +84,8 @@ class SiteRows(Rows):
         self._sort_afresh()
 
     def _ranked(self, sites: Mapping[int, Site]) -> list[_Rank]:
+        if self._column == 0 and self._campaign.world.settings.plan:
+            return [(site.number or 0, key) for key, site in sites.items()]
         if self._column == 0:
             hexes = to_arrays(site.hex for site in sites.values())
             sextants = np.array([site.sextant or 0 for site in sites.values()], np.int64)
@@ -161,6 +163,8 @@ class SiteRows(Rows):
 
     def _words(self, site_id: int, site: Site, column: int) -> str:
         grid = self._campaign.world.grid
+        if site.number and column < self.NAME:
+            return (f"Pin {site.number}", "")[column]
         cells: list[Callable[[], str]] = [
             lambda: grid.number(site.hex),
             lambda: f"{site.sextant} ({grid.compass(site.sextant)})" if site.sextant else "Centre",
