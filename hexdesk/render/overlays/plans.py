@@ -14,16 +14,13 @@ from hexdesk.world.outlines import Outline
 
 
 def draw_outline(
-    overlay: Overlay, outline: Outline, colour: str, width: float, opacity: float = 0
+    overlay: Overlay, outline: Outline, colour: str, width: float, opacity: float
 ) -> None:
-    """A line of no width is a dashed hairline, which is quick enough for every room at once."""
     camera, painter = overlay.camera, overlay.painter
     path = path_of(outline, camera.scale, -complex(*camera.to_screen(0, 0)))
-    if opacity:
-        painter.fillPath(path, translucent(colour, opacity))
-    painter.strokePath(path, QPen(translucent(HALO, 0.7), width and width + 2))
-    dashes = Qt.PenStyle.SolidLine if width else Qt.PenStyle.DashLine
-    painter.strokePath(path, QPen(QColor(colour), width, dashes))
+    painter.fillPath(path, translucent(colour, opacity))
+    painter.strokePath(path, QPen(translucent(HALO, 0.7), width + 2))
+    painter.strokePath(path, QPen(QColor(colour), width))
 
 
 def draw_stroke(overlay: Overlay, points: Sequence[Point], colour: str, radius: float) -> None:

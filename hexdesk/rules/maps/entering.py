@@ -45,8 +45,12 @@ def entrances(contents: Contents, map_id: int, place: Hex) -> Iterator[Entrance]
 
 def _open_to(now: AnySituation) -> list[Entrance]:
     """On a plan they can take any stair or door, wherever their marker has been left."""
-    places = sorted(now.world.sites.by_hex) if now.world.settings.plan else [now.journey.hex]
-    return [way for place in places for way in entrances(now.contents, now.journey.map, place)]
+    contents = now.contents
+    if not now.world.settings.plan:
+        return list(entrances(contents, now.journey.map, now.journey.hex))
+    leading = {*contents.joins, *(entry.site or 0 for entry in contents.maps.values())}
+    pins = sorted(leading & now.world.sites.keys())
+    return [Entrance(key, pin) for pin in pins for key in maps_from_site(contents, pin)]
 
 
 def leave_action(now: AnySituation) -> Action | None:

@@ -38,10 +38,10 @@ class Plans(QObject):
 
     def _mark(self) -> None:
         if self._session.on_plan and not self._marked:
-            from hexdesk.ui.plans.marks import draw_pin_marks, draw_rooms
+            from hexdesk.ui.plans.marks import RoomMarks, draw_pin_marks
 
             self._marked = True
-            self._view.underlays.append(partial(draw_rooms, self._session))
+            self._view.underlays.append(RoomMarks(self._session).draw)
             self._view.overlays.append(partial(draw_pin_marks, self._session))
 
     def commands(self) -> list[Item]:

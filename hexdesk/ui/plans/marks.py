@@ -1,26 +1,44 @@
 """What the GM's view draws over a plan: rooms, the selected pin, and the party."""
 
-from PySide6.QtCore import QPointF
-from PySide6.QtGui import QColor, QPen
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QPainterPath, QPen
 
 from hexdesk.render.annotations.sites import pin_radius
+from hexdesk.render.graphics.colours import translucent
 from hexdesk.render.markers.badges import draw_party, party_covers_site
 from hexdesk.render.overlays.overlay import SELECTED, Overlay
-from hexdesk.render.overlays.plans import draw_outline
+from hexdesk.render.plans.outlines import path_of
+from hexdesk.render.style.palette import HALO
 from hexdesk.ui.session import Mode, Session
 from hexdesk.world.plans import point_of
+from hexdesk.world.world import World
 
 _FOUND = "#2c7a3f"
 
 
-def draw_rooms(session: Session, overlay: Overlay) -> None:
-    world, seen = session.world, overlay.camera.box
-    if not world.settings.plan:
-        return
-    for room in world.rooms.values():
-        left, top, right, bottom = room.box
-        if left < seen.right and seen.left < right and top < seen.bottom and seen.top < bottom:
-            draw_outline(overlay, room, SELECTED, 0, 0.09 * (session.mode is Mode.EDIT))
+class RoomMarks:
+    """Draws all the rooms as one path, which is kept until they change."""
+
+    def __init__(self, session: Session) -> None:
+        self._session, self._path = session, QPainterPath()
+        self._made_of: tuple[World | None, int] = None, 0
+
+    def draw(self, overlay: Overlay) -> None:
+        world, painter = self._session.world, overlay.painter
+        if not world.rooms:
+            return
+        if self._made_of != (world, world.rooms.revision):
+            self._made_of, self._path = (world, world.rooms.revision), QPainterPath()
+            self._path.setFillRule(Qt.FillRule.WindingFill)
+            for room in world.rooms.values():
+                self._path.addPath(path_of(room, 1, 0))
+        painter.save()
+        painter.setTransform(overlay.camera.transform(), combine=True)
+        if self._session.mode is Mode.EDIT:
+            painter.fillPath(self._path, translucent(SELECTED, 0.09))
+        painter.strokePath(self._path, QPen(translucent(HALO, 0.7), 0))
+        painter.strokePath(self._path, QPen(QColor(SELECTED), 0, Qt.PenStyle.DashLine))
+        painter.restore()
 
 
 def draw_pin_marks(session: Session, overlay: Overlay) -> None:

@@ -23,7 +23,12 @@ def prepared_map_commands(drawer: KeyDrawer, toolbox: Toolbox, banner: Banner) -
 
         made = PreparedMapsPanel(drawer.view, toolbox)
         made.dismissed.connect(partial(drawer.put_away, made))
+        session.map_shown.connect(partial(leave_plan, made))
         return made
+
+    def leave_plan(made: "PreparedMapsPanel") -> None:
+        if session.on_plan and made.isVisible():
+            drawer.put_away(made)
 
     def give(key: int) -> None:
         campaign = session.campaign
@@ -37,6 +42,12 @@ def prepared_map_commands(drawer: KeyDrawer, toolbox: Toolbox, banner: Banner) -
 
     hint = "Maps for a party to find or buy, false ones too, and common knowledge"
     return [
-        Command("prepared_maps", "Prepared maps…", lambda: drawer.pull_out(panel()), hint=hint),
+        Command(
+            "prepared_maps",
+            "Prepared maps…",
+            lambda: drawer.pull_out(panel()),
+            hint=hint,
+            needs_hexes=True,
+        ),
         Submenu("Hand over a map", to_give),
     ]
