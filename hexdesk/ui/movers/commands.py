@@ -24,6 +24,7 @@ def mover_commands(tool: MoverTool, pick: Callable[[Tool], None]) -> list[Item]:
             "Movers",
             lambda: pick(tool),
             hint="Place a dragon, an army, a caravan or a storm, and draw its route",
+            needs_hexes=True,
         ),
         Command(
             "movers_ahead",
@@ -31,6 +32,7 @@ def mover_commands(tool: MoverTool, pick: Callable[[Tool], None]) -> list[Item]:
             look_ahead,
             enabled=lambda: bool(session.campaign.movers),
             hint="Look at a later day, which changes nothing",
+            needs_hexes=True,
         ),
         Command(
             "clear_last_seen",
