@@ -10,6 +10,7 @@ from pathlib import Path as FilePath
 import numpy as np
 
 from hexdesk.base.errors import Refusal
+from hexdesk.base.markdown.links import retarget_links
 from hexdesk.campaign import fog
 from hexdesk.campaign.calendar import set_event
 from hexdesk.campaign.campaign import Campaign, start_step
@@ -532,6 +533,7 @@ def twin_campaigns(seed) -> tuple[Campaign, Campaign]:
         begin(first)
     wander(rng, first, steps - steps // 3)
     world = first.world
+    first.edit("link", _links_for_players(world))
     _sight_movers(random.Random(seed), first)
     adorn(rng, world)
     tell_everything(first)
@@ -550,6 +552,14 @@ def _sight_movers(rng, campaign):
     watch = MoverWatch(campaign.now)
     for key in rng.sample(sorted(campaign.movers), rng.randint(0, 3)):
         Transaction().apply_all(watch.mark(key, in_sight=rng.random() < 0.5))
+
+
+def _links_for_players(world):
+    """Each text for players links to the site before it, whatever they know of that."""
+    for (_, other), (key, site) in pairwise(world.sites.ordered().items()):
+        if site.player_text:
+            links = f" [[{other.name}]] [[{other.name}|nearby]]"
+            yield world.sites.put(key, site.but(player_text=site.player_text + links))
 
 
 def _twin_backdrops(rng, first, second):
@@ -711,4 +721,5 @@ class _Twin:
                 kept |= {"player_text", "picture"} if self.shown.found[key].reached else set()
                 kept |= set() if site.player_name else {"name"}
             twin = _random_site(rng, site.hex).but(**site.model_dump(include=kept))
+            twin = twin.but(player_text=retarget_links(twin.player_text, lambda _: "Another"))
             self.site_ids[key] = add(self.new.sites, twin)

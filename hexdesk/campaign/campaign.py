@@ -11,6 +11,7 @@ from hexdesk.campaign import evening
 from hexdesk.campaign.consequences import consequences
 from hexdesk.campaign.frame import propose_frame
 from hexdesk.campaign.history import History, UndoStep
+from hexdesk.campaign.pages.page import PageId, PageStore
 from hexdesk.campaign.pages.relinking import Relinker
 from hexdesk.campaign.pages.wiki import Wiki
 from hexdesk.grid.hexes import Hex
@@ -102,6 +103,11 @@ class Campaign(Contents):
             moved = journey.but(map=self.map_id, hex=place, believed=place, trail=())
             return engine.situation(self, self.party_id, moved)
         return self.now
+
+    def whereabouts(self, page: PageId) -> Spot | None:
+        """At the moment of the party in focus."""
+        now = self.now if page.store is PageStore.MOVER else None
+        return self.wiki.locate(page, now.moment if now else 0)
 
     def focus(self, map_id: int | None = None, party_id: int | None = None) -> None:
         """Turning to a party also turns to its map, unless one is named."""

@@ -75,6 +75,7 @@ def command_arguments(arguments: list[str]) -> argparse.Namespace:
 
     place = info.add_mutually_exclusive_group()
     place.add_argument("--hex", help="a printed number, such as 0304")
+    place.add_argument("--pages", action="store_true", help="every page, with its links")
     place.add_argument("--at", metavar="COLUMN,ROW", type=_position, help="counted from 0,0")
 
     for command in (info, convert):

@@ -13,6 +13,7 @@ from hexdesk.campaign.movers import movers_of
 from hexdesk.cli.arguments import command_arguments
 from hexdesk.cli.convert import convert, generate, open_input
 from hexdesk.cli.maps import relations
+from hexdesk.cli.pages import pages_facts
 from hexdesk.cli.play import play
 from hexdesk.grid.hexes import Hex
 from hexdesk.storage.reading import Opened
@@ -59,7 +60,7 @@ def info(options: Namespace) -> None:
     elif options.hex is not None:
         place = grid.parse(options.hex)
     else:
-        print(json.dumps(_map_facts(opened)))
+        print(json.dumps(pages_facts(opened.campaign) if options.pages else _map_facts(opened)))
         return
     print(json.dumps(_hex_facts(opened.campaign.world, place)))
 

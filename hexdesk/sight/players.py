@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from hexdesk.base.markdown.links import for_players
 from hexdesk.grid.grid import Area, Grid
 from hexdesk.grid.hexes import Bools, to_arrays
 from hexdesk.grid.numbers import Numbering
@@ -190,7 +191,8 @@ def _regions(knowledge: Knowledge, ids: NDArray[Any]) -> tuple[NDArray[Any], dic
 def _sites(knowledge: Knowledge) -> list[Site]:
     sites = list(map(site_for_players, (*knowledge.found.values(), *knowledge.cues.values())))
     sites += (
-        Site(hex=place, name=text, kind=UNKNOWN_KIND) for place, text in knowledge.rumours.items()
+        Site(hex=place, name=for_players(text), kind=UNKNOWN_KIND)
+        for place, text in knowledge.rumours.items()
     )
     sites += map(_mark_of_mover, knowledge.movers.values())
     return sorted(sites, key=site_order)
@@ -226,10 +228,10 @@ def site_for_players(finding: Finding) -> Site:
         hex=finding.place,
         sextant=site.sextant,
         offset=site.offset,
-        name=site.player_name or site.name,
+        name=for_players(site.player_name) or site.name,
         kind=site.kind,
         icon=site.icon,
-        player_text=site.player_text if finding.reached else "",
+        player_text=for_players(site.player_text) if finding.reached else "",
         picture=site.picture if finding.reached else None,
         sketched=site.sketched,
     )

@@ -9,7 +9,13 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from hexdesk.grid.hexes import Ints
-from hexdesk.sight.appearance import land_mask, layer_in, packed_paths, terrain_as_seen
+from hexdesk.sight.appearance import (
+    land_mask,
+    layer_in,
+    packed_paths,
+    site_as_seen,
+    terrain_as_seen,
+)
 from hexdesk.sight.hextable import pack, unpack
 from hexdesk.sight.knowledge import LEVEL_BITS, Knowledge
 from hexdesk.world.changes import Change, Edit, Topic
@@ -55,8 +61,12 @@ def _sites(world: World, knowledge: Knowledge, hexes: Ints) -> Edit:
 def reworded(seen: Site, site: Site) -> Site:
     # Taking the players' name away tells them the true one.
     name = "" if site.player_name else site.name if seen.player_name else seen.name
+    shown = site_as_seen(site)
     return seen.but(
-        name=name, player_name=site.player_name, player_text=site.player_text, picture=site.picture
+        name=name,
+        player_name=shown.player_name,
+        player_text=shown.player_text,
+        picture=site.picture,
     )
 
 

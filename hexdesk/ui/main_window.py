@@ -192,6 +192,7 @@ class MainWindow(QMainWindow):
 
         inspector = Inspector(self.session)
         inspector.writer.followed.connect(self.key.go_to)
+        inspector.writer.opened.connect(self.key.open_page)
         inspector.tables_wanted.connect(lambda: open_tables(self, self.driver, for_hex=True))
         inspector.command_wanted.connect(lambda at: self.menus.actions[at].trigger())
         for field in (inspector.site_form.name, inspector.overview.title):
@@ -207,6 +208,7 @@ class MainWindow(QMainWindow):
         dock.status.position_clicked.connect(self.menus.actions["find_party"].trigger)
         dock.date.clicked.connect(self.menus.actions["calendar"].trigger)
         dock.hex_panel.writer.followed.connect(self.key.go_to)
+        dock.hex_panel.writer.opened.connect(self.key.open_page)
         dock.hex_panel.redrawn.connect(view.update)
         dock.hex_panel.card_wanted.connect(self.projector.show_card)
         dock.journal.hex_clicked.connect(self.key.go_to)
@@ -270,6 +272,7 @@ class MainWindow(QMainWindow):
         LostSiteWarning(session, self.banner)
         session.mode_changed.connect(self._follow_mode)
         self.cover.turned.connect(self._follow_cover)
+        self.key.page_turned.connect(self._make_room)
         self.key.table_wanted.connect(partial(open_tables, self, self.driver))
         self.documents.restorer.curtain_wanted.connect(lambda: self.projector.set_curtain(True))
         self.maps.imported.connect(self.intake.report)
@@ -319,6 +322,12 @@ class MainWindow(QMainWindow):
         self._splitter.setSizes([self._splitter.width() - width, width])
         self._apply_switches()
         self._follow_cover()
+
+    def _make_room(self) -> None:
+        """A page has the whole window, but for the dock of a game in progress."""
+        if self.session.mode is Mode.EDIT:
+            self.toolbox.edit_panel.setVisible(not self.key.page_open)
+        self._side.setVisible(self.session.mode is Mode.PLAY or not self.key.page_open)
 
     def _follow_cover(self) -> None:
         covered = self.cover.covering
@@ -415,6 +424,7 @@ class MainWindow(QMainWindow):
         self.map.rebuild_scene()
         self.minimap.rebuild_scene()
         self._panel.refresh()
+        self.key.follow_theme()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:  # out of a text field, back to the one-key commands

@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from hexdesk.campaign.campaign import Campaign
+from hexdesk.campaign.pages.page import PageId
 from hexdesk.grid.hexes import Hex
 from hexdesk.ui.keyboard.keymap import Keymap
 from hexdesk.world.changes import Change, Topic
@@ -65,6 +66,13 @@ class Session(QObject):
     def site(self) -> Site | None:
         site = self.world.sites.get(self.site_id or 0)
         return site if site and site.hex == self.hex else None
+
+    @property
+    def page(self) -> PageId | None:
+        """The selected site's, or else the selected hex's."""
+        if self.site and self.site_id:
+            return self.campaign.wiki.site_page(self.world.id, self.site_id)
+        return self.hex and PageId.of_hex(self.world.id, self.hex)
 
     @property
     def dragging(self) -> bool:

@@ -5,6 +5,7 @@ from functools import cache
 from pydantic import TypeAdapter
 
 from hexdesk.base.bundled import RESOURCES
+from hexdesk.base.markdown.links import for_players
 from hexdesk.base.model import Model
 from hexdesk.world.things import Site, Terrain
 
@@ -51,4 +52,4 @@ def site_title(site: Site) -> str:
 
 
 def players_title(site: Site) -> str:
-    return site.player_name or site_title(site)
+    return for_players(site.player_name) or site_title(site)

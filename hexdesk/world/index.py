@@ -25,6 +25,11 @@ def names_in(item: Any) -> Iterable[str]:
     return [comparable(title_of(item))] if "name" in vars(item) else ()
 
 
+def pin_number(item: Any) -> Iterable[str]:
+    """Which a link may give in place of a pin's name."""
+    return [str(number)] if (number := vars(item).get("number")) else ()
+
+
 def _may_link(fields: dict[str, Any]) -> bool:
     get = fields.get
     return "[[" in fields["notes"] or "[[" in get("hook", "") or "[[" in get("player_text", "")

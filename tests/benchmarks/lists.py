@@ -23,7 +23,7 @@ def _named_site(gm):
 def search(gm):
     gm.look(EDIT, CLOSE)
     gm.press("Ctrl+K")
-    panel = gm.window.key.panel
+    panel = gm.window.key.panel.lists
     gm.rest()
     wait = _typing(gm, max(gm.world.sites[_named_site(gm)].name[:8], "a", key=len), panel.query)
     require(panel.results.model().rowCount(), "nothing was found")
@@ -34,7 +34,7 @@ def search(gm):
 def site_list(gm):
     gm.look(EDIT, CLOSE)
     figures = {"open": gm.timed(gm.press, "Ctrl+Shift+K")}
-    table = gm.window.key.panel.sites
+    table = gm.window.key.panel.lists.sites
     require(table.model().rowCount() == len(gm.world.sites), "sites are missing from the list")
     gm.rest()
     header = table.horizontalHeader()
@@ -47,7 +47,9 @@ def site_list(gm):
     figures["sort"] = max(gm.timed(sort, column) for column in (2, 1))
     require(header.sortIndicatorSection() == 1, "the list was not sorted")
     figures["scroll"] = _scrolling(gm, table.verticalScrollBar())
-    gm.window.key.go_to(gm.window.key.panel.site_rows.spot(gm.rng.randrange(len(gm.world.sites))))
+    gm.window.key.go_to(
+        gm.campaign.wiki.site_page(gm.world.id, gm.rng.choice(list(gm.world.sites)))
+    )
     gm.rest()
     figures["edit"] = _typing(gm, "Mill", gm.window.inspector.site_form.name)
     require(gm.take_back(), "the site was not renamed")

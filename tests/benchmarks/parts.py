@@ -13,6 +13,7 @@ from tests.benchmarks import (
     lists,
     many_maps,
     movers,
+    pages,
     parties,
     tools,
 )
@@ -196,6 +197,18 @@ _PLANS = [
     )
 ]
 
+_PAGES = [
+    Row(f"5,000 pages: {title}", desk, pages.many_pages, key, 100)
+    for title, key in (
+        ("open the first", "open"),
+        ("open another", "turn"),
+        ("type a link, longest wait", "type"),
+        ("rename one with 100 links to it, longest wait", "rename"),
+        ("list all, then dead links, longest wait", "list"),
+        ("search, longest wait", "search"),
+    )
+]
+
 _IMPORTED = {
     "Worldographer": ".wxx",
     "Hexographer": ".hxm",
@@ -283,6 +296,7 @@ PARTS = {
     "maps": ("Many maps", _MAPS, ("300x300",), _MAPS_NOTE),
     "parties": ("Parties", _PARTIES, ("300x300",), ""),
     "movers": ("Movers", _MOVERS, ("300x300",), "All are within 20 hexes of the party."),
+    "pages": ("Pages", _PAGES, ("300x300",), ""),
     "imports": ("Imports", list(_imports()), ("100x100", "316x316"), ""),
     "exports": ("Exports", list(_exports()), ("50x50",), ""),
     "limit": ("The largest map", _LIMIT, ("4096x4096",), ""),

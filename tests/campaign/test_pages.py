@@ -1,26 +1,33 @@
 """The wiki: its pages, where links lead, and links that survive what happens to their pages."""
 
+import json
 import random
 
 import pytest
 
+from hexdesk.__main__ import main
 from hexdesk.base.errors import Refusal
+from hexdesk.base.markdown.links import for_players
 from hexdesk.base.markdown.pictures import picture_markdown
+from hexdesk.campaign import fog
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.maps import add_map, remove_map, rename_map
-from hexdesk.campaign.pages.page import PageId, PageStore, Whereabouts
+from hexdesk.campaign.pages.page import PageId, PageStore
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.numbers import Numbering
+from hexdesk.rules.calendar.events import DatedEvent
 from hexdesk.rules.movers.model import Leg, Mover
+from hexdesk.rules.stay import LODGED, stay_step
 from hexdesk.storage.reading import load_campaign
 from hexdesk.storage.writing import save_campaign
 from hexdesk.world.articles import Article, Home
+from hexdesk.world.links import Spot
 from hexdesk.world.maps import MapEntry
 from hexdesk.world.reshape import renumber
 from hexdesk.world.things import Region, Site
 from hexdesk.world.world import Layer, World
 from tests.storage.test_recovery import Kept
-from tests.support import fingerprint, refine
+from tests.support import away, fingerprint, hexy, refine
 
 GRID = Grid(columns=9, rows=9)
 at = GRID.parse
@@ -68,12 +75,12 @@ def reopened(campaign, tmp_path):
 
 def test_every_kind_of_page_is_written_listed_located_saved_and_recovered(campaign, tmp_path):
     places = {
-        MILL: Whereabouts(1, at("0101"), 1),
-        CRYPT: Whereabouts(2, at("0404"), 4),
-        BELOW: Whereabouts(2, at("0202")),
-        MARCH: Whereabouts(1, at("0808")),
-        ASH: Whereabouts(1, at("0505"), 2),
-        WYRM: Whereabouts(1, at("0303")),
+        MILL: Spot(at("0101"), 1, map=1),
+        CRYPT: Spot(at("0404"), 4, map=2),
+        BELOW: Spot(at("0202"), map=2),
+        MARCH: Spot(at("0808"), map=1),
+        ASH: Spot(at("0505"), 2, map=1),
+        WYRM: Spot(at("0303"), map=1),
         LORE: None,
     }
     kept, shown = Kept(campaign, tmp_path / "work"), {}
@@ -181,3 +188,42 @@ def test_links_keep_their_pages_whatever_is_renamed_moved_or_renumbered(campaign
     while len(campaign.history.done) > steps:
         campaign.undo()
     assert fingerprint(campaign) == start
+
+
+@pytest.mark.parametrize(
+    ("written", "read"),
+    [
+        ("To [[Lich|a barrow]] or [[Lich]], [[Lich| ]]", "To a barrow or (unknown), (unknown)"),
+        ("`[[Lich]]` \\[[Lich\\|it]]", "`(unknown)` \\it"),
+        ("To [[Lich|a bar\nNext [[Li]ch]] one", "To (unknown)\nNext (unknown) one"),
+    ],
+)
+def test_players_read_only_a_links_own_words(written, read):
+    assert for_players(written) == read
+
+
+def test_renaming_a_secret_page_changes_nothing_that_players_get():
+    game, text = hexy(), "By [[Lich Tomb]] and [[Lich Tomb|a barrow]]"
+    campaign = game.campaign
+    tomb = campaign.wiki.site_page(1, game.site("Lich Tomb", away(*[1] * 9), visibility="secret"))
+    inn = game.site("Inn", player_text=text)
+    campaign.edit("show", fog.show_site(campaign, inn, shown=True))
+    campaign.edit("event", [campaign.events.put(1, DatedEvent(day=2, text="-", player_text=text))])
+    before = fingerprint(fog.handout(campaign))
+    assert "By (unknown) and a barrow" in before["world.json"]
+    write(campaign, tomb, name="Lich Hall")
+    assert "[[Lich Hall|a barrow]]" in campaign.world.sites[inn].player_text
+    assert fingerprint(fog.handout(campaign)) == before
+    said = [at.text for at in campaign.step(stay_step(2, LODGED)).events if at.aloud]
+    assert "By (unknown) and a barrow" in said
+    assert "Lich" not in repr([said, fog.players_view(campaign).news])
+
+
+def test_the_command_line_lists_pages_with_their_links(campaign, tmp_path, capsys):
+    write(campaign, ASH, notes="[[Crypt]] [[Nobody]]", tags=["guide"])
+    reopened(campaign, tmp_path)
+    assert main(["info", str(tmp_path / "saved.hexdesk"), "--pages"]) == 0
+    pages = {page["name"]: page for page in json.loads(capsys.readouterr().out)["pages"]}
+    ash = [pages["Ash"][field] for field in ("hex", "tags", "links", "dead_links")]
+    assert ash == ["0505", ["guide"], ["Crypt"], ["Nobody"]]
+    assert (pages["Crypt"]["map"], pages["Mill (0707)"]["kind"]) == ("Underworld", "site")

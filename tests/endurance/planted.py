@@ -51,7 +51,7 @@ def plant(owner, name):
 
 def list_sites(window):
     window.key.search()
-    window.key.panel.sites.reset()
+    window.key.panel.lists.sites.reset()
 
 
 def click(window):

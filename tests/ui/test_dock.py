@@ -196,7 +196,9 @@ def test_fatigue_is_ticked_or_rolled(start):
 
 
 def test_the_journal_takes_notes_is_searched_and_leads_to_the_hex(start, qtbot, monkeypatch):
-    monkeypatch.setattr("hexdesk.world.search._READ_AT_A_TIME", 1)  # as if the journal were long
+    monkeypatch.setattr(
+        "hexdesk.campaign.pages.search._READ_AT_A_TIME", 1
+    )  # as if the journal were long
     gm = start()
     gm.roll("Space", "6 6")
     gm.roll("E", 6)

@@ -108,7 +108,7 @@ def test_play_follows_links_and_closes_a_hook_undoably(gm):
 
 def test_the_key_sorts_goes_to_a_site_and_follows_the_inspector(gm):
     gm.press("Ctrl+1", "Ctrl+Shift+K")
-    panel = gm.window.key.panel
+    panel = gm.window.key.panel.lists
     table, header = panel.sites, panel.sites.horizontalHeader()
     assert panel.window() is gm.window
     assert cells(table, 0) == sorted(gm.number(site.hex) for site in gm.world.sites.values())
@@ -158,7 +158,7 @@ def test_the_mended_order_is_that_of_a_fresh_sort(qapp, column):
 def test_search_goes_to_numbers_journal_entries_and_tables_and_plays_no_step(gm):
     gm.campaign.step(Step(verb="note", text="Zoë owes a melon"))
     gm.press("Ctrl+K")
-    panel = gm.window.key.panel
+    panel = gm.window.key.panel.lists
     gm.type("1302")
     assert cells(panel.results, 2)[0] == "Go to 1302"
     gm.press("Return")
@@ -173,7 +173,7 @@ def test_search_goes_to_numbers_journal_entries_and_tables_and_plays_no_step(gm)
     assert len(gm.campaign.journal) == 2
     gm.type("no such words", into=panel.query)
     gm.press("Down", "Return")
-    assert panel.count.text() == "No matches"
+    assert panel.tally.text() == "No matches"
     gm.type("knitted hat", into=panel.query)
     gm.press("Return")
     assert QApplication.activeModalWidget().editor.name.get() == "Kettle Country weirdness"
@@ -183,10 +183,10 @@ def test_the_key_follows_another_campaign(gm):
     gm.press("Ctrl+K")
     gm.type("drizzle")
     gm.window.documents.open(SAMPLE)
-    panel = gm.window.key.panel
-    assert panel.count.text() == f"{len(gm.world.sites)} sites"
+    panel = gm.window.key.panel.lists
+    assert panel.tally.text() == f"{len(gm.world.sites)} sites"
     gm.type("drizzle", into=panel.query)
-    assert panel.count.text() == "No matches"
+    assert panel.tally.text() == "No matches"
 
 
 def test_the_minimap_shows_when_needed_and_moves_the_view(gm, qtbot):

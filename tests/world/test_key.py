@@ -7,13 +7,14 @@ from hexdesk.base.markdown.links import find_links
 from hexdesk.base.markdown.parser import plain_text
 from hexdesk.base.text import folded
 from hexdesk.campaign.campaign import Campaign
+from hexdesk.campaign.pages.page import PageId
+from hexdesk.campaign.pages.search import Search
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.numbers import Numbering
 from hexdesk.rules.tables import all_tables, table_problems
 from hexdesk.storage.reading import load_campaign
-from hexdesk.world.links import Links, Spot
+from hexdesk.world.links import Links
 from hexdesk.world.reshape import renumber
-from hexdesk.world.search import Search
 from hexdesk.world.tables import RandomTable, Row
 from hexdesk.world.things import HexKey, Label, Path, Region, Site
 from hexdesk.world.tracker import Tracker
@@ -58,35 +59,42 @@ def test_plain_text_drops_only_markup():
 
 def test_a_link_leads_to_a_number_or_to_the_nearest_site_of_that_name(campaign):
     links = Links(campaign.world)
-    assert links.follow("03.04", at("0101")) == Spot(at("0304"))
-    assert links.follow("MILL", at("0202")) == Spot(at("0101"), 1)
-    assert links.follow("MILL", at("0808")) == Spot(at("0707"), 3)
+    assert links.follow("03.04", at("0101")) == ("03.04", at("0304"))
+    assert links.follow("MILL", at("0202")) == ("MILL", at("0101"))
+    assert links.follow("MILL", at("0808")) == ("MILL", at("0707"))
+    assert links.follow("Mill (0101)", at("0808")) == ("Mill", at("0101"))
     assert [links.follow(words, at("0101")) for words in ("2020", "Nowhere", " ")] == [None] * 3
+
+
+def leading_to(campaign, page):
+    """By the hexes and the sites that they lie at."""
+    page = campaign.wiki.site_page(1, page) if isinstance(page, int) else PageId.of_hex(1, page)
+    return sorted(campaign.wiki.locate(each)[:2] for each in campaign.wiki.leading_to(page))
 
 
 def test_brackets_in_code_give_no_backlink_and_are_not_renumbered(campaign):
     world, notes = campaign.world, "`[[0909]]` [[0808]]"
     campaign.edit("note", [world.key.put(at("0303"), HexKey(notes=notes))])
-    assert Links(world).leading_to(at("0909")) == []
-    assert Links(world).leading_to(at("0808")) == [Spot(at("0303"))]
+    assert leading_to(campaign, at("0909")) == []
+    assert leading_to(campaign, at("0808")) == [(at("0303"), None)]
     grid = GRID.but(numbering=Numbering(style="03.04"))
     campaign.edit("renumber", renumber(world, grid))
     assert world.key[at("0303")].notes == "`[[0909]]` [[08.08]]"
 
 
 def test_backlinks_follow_edits_undo_and_renumbering(campaign):
-    links, world = Links(campaign.world), campaign.world
-    assert links.leading_to(at("0505")) == [Spot(at("0101"), 1), Spot(at("0202"))]
-    assert links.leading_to(at("0707")) == [Spot(at("0505"), 2)]
-    assert links.leading_to(at("0202")) == []
+    world = campaign.world
+    assert leading_to(campaign, 2) == [(at("0101"), 1)]
+    assert leading_to(campaign, 3) == [(at("0505"), 2)]
+    assert leading_to(campaign, at("0202")) == []
     campaign.edit("remove", [world.sites.remove(1)])
-    assert links.leading_to(at("0505")) == [Spot(at("0202"))]
-    assert links.leading_to(at("0707")) == [Spot(at("0505"), 2)]  # not the dead mill's
+    assert leading_to(campaign, 2) == []
+    assert leading_to(campaign, 3) == [(at("0505"), 2)]  # not those that led to the other mill
     campaign.undo()
-    assert len(links.leading_to(at("0505"))) == 2
+    assert leading_to(campaign, 2) == [(at("0101"), 1)]
     campaign.edit("renumber", renumber(world, GRID.but(numbering=Numbering(row_shift=1))))
-    assert links.leading_to(at("0505")) == [Spot(at("0101"), 1), Spot(at("0202"))]
-    assert links.leading_to(at("0504")) == []
+    assert leading_to(campaign, at("0505")) == [(at("0202"), None)]
+    assert leading_to(campaign, at("0504")) == []
 
 
 def test_a_tracker_reports_only_what_changed(campaign):
@@ -117,12 +125,15 @@ def test_a_tracker_reports_only_what_changed(campaign):
     ],
 )
 def test_search_finds_everything(campaign, query, kind, number):
-    hit = Search(campaign.world).find(query)[0]
-    assert (hit.kind, hit.spot and GRID.number(hit.spot.hex)) == (kind, number)
+    hit = Search(campaign.wiki, 1).find(query)[0]
+    assert (hit.kind, hit.target and campaign.number_of(campaign.wiki.locate(hit.target))) == (
+        kind,
+        number,
+    )
 
 
 def test_names_rank_first_and_results_follow_edits(campaign):
-    search, sites = Search(campaign.world), campaign.world.sites
+    search, sites = Search(campaign.wiki, 1), campaign.world.sites
     names = ["Mill", "Mill", "Miller's Leap", "Café Noir", ""]
     assert [hit.name for hit in search.find("mill")] == names
     notes = "word " * 40 + "a **silver** bell"

@@ -11,6 +11,8 @@ if TYPE_CHECKING:
 
 # Code, an escape, a web address or a table: all that can keep brackets from being a link.
 _MAY_HIDE_LINKS = re.compile(r"[`\\<\t\r]|~~~|    |\]\(|-[ :]*\||\|[ :]*-")
+_UNFINISHED = re.compile(r"\[\[.*?(?:\]\]|$)", re.MULTILINE)
+UNNAMED = "(unknown)"  # what players read for a link that has no words of its own
 
 
 def find_links(text: str) -> list[WikiLink]:
@@ -25,6 +27,17 @@ def split_at_links(text: str) -> Iterator[str | WikiLink]:
         yield WikiLink.of(match)
         done = match.end()
     yield text[done:]
+
+
+def for_players(text: str) -> str:
+    """A link gives only its own words, so nothing depends on the page that it leads to.
+
+    That holds in code too, and for a link that is still being typed.
+    """
+    if "[[" not in text:
+        return text
+    worded = LINK_SYNTAX.sub(lambda link: (link["alias"] or "").strip() or UNNAMED, text)
+    return _UNFINISHED.sub(UNNAMED, worded)
 
 
 def retarget_links(text: str, new_target: Callable[[str], str]) -> str:

@@ -17,6 +17,7 @@ LINK_SYNTAX = re.compile(r"\[\[(?P<target>[^\[\]|\n]+?)(?:\\?\|(?P<alias>[^\[\]\
 HIDDEN_BAR = "\0"
 
 _BAR = re.compile(r"(?<!\\)\|")
+_CALLOUT = re.compile(r"\[!(?P<kind>[\w-]+)\][+-]?(?P<title>.*)\n?")
 _TIMES = re.compile(r"(?<=\d)\*(?=d?\d)")
 _STRAY_BRACKET = re.compile(rf"({LINK_SYNTAX.pattern}|\\.)|\[")
 _MOST_BRACKETS = 400  # in a paragraph; markdown-it takes a second over 10,000 unclosed ones
@@ -45,6 +46,7 @@ def new_parser() -> "MarkdownIt":
     parser = MarkdownIt("js-default").disable("reference")
     parser.core.ruler.before("block", "hide_link_bars", _hide_link_bars)
     parser.core.ruler.after("block", "prepare_inline", _prepare_inline)
+    parser.core.ruler.after("block", "callouts", _callouts)
     parser.inline.ruler.before("link", "wiki_link", _wiki_link)
     parser.inline.ruler.before("emphasis", "times", _times)
     parser.add_render_rule(
@@ -92,6 +94,15 @@ def _words(token: "Token") -> str:
 def _hide_link_bars(state: "StateCore") -> None:
     """A table would take the bar of `[[target|alias]]` for the end of a cell."""
     state.src = LINK_SYNTAX.sub(lambda link: _BAR.sub(HIDDEN_BAR, link[0]), state.src)
+
+
+def _callouts(state: "StateCore") -> None:
+    """Notes apps start a box with `> [!kind] Title`. The kind becomes the quotation's `info`."""
+    for quote, _, first in zip(state.tokens, state.tokens[1:], state.tokens[2:], strict=False):
+        if quote.type == "blockquote_open" and (mark := _CALLOUT.match(first.content)):
+            title = f"**{mark['title'].strip()}**\n" if mark["title"].strip() else ""
+            quote.info = mark["kind"].lower()
+            first.content = (title + first.content[mark.end() :]).strip()
 
 
 def _prepare_inline(state: "StateCore") -> None:

@@ -29,7 +29,7 @@ _INDENT_PX = 14
 
 def notes_html(notes: str, link_html: LinkHtml, colour: str = "", border: str = "gray") -> str:
     """`border` is the colour of a table's lines."""
-    return "".join(map(_NotesRenderer(link_html, colour, border).html, parse(notes)))
+    return NotesRenderer(link_html, colour, border).render(notes)
 
 
 def linked_html(text: str, link_html: LinkHtml) -> str:
@@ -40,28 +40,49 @@ def linked_html(text: str, link_html: LinkHtml) -> str:
     )
 
 
-class _NotesRenderer:
-    """Is given the block tokens of one text in order, and returns the HTML for each."""
+class NotesRenderer:
+    """Writes one text. A subclass may give words, pictures, quotations and rows more to show."""
+
+    gap, leading = 4, 100  # pixels below a paragraph, and the height of its lines in per cent
+    quote_indent = _INDENT_PX
 
     def __init__(self, link_html: LinkHtml, colour: str, border: str) -> None:
-        self._link_html, self._border = link_html, border
-        self._colour = f"color:{colour};" if colour else ""
+        self._link_html, self.colour, self.border = link_html, colour, border
         self._open: list[str] = []  # the tags of the enclosing blocks
         self._numbers: list[int] = []  # the next item's, in each enclosing list
         self._marker = ""  # of a list item whose first paragraph is still to come
 
-    def html(self, token: "Token") -> str:
+    @property
+    def _colour(self) -> str:
+        return f"color:{self.colour};" if self.colour else ""
+
+    def render(self, notes: str) -> str:
+        return "".join(map(self.block, parse(notes)))
+
+    def words(self, words: str) -> str:
+        return escaped(words)
+
+    def picture(self, token: "Token") -> str:
+        return self.inline(token.children or ())
+
+    def heading(self, tag: str) -> str:
+        return f"font-size:{_HEADING_PX.get(tag, 13)}px;font-weight:600;"
+
+    def cell(self, token: "Token", *, head: bool) -> str:
+        style = f"{self._colour}{'font-weight:600;' * head}border:1px solid {self.border}"
+        return f'<td style="{style}">{self.inline(token.children or ())}</td>'
+
+    def block(self, token: "Token") -> str:
+        """It is given the block tokens in order."""
         if token.nesting > 0:
             self._open.append(token.tag)
         elif token.nesting < 0:
             self._open.pop()
         match token.type:
             case "inline" if self._open[-1] in ("th", "td"):
-                weight = "font-weight:600;" * (self._open[-1] == "th")
-                style = f"{self._colour}{weight}border:1px solid {self._border}"
-                return f'<td style="{style}">{self._inline(token.children or ())}</td>'
+                return self.cell(token, head=self._open[-1] == "th")
             case "inline":
-                return self._paragraph(self._inline(token.children or ()))
+                return self._paragraph(self.inline(token.children or ()))
             case "fence" | "code_block":
                 lines = token.content.split("\n")
                 return "".join(self._paragraph(_CODE.format(escaped(at))) for at in lines if at)
@@ -88,21 +109,23 @@ class _NotesRenderer:
         marker, self._marker = self._marker, ""
         if not (html or marker):
             return ""
-        style, above, below = self._colour, 0, 4
+        style, above, below = self._colour, 0, self.gap
+        if self.leading != 100 and not html.startswith("<img"):
+            style += f"line-height:{self.leading}%;"
         if quotes := self._open.count("blockquote"):
             style += "font-style:italic;"
         if self._open and self._open[-1].startswith("h"):
-            style += f"font-size:{_HEADING_PX.get(self._open[-1], 13)}px;font-weight:600;"
-            above = 2
+            style += self.heading(self._open[-1])
+            above, below = self.gap * 2 - 6, 4
         if marker:
             if html[:4] in _TASKS:
                 marker, html = _TASKS[html[:4]], html[4:]
             html, below = f"{marker}&nbsp;{html}", 2
             style += "text-indent:-11px;"
-        indent = (quotes + len(self._numbers)) * _INDENT_PX
+        indent = quotes * self.quote_indent + len(self._numbers) * _INDENT_PX
         return f'<p style="{style}margin:{above}px 0 {below}px {indent}px">{html}</p>'
 
-    def _inline(self, tokens: "Iterable[Token]") -> str:
+    def inline(self, tokens: "Iterable[Token]") -> str:
         return "".join(map(self._span, tokens))
 
     def _span(self, token: "Token") -> str:
@@ -116,5 +139,5 @@ class _NotesRenderer:
             case "wiki_link":
                 return self._link_html(token.meta["link"])
             case "image":
-                return self._inline(token.children or ())
-        return escaped(token.content)
+                return self.picture(token)
+        return self.words(token.content)

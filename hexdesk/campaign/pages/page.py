@@ -52,11 +52,3 @@ class WikiPage(NamedTuple):
     player_text: str | None = None
     picture: str | None = None  # also None if it has none yet, as is `home`
     home: Home | None = None
-
-
-class Whereabouts(NamedTuple):
-    """Where a page lies."""
-
-    map: int
-    hex: Hex
-    site_id: int | None = None

@@ -11,7 +11,7 @@ from hexdesk.campaign.pages.page import PageId, PageStore
 from hexdesk.campaign.pages.wiki import Wiki
 from hexdesk.rules.maps.shared_sites import sites_in_step
 from hexdesk.world.changes import Change, Edit, Topic, Transaction
-from hexdesk.world.index import LINKING_FIELDS, names_in
+from hexdesk.world.index import LINKING_FIELDS, names_in, pin_number
 from hexdesk.world.maps import MapEntry
 from hexdesk.world.things import MapSettings
 
@@ -23,7 +23,7 @@ _NAMED = {
 }
 _OF_MAPS = (Topic.MAPS, Topic.SETTINGS)
 # The fields that decide what a link to an item, or from it, means.
-_TELLING = ("name", "kind", "hex", "home", "map")
+_TELLING = ("name", "kind", "hex", "number", "home", "map")
 
 
 class _Text(NamedTuple):
@@ -95,7 +95,8 @@ class Relinker:
                 for key, old in change.replaced.items():
                     new = items.get(key)
                     if _telling(old) != _telling(new):
-                        keys.update(*(names_in(item) for item in (old, new) if item))
+                        for item in filter(None, (old, new)):
+                            keys.update(names_in(item), pin_number(item))
                         page = wiki.page_at(store, key, change.map or 0)
                         (pages if old else added).add(page)
         pages.update(wiki.mentioning(keys))

@@ -10,13 +10,13 @@ from hexdesk.campaign.pages.page import (
     MAP_STORES,
     PageId,
     PageStore,
-    Whereabouts,
     WikiPage,
 )
 from hexdesk.rules.contents import Contents
 from hexdesk.world.articles import Article, Home
 from hexdesk.world.changes import Edit
 from hexdesk.world.index import title_of
+from hexdesk.world.links import Spot
 from hexdesk.world.maps import outermost
 from hexdesk.world.store import Store
 from hexdesk.world.things import checked_tags
@@ -145,24 +145,24 @@ class PageShelves:
         )
         return sorted(article for article in articles if self.home_of(article) == page)
 
-    def locate(self, page: PageId, moment: float = 0) -> Whereabouts | None:
+    def locate(self, page: PageId, moment: float = 0) -> Spot | None:
         """A region lies at its middle, an article at its home, and a mover where it is then."""
         if (item := self.item(page)) is None:
             return None
         match page.store:
             case PageStore.HEX:
-                return Whereabouts(page.map, page.key)
+                return Spot(page.key, map=page.map)
             case PageStore.SITE:
-                return Whereabouts(page.map, item.hex, page.key)
+                return Spot(item.hex, page.key, map=page.map)
             case PageStore.REGION:
                 middle = self.contents.worlds[page.map].middle_of(Layer.REGION, page.key)
-                return middle and Whereabouts(page.map, middle)
+                return middle and Spot(middle, map=page.map)
             case PageStore.MOVER:
                 contents = self.contents
                 place = contents.movers.tracks(contents.events, contents.dates)[page.key].hex_at(
                     moment
                 )
-                return place and Whereabouts(item.map, place)
+                return place and Spot(place, map=item.map)
         home = self.home_of(page)
         return home and self.locate(home)
 

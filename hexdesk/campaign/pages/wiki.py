@@ -1,6 +1,7 @@
 """Where a link leads, how to write one, and what links to a page."""
 
 from collections.abc import Iterable, Iterator, Set
+from heapq import nsmallest
 from typing import Any
 
 from hexdesk.base.markdown.links import find_links
@@ -17,6 +18,7 @@ from hexdesk.world.index import (
     in_saved_index,
     links_in,
     names_in,
+    pin_number,
 )
 from hexdesk.world.links import numbered_hex
 from hexdesk.world.maps import outermost
@@ -70,7 +72,7 @@ class Wiki(PageShelves):
     def leading_to(self, page: PageId) -> list[PageId]:
         """The other pages that link to this one."""
         title = comparable(self.title(page))
-        candidates = set(self.mentioning({title}))
+        candidates = set(self.mentioning({title, *pin_number(self.item(page))}))
         if page.store is PageStore.HEX:  # a number can be written in several ways
             candidates.update(self._numbering(page))
         return sorted(
@@ -95,6 +97,25 @@ class Wiki(PageShelves):
             for store, map_id in self.stores()
         )
 
+    def named_like(self, typed: str, origin: PageId | None, most: int) -> list[PageId]:
+        """For completing a link: a hex with that number, then pages with those words as a name."""
+        own, wanted = self.map_of(origin), comparable(typed)
+        terms, found = wanted.split(), []
+        for tier, stores in enumerate(self._nearest_first(own)):
+            for store, map_id in stores:
+                unread = self.contents.worlds.unread(map_id)
+                if unread and not (len(wanted) > 2 and all(at in unread.index for at in terms)):
+                    continue
+                names = list(self._index(store, map_id, names_in).words())
+                for term in terms:
+                    names = [name for name in names if term in name]
+                found += [(f" {wanted}" not in f" {at}", tier, at, store, map_id) for at in names]
+        best = nsmallest(most, found, lambda at: (at[2] != wanted, at))
+        pages = [place] if wanted and (place := self._hex(wanted, "", own)) else []
+        for *_, name, store, map_id in best:
+            pages += sorted(self._under([(store, map_id)], names_in, {name}))[:most]
+        return list(dict.fromkeys(pages))[:most]
+
     def map_of(self, origin: PageId | None) -> int:
         """The map whose hexes the plain numbers on a page mean."""
         if origin and origin.map:
@@ -104,9 +125,9 @@ class Wiki(PageShelves):
         return map_id if map_id in self.contents.maps else min(self.contents.maps)
 
     def read_on(self) -> bool:
-        """Read a map or index a little. Call it in idle moments, until it is false."""
+        """Index a little of the maps that have been read. In idle moments, until it is false."""
         for store, map_id in self.stores():
-            for words in (names_in, links_in):
+            for words in () if self.contents.worlds.unread(map_id) else (names_in, links_in):
                 if (index := self._index(store, map_id, words)).tracker.behind:
                     index.catch_up(_INDEXED_AT_A_TIME)
                     return True
@@ -154,11 +175,16 @@ class Wiki(PageShelves):
         yield [at for at in self.stores() if at[1] not in land and at[0] not in _NAMELESS]
 
     def _hex(self, number: str, qualifier: str, own: int) -> PageId | None:
+        """Or on a plan, the pin with that number."""
         if not number[-1].isdigit():
             return None
         names = self.contents.map_names.items() if qualifier else [(own, "")]
         for map_id in (key for key, name in names if comparable(name) == qualifier):
-            if place := numbered_hex(self.contents.worlds[map_id], number):
+            world = self.contents.worlds[map_id]
+            if place := numbered_hex(world, number):
+                for key, pin in world.sites.at(place).items() if world.settings.plan else ():
+                    if str(pin.number) == number:
+                        return self.site_page(map_id, key)
                 return PageId.of_hex(map_id, place)
         return None
 
@@ -176,7 +202,8 @@ class Wiki(PageShelves):
             return [map_name]
         if page.store is PageStore.REGION:
             return [kind, map_name, f"{map_name} {kind} {page.key}"]
-        number = self.contents.worlds[page.map].grid.number(self.item(page).hex)
+        world, site = self.contents.worlds[page.map], self.item(page)
+        number = f"pin {site.number or ''}" if world.settings.plan else world.grid.number(site.hex)
         return [number, kind, map_name, f"{map_name} {number}", f"{kind} {page.key}"]
 
     def _remoteness(self, page: PageId, origin: PageId | None) -> tuple[bool, int]:

@@ -8,6 +8,7 @@ from itertools import groupby
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from hexdesk.base.markdown.links import for_players
 from hexdesk.base.markdown.parser import WikiLink
 from hexdesk.base.markdown.rich_text import linked_html, notes_html
 from hexdesk.base.text import folded
@@ -111,7 +112,7 @@ class KeySection:
         if not unknown:
             self._listed.append((site, head))
         blocks = [head, *style.picture(self._world.pictures.get(site.picture or ""), self._width)]
-        if words := site.player_text.strip():
+        if words := for_players(site.player_text).strip():
             plain = Block(style.read_aloud(words), indent=HANG)
             aloud = Block(plain.html, above=5, indent=HANG + 9, padding=2, drawing=_draw_bar)
             blocks.append(aloud if self._scene.for_gm else plain)
@@ -160,13 +161,13 @@ class KeySection:
 
     def _link(self, origin: Hex, link: WikiLink) -> str:
         """Paper cannot be clicked, so a link gives the hex's number."""
-        words, spot = link.words, self._links.follow(link.target, origin)
-        if spot is None:
-            return span(words)
-        number = self._number(spot.hex)
+        if (meant := self._links.follow(link.target, origin)) is None:
+            return span(link.words)
+        words, place = link.alias.strip() or meant[0], meant[1]
+        number = self._number(place)
         if number in words:
             return span(words, ACCENT)
-        return span(words) + ("" if spot.hex == origin else span(f" ({number})", ACCENT))
+        return span(words) + ("" if place == origin else span(f" ({number})", ACCENT))
 
     def index(self) -> list[Block]:
         """Once the entries have their pages."""

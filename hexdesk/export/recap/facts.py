@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from hexdesk.base.markdown.links import for_players
 from hexdesk.campaign.evening import PlayersEvening
 from hexdesk.campaign.fog import PlayersView
 from hexdesk.export.words import one_line, printable
@@ -65,7 +66,7 @@ class Recap:
     others: tuple["Recap", ...] = ()  # of the evening's other maps, for their charts and finds
 
     def with_words(self, words: str) -> "Recap":
-        return replace(self, words=printable(words).strip())
+        return replace(self, words=printable(for_players(words)).strip())
 
     @property
     def diaries(self) -> dict[str, list[JourneyStage]]:

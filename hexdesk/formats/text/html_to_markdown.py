@@ -8,6 +8,15 @@ from html.parser import HTMLParser
 _HEADINGS = {f"h{level}": "#" * level + " " for level in range(1, 7)}
 _BLOCKS = {"p", "div", "pre", "blockquote", "dt", "dd", "caption", "li", "ul", "ol", "hr"}
 _EMPHASES = {"b": "**", "strong": "**", "i": "*", "em": "*", "s": "~~", "strike": "~~", "del": "~~"}
+_STYLED = {
+    "**": re.compile("(?<!-)font-weight:(?:bold|[6-9]00)"),
+    "*": re.compile("(?<!-)font-style:italic"),
+    "~~": re.compile("line-through"),
+}
+_NOT_BOLD = re.compile("(?<!-)font-weight:(?:normal|[1-5]00)")
+# Word writes a list as paragraphs, each with its own bullet or number in a span.
+_WORD_ITEM, _BULLET = re.compile(r"mso-list:l\d+level([1-9])"), "mso-list:ignore"
+_DEEPEST_SPAN = 20
 _UNSEEN = {"script", "style", "title"}
 _DEEPEST_LIST = 6
 _WIDEST_TABLE = 64
@@ -70,7 +79,7 @@ class _Converter(HTMLParser):
         self.pictures = 0
         self._blocks: list[str] = []
         self._runs: list[tuple[str, list[str]]] = []  # of the open block: marks and words
-        self._marks: list[str] = []
+        self._spans: list[tuple[str, list[str]]] = []  # the open ones: kind and marks
         self._prefix = ""
         self._lists: list[int | None] = []  # the last number of each; None for bullets
         self._after_item = False
@@ -83,8 +92,12 @@ class _Converter(HTMLParser):
         return "".join(self._blocks).strip()
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        if tag in _EMPHASES and _EMPHASES[tag] not in self._marks:
-            self._marks.append(_EMPHASES[tag])
+        style = "".join((dict(attrs).get("style") or "").lower().split())
+        if tag in _EMPHASES or tag == "span":
+            self._start_span(tag, style)
+        elif tag == "p" and not self._open["table"] and (item := _WORD_ITEM.search(style)):
+            self._end_block()
+            self._prefix = "    " * min(int(item[1]) - 1, _DEEPEST_LIST) + "- "
         elif tag == "a":
             self._address = dict(attrs).get("href") or ""
         elif tag == "img":
@@ -97,6 +110,14 @@ class _Converter(HTMLParser):
             self._start_block(tag)
         if tag in self._open:
             self._open[tag] += 1
+
+    def _start_span(self, tag: str, style: str) -> None:
+        """Word processors say by a style what browsers say by a tag, and may unsay a tag."""
+        marks = [mark for mark, styled in _STYLED.items() if styled.search(style)]
+        if tag in _EMPHASES and not (_EMPHASES[tag] == "**" and _NOT_BOLD.search(style)):
+            marks.append(_EMPHASES[tag])
+        self._spans.append((_EMPHASES.get(tag, tag), marks + [_BULLET] * (_BULLET in style)))
+        del self._spans[:-_DEEPEST_SPAN]
 
     def _start_in_table(self, tag: str) -> None:
         if self._open["table"] == 1 and tag in ("tr", "td", "th"):
@@ -126,8 +147,10 @@ class _Converter(HTMLParser):
             self._add("---")
 
     def handle_endtag(self, tag: str) -> None:
-        if _EMPHASES.get(tag) in self._marks:
-            self._marks.remove(_EMPHASES[tag])
+        if tag in _EMPHASES or tag == "span":
+            kinds = [kind for kind, _ in self._spans]
+            if (kind := _EMPHASES.get(tag, tag)) in kinds:
+                del self._spans[-1 - kinds[::-1].index(kind)]
         elif tag == "a" and self._address.startswith(("http:", "https:")):
             if not (self._runs and self._runs[-1][1][-1].strip() == self._address):
                 self._write(f" ({self._address})")
@@ -148,8 +171,12 @@ class _Converter(HTMLParser):
             self._write(words if words == self._address else _MARKUP.sub(r"\\\g<0>", words))
 
     def _write(self, words: str) -> None:
-        marks = "".join(self._marks)
-        if self._runs and self._runs[-1][0] == marks:
+        open_marks = dict.fromkeys(mark for _, marks in self._spans for mark in marks)
+        marks = "" if self._prefix.startswith("#") else "".join(open_marks)
+        if _BULLET in open_marks:
+            if number := re.match(r"\d{1,4}(?=[.)])", words.strip()):
+                self._prefix = self._prefix.replace("- ", f"{number[0]}. ")
+        elif self._runs and self._runs[-1][0] == marks:
             self._runs[-1][1].append(words)
         else:
             self._runs.append((marks, [words]))

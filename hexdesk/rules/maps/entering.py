@@ -115,7 +115,9 @@ def _go_in(turn: AnyTurn, entrance: Entrance) -> None:
         return
     _pass_through(turn, site_id)
     site = turn.world.sites[site_id]
-    title = site.player_name or "another part" if turn.world.settings.plan else players_title(site)
+    title = (
+        "another part" if turn.world.settings.plan and not site.player_name else players_title(site)
+    )
     if contents.maps[map_id].site == site_id:
         grid, is_plan = contents.worlds[map_id].grid, contents.worlds[map_id].settings.plan
         middle = grid.hex(grid.first_column + grid.columns // 2, grid.first_row + grid.rows // 2)

@@ -121,4 +121,8 @@ def _take(turn: Turn[Any, Any], site_id: int, site: Site) -> Vehicle:
 
 
 def _named(site: Site) -> str:
-    return site.player_name or site.name or f"the {players_title(site).lower()}"
+    return (
+        players_title(site)
+        if site.player_name or site.name
+        else f"the {players_title(site).lower()}"
+    )

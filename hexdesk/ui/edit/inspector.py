@@ -64,6 +64,11 @@ class Inspector(QWidget):
             field.setAccessibleName(name)
 
         tables = icon_button("table", "Random tables for this hex…", self.tables_wanted.emit)
+        page = icon_button(
+            "notebook-pen",
+            "Open this hex's page",
+            lambda: self.writer.opened.emit(self.writer.origin()),
+        )
         add = icon_button("plus", "Add a site", self._add_site)
         ground = column(
             row(self.terrain, self.elevation),
@@ -71,10 +76,15 @@ class Inspector(QWidget):
             self.picker,
             row(heading("Sites"), None, add),
         )
-        self._of_hexes = self.gm_only, tables, panel(ground)  # which a plan's pin has no use for
+        self._of_hexes = (
+            self.gm_only,
+            tables,
+            page,
+            panel(ground),
+        )  # which a plan's pin has no use for
         self._body = panel(
             column(
-                row(self.title, None, self.gm_only, tables),
+                row(self.title, None, self.gm_only, tables, page),
                 self._of_hexes[-1],
                 self._no_sites,
                 self.sites,

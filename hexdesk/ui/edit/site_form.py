@@ -1,6 +1,7 @@
 """The selected site's particulars. Each keystroke is in the campaign at once."""
 
 from functools import partial
+from typing import cast
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
@@ -12,6 +13,7 @@ from hexdesk.grid.hexes import DIRECTIONS
 from hexdesk.render.graphics.images import CARD_SIZE, ICON_SIZE
 from hexdesk.storage.room import check_room
 from hexdesk.ui.forms.files import ask_for_picture
+from hexdesk.ui.rich_text.completion import LinkCompleter
 from hexdesk.ui.rich_text.note_fields import NotesField
 from hexdesk.ui.rich_text.notes import NoteWriter
 from hexdesk.ui.session import Session
@@ -67,6 +69,12 @@ class SiteForm(QWidget):
             field.setAccessibleName(f"Site {name.replace('_', ' ')}")
         fields["landmark"].setToolTip(tip("Seen from afar, and steers the party on a clear day"))
         fields["height"].setToolTip(tip("Shows a landmark from farther off, and can be climbed"))
+        page = icon_button(
+            "notebook-pen", "Open this site's page", lambda: writer.opened.emit(session.page)
+        )
+        for name, is_theirs in (("hook", False), ("player_text", True)):
+            field = cast(Line | Paragraph, fields[name])
+            LinkCompleter(field, session, lambda: session.page, for_players=is_theirs)
         self._plan = button("", self._plan_wanted, "door-open")
         cue_part = panel(column(heading("Cues that it gives off"), cues))
         self._of_hexes = self._sextant, fields["landmark"], fields["height"], cue_part
@@ -75,6 +83,7 @@ class SiteForm(QWidget):
                 row(
                     fields["number"],
                     self.name,
+                    page,
                     icon_button("trash-2", "Delete this site", self._remove),
                 ),
                 row(self._kind, self._sextant),

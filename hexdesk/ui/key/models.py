@@ -13,14 +13,14 @@ from PySide6.QtGui import QColor, QIcon
 from hexdesk.base.markdown.parser import parse_inline, plain_words
 from hexdesk.base.text import folded
 from hexdesk.campaign.campaign import Campaign
+from hexdesk.campaign.pages.page import PageId
+from hexdesk.campaign.pages.search import Hit
 from hexdesk.grid.hexes import to_arrays
 from hexdesk.sight.hextable import pack
 from hexdesk.ui import theme
 from hexdesk.ui.tools.palettes import site_kind_icon
 from hexdesk.ui.widgets.tables import ROOT, Heading, Index, Role, Rows
 from hexdesk.world.catalogue import kind_of, known_kind, site_title
-from hexdesk.world.links import Spot
-from hexdesk.world.search import Hit, Results
 from hexdesk.world.things import Site, Visibility
 from hexdesk.world.tracker import Tracker
 
@@ -140,9 +140,6 @@ class SiteRows(Rows):
     def site_id(self, row: int) -> int:
         return self._order[self._flipped(row)][1]
 
-    def spot(self, row: int) -> Spot:
-        return Spot(self._tracker.seen[self.site_id(row)].hex, self.site_id(row))
-
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self._order)
 
@@ -182,27 +179,28 @@ class ResultRows(Rows):
 
     def __init__(self, campaign: Campaign, parent: QObject) -> None:
         super().__init__(parent)
-        self.present(campaign, Results())
+        self.present(campaign, 0, None)
 
-    def present(self, campaign: Campaign, results: Results) -> None:
+    def present(self, campaign: Campaign, count: int, hit: Callable[[int], Hit] | None) -> None:
         self.beginResetModel()
-        self._campaign, self._results, self._count = campaign, results, len(results)
-        self._hits: dict[int, Hit] = {}
+        self._campaign, self._count = campaign, count
+        self.hit = cache(hit or (lambda _: Hit("")))
+        self._place = cache(self._place_of)
         self.endResetModel()
 
-    def hit(self, row: int) -> Hit:
-        if row not in self._hits:
-            self._hits[row] = self._results[row]
-        return self._hits[row]
+    def _place_of(self, row: int) -> str:
+        campaign, target = self._campaign, self.hit(row).target
+        spot = campaign.whereabouts(target) if isinstance(target, PageId) else target
+        return campaign.number_of(spot) if spot else ""
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else self._count
 
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        if role == Role.ForegroundRole and index.column() == 1:
+        if role == Role.ForegroundRole and index.column() < 2:
             return QColor(theme.current().muted)
         if role != Role.DisplayRole:
             return None
         hit = self.hit(index.row())
-        number = self._campaign.number_of(hit.spot) if hit.spot else ""
-        return (number, hit.kind, " ".join(hit.name.split()), hit.excerpt)[index.column()]
+        cells = self._place(index.row()), hit.kind, " ".join(hit.name.split()), hit.excerpt
+        return cells[index.column()]

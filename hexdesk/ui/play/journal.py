@@ -9,6 +9,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from hexdesk.base.text import folded
+from hexdesk.campaign.pages.search import Shelf
 from hexdesk.rules.journal import Entry, Kind, Step
 from hexdesk.rules.parties import journal_keys
 from hexdesk.ui import theme
@@ -17,7 +18,6 @@ from hexdesk.ui.rich_text.prose import Prose, paragraph, text
 from hexdesk.ui.widgets.basics import column, row
 from hexdesk.ui.widgets.fields import Check, Line
 from hexdesk.ui.widgets.timers import deferred
-from hexdesk.world.search import Shelf
 
 _PAGE = 25
 _PAUSE_MS = 80  # the step's own frame comes first, since the table is waiting for it

@@ -1,51 +1,61 @@
-"""The field in which notes are typed and read, and the list of hexes that link to one."""
+"""The field in which notes are typed and read, and the list of pages that link to one."""
 
 import math
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QMimeData, QObject, Qt
 from PySide6.QtGui import QFocusEvent, QMouseEvent, QResizeEvent, QTextCursor
 
+from hexdesk.ui.rich_text.completion import LinkCompleter
 from hexdesk.ui.rich_text.notes import NoteWriter
 from hexdesk.ui.rich_text.prose import Prose
 from hexdesk.ui.widgets.basics import tip
 from hexdesk.ui.widgets.fields import Paragraph
 
 _TALLEST_PX = 230
-_SYNTAX = "Markdown: **bold**, *italic*, - lists, # headings. [[0304]] and [[Site name]] are links."
+_SYNTAX = "Markdown: **bold**, *italic*, - lists, # headings. [[ links to a page."
 # The GM has not left the field: a menu or another window is in front of it.
 _INTERRUPTIONS = (Qt.FocusReason.PopupFocusReason, Qt.FocusReason.ActiveWindowFocusReason)
 
 
 class SizedProse(Prose):
-    """Prose that knows how tall it needs to be."""
+    """Prose that knows how tall it needs to be. If `bare`, it is just so tall, with no frame."""
+
+    def __init__(self, name: str, *, bare: bool = False) -> None:
+        super().__init__(name)
+        self._bare = bare
+        if bare:
+            self.setProperty("role", "bare")
+            self.document().setDocumentMargin(1)
+            self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def needed_height(self, width: int) -> int:
         inset = 2 * self.frameWidth()
-        trial = self.document().clone()
+        trial = self.document().clone(self)
         trial.setTextWidth(width - inset)
         height = math.ceil(trial.size().height()) + inset
         trial.deleteLater()
         return height
 
-
-class Backlinks(SizedProse):
-    def __init__(self, writer: NoteWriter) -> None:
-        super().__init__("Hexes that link here")
-        self.writer = writer
-        self.setProperty("role", "bare")
-        self.document().setDocumentMargin(1)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-
-    def refresh(self) -> None:
-        self.begin()
-        page = self.writer.backlinks(self)
+    def show_page(self, page: str) -> None:
+        """Finish a bare page, which hides if it is empty."""
         self.setVisible(bool(page))
         if self.finish(page):
             self.setFixedHeight(self.needed_height(self.width()))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.setFixedHeight(self.needed_height(self.width()))
+        if self._bare:
+            self.setFixedHeight(self.needed_height(self.width()))
+
+
+class Backlinks(SizedProse):
+    def __init__(self, writer: NoteWriter) -> None:
+        super().__init__("Pages that link here", bare=True)
+        self.writer = writer
+
+    def refresh(self) -> None:
+        self.begin()
+        self.show_page(self.writer.backlinks(self))
 
 
 class NotesField(Paragraph):
@@ -63,6 +73,7 @@ class NotesField(Paragraph):
         self.page.hide()
         self.setToolTip(tip(_SYNTAX))
         self.edited.connect(self._grow)
+        LinkCompleter(self, writer.session, lambda: writer.origin(self.get()))
 
     def put(self, value: object) -> None:
         other = value != self.get()
@@ -70,6 +81,14 @@ class NotesField(Paragraph):
         self._render()
         if other:
             self._fit()
+
+    def canInsertFromMimeData(self, source: QMimeData) -> bool:
+        return source.hasText() or source.hasHtml() or source.hasImage()
+
+    def insertFromMimeData(self, source: QMimeData) -> None:
+        from hexdesk.ui.rich_text.pasting import pasted_markdown  # to keep it out of the launch
+
+        self.insertPlainText(pasted_markdown(self, self.writer.session.campaign, source))
 
     def _render(self) -> None:
         shown = bool(self.get().strip()) and not self._editing

@@ -1,14 +1,17 @@
 """Journal entries as rich text, with dice and links that do things."""
 
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt, QUrl
-from PySide6.QtGui import QTextDocument
+from PySide6.QtCore import QSize, Qt, QUrl
+from PySide6.QtGui import QImage, QResizeEvent, QTextDocument
 from PySide6.QtWidgets import QTextBrowser
 
+from hexdesk.base.markdown.pictures import SCHEME
 from hexdesk.base.text import escaped
+from hexdesk.render.graphics.images import decoded, resized
 from hexdesk.rules.dice import parse_dice
 from hexdesk.rules.engine import GAMES
 from hexdesk.rules.journal import Event, Kind
@@ -17,6 +20,8 @@ from hexdesk.ui import theme
 from hexdesk.ui.rich_text.die_faces import DIE_SIZE, die_face
 
 _MOST_DICE_DRAWN = 6
+_PICTURE_PX = 320  # the tallest
+_SLOT = re.compile(r"<!--slot \d+-->")
 # Takes the index of a roll within its event, and of a die within that roll.
 DieClicked = Callable[[int, int], object]
 
@@ -38,6 +43,9 @@ class Prose(QTextBrowser):
         super().__init__()
         self.links: list[tuple[str, Callable[[], object]]] = []
         self._page = ""
+        self.roomy = False  # set as a page of its own, not as a part of a panel
+        self.pictures: Mapping[str, bytes] = {}
+        self._slots, self._filled = 0, dict[str, str]()
         self.dark_dice = {name for game in GAMES.values() for name in game.dark_dice}
         self.setAccessibleName(name)
         self.setOpenLinks(False)
@@ -46,14 +54,31 @@ class Prose(QTextBrowser):
         self.anchorClicked.connect(lambda url: self.links[int(url.path())][1]())
 
     def begin(self) -> None:
-        self.links = []
+        self.links, self._slots = [], 0
 
     def finish(self, page: str) -> bool:
         """Has the page changed?"""
         changed, self._page = page != self._page, page
         if changed:
-            self.setHtml(page)
+            self._filled = {}
+            self.setHtml(_SLOT.sub("", page))
         return changed
+
+    def slot(self) -> str:
+        """A place in the page for HTML that `fill` gives later, such as the result of a roll."""
+        self._slots += 1
+        return f"<!--slot {self._slots}-->"
+
+    def fill(self, slots: Mapping[str, str]) -> None:
+        self._filled |= slots
+        scrolled = self.verticalScrollBar().value()
+        self.setHtml(_SLOT.sub(lambda slot: self._filled.get(slot[0], ""), self._page))
+        self.verticalScrollBar().setValue(scrolled)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if event.size().width() != event.oldSize().width() and f'"{SCHEME}' in self._page:
+            self.fill({})  # to fit the pictures again
 
     def link(self, label: str, clicked: Callable[[], object], content: str = "") -> str:
         self.links.append((label, clicked))
@@ -100,9 +125,18 @@ class Prose(QTextBrowser):
         return "&nbsp;".join([caption, *pictures])
 
     def loadResource(self, kind: int, name: QUrl | str) -> Any:
-        """Dice are the only pictures: nothing is ever read from disk."""
+        """Only dice and the campaign's own pictures: nothing is ever read from disk."""
         url = QUrl(name)
         if kind == QTextDocument.ResourceType.ImageResource.value and url.scheme() == "die":
             dark, sides, face = map(int, url.path().split("/"))
             return die_face(bool(dark), sides, face, self.devicePixelRatioF())
+        if url.scheme() + ":" == SCHEME and (image := decoded(self.pictures.get(url.path(), b""))):
+            ratio, room = self.devicePixelRatioF(), QSize(self.width() - 40, _PICTURE_PX)
+            size = image.size().scaled(
+                room.boundedTo(image.size()), Qt.AspectRatioMode.KeepAspectRatio
+            )
+            size = (size * ratio).expandedTo(QSize(1, 1))
+            image = QImage(resized(image, size.width(), size.height()))
+            image.setDevicePixelRatio(ratio)
+            return image
         return None

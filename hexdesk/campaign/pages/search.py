@@ -1,42 +1,57 @@
-"""One search over everything that is written on a map, without regard to case or accents."""
+"""One search over everything that is written in a campaign, without regard to case or accents."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Generic, NamedTuple
 
 from hexdesk.base.markdown.parser import plain_text
 from hexdesk.base.text import folded
+from hexdesk.campaign.pages.page import PageId, PageStore
+from hexdesk.campaign.pages.wiki import Wiki
 from hexdesk.grid.hexes import Hex
 from hexdesk.world.catalogue import kind_of, site_title
+from hexdesk.world.index import title_of
 from hexdesk.world.links import Spot, numbered_hex
 from hexdesk.world.store import K, Store, V
 from hexdesk.world.things import Path, Site
 from hexdesk.world.tracker import Tracker
-from hexdesk.world.world import Layer, World
+from hexdesk.world.world import Layer
 
 _LEAD_IN = 24  # characters of an excerpt before its match
 _EXCERPT = 240
 _READ_AT_A_TIME = 150  # items, which takes a part of a frame even for saved journal entries
+_KINDS = {
+    PageStore.SITE: "Site",
+    PageStore.HEX: "Hex notes",
+    PageStore.REGION: "Region",
+    PageStore.ARTICLE: "",
+    PageStore.MOVER: "Mover",
+    PageStore.EVENT: "Event",
+}
 
 
 class Hit(NamedTuple):
     kind: str
     name: str = ""
     excerpt: str = ""
-    spot: Spot | None = None  # None for what lies nowhere, such as a table
+    target: PageId | Spot | None = None  # a table has neither a page nor a place
 
 
 class Shelf(Generic[K, V]):
-    """One store's searchable words. `words` gives an item's name, then its other texts."""
+    """One store's searchable words. `words` gives an item's name, then its other texts.
+
+    Without a `kind`, each item has its own.
+    """
 
     def __init__(
         self,
         kind: str,
         store: Store[K, V],
         words: Callable[[V], Sequence[str]],
-        spot: Callable[[K, V], Spot | None],
+        target: Callable[[K, V], PageId | Spot | None],
     ) -> None:
-        self.kind, self.tracker, self._words, self._spot = kind, Tracker(store), words, spot
+        self.kind, self.tracker, self._words, self._target = kind, Tracker(store), words, target
         self._names: dict[K, str] = {}
         self._texts: dict[K, str] = {}
 
@@ -79,17 +94,18 @@ class Shelf(Generic[K, V]):
         value = self.tracker.seen[key]
         name, *texts = self._words(value)
         wanted = [term for term in terms if term not in self._names[key]]
-        return Hit(self.kind, name, _excerpt(texts, wanted), self._spot(key, value))
+        kind = self.kind or getattr(value, "kind", "").capitalize()
+        return Hit(kind, name, excerpt(texts, wanted), self._target(key, value))
 
 
-def _excerpt(texts: Sequence[str], terms: Sequence[str]) -> str:
+def excerpt(texts: Sequence[str], terms: Sequence[str] = ()) -> str:
     """One line, from just before the first match. Only texts that may be shown are parsed."""
     for term in terms:
         for line in (_plain_line(text) for text in texts if term in folded(text)):
             if (at := folded(line).find(term)) >= 0:
                 start = line.rfind(" ", 0, max(at - _LEAD_IN, 0)) + 1
                 return "…" * bool(start) + line[start : start + _EXCERPT]
-    return _plain_line(next(filter(None, texts), ""))[:_EXCERPT]
+    return _plain_line(next(filter(None, texts), "")[: 4 * _EXCERPT])[:_EXCERPT]
 
 
 def _plain_line(text: str) -> str:
@@ -119,26 +135,20 @@ class Results:
 
 
 class Search:
-    """Results hold until the next change."""
+    """Of all pages, and of the rest of one map. Results hold until the next change."""
 
-    def __init__(self, world: World, *others: Shelf[Any, Any]) -> None:
-        self.world = world
-        self.shelves: list[Shelf[Any, Any]] = [
-            Shelf("Site", world.sites, _site_words, lambda key, site: Spot(site.hex, key)),
-            Shelf("Hex notes", world.key, lambda key: ("", key.notes), lambda at, _: Spot(at)),
-            Shelf("Label", world.labels, lambda at: [at.text], lambda _, at: Spot(at.hex)),
-            Shelf(
-                "Region",
-                world.regions,
-                lambda region: [region.name],
-                lambda key, _: self._amid(Layer.REGION, key),
-            ),
+    def __init__(self, wiki: Wiki, map_id: int) -> None:
+        self.wiki, contents = wiki, wiki.contents
+        self.world = world = contents.worlds[map_id]
+        self._pages: dict[tuple[PageStore, int], Shelf[Any, Any]] = {}
+        self._others: list[Shelf[Any, Any]] = [
+            Shelf("Label", world.labels, lambda at: [at.text], lambda _, at: self._hex(at.hex)),
             Shelf("Path", world.paths, lambda path: (path.name, path.kind), self._along),
             Shelf(
                 "Terrain",
                 world.terrains,
                 lambda terrain: [terrain.name],
-                lambda key, _: self._amid(Layer.TERRAIN, key),
+                lambda key, _: self._hex(world.middle_of(Layer.TERRAIN, key)),
             ),
             Shelf(
                 "Table",
@@ -146,23 +156,45 @@ class Search:
                 lambda table: (table.name, *(row.text for row in table.rows)),
                 lambda *_: None,
             ),
-            *others,
+            Shelf(
+                "Journal",
+                contents.journal,
+                lambda at: (f"Day {at.day}, {at.when}", *(event.text for event in at.events)),
+                lambda _, entry: entry.spot,
+            ),
         ]
 
-    def read_on(self) -> bool:
+    @property
+    def shelves(self) -> list[Shelf[Any, Any]]:
+        """Of the maps that have been read, this one first."""
+        wiki, shelves = self.wiki, []
+        for store, map_id in sorted(wiki.stores(), key=lambda at: at[1] != self.world.id):
+            if not wiki.contents.worlds.unread(map_id):
+                items, shelf = wiki.store(store, map_id), self._pages.get((store, map_id))
+                if shelf is None or shelf.tracker.store is not items:
+                    page = partial(self._page, store, map_id)
+                    shelf = Shelf(_KINDS[store], items, _page_words, page)
+                    self._pages[store, map_id] = shelf
+                shelves.append(shelf)
+        return shelves + self._others
+
+    def read_on(self, *, all_maps: bool = False) -> bool:
         """Call it in idle moments until it is false, and the first search will not wait."""
-        return any(shelf.read_on() for shelf in self.shelves)
+        if any(shelf.read_on() for shelf in self.shelves):
+            return True
+        worlds = self.wiki.contents.worlds
+        unread = next(filter(worlds.unread, worlds), None) if all_maps else None
+        return unread is not None and bool(worlds[unread])
 
     def find(self, query: str) -> Results:
         """Whatever holds every word of the query."""
         terms = folded(query).split()
         if not terms:
             return Results()
-        by_shelf = [shelf.matches(terms) for shelf in self.shelves]
+        shelves = self.shelves
+        by_shelf = [shelf.matches(terms) for shelf in shelves]
         runs = [
-            run
-            for rank in zip(*by_shelf, strict=True)
-            for run in zip(self.shelves, rank, strict=True)
+            run for rank in zip(*by_shelf, strict=True) for run in zip(shelves, rank, strict=True)
         ]
         place = numbered_hex(self.world, query)
         return Results(terms, runs, [self._go_to(place)] if place else [])
@@ -170,17 +202,25 @@ class Search:
     def _go_to(self, place: Hex) -> Hit:
         terrain, sites = self.world.terrain_at(place), self.world.sites.at(place).values()
         there = [terrain.name if terrain else "Unpainted", *map(site_title, sites)]
-        return Hit("Hex", f"Go to {self.world.grid.number(place)}", ", ".join(there), Spot(place))
+        return Hit(
+            "Hex", f"Go to {self.world.grid.number(place)}", ", ".join(there), self._hex(place)
+        )
 
-    def _amid(self, layer: Layer, value: int) -> Spot | None:
-        middle = self.world.middle_of(layer, value)
-        return middle and Spot(middle)
+    def _page(self, store: PageStore, map_id: int, key: Any, _item: Any) -> PageId:
+        return self.wiki.page_at(store, key, map_id)
 
-    def _along(self, _key: int, path: Path) -> Spot | None:
+    def _hex(self, place: Hex | None) -> PageId | None:
+        return place and PageId.of_hex(self.world.id, place)
+
+    def _along(self, _key: int, path: Path) -> PageId | None:
         on_map = list(filter(self.world.grid.contains, path.hexes))
-        return Spot(on_map[len(on_map) // 2]) if on_map else None
+        return self._hex(on_map[len(on_map) // 2]) if on_map else None
 
 
-def _site_words(site: Site) -> Sequence[str]:
-    kind = kind_of(site).title
-    return site.name or kind, site.notes, site.hook, site.player_text, site.player_name, kind
+def _page_words(item: Any) -> Sequence[str]:
+    fields = vars(item)
+    words = [title_of(item) if "name" in fields else fields.get("text", "")]
+    words += [fields.get(name, "") for name in ("notes", "hook", "player_text", "player_name")]
+    if tags := fields.get("tags"):
+        words.append(" ".join(f"#{tag}" for tag in tags))
+    return [*words, kind_of(item).title] if isinstance(item, Site) else words
