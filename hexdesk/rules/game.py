@@ -25,6 +25,7 @@ from hexdesk.rules.status import Question, Sky, Status
 from hexdesk.rules.tables import TableRoller, all_tables, in_season, table_for
 from hexdesk.rules.travel.ways import WayOfTravel, way_with_id
 from hexdesk.rules.words import WeatherWords
+from hexdesk.sight.knowledge import Knowledge
 from hexdesk.sight.seeing import Standpoint
 from hexdesk.world.changes import Edit, Transaction
 from hexdesk.world.maps import scale_of
@@ -50,7 +51,12 @@ class Situation(Generic[J, R]):
 
     def _take_map(self) -> None:
         self.world: World = self.contents.worlds[self.journey.map]
-        self.grid, self.knowledge = self.world.grid, self.play.knowledge.of(self.journey.map)
+        self.grid = self.world.grid
+
+    @property
+    def knowledge(self) -> Knowledge:
+        """Read from the file only now, since a list of parties needs none of it."""
+        return self.play.knowledge.of(self.world.id)
 
     @property
     def moment(self) -> float:

@@ -9,7 +9,6 @@ from hexdesk.campaign.campaign import start_step
 from hexdesk.campaign.maps import add_map
 from hexdesk.campaign.parties import add_group
 from hexdesk.grid.grid import Grid
-from hexdesk.rules.journal import Step
 from hexdesk.rules.movers.model import Leg, Mover
 from hexdesk.storage.writing import save_campaign
 from hexdesk.world.generator.generate import generate
@@ -17,13 +16,13 @@ from hexdesk.world.generator.recipe import Recipe
 from hexdesk.world.maps import MapEntry
 from tests.benchmarks.desk import opened
 from tests.benchmarks.inputs import loaded, wander
-from tests.benchmarks.plan import p95, require
+from tests.benchmarks.plan import require
+from tests.benchmarks.programs import launched
 from tests.benchmarks.tools import CLOSE, PLAY
 from tests.support import refine
 
 _DETAILS, _UNRELATED, _PARTIES, _MOVERS = 40, 9, 10, 200
 _DAYS_OF_OTHERS = 20
-_STEPS = 60
 
 
 def _grown(inputs, case):
@@ -49,32 +48,22 @@ def _grown(inputs, case):
     return campaign
 
 
-def many_maps_desk(inputs, case):
-    name = f"{case}-many-maps.hexdesk"
-    return opened(
-        inputs, case, inputs.made(name, lambda at: save_campaign(_grown(inputs, case), at))
+def _file(inputs, case):
+    return inputs.made(
+        f"{case}-many-maps.hexdesk", lambda path: save_campaign(_grown(inputs, case), path)
     )
+
+
+def many_maps_desk(inputs, case):
+    return opened(inputs, case, _file(inputs, case))
+
+
+def many_maps_hexdesk(inputs, case):
+    return launched(inputs, case, _file(inputs, case))
 
 
 def _then_drawn(gm, action, *arguments):
     return gm.timed(lambda: (action(*arguments), gm.settle()))
-
-
-def stepping(gm):
-    gm.look(PLAY, CLOSE)
-    driver, times = gm.window.driver, []
-    while len(times) < _STEPS:
-        now, before = gm.campaign.now, gm.journey.hex
-        if due := now.game.before_move(now, plotted=True):
-            driver.run(due)
-        else:
-            elapsed = _then_drawn(gm, driver.run, Step(verb="go", direction=gm.rng.randint(1, 6)))
-            times += [elapsed] * (gm.journey.hex != before)
-        if gm.journey.risks:
-            driver.run(Step(verb="fatigue"))
-        gm.rest()
-    gm.take_back()
-    return p95(times)
 
 
 def detailing(gm):

@@ -148,8 +148,8 @@ _MANY = many_maps.many_maps_desk
 _OPEN_ONE = Row("Open with one map", veteran_desk, documents.opening)
 _OPEN_MANY = Row("Open with 50 maps", _MANY, documents.opening, None, 300)
 _MAPS = [
-    Row("Travel step with one map, p95", veteran_desk, many_maps.stepping, None, 33),
-    Row("Travel step with 50 maps, p95", _MANY, many_maps.stepping, None, 33),
+    Row("Travel step with one map, p95", veteran_hexdesk, gestures.travel, None, 33),
+    Row("Travel step with 50 maps, p95", many_maps.many_maps_hexdesk, gestures.travel, None, 33),
     *(
         Row(title, _MANY, many_maps.detailing, key, 100)
         for title, key in (

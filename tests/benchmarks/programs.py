@@ -195,7 +195,7 @@ def _launched(kind, command, inputs, case, file):
 
 
 @contextmanager
-def _hexdesk(inputs, case, original):
+def launched(inputs, case, original):
     file = Path(shutil.copy(original, tempfile.mkdtemp()))
     with _launched(Hexdesk, HEXDESK, inputs, case, file) as program:
         program.open_second_window()
@@ -204,11 +204,11 @@ def _hexdesk(inputs, case, original):
 
 
 def hexdesk(inputs, case):
-    return _hexdesk(inputs, case, inputs.campaign(case))
+    return launched(inputs, case, inputs.campaign(case))
 
 
 def veteran_hexdesk(inputs, case):
-    return _hexdesk(inputs, case, inputs.veteran(case))
+    return launched(inputs, case, inputs.veteran(case))
 
 
 @contextmanager

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QIcon, QImage, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
 from hexdesk.grid.grid import Box, Grid
-from hexdesk.grid.hexes import DIRECTIONS, ORIGIN, Hex
+from hexdesk.grid.hexes import DIRECTIONS, ORIGIN, Hex, Ints
 from hexdesk.grid.layout import Layout, Point
 from hexdesk.render.geometry.camera import Camera
 from hexdesk.render.graphics.canvas import CLEAR, as_image, as_path
@@ -124,12 +124,14 @@ class Overlay:
                 pixels[outer | _outermost(inside & ~outer)] = premultiplied(rim or colour, 1)
             self.painter.drawImage(target, as_image(pixels, CLEAR))
         if edges and stroked:
-            q, r, directions = edges
-            x, y = self.camera.to_screen(*self.layout.centre(q, r))
-            angles = self.layout.angle(0) + (directions[:, None] + (-0.5, 0.5)) * math.tau / 6
-            path = as_path(np.add(x, 1j * y)[:, None] + np.exp(1j * angles) * self.camera.scale)
-            for ink, width in ((translucent(HALO, 0.8), 4), (QColor(rim or colour), 2)):
-                self.painter.strokePath(path, QPen(ink, width, c=Qt.PenCapStyle.FlatCap))
+            self.stroke(rim_path(self.layout, *edges), rim or colour)
+
+    def stroke(self, path: QPainterPath, colour: str) -> None:
+        """A haloed outline, from a path in map units."""
+        scale = self.camera.scale
+        path = QTransform(scale, 0, 0, scale, *self.camera.to_screen(0, 0)).map(path)
+        for ink, width in ((translucent(HALO, 0.8), 4), (QColor(colour), 2)):
+            self.painter.strokePath(path, QPen(ink, width, c=Qt.PenCapStyle.FlatCap))
 
     def fill_grid(self, grid: Grid, pixels: Pixels) -> None:
         """Fill each hex of a grid with its own premultiplied colour."""
@@ -258,6 +260,13 @@ class Overlay:
         for ink, width in ((HALO, 4), (colour, 2)):
             self._pen(ink, width)
             self.painter.drawRect(rectangle)
+
+
+def rim_path(layout: Layout, q: Ints, r: Ints, directions: Ints) -> QPainterPath:
+    """The edges that `Shape.rim` gives, in map units."""
+    x, y = layout.centre(q, r)
+    angles = layout.angle(0) + (directions[:, None] + (-0.5, 0.5)) * math.tau / 6
+    return as_path(np.add(x, 1j * y)[:, None] + np.exp(1j * angles))
 
 
 def _rim_ends(layout: Layout, inside: set[Hex]) -> Iterator[Point]:

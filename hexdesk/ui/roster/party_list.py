@@ -26,6 +26,7 @@ class PartyRoster(QWidget):
         super().__init__()
         self.session = session
         self._ids: list[int] = []
+        self._described: dict[int, object] = {}
         self.list = rows = QTreeWidget()
         rows.setAccessibleName("Parties")
         rows.setColumnCount(4)
@@ -76,7 +77,7 @@ class PartyRoster(QWidget):
         names = campaign.names_of_parties
         with QSignalBlocker(rows):
             if self._ids != list(names):
-                self._ids = list(names)
+                self._ids, self._described = list(names), {}
                 rows.clear()
                 rows.addTopLevelItems([QTreeWidgetItem() for _ in names])
                 rows.setFixedHeight(round(min(len(names), _MOST_ROWS) * _ROW_PX) + 2)
@@ -89,6 +90,9 @@ class PartyRoster(QWidget):
     def _describe(self, item: QTreeWidgetItem, party_id: int, name: str) -> None:
         campaign = self.session.campaign
         texts, shown = (name, *place_and_time(campaign, party_id)), party_id == campaign.audience
+        if self._described.get(party_id) == (state := (texts, shown, theme.current())):
+            return  # a step changes one row, and Qt measures each cell that is set
+        self._described[party_id] = state
         for at, text in enumerate(texts):
             item.setText(at, text)
             item.setToolTip(at, tip(" · ".join(filter(None, texts))))
