@@ -17,7 +17,7 @@ from hexdesk.rules.parties import add_party
 from hexdesk.rules.party import Party
 from hexdesk.rules.state import Evening, Held, Journey, Play
 from hexdesk.rules.travel.changing import leave_vehicle
-from hexdesk.rules.words import duration, listed
+from hexdesk.rules.words import duration, hex_words, listed
 from hexdesk.sight.sharing import share_maps
 
 _SUPPLIES = ("food", "water", "waterskins")
@@ -147,7 +147,7 @@ def _meet(turn: AnyTurn, theirs: AnyTurn, name: str) -> None:
     elif ahead < 0:
         turn.say(f"They were {duration(-ahead)} ahead of {name}, who waited.")
     if (theirs.journey.map, theirs.journey.hex) != (turn.journey.map, turn.journey.hex):
-        where = theirs.grid.number(theirs.journey.hex)
+        where = hex_words(theirs.world, theirs.journey.hex)
         if theirs.world is not turn.world:
             where += f" on {turn.contents.map_name(theirs.journey.map)}"
         turn.say(f"You have brought {name} here from {where}.", Kind.SECRET)

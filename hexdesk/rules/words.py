@@ -75,6 +75,11 @@ def drawn_ground(knowledge: Knowledge, place: Hex) -> str:
     return terrain.name.lower() if terrain else "unpainted ground"
 
 
+def hex_words(world: World, place: Hex) -> str:
+    """Its number. Those of a plan's hexes are never shown, and so would mean nothing."""
+    return "a spot inside" if world.settings.plan else world.grid.number(place)
+
+
 def named(world: World, place: Hex) -> str:
     """0304 (forest)"""
     return f"{world.grid.number(place)} ({ground(world, place)})"
@@ -83,6 +88,8 @@ def named(world: World, place: Hex) -> str:
 def whereabouts(world: World, origin: Hex, target: Hex) -> str:
     """four hexes north-east"""
     distance = origin.distance(target)
+    if world.settings.plan:
+        return f"to the {world.grid.bearing(origin, target)}" if distance else "here"
     if distance == 0:
         return "in this hex"
     count = _NUMBERS[distance] if distance < len(_NUMBERS) else distance

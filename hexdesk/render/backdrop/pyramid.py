@@ -13,7 +13,6 @@ from hexdesk.render.graphics.colours import Pixels
 from hexdesk.render.graphics.images import decode, resized
 
 _MOST_PIXELS_IN_MEMORY = 8_000_000  # of one level
-_DECODER = ThreadPoolExecutor(1)
 
 
 class Pyramid:
@@ -38,7 +37,10 @@ def pyramid_of(data: bytes) -> Pyramid | None:
 @lru_cache(maxsize=4)  # both pictures of the plan that the GM looks at, and of the projector's
 def decoding(data: bytes) -> Future[Pyramid | None]:
     """`pyramid_of`, on another thread."""
-    return _DECODER.submit(pyramid_of, data)
+    worker = ThreadPoolExecutor(1)
+    decoded = worker.submit(pyramid_of, data)
+    worker.shutdown(wait=False)  # its thread ends with the work
+    return decoded
 
 
 def halved(image: QImage) -> QImage:

@@ -18,6 +18,7 @@ from hexdesk.rules.travel.ways import (
     way_named,
     way_of_site,
 )
+from hexdesk.rules.words import hex_words
 from hexdesk.sight.seeing import see_gone, see_sites
 from hexdesk.world.catalogue import players_title
 from hexdesk.world.changes import Assign, Edit, Topic
@@ -107,7 +108,7 @@ def leave_vehicle(turn: Turn[Any, Any]) -> None:
     site = site.but(hex=turn.journey.hex, sextant=sextant, way=way.id)
     turn.apply([sites.put(site_id, site)])
     turn.apply(see_sites(turn.knowledge, {site_id: site}, turn.standpoint, reached=True))
-    turn.say(f"They leave {_named(site)} at {turn.grid.number(turn.journey.believed)}.")
+    turn.say(f"They leave {_named(site)} at {hex_words(turn.world, turn.journey.believed)}.")
 
 
 def _take(turn: Turn[Any, Any], site_id: int, site: Site) -> Vehicle:

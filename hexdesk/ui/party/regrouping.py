@@ -12,7 +12,7 @@ from hexdesk.rules import engine
 from hexdesk.rules.contents import id_by_name
 from hexdesk.rules.journal import Step
 from hexdesk.rules.regrouping import divided_supplies, second_half, split_step
-from hexdesk.rules.words import counted, duration, listed
+from hexdesk.rules.words import counted, duration, hex_words, listed
 from hexdesk.ui.forms.dialog import FormDialog
 from hexdesk.ui.widgets.basics import column, form, heading, label
 from hexdesk.ui.widgets.fields import Check, Choice, Line, Number
@@ -151,7 +151,7 @@ class JoinForm(_OtherPartyForm):
                 waits = self.own_name if ahead > 0 else name
                 results.append(f"The wait for {waits} is {duration(abs(ahead))}, at no cost.")
             if (theirs.world, theirs.journey.hex) != (ours.world, ours.journey.hex):
-                where = theirs.grid.number(theirs.journey.hex)
+                where = hex_words(theirs.world, theirs.journey.hex)
                 if theirs.world is not ours.world:
                     where += f" on {campaign.map_name(theirs.journey.map)}"
                 results.append(f"They are not in one hex: this brings {name} here from {where}.")
