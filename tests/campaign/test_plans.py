@@ -15,7 +15,6 @@ from hexdesk.storage.reading import load_campaign
 from hexdesk.storage.recovery.folder import About, Recorder, recover
 from hexdesk.storage.recovery.snapshots import SnapshotTaker
 from hexdesk.storage.writing import save_campaign
-from hexdesk.world.links import Links
 from hexdesk.world.outlines import NOWHERE, Outline
 from hexdesk.world.things import Label
 from tests.plans import CRYPT, HALL, add_pin, add_room, at, attach, noise, rectangle
@@ -215,8 +214,10 @@ def test_a_pin_leads_down_to_another_level_from_anywhere():
 
 
 def test_a_number_links_to_its_pin_and_the_key_lists_pins_by_number():
-    plan = dungeon().campaign.world
-    assert plan.sites.at(Links(plan).follow("2", HOME).hex).popitem()[1].name == "Mimic"
+    trip = dungeon()
+    plan, wiki = trip.campaign.world, trip.campaign.wiki
+    first, second = (wiki.site_page(plan.id, key) for key in trip.pins)
+    assert wiki.follow("2", first) == second
     assert pins_as_csv(plan).decode().splitlines()[1:] == [
         "1,Ambush,Six ghouls.,,,,",
         "2,Mimic,,,,A chest,",
