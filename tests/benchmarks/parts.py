@@ -180,9 +180,10 @@ _PARTIES = [
     )
 ]
 _MOVERS = [
-    Row(title, desk, movers.among_movers, key, target)
+    Row(f"{title}, within {reach} hexes", desk, work, key, target)
+    for reach, work in ((at, partial(movers.among_movers, at)) for at in (50, 10))
     for title, key, target in (
-        ("Step among 200 movers, after 1,000 days", "step", 33),
+        ("Step among 200 movers, median", "step", 33),
         ("Stay of a year among them", "year", 1000),
         ("Looking a day further ahead", "ahead", 100),
     )
@@ -295,7 +296,12 @@ PARTS = {
     "time": ("Time", _TIME, ("300x300",), "The campaign has 500 yearly events."),
     "maps": ("Many maps", _MAPS, ("300x300",), _MAPS_NOTE),
     "parties": ("Parties", _PARTIES, ("300x300",), ""),
-    "movers": ("Movers", _MOVERS, ("300x300",), "All are within 20 hexes of the party."),
+    "movers": (
+        "Movers",
+        _MOVERS,
+        ("300x300",),
+        "After 1,000 days. They start within so many hexes of the party.",
+    ),
     "pages": ("Pages", _PAGES, ("300x300",), ""),
     "imports": ("Imports", list(_imports()), ("100x100", "316x316"), ""),
     "exports": ("Exports", list(_exports()), ("50x50",), ""),

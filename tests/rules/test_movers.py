@@ -16,6 +16,7 @@ from hexdesk.export.recap.facts import as_text, compare
 from hexdesk.grid.grid import Area, Grid
 from hexdesk.grid.hexes import line
 from hexdesk.rules.calendar.events import DatedEvent, MoverEffect, SiteEffect
+from hexdesk.rules.engine import all_games
 from hexdesk.rules.movers import orders
 from hexdesk.rules.movers.model import Arrival, Leg, Mover
 from hexdesk.rules.movers.places import on_outermost, places_on
@@ -33,6 +34,7 @@ from tests.support import (
     SE,
     N,
     S,
+    Trip,
     away,
     begin,
     brighter,
@@ -304,6 +306,23 @@ def test_saved_with_marks_and_no_id_is_given_twice(tmp_path):
     opened = open_file(tmp_path / "a.hexdesk").campaign
     assert fingerprint(opened) == fingerprint(trip.campaign) and len(opened.knowledge.movers) == 2
     assert movers.next_mover_id(opened) > gone
+
+
+def test_no_new_site_takes_the_place_of_one_that_a_mover_was_to_change(tmp_path):
+    trip = brighter()
+    site = trip.site("Millbrook", north(6))
+    put(trip, north(9), arrivals=[Arrival(effect=SiteEffect(action="remove", map=1, site=site))])
+    trip.campaign.edit("delete", [trip.world.sites.remove(site)])
+    save_campaign(trip.campaign, tmp_path / "a.hexdesk")
+    assert open_file(tmp_path / "a.hexdesk").campaign.world.sites.next_id() > site
+
+
+@pytest.mark.parametrize("game", all_games())
+def test_every_game_meets_them(game):
+    trip = Trip(game)
+    put(trip, north(7), north(-9))
+    assert trip("stay 30 lodged")["encounter"]["mover"] == "Ogre"
+    assert trip.journey.day == 4
 
 
 def test_the_limit_is_named(monkeypatch):

@@ -20,6 +20,7 @@ from hexdesk.render.style.map_style import MapStyle
 from hexdesk.render.style.sketch import style_for
 from hexdesk.render.text.fonts import Face
 from hexdesk.render.text.lettering import TextStyle, text_ems, wrapped
+from hexdesk.sight.players import LAST_SEEN
 from hexdesk.world.things import Site
 
 # From this zoom every marker is shown, small enough to keep to its own part of its hex.
@@ -198,7 +199,8 @@ class SiteAnnotator:
             Face.WATER if site.sketched else Face.PLACE,
             style_for(self._look, site.sketched),
         )
-        text, style = styled_text(site.name, face, 8, marker.gm_only, look)
+        name = site.name.replace(LAST_SEEN, f"\n{LAST_SEEN}") if site.sighting else site.name
+        text, style = styled_text(name, face, 8, marker.gm_only, look)
         if not text:
             return None
         zoom, style = self._zoom, _name_style(style, self._name_pixels[rank])

@@ -64,10 +64,10 @@ class CampaignReader:
                 store.put_many({**dict.fromkeys(store), **as_items(name, value)}).apply()
             else:
                 setattr(campaign, name, value)
-        # An event may name a site that has been deleted, whose id no new site may take.
-        campaign.site_ids.reserve(
-            max((at.site.site for at in content.events.values() if at.site), default=0)
-        )
+        # An event or a mover may name a site that has been deleted, whose id no new site may take.
+        effects = [at.site for at in content.events.values() if at.site]
+        effects += (at.effect for mover in content.movers.values() for at in mover.arrivals)
+        campaign.site_ids.reserve(max((effect.site for effect in effects), default=0))
         for article in content.articles.values():  # and so may a home
             campaign.site_ids.reserve((article.home and article.home.site) or 0)
         for game in content.definitions:

@@ -1,25 +1,21 @@
 """Movers and their routes on the GM's map, now or on a later day."""
 
 from collections import Counter
+from collections.abc import Iterable
 
-from PySide6.QtCore import QObject, QPointF, Signal
+from PySide6.QtCore import QObject, Signal
 
 from hexdesk.campaign.movers import present
 from hexdesk.grid.hexes import Hex, disc, from_arrays
 from hexdesk.grid.layout import SQRT3, Point
-from hexdesk.render.annotations.sites import styled_text
-from hexdesk.render.markers.badges import site_badge
 from hexdesk.render.overlays.overlay import Overlay
-from hexdesk.render.style.map_style import map_style
-from hexdesk.render.text.fonts import Face
-from hexdesk.render.text.lettering import text_sprite
 from hexdesk.rules.movers.model import Mover
 from hexdesk.rules.movers.places import centre_on, places_on
 from hexdesk.ui.map.view import MapView
+from hexdesk.ui.movers.token import ROUTE, mover_token
 from hexdesk.world.maps import outermost, scale_of
 from hexdesk.world.things import Visibility
 
-ROUTE = "#0d6b66"  # unlike the party's trail, a plotted route, or any path
 _MOST_ROUTES = 25  # with more movers, only the chosen one's route is drawn
 _NAMES_FROM = 12  # pixels per map unit
 _GHOST = 0.4  # the opacity of where it is now, while the GM looks ahead
@@ -41,6 +37,7 @@ class MoverMarks(QObject):
         self._chosen: int | None = None
         self.days_ahead = 0
         self._drawing = self.afresh = False  # the next click starts a new route
+        self._last: tuple[object, object, dict[int, Hex]] | None = None
         view.underlays.append(self._draw_routes)
         view.overlays.append(self._draw_movers)
         self.changed.connect(view.update)
@@ -87,10 +84,18 @@ class MoverMarks(QObject):
         self.days_ahead = 0
         self.choose(None)
 
+    def _places(self, moment: float) -> dict[int, Hex]:
+        """The last answer is kept, since every frame asks."""
+        campaign = self.session.campaign
+        tracks, asked = campaign.tracks, (campaign.maps[campaign.map_id], campaign.map_id, moment)
+        if self._last is None or self._last[0] is not tracks or self._last[1] != asked:
+            self._last = tracks, asked, places_on(campaign, campaign.map_id, moment)
+        return self._last[2]
+
     def spots(self, moment: float) -> dict[int, Point]:
         """Where each badge goes: off the centre of a hex that holds something else."""
         campaign, world = self.session.campaign, self.session.world
-        places, journey = places_on(campaign, world.id, moment), campaign.journey_here
+        places, journey = self._places(moment), campaign.journey_here
         sharers, turns, spots = Counter(places.values()), Counter[Hex](), {}
         for key, place in places.items():
             crowded = place in world.sites.by_hex or (journey and journey.hex == place)
@@ -107,12 +112,8 @@ class MoverMarks(QObject):
 
     def _draw_routes(self, overlay: Overlay) -> None:
         if self._shown:
-            campaign, moment, chosen = (
-                self.session.campaign,
-                present(self.session.campaign),
-                self.chosen,
-            )
-            few = len(places := places_on(campaign, campaign.map_id, moment)) <= _MOST_ROUTES
+            moment, chosen = present(self.session.campaign), self.chosen
+            few = len(places := self._places(moment)) <= _MOST_ROUTES
             for key in places.keys() - {chosen} if few else ():
                 self._draw_route(overlay, key, moment, chosen=False)
             if chosen:
@@ -142,44 +143,42 @@ class MoverMarks(QObject):
     def _draw_movers(self, overlay: Overlay) -> None:
         if not self._shown:
             return
-        movers, chosen = self.session.campaign.movers, self.chosen
+        movers = self.session.campaign.movers
         spots = self.spots(self.moment)
-        for key, spot in (
-            self.spots(present(self.session.campaign)).items() if self.days_ahead else ()
-        ):
-            if spots.get(key) != spot:
-                self.draw_badge(overlay, movers[key], spot, _GHOST, named=False)
-        radius = badge_radius(overlay.camera.scale)
-        for key, spot in spots.items():
-            overlay.dot(spot, ROUTE, radius + (6 if key == chosen else 2.5))
-            self.draw_badge(overlay, movers[key], spot, named=overlay.camera.scale >= _NAMES_FROM)
+        if self.days_ahead:
+            now = self.spots(present(self.session.campaign)).items()
+            left = [(movers[key], at) for key, at in now if spots.get(key) != at]
+            self.draw_badges(overlay, left, _GHOST)
+        named = overlay.camera.scale >= _NAMES_FROM
+        self.draw_badges(overlay, [(movers[key], at) for key, at in spots.items()], named=named)
 
-    def draw_badge(
-        self, overlay: Overlay, mover: Mover, spot: Point, opacity: float = 1, *, named: bool
+    def draw_badges(
+        self,
+        overlay: Overlay,
+        badges: Iterable[tuple[Mover, Point]],
+        opacity: float = 1,
+        *,
+        named: bool = False,
     ) -> None:
         camera, painter, world = overlay.camera, overlay.painter, self.session.world
-        at, radius, ratio = overlay.point(spot), badge_radius(camera.scale), camera.ratio
-        if not (-80 < at.x() < camera.width + 80 and -60 < at.y() < camera.height + 60):
-            return
-        look, secret = map_style(world.settings.style), mover.visibility is not Visibility.ORDINARY
-        icon = world.pictures.get(mover.icon or "")
-        sprites = [
-            (site_badge(mover.kind, round(radius * ratio), secret, look, icon, "in sight"), at)
-        ]
-        if named and mover.name.strip():
-            text, style = styled_text(mover.name, Face.PLACE, 10, secret, look)
-            name = text_sprite(
-                text,
-                style._replace(
-                    px=round(13 * ratio), halo=1.6 * style.halo, ink=style.ink if secret else ROUTE
-                ),
-            )
-            above = radius + 4 + name.image.height() / ratio / 2.6  # sites have their names below
-            sprites.append((name, at - QPointF(0, above)))
+        radius, ratio, chosen = badge_radius(camera.scale), camera.ratio, self.mover
         painter.save()
         painter.setOpacity(opacity)
         painter.scale(1 / ratio, 1 / ratio)
-        for sprite, middle in sprites:
-            x, y = round(middle.x() * ratio), round(middle.y() * ratio)
-            painter.drawImage(x + sprite.left, y + sprite.top, sprite.image)
+        for mover, spot in badges:
+            x, y = camera.to_screen(*spot)
+            if -80 < x < camera.width + 80 and -60 < y < camera.height + 60:
+                token = mover_token(
+                    mover.kind,
+                    world.pictures.get(mover.icon or ""),
+                    world.settings.style,
+                    mover.name.strip() * named,
+                    round(radius * ratio),
+                    ratio,
+                    secret=mover.visibility is not Visibility.ORDINARY,
+                    chosen=mover is chosen,
+                )
+                painter.drawImage(
+                    round(x * ratio) + token.left, round(y * ratio) + token.top, token.image
+                )
         painter.restore()

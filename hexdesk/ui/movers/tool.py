@@ -16,7 +16,8 @@ from hexdesk.rules.movers.orders import put_down, run_between, with_ending, with
 from hexdesk.rules.movers.places import centre_on, on_outermost
 from hexdesk.rules.movers.track import Course
 from hexdesk.ui.map.view import MapView
-from hexdesk.ui.movers.marks import ROUTE, MoverMarks, badge_radius
+from hexdesk.ui.movers.marks import MoverMarks, badge_radius
+from hexdesk.ui.movers.token import ROUTE
 from hexdesk.ui.session import Mode
 from hexdesk.ui.tools.tool import Pointer, Tool
 from hexdesk.world.maps import outermost
@@ -158,7 +159,7 @@ class MoverTool(Tool):
         campaign, mover = self.session.campaign, self.marks.mover
         if pointer and (carried := campaign.movers.get(self._carried or 0)):
             spot = overlay.layout.centre(*pointer.hex)
-            self.marks.draw_badge(overlay, carried, spot, 0.8, named=False)
+            self.marks.draw_badges(overlay, [(carried, spot)], 0.8)
         elif pointer and mover and self.marks.drawing and (place := self._outer(pointer)):
             ends = (
                 centre_on(campaign.maps, campaign.map_id, at)
