@@ -12,6 +12,7 @@ from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_SUPPLIES
 from hexdesk.rules.contents import Contents
 from hexdesk.rules.discovery import FIX, AnyTurn, look_around
+from hexdesk.rules.game import Situation
 from hexdesk.rules.journal import Kind, Step
 from hexdesk.rules.parties import add_party
 from hexdesk.rules.party import Party
@@ -19,6 +20,7 @@ from hexdesk.rules.state import Evening, Held, Journey, Play
 from hexdesk.rules.travel.changing import leave_vehicle
 from hexdesk.rules.words import duration, hex_words, listed
 from hexdesk.sight.sharing import share_maps
+from hexdesk.world.world import World
 
 _SUPPLIES = ("food", "water", "waterskins")
 
@@ -147,16 +149,22 @@ def _meet(turn: AnyTurn, theirs: AnyTurn, name: str) -> None:
     elif ahead < 0:
         turn.say(f"They were {duration(-ahead)} ahead of {name}, who waited.")
     if (theirs.journey.map, theirs.journey.hex) != (turn.journey.map, turn.journey.hex):
-        where = hex_words(theirs.world, theirs.journey.hex)
-        if theirs.world is not turn.world:
-            where += f" on {turn.contents.map_name(theirs.journey.map)}"
-        turn.say(f"You have brought {name} here from {where}.", Kind.SECRET)
+        turn.say(f"You have brought {name} here from {place_of(theirs, turn.world)}.", Kind.SECRET)
     if theirs.way != turn.way or (theirs.party.vehicle and turn.party.vehicle):
         leave_vehicle(theirs)
         turn.events += theirs.events
     elif theirs.party.vehicle:
         turn.update_party(vehicle=theirs.party.vehicle)
     turn.journey = turn.journey.joined_by(theirs.journey, len(turn.party.characters))
+
+
+def place_of(party: Situation[Any, Any], world: World) -> str:
+    """For a GM who has that map before them."""
+    place, name = (
+        hex_words(party.world, party.journey.hex),
+        party.contents.map_name(party.journey.map),
+    )
+    return place if party.world is world else f"{place} on {name}"
 
 
 def _together(one: Party, other: Party) -> Party:

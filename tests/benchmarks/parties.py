@@ -28,7 +28,8 @@ def regrouping(gm):
     for number in range(9):
         measure("split", run, split_step(campaign, f"Party {number}", [], 10))
     require(len(campaign.parties) == 10, "the parties did not split")
-    measure("step", run, Step(verb="put", hex=here.step(1)))
+    for direction in (1, 2):  # the first also fills caches
+        measure("step", run, Step(verb="put", hex=here.step(direction)))
     measure("choose", campaign.focus, None, 2)
     measure("show", show_party_in_play, campaign)
     for verb in ("share", "join"):

@@ -6,6 +6,7 @@ import pytest
 from hexdesk.base.errors import Refusal
 from hexdesk.campaign import fog
 from hexdesk.campaign.parties import add_group, keep_prepared_map
+from hexdesk.export.recap import recap_of
 from hexdesk.grid.hexes import disc, to_arrays
 from hexdesk.rules.journal import Step
 from hexdesk.sight.hextable import pack
@@ -19,6 +20,7 @@ from tests.support import (
     N,
     add,
     away,
+    begin,
     even_world,
     fingerprint,
     hexy,
@@ -92,6 +94,21 @@ def test_seeing_corrects_a_sketch_and_the_same_map_cannot_spoil_it_again():
     trip("receive Chart")
     assert trip.players.map.world.terrain_at(LAKE).name == "Forest"
     assert marks(trip) == {"Tower": (TOWER, False)}
+
+
+@pytest.mark.usefixtures("qapp")
+def test_the_recap_tells_a_sketch_from_a_find():
+    trip = with_map(lying=False)
+    begin(trip.campaign)
+    trip("receive Chart")
+    recap = recap_of(trip.campaign)
+    assert recap.summary == "You copied 19 hexes from another map and heard 2 rumours."
+    trip.step(Step(verb="put", hex=GOLD))
+    recap = recap_of(trip.campaign)
+    assert [[at.title for at in each] for each in recap.lists.values()] == [
+        ["Gold mine"],
+        ["Tower"],
+    ]
 
 
 def test_a_true_sketch_leads_them_to_a_secret_site():

@@ -19,6 +19,7 @@ from hexdesk.sight.level import Level
 from hexdesk.sight.seeing import see_hexes
 from hexdesk.storage.reading import load_campaign
 from hexdesk.storage.writing import save_campaign
+from hexdesk.ui.roster.whereabouts import hex_in_focus, place_and_time
 from hexdesk.world.world import Layer
 from tests.support import (
     HOME,
@@ -30,6 +31,7 @@ from tests.support import (
     fingerprint,
     hexy,
     random_hex,
+    refine,
     several_maps_and_parties,
     wander,
 )
@@ -195,6 +197,16 @@ def test_undo_takes_back_one_line_even_if_it_only_chose_a_party():
     assert trip("split Scouts", "party Scouts", "undo")["party"] == "The party"
     assert trip("party Others", "undo")["party"] == "The party"
     assert list(trip.campaign.parties) == [1, 2]
+
+
+def test_a_party_on_a_detail_map_is_flagged_in_its_outer_hex():
+    trip = hexy()
+    refine(trip.campaign, HOME)
+    trip("split Scouts", "party Scouts", "enter Detail", "party The party")
+    assert hex_in_focus(trip.campaign, trip.campaign.parties[2].journey) == HOME
+    assert place_and_time(trip.campaign, 2) == ("Detail", "Day 1")
+    trip("join Scouts")
+    assert " on Detail." in trip.said
 
 
 def test_a_die_before_a_split_can_still_be_changed():

@@ -168,8 +168,13 @@ def _new_ground(before: PlayersMap, now: PlayersMap) -> Shape:
     return Shape(grid, (now.levels > 0) & ~old)
 
 
+def _newly_sketched(before: PlayersMap, now: PlayersMap) -> int:
+    old = Shape(before.world.grid, before.sketched).mask_on(now.world.grid)
+    return int(np.count_nonzero(now.sketched & ~old))
+
+
 def _is_rumour(site: Site) -> bool:
-    return site.kind == UNKNOWN_KIND and bool(site.name)
+    return site.sketched or (site.kind == UNKNOWN_KIND and bool(site.name))
 
 
 def _new_sites(before: World, now: World) -> Iterator[Site]:
@@ -207,14 +212,19 @@ def _find(number: int, site: Site, view: PlayersView) -> Discovery:
     kind = kind_of(site).title
     title = one_line(site.name) or kind
     named = kind.casefold() in title.casefold() or site.kind == "place"
-    place = " · ".join(filter(None, ("" if named else kind, place)))
+    place = " · ".join(
+        filter(
+            None, ("" if named else kind, place, "From a map that you were given" * site.sketched)
+        )
+    )
     picture = world.pictures.get(site.picture or "")
     return Discovery(number, site, title, place, printable(site.player_text).strip(), picture)
 
 
 def _ground(world: World, place: Hex) -> str:
     terrain = world.terrain_at(place)
-    return one_line(terrain.name, _NAME).lower() if terrain and terrain.look != "blank" else ""
+    named = terrain and terrain.look != "blank" and not terrain.sketched
+    return one_line(terrain.name, _NAME).lower() if terrain and named else ""
 
 
 def _surroundings(world: World, place: Hex) -> str:
@@ -254,9 +264,11 @@ def summary(maps: Sequence[tuple[PlayersMap, PlayersMap, Shape]], finds: int, ru
         now.opened and not (before.opened and before.opened.covers(now.opened))
         for before, now, _ in maps
     )
+    copied = sum(_newly_sketched(before, now) for before, now, _ in maps)
     deeds = (
         (opened, "explored further"),
         (hexes, f"put {hexes:,} new {'hex' if hexes == 1 else 'hexes'} on your map"),
+        (copied, f"copied {counted(copied, 'hex', 'hexes')} from another map"),
         (finds, f"found {counted(finds, 'place')}"),
         (rumours, f"heard {counted(rumours, 'rumour')}"),
     )

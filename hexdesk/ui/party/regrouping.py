@@ -11,8 +11,8 @@ from hexdesk.campaign.parties import add_group, remove_party, rename_party, succ
 from hexdesk.rules import engine
 from hexdesk.rules.contents import id_by_name
 from hexdesk.rules.journal import Step
-from hexdesk.rules.regrouping import divided_supplies, second_half, split_step
-from hexdesk.rules.words import counted, duration, hex_words, listed
+from hexdesk.rules.regrouping import divided_supplies, place_of, second_half, split_step
+from hexdesk.rules.words import counted, duration, listed
 from hexdesk.ui.forms.dialog import FormDialog
 from hexdesk.ui.widgets.basics import column, form, heading, label
 from hexdesk.ui.widgets.fields import Check, Choice, Line, Number
@@ -79,7 +79,9 @@ class SplitForm(_PartyForm):
         self.play_next = Check("Play them next", True)
         used = now.game.party_fields if now else None
         self._supplied = not used or "food" in used
-        supplies = [("Their share of the supplies", self.share)] * self._supplied
+        supplies = [("Their share of the supplies", self.share)] * (
+            self._supplied or bool(self._party.stocks)
+        )
         self.who.itemChanged.connect(self._refresh)
         self.share.edited.connect(self._take_share)
         self._refresh()
@@ -151,10 +153,8 @@ class JoinForm(_OtherPartyForm):
                 waits = self.own_name if ahead > 0 else name
                 results.append(f"The wait for {waits} is {duration(abs(ahead))}, at no cost.")
             if (theirs.world, theirs.journey.hex) != (ours.world, ours.journey.hex):
-                where = hex_words(theirs.world, theirs.journey.hex)
-                if theirs.world is not ours.world:
-                    where += f" on {campaign.map_name(theirs.journey.map)}"
-                results.append(f"They are not in one hex: this brings {name} here from {where}.")
+                where = place_of(theirs, ours.world)
+                results.append(f"They are not in one place: this brings {name} here from {where}.")
             if theirs.game is not ours.game:
                 results.append(f"They all go on in {ours.game.title}.")
         if campaign.audience in (other, campaign.party_id):

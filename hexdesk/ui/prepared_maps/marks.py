@@ -29,16 +29,18 @@ _REDUCTION = 2  # the players' names are lettered for a projector
 
 def draw_prepared_ground(overlay: Overlay, world: World, prepared: PreparedMap) -> None:
     """Its hexes are outlined. False terrain has its own colour, inside the violet of secrets."""
-    if prepared.hexes:
-        overlay.shape(_shape(world.grid, prepared.hexes), HALO, 0.3, SELECTED)
+    if shape := _shape(world.grid, prepared.hexes):
+        overlay.shape(shape, HALO, 0.3, SELECTED)
     for key, runs in prepared.false_terrain.items():
-        if runs and (terrain := world.terrains.get(key)):
-            overlay.shape(_shape(world.grid, runs), terrain.colour, 0.88, GM_ONLY)
+        if (shape := _shape(world.grid, runs)) and (terrain := world.terrains.get(key)):
+            overlay.shape(shape, terrain.colour, 0.88, GM_ONLY)
 
 
 @lru_cache(maxsize=32)
-def _shape(grid: Grid, runs: Runs) -> Shape:
-    return Shape.of(grid, *unpack(keys_of(runs)))
+def _shape(grid: Grid, runs: Runs) -> Shape | None:
+    """Without what has been cropped away."""
+    cells = grid.indices_inside(*unpack(keys_of(runs)))
+    return Shape.of(grid, *grid.hexes(cells)) if len(cells) else None
 
 
 def draw_prepared_sites(overlay: Overlay, world: World, prepared: PreparedMap) -> None:

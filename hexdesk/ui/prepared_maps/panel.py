@@ -15,7 +15,7 @@ from hexdesk.render.overlays.overlay import Overlay
 from hexdesk.rules.contents import id_by_name
 from hexdesk.rules.words import counted, sentence
 from hexdesk.sight.hextable import pack
-from hexdesk.sight.prepared import PreparedMap, keys_of
+from hexdesk.sight.prepared import PreparedMap
 from hexdesk.sight.preparing import with_hexes
 from hexdesk.ui.edit.toolbox import Toolbox
 from hexdesk.ui.map.view import MapView
@@ -150,7 +150,9 @@ class PreparedMapsPanel(QWidget):
         self.refresh()
 
     def _heard(self, changes: Sequence[Change]) -> None:
-        if self.isVisible() and touches(changes, *_SHOWN):
+        if self.session.on_plan:
+            self.dismissed.emit()
+        elif self.isVisible() and touches(changes, *_SHOWN):
             self.refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -198,7 +200,7 @@ class PreparedMapsPanel(QWidget):
             len(prepared.false_terrains().keys),
             len({*prepared.false_sites, *prepared.misplaced}),
         )
-        sizes = len(keys_of(prepared.hexes)), len(prepared.marks(campaign.world))
+        sizes = len(prepared.ground(campaign.world)[0]), len(prepared.marks(campaign.world))
         self.summary.setText(
             "\n".join(
                 counted(size, *words) + f" ({false:,} false)" * bool(false)

@@ -15,7 +15,7 @@ from hexdesk.render.text.fonts import Face, map_font
 from hexdesk.rules import engine
 from hexdesk.rules.state import Journey
 from hexdesk.rules.words import hex_words
-from hexdesk.world.maps import refinements
+from hexdesk.world.maps import lineage
 
 # White shows on them all, and none is the red of the party in play or the violet of secrets.
 _COLOURS = ("#1f6fb2", "#1d7f62", "#a85f00", "#b23a7a", "#56642a", "#3f4c9e", "#7a4a32", "#0f7585")
@@ -35,9 +35,8 @@ def place_and_time(campaign: Campaign, party_id: int) -> tuple[str, str]:
     now = engine.situation(campaign, party_id) if journey.map == campaign.map_id else None
     if now is None:
         return campaign.map_name(journey.map), date
-    return hex_words(
-        now.world, journey.hex
-    ) + ", lost" * journey.lost, f"{date}, {now.game.when(now)}"
+    place = hex_words(now.world, journey.hex) + ", lost" * journey.lost
+    return place, f"{date}, {now.game.when(now)}"
 
 
 def draw_other_parties(overlay: Overlay, campaign: Campaign) -> None:
@@ -78,7 +77,7 @@ def _flags(overlay: Overlay, campaign: Campaign) -> Iterator[_PartyFlag]:
     )
     for party_id, name in campaign.names_of_parties.items():
         journey = campaign.parties[party_id].journey
-        place = _hex_on_map(campaign, journey) if journey else None
+        place = hex_in_focus(campaign, journey) if journey else None
         if journey is None or place is None or party_id == campaign.party_id:
             continue
         foot = overlay.centre(place) - corner * (0.8 if here and here.hex == place else 0)
@@ -94,13 +93,17 @@ def _flags(overlay: Overlay, campaign: Campaign) -> Iterator[_PartyFlag]:
         yield _PartyFlag(foot, cloth, words, party_colour(party_id))
 
 
-def _hex_on_map(campaign: Campaign, journey: Journey) -> Hex | None:
-    """On the map in focus, also if they are on a detail map of it."""
-    place = journey.hex
-    if journey.map == campaign.map_id:
-        return place
-    for detail, parent in refinements(campaign.maps, journey.map):
-        place = detail.parent_hex(place)
-        if parent == campaign.map_id:
+def hex_in_focus(campaign: Campaign, journey: Journey) -> Hex | None:
+    """On the map in focus, also if they are on a detail map of it, or inside one of its sites."""
+    place: Hex | None = journey.hex
+    for map_id in lineage(campaign.maps, journey.map):
+        if map_id == campaign.map_id:
             return place
+        entry = campaign.maps[map_id]
+        if entry.detail:
+            place = entry.detail.parent_hex(place) if place else None
+        elif site := campaign.world.sites.get(entry.site or 0):
+            return site.hex
+        else:
+            place = None
     return None
