@@ -14,6 +14,7 @@ from hexdesk.base.markdown.links import retarget_links
 from hexdesk.campaign import fog
 from hexdesk.campaign.calendar import set_event
 from hexdesk.campaign.campaign import Campaign, start_step
+from hexdesk.campaign.definitions import put_definition
 from hexdesk.campaign.evening import begin_evening
 from hexdesk.campaign.maps import add_detail, add_map
 from hexdesk.cli.play import play_line, report
@@ -22,7 +23,9 @@ from hexdesk.grid.hexes import DIRECTIONS, Hex, disc, edge_bit, from_arrays, to_
 from hexdesk.grid.numbers import Numbering
 from hexdesk.rules.calendar.events import DatedEvent, SiteEffect
 from hexdesk.rules.common import ruling
-from hexdesk.rules.engine import GAMES
+from hexdesk.rules.defined.parts import Later
+from hexdesk.rules.defined.state import DefinedJourney, Delayed
+from hexdesk.rules.engine import GAMES, game_ids
 from hexdesk.rules.journal import Entry, Event, Kind, Overrulable, Step
 from hexdesk.rules.maps.entering import map_actions
 from hexdesk.rules.movers.model import Leg, Mover
@@ -60,6 +63,7 @@ from hexdesk.world.things import (
     Visibility,
 )
 from hexdesk.world.world import NO_ELEVATION, Layer, World, numbered
+from tests.random_games import random_definition
 
 DATA = FilePath(__file__).parent / "data"
 TERRAIN_IDS = {look: number for number, look in enumerate(stock_terrains(), 1)}
@@ -71,6 +75,26 @@ LAYOUTS = [
 NE, SE, S, SW, NW, N = DIRECTIONS
 # The middle of `even_world`.
 HOME = Grid(columns=1, rows=1).hex(16, 16)
+# For what must hold in every game: all that are shipped, and some that are defined at random.
+ALL_GAMES = [*game_ids(), "random-1", "random-2"]
+
+
+def seeded_games(seeds):
+    """Each game with one seed, and with more for those in code, which share no interpreter."""
+    return [(game, seed) for game in ALL_GAMES for seed in range(seeds if game in GAMES else 1)]
+
+
+def share(game, steps):
+    """Defined games are one interpreter, so each takes a part of the steps."""
+    return steps if game in GAMES else steps // 6
+
+
+def new_campaign(world, game):
+    """With the game's definition, if it is one of the random ones."""
+    campaign = Campaign(world)
+    if game and game.startswith("random-"):
+        put_definition(campaign, random_definition(int(game.partition("-")[2]))).apply()
+    return campaign
 
 
 def away(*directions, start=HOME):
@@ -127,7 +151,7 @@ class Trip:
     """A journey from HOME, played with the lines of `hexdesk play`."""
 
     def __init__(self, game, world=None, *, seed=1, **house_rules):
-        self.campaign = Campaign(world or even_world())
+        self.campaign = new_campaign(world or even_world(), game)
         self.world, self.play = self.campaign.world, self.campaign.play
         self.campaign.set_house_rules(game, house_rules).apply()
         self.last = self.step(start_step(game, HOME, seed))
@@ -411,7 +435,7 @@ def wander(rng, campaign, steps):
 
 
 def random_campaign(rng, game=None, steps=0):
-    campaign = Campaign(random_world(rng))
+    campaign = new_campaign(random_world(rng), game)
     place = random_hex(rng, campaign.world.grid)
     campaign.step(start_step(game or rng.choice(list(GAMES)), place, rng.getrandbits(32)))
     wander(rng, campaign, steps)
@@ -521,14 +545,15 @@ def change_the_world(rng, world):
     world.regions.put_many({key: _random_region(rng) for key in world.regions}).apply()
 
 
-def twin_campaigns(seed) -> tuple[Campaign, Campaign]:
+def twin_campaigns(seed, game=None) -> tuple[Campaign, Campaign]:
     """Two campaigns in which the players know the same, and everything else differs.
 
     The second party saw the same things in another world, which has then changed behind them.
     """
     rng = random.Random(seed)
     steps = rng.randint(0, 30)
-    first = random_campaign(rng, "brighter-worlds" if seed % 3 == 2 else "hexy", steps // 3)
+    game = game or ("brighter-worlds" if seed % 3 == 2 else "hexy")
+    first = random_campaign(rng, game, steps // 3)
     if seed % 5:
         begin(first)
     wander(rng, first, steps - steps // 3)
@@ -611,7 +636,7 @@ class _Twin:
         if evening := play.evening:
             known, start = self._record(evening.knowledge), self._footfall(evening.start)
             twin.evening = Evening(known, start, (twin.held or twin).journey.seed, 1_800_000_000)
-        campaign = Campaign(self.new)
+        campaign = new_campaign(self.new, play.journey.game)
         campaign.parties.put(1, twin).apply()
         campaign.journal.put(0, self._entry()).apply()
         campaign.events.add_many(random_event(self.rng, campaign, 1) for _ in range(5)).apply()
@@ -633,6 +658,9 @@ class _Twin:
         counted = {"steps": 2 * journey.steps, "trail": tuple(map(self._footfall, journey.trail))}
         counted["news"] = tuple(at._replace(steps=2 * at.steps) for at in journey.news)
         counted["due_today"] = (self.rng.randint(6, 9),)
+        if isinstance(journey, DefinedJourney):
+            ambush = Later(do="later", then=[{"do": "encounter"}])
+            counted |= {"veer_today": self.rng.choice((-1, 1)), "delayed": [Delayed(effect=ambush)]}
         return journey.but(hex=truly_at, seed=self.rng.getrandbits(32), cues=(), **counted)
 
     def _record(self, record):

@@ -14,6 +14,7 @@ COMMANDS = {
     "convert": "write a map as a campaign, picture, PDF, hex key or Tiled map",
     "generate": "make a new, stocked map",
     "play": "play steps from standard input, and print JSON after each",
+    "game": "list the games, write one's definition to a file, or try it for a week",
 }
 _FILE_HELP = "a .hexdesk campaign, or a map or hex key to import"
 # The flag behind each field of an export's options.
@@ -64,10 +65,10 @@ def window_arguments(arguments: list[str]) -> argparse.Namespace:
 def command_arguments(arguments: list[str]) -> argparse.Namespace:
     parser = _Parser(prog="hexdesk")
     commands = parser.add_subparsers(dest="command", required=True)
-    info, convert, generate, play = (
+    info, convert, generate, play, game = (
         commands.add_parser(name, description=COMMANDS[name]) for name in COMMANDS
     )
-    for command in (info, convert, play):
+    for command in (info, convert, game, play):
         name = "IN" if command is convert else "FILE"
         command.add_argument("file", metavar=name, type=Path, help=_FILE_HELP)
         command.add_argument("--map", metavar="NAME", help="which one; the first by default")
@@ -90,6 +91,9 @@ def command_arguments(arguments: list[str]) -> argparse.Namespace:
     generate.add_argument(
         "--shape", choices=("continents", "islands", "inland"), default="continents"
     )
+
+    game.add_argument("game", metavar="GAME", nargs="?", help="without OUT, it is tried for a week")
+    game.add_argument("out", metavar="OUT", nargs="?", type=Path, help="a .yaml file to write")
 
     play.add_argument("--seed", metavar="N", type=int, help="for the dice that no step names")
     play.add_argument("--save", metavar="OUT", type=Path, help="the campaign to write at the end")

@@ -12,6 +12,7 @@ from hexdesk.base.errors import FileProblem, Refusal
 from hexdesk.campaign.movers import movers_of
 from hexdesk.cli.arguments import command_arguments
 from hexdesk.cli.convert import convert, generate, open_input
+from hexdesk.cli.games import game
 from hexdesk.cli.maps import relations
 from hexdesk.cli.pages import pages_facts
 from hexdesk.cli.play import play
@@ -28,7 +29,13 @@ def run(arguments: list[str]) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")
     file = options.out if options.command == "generate" else options.file
     try:
-        commands = {"info": info, "convert": convert, "generate": generate, "play": play}
+        commands = {
+            "info": info,
+            "convert": convert,
+            "generate": generate,
+            "play": play,
+            "game": game,
+        }
         commands[options.command](options)
         print(end="", flush=True)  # here, where a closed pipe is noticed
     except Refusal as refusal:

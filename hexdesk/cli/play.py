@@ -142,7 +142,8 @@ def _step(now: AnySituation, verb: str, words: list[str]) -> Step:
     step = Step(verb=verb, words=allowed, text=way)
     rest = [word for word in words if word not in step.words]
     if rest and verbs[verb].takes_numbers:
-        step = step.but(numbers=(whole_number(rest.pop(0), f"{verb} NUMBER"),))
+        numbers = [whole_number(word, f"{verb} NUMBER") for word in ",".join(rest).split(",")]
+        step, rest = step.but(numbers=numbers), []
     elif rest and verb in _WITH_DIRECTION:
         step = step.but(direction=now.grid.parse_direction(rest.pop(0)))
     elif verb == "stay":

@@ -4,12 +4,13 @@ import json
 from contextlib import suppress
 from pathlib import Path
 
-from hexdesk.base.errors import Refusal
+from hexdesk.base.errors import FileProblem, Refusal
+from hexdesk.base.files import atomic_write
 from hexdesk.base.limits import MAX_DEFINITION_BYTES
 from hexdesk.formats.files.source import opened
 from hexdesk.rules.defined.mistakes import checked
 from hexdesk.rules.defined.model import Definition
-from hexdesk.rules.defined.text import parse_text
+from hexdesk.rules.defined.text import as_text, parse_text
 
 SUFFIXES = (".yaml", ".yml")
 _NOT_ONE = "this is not a game definition, which is a YAML file with an id, a title and a cost"
@@ -29,3 +30,10 @@ def read_definition(path: Path) -> tuple[Definition, list[str]]:
         if not isinstance(data, dict) or not data.keys() & {"id", "title", "cost"}:
             raise Refusal(_NOT_ONE)
         return checked(data), source.remarks
+
+
+def write_definition(definition: Definition, path: Path) -> None:
+    if path.suffix.lower() not in SUFFIXES:
+        raise FileProblem(path, f"a game's definition is written as a {SUFFIXES[0]} file")
+    with atomic_write(path) as stream:
+        stream.write(as_text(definition).encode())

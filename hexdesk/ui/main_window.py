@@ -23,6 +23,7 @@ from hexdesk.ui.files.commands import opening_commands, saving_commands
 from hexdesk.ui.files.documents import Documents
 from hexdesk.ui.files.welcome import UNCOVERED, Cover
 from hexdesk.ui.forms.files import dropped_files
+from hexdesk.ui.games.commands import game_commands
 from hexdesk.ui.help.desk import HelpDesk
 from hexdesk.ui.help.guide import Guide
 from hexdesk.ui.importing.intake import Intake
@@ -164,6 +165,7 @@ class MainWindow(QMainWindow):
                 None,
                 tables_command(self, driver),
                 house_rules_command(self, driver),
+                *game_commands(self, driver, banner),
                 None,
                 *time_commands(self, driver, self.intake.import_calendar),
                 None,

@@ -23,7 +23,7 @@ weather: [{word: fair}, {word: poor}]
 
 stocks:
   - name: Meals
-    start: 6
+    start: 7
     without: [{do: set, what: Hungry}]
     otherwise: [{do: set, what: Hungry, amount: 0}]
 

@@ -4,11 +4,13 @@ from dataclasses import replace
 from functools import partial
 from itertools import product
 
+from hexdesk.rules.engine import game_ids
 from tests.benchmarks import (
     calendars,
     commands,
     documents,
     dungeons,
+    games,
     gestures,
     lists,
     many_maps,
@@ -130,6 +132,11 @@ _LONG = [
     Row("Journal of 1,000 days: turn a page", veteran_desk, lists.journal, "page"),
     Row("Journal of 1,000 days: search", veteran_desk, lists.journal, "search"),
     *_open_and_save("after 1,000 days", veteran_desk, (300, 300, 16)),
+]
+
+_GAMES = [
+    *(Row(f"One-hex move, p95: `{name}`", desk, games.moving, name, 33) for name in game_ids()),
+    Row("Try a week, 40 times over", desk, games.moving, "trial", 1000),
 ]
 
 _TIME = [
@@ -293,6 +300,7 @@ PARTS = {
     "tools": ("Tools, search and routes", _TOOLS, ("1000x1000",), _TOOLS_NOTE),
     "long": ("Long campaigns", _LONG, ("1000x1000",), ""),
     "plans": ("Plans", _PLANS, ("300x300",), "It has 200 rooms and 200 pins."),
+    "games": ("Games", _GAMES, ("300x300",), ""),
     "time": ("Time", _TIME, ("300x300",), "The campaign has 500 yearly events."),
     "maps": ("Many maps", _MAPS, ("300x300",), _MAPS_NOTE),
     "parties": ("Parties", _PARTIES, ("300x300",), ""),

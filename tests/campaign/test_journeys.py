@@ -13,9 +13,16 @@ from hexdesk.storage.reading import load_campaign
 from hexdesk.storage.writing import save_campaign
 from hexdesk.world.changes import Topic
 from hexdesk.world.store import Store
-from tests.support import fingerprint, random_campaign, random_fog_edit, random_step, wander
-
-pytestmark = pytest.mark.parametrize("game", GAMES)
+from tests.support import (
+    ALL_GAMES,
+    fingerprint,
+    random_campaign,
+    random_fog_edit,
+    random_step,
+    seeded_games,
+    share,
+    wander,
+)
 
 
 def amend_at_random(rng, campaign):
@@ -27,7 +34,7 @@ def amend_at_random(rng, campaign):
     campaign.amend(key, journal[key].step.but(quiet=rng.random() < 0.2), dice)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize(("game", "seed"), seeded_games(4))
 def test_every_point_of_a_journey_can_be_returned_to(game, seed):
     rng = random.Random(seed)
     campaign = random_campaign(rng, game)
@@ -35,7 +42,7 @@ def test_every_point_of_a_journey_can_be_returned_to(game, seed):
     start = fingerprint(campaign)
     campaign.redo()
     history, states, refusals = campaign.history, {None: start}, 0
-    for _ in range(250):
+    for _ in range(share(game, 250)):
         before = fingerprint(campaign)
         assert states.setdefault(history.last, before) == before
         luck, last = rng.random(), history.last
@@ -54,7 +61,7 @@ def test_every_point_of_a_journey_can_be_returned_to(game, seed):
         except Refusal:
             refusals += 1
             assert (fingerprint(campaign), history.last) == (before, last)
-    assert refusals and campaign.play.journey.steps > 50
+    assert (refusals or game not in GAMES) and campaign.play.journey.steps > share(game, 50)
     end, depth = fingerprint(campaign), len(history.done)
     while campaign.undo():
         if history.last in states:
@@ -65,11 +72,11 @@ def test_every_point_of_a_journey_can_be_returned_to(game, seed):
     assert fingerprint(campaign) == end
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize(("game", "seed"), seeded_games(2))
 def test_saving_and_reopening_at_every_step_changes_nothing(game, seed, tmp_path):
     rngs = random.Random(seed), random.Random(seed)
     kept, reopened = (random_campaign(rng, game) for rng in rngs)
-    for _ in range(60):
+    for _ in range(share(game, 60)):
         save_campaign(reopened, tmp_path / "trip.hexdesk")
         reopened = load_campaign(tmp_path / "trip.hexdesk")
         assert reopened.play.journey == kept.play.journey
@@ -78,11 +85,12 @@ def test_saving_and_reopening_at_every_step_changes_nothing(game, seed, tmp_path
         assert fingerprint(reopened) == fingerprint(kept)
 
 
+@pytest.mark.parametrize("game", ALL_GAMES)
 def test_the_journal_holds_every_die_that_a_step_rolled(game):
     """In ask mode no die comes from the seed, so the journal's must be enough to replay it."""
     rng = random.Random(1)
     campaign = random_campaign(rng, game)
-    for _ in range(200):
+    for _ in range(share(game, 200)):
         try:
             entry = campaign.step(random_step(rng, campaign))
         except Refusal:
@@ -91,10 +99,11 @@ def test_the_journal_holds_every_die_that_a_step_rolled(game):
         assert campaign.step(entry.step, faces_by_name(entry.rolls), ask=True) == entry
 
 
+@pytest.mark.parametrize("game", ALL_GAMES)
 def test_nothing_that_is_drawn_changes_while_the_party_stays_lost(game):
     rng = random.Random(2)
     campaign = random_campaign(rng, game)
-    for _ in range(300):
+    for _ in range(share(game, 300)):
         before = fog.players_view(campaign).map
         with suppress(Refusal):
             campaign.step(random_step(rng, campaign))

@@ -8,12 +8,12 @@ import pytest
 from hexdesk.__main__ import main
 from hexdesk.base.errors import Refusal
 from hexdesk.campaign import fog
-from hexdesk.campaign.campaign import Campaign, start_step
-from hexdesk.rules.engine import GAMES
+from hexdesk.campaign.campaign import start_step
 from hexdesk.rules.journal import Step
 from hexdesk.storage.writing import save_campaign
 from hexdesk.world.things import Site
 from tests.support import (
+    ALL_GAMES,
     HOME,
     N,
     add,
@@ -21,16 +21,21 @@ from tests.support import (
     brighter,
     fingerprint,
     hexy,
+    new_campaign,
     random_hex,
     random_step,
     random_world,
+    seeded_games,
+    share,
     twin_campaigns,
 )
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_twins_give_the_same_players_view(seed):
-    first, second = twin_campaigns(seed)
+@pytest.mark.parametrize(
+    ("seed", "game"), [*((seed, None) for seed in range(60)), *enumerate(ALL_GAMES, 60)]
+)
+def test_twins_give_the_same_players_view(seed, game):
+    first, second = twin_campaigns(seed, game)
     assert fingerprint(first)["world.json"] != fingerprint(second)["world.json"]
     assert fingerprint(fog.handout(first)) == fingerprint(fog.handout(second))
     one, other = fog.players_view(first), fog.players_view(second)
@@ -70,15 +75,14 @@ def with_other_secrets(rng, world):
     return world
 
 
-@pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize(("game", "seed"), seeded_games(8))
 def test_twins_hear_the_same_words(seed, game):
     rng = random.Random(seed)
-    twins = [Campaign(random_world(random.Random(seed))) for _ in range(2)]
+    twins = [new_campaign(random_world(random.Random(seed)), game) for _ in range(2)]
     with_other_secrets(rng, twins[1].world)
     twins[0].site_ids.reserve(twins[1].site_ids.last)  # steps name a boat that is left by its id
     step = start_step(game, random_hex(rng, twins[0].world.grid), seed)
-    for _ in range(120):
+    for _ in range(share(game, 120)):
         heard = []
         for campaign in twins:
             with suppress(Refusal):

@@ -10,7 +10,6 @@ from hexdesk.campaign import fog, plans
 from hexdesk.campaign.maps import lost_with
 from hexdesk.cli.play import play_line
 from hexdesk.formats.hexkey.pins import pins_as_csv, pins_as_markdown
-from hexdesk.rules.engine import GAMES
 from hexdesk.storage.reading import load_campaign
 from hexdesk.storage.recovery.folder import About, Recorder, recover
 from hexdesk.storage.recovery.snapshots import SnapshotTaker
@@ -18,7 +17,7 @@ from hexdesk.storage.writing import save_campaign
 from hexdesk.world.outlines import NOWHERE, Outline
 from hexdesk.world.things import Label
 from tests.plans import CRYPT, HALL, add_pin, add_room, at, attach, noise, rectangle
-from tests.support import HOME, Trip, fingerprint, random_step
+from tests.support import ALL_GAMES, HOME, Trip, fingerprint, random_step
 
 
 def dungeon(game="hexy"):
@@ -40,7 +39,7 @@ def shown(trip):
     return [(site.name, site.number) for site in trip.players.map.world.sites.values()]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ALL_GAMES)
 def test_they_go_in_let_time_pass_and_come_out(game):
     trip = dungeon(game)
     assert "Six ghouls." in trip.last["text"]
@@ -189,7 +188,7 @@ def test_closing_a_slanting_room_leaves_no_sliver():
     assert left.box.left > at(370, 0)[0]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ALL_GAMES)
 def test_whatever_is_played_inside_opens_nothing(game):
     trip, rng = dungeon(game), random.Random(1)
     for _ in range(60):

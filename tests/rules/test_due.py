@@ -9,14 +9,25 @@ from hexdesk.campaign.campaign import start_step
 from hexdesk.campaign.maps import add_map
 from hexdesk.export.recap import as_text, recap_of
 from hexdesk.rules.calendar.events import DatedEvent, SiteEffect
-from hexdesk.rules.engine import GAMES
 from hexdesk.rules.parties import add_party
 from hexdesk.rules.state import Play
 from hexdesk.storage.reading import open_file
 from hexdesk.storage.writing import save_campaign
 from hexdesk.world.maps import MapEntry
 from hexdesk.world.things import Site
-from tests.support import HOME, N, Trip, add, away, begin, brighter, even_world, fingerprint, hexy
+from tests.support import (
+    ALL_GAMES,
+    HOME,
+    N,
+    Trip,
+    add,
+    away,
+    begin,
+    brighter,
+    even_world,
+    fingerprint,
+    hexy,
+)
 
 
 def plan(trip, day, text="The dam breaks", **fields):
@@ -41,7 +52,7 @@ def test_it_comes_due_as_its_day_begins_and_only_the_gm_hears():
     assert trip("fix")["due"] == []
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ALL_GAMES)
 def test_one_for_today_comes_due_at_once_and_undoes_in_one_step(game):
     trip = Trip(game)
     before = fingerprint(trip.campaign)

@@ -8,18 +8,26 @@ from hexdesk.base.errors import Refusal
 from hexdesk.campaign.calendar import set_event
 from hexdesk.rules import passing
 from hexdesk.rules.calendar.events import DatedEvent
-from hexdesk.rules.engine import GAMES
 from hexdesk.rules.journal import Kind
 from hexdesk.rules.roller import faces_by_name
 from hexdesk.rules.stay import stay_step
 from hexdesk.world.tables import Stocking
-from tests.support import Trip, add_table, brighter, even_world, fingerprint, hexy, random_campaign
+from tests.support import (
+    ALL_GAMES,
+    Trip,
+    add_table,
+    brighter,
+    even_world,
+    fingerprint,
+    hexy,
+    random_campaign,
+    seeded_games,
+)
 
 QUIET = "check=" + ",".join("6" * 30)
 
 
-@pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize(("game", "seed"), seeded_games(10))
 def test_a_stay_is_whole_days_one_entry_and_one_undo_step(game, seed):
     rng = random.Random(seed)
     campaign = random_campaign(rng, game, steps=2 * seed)
@@ -110,7 +118,7 @@ def test_brighter_worlds_rests():
     assert (report["day"], report["time"], report["deprived"], report["rolls"]) == (4, 1, False, {})
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ALL_GAMES)
 def test_an_event_stops_it_unless_it_is_only_a_reminder(game):
     trip = Trip(game)
     set_event(
@@ -123,7 +131,7 @@ def test_an_event_stops_it_unless_it_is_only_a_reminder(game):
     assert trip.step(trip.offers["Stay on for 71 days"])["day"] == 91
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ALL_GAMES)
 def test_whatever_meets_a_waiting_party_ends_the_stay(game, monkeypatch):
     def dragon(turn, since):
         if since.moment < 100 <= turn.moment:

@@ -4,12 +4,11 @@ import random
 
 import pytest
 
-from hexdesk.rules.engine import GAMES
 from hexdesk.rules.game import Turn
 from hexdesk.rules.journal import Step
 from hexdesk.rules.roller import Roller
 from hexdesk.world.changes import Transaction
-from tests.support import hexy, random_campaign
+from tests.support import hexy, random_campaign, seeded_games
 
 
 def waited(campaign, moment):
@@ -18,8 +17,7 @@ def waited(campaign, moment):
     return turn
 
 
-@pytest.mark.parametrize("game", GAMES)
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize(("game", "seed"), seeded_games(6))
 def test_waiting_reaches_the_moment_and_costs_nothing(game, seed):
     campaign = random_campaign(random.Random(seed), game, steps=3 * seed)
     now = campaign.now

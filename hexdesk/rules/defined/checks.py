@@ -247,7 +247,7 @@ class Referee(JourneyReader[DefinedTurn]):
         how = {None: "go in a circle", -1: "veer left", 1: "veer right"}
         words = how.get(veer, "wander" if veer else "happen on the right way")
         lasts = " on every unguided move today" * (effect.lasts == "the day")
-        turn.say(f"They are lost, and {words}{lasts}.", Kind.SECRET)
+        turn.say(f"They are lost, and {words}{lasts}.", Kind.SECRET, astray=True)
 
 
 def delay_words(effect: parts.Later) -> str:

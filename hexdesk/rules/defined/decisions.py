@@ -40,7 +40,7 @@ def _end(referee: Referee) -> None:
 
 
 def save(referee: Referee) -> None:
-    """Settle the oldest: by a roll, or as failed by those whose places the step names."""
+    """Settle the oldest: by a roll, or as failed by those whose places, from 1, it names."""
     turn, (decision, _) = referee.turn, _oldest(referee, CheckRule)
     if not (decision and isinstance(check := decision.rule, CheckRule) and check.test):
         raise Refusal("No save is waiting")
@@ -51,7 +51,7 @@ def save(referee: Referee) -> None:
         turn.say(f"{check.name}: the party {'fails' if fails else 'passes'}.")
         referee.apply(check.otherwise if fails else check.then, scope)
     else:
-        failed = [at for at in referee.concerned(scope) if fails or at in turn.step.numbers]
+        failed = [at for at in referee.concerned(scope) if fails or at + 1 in turn.step.numbers]
         turn.say(f"{check.name}: failed by {named_characters(turn.party, failed) or 'nobody'}.")
         referee.settle(check, scope, failed)
     _end(referee)
@@ -101,5 +101,5 @@ def _save_question(
         failed = Action(label="Failed", step=step.but(words=(FAILED,)))
         return Question(f"{text}.{others}", [rolled, Action(label="Passed", step=step), failed])
     answers = [rolled.but(label="Roll for each"), Action(label="Only the ticked", step=step)]
-    boxes = {at: member.name for at, member in reader.concerned(scope).items()}
+    boxes = {at + 1: member.name for at, member in reader.concerned(scope).items()}
     return Question(f"{text}: who fails?{others}", answers, boxes)

@@ -65,7 +65,11 @@ class DefinedGame(Game[DefinedJourney, Rules]):
             "choose": Verb(self._refereed(decisions.choose), takes_numbers=True),
             "climb": Verb(climb),
             "encounter": Verb(meet),
-            "save": Verb(self._refereed(decisions.save), words=(decisions.ROLL, decisions.FAILED)),
+            "save": Verb(
+                self._refereed(decisions.save),
+                words=(decisions.ROLL, decisions.FAILED),
+                takes_numbers=True,
+            ),
         }
         for action in definition.actions:
             self.verbs[action.word] = Verb(

@@ -52,7 +52,7 @@ def go(referee: Referee) -> None:
     intended = price(referee, move_scope(referee, turn.journey.hex, direction, words))
     if intended.barred or turn.journey.stopped:
         why = f": {intended.barred}" if intended.barred else " any further today"
-        turn.say(sentence(f"They cannot travel{why}"), Kind.WARNING)
+        turn.say(sentence(f"They cannot travel{why}"), Kind.WARNING, barred=True)
     elif not clock.has_time((GO, *words)):
         turn.say(_NO_TIME, Kind.WARNING)
     else:

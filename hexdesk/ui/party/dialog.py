@@ -10,6 +10,7 @@ from hexdesk.rules.party import Character, Party
 from hexdesk.rules.travel.changing import by_step
 from hexdesk.rules.travel.ways import way_with_id
 from hexdesk.ui.forms.dialog import FormDialog
+from hexdesk.ui.party.game_fields import GameFields
 from hexdesk.ui.widgets.basics import (
     button,
     clear,
@@ -37,6 +38,8 @@ class PartyDialog(FormDialog):
         now = campaign.now
         used = now.game.party_fields if now else None
         self._columns = {name: at for name, at in self._columns.items() if not used or name in used}
+        self.game_fields = GameFields(now.game if now else None, party)
+        self.member_tracks: list[dict[str, Field]] = []
         self.members: list[tuple[Character, dict[str, Field]]] = []
         self._list = column(spacing=3)
         self._show(list(party.characters))
@@ -56,9 +59,11 @@ class PartyDialog(FormDialog):
         if stocks:
             supplies = column(heading("Supplies, in days for one character"), self.supplies, None)
             kit_forms.insertLayout(0, supplies)
+        for at, (words, fields) in enumerate(self.game_fields.forms().items()):
+            kit_forms.insertLayout(at, column(heading(words), fields, None))
         content = column(heading(title), kit_forms)
         content.insertWidget(1, scrolling(characters), 1)
-        self.resize(840 if stocks else 420, 450)
+        self.resize(840 if kit_forms.count() > 2 else 420, 450)
         self.present(content)
         if self.members:
             self.members[0][1]["name"].setFocus()
@@ -70,22 +75,26 @@ class PartyDialog(FormDialog):
             )
 
         return [
-            edited(old, {name: field.get() for name, field in fields.items()})
-            for old, fields in self.members
+            edited(old, {name: field.get() for name, field in fields.items()}).but(
+                tracks=self.game_fields.tracks_of(old, tracks)
+            )
+            for (old, fields), tracks in zip(self.members, self.member_tracks, strict=True)
         ]
 
     def _show(self, characters: list[Character]) -> None:
         clear(self._list)
-        self.members = []
+        self.members, self.member_tracks = [], []
         for at, character in enumerate(characters):
             fields = {name: field_for(spec) for name, spec in self._columns.items()}
             line = row(spacing=10)
             for name, field in fields.items():
                 field.put(getattr(character, name))
+            self.member_tracks.append(tracks := self.game_fields.of_character(character))
+            for field in (*fields.values(), *tracks.values()):
                 if isinstance(field, Check):
-                    field.setText(self._columns[name]["title"])
+                    field.setText(field.accessibleName().replace("&", "&&"))
                 elif isinstance(field, Number):
-                    line.addWidget(label(self._columns[name]["title"], "muted"))
+                    line.addWidget(label(field.accessibleName(), "muted"))
                 line.addWidget(field)
             line.addWidget(
                 icon_button("arrow-up", "Take an earlier watch", partial(self._raise, at))
@@ -114,7 +123,10 @@ class PartyDialog(FormDialog):
 
     def apply(self) -> None:
         party = self.campaign.play.party.but(
-            characters=tuple(self._characters()), **self.supplies.get(), **self.gear.get()
+            characters=tuple(self._characters()),
+            **self.supplies.get(),
+            **self.gear.get(),
+            **self.game_fields.of_party(),
         )
         campaign, way = self.campaign, way_with_id(self.campaign.ways, self.way.get())
         if campaign.play.journey is None and way.id != party.way:

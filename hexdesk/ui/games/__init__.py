@@ -1,0 +1,1 @@
+"""Games that are defined as data, in the window."""
