@@ -1,13 +1,15 @@
+import sys
 from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QEvent, QSettings
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QKeySequence
 from PySide6.QtWidgets import QApplication
 
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.formats.hexkey import merge_key
 from hexdesk.formats.registry import import_map
+from hexdesk.ui.keyboard import keymap
 from hexdesk.ui.main_window import MainWindow
 from hexdesk.ui.safety.overrides import guard_overrides
 from hexdesk.ui.system import mac
@@ -23,6 +25,13 @@ def _nothing_left_behind(qapp):
     with pytest.MonkeyPatch.context() as patch, watching(patch) as leaks:
         yield
     assert not leaks, f"left behind: {leaks}"
+
+
+@pytest.fixture(autouse=True)
+def _key_names_in_words(monkeypatch):
+    """On a Mac, Qt writes ⌘S for Ctrl+S even off screen."""
+    if sys.platform == "darwin":
+        monkeypatch.setattr(keymap, "_SPELLING", QKeySequence.SequenceFormat.PortableText)
 
 
 @pytest.fixture

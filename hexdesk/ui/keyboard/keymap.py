@@ -13,6 +13,7 @@ from hexdesk.ui.keyboard.layout import KeyboardLayout, Keystroke
 from hexdesk.ui.widgets.basics import tip
 
 _GROUP = "keys"
+_SPELLING = QKeySequence.SequenceFormat.NativeText
 _Modifier = Qt.KeyboardModifier
 _MODIFIERS = {  # in the order in which Qt writes them
     _Modifier.MetaModifier: "Meta+",
@@ -24,11 +25,11 @@ _MODIFIERS = {  # in the order in which Qt writes them
 
 def stroke_name(stroke: Keystroke) -> str:
     """As this system writes it: `Ctrl+Z` is ⌘Z on a Mac."""
-    native, held = QKeySequence.SequenceFormat.NativeText, stroke.modifiers.removesuffix("Num+")
+    held = stroke.modifiers.removesuffix("Num+")
     if len(stroke.cap) > 1:
-        return QKeySequence(held + stroke.cap).toString(native)
+        return QKeySequence(held + stroke.cap).toString(_SPELLING)
     pad = "" if held == stroke.modifiers else "Num "
-    return QKeySequence(f"{held}A").toString(native)[:-1] + pad + stroke.cap  # Qt writes ς as Σ
+    return QKeySequence(f"{held}A").toString(_SPELLING)[:-1] + pad + stroke.cap  # Qt writes ς as Σ
 
 
 class Keymap(QObject):
