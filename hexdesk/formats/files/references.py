@@ -55,8 +55,7 @@ def file_named(folder: Path, reference: str, *, anywhere: bool = False) -> Path:
 
 def _leaves_by_link(folder: Path, path: Path) -> bool:
     """A symbolic link may name a host too, so none is followed. Junctions are only local."""
-    step = folder
-    for part in path.relative_to(folder).parts:
-        if (step := step / part).is_symlink():
-            return True
-    return not path.resolve().is_relative_to(folder)
+    # Cut from the whole path, since joining a part such as `Z:a` would lead to another drive.
+    steps = [at for at in (path, *path.parents) if folder in at.parents]
+    linked = any(step.is_symlink() for step in reversed(steps))
+    return linked or not path.resolve().is_relative_to(folder)
