@@ -21,6 +21,7 @@ from hexdesk.ui.widgets.timers import deferred
 
 SITES, ALL_PAGES = "Sites", "All pages"
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_WITH_MAP_PX = 170
 _SLICE_S = 0.01
 
 
@@ -136,6 +137,8 @@ class KeyLists(QStackedWidget):
 
     def _refresh(self) -> None:
         self._listing = None
+        if len(self.session.campaign.maps) > 1:  # a hex on another map comes with its name
+            self.results.setColumnWidth(0, max(self.results.columnWidth(0), _WITH_MAP_PX))
         if self.query.isVisible():
             self.site_rows.catch_up()
             _mark(self.sites, self.site_rows.row_of(self._site_id), scroll=False)
