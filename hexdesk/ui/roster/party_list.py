@@ -56,8 +56,8 @@ class PartyRoster(QWidget):
         rows.itemSelectionChanged.connect(self._choose)
         session.settled.connect(self.refresh)
         session.replaced.connect(self.refresh)
-        self.hide()
-        self.refresh()
+        if len(session.campaign.parties) == 1:  # shown now, it would flash up as a window
+            self.hide()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._fill()
