@@ -28,6 +28,7 @@ from hexdesk.world.things import Site
 from hexdesk.world.world import World
 
 FIRST_PARTY = 1
+UNTITLED_MAP = "Main map"
 
 
 class Contents:
@@ -87,7 +88,7 @@ class Contents:
 
     def map_name(self, map_id: int) -> str:
         name = self.maps[map_id].name
-        return name or self.worlds[map_id].settings.title.strip()[:MAX_NAME] or "Main map"
+        return name or self.worlds[map_id].settings.title.strip()[:MAX_NAME] or UNTITLED_MAP
 
     @property
     def map_names(self) -> dict[int, str]:

@@ -1,9 +1,12 @@
 """Finding a store's items by their names or links, even on maps that have not been read."""
 
 from collections.abc import Callable, Iterable, Set
+from functools import lru_cache
 from typing import Any, Generic
 
-from hexdesk.base.markdown.targets import comparable, link_keys
+from hexdesk.base.errors import Refusal
+from hexdesk.base.markdown.targets import NUMBERED, QUALIFIED, comparable, link_keys
+from hexdesk.grid.numbers import parse_number
 from hexdesk.world.catalogue import site_title
 from hexdesk.world.store import K, Store, V
 from hexdesk.world.things import Site
@@ -37,7 +40,21 @@ def _may_link(fields: dict[str, Any]) -> bool:
 
 def links_in(item: Any) -> Iterable[str]:
     fields = vars(item)
-    return link_keys(*(fields.get(at, "") for at in LINKING_FIELDS)) if _may_link(fields) else ()
+    if not _may_link(fields):
+        return ()
+    keys = link_keys(*(fields.get(at, "") for at in LINKING_FIELDS))
+    return (
+        keys | {number_key(key) for key in keys} if NUMBERED in keys or QUALIFIED in keys else keys
+    )
+
+
+@lru_cache(1 << 14)
+def number_key(words: str) -> str:
+    """The same for all ways of writing a hex's number in digits. Other words stay as they are."""
+    try:
+        return "[{},{}]".format(*parse_number(words))
+    except Refusal:
+        return words
 
 
 class StoreIndex(Generic[K, V]):

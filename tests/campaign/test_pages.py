@@ -26,6 +26,7 @@ from hexdesk.world.maps import MapEntry
 from hexdesk.world.reshape import renumber
 from hexdesk.world.things import Region, Site
 from hexdesk.world.world import Layer, World
+from tests.plans import add_pin, attach, noise
 from tests.storage.test_recovery import Kept
 from tests.support import away, fingerprint, hexy, refine
 
@@ -179,6 +180,7 @@ def test_links_keep_their_pages_whatever_is_renamed_moved_or_renumbered(campaign
             [wiki.write(ASH, home=Home(map=world.id, hex=place))],
             [world.sites.put(world.sites.next_id(), Site(hex=place, name=rng.choice(names)))],
             [rename_map(campaign, world.id, f"Land ({turn})")],
+            [world.set_settings(world.settings.but(title=rng.choice(["", "Vale", "Vale 2"])))],
             renumber(world, GRID.but(numbering=numbering)),
         ]
         campaign.edit("meddle", rng.choice(edits), rng.choice([None, "run"]))
@@ -227,3 +229,22 @@ def test_the_command_line_lists_pages_with_their_links(campaign, tmp_path, capsy
     ash = [pages["Ash"][field] for field in ("hex", "tags", "links", "dead_links")]
     assert ash == ["0505", ["guide"], ["Crypt"], ["Nobody"]]
     assert (pages["Crypt"]["map"], pages["Mill (0707)"]["kind"]) == ("Underworld", "site")
+
+
+def test_a_pin_is_linked_by_its_number_and_keeps_its_links_when_that_changes(campaign):
+    wiki, plan = campaign.wiki, attach(campaign, 2, noise(1))
+    hall, well = (wiki.site_page(plan.id, add_pin(campaign, x, 90)) for x in (90, 300))
+    write(campaign, hall, notes="[[2]]")
+    write(campaign, ASH, notes="[[2 (Barrow)]]")
+    assert set(wiki.leading_to(well)) == {hall, ASH}
+    campaign.edit("swap", [wiki.write(hall, number=2), wiki.write(well, number=1)])
+    assert set(wiki.leading_to(well)) == {hall, ASH}
+    assert wiki.leading_to(hall) == []
+
+
+def test_links_follow_the_title_of_a_map_that_has_no_name(campaign):
+    write(campaign, CRYPT, notes="[[0202 (Main map)]]")
+    for title in ("V", "Vale"):
+        settings = campaign.world.settings.but(title=title)
+        campaign.edit("title", [campaign.world.set_settings(settings)], "typing")
+    assert notes(campaign, CRYPT) == "[[0202 (Vale)]]"

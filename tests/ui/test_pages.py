@@ -130,6 +130,9 @@ def test_pasting_tables_pictures_and_dice(gm):
     picture.fill(0)
     paste(gm, ImageData=picture)
     notes = gm.campaign.articles[1].notes
+    gm.press("Ctrl+A", "Ctrl+X", "Ctrl+V", "Tab")
+    assert (gm.campaign.articles[1].notes, view.editor.hasFocus()) == (notes, False)
+    view.write()
     assert notes.startswith("## Loot\n\n**3d1+1** rings\n**as** typed\n\n| d4 |")
     assert "| 1  | Rats |\n| 2  | Bats |" in notes
     assert len(gm.campaign.pictures_in_use()) == 1

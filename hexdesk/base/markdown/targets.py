@@ -12,6 +12,7 @@ QUALIFIED, NUMBERED = "[qualified]", "[numbered]"
 
 _UNLINKABLE = str.maketrans("[]|\\`", "()/ '")
 _NUMBER = re.compile(r"[a-z]{0,4}[-\d .,/:]*\d")
+_PLAIN = re.compile(r"[^#/(.]*")
 _MOST_BRACKETS = 4
 
 
@@ -35,6 +36,8 @@ def readings(target: str) -> tuple[tuple[str, str], ...]:
     Notes apps also write `Folder/Name#Heading`, which is read as the name.
     """
     whole = comparable(target)
+    if whole and _PLAIN.fullmatch(whole):
+        return ((whole, ""),)
     page = whole.rpartition("#")[0].strip() or whole
     forms = dict.fromkeys((whole, page, page.rpartition("/")[2].strip().removesuffix(".md")))
     return tuple(reading for form in forms if form for reading in _splits(form))
@@ -49,13 +52,15 @@ def _splits(form: str) -> Iterator[tuple[str, str]]:
 
 def link_keys(*texts: str) -> set[str]:
     """What to index texts under. It takes whatever looks like a link, and so parses nothing."""
-    keys = set()
-    for text in texts:
-        for link in LINK_SYNTAX.finditer(text) if "[[" in text else ():
-            for name, qualifier in readings(link["target"]):
-                keys.add(name)
-                if qualifier:
-                    keys.add(QUALIFIED)
-                elif _NUMBER.fullmatch(name):
-                    keys.add(NUMBERED)
-    return keys
+    links = LINK_SYNTAX.findall("\n".join(texts))
+    return {key for target, _ in links for key in _keys(target)}
+
+
+@lru_cache(1 << 14)
+def _keys(target: str) -> tuple[str, ...]:
+    keys = []
+    for name, qualifier in readings(target):
+        keys.append(name)
+        if qualifier or _NUMBER.fullmatch(name):
+            keys.append(QUALIFIED if qualifier else NUMBERED)
+    return tuple(keys)

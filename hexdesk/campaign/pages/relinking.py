@@ -5,10 +5,12 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
+from hexdesk.base.limits import MAX_NAME
 from hexdesk.base.markdown.links import find_links, retarget_links
 from hexdesk.base.markdown.targets import NUMBERED, QUALIFIED, comparable
 from hexdesk.campaign.pages.page import PageId, PageStore
 from hexdesk.campaign.pages.wiki import Wiki
+from hexdesk.rules.contents import UNTITLED_MAP
 from hexdesk.rules.maps.shared_sites import sites_in_step
 from hexdesk.world.changes import Change, Edit, Topic, Transaction
 from hexdesk.world.index import LINKING_FIELDS, names_in, pin_number
@@ -21,7 +23,6 @@ _NAMED = {
     Topic.ARTICLES: PageStore.ARTICLE,
     Topic.MOVERS: PageStore.MOVER,
 }
-_OF_MAPS = (Topic.MAPS, Topic.SETTINGS)
 # The fields that decide what a link to an item, or from it, means.
 _TELLING = ("name", "kind", "hex", "number", "home", "map")
 
@@ -86,7 +87,12 @@ class Relinker:
         for change in changes:
             if change.map and change.map not in maps:
                 continue
-            if change.topic is Topic.GRID or self._renames_map(change):
+            replaced = (change.replaced or {}).values()
+            if change.topic is Topic.SETTINGS and change.map and change.replaced:
+                pages.update(self._naming_title(change.map, *replaced))
+            elif change.topic is Topic.GRID or (
+                change.topic is Topic.MAPS and any(isinstance(old, MapEntry) for old in replaced)
+            ):
                 keys.add(QUALIFIED)
                 pages.update(*(wiki.mentioning({NUMBERED}, at) for at in (0, change.map or 0)))
             elif change.topic in _NAMED and change.replaced and wiki.has_links():
@@ -102,14 +108,18 @@ class Relinker:
         pages.update(wiki.mentioning(keys))
         return pages - added, added
 
-    def _renames_map(self, change: Change) -> bool:
-        """Or removes one. A map without a name goes by its title."""
-        for old in (change.replaced or {}).values() if change.topic in _OF_MAPS else ():
-            if isinstance(old, MapSettings) and change.map:
-                return old.title != self._wiki.contents.worlds[change.map].settings.title
-            if isinstance(old, MapEntry):
-                return True
-        return False
+    def _naming_title(self, map_id: int, old: MapSettings) -> list[PageId]:
+        """A map without a name goes by its title, which is typed a letter at a time."""
+        wiki, contents = self._wiki, self._wiki.contents
+        if contents.maps[map_id].name or old.title == contents.worlds[map_id].settings.title:
+            return []
+        names = old.title.strip()[:MAX_NAME] or UNTITLED_MAP, contents.map_name(map_id)
+        return [
+            page
+            for page in set(wiki.mentioning({QUALIFIED}))
+            if (texts := comparable(" ".join(_linking_texts(wiki.item(page)).values())))
+            if any(f"({comparable(name)}" in texts for name in names)
+        ]
 
     def _read(self, texts: dict[tuple[PageId, str], str]) -> None:
         """A text that the command itself wrote means what it says."""

@@ -18,6 +18,7 @@ from hexdesk.world.index import (
     in_saved_index,
     links_in,
     names_in,
+    number_key,
     pin_number,
 )
 from hexdesk.world.links import numbered_hex
@@ -71,10 +72,11 @@ class Wiki(PageShelves):
 
     def leading_to(self, page: PageId) -> list[PageId]:
         """The other pages that link to this one."""
-        title = comparable(self.title(page))
-        candidates = set(self.mentioning({title, *pin_number(self.item(page))}))
-        if page.store is PageStore.HEX:  # a number can be written in several ways
-            candidates.update(self._numbering(page))
+        keys = {comparable(self.title(page)), *pin_number(self.item(page))}
+        if page.store is PageStore.HEX:
+            grid = self.contents.worlds[page.map].grid
+            keys.add(number_key(grid.numbering.but(style="3,4").format(*grid.to_offset(*page.key))))
+        candidates = set(self.mentioning(keys))
         return sorted(
             source
             for source in candidates - {page}
@@ -149,14 +151,6 @@ class Wiki(PageShelves):
                 found = self._index(store, map_id, words).under(keys)
                 pages += [self.page_at(store, each, map_id) for each in found]
         return pages
-
-    def _numbering(self, page: PageId) -> Iterator[PageId]:
-        world = self.contents.worlds[page.map]
-        for store, map_id in (*self.stores(0), *self.stores(page.map)):
-            index = self._index(store, map_id, links_in)
-            for word in list(index.words()):
-                if word[-1].isdigit() and numbered_hex(world, word) == page.key:
-                    yield from (self.page_at(store, key, map_id) for key in index.under({word}))
 
     def _meant(self, target: str, origin: PageId | None) -> list[PageId]:
         own = self.map_of(origin)

@@ -113,12 +113,15 @@ class KeyDrawer(QSplitter):
                 panel.lists.show_list("All pages")
             self.view.hide()
             self.page_turned.emit()
-        self._open().show_page(page)
+        panel = self._open()
+        panel.show_page(page)
+        self.view.setFocusProxy(panel)  # for whatever gives the keyboard back to the map
         self.toggled.emit()
 
     def close_page(self) -> None:
         if self.panel and self.page_open:
             self.panel.hide_page()
+            self.view.setFocusProxy(None)  # type: ignore[arg-type]
             self.view.show()
             self.page_turned.emit()
             self._share_height()

@@ -64,7 +64,9 @@ class MarkdownEditor(QTextEdit):
             at, spacing = 0 if afresh else self.textCursor().position(), QTextBlockFormat()
             spacing.setLineHeight(_LINE_HEIGHT, spacing.LineHeightTypes.ProportionalHeight.value)
             with QSignalBlocker(self):
+                self.highlighter.resting = True  # or the spacing would have it start again
                 self.setPlainText(text)
+                self.highlighter.resting = False
                 cursor = self.textCursor()
                 cursor.select(QTextCursor.SelectionType.Document)
                 cursor.mergeBlockFormat(spacing)
@@ -199,12 +201,6 @@ class MarkdownEditor(QTextEdit):
         cursor.setPosition(bar.position())
         cursor.movePosition(_Move.Right)
         self.setTextCursor(cursor)
-
-    def createMimeDataFromSelection(self) -> QMimeData:
-        """Markdown alone, without the look that it has here."""
-        data = QMimeData()
-        data.setText(self.textCursor().selectedText().replace("\u2029", "\n"))
-        return data
 
     def canInsertFromMimeData(self, source: QMimeData) -> bool:
         return source.hasText() or source.hasHtml() or source.hasImage() or source.hasUrls()

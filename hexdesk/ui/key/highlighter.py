@@ -25,9 +25,11 @@ class MarkdownHighlighter(QSyntaxHighlighter):
 
     def __init__(self, document: QTextDocument, leads_somewhere: Callable[[str], object]) -> None:
         super().__init__(document)
-        self._leads_somewhere = leads_somewhere
+        self._leads_somewhere, self.resting = leads_somewhere, False
 
     def highlightBlock(self, line: str) -> None:
+        if self.resting:
+            return
         found = [at for at in stretches(line) if at.start < at.end] if line.strip() else []
         edges = sorted({edge for at in found for edge in at[:2]})
         for start, end in pairwise(edges):

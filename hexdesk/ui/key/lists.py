@@ -13,11 +13,12 @@ from hexdesk.campaign.pages.page import PageId, PageStore
 from hexdesk.campaign.pages.search import Hit, Search, excerpt
 from hexdesk.campaign.pages.wiki import Wiki
 from hexdesk.ui.key.models import ResultRows, SiteRows
-from hexdesk.ui.session import Session
+from hexdesk.ui.session import Session, touches
 from hexdesk.ui.widgets.basics import BROWSING_KEYS, label
 from hexdesk.ui.widgets.fields import Choice, Line
 from hexdesk.ui.widgets.tables import table_view
 from hexdesk.ui.widgets.timers import deferred
+from hexdesk.world.changes import Change, Topic
 
 SITES, ALL_PAGES = "Sites", "All pages"
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
@@ -68,7 +69,7 @@ class KeyLists(QStackedWidget):
         self.which.edited.connect(lambda: self.show_list(self.which.get()))
         self.sites.horizontalHeader().sortIndicatorChanged.connect(self._follow_selection)
         session.map_shown.connect(self._open)
-        session.settled.connect(self._refresh)
+        session.settled.connect(self._follow_changes)
         session.selected.connect(self._follow_selection)
 
     @property
@@ -135,6 +136,11 @@ class KeyLists(QStackedWidget):
         self._start_afresh()
         self._refresh()
 
+    def _follow_changes(self, changes: Sequence[Change]) -> None:
+        if touches(changes, Topic.MAPS):  # the rows may be of a map that is gone
+            self._start_afresh()
+        self._refresh()
+
     def _refresh(self) -> None:
         self._listing = None
         if len(self.session.campaign.maps) > 1:  # a hex on another map comes with its name
@@ -165,7 +171,7 @@ class KeyLists(QStackedWidget):
             results = self._search.find(self.query.text())
             self._present(len(results), results.__getitem__)
             self._searched_all = not any(map(campaign.worlds.unread, campaign.maps))
-        elif which != SITES:
+        elif which != SITES and self.query.isVisible():
             make = LISTS.get(which) or partial(tagged, which.removeprefix("#"))
             self._listing = make(campaign.wiki, campaign.map_id), []
             self._list_on()
@@ -174,7 +180,7 @@ class KeyLists(QStackedWidget):
 
     def _read_on(self) -> None:
         wiki = self.session.campaign.wiki
-        if not self.query.isVisible():
+        if self.session.dragging or not self.query.isVisible():
             return
         if self._listing:
             self._list_on()

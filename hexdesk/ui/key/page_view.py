@@ -145,6 +145,7 @@ class PageView(QWidget):
 
     def _turn_to(self, part: QWidget) -> None:
         self._body.setCurrentWidget(part)
+        self.setFocusProxy(part)
         self._turn.setText("Read" if self.writing else "Write")
         theme.set_icon(self._turn, "book-open" if self.writing else "pencil")
 

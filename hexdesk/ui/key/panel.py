@@ -134,6 +134,7 @@ class KeyPanel(QWidget):
 
             self.view = view = PageView(self.session)
             self._below.addWidget(view, 1)
+            self.setFocusProxy(view)
             view.writer.followed.connect(self.opened)
             view.writer.opened.connect(self.opened)
             view.margin.map_wanted.connect(lambda: self.located.emit(view.page))

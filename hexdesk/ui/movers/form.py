@@ -1,6 +1,7 @@
 """A mover's particulars. A change to how it travels holds from the present on."""
 
 from functools import partial
+from typing import cast
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
@@ -13,6 +14,7 @@ from hexdesk.base.limits import (
     MAX_NAME,
 )
 from hexdesk.campaign.movers import present
+from hexdesk.campaign.pages.page import PageId, PageStore
 from hexdesk.render.graphics.images import ICON_SIZE
 from hexdesk.rules.movers.model import LEAST_SPEED, WALKING_SPEED, Arrival, Mover
 from hexdesk.rules.movers.orders import with_ending
@@ -21,6 +23,7 @@ from hexdesk.rules.travel.ways import way_with_id
 from hexdesk.storage.room import check_room
 from hexdesk.ui.forms.dialog import FormDialog
 from hexdesk.ui.forms.files import ask_for_picture
+from hexdesk.ui.rich_text.completion import LinkCompleter
 from hexdesk.ui.session import Session
 from hexdesk.ui.time.event_form import SiteEffectFields
 from hexdesk.ui.tools.palettes import site_kind_icon
@@ -82,6 +85,10 @@ class MoverForm(FormDialog):
             field.put(getattr(old, title))
             field.setAccessibleName(f"Mover {title.replace('_', ' ')}")
         self.fields["height"].setToolTip(tip("The higher it is, the farther off it is seen"))
+        page = PageId(PageStore.MOVER, key)
+        for title in ("notes", "player_text"):
+            text = cast(Paragraph, self.fields[title])
+            LinkCompleter(text, session, lambda: page, for_players=title == "player_text")
         self.cues = {cue: Check(cue.capitalize(), cue in old.cues) for cue in Cue}
         self.speed = Number(
             LEAST_SPEED, MAX_MOVER_SPEED, leg.speed, suffix=" hexes a day", whole=False

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from hexdesk.base.markdown.pictures import picture_markdown
 from hexdesk.campaign.campaign import Campaign
-from hexdesk.formats.text.html_to_markdown import markdown_of
 from hexdesk.pictures.files import picture_suffixes
 from hexdesk.render.graphics.images import CARD_SIZE, encoded, fitted
 from hexdesk.rules.words import counted
@@ -27,6 +26,8 @@ def fitting(campaign: Campaign, picture: bytes) -> bytes:
 
 
 def pasted_markdown(field: QWidget, campaign: Campaign, source: QMimeData) -> str:
+    from hexdesk.formats.text.html_to_markdown import markdown_of  # a page opens sooner without
+
     files = [Path(url.toLocalFile()) for url in source.urls() if url.isLocalFile()]
     if pictures := [path for path in files if path.suffix.lower() in picture_suffixes()]:
         read = (picture_in(field, at, CARD_SIZE, partial(fitting, campaign)) for at in pictures)
