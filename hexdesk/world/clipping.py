@@ -12,6 +12,7 @@ from weakref import ref
 import numpy as np
 from numpy.typing import NDArray
 
+from hexdesk.base.markdown.pictures import picture_keys
 from hexdesk.grid.hexes import Bools, Hex, Ints, from_arrays, to_arrays
 from hexdesk.world.changes import Edit
 from hexdesk.world.courses import lay_paths, shifted_onto, stretches
@@ -54,6 +55,7 @@ def copy_area(world: World, mask: Bools) -> Clipping:
     key = {place: world.key[place] for place in _keyed_within(world, shape)}
     sites = _within(world.sites, shape)
     pictures = {name for site in sites.values() for name in (site.icon, site.picture)}
+    pictures.update(picture_keys([*sites.values(), *key.values(), *regions.values()]))
     pictures.update(name for at in terrains.values() if at.art for name in at.art.pictures)
     stocked: list[Terrain | Region | HexKey] = [*terrains.values(), *regions.values()]
     stocked += key.values()

@@ -44,7 +44,7 @@ class Locator(QWidget):
         ratio = self.devicePixelRatioF()
         camera = Camera(*world.grid.centre(*place), _HEX_PX, self.width(), self.height(), ratio)
         self._renderer = self._renderer or MapRenderer(
-            Scene(world, numbers=False, desk=theme.current().desk, party=place)
+            Scene(world, numbers=False, desk=theme.current().desk, hidden=frozenset({"names"}))
         )
         self.image = QImage(self.size() * ratio, QImage.Format.Format_RGB32)
         self.image.setDevicePixelRatio(ratio)
