@@ -15,7 +15,8 @@ from hexdesk.ui.widgets.basics import tip
 from hexdesk.ui.widgets.timers import deferred
 from hexdesk.world.world import World
 
-_HEIGHT_PX, _HEX_PX, _BUDGET_MS = 150, 25, 8
+_HEIGHT_PX, _BUDGET_MS = 150, 8
+_HEX_PX, _PLAN_PX = 25, 8  # to a unit of the map
 
 
 class Locator(QWidget):
@@ -42,7 +43,9 @@ class Locator(QWidget):
             return
         world, place = self._shown
         ratio = self.devicePixelRatioF()
-        camera = Camera(*world.grid.centre(*place), _HEX_PX, self.width(), self.height(), ratio)
+        scale = _PLAN_PX if world.settings.plan else _HEX_PX
+        marked = [] if world.settings.plan else [place]  # a plan shows no hexes
+        camera = Camera(*world.grid.centre(*place), scale, self.width(), self.height(), ratio)
         self._renderer = self._renderer or MapRenderer(
             Scene(world, numbers=False, desk=theme.current().desk, hidden=frozenset({"names"}))
         )
@@ -51,8 +54,8 @@ class Locator(QWidget):
         with QPainter(self.image) as painter:
             complete = self._renderer.paint(painter, camera, _BUDGET_MS)
             overlay = Overlay(painter, camera, world.grid)
-            overlay.outline([place], HALO, 4)
-            overlay.outline([place], theme.LIGHT.accent, 2)
+            overlay.outline(marked, HALO, 4)
+            overlay.outline(marked, theme.LIGHT.accent, 2)
         if complete:
             self._renderer = None
         else:
