@@ -58,3 +58,6 @@ MAX_WEEKDAYS = 100
 MAX_SEASONS = 50
 MAX_MOONS = 20
 MAX_REACTIONS = 100  # rows of a reaction table
+MAX_QUESTS = 500  # of one party
+MAX_QUEST_TEXT = 2000  # letters
+MAX_ROLLS_ASKED = 12  # of physical dice, in one go

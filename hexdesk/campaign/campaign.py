@@ -19,7 +19,7 @@ from hexdesk.rules import engine
 from hexdesk.rules.contents import FIRST_PARTY, Contents
 from hexdesk.rules.journal import Entry, Step
 from hexdesk.rules.maps.shared_sites import findings_in_step, sites_in_step
-from hexdesk.rules.roller import GivenDice, faces_by_name
+from hexdesk.rules.roller import Ask, GivenDice, faces_by_name
 from hexdesk.rules.state import Journey, Play
 from hexdesk.sight.knowledge import Knowledge
 from hexdesk.world.changes import Change, Consequence, Edit, Topic, Transaction
@@ -218,7 +218,7 @@ class Campaign(Contents):
         self.commit()
         return self._announced(self.history.redo())
 
-    def step(self, step: Step, given: GivenDice | None = None, *, ask: bool = False) -> Entry:
+    def step(self, step: Step, given: GivenDice | None = None, *, ask: Ask = False) -> Entry:
         """Play a step, whole or not at all. With `ask`, a die not given raises DiceWanted.
 
         A hex that it names is on the map in focus. The focus follows the party to another map.
@@ -250,7 +250,7 @@ class Campaign(Contents):
     def amendable(self, key: int) -> bool:
         return bool(self._since(key))
 
-    def amend(self, key: int, step: Step, given: GivenDice, *, ask: bool = False) -> None:
+    def amend(self, key: int, step: Step, given: GivenDice, *, ask: Ask = False) -> None:
         """Play an earlier step differently, then all that followed, with the dice it had."""
         self.commit()
         if not (old := self._since(key)):
@@ -289,14 +289,14 @@ class Campaign(Contents):
         return again
 
     def _perform(
-        self, party_id: int, step: Step, given: GivenDice, ask: bool, time: int | None
+        self, party_id: int, step: Step, given: GivenDice, ask: Ask, time: int | None
     ) -> UndoStep:
         if party_id not in self.parties:
             raise Refusal(f"{self.party_names[party_id]} would no longer be a party")
         transaction, play = Transaction(), self.parties[party_id]
         try:
             # A note jotted next morning must not cost the GM the recap.
-            if time is not None and step.verb != "note":
+            if time is not None and step.verb not in ("note", "quest"):
                 transaction.apply_all(evening.before_step(play, time))
                 other = self.parties.get(step.party or 0)
                 if other and evening.awaits_next(other, time):  # a shared map is news to them

@@ -6,6 +6,7 @@ import re
 import sys
 from argparse import Namespace
 from collections import ChainMap
+from itertools import count
 from typing import Any
 
 from hexdesk.base.errors import FileProblem, Refusal
@@ -19,8 +20,11 @@ from hexdesk.cli.time import dated_event, starting_day, time_fields, whole_numbe
 from hexdesk.grid.hexes import from_arrays
 from hexdesk.rules.contents import FIRST_PARTY
 from hexdesk.rules.engine import AnySituation, default_game, game_ids
+from hexdesk.rules.free_roll import roll_freely
 from hexdesk.rules.journal import Entry, Kind, Overrulable, Step
+from hexdesk.rules.quests import QUEST_WORDS
 from hexdesk.rules.roller import faces_by_name
+from hexdesk.rules.tables import all_tables
 from hexdesk.rules.travel.passage import ANYWAY, BOATS
 from hexdesk.rules.view import View
 from hexdesk.storage.format.schema import SUFFIX
@@ -31,6 +35,7 @@ from hexdesk.storage.writing import save_campaign
 _NAMED_DICE = re.compile(r"([a-z]+)=(\d{1,9}(?:,\d{1,9})*)")
 _WITH_DIRECTION = ("go", "explore", "visit")
 _WITH_HEX = ("put", "check", "encounter")
+_FREE_ROLLS = count()
 _WINDOW_ONLY = ("set", "reveal")
 
 
@@ -91,6 +96,8 @@ def play_line(campaign: Campaign, text: str, seed: int | None = None) -> Entry |
         return party_line(campaign, verb, text[len(verb) :].strip())
     if verb in ("open", "close"):
         return open_or_close(campaign, verb, words)
+    if verb == "roll":
+        return _free_roll(campaign, text[len(verb) :], seed)
     if verb == "start":
         words, day = starting_day(words)
         if not words:
@@ -107,6 +114,8 @@ def play_line(campaign: Campaign, text: str, seed: int | None = None) -> Entry |
         return campaign.step(Step(verb=verb, text=text[len(verb) :]))
     if verb == "mover":
         return campaign.step(mover_ruling(campaign, words))
+    if verb == "quest":
+        return campaign.step(_quest_step(text[len(verb) :]))
     if verb == "enter":
         if not words:
             raise Refusal("write 'enter MAP'")
@@ -117,6 +126,21 @@ def play_line(campaign: Campaign, text: str, seed: int | None = None) -> Entry |
     if len(given := dict(named)) < len(named):
         raise Refusal("name each roll once, with commas between its faces")
     return campaign.step(_step(now, verb, [word for word in words if "=" not in word]), given)
+
+
+def _free_roll(campaign: Campaign, asked: str, seed: int | None) -> str:
+    season, stream = campaign.dates.season(campaign.play.today.day), next(_FREE_ROLLS)
+    tables = all_tables(campaign.world)
+    rolled = roll_freely(asked, tables, season, "" if seed is None else f"{seed}/roll/{stream}")
+    return f"{rolled.title}: {rolled.result}"
+
+
+def _quest_step(text: str) -> Step:
+    if match := re.fullmatch(rf"\s*({'|'.join(QUEST_WORDS)})\s+(\d{{1,9}})\b(.*)", text, re.I):
+        return Step(
+            verb="quest", words=(match[1].lower(),), numbers=(int(match[2]),), text=match[3]
+        )
+    return Step(verb="quest", text=text)
 
 
 def _dice(now: AnySituation, word: str) -> tuple[str, list[int]]:
@@ -172,6 +196,7 @@ def report(campaign: Campaign, played: Entry | str) -> dict[str, Any]:
         **time_fields(campaign, entry),
         "rolls": faces_by_name(roll for roll in rolls if not roll.from_table),
         "table_rolls": faces_by_name(roll for roll in rolls if roll.from_table),
+        "quests": [at.model_dump() for at in campaign.play.party.quests],
         "visible": [],
         "movers": [],
         "found": sorted(str(facts["name"]) for facts in entry.facts(Kind.FOUND)) if entry else [],

@@ -14,6 +14,7 @@ from hexdesk.rules.journal import Action, Kind, Step
 from hexdesk.rules.maps.entering import enter_map, leave_map
 from hexdesk.rules.maps.plans import linger, move_marker
 from hexdesk.rules.movers.meeting import rule_on_mover
+from hexdesk.rules.quests import QUEST_WORDS, quest
 from hexdesk.rules.regrouping import share, split
 from hexdesk.rules.sketches import receive
 from hexdesk.rules.status import Setting
@@ -201,6 +202,7 @@ COMMON_VERBS: dict[str, Verb[Any, Any]] = {
     "note": Verb(_note),
     "put": Verb(put_party),
     "receive": Verb(receive),
+    "quest": Verb(quest, words=QUEST_WORDS),
     "reveal": Verb(_reveal, words=("nameless",)),
     "set": Verb(_set),
     "share": Verb(share),

@@ -18,7 +18,7 @@ from hexdesk.rules.maps.plans import check_fits_plan
 from hexdesk.rules.movers.sighting import look_for_movers
 from hexdesk.rules.passing import catch_up
 from hexdesk.rules.regrouping import join, other_party
-from hexdesk.rules.roller import GivenDice, Roller
+from hexdesk.rules.roller import Ask, GivenDice, Roller
 from hexdesk.rules.state import Journey
 from hexdesk.world.changes import Transaction
 
@@ -78,7 +78,7 @@ def perform(
     transaction: Transaction,
     given: GivenDice,
     *,
-    ask: bool,
+    ask: Ask,
 ) -> Entry:
     """Apply a step's edits. If this raises, the caller reverses the transaction.
 
@@ -112,7 +112,7 @@ def perform(
     check_fits_plan(now, step)
 
     game, steps = now.game, now.journey.steps
-    ask = ask and (step.verb not in game.verbs or game.verbs[step.verb].by_hand)
+    ask = (step.verb not in game.verbs or game.verbs[step.verb].by_hand) and ask
     roller = Roller(f"{now.journey.seed}/{steps}", given, ask=ask)
     turn = Turn(now, step, roller, transaction)
     if step.verb == "start":

@@ -85,6 +85,11 @@ class Kind(StrEnum):
         )
 
     @property
+    def matters(self) -> bool:
+        """Is it worth looking up later?"""
+        return self in (Kind.FOUND, Kind.ENCOUNTER, Kind.DETAIL, Kind.NOTE, Kind.DUE)
+
+    @property
     def halts_travel(self) -> bool:
         return self in (
             Kind.FOUND,

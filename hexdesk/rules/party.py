@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from hexdesk.base.limits import MAX_SUPPLIES
+from hexdesk.base.limits import MAX_QUEST_TEXT, MAX_QUESTS, MAX_SUPPLIES
 from hexdesk.base.model import Model
 from hexdesk.rules.travel.ways import FOOT
 from hexdesk.world.things import Site
@@ -38,6 +38,14 @@ class Vehicle(Model):
     site: Site
 
 
+class Quest(Model):
+    """A hook that a party has heard. It holds nothing that the players do not know."""
+
+    text: str = Field(min_length=1, max_length=MAX_QUEST_TEXT)
+    day: int = Field(1, ge=1)  # on which they heard it
+    done: bool = False
+
+
 class Party(Model):
     """Characters stand in watch order. Supplies count days for one character."""
 
@@ -63,6 +71,7 @@ class Party(Model):
     vehicle: Vehicle | None = None
     stocks: Stocks = {}
     tracks: Tracks = {}
+    quests: tuple[Quest, ...] = Field((), max_length=MAX_QUESTS)
 
     @property
     def living(self) -> dict[int, Character]:

@@ -17,6 +17,7 @@ from hexdesk.ui.commands.command import Command, Item, Reach
 from hexdesk.ui.commands.menus import Menus
 from hexdesk.ui.commands.switches import Switches
 from hexdesk.ui.edit.commands import edit_commands, settings_command
+from hexdesk.ui.edit.map_menu import edit_entries
 from hexdesk.ui.edit.toolbox import Toolbox
 from hexdesk.ui.exporting.commands import export_commands, recap_command
 from hexdesk.ui.files.commands import opening_commands, saving_commands
@@ -29,6 +30,7 @@ from hexdesk.ui.help.guide import Guide
 from hexdesk.ui.importing.intake import Intake
 from hexdesk.ui.key.drawer import KeyDrawer
 from hexdesk.ui.keyboard.reserved import reserved_keys
+from hexdesk.ui.map.context_menu import MapMenu
 from hexdesk.ui.map.minimap import Minimap
 from hexdesk.ui.map.view import MapView
 from hexdesk.ui.map_setup.commands import map_commands
@@ -37,9 +39,12 @@ from hexdesk.ui.movers.commands import mover_commands
 from hexdesk.ui.party.commands import party_commands, regrouping_commands
 from hexdesk.ui.plans.commands import Plans
 from hexdesk.ui.play.commands import house_rules_command, journey_commands
+from hexdesk.ui.play.drag import PartyDrag
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.play.keys import PlayKeys
+from hexdesk.ui.play.map_menu import play_entries
 from hexdesk.ui.play.marks import draw_tokens, draw_tracks
+from hexdesk.ui.play.text_size import TextSize
 from hexdesk.ui.prepared_maps.commands import prepared_map_commands
 from hexdesk.ui.prepared_maps.false_sites import draw_believed_sites
 from hexdesk.ui.projector.awake import MAY_SLEEP
@@ -108,6 +113,7 @@ class MainWindow(QMainWindow):
         self.plans = Plans(self, self.driver, self.map, self.banner)
         guide = Guide(self.driver, self.screens, self.banner, settings)
         self.help = HelpDesk(guide, self.menus, self.toolbox, self.driver, lambda: self.dock)
+        self._text_size, self.map_menu = TextSize(self, settings), MapMenu(self.map)
         self.menus.build(self._commands())
         self._play_tools = self.menus.toolbar(self.toolbox.play_strip)
         self._set_up_input()
@@ -150,6 +156,7 @@ class MainWindow(QMainWindow):
                 switch("thumbnail", "Thumbnail of the players' map"),
                 None,
                 *theme_commands(self.theme),
+                *self._text_size.commands(),
             ],
             "&Map": [
                 *self.maps.commands(),
@@ -206,17 +213,25 @@ class MainWindow(QMainWindow):
     def dock(self) -> "PlayDock":
         from hexdesk.ui.play.dock import PlayDock
 
-        dock, view = PlayDock(self.driver), self.map
+        dock, view = PlayDock(self.driver, self._text_size), self.map
         dock.status.position_clicked.connect(self.menus.actions["find_party"].trigger)
         dock.date.clicked.connect(self.menus.actions["calendar"].trigger)
-        dock.hex_panel.writer.followed.connect(self.key.go_to)
-        dock.hex_panel.writer.opened.connect(self.key.open_page)
+        dock.notes.writer.followed.connect(self.key.go_to)
+        dock.notes.writer.opened.connect(self.key.open_page)
         dock.hex_panel.redrawn.connect(view.update)
-        dock.hex_panel.card_wanted.connect(self.projector.show_card)
+        dock.notes.card_wanted.connect(self.projector.show_card)
         dock.journal.hex_clicked.connect(self.key.go_to)
-        dock.journal.noted.connect(view.setFocus)
-        dock.parties.chosen.connect(view.setFocus)
-        dock.dice.finished.connect(view.setFocus)
+        for typed in (
+            dock.journal.noted,
+            dock.dice.finished,
+            dock.quests.entered,
+            dock.parties.chosen,
+        ):
+            typed.connect(view.setFocus)
+        dock.roll_box.rolled.connect(
+            lambda: (dock.dice.typed if self.driver.asked else view).setFocus()
+        )
+        self._middle.addWidget(dock.moves)
         self._side.addWidget(dock)
         return dock
 
@@ -236,7 +251,7 @@ class MainWindow(QMainWindow):
 
     def _lay_out(self) -> None:
         self._side = QStackedWidget()
-        middle = column(self.banner, self.help.guide, self.maps.strip, spacing=0)
+        self._middle = middle = column(self.banner, self.help.guide, self.maps.strip, spacing=0)
         middle.addWidget(self.key, 1)
         self._splitter = QSplitter()
         self._splitter.setChildrenCollapsible(False)
@@ -259,6 +274,11 @@ class MainWindow(QMainWindow):
         session, view = self.session, self.map
         view.underlays.append(self._draw_tracks)
         view.overlays.append(self._draw_tokens)
+        self.toolbox.select.handles.append(PartyDrag(self.driver))
+        self.map_menu.contributors[:0] = (
+            partial(play_entries, self.driver, self.menus, lambda: self.dock),
+            partial(edit_entries, self.toolbox, self.menus),
+        )
         for signal in (
             session.settled,
             session.replaced,

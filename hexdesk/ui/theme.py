@@ -36,6 +36,7 @@ class Theme:
     good: str
     warning: str
     secret: str
+    veil: str  # the ground of what only the GM may read
 
 
 LIGHT = Theme(
@@ -54,6 +55,7 @@ LIGHT = Theme(
     good="#2c6e3a",
     warning="#94570a",
     secret="#6d3fa0",
+    veil="#f3eef7",
 )
 DARK = Theme(
     window="#26272c",
@@ -71,6 +73,7 @@ DARK = Theme(
     good="#8fd19b",
     warning="#e9b860",
     secret="#c5a3ee",
+    veil="#282334",
 )
 
 

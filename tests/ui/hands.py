@@ -100,8 +100,10 @@ class Hands:
         matches = [
             button
             for button in self.buttons(within)
-            if (button.text() or button.accessibleName()).startswith(caption)
+            if " ".join((button.text() or button.accessibleName()).split()).startswith(caption)
         ]
+        if len(matches) == 2 and matches[0] is self.dock.moves.next_step:
+            del matches[0]  # the next step may be one that has a button of its own
         assert len(matches) == 1, [button.text() for button in self.buttons(within)]
         QTest.mouseClick(matches[0], LEFT, pos=QPoint(8, matches[0].height() // 2))
         self.settle()
@@ -120,6 +122,12 @@ class Hands:
 
     def follow(self, prose, label):
         """Click a link or a die in rich text, at its place on the screen."""
+        dock = vars(self.window).get("dock")  # without building it
+        if dock and prose is dock.result:
+            prose = self._part_of_result(label)
+        elif dock and (tab := dock.tabs.indexOf(prose.parent())) >= 0:
+            self.dock.tabs.setCurrentIndex(tab)
+        self.settle()
         href = f"do:{[name for name, _ in prose.links].index(label)}"
         view, bar = prose.viewport(), prose.verticalScrollBar()
         for top in range(0, bar.maximum() + view.height(), view.height() // 2):
@@ -131,6 +139,16 @@ class Hands:
                         self.settle()
                         return
         raise AssertionError(f"{label} is nowhere on the page")
+
+    def _part_of_result(self, label):
+        """The page, the card of what waits, or the dice and reasons, which are opened for it."""
+        dock = self.dock
+        dock.tabs.setCurrentWidget(dock.result)
+        for part in (dock.result, dock.waiting):
+            if label in dict(part.links):
+                return part
+        dock.reasons.line.setChecked(True)
+        return dock.reasons
 
     def menu(self, command):
         action = self.window.menus.actions[command]
@@ -192,7 +210,13 @@ class Hands:
             self.press("Return")  # an empty answer lets hexdesk roll
 
     def result(self):
-        return self.dock.result.toPlainText()
+        """All that the dock says of the last step, with its dice and reasons opened."""
+        dock = self.dock
+        opened = dock.reasons.line.isChecked()
+        dock.reasons.line.setChecked(True)
+        parts = [part.toPlainText() for part in (dock.waiting, dock.result, dock.reasons)]
+        dock.reasons.line.setChecked(opened)
+        return "\n".join(parts)
 
     def projected(self):
         """The player window's pixels, once they have come to rest."""

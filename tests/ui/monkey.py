@@ -17,6 +17,7 @@ from PySide6.QtWidgets import (
     QTabBar,
 )
 
+from hexdesk.ui.rich_text.prose import Prose
 from tests.ui.hands import LEFT, PLAIN, SHIFT
 
 KEYS = [
@@ -112,7 +113,7 @@ class Monkey:
             QTest.mouseClick(target, LEFT, pos=self.spot(target))
 
     def link(self):
-        prose = self.rng.choice([self.gm.dock.result, self.gm.dock.hex_panel.prose])
+        prose = self.rng.choice(self.gm.dock.findChildren(Prose))
         if prose.isVisible() and prose.links:
             self.rng.choice(prose.links)[1]()
 

@@ -33,8 +33,8 @@ def play_line_in_dock(gm, line):
         gm.press(words[0])
     else:
         gm.click({"night": "Make camp"}.get(verb, verb.capitalize()), gm.dock.moves)
-    while wanted := gm.window.driver.wanted:
-        gm.type(dice.pop(wanted.name, ""))
+    while asked := gm.window.driver.asked:
+        gm.type(" ".join(dice.pop(wanted.name, "-") for wanted in asked))
         gm.press("Return")
     assert not dice
     return last_entry(gm)
@@ -91,8 +91,8 @@ def test_a_die_is_chosen_typed_and_rerolled_in_place(start):
     gm.roll("W", 6, 3)
     gm.press("Ctrl+D")
     gm.follow(gm.dock.result, "navigation die 1")
-    next(at for at in gm.dock.result.menu.actions() if at.text() == "&2").trigger()
-    gm.dock.result.menu.close()
+    next(at for at in gm.dock.reasons.menu.actions() if at.text() == "&2").trigger()
+    gm.dock.reasons.menu.close()
     assert (gm.number(gm.journey.hex), gm.number(gm.journey.believed)) == ("0403", "0503")
     assert last_entry(gm).rolls[-1].faces == (3,)
 
@@ -180,7 +180,7 @@ def test_the_gm_overrules_the_status_in_place(start):
     assert (journey.day, journey.time, journey.weather) == (12, 9, (6, 3))
     assert (party.food, party.characters[2].fatigue) == (3.5, 2)
     assert gm.number(journey.hex) == "0503"
-    assert "half speed" in gm.dock.reminders.text()
+    assert "half speed" in gm.dock.waiting.toPlainText()
 
 
 def test_fatigue_is_ticked_or_rolled(start):

@@ -128,7 +128,7 @@ def test_a_way_of_travel_is_made_taken_left_and_taken_again(start):
     gm.confirm(dialog)
     assert gm.campaign.now.way == camels
     gm.click("Camels…")
-    menu = gm.dock.findChild(QMenu)
+    menu = gm.dock.moves.findChild(QMenu)
     next(action for action in menu.actions() if action.text().startswith("On foot")).trigger()
     menu.close()
     assert "Camels" in gm.shown_sites()

@@ -20,7 +20,7 @@ def play_by_keys(gm, line):
     gm.press(KEYS.get(verb) or next(key for key, to in MOVE_KEYS.items() if to == direction))
     while wanted := driver.wanted:
         faces = dice.get(wanted.name, [])
-        driver.supply([int(faces.pop(0)) for _ in wanted.dice.sides] if faces else None)
+        driver.supply([[int(faces.pop(0)) for _ in wanted.dice.sides] if faces else None])
     return report(gm.campaign, gm.campaign.journal[len(gm.campaign.journal) - 1])
 
 

@@ -148,14 +148,14 @@ def test_the_view_and_the_projector_follow_the_party_and_not_the_gm(start):
     assert gm.projected() == outside
     gm.click("The party: on")
     gm.press("Space")
-    gm.click("Enter", gm.dock)
+    gm.click("Enter", gm.dock.moves)
     assert (shown(gm), gm.journey.map) == ("Ambush", 2)
     inside = gm.projected()
     assert gm.window.projector.view.map.world.settings.miles_per_hex == 1
     gm.press("Alt+Up")
     assert gm.projected() == inside
     gm.press("Home")
-    gm.click("Leave", gm.dock)
+    gm.click("Leave", gm.dock.moves)
     assert (shown(gm), gm.journey.map) == ("vale", 1)
 
 

@@ -68,7 +68,9 @@ def test_long_weather_is_not_cut_short_and_moves_no_button(launch):
     board, height = gm.dock.status, gm.dock.status.height()
     gm.campaign.edit("weather", [gm.campaign.play.set_journey(gm.journey.but(weather=2))])
     gm.settle()
-    assert "2: scorching gusts and dust devils" in [at.text() for at in board.buttons]
+    assert "2: scorching gusts and dust devils" in [
+        " ".join(at.text().split()) for at in board.buttons
+    ]
     assert board.height() == height
 
 

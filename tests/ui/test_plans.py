@@ -73,7 +73,7 @@ def test_a_dungeon_is_prepared_and_played(launch, tmp_path):
 
     gm.press("Alt+Up", "Ctrl+2", "Ctrl+P")
     gm.focus()
-    gm.click("Enter", gm.dock)
+    gm.click("Enter", gm.dock.moves)
     assert gm.world is plan
     dark = gm.projected()
     window.map.setFocus()
@@ -99,7 +99,7 @@ def test_a_dungeon_is_prepared_and_played(launch, tmp_path):
     moment = campaign.now.moment
     gm.press("Space")
     assert campaign.now.moment == moment + 6
-    gm.click("Leave", gm.dock)
+    gm.click("Leave", gm.dock.moves)
     assert window.toolbox.tool is window.toolbox.select
     assert gm.shown_hexes() > 0
 

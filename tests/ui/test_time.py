@@ -83,7 +83,8 @@ def test_an_event_for_today_closes_the_month_and_is_told_in_the_dock(gm):
     gm.click("Tell the players", form)
     gm.confirm(form)
     assert QApplication.activeModalWidget() is None
-    assert gm.result() == "Due on day 1, and told to the players.\nBells\nThe reeve rings"
+    due = gm.dock.waiting.toPlainText().strip()
+    assert due == "Due on day 1, and told to the players.\nBells\nThe reeve rings"
 
 
 def test_an_event_is_changed_deleted_and_brought_back_from_the_list_of_all(gm):

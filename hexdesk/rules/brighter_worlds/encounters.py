@@ -5,7 +5,8 @@ from pydantic import JsonValue
 from hexdesk.grid.subdivision import scaled_up
 from hexdesk.rules.brighter_worlds.model import BrighterSituation, BrighterTurn, Friend
 from hexdesk.rules.encounters import dismissed, meet
-from hexdesk.rules.journal import Kind
+from hexdesk.rules.journal import Action, Kind
+from hexdesk.rules.quests import hear
 from hexdesk.rules.tables import all_tables
 from hexdesk.rules.words import capital, full_stop, sentence, whereabouts
 from hexdesk.world.catalogue import site_title
@@ -31,6 +32,7 @@ class Encounter:
         self.twice = on_road and self.rules.road_keeps_lower
         self.friend_slots: set[int] = set()
         self.quests: list[str] = []
+        self.hooks: dict[str, Action] = {}
 
     def play(self) -> None:
         turn = self.turn
@@ -51,7 +53,7 @@ class Encounter:
         facts: dict[str, JsonValue] = {"who": list(who), "doing": doing, "intensified": intensified}
         meet(turn, text, signs_only=not self.meets, lead=self._lead(), facts=facts)
         for quests in dict.fromkeys(self.quests):
-            turn.say(sentence(f"The quest: {quests}"), Kind.SECRET)
+            turn.say(sentence(f"The quest: {quests}"), Kind.SECRET, self.hooks.values())
 
     def _lead(self) -> str:
         signs = {"past signs": "Recent traces", "near signs": "Signs close by"}
@@ -115,6 +117,9 @@ class Encounter:
             for site in near.values()
             if site.hook.strip()
         ]
+        for site in [site for site in near.values() if site.hook.strip()][:_MOST_HOOKS]:
+            label = f"They hear the hook of {site_title(site)}"
+            self.hooks[label] = Action(label=label, step=hear(site.hook))
         if hooks:
             more = f"; or {len(hooks) - _MOST_HOOKS} farther off" if hooks[_MOST_HOOKS:] else ""
             return f"{'; or '.join(hooks[:_MOST_HOOKS])}{more}"

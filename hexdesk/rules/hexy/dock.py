@@ -39,6 +39,8 @@ def status(now: HexySituation) -> list[Status]:
         ]
         icon = _WEATHER_ICONS[journey.weather[0] - 1]
         lines.append(Status(icon, capital(weather_text(now)), settings))
+    else:
+        lines.append(Status("sunrise", "Weather not yet rolled"))
     if rules.supplies.tracked:
         food, water = (supplies.days_of(now, stock) for stock in (now.party.food, now.party.water))
         settings = [

@@ -64,4 +64,6 @@ def step_offers(driver: Driver, hex_buttons: Iterable[QAbstractButton]) -> Itera
                 title = f"{action.label}: {choice.label}" if action.choices else action.label
                 key = step_key(driver, choice)
                 yield Offer(PARTY_GROUP, title, partial(driver.run, choice.step), key, action.hint)
-        yield from (Offer("Selected hex", at.text(), at.click) for at in hex_buttons)
+        yield from (
+            Offer("Selected hex", " ".join(at.text().split()), at.click) for at in hex_buttons
+        )

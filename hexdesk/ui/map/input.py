@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QKeyCombination, QPoint, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication
 
@@ -16,6 +16,10 @@ from hexdesk.ui.widgets.steering import Grab
 # Many Linux desktops keep Alt-drag for moving windows, so Ctrl does the same.
 _ALT = Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.ControlModifier
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_MENU_KEYS = (
+    QKeyCombination(Qt.Key.Key_Menu),
+    QKeyCombination(Qt.KeyboardModifier.ShiftModifier, Qt.Key.Key_F10),
+)
 _ARROWS = {
     Qt.Key.Key_Left: (-1, 0),
     Qt.Key.Key_Right: (1, 0),
@@ -31,6 +35,7 @@ class ToolView(CameraView):
     double_clicked = Signal(object)  # a Pointer, with the Select tool
     escaped = Signal()
     dismissed = Signal()  # Escape, with no gesture for it to cancel
+    menu_wanted = Signal(object, object)  # a Pointer, and where on the screen
     tool_used = Signal()  # a gesture has ended, or was cancelled
 
     def __init__(self, session: Session) -> None:
@@ -113,6 +118,8 @@ class ToolView(CameraView):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         left = event.button() == Qt.MouseButton.LeftButton
         clicked = left and self._grab is not None and not self._panning and self.tool.pans
+        right = event.button() == Qt.MouseButton.RightButton
+        asks = right and self._grab is not None and not self._panning
         if self._panning:
             self.update()  # the tool's preview comes back
         self._grab = None
@@ -121,6 +128,8 @@ class ToolView(CameraView):
             self._begin(pointer)
         if left and self._using_tool:
             self._finish(pointer)
+        if asks:
+            self.menu_wanted.emit(pointer, event.globalPosition().toPoint())
 
     def _begin(self, pointer: Pointer) -> None:
         self._using_tool = True
@@ -179,6 +188,10 @@ class ToolView(CameraView):
             column, row = grid.to_offset(*(place or grid.hex_at(self.camera.x, self.camera.y)))
             if grid.contains(target := grid.hex(column + across, row + down)):
                 self.go_to(target)
+        elif place and not self._using_tool and event.keyCombination() in _MENU_KEYS:
+            x, y = grid.spot(place, self.session.sextant)
+            at = self.mapToGlobal(QPoint(*map(round, self.camera.to_screen(x, y))))
+            self.menu_wanted.emit(Pointer(place, self.session.sextant, x, y), at)
         elif key in _ENTER and place and self.session.mode is Mode.EDIT and not self._using_tool:
             x, y = grid.spot(place, self.session.sextant)
             pointer = Pointer(place, self.session.sextant, x, y, scale=self.camera.scale)

@@ -1,29 +1,20 @@
-"""Today's date at the top of the dock, once the GM has named one or has set an event."""
-
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QPushButton, QSizePolicy
+"""Today's date in the dock, once the GM has named one or has set an event."""
 
 from hexdesk.base.limits import MAX_DAY
 from hexdesk.rules.calendar import sky
 from hexdesk.rules.engine import AnySituation
 from hexdesk.rules.words import capital, counted
-from hexdesk.ui.theme import set_icon
-from hexdesk.ui.widgets.basics import literal, tip
+from hexdesk.ui.widgets.basics import tip
+from hexdesk.ui.widgets.fitted import FittedButton
 
-_ICON_ROOM = 32
 _SOON = 7  # days
 
 
-class DateLine(QPushButton):
+class DateLine(FittedButton):
     """Its click is meant to open the month."""
 
     def __init__(self) -> None:
-        super().__init__()
-        self._line = ""
-        self.setProperty("role", "status")
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        super().__init__("status", 28)
         self.hide()
 
     def refresh(self, now: AnySituation) -> None:
@@ -43,14 +34,5 @@ class DateLine(QPushButton):
             facts.append(f"in {counted(day - today, 'day')}: {text}")
             if day - today <= _SOON or not dates.calendar.named:
                 parts.append(facts[-1])
-        self._line = " · ".join(parts) or "Calendar"
+        self.say(" · ".join(parts) or "Calendar", "calendar-days")
         self.setToolTip(tip(". ".join(map(capital, (*facts, "click for the month.")))))
-        set_icon(self, "calendar-days")
-        self._fit()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
-
-    def _fit(self) -> None:
-        room, mode = self.width() - _ICON_ROOM, Qt.TextElideMode.ElideRight
-        self.setText(literal(self.fontMetrics().elidedText(self._line, mode, room)))

@@ -12,13 +12,16 @@ from hexdesk.grid.hexes import Hex
 from hexdesk.rules.dice import Dice, parse_dice
 from hexdesk.rules.journal import Step
 from hexdesk.rules.parties import RECENT, journal_keys
-from hexdesk.rules.roller import DiceWanted, faces_by_name
+from hexdesk.rules.physical_dice import Answer, sure_dice
+from hexdesk.rules.roller import DiceWanted, faces_by_name, unused_faces, with_answer
 from hexdesk.rules.routes import step_along
 from hexdesk.ui.session import Session, touches
 from hexdesk.ui.widgets.timers import deferred
 from hexdesk.world.changes import Change, Topic
 
 TRAVEL_PAUSE_MS = 350  # between the steps of a route, so that the table can follow
+# After so many prompts in one step, the dice of tables and encounters are left to hexdesk.
+_MOST_PROMPTS = 2
 Faces = dict[str, list[int]]
 
 
@@ -29,6 +32,19 @@ class Attempt:
     step: Step
     given: Faces = field(default_factory=dict)
     amends: int | None = None
+    prompts: int = 0  # how often the GM has been asked for dice
+
+    def answer(self, wanted: DiceWanted, faces: Answer) -> None:
+        before = self.given.get(wanted.name, ())
+        self.given[wanted.name] = with_answer(
+            before, wanted.first, faces or fresh_faces(wanted.dice)
+        )
+
+    def ask(self, wanted: DiceWanted) -> list[int]:
+        if not wanted.from_table or self.prompts < _MOST_PROMPTS:
+            raise wanted
+        self.answer(wanted, None)
+        return self.given[wanted.name][wanted.first :]
 
 
 def fresh_faces(dice: Dice) -> list[int]:
@@ -45,7 +61,7 @@ class Driver(QObject):
         self.ask = self.push = False
         self.pace = ""
         self.refusal: Refusal | None = None
-        self.wanted: DiceWanted | None = None
+        self.asked: list[DiceWanted] = []  # the physical rolls that the step waits for
         self.first_shown: int | None = None  # the journal key at which the last command began
         self._attempt: Attempt | None = None
         self._plan: Iterator[Step] = iter(())
@@ -59,6 +75,10 @@ class Driver(QObject):
     @property
     def travelling(self) -> bool:
         return self._pause.isActive()
+
+    @property
+    def wanted(self) -> DiceWanted | None:
+        return next(iter(self.asked), None)
 
     def run(self, step: Step) -> None:
         self._start(iter([self._dressed(step)]))
@@ -122,14 +142,16 @@ class Driver(QObject):
 
     def _amend(self, attempt: Attempt) -> None:
         self._halt()
+        attempt.prompts = _MOST_PROMPTS
         self._try(attempt)
         self.updated.emit()
 
-    def supply(self, faces: Sequence[int] | None) -> None:
-        """Answer the roll that is wanted. None lets hexdesk roll it."""
-        if self.wanted and (attempt := self._attempt):
-            rolled = faces or fresh_faces(self.wanted.dice)
-            attempt.given.setdefault(self.wanted.name, []).extend(rolled)
+    def supply(self, answers: Sequence[Answer]) -> None:
+        """Answer the rolls that are asked for, or the first of them."""
+        if self.asked and (attempt := self._attempt):
+            for wanted, faces in zip(self.asked, answers, strict=False):
+                attempt.answer(wanted, faces)
+            attempt.prompts += len(answers) >= len(self.asked)
             if self._try(attempt):
                 self._go_on()
             self.updated.emit()
@@ -140,7 +162,7 @@ class Driver(QObject):
 
     def _halt(self) -> None:
         self._pause.stop()
-        self._plan, self._attempt, self.wanted, self.refusal = iter(()), None, None, None
+        self._plan, self._attempt, self.asked, self.refusal = iter(()), None, [], None
 
     def _forget(self) -> None:
         now, journal = self.session.campaign.now, self.session.campaign.journal
@@ -170,23 +192,40 @@ class Driver(QObject):
 
     def _go_on(self) -> None:
         if not self._paced:
-            while (step := next(self._plan, None)) and self._try(Attempt(step)):
+            while (step := next(self._plan, None)) and self._try(Attempt(step, self._spare())):
                 pass
         elif step := next(self._plan, None):
             self._plan = chain([step], self._plan)
             self._pause.start()
 
+    def _spare(self) -> Faces:
+        """The faces that were typed with the last step's, for the next."""
+        journal, given = self.session.campaign.journal, self._attempt and self._attempt.given
+        return unused_faces(given, journal[len(journal) - 1].rolls) if given else {}
+
+    def _sure_dice(self, attempt: Attempt, wanted: DiceWanted) -> list[DiceWanted]:
+        if attempt.amends is not None:
+            return [wanted]
+        later = [] if self._paced else list(self._plan)
+        self._plan = self._plan if self._paced else iter(later)
+        campaign, steps = self.session.campaign, [attempt.step, *later]
+        sure = sure_dice(campaign, campaign.party_id, steps, attempt.given)
+        if attempt.prompts >= _MOST_PROMPTS:
+            sure = [at for at in sure if not at.from_table]
+        return sure or [wanted]
+
     def _try(self, attempt: Attempt) -> bool:
         campaign = self.session.campaign
         key, before = len(campaign.journal), campaign.play.journey
-        self._attempt, self.wanted, self._stepping = attempt, None, True
+        self._attempt, self.asked, self._stepping = attempt, [], True
+        ask = self.ask and attempt.ask
         try:
             if attempt.amends is None:
-                campaign.step(attempt.step, attempt.given, ask=self.ask)
+                campaign.step(attempt.step, attempt.given, ask=ask)
             else:
-                campaign.amend(attempt.amends, attempt.step, attempt.given, ask=self.ask)
+                campaign.amend(attempt.amends, attempt.step, attempt.given, ask=ask)
         except DiceWanted as wanted:
-            self.wanted = wanted
+            self.asked = self._sure_dice(attempt, wanted)
             return False
         except Refusal as refusal:
             self._halt()

@@ -10,12 +10,12 @@ from PySide6.QtWidgets import QWidget
 
 from hexdesk.base.text import folded
 from hexdesk.campaign.pages.search import Shelf
-from hexdesk.rules.journal import Entry, Kind, Step
+from hexdesk.rules.journal import Entry, Event, Kind, Step
 from hexdesk.rules.parties import journal_keys
 from hexdesk.ui import theme
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.rich_text.prose import Prose, paragraph, text
-from hexdesk.ui.widgets.basics import column, row
+from hexdesk.ui.widgets.basics import column, row, tip
 from hexdesk.ui.widgets.fields import Check, Line
 from hexdesk.ui.widgets.timers import deferred
 
@@ -31,15 +31,21 @@ class JournalPanel(QWidget):
         super().__init__()
         self.driver, self.session = driver, driver.session
         self.prose = Prose("Journal")
-        self.prose.setMinimumHeight(56)
+        self.brief = Check("What mattered")
+        self.brief.setToolTip(tip("Only finds, meetings, notes and events"))
         self.search, self.note = Line("Search, or “day 3”"), Line("Jot a note")
         self.everyone = Check("All parties")
         self.everyone.edited.connect(self._search_changed)
         self.search.setClearButtonEnabled(True)
         self.setLayout(
-            column(row(self.search, self.note, self.everyone, spacing=4), self.prose, spacing=4)
+            column(
+                row(self.search, self.brief),
+                row(self.note, self.everyone),
+                self.prose,
+                margin=6,
+                spacing=4,
+            )
         )
-        self.layout().setContentsMargins(0, 5, 0, 0)
         self._skipped = 0
         self._shelf: Shelf[int, Entry] | None = None
         self._grid = self.session.world.grid  # whose numbers are on the shelf
@@ -47,6 +53,7 @@ class JournalPanel(QWidget):
         self._ahead = deferred(self, 0, self._read_ahead)
         self.search.installEventFilter(self)
         self.search.textChanged.connect(self._search_changed)
+        self.brief.toggled.connect(self._search_changed)
         self.note.returnPressed.connect(self._jot)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -101,7 +108,14 @@ class JournalPanel(QWidget):
         own = journal_keys(campaign, campaign.party_id)
         keys = reversed(range(len(journal))) if self.everyone.get() else own
         entries = (journal[key] for key in keys if found is None or key in found)
-        return (entry for entry in entries if day in (None, str(entry.day)))
+        return (
+            entry
+            for entry in entries
+            if day in (None, str(entry.day)) and any(map(self._shows, entry.events))
+        )
+
+    def _shows(self, event: Event) -> bool:
+        return event.kind.matters if self.brief.get() else event.kind is not Kind.KEY
 
     def _turn_to(self, skipped: int) -> None:
         self._skipped = skipped
@@ -115,6 +129,7 @@ class JournalPanel(QWidget):
         entries = list(islice(self._matches(), self._skipped, self._skipped + _PAGE + 1))
         dates, names = self.session.campaign.dates, self.session.campaign.party_names
         self.everyone.setVisible(len(names) > 1)
+        write = prose.event_words if self.brief.get() else prose.event_text
         prose.begin()
         parts = []
         if self._skipped:
@@ -131,7 +146,7 @@ class JournalPanel(QWidget):
             link = prose.link(number, partial(self.hex_clicked.emit, entry.spot))
             if entry.party != self.session.campaign.party_id:
                 link += " " + text(names.get(entry.party, ""), colours.muted, bold=True)
-            said = (prose.event_text(event) for event in entry.events if event.kind is not Kind.KEY)
+            said = map(write, filter(self._shows, entry.events))
             parts.append(
                 paragraph(text(entry.when, colours.muted, bold=True), link, *said, above=2)
             )

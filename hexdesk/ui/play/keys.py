@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from hexdesk.grid.layout import Layout, Orientation
 from hexdesk.rules.common import COMMON_KEYS, DEFINED, DEFINED_KEYS
@@ -19,6 +19,7 @@ from hexdesk.ui.keyboard.bindings import Binding
 from hexdesk.ui.keyboard.keymap import Keymap
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.session import Mode
+from hexdesk.ui.widgets.basics import literal
 
 PARTY_GROUP = "The party"
 # Directions by their place on the keyboard, in reading order. The pad has the same.
@@ -48,6 +49,15 @@ def step_key(driver: Driver, action: Action) -> str:
     now = driver.session.campaign.now
     title = now.game.keys.get(action.key) if now else None
     return driver.session.keys.name(_step_binding(action.key, title)) if title else ""
+
+
+def add_actions(menu: QMenu, driver: Driver, actions: list[Action]) -> None:
+    for action in actions:
+        if action.choices:
+            add_actions(menu.addMenu(literal(action.label)), driver, list(action.choices))
+        else:
+            text = f"{literal(action.label)}\t{literal(step_key(driver, action))}"
+            menu.addAction(text, partial(driver.run, action.step))
 
 
 def open_actions(now: AnySituation) -> list[Action]:

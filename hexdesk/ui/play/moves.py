@@ -1,94 +1,44 @@
-"""The direction pad and the actions that are open now, with their keys."""
+"""The bar beneath the map: the direction pad, the next step, the pace and the game's actions."""
 
 from functools import partial
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QGridLayout, QSizePolicy
 
 from hexdesk.rules.engine import AnySituation
 from hexdesk.rules.journal import Action, Step
+from hexdesk.ui.play.action_buttons import GAP_PX, ROW_PX, ActionButton, ActionRows
 from hexdesk.ui.play.driver import Driver
-from hexdesk.ui.play.keys import MOVE_KEYS, move_binding, move_keys, open_actions, step_key
-from hexdesk.ui.theme import set_icon
-from hexdesk.ui.widgets.basics import button, column, literal, panel, row, tip
+from hexdesk.ui.play.keys import MOVE_KEYS, move_binding, move_keys, open_actions
+from hexdesk.ui.widgets.basics import button, column, panel, row, tip
 from hexdesk.ui.widgets.fields import Check, Choice
 
-_COLUMNS = 3
+_PAD_PX, _NEXT_STEP_PX, _COMBO_ROOM = 36, 152, 36
 
 
-class ActionButton(QPushButton):
-    """Made once and given one action after another, which is far quicker than making it anew."""
-
-    def __init__(self, driver: Driver, *, primary: bool = False) -> None:
-        super().__init__()
-        self.driver = driver
-        self.action: Action | None = None
-        self._keys = ""
-        self.choices: QMenu | None = None
-        self.setProperty("primary", primary)
-        self.setProperty("role", "compact")
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.clicked.connect(self._play)
-
-    def offer(self, action: Action) -> None:
-        keys = " ".join(step_key(self.driver, at) for at in (action, *action.choices)).strip()
-        if (action, keys) != (self.action, self._keys):
-            self.action, self._keys = action, keys
-            suffix = f"  ·  {keys}" if keys and action.key == "Space" else ""
-            self.setText(literal(action.label + ("…" if action.choices else suffix)))
-            self.setToolTip(tip(action.hint or action.label, keys))
-            set_icon(self, action.icon)
-
-    def _play(self) -> None:
-        if self.action and self.action.choices:
-            self.choices = self.choices or QMenu(self)
-            self.choices.clear()
-            for choice in self.action.choices:
-                text = f"{literal(choice.label)}\t{literal(step_key(self.driver, choice))}"
-                self.choices.addAction(text, partial(self.driver.run, choice.step))
-            self.choices.popup(self.mapToGlobal(self.rect().bottomLeft()))
-        elif self.action:
-            self.driver.run(self.action.step)
-
-
-class ActionGrid(QGridLayout):
-    def __init__(self, driver: Driver, columns: int) -> None:
-        super().__init__()
-        self.driver, self.columns = driver, columns
-        self.buttons: list[ActionButton] = []
-        self.setSpacing(4)
-
-    def offer(self, actions: list[Action]) -> None:
-        while (at := len(self.buttons)) < len(actions):
-            self.buttons.append(ActionButton(self.driver))
-            self.addWidget(self.buttons[at], at // self.columns, at % self.columns)
-        for at, made in enumerate(self.buttons):
-            made.setVisible(at < len(actions))
-            if at < len(actions):
-                made.offer(actions[at])
-
-
-class Moves(QWidget):
+class Moves(QFrame):
     def __init__(self, driver: Driver) -> None:
         super().__init__()
         self.driver = driver
         self.pad = {to: button("", partial(driver.move, to)) for to in MOVE_KEYS.values()}
-        self.next_step = ActionButton(driver, primary=True)
-        self.others = ActionGrid(driver, _COLUMNS)
+        self.next_step, self.others = ActionButton(driver, primary=True), ActionRows(driver)
+        self.next_step.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.next_step.setFixedWidth(_NEXT_STEP_PX)
         self.pace, self.push = Choice(), Check("Push")
         self.pace.setAccessibleName("Pace")
+        self.pace.setFixedHeight(ROW_PX)
         self.push.setToolTip(tip("Finish moves and work even after the day's hours, at a risk"))
-        self._game = ""
+        self._manner = panel(column(self.pace, self.push, spacing=GAP_PX))
+        self._game: object = None
         pad = QGridLayout()
-        pad.setSpacing(2)
+        pad.setSpacing(GAP_PX)
         for at, made in enumerate(self.pad.values()):
             made.setProperty("role", "compact")
-            made.setFixedWidth(42)
+            made.setFixedSize(_PAD_PX, ROW_PX)
             pad.addWidget(made, at // 3, at % 3)
-        top = row(pad, spacing=8)
-        top.addWidget(panel(column(self.next_step, row(self.pace, self.push), spacing=2)), 1)
-        self.setLayout(column(top, self.others))
+        line = row(pad, self.next_step, self._manner, margin=6, spacing=8)
+        line.addWidget(self.others, 1)
+        self.setProperty("role", "moves")
+        self.setLayout(line)
         self.pace.edited.connect(self._chosen)
         self.push.edited.connect(self._chosen)
 
@@ -98,11 +48,16 @@ class Moves(QWidget):
 
     def refresh(self, now: AnySituation) -> None:
         game, keys = now.game, self.driver.session.keys
-        if game.id != self._game:
-            self._game = game.id
+        if (playing := (game.id, dict(game.keys), dict(game.paces))) != self._game:
+            self._game = playing
+            pushes = "push" in game.verbs["go"].words
+            widths = map(self.fontMetrics().horizontalAdvance, ("Push", *game.paces.values()))
+            self._manner.setFixedWidth(min(max(widths), _NEXT_STEP_PX) + _COMBO_ROOM)
+            self._manner.setVisible(bool(game.paces) or pushes)
             self.pace.offer(game.paces)
             self.pace.setVisible(bool(game.paces))
-            self.push.setVisible("push" in game.verbs["go"].words)
+            self.push.setVisible(pushes)
+            self.others.clear()
         self.pace.put(self.driver.pace)
         self.push.put(self.driver.push)
         for to, made in self.pad.items():
@@ -112,6 +67,12 @@ class Moves(QWidget):
         actions = open_actions(now)
         first = next((action for action in actions if action.key == "Space"), None)
         self.next_step.setEnabled(first is not None)
-        pick_a_way = Action(label=f"Pick a way: {move_keys(keys)}", step=Step(verb="go"))
+        pick_a_way = Action(label=f"Pick a way\n{move_keys(keys)}", step=Step(verb="go"))
         self.next_step.offer(first or pick_a_way)
-        self.others.offer([action for action in actions if action is not first])
+        # A regular action that has become the next step keeps its own button too.
+        own = (
+            at.but(key=at.second_key) if at is first else at
+            for at in actions
+            if at is not first or at.second_key
+        )
+        self.others.offer(list(own))

@@ -1,148 +1,144 @@
-"""The last result in plain words, with its dice and what the GM can do about it."""
+"""What came of the last command: first the words to read out, then what only the GM knows."""
 
+from collections.abc import Iterator
 from functools import partial
-from itertools import islice
+from itertools import islice, takewhile
+from typing import NamedTuple
 
-from PySide6.QtCore import QSize
-from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QMenu, QSizePolicy, QWidgetAction
-
-from hexdesk.base.errors import Refusal
-from hexdesk.campaign.campaign import TOO_LATE
-from hexdesk.rules.dice import parse_dice
-from hexdesk.rules.journal import Entry, Kind, Overrulable, Step
+from hexdesk.rules.engine import AnySituation
+from hexdesk.rules.journal import Event, Kind
 from hexdesk.rules.parties import RECENT, journal_keys
-from hexdesk.rules.words import sentence
 from hexdesk.ui import theme
-from hexdesk.ui.play.driver import Driver, fresh_faces
-from hexdesk.ui.rich_text.die_faces import die_face
-from hexdesk.ui.rich_text.notes import NoteWriter
-from hexdesk.ui.rich_text.prose import Prose, paragraph, text
-from hexdesk.ui.theme import picture_icon
-from hexdesk.ui.widgets.basics import column, label, panel
-from hexdesk.ui.widgets.fields import Line
+from hexdesk.ui.play.driver import Driver
+from hexdesk.ui.play.hex_notes import HexNotes
+from hexdesk.ui.rich_text.prose import Prose, paragraph, text, unbroken
 
-_LEAST_HEIGHT = 64
-_GAP = '<p style="font-size:5px;margin:0">&nbsp;</p>'
 _MOST_ENTRIES = 8
-_MOST_FACES_LISTED = 20
+_SMALL_PRINT = (Kind.SIGHT, Kind.ROUTINE)
+_SPOKEN, _ASIDE, _CAPTION = 1.15, 0.93, 0.76  # of the page's size of type
+
+
+class Said(NamedTuple):
+    """An event of the last command, and where it stands in the journal."""
+
+    key: int
+    rolls_before: int  # within its entry
+    event: Event
+    earlier: bool  # on a route: it came before the last move
+
+    @property
+    def waits(self) -> bool:
+        """Is it the GM's to decide on or to act on, rather than to say?"""
+        event = self.event
+        due = event.kind is Kind.DUE or bool(event.facts.get("of_event"))
+        return due or (bool(event.offers) and not event.aloud)
+
+
+def last_said(driver: Driver) -> list[Said]:
+    campaign = driver.session.campaign
+    journal, first = campaign.journal, driver.first_shown
+    own = journal_keys(campaign, campaign.party_id, RECENT)  # the newest first
+    keys = sorted(
+        at for at in islice(own, 1 if first is None else _MOST_ENTRIES) if at >= (first or 0)
+    )
+    moves = [-1, -1, *(key for key in keys if journal[key].step.verb == "go")]
+    said = []
+    for key in keys:
+        rolls = 0
+        for event in journal[key].events:
+            said.append(Said(key, rolls, event, key <= moves[-2]))
+            rolls += len(event.rolls)
+    return said
 
 
 class ResultView(Prose):
-    def __init__(self, driver: Driver, writer: NoteWriter) -> None:
+    def __init__(self, driver: Driver, notes: HexNotes) -> None:
         super().__init__("Last result")
-        self.driver = driver
-        self.menu: QMenu | None = None
-        self._writer = writer
-        self.setMinimumHeight(_LEAST_HEIGHT)
-        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
-        self.document().documentLayout().documentSizeChanged.connect(self.updateGeometry)
+        self.driver, self._notes = driver, notes
+        self.setProperty("role", "page")
+        self.document().setDocumentMargin(0)
 
-    def sizeHint(self) -> QSize:
-        """As tall as the result, where there is room; the selected hex gets the rest."""
-        needed = round(self.document().size().height()) + 2 * self.frameWidth() + 2
-        return QSize(self.width(), min(max(needed, _LEAST_HEIGHT), self.window().height() // 3))
-
-    def refresh(self) -> None:
+    def refresh(self, now: AnySituation, said: list[Said]) -> None:
         self.begin()
-        campaign, first = self.driver.session.campaign, self.driver.first_shown
-        own = journal_keys(campaign, campaign.party_id, RECENT)  # the newest first
-        keys = islice(own, 1 if first is None else _MOST_ENTRIES)
-        parts = [self._entry(key, campaign.journal[key]) for key in keys if key >= (first or 0)]
-        self.finish(_GAP.join(filter(None, [self._refusal(), *parts])))
+        colours = theme.current()
+        aloud = "".join(self._aloud(now, [at for at in said if at.event.aloud]))
+        self.finish(
+            self._section("Read out", aloud, colours.muted, colours.base)
+            + self._section(
+                "For you alone", "".join(self._private(now, said)), colours.secret, colours.veil
+            )
+        )
 
-    def _refusal(self) -> str:
-        refusal = self.driver.refusal
-        if refusal is None:
+    def _section(self, title: str, body: str, ink: str, ground: str) -> str:
+        if not body:
             return ""
-        ways_out = refusal.ways_out if isinstance(refusal, Overrulable) else ()
-        links = [self.link(at.label, partial(self.driver.overrule, at.step)) for at in ways_out]
-        reason = text(sentence(str(refusal)), theme.current().secret, bold=True)
-        return paragraph(reason, " · ".join(links))
+        caption = self._sized(text(title.upper(), ink, bold=True), _CAPTION, 2)
+        cell = f'<td style="padding:8px 12px 5px 12px">{caption}{body}</td>'
+        return f'<table width="100%" cellspacing="0" bgcolor="{ground}"><tr>{cell}</tr></table>'
 
-    def _entry(self, key: int, entry: Entry) -> str:
-        amendable = self.driver.session.campaign.amendable(key)
-        lines: list[str] = []
-        due: list[str] = []
-        rolls_before = 0
-        for event in entry.events:
-            if event.kind is Kind.KEY:
-                of_event = event.facts.get("of_event")
-                # The notes of the selected hex stand just below already.
-                if of_event or entry.hex != self.driver.session.hex:
-                    notes = self._writer.notes(self, event.text, theme.current().secret)
-                    (due if of_event else lines).append(notes)
-                rolls_before += len(event.rolls)
-                continue
-            clicked = partial(self._die_clicked, key, rolls_before)
-            rolls_before += len(event.rolls)
-            links = [
-                self.link(at.label, partial(self.driver.follow_up, at.step))
-                for at in event.offers
-                if self._open(at.step)
-            ]
-            if event.kind is Kind.ENCOUNTER and amendable:
-                links.append(self.link("Dismiss", partial(self.driver.dismiss, key)))
-            line = paragraph(self.event_text(event, clicked), " · ".join(links))
-            # These come last in a step, but must never be scrolled out of sight.
-            if event.kind is Kind.DUE or event.facts.get("of_event"):
-                due.append(line)
-            else:
-                lines.insert(0 if event.kind is Kind.ENCOUNTER else len(lines), line)
-        return "".join((*due, *lines))
+    def _sized(self, html: str, share: float, below: int = 5) -> str:
+        size = round(self.font().pixelSize() * share)
+        return f'<p style="font-size:{size}px;margin:0 0 {below}px 0">{html}</p>' if html else ""
 
-    def _open(self, step: Step) -> bool:
-        """An offer to show a site lapses once the players have that much of it."""
-        now = self.driver.session.campaign.now
-        if step.verb != "reveal" or now is None:
-            return True
-        site_id = step.numbers[0]
-        site, knowledge = now.world.sites.get(site_id), now.knowledge
-        known = site is None or knowledge.knows(site_id, site)
-        return not (known or (bool(step.words) and site_id in knowledge.cues))
+    def _aloud(self, now: AnySituation, said: list[Said]) -> Iterator[str]:
+        """The story runs on as one paragraph, and a meeting has its own."""
+        colours = theme.current()
+        latest = [at.event for at in said if not at.earlier]
+        story = (at for at in latest if at.kind not in (Kind.ENCOUNTER, *_SMALL_PRINT))
+        yield self._sized(" ".join(map(self._spoken, story)), _SPOKEN)
+        finds = " ".join(at.text for at in latest if at.kind is Kind.FOUND)
+        for finding in now.knowledge.found.at(now.journey.hex).values():
+            if finding.reached and finding.site.name in finds:
+                yield self._sized(text(finding.site.player_text), _SPOKEN)
+        for event in latest:
+            if event.kind is Kind.ENCOUNTER:
+                yield self._sized(self._spoken(event), _SPOKEN)
+        aside = [at.text for at in latest if at.kind in _SMALL_PRINT]
+        yield self._sized(text(" ".join(aside), colours.muted) * bool(aside), _ASIDE)
+        if before := [
+            at.event.text for at in said if at.earlier and at.event.kind not in _SMALL_PRINT
+        ]:
+            yield self._sized(text(f"Before that: {' '.join(before)}", colours.muted), _ASIDE)
 
-    def _die_clicked(self, key: int, rolls_before: int, roll_index: int, die: int) -> None:
-        if not self.driver.session.campaign.amendable(key):
-            self.driver.refuse(TOO_LATE)
-            return
-        index = rolls_before + roll_index
-        roll = self.driver.session.campaign.journal[key].rolls[index]
-        dice = parse_dice(roll.dice)
-        set_dice = partial(self.driver.set_dice, key, index)
+    def _spoken(self, event: Event) -> str:
+        links = self._notes.offers(self, event)
+        return " ".join(filter(None, (self.event_words(event), links)))
 
-        def set_face(face: int) -> None:
-            set_dice([*roll.faces[:die], face, *roll.faces[die + 1 :]])
-
-        if self.menu:
-            self.menu.deleteLater()
-        self.menu = menu = QMenu(self)
-        menu.addAction("Reroll", lambda: set_face(fresh_faces(dice)[die]))
-        if len(dice.sides) > 1:
-            menu.addAction(f"Reroll all {dice.text}", lambda: set_dice(None))
-        menu.addSeparator()
-        if (sides := dice.sides[die]) <= _MOST_FACES_LISTED:
-            for face in range(1, sides + 1):
-                icon = picture_icon(die_face(False, sides, face, 2))
-                menu.addAction(
-                    icon, f"&{face}" if face < 10 else str(face), partial(set_face, face)
+    def _private(self, now: AnySituation, everything: list[Said]) -> Iterator[str]:
+        said = [at for at in everything if not (at.event.aloud or at.waits)]
+        for at, meeting in enumerate(everything):
+            if meeting.event.kind is Kind.ENCOUNTER:
+                yield self._meeting(meeting, everything[at + 1 :])
+        told = (Kind.REASON, Kind.DETAIL, Kind.KEY)
+        if lines := [at.event.text for at in said if at.event.kind not in told and not at.earlier]:
+            yield paragraph(text(" ".join(lines), theme.current().secret))
+        here = now.journey.hex
+        on_page = {
+            now.world.key_at(here).notes,
+            *(at.notes for at in now.world.sites.at(here).values()),
+        }
+        if self.driver.session.campaign.journey_here:
+            yield self._notes.of_hex(self, now.world, now.knowledge, here)
+        else:
+            on_page.clear()
+        for passed in said:
+            if passed.event.kind is Kind.KEY and passed.event.text not in on_page:
+                number = self.driver.session.campaign.number_of(
+                    now.contents.journal[passed.key].spot
                 )
-        typed, complaint = Line(f"Type your {dice.text}"), label(role="warning")
-        complaint.hide()
+                yield paragraph(text(f"At {number}:", theme.current().muted))
+                yield self._notes.markdown(self, passed.event.text)
 
-        def use_typed() -> None:
-            try:
-                faces = dice.faces_from(typed.get(), apart=roll.apart)
-            except Refusal as refusal:
-                complaint.setText(str(refusal))
-                complaint.show()
-                menu.adjustSize()
-            else:
-                menu.close()
-                set_dice(faces)
-
-        typed.returnPressed.connect(use_typed)
-        holder = QWidgetAction(menu)
-        holder.setDefaultWidget(panel(column(typed, complaint, margin=4)))
-        menu.addAction(holder)
-        menu.popup(QCursor.pos())
-        typed.setFocus()
+    def _meeting(self, meeting: Said, after: list[Said]) -> str:
+        """Its surprise, distance and reaction, each with a way to roll it again."""
+        details = takewhile(lambda at: at.event.kind is Kind.DETAIL, after)
+        amendable, parts = self.driver.session.campaign.amendable(meeting.key), []
+        for key, index, event, _ in details:
+            parts.append(text(unbroken(event.text), bold=True))
+            if amendable and event.rolls:
+                reroll = partial(self.driver.set_dice, key, index + len(event.rolls) - 1, None)
+                word = text("Reroll", theme.current().accent)
+                parts[-1] += "&nbsp;" + self.link(f"Reroll {event.rolls[-1].name}", reroll, word)
+        if amendable:
+            parts.append(self.link("Dismiss", partial(self.driver.dismiss, meeting.key)))
+        return paragraph("&nbsp; ".join(parts)) if parts else ""

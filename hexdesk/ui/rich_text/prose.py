@@ -22,6 +22,7 @@ from hexdesk.ui.rich_text.die_faces import DIE_SIZE, die_face
 _MOST_DICE_DRAWN = 6
 _PICTURE_PX = 320  # the tallest
 _SLOT = re.compile(r"<!--slot \d+-->")
+_LONGEST_UNBROKEN = 28  # letters
 # Takes the index of a roll within its event, and of a die within that roll.
 DieClicked = Callable[[int, int], object]
 
@@ -30,6 +31,11 @@ def text(words: str, colour: str = "", *, bold: bool = False) -> str:
     """Anyone's words, safe to show."""
     style = (f"color:{colour};" if colour else "") + ("font-weight:600;" if bold else "")
     return f'<span style="{style}">{escaped(words)}</span>' if style else escaped(words)
+
+
+def unbroken(words: str) -> str:
+    """Kept on one line, if they are short enough for that."""
+    return words.replace(" ", "\N{NO-BREAK SPACE}") if len(words) <= _LONGEST_UNBROKEN else words
 
 
 def paragraph(*parts: str, above: int = 0) -> str:
@@ -82,12 +88,13 @@ class Prose(QTextBrowser):
 
     def link(self, label: str, clicked: Callable[[], object], content: str = "") -> str:
         self.links.append((label, clicked))
-        content = content or text(
-            label.replace(" ", "\N{NO-BREAK SPACE}"), theme.current().accent, bold=True
-        )
+        content = content or text(unbroken(label), theme.current().accent, bold=True)
         return f'<a href="do:{len(self.links) - 1}" style="text-decoration:none">{content}</a>'
 
-    def event_text(self, event: Event, die_clicked: DieClicked | None = None) -> str:
+    def event_text(self, event: Event) -> str:
+        return f"{self.event_words(event)} {self.event_dice(event)}"
+
+    def event_words(self, event: Event) -> str:
         colours = theme.current()
         colour = {
             Kind.ROUTINE: colours.muted,
@@ -97,21 +104,28 @@ class Prose(QTextBrowser):
             Kind.RISK: colours.warning,
         }.get(event.kind, "")
         colour = colour if event.aloud else colours.secret
+        return text(event.text, colour, bold=event.kind is Kind.ENCOUNTER)
+
+    def event_dice(self, event: Event, die_clicked: DieClicked | None = None) -> str:
         dice = (
             self._roll(roll, die_clicked and partial(die_clicked, at))
             for at, roll in enumerate(event.rolls)
             if event.kind is not Kind.REASON
             or len(event.rolls) <= _MOST_DICE_DRAWN  # a long stay's
         )
-        return " ".join((text(event.text, colour, bold=event.kind is Kind.ENCOUNTER), *dice))
+        return " ".join(dice)
+
+    def die_picture(self, sides: int, face: int, *, dark: bool = False) -> str:
+        height = max(DIE_SIZE, round(self.font().pixelSize() * 1.25))
+        source = f"die:{int(dark)}/{sides}/{face}/{height}"
+        return f'<img src="{source}" height="{height}" style="vertical-align:middle">'
 
     def _roll(self, roll: Roll, clicked: Callable[[int], object] | None) -> str:
         muted, sides = theme.current().muted, parse_dice(roll.dice).sides
         dark = not roll.from_table and roll.name in self.dark_dice
         name = roll.dice if roll.from_table else roll.name
         pictures = [
-            f'<img src="die:{int(dark)}/{of}/{face}" '
-            f'height="{DIE_SIZE}" style="vertical-align:middle">'
+            self.die_picture(of, face, dark=dark)
             for of, face in zip(sides, roll.faces, strict=True)
         ]
         if len(pictures) > _MOST_DICE_DRAWN:
@@ -121,15 +135,16 @@ class Prose(QTextBrowser):
                 self.link(f"{roll.name} die {at + 1}", partial(clicked, at), picture)
                 for at, picture in enumerate(pictures)
             ]
-        caption = f'<span style="font-size:11px;white-space:nowrap">{text(name, muted)}</span>'
+        size = round(self.font().pixelSize() * 0.85)
+        caption = f'<span style="font-size:{size}px;white-space:nowrap">{text(name, muted)}</span>'
         return "&nbsp;".join([caption, *pictures])
 
     def loadResource(self, kind: int, name: QUrl | str) -> Any:
         """Only dice and the campaign's own pictures: nothing is ever read from disk."""
         url = QUrl(name)
         if kind == QTextDocument.ResourceType.ImageResource.value and url.scheme() == "die":
-            dark, sides, face = map(int, url.path().split("/"))
-            return die_face(bool(dark), sides, face, self.devicePixelRatioF())
+            dark, sides, face, height = map(int, url.path().split("/"))
+            return die_face(bool(dark), sides, face, self.devicePixelRatioF() * height / DIE_SIZE)
         if url.scheme() + ":" == SCHEME and (image := decoded(self.pictures.get(url.path(), b""))):
             ratio, room = self.devicePixelRatioF(), QSize(self.width() - 40, _PICTURE_PX)
             size = image.size().scaled(

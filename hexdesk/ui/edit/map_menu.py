@@ -1,0 +1,47 @@
+"""What a right click on the map offers in Edit mode."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QMenu
+
+from hexdesk.rules.words import named
+from hexdesk.ui.commands.menus import Menus
+from hexdesk.ui.edit.toolbox import Toolbox
+from hexdesk.ui.map.context_menu import Clicked, add_deeds, add_title
+from hexdesk.ui.session import Mode
+from hexdesk.ui.tools.eyedropper import EyedropperTool
+from hexdesk.ui.tools.site import SiteTool
+from hexdesk.ui.tools.tool import Pointer
+from hexdesk.world.catalogue import site_title
+from hexdesk.world.things import Site, Visibility
+
+_AREA_COMMANDS = ("cut", "copy", "paste", "fill_selection", "generate_into")
+
+
+def edit_entries(toolbox: Toolbox, menus: Menus, menu: QMenu, clicked: Clicked) -> None:
+    session, place = toolbox.session, clicked.hex
+    if session.mode is not Mode.EDIT or session.on_plan:
+        return
+    world, tools = session.world, toolbox.tools[Mode.EDIT]
+    site_tool = next(tool for tool in tools if isinstance(tool, SiteTool))
+    eyedropper = next(tool for tool in tools if isinstance(tool, EyedropperTool))
+    if site_id := clicked.site_id:
+        site = world.sites[site_id]
+        add_title(menu, site_title(site))
+        for visibility in Visibility:
+            if visibility is not site.visibility:
+                edits = [world.sites.put(site_id, site.but(visibility=visibility))]
+                change = partial(session.campaign.edit, "edit site", edits)
+                add_deeds(menu, [(f"Make it {visibility}", change)])
+        add_deeds(menu, [("Delete the site", site_tool.delete)])
+        menu.addSeparator()
+    add_title(menu, named(world, place))
+    kind, icon = site_tool.palette.chosen
+    new = Site(hex=place, sextant=clicked.sextant, kind=kind, icon=icon)
+    add_deeds(menu, [("Add a site here", partial(session.add_site, new))])
+    if world.terrain_at(place):
+        pointer = Pointer(place, clicked.sextant, *world.grid.centre(*place))
+        add_deeds(menu, [("Paint with this terrain", partial(eyedropper.release, pointer))])
+    add_deeds(menu, [("See it in Play mode", partial(session.set_mode, Mode.PLAY))])
+    menu.addSeparator()
+    menu.addActions([menus.actions[at] for at in _AREA_COMMANDS if menus.actions[at].isEnabled()])
