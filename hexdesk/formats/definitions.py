@@ -1,6 +1,7 @@
 """A game's definition as a file of its own."""
 
 import json
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -22,7 +23,8 @@ def read_definition(path: Path) -> tuple[Definition, list[str]]:
         if len(source.data) > MAX_DEFINITION_BYTES:
             limit = MAX_DEFINITION_BYTES >> 10
             raise Refusal(f"the file is too big for a game definition; the limit is {limit} KB")
-        text = source.text
+        # Text that was copied from a forum has no-break spaces, and perhaps the fence of its block.
+        text = re.sub(r"(?m)^```\w*$", "", source.text.replace("\N{NO-BREAK SPACE}", " "))
         # JSON is YAML too, but for the tabs and escapes that programs write in it.
         with suppress(ValueError, RecursionError):
             text = json.dumps(json.loads(text), ensure_ascii=False, indent=1)

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from hexdesk.rules.engine import shipped_ids
 from hexdesk.__main__ import main
 from tests.support import DATA
 
@@ -41,13 +42,29 @@ def vale(hexdesk, tmp_path):
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])
-@pytest.mark.parametrize("game", ["hexy", "brighter-worlds"])
+@pytest.mark.parametrize("game", ["hexy", "brighter-worlds", *shipped_ids()[1:]])
 def test_the_worked_journeys(hexdesk, vale, game, seed):
     text = (DATA / f"{game}.journey").read_text()
-    reports = hexdesk("play", vale, "--seed", seed, steps=text)
+    file = DATA / "wilds.txt" if game in shipped_ids() else vale
+    reports = hexdesk("play", file, "--seed", seed, steps=text)
     for line, report in zip(text.splitlines(), reports, strict=True):
         expected = json.loads(line.partition("#")[2])
         assert {field: report[field] for field in expected} == expected, line
+
+
+def test_a_game_goes_out_as_a_file_and_comes_back_as_another(hexdesk, vale, tmp_path):
+    file = tmp_path / "mine.yaml"
+    hexdesk("game", vale, "cairn", file)
+    text = file.read_text("utf-8").replace("id: cairn", "id: mine")
+    file.write_text(text.replace("hours: 4", "hours: 3"), "utf-8")
+    hexdesk("convert", vale, vale, "--game", file)
+    assert "Yochai Gal" in hexdesk("game", vale)[0]["mine"]["credit"]
+    assert hexdesk("play", vale, steps="start 0105 mine\ngo ne weather=1")[1]["time"] == 3
+    file.write_text(text.replace("number: Lost", "number: Last"), "utf-8")
+    complaint = hexdesk("convert", vale, vale, "--game", file, fails=True)
+    assert "mine.yaml: checks “Getting lost” › test › number: there is no" in complaint
+    assert "has no definition" in hexdesk("game", vale, "hexy", fails=True)
+    assert hexdesk("game", vale, "free")[0]["miles_a_day"] is None
 
 
 def test_play_runs_as_a_program_without_a_display(vale):

@@ -63,7 +63,8 @@ class Referee(JourneyReader[DefinedTurn]):
     def _ask_for_save(self, check: CheckRule, scope: Scope) -> None:
         self._wait(Decision(rule=check, who=scope.who, numbers=self.counts(scope)))
         whose = f" for {named_characters(self.turn.party, scope.who)}" if scope.who else ""
-        self.turn.say(f"A save is due{whose}: {check.name}.", Kind.RISK, cause=check.name)
+        text = f"A save is due{whose}: {self.save_words(check, scope)}."
+        self.turn.say(text, Kind.RISK, cause=check.name)
 
     def _wait(self, decision: Decision) -> None:
         self.turn.update(decisions=(*self.turn.journey.decisions, decision)[-MAX_WAITING:])

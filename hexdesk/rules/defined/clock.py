@@ -28,6 +28,8 @@ def jump_to(turn: DefinedTurn, book: Rulebook, day: int, hour: float) -> None:
     """With no triggers. The day or period that it comes to begins with the next step."""
     journey = turn.journey
     fresh = _NEW_WATCH if book.period_at(hour) != journey.period_begun else {}
+    if journey.set_out and journey.veer == 0:  # a leg that has begun keeps its veer overnight
+        turn.update(veer=journey.veer_today)
     turn.update(day=day, hour=hour, **(_NEW_DAY if day != journey.day else fresh))
 
 

@@ -88,14 +88,7 @@ def questions(reader: JourneyReader[Any]) -> list[Question]:
 def _save_question(
     reader: JourneyReader[Any], check: CheckRule, scope: Scope, others: str
 ) -> Question:
-    text, step = check.name, Step(verb="save")
-    if test := check.test:
-        amounts = [at for at in (test.number, test.number_plus) if at]
-        own = [at for at in amounts if at.casefold() in reader.book.tracks]
-        fixed = sum(reader.number(at, scope) for at in amounts if at not in own)
-        number = " + ".join([*own, f"{fixed:g}"] if fixed or not own else own)
-        bonus = f" + {test.plus}" if test.plus else ""
-        text += f" ({test.dice}{bonus}, {test.needs} {number})"
+    text, step = reader.save_words(check, scope), Step(verb="save")
     rolled = Action(label="Roll it", step=step.but(words=(ROLL,)), key="R")
     if scope.who is None:
         failed = Action(label="Failed", step=step.but(words=(FAILED,)))

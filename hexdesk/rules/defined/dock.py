@@ -6,7 +6,7 @@ from typing import Any
 
 from hexdesk.rules.common import CLIMB, free_actions, go_on, straight_on, vantage
 from hexdesk.rules.defined.clock import work_name
-from hexdesk.rules.defined.model import DAY, GO, PUSH, ActionRule, TrackRule
+from hexdesk.rules.defined.model import DAY, GO, PUSH, ActionRule, StockRule, TrackRule
 from hexdesk.rules.defined.prices import hours_left, move_scope, open_scope, price
 from hexdesk.rules.defined.reading import MOMENT, JourneyReader, in_stock, level
 from hexdesk.rules.defined.state import Work
@@ -54,7 +54,7 @@ def status(reader: AnyReader) -> list[Status]:
         lines.append(Status("cloud", text, [ruling] * weather_known(reader)))
     if stocks := {stock: in_stock(stock, party) for stock in book.definition.stocks}:
         heads = len(reader.living)
-        text = " · ".join(f"{at.name} {round(have, 1):g}" for at, have in stocks.items())
+        text = " · ".join(_supply(at, have, heads) for at, have in stocks.items())
         settings = [
             Setting(f"{at.name}, {at.unit}".strip(", "), f"party.stocks.{at.name}", float(have))
             for at, have in stocks.items()
@@ -62,6 +62,12 @@ def status(reader: AnyReader) -> list[Status]:
         low = any(have < stock.use * heads for stock, have in stocks.items())
         lines.append(Status("utensils", text, settings, alert=low))
     return [*lines, *_tracks(reader, "condition"), *_tracks(reader, "setting")]
+
+
+def _supply(stock: StockRule, amount: float, heads: int) -> str:
+    """In whole days, if it is used daily."""
+    daily = stock.use * heads * (stock.when in ("a day starts", "a day ends"))
+    return f"{stock.name} " + (f"{int(amount / daily + MOMENT)} d" if daily else f"{amount:g}")
 
 
 def _owners(reader: AnyReader, track: TrackRule) -> dict[int | None, Party | Character]:

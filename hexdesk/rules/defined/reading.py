@@ -193,3 +193,14 @@ class JourneyReader(Generic[S]):
                 return (now.season,)
         plain = {"weather": (journey.weather,), "pace": (scope.pace,), "step": scope.step}
         return (plain | {"today": journey.today, "watch": journey.watch})[subject]
+
+    def save_words(self, check: CheckRule, scope: Scope) -> str:
+        """Cold (d20 + Grit, at least 12)"""
+        if not (test := check.test):
+            return check.name
+        amounts = [at for at in (test.number, test.number_plus) if at]
+        own = [at for at in amounts if at.casefold() in self.book.tracks]
+        fixed = sum(self.number(at, scope) for at in amounts if at not in own)
+        number = " + ".join([*own, f"{fixed:g}"] if fixed or not own else own)
+        bonus = f" + {test.plus}".replace("+ -", "- ") if test.plus else ""
+        return f"{check.name} ({test.dice}{bonus}, {test.needs} {number})"

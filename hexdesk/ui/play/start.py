@@ -9,7 +9,7 @@ from hexdesk.campaign.campaign import start_step
 from hexdesk.rules.engine import AnyGame, all_games, default_game
 from hexdesk.rules.words import sentence
 from hexdesk.ui.play.driver import Driver
-from hexdesk.ui.widgets.basics import button, clear, column, label, panel, row, tip
+from hexdesk.ui.widgets.basics import button, clear, column, label, panel, row, scrolling
 from hexdesk.ui.widgets.date_field import DayField
 
 _LINK = re.compile(r"\[([^]]*)\]\(([^)]*)\)")
@@ -22,24 +22,20 @@ class StartPanel(QWidget):
         self._journal = 0, 0
         self.games: dict[str, QRadioButton] = {}
         self._listed: dict[str, AnyGame] = {}
-        self._list = column(spacing=4)
-        self.blurb = label(wrap=True)
+        self._list = column(spacing=6)
         self.credit = label(role="muted", wrap=True)
         self.place = button("", self._start, "flag", primary=True)
-        layout = column(label("Start a journey", "title"), self._list, margin=4, spacing=8)
-        layout.addSpacing(6)
+        layout = column(label("Start a journey", "title"), margin=4, spacing=8)
+        layout.addWidget(scrolling(panel(column(self._list, self.credit, None, spacing=10))), 1)
         self.day = DayField()
         self._when = panel(row(label("Starting on"), self.day))
         self._offered: object = None
         self.complaint = label(role="warning", wrap=True)
+        layout.addWidget(self.complaint)
         layout.addWidget(self._when)
         layout.addWidget(self.place)
-        layout.addWidget(self.complaint)
-        layout.addWidget(self.blurb)
-        advice = "They set out as four, well supplied. Campaign › Party changes that at any time."
+        advice = "They set out as four. Campaign › Party changes that."
         layout.addWidget(label(advice, "muted", wrap=True))
-        layout.addWidget(self.credit)
-        layout.addStretch()
         self.setLayout(layout)
 
     def refresh(self) -> None:
@@ -60,9 +56,10 @@ class StartPanel(QWidget):
             self._listed, self.games = games, {}
             for name, game in games.items():
                 self.games[name] = choice = QRadioButton(game.title.replace("&", "&&"))
-                choice.setToolTip(tip(game.blurb))
-                choice.toggled.connect(self._describe)
-                self._list.addWidget(choice)
+                blurb = label(game.blurb, "muted", wrap=True)
+                blurb.setIndent(22)
+                choice.toggled.connect(self._show_credit)
+                self._list.addLayout(column(choice, blurb, spacing=0))
         if self._journal != (id(campaign.journal), len(campaign.journal)):
             self._journal = id(campaign.journal), len(campaign.journal)
             starts = (at.step.text for at in campaign.journal.values() if at.step.verb == "start")
@@ -73,9 +70,8 @@ class StartPanel(QWidget):
         checked = (name for name, choice in self.games.items() if choice.isChecked())
         return next(checked, default_game())
 
-    def _describe(self) -> None:
+    def _show_credit(self) -> None:
         game = self._listed[self._chosen()]
-        self.blurb.setText(game.blurb)
         self.credit.setText(_LINK.sub(r"\1 (\2)", game.credit))
 
     def _offer_day(self) -> None:

@@ -166,6 +166,12 @@ def test_a_bad_file_is_refused_with_the_cause(text, cause, tmp_path):
         read_definition(tmp_path / "game.yaml")
 
 
+def test_a_definition_may_be_pasted_from_a_forum(tmp_path):
+    pasted = f"```yaml\n{FENS_TEXT}```\n".replace(" ", "\N{NO-BREAK SPACE}")
+    (tmp_path / "game.txt").write_text(pasted, "utf-16", newline="\r\n")
+    assert read_definition(tmp_path / "game.txt")[0] == checked(FENS)
+
+
 def test_a_game_in_play_can_be_changed_but_not_removed():
     trip = playing(fens(checks=[check("they travel", test={"die": "wits", "save": True})]))
     campaign, bare = trip.campaign, {key: FENS[key] for key in ("id", "title", "cost")}
