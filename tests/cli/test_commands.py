@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from hexdesk.rules.engine import shipped_ids
 from hexdesk.__main__ import main
+from hexdesk.rules.engine import shipped_ids
 from tests.support import DATA
 
 START = "start 0105 hexy\nmorning weather=6,4\n"

@@ -2,6 +2,8 @@
 
 from typing import cast, get_args
 
+from pydantic import JsonValue
+
 from hexdesk.grid.hexes import Hex
 from hexdesk.rules import discovery
 from hexdesk.rules.defined.parts import Happen, Tell
@@ -60,14 +62,14 @@ class Outcomes:
         turn, meetings, self.meetings = self.turn, self.meetings, []
         for what, dark in meetings:
             table = turn.table(turn.journey.hex, "night" if dark else "day")
-            if not dismissed(turn) and (who := draw_encounter(turn, table)):
-                meet(
-                    turn,
-                    sentence(who),
-                    signs_only=what == "sign",
-                    lead="Encounter by night" if dark and what != "sign" else "",
-                    facts={"result": who, "table": table.name},
-                )
+            if dismissed(turn) or not (who := draw_encounter(turn, table)):
+                continue
+            facts: dict[str, JsonValue] = {"result": who, "table": table.name}
+            if what == "sign":  # a table's row tells of the meeting itself, so it is for the GM
+                meet(turn, "something has passed, or is near", signs_only=True, facts=facts)
+                turn.say(f"Describe traces of this: {sentence(who)}", Kind.SECRET)
+            else:
+                meet(turn, sentence(who), lead="Encounter by night" * dark, facts=facts)
 
     def end_step(self) -> None:
         discovery.look_around(self.turn)

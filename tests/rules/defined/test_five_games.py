@@ -113,6 +113,13 @@ def test_mice_save_for_each_watch_travelled_in_poor_weather():
     assert (trip.last["waiting"], trip("rest")["tracks"]["Exhausted"]) == ([], [0] * 4)
 
 
+def test_the_players_do_not_hear_what_has_left_a_sign():
+    rested = trip_in("mausritter")("rest check=2 hour=1")
+    what = rested["encounter"]["result"][1:]
+    assert (rested["events"], rested["meeting"]) == (["sign"], {})
+    assert what in " ".join(rested["text"]) and what not in " ".join(rested["aloud"])
+
+
 def test_mice_need_a_rest_and_a_meal_each_day():
     trip = trip_in("mausritter")
     tracks = trip("adjust meals 0", *["explore"] * 4)["tracks"]
