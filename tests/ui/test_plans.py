@@ -92,6 +92,7 @@ def test_a_dungeon_is_prepared_and_played(launch, tmp_path):
 
     gm.press("Escape", "W")
     assert "no hexes to travel" in gm.result()
+    assert "NE" not in [button.text() for button in gm.buttons()]
     click(gm, (200, 120))
     gm.click("Put party here")
     drag(gm, (200, 120), (250, 200))

@@ -53,9 +53,12 @@ class Navigator:
         self._choose(self.ways_in())
 
     def _enter_at(self, pointer: Pointer) -> None:
-        # A pin covers several hexes, and the first click has selected it.
-        on_plan = self.session.on_plan
-        self._choose(self.ways_in() if on_plan else self._ways_at(pointer.hex, pointer.sextant))
+        from hexdesk.ui.tools.pins import pin_under  # to keep it out of the launch
+
+        if not self.session.on_plan:
+            self._choose(self._ways_at(pointer.hex, pointer.sextant))
+        elif pin := pin_under(self.session.world, pointer):  # which covers several hexes
+            self._choose(self._ways_at(self.session.world.sites[pin].hex, None))
 
     def _ways_at(self, place: Hex | None, sextant: int | None) -> list[Entrance]:
         """Those of a site in that very spot, if it has any; or else all of the hex's."""

@@ -97,7 +97,7 @@ class Driver(QObject):
     def move(self, direction: int) -> None:
         """One key is enough at any hour: a morning that is due is played first."""
         if now := self.session.campaign.now:
-            first = now.game.before_move(now, plotted=False)
+            first = None if now.world.settings.plan else now.game.before_move(now, plotted=False)
             steps = [first] if first else []
             self._start(iter([*steps, self._dressed(Step(verb="go", direction=direction))]))
 

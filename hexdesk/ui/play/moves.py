@@ -35,7 +35,9 @@ class Moves(QFrame):
             made.setProperty("role", "compact")
             made.setFixedSize(_PAD_PX, ROW_PX)
             pad.addWidget(made, at // 3, at % 3)
-        line = row(pad, self.next_step, self._manner, margin=6, spacing=8)
+        pad.setContentsMargins(0, 0, 0, 0)
+        self._pad = panel(pad)
+        line = row(self._pad, self.next_step, self._manner, margin=6, spacing=8)
         line.addWidget(self.others, 1)
         self.setProperty("role", "moves")
         self.setLayout(line)
@@ -48,12 +50,14 @@ class Moves(QFrame):
 
     def refresh(self, now: AnySituation) -> None:
         game, keys = now.game, self.driver.session.keys
-        if (playing := (game.id, dict(game.keys), dict(game.paces))) != self._game:
+        travels = not now.world.settings.plan
+        if (playing := (game.id, dict(game.keys), dict(game.paces), travels)) != self._game:
             self._game = playing
             pushes = "push" in game.verbs["go"].words
             widths = map(self.fontMetrics().horizontalAdvance, ("Push", *game.paces.values()))
             self._manner.setFixedWidth(min(max(widths), _NEXT_STEP_PX) + _COMBO_ROOM)
-            self._manner.setVisible(bool(game.paces) or pushes)
+            self._manner.setVisible(travels and (bool(game.paces) or pushes))
+            self._pad.setVisible(travels)
             self.pace.offer(game.paces)
             self.pace.setVisible(bool(game.paces))
             self.push.setVisible(pushes)

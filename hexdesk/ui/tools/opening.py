@@ -10,7 +10,7 @@ from hexdesk.render.overlays.overlay import SELECTED, Overlay
 from hexdesk.render.overlays.plans import draw_outline, draw_stroke
 from hexdesk.render.style.palette import INK
 from hexdesk.ui.session import Session
-from hexdesk.ui.tools.pins import PickTool, PlanTool
+from hexdesk.ui.tools.pins import PickTool, PlanTool, pin_under
 from hexdesk.ui.tools.tool import Pointer
 from hexdesk.ui.widgets.fields import Choice
 from hexdesk.world.outlines import Outline
@@ -34,7 +34,7 @@ class OpenRoomTool(PickTool):
 
     def preview(self, overlay: Overlay, pointer: Pointer) -> None:
         world = self.session.world
-        free = not (self._carries_marker or self.grabs(pointer) or self.pin_under(pointer))
+        free = not (self._carries_marker or self.grabs(pointer) or pin_under(world, pointer))
         if free and (room := room_at(world, pointer.point)):
             closes = is_open(self.session.campaign, room)
             draw_outline(overlay, floor_of(world, room), SELECTED if closes else _LIT, 2.5, 0.22)

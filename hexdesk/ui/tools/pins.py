@@ -15,12 +15,20 @@ from hexdesk.ui.tools.select import SelectTool
 from hexdesk.ui.tools.tool import Pointer, Tool
 from hexdesk.world.changes import Edit
 from hexdesk.world.plans import new_pin, on_picture, placed, point_of
+from hexdesk.world.world import World
 
 DRAG_FROM_PX = 4
 
 
 def has_moved(start: Pointer, now: Pointer) -> bool:
     return math.dist(start.point, now.point) * now.scale >= DRAG_FROM_PX
+
+
+def pin_under(plan: World, pointer: Pointer) -> int | None:
+    pins, reach = plan.sites.items(), (pin_radius(pointer.scale) + 2) / pointer.scale
+    apart = ((math.dist(point_of(plan.grid, pin), pointer.point), key) for key, pin in pins)
+    distance, key = min(apart, default=(math.inf, 0))
+    return key if distance <= reach else None
 
 
 class PlanTool(Tool):
@@ -53,13 +61,6 @@ class PickTool(PlanTool, SelectTool):
         self._pressed: Pointer | None = None
         self._carries_marker = False
 
-    def pin_under(self, pointer: Pointer) -> int | None:
-        world, reach = self.session.world, (pin_radius(pointer.scale) + 2) / pointer.scale
-        pins = world.sites.items()
-        apart = ((math.dist(point_of(world.grid, pin), pointer.point), key) for key, pin in pins)
-        distance, key = min(apart, default=(math.inf, 0))
-        return key if distance <= reach else None
-
     def _on_marker(self, pointer: Pointer) -> bool:
         world, journey = self.session.world, self.session.campaign.journey_here
         if journey is None or self.session.mode is not Mode.PLAY:
@@ -82,7 +83,7 @@ class PickTool(PlanTool, SelectTool):
         if pressed and carried:
             if has_moved(pressed, pointer) and on_picture(self.session.world, pointer.point):
                 self._play(Step(verb="put", hex=pointer.hex))
-        elif (pin := self.pin_under(pointer)) is not None:
+        elif (pin := pin_under(self.session.world, pointer)) is not None:
             self.session.select_site(pin)
         else:
             self.click(pointer)
@@ -113,11 +114,11 @@ class PinTool(PickTool):
             self.session.campaign.edit("delete pin", [self.session.world.sites.remove(pin)])
 
     def grabs(self, pointer: Pointer) -> bool:
-        return self.pin_under(pointer) is not None
+        return pin_under(self.session.world, pointer) is not None
 
     def press(self, pointer: Pointer) -> None:
         super().press(pointer)
-        self._carried = self.pin_under(pointer)
+        self._carried = pin_under(self.session.world, pointer)
 
     def drag(self, pointer: Pointer) -> None:
         world, pin = self.session.world, self._carried
