@@ -5,6 +5,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from hexdesk.campaign.maps import add_map
+from hexdesk.grid.layout import SQRT3
+from hexdesk.render.style.palette import GM_ONLY
 from hexdesk.storage.reading import load_campaign
 from hexdesk.world.maps import MapEntry
 from hexdesk.world.tables import Stocking
@@ -202,3 +204,17 @@ def test_the_dock_the_journal_and_the_forms_on_a_map_that_the_party_is_not_on(st
     gm.type("10", form.miles)
     gm.confirm(form)
     assert inner.settings.miles_per_hex == 2.5
+
+
+def test_a_detail_map_is_outlined_on_its_parent_for_the_gm(vale):
+    refine(vale.campaign, vale.hex("0103"), vale.hex("0104"))
+    image, view, grid = vale.window.map.grab().toImage(), vale.window.map, vale.world.grid
+
+    def outlined(number, side):
+        edge = view.camera.to_screen(*grid.toward(vale.hex(number), side, SQRT3 / 2))
+        x, y = (int(at) for at in edge)
+        return any(image.pixelColor(x, y + by).name() == GM_ONLY for by in (-1, 0, 1))
+
+    north, south = 6, 3
+    assert [outlined("0103", north), outlined("0104", south)] == [True, True]
+    assert [outlined("0103", south), outlined("0503", north)] == [False, False]

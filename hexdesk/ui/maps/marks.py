@@ -3,22 +3,24 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+import numpy as np
 from PySide6.QtCore import QObject, QPointF, QRectF
 from PySide6.QtGui import QPainterPath
 
-from hexdesk.grid.hexes import to_arrays
+from hexdesk.grid.hexes import DIRECTIONS, STEPS, to_arrays
 from hexdesk.grid.layout import Layout
 from hexdesk.render.overlays.overlay import Overlay, rim_path
 from hexdesk.render.style.palette import GM_ONLY
+from hexdesk.sight.hextable import pack
 from hexdesk.ui.map.view import MapView
 from hexdesk.ui.session import touches
 from hexdesk.ui.tools.select import SelectTool
 from hexdesk.world.changes import Change, Topic
 from hexdesk.world.maps import Detail, details_of
 from hexdesk.world.plans import point_of
-from hexdesk.world.shapes import Shape
 
 _NAME_PX, _NAME_DOWN_PX = 420, 14
+_STEPS = to_arrays(STEPS[direction] for direction in DIRECTIONS)
 _TAGS_FROM = 6  # pixels per map unit
 
 
@@ -31,8 +33,10 @@ class _DetailMark:
 
     @cached_property
     def outline(self) -> QPainterPath:
-        shape = Shape.of(self._layout, *self._arrays)
-        return rim_path(self._layout, *shape.rim(shape.grid.box()))
+        q, r = self._arrays
+        beside = pack(q[:, None] + _STEPS[0], r[:, None] + _STEPS[1])
+        owner, side = np.nonzero(~np.isin(beside, pack(q, r)))
+        return rim_path(self._layout, q[owner], r[owner], side + 1)
 
 
 class MapMarks(QObject):
