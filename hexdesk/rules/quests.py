@@ -25,6 +25,15 @@ def has_heard(party: Party, step: Step) -> bool:
     return any(quest.text == step.text for quest in party.quests)
 
 
+def pooled(ours: Party, theirs: Party) -> list[Quest]:
+    """The quests of two parties that join. One that either has done is done."""
+    quests: dict[str, Quest] = {}
+    for each in (*ours.quests, *theirs.quests):
+        if each.done or each.text not in quests:
+            quests[each.text] = each
+    return list(quests.values())[-MAX_QUESTS:]
+
+
 def quest(turn: Turn[Any, Any]) -> None:
     """Add the step's text as a quest, or do as its word says to the one of its number, from 1."""
     step, quests = turn.step, list(turn.party.quests)

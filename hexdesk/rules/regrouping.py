@@ -15,6 +15,7 @@ from hexdesk.rules.discovery import FIX, AnyTurn, look_around
 from hexdesk.rules.game import Situation
 from hexdesk.rules.journal import Kind, Step
 from hexdesk.rules.parties import add_party
+from hexdesk.rules.quests import pooled
 from hexdesk.rules.party import Party
 from hexdesk.rules.state import Evening, Held, Journey, Play
 from hexdesk.rules.travel.changing import leave_vehicle
@@ -127,7 +128,7 @@ def join(turn: AnyTurn, theirs: AnyTurn | None) -> None:
     if theirs:
         _meet(turn, theirs, name)
     turn.apply(share_maps(contents.worlds, other.knowledge, turn.play.knowledge))
-    turn.party = _together(turn.party, other.party)
+    turn.party = _together(turn.party, other.party).but(quests=pooled(turn.party, other.party))
     turn.apply([contents.parties.remove(other_id)])
     look_around(turn)
     if not turn.journey.lost and turn.knowledge.displaced:

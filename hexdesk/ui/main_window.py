@@ -113,7 +113,7 @@ class MainWindow(QMainWindow):
         self.plans = Plans(self, self.driver, self.map, self.banner)
         guide = Guide(self.driver, self.screens, self.banner, settings)
         self.help = HelpDesk(guide, self.menus, self.toolbox, self.driver, lambda: self.dock)
-        self._text_size, self.map_menu = TextSize(self, settings), MapMenu(self.map)
+        self.text_size, self.map_menu = TextSize(self, settings), MapMenu(self.map)
         self.menus.build(self._commands())
         self._play_tools = self.menus.toolbar(self.toolbox.play_strip)
         self._set_up_input()
@@ -156,7 +156,7 @@ class MainWindow(QMainWindow):
                 switch("thumbnail", "Thumbnail of the players' map"),
                 None,
                 *theme_commands(self.theme),
-                *self._text_size.commands(),
+                *self.text_size.commands(),
             ],
             "&Map": [
                 *self.maps.commands(),
@@ -213,7 +213,7 @@ class MainWindow(QMainWindow):
     def dock(self) -> "PlayDock":
         from hexdesk.ui.play.dock import PlayDock
 
-        dock, view = PlayDock(self.driver, self._text_size), self.map
+        dock, view = PlayDock(self.driver, self.text_size), self.map
         dock.status.position_clicked.connect(self.menus.actions["find_party"].trigger)
         dock.date.clicked.connect(self.menus.actions["calendar"].trigger)
         dock.notes.writer.followed.connect(self.key.go_to)

@@ -64,7 +64,7 @@ class PlayDock(QWidget):
         pages = self.result, self.hex_panel, self.journal, self.quests
         for page, title in zip(pages, ("Now", "Hex", "Journal", "Quests"), strict=True):
             self.tabs.addTab(page, title)
-        self.tabs.setCornerWidget(self._text_size.button())
+        self.tabs.setCornerWidget(panel(row(self._text_size.button(), margin=1)))
         self.tabs.setMinimumHeight(90)
         self._pages = QStackedWidget()
         self._pages.addWidget(scrolling(panel(column(self.start, margin=8))))

@@ -192,16 +192,17 @@ class Driver(QObject):
 
     def _go_on(self) -> None:
         if not self._paced:
-            while (step := next(self._plan, None)) and self._try(Attempt(step, self._spare())):
+            while (step := next(self._plan, None)) and self._try(self._following(step)):
                 pass
         elif step := next(self._plan, None):
             self._plan = chain([step], self._plan)
             self._pause.start()
 
-    def _spare(self) -> Faces:
-        """The faces that were typed with the last step's, for the next."""
-        journal, given = self.session.campaign.journal, self._attempt and self._attempt.given
-        return unused_faces(given, journal[len(journal) - 1].rolls) if given else {}
+    def _following(self, step: Step) -> Attempt:
+        """With the faces that were typed for it along with the last step's."""
+        journal, last = self.session.campaign.journal, self._attempt
+        spare = unused_faces(last.given, journal[len(journal) - 1].rolls) if last else {}
+        return Attempt(step, spare, prompts=int(any(spare.values())))
 
     def _sure_dice(self, attempt: Attempt, wanted: DiceWanted) -> list[DiceWanted]:
         if attempt.amends is not None:

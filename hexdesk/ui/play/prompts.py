@@ -40,7 +40,7 @@ def _chip(wanted: DiceWanted, answer: str) -> str:
     name = "" if wanted.name == dice else capital(wanted.name)
     parts = (
         text(name, bold=True),
-        text(dice, colours.muted),
+        text(f"{dice} =", colours.muted),
         text(answer, colours.accent, bold=True),
     )
     return " ".join(filter(None, parts))

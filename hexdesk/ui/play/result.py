@@ -112,21 +112,20 @@ class ResultView(Prose):
         told = (Kind.REASON, Kind.DETAIL, Kind.KEY)
         if lines := [at.event.text for at in said if at.event.kind not in told and not at.earlier]:
             yield paragraph(text(" ".join(lines), theme.current().secret))
-        here = now.journey.hex
+        here, campaign = now.journey.hex, self.driver.session.campaign
         on_page = {
             now.world.key_at(here).notes,
             *(at.notes for at in now.world.sites.at(here).values()),
         }
-        if self.driver.session.campaign.journey_here:
+        if campaign.journey_here:
             yield self._notes.of_hex(self, now.world, now.knowledge, here)
         else:
             on_page.clear()
         for passed in said:
             if passed.event.kind is Kind.KEY and passed.event.text not in on_page:
-                number = self.driver.session.campaign.number_of(
-                    now.contents.journal[passed.key].spot
-                )
-                yield paragraph(text(f"At {number}:", theme.current().muted))
+                if passed.earlier:
+                    number = campaign.number_of(campaign.journal[passed.key].spot)
+                    yield paragraph(text(f"Back at {number}:", theme.current().muted))
                 yield self._notes.markdown(self, passed.event.text)
 
     def _meeting(self, meeting: Said, after: list[Said]) -> str:

@@ -59,5 +59,6 @@ class TextSize(QObject):
             menu.popup(made.mapToGlobal(made.rect().bottomLeft()))
 
         made = icon_button("a-large-small", "Size of the text", show_sizes)
+        made.setFixedHeight(24)  # no taller than the tabs beside it
         menu = QMenu(made)
         return made
