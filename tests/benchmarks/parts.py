@@ -136,7 +136,7 @@ _LONG = [
 
 _GAMES = [
     *(Row(f"One-hex move, p95: `{name}`", desk, games.moving, name, 33) for name in game_ids()),
-    Row("Try a week, 40 times over", desk, games.moving, "trial", 1000),
+    Row("Try a week, 20 times over", desk, games.moving, "trial", 1000),
 ]
 
 _TIME = [

@@ -11,6 +11,8 @@ from hexdesk.rules.journal import Kind
 from hexdesk.rules.party import Party
 from hexdesk.rules.words import capital, listed
 
+_LOOK_BACK = 20  # lines
+
 
 def stock_words(stock: StockRule, amount: float) -> str:
     """Food: 12 pounds"""
@@ -63,6 +65,11 @@ def _announce(turn: DefinedTurn, track: TrackRule, old: float, new: float, names
     if track.kind == "condition" or crossed:
         # A count that creeps up halts a route only as it passes a threshold.
         harm = new > old and (crossed or track.flag)
-        turn.say(f"{text}.", Kind.WARNING if harm else Kind.PLAIN)
+        # Of a count that changes twice in a step, only the last value is worth reading out.
+        facts = {"track": track.name, "of": names}
+        for at in range(max(len(turn.events) - _LOOK_BACK, 0), len(turn.events)):
+            if turn.events[at].facts == facts and turn.events[at].kind is Kind.PLAIN:
+                turn.events[at] = turn.events[at].but(kind=Kind.REASON)
+        turn.say(f"{text}.", Kind.WARNING if harm else Kind.PLAIN, (), **facts)
     else:
         turn.say(f"{text}.", Kind.REASON)

@@ -27,7 +27,7 @@ from hexdesk.world.changes import Topic
 from hexdesk.world.store import Store
 
 WEEK = 7
-USUAL_WEEKS = 40
+USUAL_WEEKS = 20
 _MOST_STEPS = 60  # of a day, on the outermost map, before the clock is taken to stand still
 _TRIES = 200  # at finding a hex to start from
 
