@@ -40,6 +40,7 @@ MAX_RULES = 200  # checks, tables or modifiers of a definition, or rows of one o
 MAX_RULE_PARTS = 30  # in any other list of a definition
 MAX_RULE_TEXT = 2000  # letters
 MAX_EFFECTS = 100  # that can come of one roll on a definition's table
+MAX_RULES_APPLIED = 5000  # checks and effects, in one step or one day of a stay
 MAX_WAITING = 50  # saves and choices, or effects that are put off; past it the oldest is dropped
 MAX_TASK_HOURS = 9999  # of one move or action
 MAX_SUPPLIES = 99_999

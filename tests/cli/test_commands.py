@@ -131,6 +131,7 @@ def test_info_describes_a_map(hexdesk, vale):
     assert sorted(facts.pop("terrain").values()) == [1, 2, 2, 3, 6, 16]
     counts = {"columns": 6, "rows": 5, "sites": 6, "paths": 2, "labels": 0, "movers": 0}
     names = {"maps": ["vale"], "parties": ["The party"]}
+    names |= {"parent": None, "scale": None, "plan": False, "joins": [], "differences": []}
     assert facts == {"orientation": "flat", **counts, **names, "skipped": [], "readings": {}}
 
 

@@ -17,7 +17,7 @@ from hexdesk.formats.hexkey import key_use, merge_key
 from hexdesk.formats.hexkey.writing import key_as_markdown
 from hexdesk.formats.tables import add_tables, holds_tables, read_tables
 from hexdesk.rules.dice import parse_dice
-from hexdesk.rules.engine import GAMES
+from hexdesk.rules.engine import game_ids
 from hexdesk.rules.roller import Roller
 from hexdesk.rules.routes import plot
 from hexdesk.rules.tables import TableRoller, table_problems
@@ -66,7 +66,7 @@ def draw_play_and_save(campaign, rng, folder):
         assert all(isinstance(roll.total, int) for roll in entry.rolls)
     if not campaign.now or not campaign.journal:
         place = random_hex(rng, campaign.world.grid)
-        campaign.step(start_step(rng.choice(list(GAMES)), place, rng.getrandbits(32)))
+        campaign.step(start_step(rng.choice(game_ids()), place, rng.getrandbits(32)))
     for _ in range(5):
         now = campaign.now
         now.game.reminders(now)

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from hexdesk.base.limits import MAX_TASK_HOURS, MAX_WAITING
+from hexdesk.base.errors import Refusal
+from hexdesk.base.limits import MAX_RULES_APPLIED, MAX_TASK_HOURS, MAX_WAITING
 from hexdesk.grid.hexes import turned
 from hexdesk.rules.defined import parts
 from hexdesk.rules.defined.model import CheckRule, StockRule, TableRow, TableRule
@@ -28,11 +29,19 @@ class Referee(JourneyReader[DefinedTurn]):
     def __init__(self, turn: DefinedTurn, book: Rulebook, outcomes: Outcomes | None = None) -> None:
         super().__init__(turn, book)
         self.turn, self.outcomes = turn, outcomes or Outcomes(turn)
-        self.lodged = False
+        self.lodged, self.applied = False, 0
+
+    def _count(self) -> None:
+        self.applied += 1
+        if self.applied > MAX_RULES_APPLIED:
+            raise Refusal(
+                f"One step may bring {MAX_RULES_APPLIED:,} checks and effects, and no more"
+            )
 
     def fire(self, trigger: parts.Trigger, scope: Scope | None = None, action: str = "") -> None:
         """Stocks are used first, and then the checks are made in order."""
         for rule in self.book.triggered.get((trigger, action), ()):
+            self._count()
             scope = scope or self.here()
             if isinstance(rule, CheckRule):
                 self._check(rule, scope)
@@ -149,6 +158,7 @@ class Referee(JourneyReader[DefinedTurn]):
     def apply(self, effects: Iterable[parts.Effect], scope: Scope) -> None:
         turn = self.turn
         for effect in effects:
+            self._count()
             match effect:
                 case parts.ChangeNumber():
                     self._change(effect, scope)

@@ -77,12 +77,12 @@ def _owners(reader: AnyReader, track: TrackRule) -> dict[int | None, Party | Cha
 
 def _setting(track: TrackRule, at: int | None, owner: Party | Character) -> Setting:
     value, span = level(track, owner), range(math.ceil(track.least), int(track.most) + 1)
-    choices = {0: "no", 1: "yes"} if track.flag else {each: str(each) for each in span}
     label, path = track.name, "party"
     if isinstance(owner, Character):
         label, path = f"{track.name}: {owner.name}", f"party.characters.{at}"
     path = f"{path}.tracks.{track.name}"
-    if len(span) <= _MOST_CHOICES and value in choices:
+    if len(span) <= _MOST_CHOICES and value in span:
+        choices = {0: "no", 1: "yes"} if track.flag else {each: str(each) for each in span}
         return Setting(label, path, int(value), choices)
     return Setting(label, path, float(value), minimum=math.floor(track.least))
 

@@ -86,7 +86,8 @@ def _mistake(data: Any, problem: ErrorDetails) -> Mistake:
     path: list[str | int] = []
     for step in problem["loc"]:
         # pydantic puts an effect's kind into the path, as if it were a field.
-        if step != "[key]" and not (step == _within(data, "do") and isinstance(path[-1], int)):
+        in_list = bool(path) and isinstance(path[-1], int)
+        if step != "[key]" and not (in_list and step == _within(data, "do")):
             path.append(step)
             data = _within(data, step)
     cause = _COMPLAINTS.get(problem["type"]) or problem["msg"].removeprefix("Value error, ")

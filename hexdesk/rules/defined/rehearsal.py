@@ -42,7 +42,7 @@ def paper_turn(now: DefinedSituation, seed: str = "") -> DefinedTurn:
 
 def rehearse(referee: Referee, move: Step) -> None:
     """The next step toward a move, as on a plotted route: what the day needs first, or itself."""
-    turn = referee.turn
+    turn, referee.applied = referee.turn, 0
     turn.step = before_route_move(referee, move) or move
     if turn.step is move:
         steps.go(referee)

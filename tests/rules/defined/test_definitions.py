@@ -117,6 +117,15 @@ def test_hours_that_cost_more_hours_wait_for_the_next_step():
     assert trip.journey.owed == 60
 
 
+def test_a_step_that_would_bring_too_much_is_refused():
+    dread = [{"do": "add", "what": "Dread"}] * 30
+    endless = {"classes": [{"name": "far", "hours": 9999}]}
+    trip = playing(fens(cost=endless, checks=[check("a period ends", *dread)]))
+    with pytest.raises(Refusal, match="5,000 checks and effects"):
+        trip("go n")
+    assert (trip.journey.day, trip.play.party.tracks) == (1, {})
+
+
 def test_a_choice_waits_and_an_effect_that_is_put_off_comes():
     later = {"do": "later", "after": 2, "unit": "days", "then": [{"do": "add", "what": "Dread"}]}
     answers = [{"label": "Yes", "then": [{"do": "take", "what": "Lamp oil"}]}, {"label": "No"}]
