@@ -5,11 +5,12 @@ Edits concern the map and the party in focus. Views are the audience's.
 
 from collections.abc import Iterator
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.hexes import ORIGIN, Hex, Ints, to_arrays
 from hexdesk.rules import engine
+from hexdesk.rules.ambience import Ambience, ambience_of
 from hexdesk.rules.state import Held, Play
 from hexdesk.sight.knowledge import Knowledge
 from hexdesk.sight.level import Level
@@ -32,6 +33,7 @@ class PlayersView:
     marked: bool  # whether a marker is drawn there
     caption: str
     news: str  # what today's dated events have told them
+    ambience: Ambience | None = field(default=None, kw_only=True)  # None unless they are outdoors
 
     @property
     def marker(self) -> Hex | None:
@@ -74,7 +76,8 @@ def players_view(campaign: Campaign, map_id: int | None = None) -> PlayersView:
     if built.opened is not None:  # in the fog, their marker would tell of the plan beyond
         inside = built.opened.contains(world.grid.centre(*now.journey.hex))
         return PlayersView(built, now.journey.hex if inside else None, inside, caption, news)
-    return PlayersView(built, now.journey.believed, now.game.shows_marker(now), caption, news)
+    marked, ambience = now.game.shows_marker(now), ambience_of(now)
+    return PlayersView(built, now.journey.believed, marked, caption, news, ambience=ambience)
 
 
 def handout(campaign: Campaign, knowledge: Knowledge | None = None) -> Campaign:

@@ -21,7 +21,7 @@ from hexdesk.rules.journal import Action, Entry, Event, Kind, Step
 from hexdesk.rules.party import Party
 from hexdesk.rules.roller import Roll, Roller
 from hexdesk.rules.state import HouseRules, Journey, Rules
-from hexdesk.rules.status import Question, Sky, Status
+from hexdesk.rules.status import Question, Sky, Status, WeatherReport
 from hexdesk.rules.tables import TableRoller, all_tables, in_season, table_for
 from hexdesk.rules.travel.ways import WayOfTravel, way_with_id
 from hexdesk.rules.words import WeatherWords
@@ -256,6 +256,13 @@ class Game(ABC, Generic[J, R]):
     @abstractmethod
     def hour(self, now: Situation[J, R]) -> float:
         """Hours since the journey's day began."""
+
+    def first_hour(self, now: Situation[J, R]) -> float:
+        """The time on the clock at which the journey's day begins."""
+        return 6
+
+    @abstractmethod
+    def weather(self, now: Situation[J, R]) -> WeatherReport: ...
 
     @abstractmethod
     def wait_until(self, turn: Turn[J, R], moment: float) -> None:

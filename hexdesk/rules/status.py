@@ -16,6 +16,13 @@ class Sky(NamedTuple):
     radius: int | None = None  # in place of sight lines, they see every hex within it
 
 
+class WeatherReport(NamedTuple):
+    """The weather as the players' strip words it. It is empty until they are told."""
+
+    words: str = ""
+    severity: float = 0  # from 0, the game's mildest, to 1, its worst
+
+
 @dataclass(frozen=True)
 class Setting:
     """A value that the GM can overrule in place. `path` starts at `journey` or `party`."""

@@ -8,6 +8,7 @@ from hexdesk.grid.hexes import Hex
 from hexdesk.rules.brighter_worlds import watches
 from hexdesk.rules.brighter_worlds.encounters import friend_die
 from hexdesk.rules.brighter_worlds.model import (
+    WORST_WEATHER,
     BrighterJourney,
     BrighterRules,
     BrighterSituation,
@@ -28,7 +29,7 @@ from hexdesk.rules.game import Game, Stay, Verb
 from hexdesk.rules.journal import Action, Entry, Step
 from hexdesk.rules.maps.legs import legs_along
 from hexdesk.rules.routes import directions
-from hexdesk.rules.status import Setting, Sky, Status
+from hexdesk.rules.status import Setting, Sky, Status, WeatherReport
 from hexdesk.rules.stay import TIME_VERBS
 from hexdesk.rules.travel.move_time import time_share, whole_units
 from hexdesk.rules.travel.passage import ANYWAY, BOATS, way_for
@@ -102,6 +103,9 @@ class BrighterWorlds(Game[BrighterJourney, BrighterRules]):
 
     def hour(self, now: BrighterSituation) -> float:
         return watches.coming_watch(now) * 24 / len(now.rules.time.watches)
+
+    def weather(self, now: BrighterSituation) -> WeatherReport:
+        return WeatherReport(weather_text(now), now.journey.weather / WORST_WEATHER)
 
     def wait_until(self, turn: BrighterTurn, moment: float) -> None:
         watches.wait_until(turn, moment)

@@ -27,7 +27,7 @@ from hexdesk.rules.encounters import meet
 from hexdesk.rules.game import Game, Stay, Verb
 from hexdesk.rules.journal import Action, Entry, Kind, Step
 from hexdesk.rules.state import Rules
-from hexdesk.rules.status import Question, Sky, Status
+from hexdesk.rules.status import Question, Sky, Status, WeatherReport
 from hexdesk.rules.stay import TIME_VERBS
 from hexdesk.rules.travel.passage import ANYWAY, BOATS
 from hexdesk.rules.words import capital, listed, sentence
@@ -130,6 +130,16 @@ class DefinedGame(Game[DefinedJourney, Rules]):
 
     def hour(self, now: DefinedSituation) -> float:
         return now.journey.hour
+
+    def first_hour(self, now: DefinedSituation) -> float:
+        return self.book.clock.first_hour
+
+    def weather(self, now: DefinedSituation) -> WeatherReport:
+        if not dock.weather_known(JourneyReader(now, self.book)):
+            return WeatherReport()
+        kinds, words = list(self.book.weather), now.journey.weather
+        rank = kinds.index(words.casefold()) if words.casefold() in kinds else 0
+        return WeatherReport(words, rank / max(len(kinds) - 1, 2))
 
     def wait_until(self, turn: DefinedTurn, moment: float) -> None:
         if moment > turn.moment or turn.journey.hour >= DAY:  # a stay leaves its days to be turned

@@ -12,7 +12,7 @@ from hexdesk.rules.hexy import camp, conditions, dock, encounters, fatigue, labo
 from hexdesk.rules.hexy.model import PACES, HexyJourney, HexyRules, HexySituation, HexyTurn, Phase
 from hexdesk.rules.hexy.prospects import route_summary
 from hexdesk.rules.journal import Action, Entry, Kind, Step
-from hexdesk.rules.status import Question, Sky, Status
+from hexdesk.rules.status import Question, Sky, Status, WeatherReport
 from hexdesk.rules.stay import TIME_VERBS
 from hexdesk.rules.travel.passage import ANYWAY, BOATS
 from hexdesk.world.things import Terrain
@@ -78,6 +78,16 @@ class Hexy(Game[HexyJourney, HexyRules]):
     def hour(self, now: HexySituation) -> float:
         time = now.journey.time
         return min(max(time, now.rules.time.day) if now.journey.phase is Phase.NIGHT else time, 24)
+
+    def first_hour(self, now: HexySituation) -> float:
+        return now.rules.time.first_hour
+
+    def weather(self, now: HexySituation) -> WeatherReport:
+        if now.journey.weather is None:
+            return WeatherReport()
+        mildest = len(now.rules.weather.severities)
+        severity = (mildest - now.journey.weather[1]) / (mildest - 1)
+        return WeatherReport(conditions.weather_text(now), severity)
 
     def wait_until(self, turn: HexyTurn, moment: float) -> None:
         camp.wait_until(turn, moment)
