@@ -15,8 +15,8 @@ from hexdesk.rules.discovery import FIX, AnyTurn, look_around
 from hexdesk.rules.game import Situation
 from hexdesk.rules.journal import Kind, Step
 from hexdesk.rules.parties import add_party
-from hexdesk.rules.quests import pooled
 from hexdesk.rules.party import Party
+from hexdesk.rules.quests import pooled
 from hexdesk.rules.state import Evening, Held, Journey, Play
 from hexdesk.rules.travel.changing import leave_vehicle
 from hexdesk.rules.words import duration, hex_words, listed

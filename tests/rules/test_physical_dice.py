@@ -63,7 +63,11 @@ def test_faces_totals_and_dashes_are_read_in_order(typed, answers):
 
 @pytest.mark.parametrize(
     ("typed", "cause"),
-    [("7", "total will not do"), ("1 2 3 4 7", "d6 cannot show 7"), ("1 1 1 1 1 1", "more numbers")],
+    [
+        ("7", "total will not do"),
+        ("1 2 3 4 7", "d6 cannot show 7"),
+        ("1 1 1 1 1 1", "more numbers"),
+    ],
 )
 def test_what_the_dice_cannot_show_is_refused(typed, cause):
     with pytest.raises(Refusal, match=cause):

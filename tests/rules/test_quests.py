@@ -36,7 +36,9 @@ def test_a_local_quest_is_heard_only_once_the_gm_picks_it():
     trip = brighter()
     trip.site("Mill", hook="Rats at [[Lair|the mill]]")
     assert quests(trip("encounter who=3 doing=1")) == []
-    assert quests(trip.step(trip.offers["They hear the hook of Mill"])) == [("Rats at the mill", False)]
+    assert quests(trip.step(trip.offers["They hear the hook of Mill"])) == [
+        ("Rats at the mill", False)
+    ]
 
 
 def test_any_dice_or_table_is_rolled_and_nothing_changes():

@@ -84,7 +84,14 @@ def test_the_page_runs_from_what_is_said_to_what_is_hidden_and_folds_the_dice(st
     assert not gm.window.driver.asked
 
     page = " ".join(gm.dock.result.toPlainText().split())
-    order = ["READ OUT", "They travel", "Encounter:", "FOR YOU ALONE", "Reaction: hostile", "Shrine s"]
+    order = [
+        "READ OUT",
+        "They travel",
+        "Encounter:",
+        "FOR YOU ALONE",
+        "Reaction: hostile",
+        "Shrine s",
+    ]
     assert sorted(order, key=page.index) == order
     assert "navigation" not in page
     assert gm.dock.reasons.line.words.startswith("weather 6 6 · check 1 · ")

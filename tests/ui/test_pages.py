@@ -116,6 +116,7 @@ def _at(prose, words):
 
 
 def test_pasting_tables_pictures_and_dice(gm):
+    pictures = set(gm.campaign.pictures_in_use())
     view = opened(gm, "")
     view.write()
     paste(gm, Html="<h2>Loot</h2><p><b>3d1+1</b> rings</p>", Text="Loot\n3d1+1 rings")
@@ -135,7 +136,7 @@ def test_pasting_tables_pictures_and_dice(gm):
     view.write()
     assert notes.startswith("## Loot\n\n**3d1+1** rings\n**as** typed\n\n| d4 |")
     assert "| 1  | Rats |\n| 2  | Bats |" in notes
-    assert len(gm.campaign.pictures_in_use()) == 1
+    assert len(set(gm.campaign.pictures_in_use()) - pictures) == 1
     gm.press("Escape")
     assert "<img" in view.reader.toHtml()
     assert view.reader.horizontalScrollBar().maximum() == 0

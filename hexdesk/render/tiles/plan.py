@@ -19,7 +19,7 @@ from hexdesk.render.text.fonts import Face, map_font
 from hexdesk.world.outlines import NOWHERE
 
 _TORCHLIGHT, _GLOW = "#ffc777", 0.5
-_DIMMED = 0.5  # the opacity of the GM's veil
+_DIMMED = 0.38  # the opacity of the GM's veil
 _CUTTING_S = 0.02  # of a frame, for newly opened pixels
 _WAITING_S = 0.003
 

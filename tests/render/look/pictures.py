@@ -17,7 +17,7 @@ from hexdesk.render.markers.badges import draw_party
 from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
 from hexdesk.world.things import MapSettings
-from tests.render.look.specimen import checkers, levels, place, repeated, specimen
+from tests.render.look.specimen import checkers, levels, place, repeated, sketch, specimen
 from tests.support import put_backdrop
 
 FOLDER = Path(__file__).with_name("pictures")
@@ -43,6 +43,7 @@ class Picture:
     orientation: str = "flat"
     repeats: int = 1
     backdrop: bool = False
+    sketched: bool = False  # what is seen but not visited
     switches: dict = field(default_factory=dict)  # of the `Scene`
 
     @property
@@ -91,6 +92,9 @@ class Picture:
         known, cutouts = np.tile(levels(), (self.repeats, self.repeats)), None
         if self.repeats > 1:
             world = repeated(world, self.repeats)
+        if self.sketched:
+            sketch(world, known == 1)
+            known = np.where(known == 1, 0, known)
         if self.backdrop:
             pixels = checkers(120, 90, 15, (0xFF80A0C0, 0xFFE0C090, 0xFF70A060))
             put_backdrop(world, pixels, (4, 1, 16, 10))
@@ -130,6 +134,7 @@ PICTURES = [
         for for_players in (False, True)
     ),
     Picture("skipping-hexes", "atlas", 0.5, repeats=8),
+    *(Picture("sketch", style, 16, for_players=True, sketched=True) for style in STYLES),
     Picture("region-tool", "atlas", 13, switches={"regions": True, "sextants": True}),
     Picture("height-tool", "atlas", 11, switches={"heights": True}),
     Picture("height-tool", "ink", 23, text=True, switches={"heights": True}),

@@ -95,6 +95,13 @@ def repeated(world, times):
     return World(grid, dict(world.terrains), layers=layers, settings=world.settings)
 
 
+def sketch(world, which):
+    """Give these hexes the pencilled terrains of a found map."""
+    ids = world.layers[Layer.TERRAIN]
+    for key in np.unique(ids[which & (ids != 0)]).tolist():
+        ids[which & (ids == key)] = add(world.terrains, world.terrains[key].but(sketched=True))
+
+
 def _add_ground(world):
     for row, letters in enumerate(_TERRAIN):
         for column, letter in enumerate(letters):

@@ -14,7 +14,8 @@ from hexdesk.render.ground import colours as ground
 from hexdesk.render.tiles import overview
 from tests.render.look.pictures import PICTURES
 
-# Parts of sprites, which a cache would keep for later tests, and what only other programs draw.
+# Parts of sprites, which a cache would keep for later tests; what only other programs draw; and
+# what tools draw over the map.
 _NOT_LAYERS = {
     "draw_badge",
     "_draw_plate",
@@ -25,6 +26,8 @@ _NOT_LAYERS = {
     "draw_variant",
     "draw_outlined",
     "draw_layers",
+    "draw_outline",
+    "draw_stroke",
 }
 
 
