@@ -209,6 +209,10 @@ class Hands:
         while self.window.driver.wanted:
             self.press("Return")  # an empty answer lets hexdesk roll
 
+    def hex_page(self):
+        self.dock.tabs.setCurrentWidget(self.dock.hex_panel)
+        return self.dock.hex_panel.prose.toPlainText()
+
     def result(self):
         """All that the dock says of the last step, with its dice and reasons opened."""
         dock = self.dock

@@ -118,7 +118,7 @@ def test_selecting_and_looking_roll_and_reveal_nothing(start):
     before = list(campaign_members(gm.campaign))
     gm.click_hex("0303")
     gm.press("L")
-    page = gm.dock.hex_panel.prose.toPlainText()
+    page = gm.hex_page()
     assert "3 hexes, 12 hours" in page
     assert "Mountains three hexes" in page
     assert "too far" in page

@@ -93,6 +93,7 @@ def test_notes_are_typed_plain_and_read_with_links_both_ways(gm):
 
 
 def test_play_follows_links_and_closes_a_hook_undoably(gm):
+    gm.dock.tabs.setCurrentWidget(gm.dock.hex_panel)
     prose = gm.dock.hex_panel.prose
     hook = gm.window.session.world.sites[1].hook
     assert hook in prose.toPlainText()

@@ -173,7 +173,7 @@ def test_the_dock_the_journal_and_the_forms_on_a_map_that_the_party_is_not_on(st
     inner = refine(campaign, gm.hex("0304"), scale=4)
     window.maps.navigator.show(below.id)
     gm.click_hex("2202")
-    assert "A troll." in gm.dock.hex_panel.prose.toPlainText()
+    assert "A troll." in gm.hex_page()
     assert window.thumbnail.isVisible()
     gm.follow(gm.dock.hex_panel.prose, "Show to players")
     window.projector.show_card(well)

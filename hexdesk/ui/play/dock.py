@@ -144,11 +144,12 @@ class PlayDock(QWidget):
 
     def _follow_selection(self) -> None:
         """Another hex than the party's turns to its page, and theirs turns back."""
-        self._show_selection()
-        journey = self.session.campaign.journey_here
+        shown, journey = self.hex_panel.isVisible(), self.session.campaign.journey_here
         if journey and self.tabs.currentWidget() in (self.result, self.hex_panel):
             elsewhere = self.session.hex not in (None, journey.hex)
             self.tabs.setCurrentWidget(self.hex_panel if elsewhere else self.result)
+        if shown or not self.hex_panel.isVisible():  # or else it has just refreshed itself
+            self._show_selection()
 
     def _turn_to_result(self) -> None:
         journal = self.session.campaign.journal

@@ -4,6 +4,7 @@ from functools import partial
 from itertools import zip_longest
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from hexdesk.base.errors import Refusal
@@ -51,6 +52,9 @@ class HexPanel(QWidget):
         self.setLayout(column(ways, self._actions, self.prose, margin=6, spacing=4))
         self._later = deferred(self, 60, partial(self.refresh, patient=True))
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
     def start_travel(self) -> None:
         if self.driver.travelling:
             self.driver.stop()
@@ -72,7 +76,8 @@ class HexPanel(QWidget):
             self._plot(now, place, patient)
             if self.look.isChecked() and here:
                 self.preview = self._view_from(now, place)
-            self.prose.finish(self._page(now, place))
+            # A route's odds take longer than a step, so they wait until this page is looked at.
+            self.prose.finish(self._page(now, place) if self.isVisible() else "")
             put = Action(label="Put party here", step=Step(verb="put", hex=place))
             rolls = (action.but(icon="") for action in now.game.hex_actions(now, place))
             self._offer([put, *rolls] if here else [put])

@@ -38,7 +38,8 @@ def play_entries(
         notes = dock().notes
         add_title(menu, site_title(session.world.sites[site_id]))
         add_deeds(menu, notes.site_deeds(site_id))
-        add_deeds(menu, ((f"Hook: {at.lower()}", run) for at, run in notes.hook_deeds(site_id)))
+        if deeds := list(notes.hook_deeds(site_id)):
+            add_deeds(menu.addMenu("Its hook"), deeds)
         menu.addSeparator()
     if session.on_plan:
         return

@@ -14,7 +14,7 @@ from hexdesk.rules.words import counted
 from hexdesk.ui import theme
 from hexdesk.ui.play.card import Card
 from hexdesk.ui.play.driver import Driver, fresh_faces
-from hexdesk.ui.play.result import Said
+from hexdesk.ui.play.result import Said, opening
 from hexdesk.ui.rich_text.die_faces import die_face
 from hexdesk.ui.rich_text.prose import paragraph, text
 from hexdesk.ui.theme import picture_icon
@@ -50,7 +50,7 @@ class Reasons(Card):
             for key, index, event, _ in sorted(said, key=lambda at: at.earlier):
                 if event.rolls or event.kind is Kind.REASON:
                     dice = self.event_dice(event, partial(self._die_clicked, key, index))
-                    words = event.text if event.kind is Kind.REASON else _opening(event.text)
+                    words = event.text if event.kind is Kind.REASON else opening(event.text)
                     lines.append(paragraph(dice, text(words)))
             lines = lines or [paragraph(text("Nothing was rolled.", theme.current().muted))]
         self.finish("".join(lines))
@@ -114,8 +114,3 @@ class Reasons(Card):
         menu.addAction(holder)
         menu.popup(QCursor.pos())
         typed.setFocus()
-
-
-def _opening(words: str) -> str:
-    """Enough of a line to know it by, since it stands in full above."""
-    return shorten(words, 60, placeholder="…")

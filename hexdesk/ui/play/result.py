@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice, takewhile
+from textwrap import shorten
 from typing import NamedTuple
 
 from hexdesk.rules.engine import AnySituation
@@ -32,6 +33,11 @@ class Said(NamedTuple):
         event = self.event
         due = event.kind is Kind.DUE or bool(event.facts.get("of_event"))
         return due or (bool(event.offers) and not event.aloud)
+
+
+def opening(words: str) -> str:
+    """Enough of a line to know it by, where it stands in full above."""
+    return shorten(words, 60, placeholder="…")
 
 
 def last_said(driver: Driver) -> list[Said]:
@@ -106,10 +112,14 @@ class ResultView(Prose):
 
     def _private(self, now: AnySituation, everything: list[Said]) -> Iterator[str]:
         said = [at for at in everything if not (at.event.aloud or at.waits)]
-        for at, meeting in enumerate(everything):
-            if meeting.event.kind is Kind.ENCOUNTER:
-                yield self._meeting(meeting, everything[at + 1 :])
-        told = (Kind.REASON, Kind.DETAIL, Kind.KEY)
+        meetings = [at for at, each in enumerate(everything) if each.event.kind is Kind.ENCOUNTER]
+        for at in meetings:
+            event = everything[at].event
+            if meetings[1:] or not event.aloud:  # or else it is plain which one is meant
+                title = opening(event.text) if event.aloud else event.text
+                yield paragraph(text(title, theme.current().secret))
+            yield self._meeting(everything[at], everything[at + 1 :])
+        told = (Kind.REASON, Kind.ENCOUNTER, Kind.DETAIL, Kind.KEY)
         if lines := [at.event.text for at in said if at.event.kind not in told and not at.earlier]:
             yield paragraph(text(" ".join(lines), theme.current().secret))
         here, campaign = now.journey.hex, self.driver.session.campaign
