@@ -64,6 +64,7 @@ def test_a_veer_and_a_true_arrival_look_the_same_on_even_ground(vale):
     vale.confirm(dialog)
     vale.press("Ctrl+2", "Ctrl+D")
     vale.click_hex("1510")
+    vale.click("Hexy")
     vale.click("Place the party")
     vale.roll("Space", "6 6")
     vale.press("Ctrl+P")

@@ -39,6 +39,7 @@ def test_paint_travel_project_save_and_go_on(source, launch, request, tmp_path):
 
     gm.press("Ctrl+2", "Ctrl+D")
     gm.click_hex("0205")
+    gm.click("Hexy")
     gm.click("Place the party at 0205")
     gm.click("Player window")
     assert gm.shown_hexes() == 1

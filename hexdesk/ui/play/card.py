@@ -8,7 +8,7 @@ from hexdesk.ui.rich_text.prose import Prose
 _LEAST_PX = 30
 
 
-class Card(Prose):
+class DockCard(Prose):
     """As tall as its words, up to a share of the window. With none, it is hidden."""
 
     def __init__(self, name: str, role: str, share: float) -> None:

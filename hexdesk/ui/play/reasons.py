@@ -1,7 +1,6 @@
 """The last result's dice and reasons: one line, which opens. Any die in it can be changed."""
 
 from functools import partial
-from textwrap import shorten
 
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QMenu, QWidgetAction
@@ -12,7 +11,7 @@ from hexdesk.rules.dice import parse_dice
 from hexdesk.rules.journal import Kind
 from hexdesk.rules.words import counted
 from hexdesk.ui import theme
-from hexdesk.ui.play.card import Card
+from hexdesk.ui.play.card import DockCard
 from hexdesk.ui.play.driver import Driver, fresh_faces
 from hexdesk.ui.play.result import Said, opening
 from hexdesk.ui.rich_text.die_faces import die_face
@@ -27,7 +26,7 @@ _MOST_SUMMED_UP = 3  # rolls
 _LONGEST_SUMMARY = 58  # letters
 
 
-class Reasons(Card):
+class Reasons(DockCard):
     """Shown while its `line` is pressed in."""
 
     def __init__(self, driver: Driver) -> None:

@@ -13,7 +13,7 @@ from hexdesk.rules.rows import is_dice
 from hexdesk.rules.tables import all_tables
 from hexdesk.rules.words import sentence
 from hexdesk.ui import theme
-from hexdesk.ui.play.card import Card
+from hexdesk.ui.play.card import DockCard
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.rich_text.prose import paragraph, text
 from hexdesk.ui.widgets.fields import Line
@@ -27,7 +27,7 @@ class RollBox(Line):
     def __init__(self, driver: Driver) -> None:
         super().__init__("Roll 2d6, or a table")
         self.driver = driver
-        self.card = Card("Roll", "reasons", 0.2)
+        self.card = DockCard("Roll", "reasons", 0.2)
         self._names, self._last = QStringListModel(self), ""
         self._completer = QCompleter(self._names, self)
         self._completer.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)

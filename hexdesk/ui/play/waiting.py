@@ -6,14 +6,14 @@ from hexdesk.rules.engine import AnySituation
 from hexdesk.rules.journal import Kind, Overrulable
 from hexdesk.rules.words import sentence
 from hexdesk.ui import theme
-from hexdesk.ui.play.card import Card
+from hexdesk.ui.play.card import DockCard
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.play.hex_notes import HexNotes
 from hexdesk.ui.play.result import Said
 from hexdesk.ui.rich_text.prose import paragraph, text
 
 
-class WaitingCard(Card):
+class WaitingCard(DockCard):
     def __init__(self, driver: Driver, notes: HexNotes) -> None:
         super().__init__("Waiting for you", "waiting", 0.24)
         self.driver, self._notes = driver, notes
