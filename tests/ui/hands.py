@@ -207,6 +207,7 @@ class Hands:
             self.type(str(typed))
             self.press("Return")
         while self.window.driver.wanted:
+            assert not self.dock.dice.typed.text(), self.dock.dice.question.text()
             self.press("Return")  # an empty answer lets hexdesk roll
 
     def hex_page(self):

@@ -110,8 +110,9 @@ def test_the_page_runs_from_what_is_said_to_what_is_hidden_and_folds_the_dice(st
 
 
 def test_the_party_is_dragged_a_hex_along_a_route_or_at_no_cost(start, qtbot):
-    gm = start(game="Brighter", ask=False)
+    gm = start(game="Brighter")
     gm.drag("0105", "0204")
+    gm.answer("3 4")
     assert (gm.number(gm.journey.hex), gm.journey.time) == ("0204", 1)
     gm.drag("0204", "0502", modifier=SHIFT)
     assert (gm.number(gm.journey.hex), gm.journey.time) == ("0502", 1)
@@ -119,7 +120,6 @@ def test_the_party_is_dragged_a_hex_along_a_route_or_at_no_cost(start, qtbot):
     gm.press("Escape")
     gm.release("0504")
     assert gm.number(gm.journey.hex) == "0502"
-    gm.press("Ctrl+D")
     gm.drag("0502", "0504")
     gm.answer("3 4")
     qtbot.waitUntil(lambda: bool(gm.window.driver.asked))
