@@ -17,6 +17,7 @@ from hexdesk.campaign.campaign import Campaign, start_step
 from hexdesk.campaign.definitions import put_definition
 from hexdesk.campaign.evening import begin_evening
 from hexdesk.campaign.maps import add_detail, add_map
+from hexdesk.campaign.player_notes import add_note
 from hexdesk.cli.play import play_line, report
 from hexdesk.grid.grid import Area, Grid
 from hexdesk.grid.hexes import DIRECTIONS, Hex, disc, edge_bit, from_arrays, to_arrays, turned
@@ -560,6 +561,7 @@ def twin_campaigns(seed, game=None) -> tuple[Campaign, Campaign]:
     world = first.world
     first.edit("link", _links_for_players(world))
     _sight_movers(random.Random(seed), first)
+    _write_notes(random.Random(seed), first)
     adorn(rng, world)
     tell_everything(first)
     style = rng.choice(("0304", "03.04", "3,4", "C4"))
@@ -577,6 +579,12 @@ def _sight_movers(rng, campaign):
     watch = MoverWatch(campaign.now)
     for key in rng.sample(sorted(campaign.movers), rng.randint(0, 3)):
         Transaction().apply_all(watch.mark(key, in_sight=rng.random() < 0.5))
+
+
+def _write_notes(rng, campaign):
+    for pin in rng.sample(("", "cross", "ring"), rng.randint(0, 2)):
+        place = campaign.play.journey.hex.step(rng.choice(DIRECTIONS))
+        Transaction().apply_all(add_note(campaign, place, _word(rng), pin, rng.choice(DIRECTIONS)))
 
 
 def _links_for_players(world):
@@ -679,6 +687,9 @@ class _Twin:
         for key, label in record.labels.items():
             if key in self.label_ids:
                 edits.apply(twin.labels.put(self.label_ids[key], label))
+        for key, note in record.notes.items():  # truly anywhere, but at the same place on their map
+            true = random_hex(self.rng, new.grid)
+            edits.apply(twin.notes.put(999 - key, note.but(hex=true, error=note.place.minus(true))))
         edits.apply(twin.movers.put_many({9 - key: at for key, at in record.movers.items()}))
         by_map = KnowledgeByMap()
         by_map.hold(1, twin)

@@ -62,3 +62,5 @@ MAX_REACTIONS = 100  # rows of a reaction table
 MAX_QUESTS = 500  # of one party
 MAX_QUEST_TEXT = 2000  # letters
 MAX_ROLLS_ASKED = 12  # of physical dice, in one go
+MAX_PLAYER_NOTES = 1000  # of one party on one map
+MAX_PLAYER_NOTE = 100  # letters

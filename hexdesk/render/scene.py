@@ -74,6 +74,8 @@ class Scene:
         if not self.for_players:
             return plan_box(self.world)
         points = [point_of(self.world.grid, site) for site in self.world.sites.values()]
+        notes = (at for at in self.world.labels.values() if at.style in ("note", "pin"))
+        points += (point_of(self.world.grid, note) for note in notes)
         points += (self.opened.box[:2], self.opened.box[2:]) if self.opened else ()
         xs, ys = zip(*points or [(0, 0), (16, 9)], strict=True)
         return Box(min(xs), min(ys), max(xs), max(ys))

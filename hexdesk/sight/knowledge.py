@@ -12,6 +12,7 @@ from hexdesk.grid.hexes import ORIGIN, Bools, Hex, Ints, from_arrays, to_arrays
 from hexdesk.sight.appearance import LooksTable
 from hexdesk.sight.hextable import HexTable, pack, unpack
 from hexdesk.sight.level import Level
+from hexdesk.sight.player_notes import PlayerNote
 from hexdesk.world.changes import Edit, Topic, Transaction
 from hexdesk.world.lazy import LazyStore, Packed
 from hexdesk.world.outlines import NOWHERE, Outline
@@ -97,6 +98,10 @@ class Knowledge:
     regions: Store[int, str] = field(default_factory=lambda: Store(Topic.FINDINGS))
     # What the GM has marked on the players' map, true or not.
     rumours: Store[Hex, str] = field(default_factory=lambda: Store(Topic.FINDINGS))
+    # What the players have written on it themselves. Hiding a hex leaves that.
+    notes: HexStore[int, PlayerNote] = field(
+        default_factory=lambda: HexStore(Topic.FINDINGS, None, lambda _, note: note.hex)
+    )
     # Of a plan: the part that is opened to them, as its only item.
     opened: Store[int, Outline] = field(default_factory=lambda: Store(Topic.FINDINGS))
 
@@ -128,7 +133,7 @@ class Knowledge:
     @property
     def _placed(self) -> tuple[HexStore[int, Any], ...]:
         """The stores whose items have an error."""
-        return self.found, self.cues, self.labels, self.movers
+        return self.found, self.cues, self.labels, self.movers, self.notes
 
     def level(self, place: Hex) -> Level:
         return Level(self.known.at(place) & LEVEL_MASK)
@@ -160,6 +165,17 @@ class Knowledge:
         """Where a true hex is on the players' map. A lost party may have drawn it twice."""
         drawn = self.chart.values >> LEVEL_BITS == pack(*to_arrays([place]))
         return from_arrays(*unpack(self.chart.keys[drawn]))
+
+    def place_of(self, place: Hex, error: Hex) -> Hex:
+        """Where they have drawn a true hex, or else would with this error."""
+        expected, places = place.plus(error), self.drawn_at(place)
+        return expected if expected in places or not places else places[0]
+
+    def hex_under(self, place: Hex, error: Hex) -> Hex:
+        """The true hex that they have drawn at a place, or else would with this error."""
+        if entry := self.chart.at(place):
+            return from_arrays(*unpack(np.array([entry >> LEVEL_BITS])))[0]
+        return place.minus(error)
 
     @property
     def only_sketched(self) -> Ints:
@@ -201,7 +217,7 @@ class Knowledge:
         yield self.chart.set(places, 0)
         yield from self.drawn.remove(places)
         yield from self.sketch.remove(keys)
-        for store in (*self._placed, self.gone):
+        for store in (self.found, self.cues, self.labels, self.movers, self.gone):
             yield store.remove_many(store.among(q, r))
 
     @property

@@ -20,6 +20,7 @@ from hexdesk.sight.appearance import LAND_BITS, UNKNOWN_KIND, edges_in, layer_in
 from hexdesk.sight.hextable import pack, unpack
 from hexdesk.sight.knowledge import LEVEL_BITS, LEVEL_MASK, Finding, Knowledge, Sighting
 from hexdesk.sight.level import Level
+from hexdesk.sight.player_notes import lettered
 from hexdesk.world.catalogue import site_title
 from hexdesk.world.outlines import Outline
 from hexdesk.world.paths import Way
@@ -86,9 +87,11 @@ def players_map(world: World, knowledge: Knowledge) -> PlayersMap:
     sites, chart, sketched = _sites(knowledge), knowledge.chart, knowledge.only_sketched
     places, sketch = np.append(chart.keys, sketched), knowledge.sketch.get(sketched)
     column, row = world.grid.to_offset(*unpack(places))
-    site_column, site_row = world.grid.to_offset(*to_arrays(site.hex for site in sites))
+    notes = list(lettered(knowledge.notes.values(), world.grid))
+    marks: list[Site | Label] = [*sites, *notes]
+    site_column, site_row = world.grid.to_offset(*to_arrays(mark.hex for mark in marks))
     area = Area(1, 1, 1, 1)
-    if len(column) or sites:
+    if len(column) or marks:
         area = Area.around(np.append(column, site_column), np.append(row, site_row))
     grid = Grid.covering(world.grid, area)
     cells = (row - area.top) * grid.columns + (column - area.left)
@@ -107,7 +110,7 @@ def players_map(world: World, knowledge: Knowledge) -> PlayersMap:
         grid,
         numbered([*terrains, *sketched_terrains]),
         sites=numbered(sites),
-        labels=numbered(_labels(knowledge)),
+        labels=numbered(sorted([*_labels(knowledge), *notes], key=_label_order)),
         regions=regions,
         settings=MapSettings(**world.settings.model_dump(include={"style", "miles_per_hex"})),
     )
@@ -129,8 +132,10 @@ def players_map(world: World, knowledge: Knowledge) -> PlayersMap:
 def _players_plan(world: World, knowledge: Knowledge) -> PlayersMap:
     """Its hexes are numbered from its own corner, which says nothing of the picture's."""
     opened, sites = knowledge.opened_part, _sites(knowledge)
-    labels = sorted((seen.label for seen in knowledge.labels.values()), key=_label_order)
+    notes = list(lettered(knowledge.notes.values(), world.grid))
+    labels = sorted([*(seen.label for seen in knowledge.labels.values()), *notes], key=_label_order)
     points = [point_of(world.grid, site) for site in sites]
+    points += (point_of(world.grid, note) for note in notes)
     points += (opened.box[:2], opened.box[2:]) if opened else ()
     area = world.grid.area_of(*world.grid.hexes_at(*np.transpose(points or [(0, 0)]))).grown(1)
     numbering = Numbering(column_shift=1 - area.left, row_shift=1 - area.top)
@@ -243,9 +248,8 @@ def _labels(knowledge: Knowledge) -> list[Label]:
     q, r = to_arrays(seen.label.hex for seen in labels)
     off_q, off_r = to_arrays(seen.error for seen in labels)
     drawn = knowledge.chart.get(pack(q + off_q, r + off_r)) >> LEVEL_BITS == pack(q, r)
-    shown = (
+    return [
         seen.label.but(hex=seen.label.hex.plus(seen.error)) if any(seen.error) else seen.label
         for seen, has_ground in zip(labels, drawn.tolist(), strict=True)
         if has_ground
-    )
-    return sorted(shown, key=_label_order)
+    ]

@@ -45,6 +45,7 @@ from hexdesk.ui.play.keys import PlayKeys
 from hexdesk.ui.play.map_menu import play_entries
 from hexdesk.ui.play.marks import draw_tokens, draw_tracks
 from hexdesk.ui.play.text_size import TextSize
+from hexdesk.ui.player_notes.commands import PlayerNotes
 from hexdesk.ui.prepared_maps.commands import prepared_map_commands
 from hexdesk.ui.prepared_maps.false_sites import draw_believed_sites
 from hexdesk.ui.projector.awake import MAY_SLEEP
@@ -114,6 +115,7 @@ class MainWindow(QMainWindow):
         guide = Guide(self.driver, self.screens, self.banner, settings)
         self.help = HelpDesk(guide, self.menus, self.toolbox, self.driver, lambda: self.dock)
         self.text_size, self.map_menu = TextSize(self, settings), MapMenu(self.map)
+        self._player_notes = PlayerNotes(self, self.driver)
         self.menus.build(self._commands())
         self._play_tools = self.menus.toolbar(self.toolbox.play_strip)
         self._set_up_input()
@@ -182,6 +184,8 @@ class MainWindow(QMainWindow):
             ],
             "&Players": [
                 *players_commands(self.projector, self.screens, view, self.outdated),
+                None,
+                *self._player_notes.commands(),
                 None,
                 recap_command(self, driver),
             ],
@@ -273,10 +277,11 @@ class MainWindow(QMainWindow):
     def _connect(self) -> None:
         session, view = self.session, self.map
         view.underlays.append(self._draw_tracks)
-        view.overlays.append(self._draw_tokens)
+        view.overlays += self._player_notes.draw, self._draw_tokens
         self.toolbox.select.handles.append(PartyDrag(self.driver))
         self.map_menu.contributors[:0] = (
             partial(play_entries, self.driver, self.menus, lambda: self.dock),
+            self._player_notes.entries,
             partial(edit_entries, self.toolbox, self.menus),
         )
         for signal in (

@@ -149,7 +149,8 @@ class Label(Model):
     text: str
     hex: Hex = Field(description="The anchor: players see the label once they know this hex")
     offset: tuple[Nudge, Nudge] = (0, 0)
-    style: Literal["place", "region", "water"] = "place"
+    # A note and a pin are in the players' own hand.
+    style: Literal["place", "region", "water", "note", "pin"] = "place"
     size: float = Field(1, gt=0, le=50, description="Times the style's usual size")
     angle: float = Field(0, description="Degrees clockwise")
     curve: float = Field(0, ge=-180, le=180, description="Degrees of arc; above 0 it arches up")

@@ -5,12 +5,13 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from hexdesk.campaign.fog import confirm_reveals, handout, hide_hexes, shown_knowledge
 from hexdesk.render.geometry.camera import Camera
 from hexdesk.sight.players import site_for_players, site_order
 from hexdesk.storage.format.packing import campaign_members
+from hexdesk.ui.map.context_menu import Clicked
 from hexdesk.ui.projector.stage import Stage
 from hexdesk.world.things import Cue
 from hexdesk.world.world import Layer
@@ -406,3 +407,26 @@ def test_with_one_screen_the_gm_is_told_of_mirrors_and_offered_a_cover(start, mo
     gm.focus()
     gm.click("Show only the players' map")
     assert gm.window.screens.covering
+
+
+def test_the_players_own_note_is_written_changed_and_rubbed_out(table):
+    plain = table.projected()
+    table.click_hex("0505")
+    form = table.form("player_note")
+    table.type("Trolls & <b>worse")
+    table.confirm(form)
+    written = table.projected()
+    assert written != plain
+    for deed in ("Change…", "Rub out"):
+        menu = QMenu(table.window)
+        for contribute in table.window.map_menu.contributors:
+            contribute(menu, Clicked(table.hex("0505"), None, None, False))
+        (entry,) = (at for at in menu.findChildren(QMenu) if "Trolls && <b>" in at.title())
+        next(at for at in entry.actions() if at.text() == deed).trigger()
+        if form := QApplication.activeModalWidget():
+            table.choose(form.pin, "None")
+            table.confirm(form)
+            assert table.projected() not in (plain, written)
+    assert table.projected() == plain
+    table.press("Ctrl+Z", "Ctrl+Z")
+    assert table.projected() == written

@@ -124,7 +124,8 @@ class ObjectLayers:
 
     def _label(self, label: Label) -> Content:
         style, water = self._style, label.style == "water"
-        ink = {"water": style.text.water, "region": style.text.region}.get(label.style, style.ink)
+        inks = {"water": style.text.water, "region": style.text.region, "place": style.ink}
+        ink = inks.get(label.style, style.text.hand)
         at = complex(*self._grid.centre(*label.hex)) + complex(*label.offset)
         values = fields_of(label, "text", "hex", "angle", "gm_only") | {"size": float(label.size)}
         return self._text(

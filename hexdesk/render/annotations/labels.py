@@ -32,7 +32,10 @@ LABEL_STYLES = {  # the size is in map units
     "place": (Face.PLACE, 0.38),
     "water": (Face.WATER, 0.52),
     "region": (Face.REGION, 0.52),
+    "note": (Face.HAND, 0.46),
+    "pin": (Face.HAND, 0.72),
 }
+_NOTE_EMS = 8  # the width at which the players' notes wrap
 _REGION_EMS = 16  # the width at which a region's name wraps
 _LARGEST_REGION_PX = 30
 # No text gets further from its anchor than this many times its longest line, even when it has
@@ -102,7 +105,8 @@ class LabelAnnotator:
 
     def _label(self, label: Label, number: int) -> Annotation | None:
         face, px = LABEL_STYLES[label.style][0], float(self._label_pixels[number])
-        text, style = styled_text(label.text, face, LABEL_EMS, label.gm_only, self._scene.style)
+        ems = _NOTE_EMS if face is Face.HAND else LABEL_EMS
+        text, style = styled_text(label.text, face, ems, label.gm_only, self._scene.style)
         if not text:
             return None
         curve = label.curve if abs(label.curve) >= 1 else 0
@@ -115,7 +119,10 @@ class LabelAnnotator:
         if style.angle or style.curve:
             parts, half = _chain(half, heading, arc_radius(text, style) if style.curve else None)
         # Identical labels are ordered by their number.
-        precedence = Priority.LABEL, (-label.size, *label.__dict__.values(), number)
+        precedence = (
+            Priority.LABEL,
+            (-label.size, label.style != "pin", *label.__dict__.values(), number),
+        )
         anchor = complex(self._table.points[number]) * self._zoom
         reach = reach_of(half, places[-2:], parts)
         item = Annotation(label, precedence, anchor, half, reach, places, text, style, parts=parts)

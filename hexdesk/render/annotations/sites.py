@@ -247,7 +247,7 @@ def _within_bounds(radius: float, rank: int) -> float:
 
 @lru_cache(maxsize=64)
 def _style(face: Face, gm_only: bool, look: MapStyle) -> TextStyle:
-    inks = {Face.WATER: look.text.water, Face.REGION: look.text.region}
+    inks = {Face.WATER: look.text.water, Face.REGION: look.text.region, Face.HAND: look.text.hand}
     ink = look.secrets.ink if gm_only else inks.get(face, look.ink)
     face = Face.SECRET if gm_only and look.secrets.shaped else face
     halo = 0.11 * look.text.halo_width

@@ -92,6 +92,7 @@ class LetteringStyle(NamedTuple):
 
     water: str
     region: str
+    hand: str  # of the players' own notes, pins and trail
     numbers: Paint
     halo: float = 0.88  # opacity
     halo_width: float = 1  # line art needs a wider halo than colour does

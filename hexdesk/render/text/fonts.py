@@ -26,6 +26,7 @@ class Face(Enum):
     WATER = ("Alegreya", 500, True, 0.08, 0.3)
     SECRET = ("Alegreya", 500, True, 0.0, 0.3)
     REGION = ("Cinzel", 700, False, 0.16, 0.3)
+    HAND = ("Caveat", 700, False, 0.0, 0.3)
     UPRIGHT = (UI_FAMILY, 400, False, 0.0, 0.3)
     UNSPACED_REGION = ("Cinzel", 700, False, 0.0, 0.3)
 

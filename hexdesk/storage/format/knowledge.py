@@ -66,7 +66,8 @@ def check_knowledge(knowledge: Knowledge, world: World) -> None:
     for keys in (knowledge.known.keys, knowledge.sketch.land.keys, chart.values >> LEVEL_BITS):
         check_near(world, "a known hex", *unpack(keys))
     findings = *knowledge.found.values(), *knowledge.cues.values(), *knowledge.movers.values()
-    marks = to_arrays([*knowledge.rumours, *(finding.place for finding in findings)])
+    noted = (place for note in knowledge.notes.values() for place in (note.hex, note.place))
+    marks = to_arrays([*knowledge.rumours, *noted, *(finding.place for finding in findings)])
     for hexes in (unpack(chart.keys), marks):
         check_near(world, "part of the players' map", *hexes, margin=MAX_SIDE)
     if not (chart.values & LEVEL_MASK).all():

@@ -27,6 +27,7 @@ from hexdesk.rules.state import Footfall, HouseRules, Today
 from hexdesk.rules.travel.ways import STANDARD_WAYS, WaysOfTravel
 from hexdesk.sight.frame import TabletopFrame
 from hexdesk.sight.knowledge import Finding, SeenLabel, Sighting
+from hexdesk.sight.player_notes import PlayerNote
 from hexdesk.sight.prepared import PreparedMap
 from hexdesk.world.articles import Article
 from hexdesk.world.maps import MapEntry, Name, SiteOnMap
@@ -75,6 +76,7 @@ class KnowledgeFile(Model):
     terrains: dict[LayerId, Terrain] = {}
     regions: dict[LayerId, str] = {}
     rumours: list[tuple[Hex, str]] = []
+    notes: dict[Id, PlayerNote] = {}
     opened: dict[int, Outline] = {}
 
 

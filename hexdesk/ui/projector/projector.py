@@ -8,6 +8,7 @@ from PySide6.QtCore import QEasingCurve, QObject, QRectF, QSize, QVariantAnimati
 from PySide6.QtGui import QImage, QPainter
 
 from hexdesk.campaign.fog import PlayersView, projected_map, shown_knowledge
+from hexdesk.campaign.player_notes import error_on
 from hexdesk.grid.hexes import Hex
 from hexdesk.render.geometry.camera import Camera
 from hexdesk.render.graphics.images import decoded
@@ -144,9 +145,7 @@ class Projector(QObject):
     def _players_place(self, place: Hex) -> Hex:
         campaign = self.session.campaign
         shown = campaign.audience_play.shown
-        expected = place.plus(shown.journey.error) if shown.journey else place
-        places = shown_knowledge(campaign).drawn_at(place)
-        return expected if expected in places or not places else places[0]
+        return shown_knowledge(campaign).place_of(place, error_on(shown, campaign.map_id))
 
     def show_card(self, site_id: int | None) -> None:
         """Showing the same card again puts it away."""

@@ -1,0 +1,1 @@
+"""The players' own notes and pins, which the GM enters for them."""
