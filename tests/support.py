@@ -4,6 +4,7 @@ import random
 import struct
 import zlib
 from contextlib import suppress
+from functools import partial
 from itertools import pairwise
 from pathlib import Path as FilePath
 
@@ -11,12 +12,14 @@ import numpy as np
 
 from hexdesk.base.errors import Refusal
 from hexdesk.base.markdown.links import retarget_links
+from hexdesk.base.markdown.targets import qualified
 from hexdesk.campaign import fog
 from hexdesk.campaign.calendar import set_event
 from hexdesk.campaign.campaign import Campaign, start_step
 from hexdesk.campaign.definitions import put_definition
 from hexdesk.campaign.evening import begin_evening
 from hexdesk.campaign.maps import add_detail, add_map
+from hexdesk.campaign.pages.known_names import names_in_step
 from hexdesk.campaign.player_notes import add_note
 from hexdesk.cli.play import play_line, report
 from hexdesk.grid.grid import Area, Grid
@@ -47,6 +50,7 @@ from hexdesk.storage.format.packing import campaign_members
 from hexdesk.world.catalogue import site_kinds, stock_terrains
 from hexdesk.world.changes import Change, Topic, Transaction
 from hexdesk.world.detail.generate import generate_detail
+from hexdesk.world.index import title_of
 from hexdesk.world.maps import Detail, MapEntry
 from hexdesk.world.store import Store
 from hexdesk.world.tables import RandomTable, Row, Stocking
@@ -611,7 +615,7 @@ class _Twin:
 
     def __init__(self, rng, first):
         self.rng, self.old, self.play = rng, first.world, first.play
-        self.shown = fog.shown_knowledge(first)
+        self.shown, self.wiki = fog.shown_knowledge(first), first.wiki
         self.known = from_arrays(*unpack(self.shown.known.keys))
         records = (self.shown, first.knowledge)
         needed = [first.play.journey.hex]
@@ -649,6 +653,7 @@ class _Twin:
         campaign.journal.put(0, self._entry()).apply()
         campaign.events.add_many(random_event(self.rng, campaign, 1) for _ in range(5)).apply()
         campaign.movers.add_many(random_mover(self.rng, campaign) for _ in range(7)).apply()
+        Transaction().apply_all(names_in_step(campaign.wiki, [Change(Topic.FINDINGS)]))
         return campaign
 
     def _entry(self):
@@ -683,7 +688,8 @@ class _Twin:
         for name, seen in (("found", site_as_seen), ("cues", cue_mark)):
             for key, finding in getattr(record, name).items():
                 if key := self.site_ids.get(key):
-                    edits.apply(twin.stores[name].put(key, finding.but(site=seen(new.sites[key]))))
+                    copy = finding.but(site=seen(new.sites[key]), names=())
+                    edits.apply(twin.stores[name].put(key, copy))
         for key, label in record.labels.items():
             if key in self.label_ids:
                 edits.apply(twin.labels.put(self.label_ids[key], label))
@@ -760,5 +766,16 @@ class _Twin:
                 kept |= {"player_text", "picture"} if self.shown.found[key].reached else set()
                 kept |= set() if site.player_name else {"name"}
             twin = _random_site(rng, site.hex).but(**site.model_dump(include=kept))
-            twin = twin.but(player_text=retarget_links(twin.player_text, lambda _: "Another"))
             self.site_ids[key] = add(self.new.sites, twin)
+        for key, twin_key in self.site_ids.items():
+            twin = self.new.sites[twin_key]
+            text = retarget_links(twin.player_text, partial(self._target, key))
+            self.new.sites.put(twin_key, twin.but(player_text=text)).apply()
+
+    def _target(self, origin, target):
+        """A link to a site that they have not found leads nowhere in the twin."""
+        page = self.wiki.follow(target, self.wiki.site_page(1, origin))
+        if not page or page.key not in self.shown.found:
+            return "Another"
+        key = self.site_ids[page.key]
+        return qualified(title_of(self.new.sites[key]), f"site {key}")

@@ -11,6 +11,7 @@ from hexdesk.campaign import evening
 from hexdesk.campaign.consequences import consequences
 from hexdesk.campaign.frame import propose_frame
 from hexdesk.campaign.history import History, UndoStep
+from hexdesk.campaign.pages.known_names import KnownNames, names_in_step
 from hexdesk.campaign.pages.page import PageId, PageStore
 from hexdesk.campaign.pages.relinking import Relinker
 from hexdesk.campaign.pages.wiki import Wiki
@@ -109,6 +110,14 @@ class Campaign(Contents):
         now = self.now if page.store is PageStore.MOVER else None
         return self.wiki.locate(page, now.moment if now else 0)
 
+    def as_read(self, text: str, origin: PageId | None = None) -> str:
+        """Text for players, as the audience would read it now."""
+        return KnownNames(self.wiki, self.audience_play.shown.knowledge).read(text, origin)
+
+    def as_told(self, text: str, party_id: int, store: str, key: int) -> str:
+        names = KnownNames(self.wiki, self.parties[party_id].knowledge)
+        return names.read(text, PageId(PageStore(store), key))
+
     def focus(self, map_id: int | None = None, party_id: int | None = None) -> None:
         """Turning to a party also turns to its map, unless one is named."""
         self.commit()
@@ -201,6 +210,8 @@ class Campaign(Contents):
             edits = chain(edits, propose_frame(self.worlds[command.map], play))
         transaction.apply_all(map(Consequence, edits))
         edits = findings_in_step(self, [*changes, *transaction.changes])
+        transaction.apply_all(map(Consequence, edits))
+        edits = names_in_step(self.wiki, [*changes, *transaction.changes])
         transaction.apply_all(map(Consequence, edits))
         return transaction.take_changes()
 
@@ -305,6 +316,7 @@ class Campaign(Contents):
             for in_step in (sites_in_step, findings_in_step):
                 transaction.apply_all(in_step(self, transaction.changes))
             transaction.apply_all(Relinker(self.wiki).edits(transaction, transaction.changes))
+            transaction.apply_all(names_in_step(self.wiki, transaction.changes))
             transaction.apply_all(propose_frame(self.worlds[entry.map], play))
         except BaseException:
             transaction.reverse()

@@ -8,6 +8,8 @@ from copy import copy
 from dataclasses import dataclass, field
 
 from hexdesk.campaign.campaign import Campaign
+from hexdesk.campaign.pages.known_names import KnownNames
+from hexdesk.campaign.pages.page import PageId
 from hexdesk.grid.hexes import ORIGIN, Hex, Ints, to_arrays
 from hexdesk.rules import engine
 from hexdesk.rules.ambience import Ambience, ambience_of
@@ -156,7 +158,9 @@ def set_rumour(campaign: Campaign, place: Hex, text: str | None) -> Iterator[Edi
     if text is None:
         yield from (knowledge.rumours.remove(place) for knowledge in _memories(campaign))
     else:
-        yield campaign.knowledge.rumours.put(place, text)
+        names = KnownNames(campaign.wiki, campaign.play.knowledge)
+        origin = PageId.of_hex(campaign.map_id, place)
+        yield campaign.knowledge.rumours.put(place, names.read(text, origin))
 
 
 def reset_fog(campaign: Campaign) -> Iterator[Edit]:

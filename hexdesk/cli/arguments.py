@@ -32,6 +32,8 @@ EXPORT_FLAGS = {
     "paper": "--paper",
     "poster_hex_mm": "--poster",
     "overlap_mm": "--overlap",
+    "sections": "--sections",
+    "key_order": "--order",
 }
 
 
@@ -149,8 +151,21 @@ def _add_convert_arguments(convert: argparse.ArgumentParser, *, detailing: bool)
         "poster_hex_mm", "a poster with hexes this far across", kind, metavar="MM", type=_positive
     )
     option("overlap_mm", "of a poster's sheets", metavar="MM", type=_overlap)
+    option("sections", "a gazetteer's, in order: cover,map,key", metavar="LIST", type=_sections)
+    option(
+        "key_order", "of a gazetteer's key", type=str.lower, choices=("number", "name", "region")
+    )
     for name, purpose in (("gazetteer", "map, key and tables"), ("recap", "the players' evening")):
         kind.add_argument(f"--{name}", dest="kind", action="store_const", const=name, help=purpose)
+
+
+def _sections(text: str) -> tuple[str, ...]:
+    from hexdesk.export.job import SECTIONS
+
+    names = tuple(dict.fromkeys(text.lower().replace(",", " ").split()))
+    if not names or not SECTIONS.keys() >= set(names):
+        raise argparse.ArgumentTypeError(f"'{text}' is not a list from {', '.join(SECTIONS)}")
+    return names
 
 
 def _position(text: str) -> tuple[int, int]:

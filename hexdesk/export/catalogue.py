@@ -12,6 +12,7 @@ from hexdesk.base.errors import Refusal
 from hexdesk.base.files import atomic_write
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.fog import handout, shown_knowledge
+from hexdesk.campaign.pages.known_names import KnownNames
 from hexdesk.export.job import Job, Options, Progress, Version
 from hexdesk.sight.frame import TabletopFrame
 from hexdesk.sight.knowledge import Knowledge
@@ -19,6 +20,7 @@ from hexdesk.sight.public import public_knowledge
 from hexdesk.storage.format.schema import SUFFIX
 from hexdesk.storage.guard import make_way
 from hexdesk.storage.writing import save_campaign
+from hexdesk.world.changes import Transaction
 
 if TYPE_CHECKING:
     from hexdesk.export.raster.tabletop_frame import FittedFrame
@@ -39,6 +41,11 @@ class Request:
     def job(self) -> Job:
         scene = with_options(scene_of(self.campaign, self.version), self.options)
         return Job(scene, self.out, self.options, self.progress)
+
+    @property
+    def gm_campaign(self) -> Campaign | None:
+        """For a writer that needs more than the map. No other version has one."""
+        return self.campaign if self.version is Version.GM else None
 
     def framing(self, scene: "Scene") -> "FittedFrame":
         from hexdesk.export.raster.tabletop_frame import framing
@@ -103,7 +110,9 @@ def scene_of(campaign: Campaign, version: Version) -> "Scene":
 
 def _knowledge(campaign: Campaign, version: Version) -> Knowledge:
     if version is Version.PUBLIC:
-        return public_knowledge(campaign.world)
+        public, map_id = public_knowledge(campaign.world), campaign.map_id
+        Transaction().apply_all(KnownNames(campaign.wiki, {map_id: public}).fill_in(map_id, public))
+        return public
     return shown_knowledge(campaign)
 
 
@@ -141,10 +150,7 @@ def _pdf(request: Request) -> list[str]:
 def _gazetteer(request: Request) -> list[str]:
     from hexdesk.export.gazetteer import write_gazetteer
 
-    job, campaign = request.job(), request.campaign
-    if job.scene.for_gm and not (job.options.title or campaign.world.settings.title):
-        job = replace(job, options=job.options.but(title=campaign.maps[campaign.map_id].name))
-    return write_gazetteer(job)
+    return write_gazetteer(request.job(), request.gm_campaign)
 
 
 def _recap(request: Request) -> list[str]:
@@ -234,10 +240,10 @@ KINDS = {
     ),
     "gazetteer": ExportKind(
         "Gazetteer",
-        "A book of the map, with its key and tables.",
+        "A book of the map, with its key, pages and tables.",
         _PDF,
         _gazetteer,
-        ("area", "title", "paper"),
+        ("area", "title", "paper", "sections", "key_order"),
     ),
     "recap": ExportKind(
         "Recap",

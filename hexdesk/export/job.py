@@ -18,6 +18,25 @@ if TYPE_CHECKING:  # a key or a campaign is written without loading Qt
 Progress = Callable[[float], None]
 
 TABLETOPS = {"foundry": "Foundry VTT", "roll20": "Roll20", "owlbear": "Owlbear Rodeo"}
+# What a gazetteer can hold, in its usual order.
+SECTIONS = {
+    "cover": "Cover",
+    "contents": "Contents",
+    "map": "The map",
+    "atlas": "Atlas",
+    "pages": "Free pages",
+    "regions": "Regions",
+    "factions": "Factions",
+    "people": "People",
+    "movers": "Movers",
+    "key": "Key",
+    "within": "Plans and detail maps",
+    "terrain": "Terrain",
+    "tables": "Tables",
+    "index": "Index",
+}
+PLAYERS_SECTIONS = ("cover", "contents", "map", "atlas", "regions", "key", "index")
+KEY_ORDERS = {"number": "By hex number", "name": "By name", "region": "By region"}
 
 
 class Version(StrEnum):
@@ -46,6 +65,8 @@ class Options(Model):
         None, gt=0, description="From side to side; None fits one page"
     )
     overlap_mm: float = Field(10, ge=0, le=50)
+    sections: tuple[str, ...] = Field(tuple(SECTIONS), description="Of a gazetteer, in order")
+    key_order: Literal["number", "name", "region"] = "number"
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from pydantic import JsonValue
 
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_NAME
+from hexdesk.base.markdown.links import for_players
 from hexdesk.base.markdown.pictures import picture_keys
 from hexdesk.rules.calendar.dates import Dates
 from hexdesk.rules.calendar.events import Events
@@ -108,6 +109,10 @@ class Contents:
     def prepared_map_named(self, name: str) -> int:
         names = {key: at.name for key, at in self.prepared_maps.ordered().items()}
         return _named(names, name, "prepared map")
+
+    def as_told(self, text: str, party_id: int, store: str, key: int) -> str:
+        """The words for players of an item of a store. A `Campaign` knows where links lead."""
+        return for_players(text)
 
     def memories(self, map_id: int) -> Iterator[Knowledge]:
         """Every party's every record of one map."""

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from hexdesk.base.errors import Refusal
-from hexdesk.base.markdown.links import for_players
 from hexdesk.rules.calendar.events import DatedEvent, SiteEffect, next_day
 from hexdesk.rules.discovery import AnyTurn, find, look_around
 from hexdesk.rules.game import Since
@@ -51,7 +50,7 @@ def _play(turn: AnyTurn, key: int, day: int) -> None:
     text = f"{lead}, and told to the players." if event.player_text == event.text else None
     kind = Kind.DUE if event.stops else Kind.NOTE
     turn.say(text or f"{lead}: {event.text}", kind, due=event.text)
-    if told := for_players(event.player_text):
+    if told := turn.contents.as_told(event.player_text, turn.party_id, "events", key):
         turn.say(told, of_event=event.stops)
         news = News(turn.journey.steps + 1, day, told)
         turn.update(news=(*turn.journey.news, news)[-_NEWS_KEPT:])

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from hexdesk.base.markdown.links import for_players
+from hexdesk.base.markdown.links import for_players, without_targets
 from hexdesk.grid.hexes import Bools, Ints
 from hexdesk.sight.hextable import HexTable
 from hexdesk.world.changes import Edit
@@ -123,7 +123,7 @@ def site_as_seen(site: Site) -> Site:
         landmark=site.landmark,
         height=site.height,
         player_name=for_players(site.player_name),
-        player_text=for_players(site.player_text),
+        player_text=without_targets(site.player_text),
         icon=site.icon,
         picture=site.picture,
     )

@@ -41,6 +41,8 @@ class Finding(Model):
     error: Hex = ORIGIN  # from that hex to where they put it
     reached: bool = False  # until then it is only sighted, and they lack its text and picture
     seen_at: Minute = 0
+    # For each link in its text that has no words: the target, and what they read for it.
+    names: tuple[tuple[str, str], ...] = ()
 
     @property
     def place(self) -> Hex:

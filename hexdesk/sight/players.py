@@ -228,7 +228,7 @@ def site_order(site: Site) -> tuple[object, ...]:
 
 @lru_cache(maxsize=1 << 14)
 def site_for_players(finding: Finding) -> Site:
-    site = finding.site
+    site, names = finding.site, (words for _, words in finding.names)
     return Site(
         hex=finding.place,
         sextant=site.sextant,
@@ -236,7 +236,7 @@ def site_for_players(finding: Finding) -> Site:
         name=for_players(site.player_name) or site.name,
         kind=site.kind,
         icon=site.icon,
-        player_text=for_players(site.player_text) if finding.reached else "",
+        player_text=for_players(site.player_text, names) if finding.reached else "",
         picture=site.picture if finding.reached else None,
         sketched=site.sketched,
     )

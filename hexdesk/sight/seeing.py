@@ -98,7 +98,11 @@ def see_sites(
         if old is None or old.error == error:
             has_text = reached or (old is not None and old.reached)
             findings[key] = Finding(
-                site=site_as_seen(site), error=error, reached=has_text, seen_at=seen_at
+                site=site_as_seen(site),
+                error=error,
+                reached=has_text,
+                seen_at=seen_at,
+                names=old.names if old else (),
             )
     yield knowledge.found.put_many(findings)
     yield knowledge.settle_cues()

@@ -195,9 +195,10 @@ def test_links_keep_their_pages_whatever_is_renamed_moved_or_renumbered(campaign
 @pytest.mark.parametrize(
     ("written", "read"),
     [
-        ("To [[Lich|a barrow]] or [[Lich]], [[Lich| ]]", "To a barrow or (unknown), (unknown)"),
-        ("`[[Lich]]` \\[[Lich\\|it]]", "`(unknown)` \\it"),
-        ("To [[Lich|a bar\nNext [[Li]ch]] one", "To (unknown)\nNext (unknown) one"),
+        ("[[Lich]] lies by the [[Lich]]. [[a [[b|c]] Lich]]", "A place lies by the place. A place"),
+        ("To [[Lich|a barrow]] or [[Lich]], [[Lich| ]]", "To a barrow or a place, a place"),
+        ("`[[Lich]]` \\[[Lich\\|it]]", "`a place` \\it"),
+        ("To [[Lich|a bar\nNext [[Li]ch]] one", "To a place\nNext a place one"),
     ],
 )
 def test_players_read_only_a_links_own_words(written, read):
@@ -212,13 +213,47 @@ def test_renaming_a_secret_page_changes_nothing_that_players_get():
     campaign.edit("show", fog.show_site(campaign, inn, shown=True))
     campaign.edit("event", [campaign.events.put(1, DatedEvent(day=2, text="-", player_text=text))])
     before = fingerprint(fog.handout(campaign))
-    assert "By (unknown) and a barrow" in before["world.json"]
+    assert "By a place and a barrow" in before["world.json"]
     write(campaign, tomb, name="Lich Hall")
     assert "[[Lich Hall|a barrow]]" in campaign.world.sites[inn].player_text
     assert fingerprint(fog.handout(campaign)) == before
     said = [at.text for at in campaign.step(stay_step(2, LODGED)).events if at.aloud]
-    assert "By (unknown) and a barrow" in said
+    assert "By a place and a barrow" in said
     assert "Lich" not in repr([said, fog.players_view(campaign).news])
+
+
+def test_a_link_without_words_gives_the_name_that_they_last_knew():
+    game = hexy()
+    campaign, far = game.campaign, away(*[1] * 9)
+    tomb = game.site("Lich Tomb", far, visibility="secret", player_name="Old Mound")
+    mill = game.site("Mill", away(*[1] * 8))
+    campaign.edit("person", [campaign.wiki.add(Article(kind="person", name="Ada"))])
+    text = "[[Ada]] goes from [[Mill]] to [[Lich Tomb]] and [[Nowhere]]."
+    inn = game.site("Inn", player_text=text)
+
+    def read():
+        sites = fog.players_view(campaign).map.world.sites.values()
+        return next(site.player_text for site in sites if site.name == "Inn")
+
+    campaign.edit("show", fog.show_site(campaign, inn, shown=True))
+    assert read() == "Someone goes from a place to a place and a place."
+    campaign.edit("hold", fog.confirm_reveals(campaign))
+    for site in (tomb, mill):
+        campaign.edit("show", fog.show_site(campaign, site, shown=True))
+    assert read() == "Someone goes from a place to a place and a place."
+    campaign.edit("confirm", fog.confirm_reveals(campaign))
+    known = "Someone goes from Mill to Old Mound and a place."
+    assert read() == campaign.as_read(text) == known
+    campaign.edit("event", [campaign.events.put(1, DatedEvent(day=2, text="-", player_text=text))])
+    assert known in [at.text for at in campaign.step(stay_step(2, LODGED)).events]
+    write(campaign, campaign.wiki.site_page(1, mill), name="Burnt Mill")
+    assert read() == known
+    campaign.edit("delete", [campaign.world.sites.remove(mill), campaign.articles.remove(1)])
+    assert read() == known
+    campaign.edit("hide", fog.show_site(campaign, tomb, shown=False))
+    assert read() == "Someone goes from Mill to a place and a place."
+    campaign.undo()
+    assert read() == known
 
 
 def test_the_command_line_lists_pages_with_their_links(campaign, tmp_path, capsys):

@@ -12,7 +12,6 @@ from hexdesk.cli.arguments import command_arguments
 from hexdesk.cli.play import play_line
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.numbers import Numbering
-from hexdesk.world.links import Links
 from hexdesk.world.world import World
 
 STYLES = ["0304", "03.04", "3,4", "C4"]
@@ -36,7 +35,7 @@ def test_in_links_search_and_play(style):
     world = World.new(grid, "plains")
     for place in (grid.hex(-1, -2), grid.hex(1, -1), grid.hex(-2, 0)):
         printed, campaign = grid.number(place), Campaign(world)
-        assert Links(world).follow(printed, place) == (printed, place)
+        assert campaign.wiki.follow(printed).key == place
         assert Search(Campaign(world).wiki, 1).find(printed)[0].target.key == place
         play_line(campaign, f"start {printed} hexy")
         assert campaign.play.journey.hex == place

@@ -4,11 +4,14 @@ import subprocess
 from concurrent.futures import CancelledError
 from itertools import groupby, pairwise
 
+import pypdf
 import pytest
 from PySide6.QtGui import QTextDocument
 
 from hexdesk.base.bundled import RESOURCES
+from hexdesk.base.errors import Refusal
 from hexdesk.campaign.campaign import Campaign
+from hexdesk.cli.arguments import command_arguments
 from hexdesk.export.catalogue import Request
 from hexdesk.export.gazetteer import gazetteer_of, write_gazetteer
 from hexdesk.export.job import Options
@@ -16,6 +19,7 @@ from hexdesk.export.typeset.blocks import Block
 from hexdesk.export.typeset.book import Book
 from hexdesk.export.typeset.style import ICON_CREDIT, heading
 from hexdesk.grid.grid import Area
+from hexdesk.world.articles import Article, Home
 from hexdesk.world.tables import Stocking
 from hexdesk.world.things import HexKey, Region, Site
 from hexdesk.world.world import Layer
@@ -25,7 +29,9 @@ pytestmark = pytest.mark.usefixtures("qapp")
 
 
 def job(world, out=None, progress=lambda share: None, **options):
-    return Request(Campaign(world), out, Options(**options), progress=progress).job()
+    """What both writers take."""
+    campaign = world if isinstance(world, Campaign) else Campaign(world)
+    return Request(campaign, out, Options(**options), progress=progress).job(), campaign
 
 
 def plain(block):
@@ -58,27 +64,30 @@ def test_the_book_holds_regions_key_tables_and_index():
     add(world.sites, Site(hex=at("0105"), name="The Mill", kind="windmill"))
     lich = {"name": "Lich", "visibility": "secret", "sextant": 2, "hook": "See [[0105]]"}
     add(world.sites, Site(hex=at("0304"), player_name="Ruin", player_text="Ivy.", **lich))
-    found = lines(gazetteer_of(job(world))[0])
+    found = lines(gazetteer_of(*job(world))[0])
     wanted = [
         "Regions",
-        "Marches 1 hex around 0304 · plains",
-        "Key",
-        "0105 Plains 0 ft",
-        "The Mill Windmill",
-        "0304 Plains 1,200 ft",
         "Marches",
-        "Boggy, like The Mill (0105)",
-        "By night Wolves Encounter on a check of 2 or less",
-        "Lich Place · secret · sextant 2 (SE) · to players, “Ruin”",
+        "Plains. 1 hex around 0304",
+        "SITES Lich (0304)",
+        "Key By hex number",
+        "0105 The Mill",
+        "Windmill Plains",
+        "0304 Lich",
+        "Place · secret · sextant 2 (SE) · to players, “Ruin” Plains · 1,200 ft · Marches",
         "Ivy.",
-        "Hook See 0105",
-        "By day Open country by day By night Open country by night",
-        "Wolves d2",
+        "HOOK See 0105",
+        "IN THE HEX",
+        "Boggy, like The Mill (0105)",
+        "BY NIGHT Wolves ENCOUNTER on a check of 2 or less",
+        "BY DAY Open country by day BY NIGHT Open country by night",
+        "d2 Wolves",
         "One, with [Cargo]",
-        "Cargo d12",
+        "d12 Cargo",
         "Index",
-        "Lich 0304, p. 2",
-        "The Mill 0105, p. 2",
+        "Lich",
+        "Marches",
+        "The Mill",
     ]
     assert in_order(wanted, found), found
 
@@ -91,7 +100,7 @@ def test_words_stay_text_and_a_long_note_is_printed_once(tmp_path):
     table = "".join(f"| cell{row} | {'more ' * (row % 20)}|\n" for row in range(90))
     notes = f"{attack} ![a map](x.png)\n\n{' '.join(words)}\n\n| a | b |\n|-|-|\n{table}"
     add(world.sites, Site(hex=world.grid.hex(1, 1), name="Well", notes=notes, hook=attack))
-    assert write_gazetteer(job(world, out, paper="letter")) == []
+    assert write_gazetteer(*job(world, out, paper="letter")) == []
     text = subprocess.check_output(["pdftotext", "-raw", out, "-"], encoding="utf-8")
     assert text.count(attack) == 2
     assert "a map" in text
@@ -129,25 +138,25 @@ def test_a_large_map_gets_an_atlas_that_the_key_refers_to():
     world = even_world(size=40)
     for number in ("0101", "1301", "1420", "4040"):
         add(world.sites, Site(hex=world.grid.parse(number)))
-    book, remarks = gazetteer_of(job(world))
-    assert [page.running_head for page in book.pages[1:7]] == [f"Map {n}" for n in range(1, 7)]
+    book, remarks = gazetteer_of(*job(world))
+    assert [page.running_head for page in book.pages[2:8]] == [f"Map {n}" for n in range(1, 7)]
     assert remarks == []
-    sheets = [(line[:4], line[-1]) for line in lines(book) if "· map" in line]
+    sheets = [(head[:4], line[-1]) for head, line in pairwise(lines(book)) if "· map" in line]
     assert sheets == [("0101", "1"), ("1301", "1"), ("1420", "2"), ("4040", "6")]
-    part, _ = gazetteer_of(job(world, area=Area(10, 1, 20, 9)))
-    assert [line for line in lines(part) if line.endswith("Plains 0 ft")] == ["1301 Plains 0 ft"]
+    part, _ = gazetteer_of(*job(world, area=Area(10, 1, 20, 9)))
+    assert [line for line in lines(part) if line.endswith(" Place")] == ["1301 Place"]
 
 
 def test_open_water_gets_no_sheet_unless_it_is_keyed():
     world = even_world("ocean", size=40)
     paint(world, world.grid.parse("0101"), "forest")
     add(world.sites, Site(hex=world.grid.parse("4040"), kind="wreck"))
-    guides = [page.running_head for page in gazetteer_of(job(world))[0].pages]
+    guides = [page.running_head for page in gazetteer_of(*job(world))[0].pages]
     assert [guide for guide in guides if guide.startswith("Map")] == ["Map 1", "Map 2"]
 
 
 def test_an_atlas_that_nobody_could_print_is_left_out_and_said_so():
-    book, remarks = gazetteer_of(job(even_world(size=500)))
+    book, remarks = gazetteer_of(*job(even_world(size=500)))
     assert "part of the map" in remarks[0]
     assert not any(page.running_head for page in book.pages)
 
@@ -164,7 +173,7 @@ def test_progress_rises_and_a_cancel_leaves_no_file(stop_at, tmp_path):
             raise CancelledError
 
     with pytest.raises(CancelledError):
-        write_gazetteer(job(world, tmp_path / "book.pdf", report))
+        write_gazetteer(*job(world, tmp_path / "book.pdf", report))
     assert shares == sorted(shares)
     assert not list(tmp_path.iterdir())
 
@@ -176,11 +185,79 @@ def test_a_long_name_is_given_once_and_control_characters_never():
         place = world.grid.parse(number)
         world.set_value(Layer.REGION, place, region).apply()
         add(world.sites, Site(hex=place, name=" ", kind="ruin"))
-    book, _ = gazetteer_of(job(world, title="Be\x07ll\u202e\ntower"))
+    book, _ = gazetteer_of(*job(world, title="Be\x07ll\u202e\ntower"))
     assert book.title == "Bell tower"
     assert sum(name in line for line in lines(book)) == 1
-    assert lines(book)[-2:] == ["Ruin 0101, p. 2", "Ruin 0202, p. 2"]
+    assert lines(book)[-2:] == ["Ruin", "Ruin"]
 
 
 def test_the_icons_are_credited_in_the_words_that_their_licence_note_asks_for():
     assert f'"{ICON_CREDIT}"' in (RESOURCES / "CREDITS.md").read_text("utf-8")
+
+
+@pytest.fixture
+def peopled():
+    world = even_world(size=6)
+    at = world.grid.parse
+    mill = add(world.sites, Site(hex=at("0105"), name="Mill", notes="Ask [[Ada]].", tags=["wet"]))
+    add(world.sites, Site(hex=at("0506"), name="Abbey", notes="Feared by [[Guild]]."))
+    marsh = add(world.regions, Region(name="Marsh", notes="Fog at dawn."))
+    world.set_value(Layer.REGION, at("0506"), marsh).apply()
+    picture = world.add_picture((RESOURCES.parent / "docs/images/recap.jpg").read_bytes())
+    campaign = Campaign(world)
+    secret = "> Hello.\n\n> [!secret] Truth\n> She robs [[Abbey]]."
+    articles = (
+        Article(kind="person", name="Ada", notes=secret, home=Home(map=1, site=mill)),
+        Article(kind="faction", name="Guild", notes=f"![Their seal](picture:{picture})"),
+        Article(name="History", notes="# Long ago"),
+    )
+    campaign.edit("pages", [campaign.wiki.add(*articles)])
+    return campaign
+
+
+def test_the_book_holds_every_kind_of_page_in_the_order_asked_for(peopled):
+    sections = "people", "key", "regions", "factions", "pages"
+    book, _ = gazetteer_of(*job(peopled, sections=sections, key_order="name"))
+    wanted = ["People", "Ada", "At Mill (0105)", "Hello.", "Truth She robs Abbey (0506)."]
+    wanted += ["0506 Abbey", "0105 Mill", "Place · #wet Plains", "HERE Ada", "Fog at dawn."]
+    wanted += ["Guild", "Their seal", "History", "Long ago"]
+    assert in_order(wanted, lines(book)), lines(book)
+    assert not {"Index", "Tables", "Contents"} & set(lines(book))
+    caption = next(at for at, block in enumerate(blocks(book)) if plain(block) == "Their seal")
+    assert blocks(book)[caption - 1].least_height > 100
+    by_region = lines(gazetteer_of(*job(peopled, sections=("key",), key_order="region"))[0])
+    assert in_order(["Marsh", "0506 Abbey", "Elsewhere", "0105 Mill"], by_region)
+    with pytest.raises(Refusal, match="empty"):
+        gazetteer_of(*job(peopled, sections=("movers",)))
+
+
+def test_a_part_has_only_the_pages_that_are_at_home_there_or_linked(peopled):
+    found = set(lines(gazetteer_of(*job(peopled, area=Area(4, 4, 6, 6)))[0]))
+    assert found & {"Ada", "Guild", "History"} == {"Guild"}
+
+
+def test_links_and_bookmarks_lead_to_their_entries(peopled, tmp_path):
+    out = tmp_path / "book.pdf"
+    sections = "contents", "map", "index", "people", "key"
+    write_gazetteer(*job(peopled, out, sections=sections))
+    reader = pypdf.PdfReader(out, strict=True)
+    marks = {
+        mark.title: (mark.raw_get("/Page").idnum, mark["/Left"], mark["/Top"])
+        for item in reader.outline
+        for mark in (item if isinstance(item, list) else [item])
+    }
+    titles = ["Contents", "The map", "Index", "People", "Ada", "Key", "0105 Mill", "0506 Abbey"]
+    assert list(marks) == titles
+    links = [at.get_object()["/Dest"] for page in reader.pages for at in page.get("/Annots", ())]
+    reached = [(page.idnum, left, top) for page, _, left, top, _ in links]
+    # Ada: the index, the mill's notes and its residents. The abbey: the map, the index and Ada.
+    assert [reached.count(marks[at]) for at in ("Key", "Ada", "0506 Abbey")] == [1, 3, 3]
+    page = [at.indirect_reference.idnum for at in reader.pages].index(marks["0506 Abbey"][0])
+    assert "Feared" in reader.pages[page].extract_text()
+
+
+def test_the_command_line_takes_sections_and_an_order():
+    given = command_arguments(
+        ["convert", "a", "b.pdf", "--gazetteer", "--sections", "Key,map", "--order", "name"]
+    )
+    assert (given.sections, given.key_order) == (("key", "map"), "name")

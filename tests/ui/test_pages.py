@@ -179,6 +179,9 @@ def test_a_link_completed_in_players_text_gets_only_words_that_they_may_read(gm)
     gm.press("Return")
     gm.type(", [[underst")
     gm.press("Return")
-    assert view.margin.reading.text() == "They read: By Second Cup, somewhere"
-    gm.type("a hole")
-    assert gm.campaign.articles[1].player_text.endswith("[[The Understory|a hole]]")
+    assert view.margin.reading.text() == "They read now: By Second Cup, a place"
+    gm.type(" of [[lore")
+    gm.press("Return")
+    gm.type("old tales")
+    written = "By [[Second Cup]], [[The Understory]] of [[Lore|old tales]]"
+    assert gm.campaign.articles[1].player_text == written

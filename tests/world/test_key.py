@@ -13,7 +13,6 @@ from hexdesk.grid.grid import Grid
 from hexdesk.grid.numbers import Numbering
 from hexdesk.rules.tables import all_tables, table_problems
 from hexdesk.storage.reading import load_campaign
-from hexdesk.world.links import Links
 from hexdesk.world.reshape import renumber
 from hexdesk.world.tables import RandomTable, Row
 from hexdesk.world.things import HexKey, Label, Path, Region, Site
@@ -58,12 +57,15 @@ def test_plain_text_drops_only_markup():
 
 
 def test_a_link_leads_to_a_number_or_to_the_nearest_site_of_that_name(campaign):
-    links = Links(campaign.world)
-    assert links.follow("03.04", at("0101")) == ("03.04", at("0304"))
-    assert links.follow("MILL", at("0202")) == ("MILL", at("0101"))
-    assert links.follow("MILL", at("0808")) == ("MILL", at("0707"))
-    assert links.follow("Mill (0101)", at("0808")) == ("Mill", at("0101"))
-    assert [links.follow(words, at("0101")) for words in ("2020", "Nowhere", " ")] == [None] * 3
+    def follow(target, origin):
+        page = campaign.wiki.follow(target, PageId.of_hex(1, at(origin)))
+        return page and campaign.wiki.locate(page).hex
+
+    assert follow("03.04", "0101") == at("0304")
+    assert follow("MILL", "0202") == at("0101")
+    assert follow("MILL", "0808") == at("0707")
+    assert follow("Mill (0101)", "0808") == at("0101")
+    assert [follow(words, "0101") for words in ("2020", "Nowhere", " ")] == [None] * 3
 
 
 def leading_to(campaign, page):
@@ -148,11 +150,11 @@ def test_names_rank_first_and_results_follow_edits(campaign):
 @pytest.mark.parametrize("path", sorted(SAMPLE_MAPS.glob("*.hexdesk")), ids=lambda at: at.stem)
 def test_a_sample_is_unplayed_and_has_no_broken_link_or_table(path):
     campaign = load_campaign(path)
-    world, links = campaign.world, Links(campaign.world)
+    world, wiki = campaign.world, campaign.wiki
     assert [entry.step.verb for entry in campaign.journal.values()] == ["start"]
     written = [(site.hex, site.notes) for site in world.sites.values()]
     written += [(place, key.notes) for place, key in world.key.items()]
     targets = [(link.target, place) for place, notes in written for link in find_links(notes)]
     assert targets
-    assert [target for target in targets if not links.follow(*target)] == []
+    assert [to for to, place in targets if not wiki.follow(to, PageId.of_hex(1, place))] == []
     assert not any(table_problems(table, all_tables(world)) for table in world.tables.values())

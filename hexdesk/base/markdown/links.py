@@ -11,8 +11,15 @@ if TYPE_CHECKING:
 
 # Code, an escape, a web address or a table: all that can keep brackets from being a link.
 _MAY_HIDE_LINKS = re.compile(r"[`\\<\t\r]|~~~|    |\]\(|-[ :]*\||\|[ :]*-")
-_UNFINISHED = re.compile(r"\[\[.*?(?:\]\]|$)", re.MULTILINE)
-UNNAMED = "(unknown)"  # what players read for a link that has no words of its own
+# A link, even in code, or one that is broken or still being typed.
+_BRACKETED = re.compile(
+    rf"{LINK_SYNTAX.pattern}|\[\[(?:\[\[[^\[\]\n]*\]\]|.)*?(?:\]\]|$)", re.MULTILINE
+)
+_SENTENCE_START = re.compile(r"(?:\A|[.!?][\"'”’]?\s|\n)\s*[\"“‘]?\Z")
+_AFTER_ARTICLE = re.compile(r"\b(?:the|an?) \Z", re.IGNORECASE)
+_ARTICLE = re.compile(r"\A(?:the|an?|some) ", re.IGNORECASE)
+_BLANK_LINK = "[[?]]"
+SOMEWHERE = "a place"  # what players read for a link that has no words, unless they have a name
 
 
 def find_links(text: str) -> list[WikiLink]:
@@ -29,15 +36,40 @@ def split_at_links(text: str) -> Iterator[str | WikiLink]:
     yield text[done:]
 
 
-def for_players(text: str) -> str:
-    """A link gives only its own words, so nothing depends on the page that it leads to.
-
-    That holds in code too, and for a link that is still being typed.
-    """
+def for_players(text: str, names: Iterable[str] = ()) -> str:
+    """A link gives its own words. Those without any take `names` in turn, never their targets."""
     if "[[" not in text:
         return text
-    worded = LINK_SYNTAX.sub(lambda link: (link["alias"] or "").strip() or UNNAMED, text)
-    return _UNFINISHED.sub(UNNAMED, worded)
+    rest = iter(names)
+
+    def worded(link: re.Match[str]) -> str:
+        if own := _own_words(link):
+            return own
+        words = next(rest, SOMEWHERE) if link["target"] else SOMEWHERE
+        lead = max(link.start() - 8, 0), link.start()
+        if _AFTER_ARTICLE.search(text, *lead):
+            return _ARTICLE.sub("", words)
+        return words[:1].upper() + words[1:] if _SENTENCE_START.search(text, *lead) else words
+
+    return _BRACKETED.sub(worded, text)
+
+
+def without_targets(text: str) -> str:
+    """For a copy that the party keeps. Each link without words leaves a blank for `for_players`."""
+    if "[[" not in text:
+        return text
+    return _BRACKETED.sub(
+        lambda link: _own_words(link) or (_BLANK_LINK if link["target"] else SOMEWHERE), text
+    )
+
+
+def wordless_targets(text: str) -> list[str]:
+    """Of the links for which `for_players` takes names."""
+    return [at["target"] for at in _BRACKETED.finditer(text) if at["target"] and not _own_words(at)]
+
+
+def _own_words(link: re.Match[str]) -> str:
+    return (link["alias"] or "").strip()
 
 
 def retarget_links(text: str, new_target: Callable[[str], str]) -> str:

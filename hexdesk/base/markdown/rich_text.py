@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 LinkHtml = Callable[[WikiLink], str]
+READ_ALOUD = ("", "quote", "read-aloud", "readaloud", "read", "aloud")  # the kinds of callout
 
 _EMPHASES = {
     "strong": "font-weight:600",
@@ -44,7 +45,7 @@ class NotesRenderer:
     """Writes one text. A subclass may give words, pictures, quotations and rows more to show."""
 
     gap, leading = 4, 100  # pixels below a paragraph, and the height of its lines in per cent
-    quote_indent = _INDENT_PX
+    quote_indent, quote_style = _INDENT_PX, "font-style:italic;"
 
     def __init__(self, link_html: LinkHtml, colour: str, border: str) -> None:
         self._link_html, self.colour, self.border = link_html, colour, border
@@ -113,7 +114,7 @@ class NotesRenderer:
         if self.leading != 100 and not html.startswith("<img"):
             style += f"line-height:{self.leading}%;"
         if quotes := self._open.count("blockquote"):
-            style += "font-style:italic;"
+            style += self.quote_style
         if self._open and self._open[-1].startswith("h"):
             style += self.heading(self._open[-1])
             above, below = self.gap * 2 - 6, 4

@@ -1,17 +1,20 @@
-"""The gazetteer's maps: the whole on the first page, then sheets on which numbers can be read."""
+"""The gazetteer's maps: the whole on one page, then sheets on which numbers can be read."""
 
 import math
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise, product
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from hexdesk.campaign.pages.page import PageId
 from hexdesk.export.extent import cut_out, map_box, shown_area
 from hexdesk.export.furniture import Furniture
-from hexdesk.export.job import Job, Options
+from hexdesk.export.gazetteer.entries import anchor_of
+from hexdesk.export.gazetteer.key import KeySection
+from hexdesk.export.job import Options
 from hexdesk.export.paper import on_paper
 from hexdesk.export.typeset import style
 from hexdesk.export.typeset.blocks import Block
@@ -21,8 +24,10 @@ from hexdesk.grid.grid import Area, Box, Grid
 from hexdesk.grid.hexes import Hex
 from hexdesk.render.geometry.hexagons import pitch
 from hexdesk.render.graphics.colours import translucent
+from hexdesk.render.scene import Scene
 from hexdesk.render.style.palette import HALO, INK
 from hexdesk.render.text.fonts import Face
+from hexdesk.world.plans import point_of
 from hexdesk.world.world import Layer
 
 MOST_SHEETS = 250
@@ -39,26 +44,35 @@ Cell = tuple[int, int]  # a sheet's row and column in the atlas
 
 
 class Atlas:
-    """Divides the map into sheets. `height` is the first page's room; `keyed` the key's hexes."""
+    """Divides the map into sheets. `height` is the whole map's room. A keyed hex is a link."""
 
-    def __init__(self, job: Job, book: Book, keyed: Sequence[Hex], height: float) -> None:
-        self._scene, self._grid = on_paper(job.scene), job.scene.world.grid
-        self._box = box = map_box(job.scene, job.options.area)
+    def __init__(
+        self,
+        scene: Scene,
+        part: Area | None,
+        book: Book,
+        key: KeySection,
+        height: float,
+        *,
+        sheets: bool,
+    ) -> None:
+        self._scene, self._grid = on_paper(scene), scene.world.grid
+        self._box = box = map_box(scene, part)
         self._page, width = book.body.size(), book.body.width()
         most = height * _LEGEND_SHARE
         self._furniture = Furniture(
             self._scene, _FURNISHED, box, width, _LEGEND_EM, most_below=most
         )
-        self._height = height
+        self._height, self._key = height, key
         self._scale = _fit(box, width - 10, height - self._furniture.below - 10)
         self._room = QSizeF(width, book.body.height() - _CAPTION - _FOOTNOTE - 1)
-        self._keyed = keyed
+        self._keyed = sorted(key.hexes)
 
-        area = shown_area(job.scene, job.options.area)
+        area = shown_area(scene, part)
         across, down = pitch(self._grid)
         self._lefts = _starts(area.left, area.right, self._room.width(), across)
         self._tops = _starts(area.top, area.bottom, self._room.height(), down)
-        in_sheets = self._scale < _LEAST_SCALE and not job.scene.is_plan
+        in_sheets = sheets and self._scale < _LEAST_SCALE and not scene.is_plan
         self._areas = self._worth_printing() if in_sheets else {}
         self.too_large = len(self._areas) > MOST_SHEETS
         if self.too_large:
@@ -91,7 +105,34 @@ class Atlas:
 
     def overview(self) -> Block:
         down = (self._box.bottom - self._box.top) * self._scale + self._furniture.below + 10
-        return Block(above=10, least_height=min(down, self._height), drawing=self._draw_overview)
+        block = Block(above=16, least_height=min(down, self._height), drawing=self._draw_overview)
+        block.links = self._overview_links
+        return block
+
+    def _overview_links(self, room: QRectF) -> Iterator[tuple[QRectF, str]]:
+        """Hexes too small to read lead to their sheet."""
+        target = _target(self._box, self._scale, _under(room, 5))
+        if not self._areas:
+            return self._links(self._box, self._scale, 5, self._keyed, room)
+        return ((self._frame(target, cell), self._anchor(cell)) for cell in self._areas)
+
+    def _anchor(self, cell: Cell) -> str:
+        return f"sheet:{self._scene.world.id}:{self._numbers[cell]}"
+
+    def _links(
+        self, box: Box, scale: float, down: float, keyed: Sequence[Hex], room: QRectF
+    ) -> Iterator[tuple[QRectF, str]]:
+        target, world = _target(box, scale, _under(room, down)), self._scene.world
+        marks = [(point_of(self._grid, site), page) for page, site in self._key.elsewhere]
+        if self._scene.is_plan:
+            pins = (pin for place in keyed for pin in self._key.sites[place])
+            marks += ((point_of(self._grid, site), page) for page, site in pins)
+        else:
+            marks += ((self._grid.centre(*at), PageId.of_hex(world.id, at)) for at in keyed)
+        reach = QPointF(1, 1) * (11 if self._scene.is_plan else 0.75 * scale)
+        for (x, y), page in marks:
+            if target.contains(at := target.topLeft() + QPointF(x - box.left, y - box.top) * scale):
+                yield QRectF(at - reach, at + reach), anchor_of(page)
 
     def sheets(self) -> list[Block]:
         """All at one scale, so that they can be laid side by side."""
@@ -106,6 +147,8 @@ class Atlas:
                 least_height=self._page.height() - 1,
                 drawing=partial(self._draw_sheet, cell, box, scale, keyed[cell]),
                 running_head=f"Map {self._numbers[cell]}",
+                anchors=(self._anchor(cell),),
+                links=partial(self._links, box, scale, _CAPTION, keyed[cell]),
             )
             for cell, box in boxes.items()
         ]
@@ -114,8 +157,7 @@ class Atlas:
         self, painter: QPainter, box: Box, scale: float, top: QPointF, keyed: Sequence[Hex]
     ) -> QRectF:
         """`top` is the middle of its top edge."""
-        size = QSizeF(box.right - box.left, box.bottom - box.top) * scale
-        target = QRectF(top - QPointF(size.width() / 2, 0), size)
+        target = _target(box, scale, top)
         if scale < _LEAST_SCALE:
             draw_map(painter, self._scene, box, target)
         else:  # with less detail than the paper could take, and so with larger hex numbers
@@ -131,18 +173,13 @@ class Atlas:
         return target
 
     def _draw_overview(self, painter: QPainter, room: QRectF) -> None:
-        box, top = self._box, QPointF(room.center().x(), room.top() + 5)
+        box, top = self._box, _under(room, 5)
         keyed = self._keyed if self._scale >= _LEAST_SCALE else ()
         target = self._draw_map(painter, box, self._scale, top, keyed)
         self._furniture.draw(painter, target)
         painter.setClipRect(target)
-        for cell, area in self._areas.items():
-            # Up to the corner of the next sheet, so that neighbours share a line.
-            left, high = self._grid.box(area)[:2]
-            onward = Area(area.right + 1, area.bottom + 1, area.right + 2, area.bottom + 2)
-            right, low = self._grid.box(onward)[:2]
-            corners = (QPointF(x - box.left, y - box.top) for x, y in ((left, high), (right, low)))
-            frame = QRectF(*(target.topLeft() + corner * self._scale for corner in corners))
+        for cell in self._areas:
+            frame = self._frame(target, cell)
             painter.setPen(QPen(translucent(style.ACCENT, 0.8), 0.9))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRect(frame)
@@ -150,10 +187,19 @@ class Atlas:
             at = (frame & target).topLeft() + QPointF(1.3, 1) * px
             _draw_plate(painter, at, str(self._numbers[cell]), px, "white", QColor(style.ACCENT))
 
+    def _frame(self, target: QRectF, cell: Cell) -> QRectF:
+        """On the whole map: up to the corner of the next sheet, so that neighbours share a line."""
+        area, box = self._areas[cell], self._box
+        left, high = self._grid.box(area)[:2]
+        onward = Area(area.right + 1, area.bottom + 1, area.right + 2, area.bottom + 2)
+        right, low = self._grid.box(onward)[:2]
+        corners = (QPointF(x - box.left, y - box.top) for x, y in ((left, high), (right, low)))
+        return QRectF(*(target.topLeft() + corner * self._scale for corner in corners))
+
     def _draw_sheet(
         self, cell: Cell, box: Box, scale: float, keyed: list[Hex], painter: QPainter, room: QRectF
     ) -> None:
-        top = QPointF(room.center().x(), room.top() + _CAPTION)
+        top = _under(room, _CAPTION)
         target = self._draw_map(painter, box, scale, top, keyed)
         style.frame(painter, target)
         wide = max(target.width(), 460)
@@ -175,6 +221,15 @@ class Atlas:
         )
         foot = QRectF(head.left(), target.bottom() + 4, wide, _FOOTNOTE - 4)
         style.write(painter, foot, "  ".join(onward), Face.SECRET, 15, style.MUTED, _CENTRE)
+
+
+def _under(room: QRectF, down: float) -> QPointF:
+    return QPointF(room.center().x(), room.top() + down)
+
+
+def _target(box: Box, scale: float, top: QPointF) -> QRectF:
+    size = QSizeF(box.right - box.left, box.bottom - box.top) * scale
+    return QRectF(top - QPointF(size.width() / 2, 0), size)
 
 
 def _starts(first: int, last: int, dots: float, step: float) -> list[int]:

@@ -1,24 +1,25 @@
-"""The gazetteer's regions, terrains and random tables."""
+"""The gazetteer's terrains and random tables."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from hexdesk.base.text import folded
 from hexdesk.export.extent import cut_out
+from hexdesk.export.gazetteer.entries import entry_head, facts
+from hexdesk.export.gazetteer.prose import lead, prose
 from hexdesk.export.typeset import style
 from hexdesk.export.typeset.blocks import Block
-from hexdesk.export.typeset.style import ACCENT, GAP, MUTED, paragraph, span
+from hexdesk.export.typeset.style import ACCENT, paragraph, span
+from hexdesk.export.words import one_line
 from hexdesk.grid.grid import Area
-from hexdesk.render.style.palette import GM_ONLY
 from hexdesk.render.text.fonts import Face
 from hexdesk.rules.engine import GAMES
 from hexdesk.rules.tables import all_tables, built_in_name, built_in_tables, range_text
-from hexdesk.rules.words import capital, listed
+from hexdesk.rules.words import capital
 from hexdesk.world.tables import RandomTable, Role, Stocking
 from hexdesk.world.things import HexKey, MapSettings, Region, Terrain
 from hexdesk.world.world import Layer, World
@@ -29,12 +30,6 @@ _ROWS_KEPT_WHOLE = 12  # a table of no more rows is not parted between columns
 _LONGEST_KEPT_ROW = 300  # letters
 
 
-def facts(*parts: str) -> str:
-    """A line of small print, from pieces of HTML."""
-    line = " · ".join(filter(None, parts))
-    return paragraph(f'<span style="color:{MUTED};font-size:11px">{line}</span>') if line else ""
-
-
 def stocking_blocks(stocking: Stocking) -> list[Block]:
     lines = {label: stocking.tables.get(role) for role, label in _ROLES.items()}
     if stocking.chance is not None:
@@ -42,47 +37,29 @@ def stocking_blocks(stocking: Stocking) -> list[Block]:
             f"on a check of {stocking.chance} or less" if stocking.chance else "never"
         )
     html = "".join(
-        paragraph(span(label, ACCENT, Face.NUMBER, 12), GAP, span(value, px=12))
-        for label, value in lines.items()
-        if value
+        prose(lead(label) + span(value, px=14)) for label, value in lines.items() if value
     )
-    return [Block(html)] if html else []
+    return [Block(html, above=4)] if html else []
 
 
 def _named(name: str, details: str, stocking: Stocking, colour: str = "") -> list[Block]:
+    """With a hex of the colour, if there is one."""
     tables = stocking_blocks(stocking)
-    head = paragraph(span(name, colour, Face.PLACE, 17), tight=True)
-    return [Block(head + details, above=9, keep=bool(tables)), *tables]
+    html = paragraph(span(name, "", Face.PLACE, 17), tight=True) + details
+    head = Block(html, above=12, keep=bool(tables))
+    if colour:
+        head.indent, head.drawing = 34, partial(_draw_swatch, colour)
+    return [head, *tables]
+
+
+def _draw_swatch(colour: str, painter: QPainter, box: QRectF) -> None:
+    painter.setPen(QPen(QColor(colour).darker(140), 0.8))
+    painter.setBrush(QColor(colour))
+    painter.drawPolygon(style.hexagon(box.topLeft() + QPointF(14, 18), 14))
 
 
 def _hexes(count: int) -> str:
     return f"{count:,} {'hex' if count == 1 else 'hexes'}"
-
-
-def region_blocks(world: World, area: Area) -> list[Block]:
-    layer = cut_out(world, world.layers[Layer.REGION], area)
-    rows, columns = np.nonzero(layer)
-    ids = layer[rows, columns].astype(np.int64)
-    pairs = ids << 16 | cut_out(world, world.layers[Layer.TERRAIN], area)[rows, columns]
-    grounds: dict[int, Counter[str]] = defaultdict(Counter)
-    for pair, count in np.transpose(np.unique(pairs, return_counts=True)).tolist():
-        if terrain := world.terrains.get(pair & 0xFFFF):
-            grounds[pair >> 16][terrain.name.lower()] += count
-    sizes, across, down = (np.bincount(ids, weights) for weights in (None, columns, rows))
-    blocks = []
-    for key in sorted(
-        np.flatnonzero(sizes).tolist(), key=lambda at: folded(world.regions[at].name)
-    ):
-        region, size = world.regions[key], int(sizes[key])
-        middle = area.left + round(across[key] / size), area.top + round(down[key] / size)
-        details = facts(
-            span("GM only", GM_ONLY, Face.NUMBER) if region.gm_only else "",
-            f"{_hexes(size)} around {world.grid.numbering.format(*middle)}",
-            f"{region.climate} climate" if region.climate else "",
-            span(listed(name for name, _ in grounds[key].most_common(3))),
-        )
-        blocks += _named(region.name, details, region.stocking, GM_ONLY * region.gm_only)
-    return blocks
 
 
 def _terrains(world: World, area: Area) -> Iterator[tuple[Terrain, int]]:
@@ -113,7 +90,7 @@ def terrain_blocks(world: World, area: Area) -> list[Block]:
             "needs boats" * terrain.water,
             "fresh water" * terrain.drinkable,
         )
-        blocks += _named(capital(terrain.name), details, terrain.stocking)
+        blocks += _named(capital(terrain.name), details, terrain.stocking, terrain.colour)
     return blocks
 
 
@@ -137,15 +114,14 @@ def _tables_in_use(world: World, area: Area) -> list[RandomTable]:
 def table_blocks(world: World, area: Area) -> list[Block]:
     blocks = []
     for table in _tables_in_use(world, area):
-        name = span(table.name, "", Face.PLACE, 17), GAP, span(table.dice, ACCENT, Face.NUMBER)
-        rule = partial(style.underline, MUTED, 0.9)
-        blocks.append(Block(paragraph(*name, tight=True), above=14, keep=True, drawing=rule))
+        blocks.append(head := entry_head(table.name, table.dice))
+        head.bookmark = 1, one_line(table.name)
         indent = min(max((len(range_text(row)) for row in table.rows), default=0) * 8 + 18, 120)
         for at, row in enumerate(table.rows):
             together = len(table.rows) <= _ROWS_KEPT_WHOLE or at in (0, len(table.rows) - 2)
             blocks.append(
                 Block(
-                    paragraph(span(row.text or " ", px=12)),
+                    prose(span(row.text or " ", px=14)),
                     above=0,
                     indent=indent,
                     padding=2,
@@ -161,5 +137,5 @@ def table_blocks(world: World, area: Area) -> list[Block]:
 def _draw_row(faces: str, indent: float, painter: QPainter, box: QRectF, *, shaded: bool) -> None:
     if shaded:
         style.shade(painter, box)
-    cell = QRectF(box.left(), box.top() + 2, indent - 4, 15)
-    style.write(painter, cell, faces, Face.NUMBER, 12, ACCENT, Qt.AlignmentFlag.AlignHCenter)
+    cell = QRectF(box.left(), box.top() + 3, indent - 4, 16)
+    style.write(painter, cell, faces, Face.NUMBER, 11, ACCENT, Qt.AlignmentFlag.AlignHCenter)

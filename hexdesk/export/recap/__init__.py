@@ -30,7 +30,7 @@ def recap_of(campaign: Campaign, words: str = "") -> Recap:
         for key in dict.fromkeys([projected_map(campaign), *maps_of_evening(play)])
         if key in campaign.maps
     ]
-    return compare_maps(parts).with_words(words)
+    return compare_maps(parts).with_words(campaign.as_read(words))
 
 
 def write_recap(

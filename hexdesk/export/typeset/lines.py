@@ -5,11 +5,13 @@ reader would find and copy.
 """
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 from functools import cache, cached_property, lru_cache
+from itertools import groupby, product
 from operator import attrgetter
 from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QPointF
+from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -31,6 +33,7 @@ RULE = "#cbc0aa"
 _BODY_PX = 13
 _LEAST_LINES = 2  # of a paragraph, on either side of a break
 _CELL_PADDING = 4
+_TIGHTEST = 0.85  # the least leading, at which lines overlap
 _TOP = attrgetter("top")
 
 
@@ -48,7 +51,7 @@ def _new_document(width: float) -> QTextDocument:
     document.setDefaultFont(page_font(Face.FINE_NUMBER, _BODY_PX))
     document.setUseDesignMetrics(True)
     document.setDocumentMargin(0)
-    document.setDefaultStyleSheet("p { margin: 0; line-height: 112% }")
+    document.setDefaultStyleSheet("p { margin: 0; line-height: 112% } a { text-decoration: none }")
     document.setTextWidth(width)
     return document
 
@@ -96,17 +99,33 @@ class TextLines:
             clear = top >= reached - 1  # of the lines beside it, in a table
             if allowed and clear and at in inner:
                 breaks.append(top)
-            reached = max(reached, top + line.height())
+            reached = max(reached, top + line.height() * _TIGHTEST)
         return breaks
 
     def last_break(self, depth: float) -> float | None:
         at = bisect_right(self._breaks, depth)
         return self._breaks[at - 1] if at else None
 
+    def _between(self, start: float, end: float) -> list[_Line]:
+        first, last = (bisect_left(self._lines, depth - 0.01, key=_TOP) for depth in (start, end))
+        return self._lines[first:last]
+
+    def links(self, start: float, end: float) -> Iterator[tuple[QRectF, str]]:
+        """Where each link lies on the lines that `draw` would draw, with its `href`."""
+        for block, lines in groupby(self._between(start, end), attrgetter("block")):
+            runs = []
+            for href, group in groupby(block.textFormats(), lambda run: run.format.anchorHref()):
+                if href and (parts := list(group)):
+                    runs.append((parts[0].start, parts[-1].start + parts[-1].length, href))
+            for (top, line, _, corner), (first, last, href) in product(lines, runs):
+                ends = max(first, line.textStart()), min(last, line.textStart() + line.textLength())
+                if ends[0] < ends[1]:
+                    left, right = sorted(line.cursorToX(at)[0] for at in ends)
+                    yield QRectF(corner.x() + left, top, right - left, line.height()), href
+
     def draw(self, painter: QPainter, start: float, end: float) -> None:
         """The lines that begin between two depths."""
-        first, last = (bisect_left(self._lines, depth - 0.01, key=_TOP) for depth in (start, end))
-        for one in self._lines[first:last]:
+        for one in self._between(start, end):
             if self._ruled and one.line.lineNumber() == 0 and (rule := self._rule_over(one)):
                 painter.setPen(QPen(QColor(RULE), 0.9))
                 painter.drawLine(rule)

@@ -1,5 +1,6 @@
 """The look of a page: its inks, and its kinds of paragraph. Words go in plain, and stay text."""
 
+import math
 from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
@@ -69,18 +70,22 @@ def title(kicker: str, words: str, subtitle: str) -> list[Block]:
         span(subtitle, MUTED, Face.SECRET, 19),
     )
     blocks = [Block(paragraph(line, centred=True, tight=True), above=0) for line in lines]
-    return [*blocks[: 3 if subtitle else 2], Block(above=6, least_height=12, drawing=_flourish)]
+    return [*blocks[: 3 if subtitle else 2], Block(above=6, least_height=12, drawing=flourish)]
 
 
-def _flourish(painter: QPainter, box: QRectF) -> None:
+def hexagon(centre: QPointF, radius: float) -> QPolygonF:
+    angles = (corner * math.pi / 3 for corner in range(6))
+    return QPolygonF([centre + QPointF(math.cos(at), math.sin(at)) * radius for at in angles])
+
+
+def flourish(painter: QPainter, box: QRectF, ink: str = ACCENT, rule: str = RULE) -> None:
     painter.translate(box.center())
-    painter.setPen(QPen(QColor(RULE), 1))
+    painter.setPen(QPen(QColor(rule), 1))
     for side in (-1, 1):
         painter.drawLine(QPointF(side * 16, 0), QPointF(side * 130, 0))
-    corners = (6, 0), (3, 5.2), (-3, 5.2), (-6, 0), (-3, -5.2), (3, -5.2)
     painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(ACCENT))
-    painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in corners]))
+    painter.setBrush(QColor(ink))
+    painter.drawPolygon(hexagon(QPointF(), 6))
 
 
 def heading(words: str) -> Block:
@@ -118,17 +123,18 @@ def badge(image: QImage, side: float) -> Drawing:
     return draw
 
 
-def picture(data: bytes | None, column_width: float) -> list[Block]:
-    """Under a paragraph that is indented by `HANG`. Nothing, if it is missing or damaged."""
+def picture(data: bytes | None, column_width: float, indent: float = HANG) -> list[Block]:
+    """Under an indented paragraph, or else centred. Nothing, if it is missing or damaged."""
     if not data or not (pixels := checked_size(data)):
         return []
-    size = _within(*pixels, column_width - HANG, _TALLEST_PICTURE)
+    size = _within(*pixels, column_width - indent, _TALLEST_PICTURE)
+    left = indent or (column_width - size.width()) / 2
 
     def draw(painter: QPainter, box: QRectF) -> None:
         if image := decoded(data):
             small = fitted(image, min(max(pixels), _PICTURE_PIXELS))
             # A copy: a PDF shares pictures by identity, which must not depend on our caches.
-            painter.drawImage(QRectF(box.topLeft() + QPointF(HANG, 0), size), small.copy())
+            painter.drawImage(QRectF(box.topLeft() + QPointF(left, 0), size), small.copy())
 
     return [Block(above=6, least_height=size.height(), drawing=draw)]
 

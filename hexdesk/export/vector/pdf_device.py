@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QImage, QPageLayout, QPainter, QPainterPath, Q
 from hexdesk.base.files import atomic_write
 from hexdesk.export.paper import page_layout
 from hexdesk.export.vector.pdf_file import FORM_POINTS, finished, placeholder
+from hexdesk.export.vector.pdf_links import PdfLinks
 from hexdesk.export.vector.symbols import Symbol, Use
 from hexdesk.export.vector.text import PagePainter
 
@@ -26,6 +27,7 @@ class PdfPages(QPdfWriter):
         super().__init__(self._buffer)
         self.setPageLayout(layout)
         self.setResolution(_DPI)
+        self.links = PdfLinks()
         self._symbols: list[Symbol] = []
         self._placeholders: dict[Hashable, QImage] = {}
         self._stroke_opacities: dict[int, float] = {}  # by the symbol's number
@@ -71,7 +73,7 @@ class PdfPages(QPdfWriter):
             painter.restore()
         painter.end()
         data = bytes(self._buffer.data().data())
-        return finished(data, len(self._symbols), self._stroke_opacities, title)
+        return finished(data, len(self._symbols), self._stroke_opacities, title, self.links)
 
 
 class _PdfPainter(PagePainter):

@@ -22,6 +22,8 @@ from pypdf.generic import (
 )
 from PySide6.QtGui import QImage
 
+from hexdesk.export.vector.pdf_links import PdfLinks
+
 FORM_POINTS = 400  # the side of the square, in its page's top left corner, that a symbol fills
 _MARK = b"hexdesk sym"
 _STAND_IN_SIZE = 5, 1
@@ -35,7 +37,9 @@ def placeholder(number: int) -> QImage:
     return QImage(pixels, *_STAND_IN_SIZE, len(pixels), QImage.Format.Format_RGB888).copy()
 
 
-def finished(data: bytes, symbols: int, stroke_opacities: Mapping[int, float], title: str) -> bytes:
+def finished(
+    data: bytes, symbols: int, stroke_opacities: Mapping[int, float], title: str, links: PdfLinks
+) -> bytes:
     # pypdf's limits are meant for strangers' files, and a large picture would pass them.
     with apply_configuration(maximum_declared_stream_length=len(data)):
         reader, writer, file = PdfReader(io.BytesIO(data)), PdfWriter(), io.BytesIO()
@@ -48,6 +52,7 @@ def finished(data: bytes, symbols: int, stroke_opacities: Mapping[int, float], t
         reader.root_object.pop("/Metadata", None)
         # This numbers objects as they are referred to; Qt writes its fonts in a random order.
         writer.clone_reader_document_root(reader)
+    links.add_to(writer)
     writer.pdf_header = "%PDF-1.6"
     writer.metadata = {"/Title": title.encode(errors="replace").decode(), "/Creator": "hexdesk"}
     # Viewers would otherwise shrink a poster to suit their own margins.
@@ -93,6 +98,7 @@ def _dictionaries(reader: PdfReader) -> Iterator[Entries]:
 
 
 def _amend(entries: Entries, forms: list[Entries]) -> None:
+    entries.pop("/Annots", None)  # Qt takes a link in rich text for a web address
     if "/XObject" in entries:  # the resources of a page
         pictures = entries["/XObject"]
         for name in pictures:

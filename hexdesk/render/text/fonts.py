@@ -23,6 +23,7 @@ class Face(Enum):
     NUMBER = (UI_FAMILY, 600, False, 0.0, 0.05)
     FINE_NUMBER = (UI_FAMILY, 400, False, 0.0, 0.05)
     PLACE = ("Alegreya", 700, False, 0.0, 0.3)
+    PROSE = ("Alegreya", 400, False, 0.0, 0.3)
     WATER = ("Alegreya", 500, True, 0.08, 0.3)
     SECRET = ("Alegreya", 500, True, 0.0, 0.3)
     REGION = ("Cinzel", 700, False, 0.16, 0.3)

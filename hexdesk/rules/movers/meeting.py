@@ -3,7 +3,6 @@
 from typing import Any
 
 from hexdesk.base.errors import Refusal
-from hexdesk.base.markdown.links import for_players
 from hexdesk.grid.hexes import Hex
 from hexdesk.rules.encounters import meet
 from hexdesk.rules.game import Since, Turn
@@ -71,7 +70,7 @@ def _encounter(turn: Turn[Any, Any], key: int) -> None:
         return
     turn.apply(watch.mark(key, in_sight=True, met=True))
     if mover.player_text:
-        turn.say(for_players(mover.player_text))
+        turn.say(turn.contents.as_told(mover.player_text, turn.party_id, "movers", key))
     if who != mover.title:
         turn.say(sentence(f"To you, {who} is {mover.title}"), Kind.SECRET)
     if mover.notes:

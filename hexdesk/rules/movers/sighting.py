@@ -79,6 +79,7 @@ class MoverWatch:
                 reached=met or bool(old and old.reached),
                 seen_at=minute_of(self._moment),
                 in_sight=in_sight and not passed,
+                names=old.names if old else (),
             )
             yield self._now.play.knowledge.of(map_id).movers.put_many({key: sighting})
 

@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QWidget
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.frame import heart_of_map
 from hexdesk.export.catalogue import ExportKind
-from hexdesk.export.job import TABLETOPS, Options, Version
+from hexdesk.export.job import KEY_ORDERS, PLAYERS_SECTIONS, SECTIONS, TABLETOPS, Options, Version
 from hexdesk.export.paper import local_paper
 from hexdesk.export.raster.picture import MAX_HEX_PIXELS, MAX_PICTURE_SIDE
 from hexdesk.grid.layout import SQRT3
 from hexdesk.sight.frame import USUAL_SIDE, TabletopFrame
 from hexdesk.ui.exporting.parts import Part
+from hexdesk.ui.exporting.section_list import SectionList
 from hexdesk.ui.widgets.basics import form, tip
 from hexdesk.ui.widgets.fields import Check, Choice, Field, Line, Number
 
@@ -32,8 +33,8 @@ class Choices(QWidget):
         self._settings, self._layout, self._parts = settings, campaign.world.grid, parts
         self._play, self._world = campaign.audience_play, campaign.world
         frame = self._frame = self._play.frames.get(campaign.map_id)
-        self._format = Choice()
-        rows: dict[str, tuple[str, Field]] = {
+        self._format, self.sections = Choice(), SectionList(SECTIONS)
+        rows: dict[str, tuple[str, Field | SectionList]] = {
             "tabletop": ("Tabletop", Choice(TABLETOPS)),
             "format": ("Format", self._format),
             "area": ("Show", Choice({key: part.title for key, part in parts.items()})),
@@ -51,6 +52,8 @@ class Choices(QWidget):
             "title": ("Title", Line("Optional")),
             # Apart, so that a title typed for the GM's version never carries over.
             "players_title": ("Title", Line("Optional")),
+            "key_order": ("Key", Choice(KEY_ORDERS)),
+            "sections": ("Holds", self.sections),
             "grid": ("Draw", Check("Hex grid", checked=True)),
             "numbers": ("", Check("Hex numbers", checked=True)),
             "legend": ("", Check("Legend")),
@@ -94,7 +97,15 @@ class Choices(QWidget):
             if self.fields["frame"].get() == "new":
                 names.add("frame_side")
         if self._world.settings.plan:
-            names &= {"area", "title", "players_title", "paper", "poster_hex_mm", "overlap_mm"}
+            names &= {
+                "area",
+                "title",
+                "players_title",
+                "paper",
+                "poster_hex_mm",
+                "overlap_mm",
+                "sections",
+            }
         if "tabletop" in names or "width" in kind.options:
             sizing = "grid_sizing" if "tabletop" in kind.options else "sizing"
             names |= {sizing, str(self.fields[sizing].get())}
@@ -105,6 +116,9 @@ class Choices(QWidget):
         values: dict[str, Any] = {
             name: self.fields[name].get() for name in names & Options.model_fields.keys()
         }
+        if "sections" in names:
+            self.sections.offer_only(tuple(SECTIONS) if version is Version.GM else PLAYERS_SECTIONS)
+            values["sections"] = self.sections.chosen
         if "players_title" in names:
             values["title"] = self.fields["players_title"].get()
         if "area" in values:

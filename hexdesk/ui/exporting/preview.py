@@ -84,9 +84,13 @@ def _recap(request: Request, scene: Scene) -> Preview:
 
 def _gazetteer(request: Request, scene: Scene) -> Preview:
     world = scene.world
-    if len(world.sites) + len(world.key) > _MOST_ENTRIES:
+    campaign = request.gm_campaign
+    others = (
+        len(campaign.articles) + _MOST_ENTRIES // 4 * (len(campaign.maps) - 1) if campaign else 0
+    )
+    if len(world.sites) + len(world.key) + others > _MOST_ENTRIES:
         return _map(request, scene)
-    book, _ = gazetteer_of(Job(scene, request.out, request.options))
+    book, _ = gazetteer_of(Job(scene, request.out, request.options), request.gm_campaign)
     return _book(book)
 
 
@@ -114,7 +118,7 @@ _PREVIEWS = {
 }
 
 
-def _sheet(size: QSizeF, draw: Callable[[QPainter], None]) -> QImage:
+def _sheet(size: QSizeF, draw: Callable[[QPainter], object]) -> QImage:
     scale = _DRAWN_PIXELS / max(size.width(), size.height())
     image = QImage((size * scale).toSize(), OPAQUE)
     image.fill(Qt.GlobalColor.white)

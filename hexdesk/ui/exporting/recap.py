@@ -116,7 +116,7 @@ class RecapDialog(FormDialog):
 
     @property
     def recap(self) -> Recap:
-        return self._facts.with_words(self.words.get())
+        return self._facts.with_words(self._session.campaign.as_read(self.words.get()))
 
     @property
     def _play(self) -> Play:

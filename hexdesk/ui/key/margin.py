@@ -7,7 +7,6 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from hexdesk.base.markdown.links import for_players
 from hexdesk.campaign.pages.page import PageId, PageStore, WikiPage
 from hexdesk.render.graphics.images import CARD_SIZE
 from hexdesk.rules.words import capital, ground
@@ -73,7 +72,8 @@ class PageMargin(QWidget):
         self._hook.setVisible(page.hook is not None)
         self._theirs.setVisible(page.player_name is not None)
         self.reading.setVisible("[[" in (page.player_text or ""))
-        self.reading.setText(f"They read: {for_players(page.player_text or '')}")
+        read = self._session.campaign.as_read(page.player_text or "", page.id)
+        self.reading.setText(f"They read now: {read}")
         self._picture.setVisible(page.id.store in (PageStore.SITE, PageStore.ARTICLE))
         self._picture.setText("Remove the picture" if page.picture else "Choose a picture…")
         self._home.setVisible(page.id.store is PageStore.ARTICLE)

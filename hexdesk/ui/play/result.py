@@ -9,6 +9,7 @@ from typing import NamedTuple
 from hexdesk.rules.engine import AnySituation
 from hexdesk.rules.journal import Event, Kind
 from hexdesk.rules.parties import RECENT, journal_keys
+from hexdesk.sight.players import site_for_players
 from hexdesk.ui import theme
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.play.hex_notes import HexNotes
@@ -95,7 +96,7 @@ class ResultView(Prose):
         finds = " ".join(at.text for at in latest if at.kind is Kind.FOUND)
         for finding in now.knowledge.found.at(now.journey.hex).values():
             if finding.reached and finding.site.name in finds:
-                yield self._sized(text(finding.site.player_text), _SPOKEN)
+                yield self._sized(text(site_for_players(finding).player_text), _SPOKEN)
         for event in latest:
             if event.kind is Kind.ENCOUNTER:
                 yield self._sized(self._spoken(event), _SPOKEN)

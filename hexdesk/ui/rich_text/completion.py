@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 )
 
 from hexdesk.base.markdown.targets import linkable
+from hexdesk.campaign.pages.known_names import VAGUE
 from hexdesk.campaign.pages.page import PageId, PageStore
 from hexdesk.ui import theme
 from hexdesk.ui.rich_text.new_pages import ARTICLE_KINDS, add_page
@@ -29,8 +30,6 @@ _BEGUN = re.compile(r"\[\[([^\[\]|\n]{0,100})\Z")
 _REST = re.compile(r"[^\[\]|\n]*(?P<words>\|[^\[\]\n]*)?\]\]")
 _TAKING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Tab)
 _MOST, _WIDTH_PX, _NAME_PX = 7, 370, 215
-# What stands in a link in players' text until the GM has worded it.
-_VAGUE = {"person": "someone", "faction": "some people", "page": "something", "mover": "something"}
 
 
 def units(text: str) -> int:
@@ -39,7 +38,7 @@ def units(text: str) -> int:
 
 
 class LinkCompleter(QObject):
-    """For a field whose links are read from `origin`. In players' text, a link gets words too."""
+    """For a field whose links are read from `origin`. In players' text, some get words too."""
 
     def __init__(
         self,
@@ -157,17 +156,16 @@ class LinkCompleter(QObject):
         words = self._players_words(page) if self._for_players and not own else ""
         ending = f"{own or '|' * bool(words) + words}]]"
         self._replace(units(self._typed() or ""), units(rest[0]) if rest else 0, target + ending)
-        if words in (*_VAGUE.values(), "somewhere"):  # to be typed over
+        if words in VAGUE.values():  # to be typed over
             self._select(-len(words) - 2, -2)
 
     def _players_words(self, page: PageId) -> str:
-        """Only what is written for players, or what they have already seen."""
+        """None for what they can find, so that the link follows what they know."""
         campaign = self._session.campaign
         words = getattr(campaign.wiki.item(page), "player_name", "")
-        if not words and page.store is PageStore.SITE:
-            finding = campaign.audience_play.knowledge.of(page.map).found.get(page.key)
-            words = finding.site.name if finding else ""
-        return linkable(words) or _VAGUE.get(campaign.wiki.kind(page), "somewhere")
+        if page.store is PageStore.ARTICLE:
+            return linkable(words) or VAGUE[campaign.wiki.kind(page)]
+        return ""
 
     def _select(self, start: int, end: int) -> None:
         """Both count from the cursor."""

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from hexdesk.base.errors import Refusal
 from hexdesk.base.markdown.parser import parse, plain_words
 from hexdesk.base.markdown.pictures import SCHEME
-from hexdesk.base.markdown.rich_text import LinkHtml, NotesRenderer
+from hexdesk.base.markdown.rich_text import READ_ALOUD, LinkHtml, NotesRenderer
 from hexdesk.rules.dice import DICE, parse_dice
 from hexdesk.rules.rows import CALL, is_dice
 from hexdesk.rules.tables import all_tables
@@ -21,7 +21,6 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 _ROLLABLE = re.compile(rf"{CALL.pattern}|(?<!\w){DICE}", re.IGNORECASE)
-_READ_ALOUD = ("", "quote", "read-aloud", "readaloud", "read", "aloud")  # the kinds of callout
 _HEADING_PX = {"h1": 26, "h2": 21}
 
 
@@ -66,7 +65,7 @@ class LiveNotes(NotesRenderer):
         html, colours = super().block(token), theme.current()
         match token.type:
             case "blockquote_open":
-                aloud = token.info in _READ_ALOUD
+                aloud = token.info in READ_ALOUD
                 bar, ground = (colours.accent, colours.tint) if aloud else (colours.secret, "")
                 self.colour = colours.text if aloud else self._ink
                 return (

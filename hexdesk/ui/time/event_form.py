@@ -13,6 +13,7 @@ from hexdesk.rules.calendar.events import DatedEvent, MoverEffect, SiteEffect, n
 from hexdesk.rules.calendar.sky import FULL, PHASES
 from hexdesk.rules.words import capital, counted, sentence
 from hexdesk.ui.forms.dialog import FormDialog
+from hexdesk.ui.rich_text.completion import LinkCompleter
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets.basics import column, form, label, panel, row
 from hexdesk.ui.widgets.date_field import DayField
@@ -126,6 +127,8 @@ class EventForm(FormDialog):
         self.stops = Check("Stops a route or a stay", old.stops)
         self.tell = Check("Tell the players", bool(old.player_text))
         self.player_text, self.notes = Line("In the same words"), Paragraph("For you alone", 3)
+        LinkCompleter(self.notes, session, lambda: None)
+        LinkCompleter(self.player_text, session, lambda: None, for_players=True)
         self.effect, self.outlook = (
             SiteEffectFields(session, old.site),
             label(role="muted", wrap=True),
