@@ -20,7 +20,7 @@ NEVER = [
     r"\\.\pipe\elsewhere",
     "file://elsewhere.invalid/share",
     "/net/elsewhere.invalid/share",
-    "../" * 20 + "net/elsewhere.invalid/share",
+    *["../" * 20 + "net/elsewhere.invalid/share"] * (os.name != "nt"),  # C:\net is a plain folder
     "elsewhere/NUL",
     r"elsewhere\com1.txt",
     "elsewhere/CONIN$ .png",
