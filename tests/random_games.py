@@ -40,6 +40,7 @@ def _skeleton(rng, seed):
         "title": f"Random {seed}",
         "clock": {
             "first_hour": rng.choice((0, 6, 18)),
+            "by_night": seed % 3 == 2,
             "periods": [
                 {"name": f"part {at}", "hours": hours, "dark": rng.random() < 0.3}
                 for at, hours in enumerate(lengths)
@@ -64,7 +65,14 @@ def _skeleton(rng, seed):
             "options": [{"word": "sneak", "label": "Sneaking"}],
         },
         "weather": [{"word": "calm"}, {"word": "murk", "sight": rng.choice((None, 0, 1))}],
-        "stocks": [{"name": "Oil", "start": rng.randint(0, 9), "after": rng.randint(1, 2)}],
+        "stocks": [
+            {
+                "name": "Oil",
+                "start": rng.randint(0, 9),
+                "after": rng.randint(1, 2),
+                "of": ("each character", "the party")[seed % 2],
+            }
+        ],
         "tracks": [
             {"name": "Dread", "most": 8, "thresholds": [{"at": 3, "text": "uneasy"}]},
             {"name": "Lore", "of": "each character", "kind": "score", "start": 2, "most": 4},
@@ -130,6 +138,7 @@ class _Dice:
             unit, then = pick(("periods", "hexes", "nights", "days")), self.effects(tables, plain=1)
             return {"do": "later", "after": pick((1, 2)), "unit": unit, "then": then}
         answers = [{"label": at, "then": self.effects(tables, plain=True)} for at in ("Yes", "No")]
+        answers[0]["then"].append({"do": "later", "then": [effects[0]]})
         return {"do": "choice", "text": "Do they dare?", "answers": answers}
 
     def check(self, number, triggers):
@@ -142,6 +151,7 @@ class _Dice:
             check["test"] = {
                 **pick(({"die": "check"}, {"die": "luck", "dice": "2d4"})),
                 "plus": pick(("", "Lore", -1)),
+                "tries": pick(("", "", "Lore")),
                 "needs": pick(("at most", "at least")),
                 "number": pick((3, "Risk", "Dread")),
                 "local": self.rng.random() < 0.3,

@@ -23,7 +23,7 @@ from hexdesk.ui.exporting.commands import export_commands, recap_command
 from hexdesk.ui.files.commands import opening_commands, saving_commands
 from hexdesk.ui.files.documents import Documents
 from hexdesk.ui.files.welcome import UNCOVERED, Cover
-from hexdesk.ui.forms.files import dropped_files
+from hexdesk.ui.forms.files import accept_as_copy, dropped_files
 from hexdesk.ui.games.commands import game_commands
 from hexdesk.ui.help.desk import HelpDesk
 from hexdesk.ui.help.guide import Guide
@@ -38,7 +38,7 @@ from hexdesk.ui.maps.commands import OtherMaps
 from hexdesk.ui.movers.commands import mover_commands
 from hexdesk.ui.party.commands import party_commands, regrouping_commands
 from hexdesk.ui.plans.commands import Plans
-from hexdesk.ui.play.commands import house_rules_command, journey_commands
+from hexdesk.ui.play.commands import journey_commands
 from hexdesk.ui.play.drag import PartyDrag
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.play.keys import PlayKeys
@@ -79,13 +79,6 @@ if TYPE_CHECKING:
     from hexdesk.ui.play.dock import PlayDock
 
 _SWITCHES = {"numbers": True, "sextants": False, "thumbnail": True, "minimap": True, "ask": False}
-
-
-def _accept_as_copy(event: QDropEvent) -> None:
-    """Never as the move that Shift proposes, after which a file manager may delete the file."""
-    if dropped_files(event):
-        event.setDropAction(Qt.DropAction.CopyAction)
-        event.accept()
 
 
 class MainWindow(QMainWindow):
@@ -173,7 +166,6 @@ class MainWindow(QMainWindow):
                 *prepared_map_commands(self.key, self.toolbox, banner),
                 None,
                 tables_command(self, driver),
-                house_rules_command(self, driver),
                 *game_commands(self, driver, banner),
                 None,
                 *time_commands(self, driver, self.intake.import_calendar),
@@ -458,10 +450,10 @@ class MainWindow(QMainWindow):
             self.map.setFocus()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        _accept_as_copy(event)
+        accept_as_copy(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        _accept_as_copy(event)
+        accept_as_copy(event)
         # Later, or the file manager would hang for as long as a question stays open.
         QTimer.singleShot(0, self, partial(self.intake.take, dropped_files(event)))
 

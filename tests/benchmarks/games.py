@@ -2,6 +2,9 @@
 
 import statistics
 
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
 from hexdesk.campaign.campaign import start_step
 from hexdesk.grid.hexes import DIRECTIONS
 from hexdesk.rules.defined.trial import try_a_week
@@ -39,4 +42,22 @@ def moving(gm):
         gm.take_back()
     definition = game_named(shipped_ids()[-1]).definition
     figures["trial"] = gm.timed(try_a_week, campaign, definition, campaign.map_id)
+    return figures
+
+
+def editing(gm):
+    """The editor of games, on the longest chapter of any that is shipped."""
+
+    def then_drawn(action, *arguments):
+        return gm.timed(lambda: (action(*arguments), gm.settle()))
+
+    figures = {"open": then_drawn(gm.window.menus.actions["edit_games"].trigger)}
+    editor = QApplication.activeModalWidget()
+    games = {name: game_named(name).definition for name in shipped_ids()}
+    editor.game.put(max(games, key=lambda name: len(str(games[name].tables))))
+    editor.game.edited.emit()
+    figures["turn"] = then_drawn(editor.page.go_to, ("tables", 0, "name"))
+    figures["type"] = then_drawn(QTest.keyClick, editor.focusWidget(), "x")
+    require(editor.holds_changes(), "nothing was typed")
+    editor.reject()
     return figures

@@ -137,6 +137,9 @@ _LONG = [
 _GAMES = [
     *(Row(f"One-hex move, p95: `{name}`", desk, games.moving, name, 33) for name in game_ids()),
     Row("Try a week, 20 times over", desk, games.moving, "trial", 1000),
+    Row("Editor of games: open", desk, games.editing, "open", 100),
+    Row("Editor of games: another chapter", desk, games.editing, "turn", 100),
+    Row("Editor of games: a letter typed", desk, games.editing, "type", 33),
 ]
 
 _TIME = [

@@ -218,7 +218,7 @@ def test_every_control_has_a_name_for_screen_readers(launch):
     for command in ("key", "review", "manual"):
         gm.menu(command)
         missing.update(nameless(window))
-    for command in (*FORMS.split(), "about", "shortcuts", "settings"):
+    for command in (*FORMS.split(), "edit_games", "about", "shortcuts", "settings"):
         form = gm.form(command)
         missing.update(nameless(form))
         form.reject()

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from hexdesk.base.errors import Refusal
-from hexdesk.base.limits import MAX_RULES_APPLIED, MAX_TASK_HOURS, MAX_WAITING
+from hexdesk.base.limits import MAX_RULE_PARTS, MAX_RULES_APPLIED, MAX_TASK_HOURS, MAX_WAITING
 from hexdesk.grid.hexes import turned
 from hexdesk.rules.defined import parts
 from hexdesk.rules.defined.model import CheckRule, StockRule, TableRow, TableRule
@@ -85,10 +85,17 @@ class Referee(JourneyReader[DefinedTurn]):
             number = own
         return self.number(test.plus, scope), number
 
+    def tries(self, test: parts.DieTest, scope: Scope) -> int:
+        return min(max(int(self.number(test.tries, scope)), 1), MAX_RULE_PARTS)
+
     def make_test(self, check: CheckRule, test: parts.DieTest, scope: Scope) -> None:
         def met(scope: Scope, name: str) -> bool:
             bonus, number = self.target(test, scope)
-            total = self.turn.roll(test.die, test.dice, from_table=test.save).total + bonus
+            rolls = [
+                self.turn.roll(test.die, test.dice, from_table=test.save).total
+                for _ in range(self.tries(test, scope))
+            ]
+            total = (min if test.needs == "at most" else max)(rolls) + bonus
             good = total <= number if test.needs == "at most" else total >= number
             verdict = ("fails", "passes") if test.save else ("no", "yes")
             wanted = f"{number:g} or {'less' if test.needs == 'at most' else 'more'}"
@@ -115,7 +122,7 @@ class Referee(JourneyReader[DefinedTurn]):
                 self.apply(effects, replace(scope, who=who))
 
     def _use(self, stock: StockRule, scope: Scope) -> None:
-        turn, heads = self.turn, len(self.living)
+        turn, heads = self.turn, stock.shares(len(self.living))
         if not (need := round(stock.use * heads, 4)):
             return
         had, times = in_stock(stock, turn.party), turn.journey.going_without.get(stock.name, 0)

@@ -59,14 +59,14 @@ def status(reader: AnyReader) -> list[Status]:
             Setting(f"{at.name}, {at.unit}".strip(", "), f"party.stocks.{at.name}", float(have))
             for at, have in stocks.items()
         ]
-        low = any(have < stock.use * heads for stock, have in stocks.items())
+        low = any(have < stock.use * stock.shares(heads) for stock, have in stocks.items())
         lines.append(Status("utensils", text, settings, alert=low))
     return [*lines, *_tracks(reader, "condition"), *_tracks(reader, "setting")]
 
 
 def _supply(stock: StockRule, amount: float, heads: int) -> str:
     """In whole days, if it is used daily."""
-    daily = stock.use * heads * (stock.when in ("a day starts", "a day ends"))
+    daily = stock.use * stock.shares(heads) * (stock.when in ("a day starts", "a day ends"))
     return f"{stock.name} " + (f"{int(amount / daily + MOMENT)} d" if daily else f"{amount:g}")
 
 
@@ -138,7 +138,7 @@ def due_action(reader: AnyReader, hours: float = 0, *words: str) -> ActionRule |
                 late = after < action.hours - MOMENT
             else:
                 late = journey.hour > 0 and after < MOMENT
-            if late or (reader.period.dark and journey.hour > 0):
+            if late or (book.clock.is_for_rest(reader.period) and journey.hour > 0):
                 return action
     return None
 

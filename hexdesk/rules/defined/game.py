@@ -208,8 +208,10 @@ class DefinedGame(Game[DefinedJourney, Rules]):
 
     def day_of_travel(self, now: DefinedSituation) -> float:
         clock = self.book.clock
-        light = sum(period.hours for period in clock.periods if not period.dark)
-        return travel_hours(JourneyReader(now, self.book)) if clock.travel_hours else light or DAY
+        open_hours = sum(at.hours for at in clock.periods if not clock.is_for_rest(at))
+        if clock.travel_hours:
+            return travel_hours(JourneyReader(now, self.book))
+        return open_hours or DAY
 
     def move_under_way(self, now: DefinedSituation) -> tuple[int, float] | None:
         work = steps.under_way(now.journey, GO)

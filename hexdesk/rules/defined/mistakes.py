@@ -33,8 +33,6 @@ _COMPLAINTS = {
     **dict.fromkeys(("int_parsing", "int_type", "int_from_float"), "this should be a whole number"),
     **dict.fromkeys(("bool_parsing", "bool_type"), "this should be true or false"),
 }
-_AMOUNTS = ("plus", "number", "number_plus", "amount", "by", "hours", "radius")
-_DICE_ALLOWED = ("amount", "hours")
 
 
 class Mistake(NamedTuple):
@@ -188,12 +186,12 @@ class _Examiner:
         yield from _repeats(families)
 
     def _amounts(self, path: FieldPath, part: parts.RulePart) -> Iterator[Mistake]:
-        for field in _AMOUNTS:
+        for field in parts.AMOUNTS:
             if isinstance(text := getattr(part, field, None), str):
                 kind, place = amount_kind(text), (*path, field)
                 if kind == "name":
                     yield from _unknown(place, text, self.names.numbers, "number called")
-                elif kind == "dice" and field not in _DICE_ALLOWED:
+                elif kind == "dice" and field not in parts.ROLLED_AMOUNTS:
                     yield Mistake(place, "this takes a number or the name of one, and not dice")
                 elif kind == "number" and abs(float(text or 0)) > parts.LARGEST:
                     yield Mistake(place, f"the limit is {parts.LARGEST:,}")

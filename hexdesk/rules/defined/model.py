@@ -48,6 +48,10 @@ class ClockRule(RulePart):
     )
     travel_hours: float = Field(0, ge=0, lt=DAY, title="Hours of travel in a day")
     push: bool = Field(False, title="They may push on past them")
+    by_night: bool = Field(False, title="They travel in the dark, and rest in the light")
+
+    def is_for_rest(self, period: Period) -> bool:
+        return period.dark != self.by_night
 
     @property
     def ends(self) -> list[float]:
@@ -136,12 +140,13 @@ class TableRule(RulePart):
 
 
 class StockRule(RulePart):
-    """A supply that the party shares. Its amounts here are for one character."""
+    """A supply that the party shares. Its amounts here are for one character, or for them all."""
 
     name: NumberName = Field(title="Name")
     unit: Short = Field("", title="Counted in")
-    start: float = Field(0, ge=0, le=MAX_SUPPLIES, title="Each starts with")
-    use: float = Field(1, ge=0, le=LARGEST, title="Each uses")
+    of: Literal["each character", "the party"] = Field("each character", title="Amounts are for")
+    start: float = Field(0, ge=0, le=MAX_SUPPLIES, title="At the start")
+    use: float = Field(1, ge=0, le=LARGEST, title="Amount used")
     when: Trigger = Field("a day ends", title="When")
     action: WordOrNone = Field("", title="Action")
     only: Conditions = ()
@@ -150,6 +155,9 @@ class StockRule(RulePart):
     after: int = Field(1, ge=1, le=LARGEST, title="Going without tells from this time on")
     without: Effects = ()
     otherwise: Effects = ()
+
+    def shares(self, characters: int) -> int:
+        return characters if self.of == "each character" else 1
 
 
 class Threshold(RulePart):

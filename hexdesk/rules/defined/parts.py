@@ -37,6 +37,8 @@ Id = Annotated[
 DiceText = Annotated[Short, AfterValidator(lambda text: rollable(text).text)]
 # A number, dice, or the name of a stock, a track, a terrain's number or a count. Empty is 0.
 Amount = Short
+ROLLED_AMOUNTS = ("amount", "hours")  # the fields that may be dice
+AMOUNTS = (*ROLLED_AMOUNTS, "plus", "tries", "number", "number_plus", "by", "radius")
 Figure = Annotated[float, Field(ge=-LARGEST, le=LARGEST)]
 
 # What a condition can ask about, besides a number. Each is some words at any moment.
@@ -104,6 +106,7 @@ class DieTest(RulePart):
     die: Word = Field(title="Name of the roll")
     dice: DiceText = Field("d6", title="Roll")
     plus: Amount = Field("", title="plus")
+    tries: Amount = Field("", title="The best of so many rolls counts")
     needs: Literal["at most", "at least"] = Field("at most", title="for")
     number: Amount = Field("1", title="Number")
     number_plus: Amount = Field("", title="raised by")
@@ -185,7 +188,9 @@ class Later(RulePart):
 
 class Alternative(RulePart):
     label: Title = Field(title="Answer")
-    then: PlainEffects = ()
+    then: tuple[Annotated[_Plain | Later, Field(discriminator="do")], ...] = Field(
+        (), max_length=MAX_RULE_PARTS
+    )
 
 
 class OfferChoice(RulePart):

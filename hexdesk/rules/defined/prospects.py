@@ -46,6 +46,7 @@ class _Oddsmaker(Referee):
             sign = 1 if test.needs == "at most" else -1
             chances = _chances(test.dice).items()
             met = sum(chance for total, chance in chances if sign * (total + bonus - number) <= 0)
+            met = 1 - (1 - met) ** self.tries(test, replace(scope, who=who))
             self._note(self._mixed([(met, check.then), (1 - met, check.otherwise)], scope))
 
     def apply(self, effects: Iterable[parts.Effect], scope: Scope) -> None:

@@ -92,7 +92,8 @@ def level(track: TrackRule, owner: Party | Character) -> float:
 
 def in_stock(stock: StockRule, party: Party) -> float:
     """One that the party has never had is at its start."""
-    return party.stocks.get(stock.name, min(stock.start * len(party.characters), parts.LARGEST))
+    start = stock.start * stock.shares(len(party.characters))
+    return party.stocks.get(stock.name, min(start, parts.LARGEST))
 
 
 class JourneyReader(Generic[S]):
@@ -203,4 +204,5 @@ class JourneyReader(Generic[S]):
         fixed = sum(self.number(at, scope) for at in amounts if at not in own)
         number = " + ".join([*own, f"{fixed:g}"] if fixed or not own else own)
         bonus = f" + {test.plus}".replace("+ -", "- ") if test.plus else ""
-        return f"{check.name} ({test.dice}{bonus}, {test.needs} {number})"
+        best = f", best of {test.tries}" if test.tries else ""
+        return f"{check.name} ({test.dice}{bonus}{best}, {test.needs} {number})"

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
-from PySide6.QtCore import QStandardPaths
+from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QFileDialog, QWidget
 
@@ -40,6 +40,13 @@ def cause_of(refusal: Refusal) -> str:
 
 def dropped_files(event: QDropEvent) -> list[Path]:
     return [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+
+
+def accept_as_copy(event: QDropEvent) -> None:
+    """Never as the move that Shift proposes, after which a file manager may delete the file."""
+    if dropped_files(event):
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
 
 
 def _ask_several(dialog: QFileDialog, kinds: Kinds) -> list[Path]:

@@ -1,18 +1,36 @@
-"""The commands that bring a game's definition in from a file, and send one out."""
+"""The commands that change a game's rules, bring its definition in from a file, and send it out."""
 
 from PySide6.QtWidgets import QWidget
 
+from hexdesk.rules.engine import GAMES
 from hexdesk.ui.commands.command import Command, Item
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.widgets.banner import Banner
 
 
 def game_commands(parent: QWidget, driver: Driver, banner: Banner) -> list[Item]:
-    def bring_in() -> None:
-        from hexdesk.ui.games.files import import_game
+    def edit() -> None:
+        from hexdesk.ui.games.editor import GameEditor
 
         driver.stop()
-        import_game(parent, driver.session.campaign, banner)
+        GameEditor(parent, driver.session.campaign)
+
+    def house_rules() -> None:
+        """Those of the game that is being played."""
+        from hexdesk.ui.play.house_rules import HouseRulesDialog
+
+        journey = driver.session.campaign.play.journey
+        if journey and journey.game not in GAMES:
+            edit()
+        else:
+            driver.stop()
+            HouseRulesDialog(parent, driver.session.campaign, edit)
+
+    def bring_in() -> None:
+        from hexdesk.ui.games.files import ask_for_game, import_game
+
+        driver.stop()
+        import_game(parent, driver.session.campaign, banner, ask_for_game(parent))
 
     def send_out() -> None:
         from hexdesk.ui.games.files import ExportGameDialog
@@ -20,7 +38,10 @@ def game_commands(parent: QWidget, driver: Driver, banner: Banner) -> list[Item]
         driver.stop()
         ExportGameDialog(parent, driver.session.campaign, banner)
 
+    hint = "The numbers, settings and options of the game"
     return [
+        Command("house_rules", "House rules…", house_rules, icon="book-open", hint=hint),
+        Command("edit_games", "Make your own game…", edit, hint="Or change one that there is"),
         Command("import_game", "Import a game…", bring_in, hint="From a definition's file"),
         Command("export_game", "Export a game…", send_out, hint="Its definition, as one file"),
     ]

@@ -1,12 +1,13 @@
 """A game's definition coming into the open campaign from a file, and going out to one."""
 
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
 from hexdesk.base.sources import recording_sources
 from hexdesk.campaign.campaign import Campaign
-from hexdesk.campaign.definitions import put_definition
+from hexdesk.campaign.definitions import put_definition, revise_definition
 from hexdesk.formats.definitions import SUFFIXES, read_definition, write_definition
 from hexdesk.rules.defined.game import DefinedGame
 from hexdesk.rules.defined.model import Definition
@@ -23,26 +24,40 @@ from hexdesk.ui.widgets.fields import Choice
 _KIND = "Game definition"
 
 
-def import_game(parent: QWidget, campaign: Campaign, banner: Banner) -> None:
-    if not (file := ask_to_open(parent, "Import a game", {_KIND: SUFFIXES})):
-        return
+def ask_for_game(parent: QWidget) -> Path | None:
+    return ask_to_open(parent, "Import a game", {_KIND: SUFFIXES})
+
+
+def read_game(
+    parent: QWidget, campaign: Campaign, file: Path
+) -> tuple[Definition, list[str]] | None:
+    """With any remarks. None if the GM has been told why it will not do."""
     with reporting(parent, f"{file.name} cannot be imported."), recording_sources(campaign.sources):
-        reading = partial(read_definition, file)
-        definition, remarks = in_background(parent, f"Reading {file.name}…", reading)
+        definition, remarks = in_background(
+            parent, f"Reading {file.name}…", partial(read_definition, file)
+        )
+        put_definition(campaign, definition)  # to be refused at once, if there is no room for it
+        return definition, list(map(sentence, remarks))
+    return None
+
+
+def import_game(parent: QWidget, campaign: Campaign, banner: Banner, file: Path | None) -> None:
+    if read := file and read_game(parent, campaign, file):
+        definition, remarks = read
         replaces = definition.id in game_ids(campaign.definitions)
-        campaign.edit("import a game", [put_definition(campaign, definition)])
+        campaign.edit("import a game", revise_definition(campaign, definition, {}))
         outcome = "replaces the one of that short name" if replaces else "can now start a journey"
-        banner.tell(f"The game {definition.title} {outcome}.", list(map(sentence, remarks)))
+        banner.tell(f"The game {definition.title} {outcome}.", remarks)
 
 
-def export_game(
-    parent: QWidget, campaign: Campaign, definition: Definition, banner: Banner
-) -> None:
+def export_game(parent: QWidget, campaign: Campaign, definition: Definition) -> str:
+    """Says what was done, if anything."""
     if file := ask_to_save(parent, "Export a game", _KIND, definition.id + SUFFIXES[0], None):
         with reporting(parent, f"{file.name} cannot be written."):
             make_way(file, campaign)
             write_definition(definition, file)
-            banner.tell(f"{definition.title} is written to {file.name}.")
+            return f"{definition.title} is written to {file.name}."
+    return ""
 
 
 class ExportGameDialog(FormDialog):
@@ -60,4 +75,5 @@ class ExportGameDialog(FormDialog):
         self.present(column(self.game, label(advice, "muted", wrap=True)))
 
     def apply(self) -> None:
-        export_game(self, self._campaign, self._games[self.game.get()], self._banner)
+        if done := export_game(self, self._campaign, self._games[self.game.get()]):
+            self._banner.tell(done)

@@ -103,12 +103,16 @@ class Intake(QObject):
     def take(self, paths: Sequence[Path]) -> None:
         """Open a map, or add a key or tables to the open one. Only tables come several at once."""
         from hexdesk.formats.calendars import holds_calendar
+        from hexdesk.formats.definitions import SUFFIXES as GAME_SUFFIXES
         from hexdesk.formats.hexkey import KeyUse, key_use
         from hexdesk.formats.tables import holds_tables
 
         path = paths[0]
         if path.suffix.lower() != SUFFIX and holds_calendar(path):
             self._add(path, "a calendar", partial(self.import_calendar, path))
+            return
+        if path.suffix.lower() in GAME_SUFFIXES:
+            self._add(path, "a game", partial(self._import_game, path))
             return
         key = key_use(path, self._session.world)
         if key is KeyUse.MERGE_OR_OPEN and self._session.name:
@@ -127,6 +131,11 @@ class Intake(QObject):
             self._take_picture(path)
         else:
             self._documents.open(path)
+
+    def _import_game(self, path: Path) -> None:
+        from hexdesk.ui.games.files import import_game
+
+        import_game(self._window, self._session.campaign, self._banner, path)
 
     def _take_picture(self, path: Path) -> None:
         answer = _NEW_MAP

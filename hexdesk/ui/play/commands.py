@@ -4,27 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QWidget
-
 from hexdesk.ui.commands.command import Command, Item, Reach
 from hexdesk.ui.commands.switches import Switches
-from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.session import Mode, Session
 from hexdesk.ui.widgets.banner import Banner
 
 if TYPE_CHECKING:
     from hexdesk.ui.play.dock import PlayDock
-
-
-def house_rules_command(parent: QWidget, driver: Driver) -> Command:
-    def ask() -> None:
-        from hexdesk.ui.play.house_rules import HouseRulesDialog
-
-        driver.stop()
-        HouseRulesDialog(parent, driver.session.campaign)
-
-    hint = "The games' numbers, settings and options"
-    return Command("house_rules", "House rules…", ask, icon="book-open", hint=hint)
 
 
 def journey_commands(

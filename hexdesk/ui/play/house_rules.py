@@ -1,5 +1,6 @@
 """Every number, table and setting of a game, in a form built from its rules model."""
 
+from collections.abc import Callable
 from typing import Any
 
 from pydantic import ValidationError
@@ -18,7 +19,9 @@ _LAST = ("meetings", "sight", "climates", "seasons")
 
 
 class HouseRulesDialog(FormDialog):
-    def __init__(self, parent: QWidget, campaign: Campaign) -> None:
+    def __init__(
+        self, parent: QWidget, campaign: Campaign, edit_others: Callable[[], None]
+    ) -> None:
         super().__init__(parent, "House rules")
         self.campaign = campaign
         self.game = Choice({name: game.title for name, game in GAMES.items()})
@@ -33,12 +36,19 @@ class HouseRulesDialog(FormDialog):
         self.game.edited.connect(self._show_game)
         self.sections.currentRowChanged.connect(self._show_section)
         self._show_game()
-        side = panel(column(self.game, self.sections))
+        hint = "Keep these changes, and go on to the other games, or to one of your own"
+        others = button("Other games…", lambda: self._go_on(edit_others), hint=hint)
+        side = panel(column(self.game, self.sections, others))
         side.setFixedWidth(170)
         self.resize(800, 560)
         self.reset_section = button("Reset this section", lambda: self._reset([self._section()]))
         self.reset_all = button("Reset all", lambda: self._reset(list(self._current)))
         self.present(row(side, self._pages, spacing=12), self.reset_section, self.reset_all)
+
+    def _go_on(self, edit_others: Callable[[], None]) -> None:
+        self.accept()
+        if not self.isVisible():
+            edit_others()
 
     @property
     def _current(self) -> dict[str, SchemaForm]:
