@@ -15,7 +15,7 @@ from hexdesk.grid.hexes import from_arrays
 from hexdesk.grid.numbers import Numbering
 from hexdesk.sight.hextable import unpack
 from hexdesk.world.catalogue import site_kinds
-from hexdesk.world.things import Cue, HexKey, Site, Visibility
+from hexdesk.world.things import Cue, HexKey, Site, Visibility, checked_tags
 from hexdesk.world.world import Layer, World
 from tests.support import add, random_hex, twin_campaigns
 
@@ -32,6 +32,10 @@ PIECES = [
 
 def text(rng):
     return "".join(rng.choices(PIECES, k=rng.choice((0, 1, 1, 2, 3, 8))))
+
+
+def tags(rng):
+    return checked_tags(text(rng) for _ in range(rng.choice((0, 0, 1, 3))))
 
 
 def awkward_world(seed):
@@ -59,13 +63,14 @@ def awkward_world(seed):
     for _ in range(rng.randint(0, 3)):
         feet = rng.choice((0, -20, 1200, 32_000))
         world.set_value(Layer.ELEVATION, random_hex(rng, grid), feet).apply()
-        world.set_key(random_hex(rng, grid), HexKey(notes=text(rng))).apply()
+        world.set_key(random_hex(rng, grid), HexKey(notes=text(rng), tags=tags(rng))).apply()
     for _ in range(rng.randint(0, 5)):
         site = Site(
             hex=random_hex(rng, grid),
             sextant=rng.choice((None, None, 1, 2, 6)),
             kind=rng.choice([*site_kinds(), "unknown"]),
             visibility=rng.choice(list(Visibility)),
+            tags=tags(rng),
             landmark=rng.random() < 0.3,
             height=rng.choice((0, 0, 40, 1500)),
             cues=tuple(rng.sample(list(Cue), rng.randint(0, 2))),
@@ -88,9 +93,10 @@ def told(world):
                 terrain and terrain.name,
                 world.elevation_at(place),
                 world.key_at(place).notes,
+                world.key_at(place).tags,
                 [site.model_dump(exclude={"hex"}) for site in world.sites.at(place).values()],
             )
-            if facts != (None, 0, "", []):
+            if facts != (None, 0, "", (), []):
                 hexes[column + grid.numbering.column_shift, row + grid.numbering.row_shift] = facts
     return hexes
 

@@ -1,6 +1,7 @@
 """Reading single cells of a hex key. Each reader refuses what it does not understand."""
 
 import re
+from contextlib import suppress
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
@@ -8,6 +9,7 @@ from itertools import product, repeat
 
 import numpy as np
 
+from hexdesk.world.things import checked_tags
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_ELEVATION
 from hexdesk.formats.conversion.vocabulary import words_of
@@ -154,6 +156,15 @@ def tick(cell: str) -> bool | None:
     """A yes or no; None for other text."""
     word = cell.casefold()
     return word in _YES if word in _YES | _NO else None
+
+
+def hashtags(cell: str) -> tuple[str, ...]:
+    """The tags of a cell such as `#damp #act-1`. One that holds anything else has none."""
+    words = cell.replace(",", " ").split()
+    if all(len(word) > 1 and word.rfind("#") == 0 for word in words):
+        with suppress(Refusal):
+            return checked_tags(words)
+    return ()
 
 
 def identity(name: str, kind: str) -> tuple[str, str]:

@@ -25,6 +25,7 @@ class KeyEntry:
     visibility: Visibility | None = None
     landmark: bool | None = None
     notes: list[str] = field(default_factory=list)
+    tags: tuple[str, ...] = ()  # of its sites, or else of its hex
     namesake: int = 1
     details: dict[str, object] = field(default_factory=dict)  # further fields of a `Site`
     # The name was picked out of free text, and nothing says that players may see it.

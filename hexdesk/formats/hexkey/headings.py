@@ -46,12 +46,13 @@ class Field(Enum):
     HOOK = "hook hooks"
     PLAYER_NAME = "playername playersname"
     PLAYER_TEXT = "playertext playerstext"
+    TAGS = "tags"
     NAMESAKE = "namesake"  # tells apart sites that share a hex, a sextant and a name
     GRID = "grid"
     # Kept in the notes, after their heading.
     EXTRA = (
         "encounter encounters danger treasure rumour rumours rumor rumors npc npcs "
-        "inhabitants faction region theme themes tags author link"
+        "inhabitants faction region theme themes author link"
     )
     UNKNOWN = ""
 

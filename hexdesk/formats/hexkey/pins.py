@@ -16,6 +16,7 @@ def _facts(pin: Site) -> dict[str, str]:
         "Hook": pin.hook,
         "Players' name": pin.player_name,
         "Players' text": pin.player_text,
+        "Tags": " ".join(f"#{tag}" for tag in pin.tags),
     }
 
 
@@ -23,7 +24,7 @@ def pins_as_csv(world: World) -> bytes:
     out = io.StringIO()
     writer = csv.writer(out)
     writer.writerow(
-        ("pin", "name", "notes", "visibility", "hook", "players' name", "players' text")
+        ("pin", "name", "notes", "visibility", "hook", "players' name", "players' text", "tags")
     )
     for pin in by_number(world).values():
         texts = pin.name, pin.notes, *_facts(pin).values()

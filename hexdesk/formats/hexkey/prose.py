@@ -7,6 +7,8 @@ from textwrap import dedent
 
 from hexdesk.formats.conversion.vocabulary import vocabulary
 from hexdesk.formats.hexkey.cells import tick
+from hexdesk.formats.hexkey.cells import hashtags
+from hexdesk.formats.hexkey.verbatim import unmarked
 from hexdesk.formats.hexkey.headings import Field, field_of, flag_in, in_metres
 from hexdesk.formats.hexkey.names import without_tags
 from hexdesk.formats.hexkey.secrecy import strictest, title_level, visibility
@@ -43,6 +45,7 @@ _HEADING_OF = {
     Field.PLAYER_NAME: "players' name",
     Field.PLAYER_TEXT: "players' text",
     Field.NAMESAKE: "namesake",
+    Field.TAGS: "tags",
 }
 _VAGUE = ("feature", "location", "place")  # as likely to head a description as a name
 _BOLD_LEAD = re.compile(r"(\*\*|__)(.{1,80}?)[.:：]?\1[\s.:：,–—-]*(.*)")
@@ -142,6 +145,8 @@ def _take(rows: list[dict[str, str]], field: Field, label: str, value: str) -> b
     if field in PROSE_FIELDS:
         return rows[-1].setdefault(heading, value) is value
     name, whole = plain(value), True
+    if field is Field.TAGS and not hashtags(unmarked(name)):
+        return False
     if heading == "site" and not name.startswith(JOINER) and not is_short(name):
         name, whole = _CLAUSE.split(name, 1)[0], False  # players may see it: take only a name
         if not is_short(name):

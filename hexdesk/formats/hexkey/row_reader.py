@@ -45,7 +45,7 @@ _TEXTS = {
     Field.PLAYER_TEXT: "player_text",
 }
 _WRITTEN = (
-    *(Field.SITE, Field.LEAD, Field.KIND, Field.NOTES, Field.EXTRA, Field.LANDMARK),
+    *(Field.SITE, Field.LEAD, Field.KIND, Field.NOTES, Field.EXTRA, Field.LANDMARK, Field.TAGS),
     *(Field.VISIBILITY, Field.SITE_HEIGHT, Field.CUES, *_FLAGS, *_TEXTS),
 )
 _ASIDE = re.compile(r" [(\[]|[.;:] | [-–] |—")
@@ -199,7 +199,12 @@ class RowReader:
             notes.append(f"{table.separator.strip()} ".join(surplus))
         for heading, cell in self._filled(Field.EXTRA):
             notes.append(f"{heading}: {cell}" if heading else cell)
-            if heading.casefold() in ("tags", "theme", "themes"):
+            if heading.casefold() in ("theme", "themes"):
+                self._conceal(mentioned(cell))
+        for heading, cell in self._filled(Field.TAGS):
+            self.entry.tags += (tags := cells.hashtags(unmarked(cell)))
+            notes += [] if tags else [f"{heading}: {cell}"]
+            if not is_marked(cell):
                 self._conceal(mentioned(cell))
         self.entry.notes += (*map(self._text, notes), *table.comments.get(self.row, ()))
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
+from hexdesk.base.limits import MAX_TAGS
 from hexdesk.formats.hexkey import cells
 from hexdesk.formats.hexkey.entry import KeyEntry, PlacedEntry
 from hexdesk.formats.hexkey.secrecy import strictest
@@ -55,7 +56,7 @@ class _Notes:
 
 
 class SiteMerger:
-    """Matches entries with the map's sites, and makes the edits. Notes are only added to."""
+    """Matches entries with the map's sites, and makes the edits. Notes and tags only grow."""
 
     def __init__(self, world: World, sheet: KeySheet, free_names: Visibility | None) -> None:
         self._world, self._sheet, self._free_names = world, sheet, free_names
@@ -72,22 +73,25 @@ class SiteMerger:
     def edits(self, keyed: list[PlacedEntry], marked: Mapping[int, int]) -> list[Edit]:
         """`marked` gives, by row, the site that a row's number stands for on the map."""
         world = self._world
+        tags: dict[Hex, tuple[str, ...]] = {}
         for _, place, entry in keyed:
             self._keyed.update((_name(place, name, entry), entry.sextant) for name in entry.names)
         for row, place, entry in keyed:
             if entry.names:
                 self._record(row, self._merge_sites(row, place, entry, marked.get(row)))
-            elif entry.notes:
+            elif entry.notes or entry.tags:
                 if place not in self._notes:
                     self._notes[place] = _Notes(world.key_at(place).notes)
-                grew = self._notes[place].add(entry.notes)
+                old = tags.get(place, world.key_at(place).tags)
+                tags[place] = _with_tags(old, entry.tags)
+                grew = self._notes[place].add(entry.notes) or tags[place] != old
                 self._record(row, RowEffect("notes" if grew else "", [], entry.notes))
         for site_id, fields in self._fields.items():
             self.sites[site_id] = Site(**fields | {"notes": str(self._notes.pop(site_id))})
         return [
             *(world.sites.put(site_id, site) for site_id, site in self.sites.items()),
             *(
-                world.set_key(place, world.key_at(place).but(notes=str(notes)))
+                world.set_key(place, world.key_at(place).but(notes=str(notes), tags=tags[place]))
                 for place, notes in self._notes.items()
                 if isinstance(place, Hex)
             ),
@@ -112,6 +116,8 @@ class SiteMerger:
             fields = self._fields[site_id]
             before = dict(fields)
             fields.update(entry.details)
+            if entry.tags:
+                fields["tags"] = _with_tags(fields.get("tags", ()), entry.tags)
             if entry.kind:
                 fields["kind"] = entry.kind
             if entry.sextant is not None:
@@ -193,6 +199,11 @@ class SiteMerger:
             identity, sextant = (place, cells.identity(site.name, site.kind)), site.sextant or 0
             seen[identity, sextant] += 1
             self._spots.setdefault(identity, {})[sextant, seen[identity, sextant]] = site_id
+
+
+def _with_tags(old: tuple[str, ...], added: tuple[str, ...]) -> tuple[str, ...]:
+    known = {tag.casefold() for tag in old}
+    return (*old, *(tag for tag in added if tag.casefold() not in known))[:MAX_TAGS]
 
 
 def _name(place: Hex, name: str, entry: KeyEntry) -> _Name:

@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 
 from hexdesk.formats.conversion.palette import PaletteBuilder
 from hexdesk.formats.hexkey.cells import identity, layout_in_words
-from hexdesk.formats.hexkey.verbatim import JOINER, for_spreadsheet, marked, marked_terrain
+from hexdesk.formats.hexkey.secrecy import mentioned
+from hexdesk.formats.hexkey.verbatim import JOINER, for_spreadsheet, is_marked, marked, marked_terrain
 from hexdesk.formats.imported import Report
 from hexdesk.grid.hexes import Hex, to_arrays
 from hexdesk.world.things import Site
@@ -22,7 +23,7 @@ from hexdesk.world.world import NO_ELEVATION, UNPAINTED, Layer, World
 _HEADINGS = (
     *("hex", "terrain", "elevation", "site", "sextant", "visibility", "notes", "kind"),
     *("landmark", "site height", "cues", "hook", "players' name", "players' text"),
-    *("namesake", "grid"),
+    *("namesake", "tags", "grid"),
 )
 # A spreadsheet drops the zero of 0304, which does no harm, but also that of 120.10.
 _SAFE_NUMBER = re.compile(r"\d{4}|[A-Z]{1,2}\d+")
@@ -44,6 +45,7 @@ class _Keyed(NamedTuple):
     elevation: int | None
     gm_only: bool
     notes: str
+    tags: tuple[str, ...]
     sites: list[_Listed]
 
 
@@ -68,10 +70,11 @@ def key_as_markdown(world: World) -> bytes:
     for keyed in _keyed_hexes(world):
         terrain = inline(keyed.terrain)
         elevation = "" if keyed.elevation is None else f"{keyed.elevation:,} ft"
-        if keyed.notes or keyed.sites or keyed.gm_only:
+        if keyed.notes or keyed.tags or keyed.sites or keyed.gm_only:
             parts.append(f"## Hex {keyed.number}")
             visibility = "secret" * keyed.gm_only
             facts = {"Terrain": terrain, "Elevation": elevation, "Visibility": visibility}
+            facts["Tags"] = inline(_tag_words(keyed.tags))
             parts += bullets(facts), quoted(keyed.notes)
             for listed in keyed.sites:
                 parts += _site_parts(world, listed)
@@ -107,12 +110,13 @@ def _keyed_hexes(world: World) -> Iterator[_Keyed]:
                 None if feet == NO_ELEVATION else feet,
                 bool(gm_only[row, column]),
                 world.key_at(place).notes if place else "",
+                world.key_at(place).tags if place else (),
                 _listed(list(world.sites.at(place).values())) if place else [],
             )
 
 
 def _is_written(world: World, place: Hex) -> bool:
-    return bool(world.key_at(place).notes or world.sites.at(place))
+    return bool(world.key_at(place).notes or world.key_at(place).tags or world.sites.at(place))
 
 
 def _elevations(world: World) -> NDArray[np.int16]:
@@ -140,10 +144,11 @@ def _listed(sites: list[Site]) -> list[_Listed]:
 def _csv_rows(world: World) -> Iterator[list[object]]:
     """A row's notes are its site's, so a hex's own notes take a row without one."""
     terrain_cell = cache(for_spreadsheet)
-    for number, terrain, elevation, gm_only, notes, sites in _keyed_hexes(world):
+    for number, terrain, elevation, gm_only, notes, tags, sites in _keyed_hexes(world):
         rows = list(map(_site_cells, sites))
-        if notes or gm_only or not sites:
-            rows.insert(0, ["", "", "secret" * gm_only, notes and _cell(notes), *[""] * 8])
+        if notes or tags or gm_only or not sites:
+            own = ["", "", "secret" * gm_only, notes and _cell(notes), *[""] * 8]
+            rows.insert(0, [*own, for_spreadsheet(_tag_words(tags)) if tags else ""])
         cell = number if _SAFE_NUMBER.fullmatch(number) else f"'{number}"
         yield [cell, terrain_cell(terrain), elevation, *rows[0]]
         for row in rows[1:]:
@@ -169,6 +174,7 @@ def _site_cells(listed: _Listed) -> list[object]:
         _cell(site.player_name, name=True),
         _cell(site.player_text),
         listed.namesake if listed.namesake > 1 else "",
+        for_spreadsheet(_tag_words(site.tags)) if site.tags else "",
     ]
 
 
@@ -185,6 +191,7 @@ def _site_parts(world: World, listed: _Listed) -> list[str]:
         "Landmark": "yes" if site.landmark else "",
         "Site height": f"{site.height:,} ft" if site.height else "",
         "Cues": ", ".join(site.cues),
+        "Tags": inline_name(_tag_words(site.tags)),
         "Namesake": str(listed.namesake) if listed.namesake > 1 else "",
         "Players' name": site.player_name and inline_name(marked(site.player_name, name=True)),
         **{label: _without_html(text) for label, text in texts.items() if "\n" not in text},
@@ -195,6 +202,12 @@ def _site_parts(world: World, listed: _Listed) -> list[str]:
         quoted(site.notes),
         *(f"**{label}:**\n{quoted(text)}" for label, text in texts.items() if "\n" in text),
     ]
+
+
+def _tag_words(tags: tuple[str, ...]) -> str:
+    """Marked, if a tag such as `#secret` would hide its site when the key is read again."""
+    words = marked(" ".join(f"#{tag}" for tag in tags))
+    return JOINER + words if words and mentioned(words) and not is_marked(words) else words
 
 
 def bullets(facts: dict[str, str]) -> str:
