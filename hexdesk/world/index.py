@@ -65,14 +65,17 @@ class StoreIndex(Generic[K, V]):
         self.tracker, self._words = Tracker(store, linking if words is links_in else None), words
         self._filed: dict[str, set[K]] = {}
 
-    def catch_up(self, most: int | None = None) -> None:
-        for key, old, new in self.tracker.catch_up(most):
+    def catch_up(self, most: int | None = None) -> int:
+        """Gives how many items it has filed anew."""
+        moves = self.tracker.catch_up(most)
+        for key, old, new in moves:
             for gone in self._words(old) if old else ():
                 self._filed[gone].discard(key)
                 if not self._filed[gone]:
                     del self._filed[gone]
             for added in self._words(new) if new else ():
                 self._filed.setdefault(added, set()).add(key)
+        return len(moves)
 
     def words(self) -> Set[str]:
         if self.tracker.behind:

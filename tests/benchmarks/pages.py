@@ -2,8 +2,11 @@
 
 from hexdesk.campaign.pages.page import PageId
 from hexdesk.world.articles import Article
+from hexdesk.world.reshape import renumber
+from hexdesk.world.things import HexKey
 from tests.benchmarks.plan import require
 from tests.benchmarks.tools import CLOSE, EDIT
+from tests.support import random_hex
 
 _COUNT = 5000
 
@@ -49,6 +52,18 @@ def many_pages(gm):
     key.search()
     figures["search"] = typing("stranger 49")
     require(key.panel.lists.table.model().rowCount(), "nothing was found")
+    long = "\n\n".join(notes(0) for _ in range(125))
+    campaign.edit("long", [campaign.wiki.write(PageId.of_article(first + 2), notes=long)])
+    figures["long"] = then_drawn(key.open_page, PageId.of_article(first + 2))
+    figures["long"] = max(figures["long"], then_drawn(view.write))
     key.close_page()
+    grid = campaign.world.grid
+    notes_of = {
+        random_hex(gm.rng, grid): HexKey(notes=f"[[{grid.number(random_hex(gm.rng, grid))}]]")
+        for _ in range(10_000)
+    }
+    campaign.edit("links", [campaign.world.key.put_many(notes_of)])
+    shifted = grid.but(numbering=grid.numbering.but(column_shift=grid.numbering.column_shift + 1))
+    figures["renumber"] = then_drawn(campaign.edit, "renumber", renumber(campaign.world, shifted))
     gm.take_back()
     return figures

@@ -217,6 +217,8 @@ _PAGES = [
         ("rename one with 100 links to it, longest wait", "rename"),
         ("list all, then dead links, longest wait", "list"),
         ("search, longest wait", "search"),
+        ("read, then write in one of 25 KB, longest wait", "long"),
+        ("renumber with 10,000 links to hexes", "renumber"),
     )
 ]
 

@@ -11,6 +11,7 @@ from PySide6.QtGui import QTextDocument
 from hexdesk.base.bundled import RESOURCES
 from hexdesk.base.errors import Refusal
 from hexdesk.campaign.campaign import Campaign
+from hexdesk.campaign.maps import add_map
 from hexdesk.cli.arguments import command_arguments
 from hexdesk.export.catalogue import Request
 from hexdesk.export.gazetteer import gazetteer_of, write_gazetteer
@@ -20,10 +21,12 @@ from hexdesk.export.typeset.book import Book
 from hexdesk.export.typeset.style import ICON_CREDIT, heading
 from hexdesk.grid.grid import Area
 from hexdesk.world.articles import Article, Home
+from hexdesk.world.maps import MapEntry
+from hexdesk.world.plans import new_pin, new_plan, plan_box
 from hexdesk.world.tables import Stocking
 from hexdesk.world.things import HexKey, Region, Site
 from hexdesk.world.world import Layer
-from tests.support import add, add_table, even_world, paint, random_hex
+from tests.support import add, add_table, even_world, paint, random_hex, refine
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -254,6 +257,18 @@ def test_links_and_bookmarks_lead_to_their_entries(peopled, tmp_path):
     assert [reached.count(marks[at]) for at in ("Key", "Ada", "0506 Abbey")] == [1, 3, 3]
     page = [at.indirect_reference.idnum for at in reader.pages].index(marks["0506 Abbey"][0])
     assert "Feared" in reader.pages[page].extract_text()
+
+
+def test_a_plan_follows_with_its_pins_and_a_detail_map_repeats_no_site(peopled):
+    world, picture = peopled.world, (RESOURCES.parent / "docs/images/recap.jpg").read_bytes()
+    plan = new_plan(picture, (400, 300), world.settings)
+    add(plan.sites, new_pin(plan, plan_box(plan)[:2]).but(name="Cellar", notes="Under [[Mill]]."))
+    peopled.edit("plan", add_map(peopled, plan, MapEntry(name="Below", parent=1, site=1)))
+    refine(peopled, world.grid.parse("0506"), scale=3, name="Near")
+    found = lines(gazetteer_of(*job(peopled, sections=("key", "within")))[0])
+    wanted = ["INSIDE Below", "Below Inside Mill, in hex 0105", "1 Cellar", "Under Mill (0105)."]
+    assert in_order([*wanted, "Near 2 miles to a hex", "Abbey"], found), found
+    assert sum("Feared" in line for line in found) == 1
 
 
 def test_the_command_line_takes_sections_and_an_order():

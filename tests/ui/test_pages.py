@@ -1,12 +1,17 @@
 """Reading and writing pages in the window."""
 
 import pytest
-from PySide6.QtCore import QMimeData, QPoint
+from PySide6.QtCore import QMimeData, QPoint, Qt
 from PySide6.QtGui import QImage, QTextCursor
 from PySide6.QtTest import QTest
 
 from hexdesk.campaign.pages.page import PageId
+from hexdesk.export.catalogue import KINDS
+from hexdesk.export.job import Version
+from hexdesk.ui.exporting.choices import Choices
+from hexdesk.ui.exporting.parts import Part
 from hexdesk.ui.files.documents import SAMPLES
+from hexdesk.ui.time.event_form import EventForm
 from hexdesk.world.articles import Article
 from tests.support import fingerprint
 from tests.ui.hands import LEFT
@@ -185,3 +190,40 @@ def test_a_link_completed_in_players_text_gets_only_words_that_they_may_read(gm)
     gm.type("old tales")
     written = "By [[Second Cup]], [[The Understory]] of [[Lore|old tales]]"
     assert gm.campaign.articles[1].player_text == written
+
+
+def test_a_long_page_is_highlighted_to_its_end_and_many_pages_give_their_backlinks(gm, qtbot):
+    others = (Article(name=f"Page {n}", notes="[[Lore]]" * (n == 999)) for n in range(1000))
+    gm.campaign.edit("add", [gm.campaign.wiki.add(*others)])
+    view = opened(gm, "plain\n" * 400 + "**bold**")
+    qtbot.waitUntil(lambda: "Page 999" in view.margin.related.toPlainText())
+    before = fingerprint(gm.campaign)
+    view.write()
+    qtbot.waitUntil(lambda: bool(view.editor.document().lastBlock().layout().formats()))
+    assert not view.editor.document().isUndoAvailable()
+    assert fingerprint(gm.campaign) == before
+
+
+def test_the_event_form_completes_links_and_the_export_form_orders_a_book(gm, qtbot):
+    form = EventForm(gm.window, gm.window.session, 3)
+    form.activateWindow()
+    qtbot.waitUntil(form.isActiveWindow)
+    form.tell.click()
+    for field in (form.notes, form.player_text):
+        gm.type("See [[second c", into=field)
+        gm.press("Return")
+        assert field.get() == "See [[Second Cup]]"
+    assert form.isVisible()
+    form.hide()
+
+    choices = Choices(gm.window.settings, gm.campaign, {"whole": Part("", None)})
+    qtbot.addWidget(choices)
+    sections = choices.sections
+    sections.setCurrentRow(0)
+    QTest.keyClick(sections, Qt.Key.Key_Space)
+    sections.setCurrentRow(2)
+    QTest.keyClick(sections, Qt.Key.Key_Up, Qt.KeyboardModifier.ShiftModifier)
+    chosen = choices.show_for(KINDS["gazetteer"], Version.GM).sections
+    assert chosen[:3] == ("map", "contents", "atlas")
+    sections.put(sections.get())
+    assert sections.chosen == chosen

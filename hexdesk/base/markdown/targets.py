@@ -16,6 +16,7 @@ _PLAIN = re.compile(r"[^#/(.]*")
 _MOST_BRACKETS = 4
 
 
+@lru_cache(1 << 10)
 def linkable(name: str) -> str:
     """A name as it can stand within a link."""
     return " ".join(name.translate(_UNLINKABLE).split())

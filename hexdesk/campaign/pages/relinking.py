@@ -138,6 +138,8 @@ class Relinker:
         wiki, meant = self._wiki, text.meanings.get(target)
         if meant is None:
             return target
+        if self._was_own_number(origin, target, meant):  # renumbering rewrites thousands of these
+            return wiki.title(meant)
         if (now := wiki.follow(target, origin)) == meant and not self._restyled(meant):
             return target
         if wiki.item(meant) is not None:
@@ -146,6 +148,16 @@ class Relinker:
             return wiki.target_for(meant, origin) + ("" if of_name or not mark else mark + heading)
         # Its page is gone. It may lead to one that took its place, but not to a mere namesake.
         return target if now is None or now in added else self._last_forms[meant]
+
+    def _was_own_number(self, origin: PageId, target: str, meant: PageId) -> bool:
+        """Whether a target was the printed number of a hex that is still on its page's map."""
+        return (
+            meant.store is PageStore.HEX
+            and meant.map == origin.map
+            and self._last_forms[meant].startswith(f"{target} (")
+            and not (world := self._wiki.contents.worlds[meant.map]).settings.plan
+            and world.grid.contains(meant.key)
+        )
 
     def _restyled(self, page: PageId) -> bool:
         """A hex's old number may still be understood, but is no longer what the map shows."""

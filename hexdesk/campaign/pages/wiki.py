@@ -63,7 +63,8 @@ class Wiki(PageShelves):
 
     def forms(self, page: PageId) -> list[str]:
         """Every target that names a page, the shortest first. The last names no other."""
-        title, nameless = self.title(page), not getattr(self.item(page), "name", "a hex").strip()
+        title = self.title(page)
+        nameless = page.store not in _NAMELESS and not self.item(page).name.strip()
         return [qualified(title, at) for at in (*[""] * (not nameless), *self._qualifiers(page))]
 
     def links_on(self, page: PageId) -> list[WikiLink]:
@@ -128,11 +129,13 @@ class Wiki(PageShelves):
 
     def read_on(self) -> bool:
         """Index a little of the maps that have been read. In idle moments, until it is false."""
+        room = _INDEXED_AT_A_TIME
         for store, map_id in self.stores():
             for words in () if self.contents.worlds.unread(map_id) else (names_in, links_in):
                 if (index := self._index(store, map_id, words)).tracker.behind:
-                    index.catch_up(_INDEXED_AT_A_TIME)
-                    return True
+                    room -= index.catch_up(room)
+                    if index.tracker.behind or room <= 0:
+                        return True
         return False
 
     def _index(self, store: PageStore, map_id: int, words: Keys) -> StoreIndex[Any, Any]:

@@ -154,7 +154,8 @@ class EntryWriter:
         assert self.campaign is not None
         words = words or one_line(self.campaign.wiki.title(page), SHORT_NAME)
         number = "" if page == origin else self._number(page, origin)
-        if page.store is PageStore.HEX and words == self.campaign.wiki.title(page):
+        numbered = page.store is PageStore.HEX and words == self.campaign.wiki.title(page)
+        if numbered or f"pin {words}" == number:
             return link(page, span(number or words, ACCENT, Face.NUMBER, 12))
         html = span(words, ACCENT if page in self.printed and page != origin else INK)
         if number and number not in words:
@@ -176,7 +177,7 @@ class EntryWriter:
         number = world.grid.number(page.key if page.store is PageStore.HEX else item.hex)
         if world.settings.plan:
             number = f"pin {item.number}" if getattr(item, "number", None) else ""
-        same_land = origin.map in (0, page.map)
+        same_land = origin.map in (0, page.map) or campaign.worlds[origin.map].settings.plan
         if world.id == origin.map or (world.id == campaign.map_id and same_land):
             return number
         return ", ".join(filter(None, (number, one_line(campaign.map_name(world.id), SHORT_NAME))))

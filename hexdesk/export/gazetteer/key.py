@@ -114,7 +114,9 @@ class KeySection:
         named = self._order == "name" and here
         blocks[0].running_head = one_line(_title(here[0][1]), 18) if named else number
         blocks[0].anchors += (anchor_of(page),)
-        return [*self._banner(place), *self._writer.whole(blocks)]
+        opening = self._banner(place)
+        blocks[0].running_head = one_line(self._group, 18) or blocks[0].running_head
+        return [*opening, *self._writer.whole(blocks)]
 
     @property
     def _depth(self) -> int:

@@ -69,7 +69,7 @@ class PrintedNotes(NotesRenderer):
         for token in parse(notes):
             if token.level == 0 and token.type == "blockquote_open":
                 aloud = token.info in READ_ALOUD
-                self.quote_style = "font-style:italic;" * aloud
+                self.quote_style = NotesRenderer.quote_style * aloud
             parts.append(self.block(token))
             if token.level == 0 and token.nesting <= 0:
                 if inner := "".join(parts):

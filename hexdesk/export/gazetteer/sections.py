@@ -34,7 +34,8 @@ from hexdesk.world.maps import children, with_descendants
 _TITLES = SECTIONS | {"pages": "Notes", "movers": "On the move"}
 _WRITTEN = 0.4  # the share of the layout's time at which all is written
 _TITLE_HEIGHT, _OPENING_HEIGHT, _CONTENTS_LINE = 150, 80, 22
-_INNER_HEIGHT = 0.6  # the most of a page for a plan or a detail map
+# The most of a page for a plan or a detail map: with a key of its own, and without.
+_INNER_HEIGHT, _LONE_HEIGHT = 0.62, 0.78
 
 
 class _Run(NamedTuple):
@@ -198,7 +199,7 @@ class Gazetteer:
     def _inner_map(self, campaign: Campaign, scene: Scene, key: KeySection) -> _Section:
         """Its map, a list of the sites that are keyed on an outer one, and its own key."""
         book, entry = self._book, campaign.maps[scene.world.id]
-        height = book.body.height() * _INNER_HEIGHT
+        height = book.body.height() * (_INNER_HEIGHT if key.hexes else _LONE_HEIGHT)
         atlas = Atlas(scene, None, book, key, height, sheets=False)
         outer = campaign.worlds[entry.parent or campaign.map_id]
         about = f"{counted(scene.world.settings.miles_per_hex, 'mile')} to a hex"

@@ -1,15 +1,14 @@
 """Reading single cells of a hex key. Each reader refuses what it does not understand."""
 
 import re
-from contextlib import suppress
 import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import lru_cache
 from itertools import product, repeat
 
 import numpy as np
 
-from hexdesk.world.things import checked_tags
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_ELEVATION
 from hexdesk.formats.conversion.vocabulary import words_of
@@ -17,6 +16,7 @@ from hexdesk.formats.text.hex_numbers import usual_numbers
 from hexdesk.grid.hexes import Bools, Ints
 from hexdesk.grid.layout import Layout, Orientation
 from hexdesk.grid.numbers import parse_number
+from hexdesk.world.things import checked_tags
 
 _FEET_PER_METRE = 3.28084
 _LONGEST_LIST = 400  # of hex numbers, in characters

@@ -6,13 +6,11 @@ from itertools import takewhile
 from textwrap import dedent
 
 from hexdesk.formats.conversion.vocabulary import vocabulary
-from hexdesk.formats.hexkey.cells import tick
-from hexdesk.formats.hexkey.cells import hashtags
-from hexdesk.formats.hexkey.verbatim import unmarked
+from hexdesk.formats.hexkey.cells import hashtags, tick
 from hexdesk.formats.hexkey.headings import Field, field_of, flag_in, in_metres
 from hexdesk.formats.hexkey.names import without_tags
 from hexdesk.formats.hexkey.secrecy import strictest, title_level, visibility
-from hexdesk.formats.hexkey.verbatim import JOINER
+from hexdesk.formats.hexkey.verbatim import JOINER, unmarked
 from hexdesk.formats.text.html_to_markdown import LINE_BREAK
 from hexdesk.formats.text.markdown import plain
 from hexdesk.world.things import Visibility

@@ -14,7 +14,13 @@ from numpy.typing import NDArray
 from hexdesk.formats.conversion.palette import PaletteBuilder
 from hexdesk.formats.hexkey.cells import identity, layout_in_words
 from hexdesk.formats.hexkey.secrecy import mentioned
-from hexdesk.formats.hexkey.verbatim import JOINER, for_spreadsheet, is_marked, marked, marked_terrain
+from hexdesk.formats.hexkey.verbatim import (
+    JOINER,
+    for_spreadsheet,
+    is_marked,
+    marked,
+    marked_terrain,
+)
 from hexdesk.formats.imported import Report
 from hexdesk.grid.hexes import Hex, to_arrays
 from hexdesk.world.things import Site

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
@@ -55,6 +55,10 @@ class SectionList(QListWidget):
     def offer_only(self, keys: tuple[str, ...]) -> None:
         for item in self._items():
             item.setHidden(item.data(_KEY) not in keys)
+
+    def sizeHint(self) -> QSize:
+        rows = self.count() * self.sizeHintForRow(0) + 2 * self.frameWidth()
+        return QSize(super().sizeHint().width(), rows)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step, row = _STEPS.get(Qt.Key(event.key())), self.currentRow()

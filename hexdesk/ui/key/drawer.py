@@ -5,13 +5,17 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSplitter, QWidget
 
+from hexdesk.base.markdown.parser import shared_parser
 from hexdesk.campaign.pages.page import PageId, PageStore
 from hexdesk.ui.commands.command import Command, Item
 from hexdesk.ui.map.view import MapView
+from hexdesk.ui.widgets.timers import deferred
 from hexdesk.world.links import Spot
 
 if TYPE_CHECKING:
     from hexdesk.ui.key.panel import KeyPanel
+
+_REST_MS, _BETWEEN_MS = 500, 15  # after a campaign opens, and between two slices of indexing
 
 
 class KeyDrawer(QSplitter):
@@ -33,6 +37,16 @@ class KeyDrawer(QSplitter):
         self.setStretchFactor(0, 1)
         self._was_open = False  # before a page took the map's place
         view.session.mode_changed.connect(self.close_page)
+        self._idle = deferred(self, _REST_MS, self._read_ahead)
+        view.session.replaced.connect(lambda: self._idle.start(_REST_MS))
+
+    def _read_ahead(self) -> None:
+        """So that the first page, and the first list of what links to a hex, need not wait."""
+        campaign = self.view.session.campaign
+        if campaign.wiki.read_on():
+            self._idle.start(_BETWEEN_MS)
+        elif campaign.articles:
+            shared_parser()
 
     def commands(self) -> list[Item]:
         icon = "book-marked"

@@ -99,6 +99,7 @@ class KeyLists(QStackedWidget):
 
     def set_narrow(self, narrow: bool) -> None:
         """Beside a page there is room only for names and places."""
+        self.result_rows.narrow = narrow
         for table in (self.sites, self.results):
             for at in range(table.model().columnCount()):
                 table.setColumnHidden(at, narrow and at not in (0, 2))

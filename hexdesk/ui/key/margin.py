@@ -48,12 +48,14 @@ class PageMargin(QWidget):
         self._picture = button("", self._choose_picture, "image")
         self.related = SizedProse("Pages that lead here", bare=True)
         self._relate_soon = deferred(self, 300, self._relate)
+        self._relate_next = deferred(self, 0, self._relate)
         fields = self.fields
         self._hook = panel(column(heading("Hook"), fields["hook"]))
         theirs = fields["player_name"], fields["player_text"], self.reading, self._picture
         self._theirs = panel(column(heading("For the players"), *theirs))
         parts = self.locator, self.place, self._home, self._hook, self._theirs, self.related
-        self.setLayout(column(*parts, None, margin=12))
+        self.setLayout(layout := column(*parts, None, margin=12))
+        layout.setStretch(len(parts), 1)
 
         for name, field in fields.items():
             field.edited.connect(partial(self._write_field, name))
@@ -109,6 +111,10 @@ class PageMargin(QWidget):
     def _relate(self) -> None:
         wiki, page = self._session.campaign.wiki, self._writer.page
         if page is None or wiki.item(page) is None:
+            return
+        if wiki.read_on():  # thousands are indexed between frames
+            self.related.show_page("")
+            self._relate_next.start()
             return
         here = wiki.residents(page) if page.store in _PLACES else []
         if page.store is PageStore.HEX:

@@ -179,6 +179,7 @@ class ResultRows(Rows):
 
     def __init__(self, campaign: Campaign, parent: QObject) -> None:
         super().__init__(parent)
+        self.narrow = False  # with room for a hex's number, but not for its map's name
         self.present(campaign, 0, None)
 
     def present(self, campaign: Campaign, count: int, hit: Callable[[int], Hit] | None) -> None:
@@ -201,6 +202,7 @@ class ResultRows(Rows):
             return QColor(theme.current().muted)
         if role != Role.DisplayRole:
             return None
-        hit = self.hit(index.row())
-        cells = self._place(index.row()), hit.kind, " ".join(hit.name.split()), hit.excerpt
+        hit, place = self.hit(index.row()), self._place(index.row())
+        place = place.partition(", ")[0] if self.narrow else place
+        cells = place, hit.kind, " ".join(hit.name.split()), hit.excerpt
         return cells[index.column()]

@@ -67,6 +67,7 @@ class LiveNotes(NotesRenderer):
             case "blockquote_open":
                 aloud = token.info in READ_ALOUD
                 bar, ground = (colours.accent, colours.tint) if aloud else (colours.secret, "")
+                self.quote_style = NotesRenderer.quote_style * aloud
                 self.colour = colours.text if aloud else self._ink
                 return (
                     f'<table width="100%" cellspacing="0" style="margin:4px 0 {self.gap + 2}px 0">'
