@@ -1,6 +1,8 @@
 """Making and changing games through the editor alone."""
 
 import pytest
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from hexdesk.campaign.campaign import Campaign, start_step
@@ -9,6 +11,7 @@ from hexdesk.rules.journal import Step
 from hexdesk.ui.games import editor, files
 from hexdesk.ui.games.wording.chapters import CHAPTERS
 from tests.support import even_world, fingerprint
+from tests.ui.hands import LEFT, PLAIN
 from tests.ui.rule_hands import RuleHands
 
 
@@ -129,6 +132,10 @@ def test_a_caravan_that_travels_by_night_is_written_tried_and_played(gm, qtbot):
 
 
 def test_looking_through_every_shipped_game_changes_nothing_and_fits(gm):
+    gm.click("Other games", gm.form("house_rules"))
+    assert isinstance(QApplication.activeModalWidget(), editor.GameEditor)
+    QApplication.activeModalWidget().close()
+    gm.focus()
     form = RuleHands(gm)
     assert form.editor.minimumSizeHint().width() <= 800
     for name in shipped_ids():
@@ -186,7 +193,11 @@ def test_a_game_goes_out_is_dropped_back_and_is_deleted_once_it_is_not_played(
     form = RuleHands(gm)
     gm.click("Delete", form.editor)
     assert "is in use: The party must first end" in form.editor.complaint.text()
-    form.fill("Cairn", "Barrow").editor.take(file)
+    form.fill("Cairn", "Barrow")
+    dragged = QMimeData()
+    dragged.setUrls([QUrl.fromLocalFile(file)])
+    form.editor.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, dragged, LEFT, PLAIN))
+    gm.settle()
     assert not form.editor.holds_changes()
     gm.confirm(form.editor)
     gm.campaign.undo()

@@ -6,6 +6,7 @@ from typing import Any
 from hexdesk.base.bundled import RESOURCES
 from hexdesk.rules.defined.game import DefinedGame
 from hexdesk.rules.defined.mistakes import checked
+from hexdesk.rules.defined.model import Definition
 from hexdesk.rules.defined.text import parse_text
 
 _latest: dict[str, tuple[Any, DefinedGame]] = {}  # by id, with the data that each was made from
@@ -14,7 +15,7 @@ _latest: dict[str, tuple[Any, DefinedGame]] = {}  # by id, with the data that ea
 @cache
 def shipped_game(name: str) -> DefinedGame:
     text = (RESOURCES / "games" / f"{name}.yaml").read_text(encoding="utf-8")
-    return DefinedGame(checked(parse_text(text)))
+    return DefinedGame(Definition.model_validate(parse_text(text)))  # the tests look for mistakes
 
 
 def stored_game(name: str, data: Any) -> DefinedGame:

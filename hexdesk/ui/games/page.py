@@ -20,6 +20,8 @@ from hexdesk.ui.widgets.timers import deferred
 BlankWidget = TypedBlank | LongBlank | MenuBlank
 _Key = tuple[FieldPath, str]
 _WIDEST = 900  # past which a line is hard to read
+# A chapter with more is set again in a pause of the typing, and not after each letter.
+_MANY_BLANKS, _PAUSE_MS = 600, 200
 _AROUND = 48  # pixels that are shown above and below the blank with the caret
 
 
@@ -44,6 +46,7 @@ class RulePage(QAbstractScrollArea):
         self._held: FieldPath = ()
         self._typing: _Key | None = None
         self._tidy = deferred(self, 0, self.refresh)
+        self._catch_up = deferred(self, _PAUSE_MS, self._show_typing)
         self.refresh()
 
     def show_chapter(self, draft: Draft, chapter: RuleChapter) -> None:
@@ -165,9 +168,17 @@ class RulePage(QAbstractScrollArea):
             self._held = key[0]
             self._tidy.stop()
             typed(text)
-            self.refresh(key)
-            self._reveal(key)
-            self.edited.emit()
+            self._typing = key
+            if len(self._placed) > _MANY_BLANKS:
+                self._catch_up.start()
+            else:
+                self._show_typing()
+
+    def _show_typing(self) -> None:
+        self.refresh(self._typing)
+        if self._typing in self._placed:
+            self._reveal(self._typing)
+        self.edited.emit()
 
     def _go_on_typing(self, key: _Key) -> None:
         later = self.text.blanks[list(self._placed).index(key) + 1 :]
@@ -175,6 +186,12 @@ class RulePage(QAbstractScrollArea):
             self.focus_blank(blank)
 
     def _open_menu(self, key: _Key) -> None:
+        if self._catch_up.isActive():  # or the menu would be made from the draft as it was
+            self._catch_up.stop()
+            self.refresh()
+            self.edited.emit()
+        if key not in self._widgets:
+            return
         blank, button = self._placed[key].blank, self._widgets[key]
         picks = blank.menu()
         only = picks[0] if len(picks) == 1 and blank.kind == "add" else None

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, Qt
@@ -28,6 +28,7 @@ _STYLES = {
     "note": (UI_FAMILY, 13, 400, 20, 0),
     "add": (UI_FAMILY, 13, 400, 26, 2),
 }
+_Face = tuple[str, int, int]
 _SMALL = (UI_FAMILY, 12, 400)
 
 
@@ -45,11 +46,17 @@ class SetBlank(NamedTuple):
 
 
 @cache
-def _font(family: str, size: int, weight: int) -> tuple[QFont, QFontMetrics]:
+def _font(face: _Face) -> tuple[QFont, QFontMetrics]:
+    family, size, weight = face
     font = QFont(family)
     font.setPixelSize(size)
     font.setWeight(QFont.Weight(weight))
     return font, QFontMetrics(font)
+
+
+@lru_cache(maxsize=4096)
+def _width(face: _Face, text: str) -> int:
+    return _font(face)[1].horizontalAdvance(text)
 
 
 def nearest(blanks: Iterable[Blank], path: FieldPath) -> Blank | None:
@@ -79,7 +86,7 @@ class SetChapter:
         self.blanks: list[SetBlank] = []
         self.rules: list[int] = []  # the heights of the lines above titles
         self.causes: dict[int, list[str]] = {}  # by the identity of a blank
-        self._width, self._text_of, self.height = width, text_of, -8
+        self._room, self._text_of, self.height = width, text_of, -8
         every = [blank for line in lines for blank in line.blanks]
         for mistake in mistakes[:_MOST_MISTAKES]:
             causes = self.causes.setdefault(id(nearest(every, mistake.path)), [])
@@ -97,9 +104,9 @@ class SetChapter:
 
     def _set_line(self, line: RuleLine) -> None:
         family, size, weight, row, above = _STYLES[line.style]
-        face = _font(family, size, weight)
-        small = face if line.style == "add" else _font(*_SMALL)
-        left, right = MARGIN + line.depth * _INDENT, self._width - _RIGHT
+        face = family, size, weight
+        small = face if line.style == "add" else _SMALL
+        left, right = MARGIN + line.depth * _INDENT, self._room - _RIGHT
         x, self.height = left, self.height + above
         top, first = self.height, len(self.blanks)
         runs: list[list[str | Blank]] = [[]]  # each stays on one row
@@ -109,8 +116,8 @@ class SetChapter:
                 runs[-1] += [piece] if piece not in ("", " ") else []
         runs = [run for run in runs if run]
         faced = [(run, face) for run in runs] + [([at], small) for at in line.adders]
-        for run, (font, metrics) in faced:
-            widths = [self._measure(piece, metrics) for piece in run]
+        for run, own in faced:
+            font, widths = _font(own)[0], [self._measure(piece, own) for piece in run]
             # Text that is too long for a row scrolls within its blank.
             widths[widths.index(max(widths))] -= max(sum(widths) - (right - left), 0)
             if x > left and x + sum(widths) > right:
@@ -127,22 +134,22 @@ class SetChapter:
                     ink = "muted" if line.style == "note" else "text"
                     self.words.append(SetWords(QRect(x, self.height, width, row), piece, font, ink))
                 x += width
-            x += metrics.horizontalAdvance(" ")
+            x += _width(own, " ")
         if line.more:
-            box = QRect(right + 6, top + 2, self._measure(line.more, small[1]), row - 4)
-            self.blanks.append(SetBlank(box, line.more, small[0]))
+            box = QRect(right + 6, top + 2, self._measure(line.more, small), row - 4)
+            self.blanks.append(SetBlank(box, line.more, _font(small)[0]))
         self._end_row(row, first, right)
 
-    def _measure(self, piece: str | Blank, metrics: QFontMetrics) -> int:
+    def _measure(self, piece: str | Blank, face: _Face) -> int:
         if isinstance(piece, str):
-            return metrics.horizontalAdvance(piece)
+            return _width(face, piece)
         if piece.kind == "long":
-            return self._width
-        return metrics.horizontalAdvance(self._text_of(piece) or piece.name) + _PADDING[piece.kind]
+            return self._room
+        return _width(face, self._text_of(piece) or piece.name) + _PADDING[piece.kind]
 
     def _end_row(self, height: int, first: int, right: int) -> None:
         self.height += height
-        font, metrics = _font(UI_FAMILY, 13, 600)
+        font, metrics = _font((UI_FAMILY, 13, 600))
         for box, blank, _ in self.blanks[first:]:
             for cause in self.causes.get(id(blank), ()):
                 left = max(min(box.left(), right - metrics.horizontalAdvance(cause) - 2), MARGIN)

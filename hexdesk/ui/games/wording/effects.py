@@ -63,7 +63,7 @@ def _new_effects(page: SentenceWriter, owner: DraftPart, name: str) -> Picks:
             if do == "weather" and more:
                 more += [making("a step worse", do, by=1), making("a step better", do, by=-1)]
             picks.append(Pick(label, more=more or [Pick(lacking)]))
-        elif EFFECT_MODELS[do] in owner.models(name):
+        elif EFFECT_MODELS[do] in owner.facts(name).models:
             answers = {"answers": [_answer("Yes"), _answer("No")]} if do == "choice" else {}
             picks.append(making(label, do, **answers))
     return picks

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
@@ -19,14 +19,7 @@ EFFECT_MODELS = {
 
 def fresh(model: type[BaseModel], **values: Any) -> dict[str, Any]:
     """A new part, as usual but for these."""
-    return {field: _usual(model, field) for field in model.model_fields} | values
-
-
-@cache
-def _usual(model: type[BaseModel], field: str) -> Any:
-    info = model.model_fields[field]
-    usual = "" if info.is_required() else info.get_default(call_default_factory=True)
-    return to_jsonable_python(usual)
+    return {field: field_facts(model, field).usual for field in model.model_fields} | values
 
 
 def _types(annotation: Any) -> Iterator[Any]:
@@ -37,9 +30,34 @@ def _types(annotation: Any) -> Iterator[Any]:
             yield from _types(inner)
 
 
+class FieldFacts(NamedTuple):
+    """What a model says of one of its fields."""
+
+    title: str
+    usual: Any
+    choices: tuple[Any, ...]  # none if it is typed
+    numeric: bool
+    models: list[type[BaseModel]]  # of the parts that it may hold
+    fewest: int  # items of a list
+    most: int  # or 0
+
+
 @cache
-def _held(model: type[BaseModel], field: str) -> tuple[Any, ...]:
-    return tuple(_types(model.model_fields[field].annotation))
+def field_facts(model: type[BaseModel], field: str) -> FieldFacts:
+    info = model.model_fields[field]
+    held = list(_types(info.annotation))
+    literals = (get_args(at) for at in held if get_origin(at) is Literal)
+    classes = [at for at in held if not get_origin(at) and isinstance(at, type)]
+    usual = "" if info.is_required() else info.get_default(call_default_factory=True)
+    return FieldFacts(
+        title=info.title or field.replace("_", " "),
+        usual=to_jsonable_python(usual),
+        choices=(False, True) if bool in classes else next(literals, ()),
+        numeric=int in classes or float in classes,
+        models=[at for at in classes if issubclass(at, BaseModel)],
+        fewest=max((getattr(at, "min_length", None) or 0 for at in info.metadata), default=0),
+        most=max((getattr(at, "max_length", None) or 0 for at in info.metadata), default=0),
+    )
 
 
 @dataclass(frozen=True)
@@ -54,45 +72,17 @@ class DraftPart:
         return self.draft.now.at((*self.path, field))
 
     def part(self, field: str) -> "DraftPart":
-        return DraftPart(self.draft, self.models(field)[0], (*self.path, field))
+        return DraftPart(self.draft, self.facts(field).models[0], (*self.path, field))
 
     def items(self, field: str) -> list["DraftPart"]:
-        usual = self.models(field)[0]
+        usual = self.facts(field).models[0]
         return [
             DraftPart(self.draft, EFFECT_MODELS.get(item.get("do"), usual), (*self.path, field, at))
             for at, item in enumerate(self[field])
         ]
 
-    def models(self, field: str) -> list[type[BaseModel]]:
-        held = _held(self.model, field)
-        return [
-            at
-            for at in held
-            if not get_origin(at) and isinstance(at, type) and issubclass(at, BaseModel)
-        ]
-
-    def usual(self, field: str) -> Any:
-        return _usual(self.model, field)
-
-    def title(self, field: str) -> str:
-        return self.model.model_fields[field].title or field.replace("_", " ")
-
-    def hint(self, field: str) -> str:
-        return self.model.model_fields[field].description or ""
-
-    def choices(self, field: str) -> tuple[Any, ...]:
-        """None for a field that is typed."""
-        held = _held(self.model, field)
-        literals = (get_args(at) for at in held if get_origin(at) is Literal)
-        return (False, True) if bool in held else next(literals, ())
-
-    def numeric(self, field: str) -> bool:
-        return any(at is int or at is float for at in _held(self.model, field))
-
-    def bound(self, field: str, which: str, otherwise: int) -> int:
-        """A list's `min_length` or `max_length`."""
-        limits = self.model.model_fields[field].metadata
-        return next((getattr(at, which) for at in limits if hasattr(at, which)), otherwise)
+    def facts(self, field: str) -> FieldFacts:
+        return field_facts(self.model, field)
 
     def set(self, **values: Any) -> None:
         self.draft.change({(*self.path, field): value for field, value in values.items()})

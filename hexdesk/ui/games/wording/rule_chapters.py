@@ -24,7 +24,7 @@ def _when(page: SentenceWriter, rule: DraftPart) -> None:
         chosen = (rule["when"], rule["action"]) == (when, action)
         return Pick(label, partial(rule.set, when=when, action=action), ticked=chosen)
 
-    picks: Picks = [pick(at, at) for at in rule.choices("when") if at != _ACTION]
+    picks: Picks = [pick(at, at) for at in rule.facts("when").choices if at != _ACTION]
     picks += [None, *(pick(f"“{label}” is done", _ACTION, word) for word, label in actions.items())]
     done = f"“{actions.get(rule['action'], rule['action'])}” is done"
     page.line(words="When ")
@@ -75,7 +75,7 @@ def _check(page: SentenceWriter, check: DraftPart) -> None:
     page.naming(check, "name", test, "die")
     _when(page, check)
     if page.optional(check, "once", "At most once a day or period", ", at most once ", "a day"):
-        page.choice(check, "once", {at: at for at in check.choices("once") if at})
+        page.choice(check, "once", {at: at for at in check.facts("once").choices if at})
     page.optional(check, "who", "For each character", ", for {who}", "each character")
     if test is None:
 

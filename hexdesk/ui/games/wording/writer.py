@@ -59,7 +59,7 @@ class SentenceWriter:
             pieces[::3], [*pieces[1::3], ""], [*pieces[2::3], ""], strict=True
         ):
             self.put(_plural(words, one))
-            if name and (values := part.choices(name)):
+            if name and (values := part.facts(name).choices):
                 texts = (
                     _plural(labels, one).split("|") if labels else [at or "none" for at in values]
                 )
@@ -78,10 +78,9 @@ class SentenceWriter:
         also: Callable[[str], Changes] | None = None,
     ) -> Blank:
         """An optional one that is emptied goes back to what is usual."""
-        empty, numeric = part.usual(name) if optional else "", part.numeric(name)
-        path, title = (*part.path, name), title or part.title(name)
+        empty, numeric = part.facts(name).usual if optional else "", part.facts(name).numeric
+        path, title = (*part.path, name), title or part.facts(name).title
         blank = self.typed(path, title, numeric=numeric or name in AMOUNTS, empty=empty, also=also)
-        blank.hint = part.hint(name) or title
         if name in AMOUNTS and not numeric:
             dice = ", dice such as 2d6," if name in ROLLED_AMOUNTS else ""
             blank.names, blank.hint = self.names.numbers, f"A number{dice} or the name of one"
@@ -153,13 +152,15 @@ class SentenceWriter:
             for each, label in labels.items()
         ]
         text = labels.get(value) or shown(value) or "which?"
-        self.menu((*part.path, name), text, part.title(name), lambda: picks or [Pick(lacking)])
+        self.menu(
+            (*part.path, name), text, part.facts(name).title, lambda: picks or [Pick(lacking)]
+        )
 
     def uses(self, part: DraftPart, name: str) -> bool:
-        return shown(part[name]) != shown(part.usual(name)) or self.held == (*part.path, name)
+        return shown(part[name]) != shown(part.facts(name).usual) or self.held == (*part.path, name)
 
     def _toggle(self, part: DraftPart, name: str, on: bool, sample: Any) -> FieldPath | None:
-        part.set(**{name: sample if on else part.usual(name)})
+        part.set(**{name: sample if on else part.facts(name).usual})
         return (*part.path, name) if on else None
 
     def optional(
@@ -185,14 +186,16 @@ class SentenceWriter:
                 f"{other}…", partial(self._toggle, part, name, True, part[name] or sample), (), used
             ),
         ]
-        self.menu((*part.path, name, ""), other if used else usual, part.title(name), lambda: picks)
+        self.menu(
+            (*part.path, name, ""), other if used else usual, part.facts(name).title, lambda: picks
+        )
         if used:
             self.write(part, template, optional=True)
         return used
 
     def adder(self, part: DraftPart, name: str, what: str, picks: Callable[[], Picks]) -> None:
         """With only one item, it has no menu."""
-        limit = part.bound(name, "max_length", 0) if name in part.model.model_fields else 0
+        limit = 0 if name.startswith("_") else part.facts(name).most
         full: Picks = [Pick(f"The limit is {limit}")] if 0 < limit <= len(part[name] or ()) else []
         blank = Blank(
             (*part.path, name), "add", f"+ {what}", f"Add {what}", menu=lambda: full or picks()
@@ -215,7 +218,7 @@ class SentenceWriter:
             return (*owner.path, name, at + by)
 
         remove = partial(owner.set, **{name: [*items[:at], *items[at + 1 :]]})
-        spare = len(items) > owner.bound(name, "min_length", 0)
+        spare = len(items) > owner.facts(name).fewest
         return [
             *[Pick("Move earlier", partial(move, -1))] * (at > 0),
             *[Pick("Move later", partial(move, 1))] * (at < len(items) - 1),
@@ -269,5 +272,8 @@ class SentenceWriter:
         for at, word in enumerate(words):
             self.put("" if not at else f" {joint} " if at == len(words) - 1 else ", ")
             self.menu(
-                (*part.path, name, at), labels.get(word, word), part.title(name), partial(picks, at)
+                (*part.path, name, at),
+                labels.get(word, word),
+                part.facts(name).title,
+                partial(picks, at),
             )
