@@ -33,7 +33,7 @@ def atomic_write(path: Path) -> Iterator[BinaryIO]:
             flush_to_disk(stream)
         with suppress(OSError):  # a new file has no mode to keep, and some drives keep none
             shutil.copymode(target, scratch)
-        _replace(scratch, target)
+        replace_file(scratch, target)
         _sync_folder(target.parent)
     except OSError as error:
         raise FileProblem(path, error) from error
@@ -77,7 +77,7 @@ def _created(scratch: Path) -> BinaryIO:
     raise OSError("no file can be made in its folder; Controlled folder access may be guarding it")
 
 
-def _replace(scratch: Path, target: Path) -> None:
+def replace_file(scratch: Path, target: Path) -> None:
     for pause in _PAUSES_S:
         with suppress(PermissionError):
             scratch.replace(target)

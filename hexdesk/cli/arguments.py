@@ -2,6 +2,7 @@
 
 import argparse
 import math
+import os
 import re
 from pathlib import Path
 from typing import Any, NoReturn
@@ -16,7 +17,7 @@ COMMANDS = {
     "play": "play steps from standard input, and print JSON after each",
     "game": "list the games, write one's definition to a file, or try it for a week",
 }
-_FILE_HELP = "a .hexdesk campaign, or a map or hex key to import"
+_FILE_HELP = "a .hexdesk campaign, or a map, hex key or folder of notes to import"
 # The flag behind each field of an export's options.
 EXPORT_FLAGS = {
     "area": "--part",
@@ -45,6 +46,13 @@ class _Parser(argparse.ArgumentParser):
 
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {message}\n")
+
+
+class _Out(argparse.Action):
+    """A `Path` forgets the slash at its end, which is what asks for a vault."""
+
+    def __call__(self, _: object, found: argparse.Namespace, name: Any, *more: object) -> None:
+        found.out, found.to_folder = Path(name), name.endswith(("/", os.sep))
 
 
 def window_arguments(arguments: list[str]) -> argparse.Namespace:
@@ -104,8 +112,10 @@ def command_arguments(arguments: list[str]) -> argparse.Namespace:
 
 def _add_convert_arguments(convert: argparse.ArgumentParser, *, detailing: bool) -> None:
     add = convert.add_argument
-    add("out", metavar="OUT", type=Path, help="its extension picks the format; it is replaced")
-    add("--key", metavar="FILE", type=Path, help="a hex key to merge in")
+    add(
+        "out", metavar="OUT", action=_Out, help="its extension picks the format; FOLDER/ is a vault"
+    )
+    add("--key", metavar="FILE", type=Path, help="a hex key or a folder of notes, to merge in")
     add("--tables", metavar="FILE", type=Path, action="append", default=[], help="to merge in")
     add("--calendar", metavar="FILE", type=Path, help="from Simple Calendar or Fantasy Calendar")
     add("--game", metavar="FILE", type=Path, help="a game's definition, to add")

@@ -19,6 +19,17 @@ from hexdesk.storage.guard import spare
 from hexdesk.storage.reading import Opened, open_file
 
 
+def _vault(request: Request) -> list[str]:
+    from hexdesk.cli.vaults import write_folder
+
+    for remark in write_folder(request.campaign, request.out, request.version):
+        print(f"hexdesk: {request.out}: {remark}", file=sys.stderr)
+    return []
+
+
+_VAULT = ExportKind("Vault", "The key as a folder of notes.", {}, _vault, draws=False)
+
+
 def generate(arguments: Namespace) -> None:
     from hexdesk.world.generator.generate import generate as generate_world
     from hexdesk.world.generator.recipe import MAX_SEED, Recipe
@@ -34,7 +45,8 @@ def convert(arguments: Namespace) -> None:
     out = arguments.out
     given = {name: value for name in EXPORT_FLAGS if (value := vars(arguments)[name]) is not None}
     # Checked first, so that a mistake is refused before any long work.
-    kind = _kind(out, arguments.kind or _implied_kind(given))
+    asked = arguments.kind or _implied_kind(given)
+    kind = _VAULT if arguments.to_folder and not asked else _kind(out, asked)
     version = Version(arguments.version or kind.versions[0])
     if version not in kind.versions:
         raise FileProblem(out, f"{_named(kind)} has no {version} version")
@@ -72,7 +84,12 @@ def convert(arguments: Namespace) -> None:
 
 
 def open_input(arguments: Namespace) -> Opened:
-    opened = open_file(arguments.file, arguments.reading)
+    if arguments.file.is_dir():
+        from hexdesk.cli.vaults import open_folder
+
+        opened = open_folder(arguments.file)
+    else:
+        opened = open_file(arguments.file, arguments.reading)
     if arguments.reading is not None and arguments.reading not in opened.readings:
         choices = f"use {', '.join(opened.readings)}" if opened.readings else "it has only one"
         raise Refusal(f"there is no reading '{arguments.reading}' of this file; {choices}")
@@ -141,6 +158,10 @@ def _add_game(campaign: Campaign, file: Path) -> list[str]:
 def _merge_key(campaign: Campaign, file: Path) -> list[str]:
     from hexdesk.formats.hexkey import merge_key
 
+    if file.is_dir():
+        from hexdesk.cli.vaults import merge_folder
+
+        return merge_folder(campaign, file)
     if campaign.world.settings.plan:
         raise Refusal("a plan has no hexes for a key to name")
     edits, skipped = merge_key(campaign.world, file)
@@ -149,9 +170,10 @@ def _merge_key(campaign: Campaign, file: Path) -> list[str]:
 
 
 def _merge_tables(campaign: Campaign, files: list[Path]) -> list[str]:
-    from hexdesk.formats.tables import add_tables, read_tables
+    from hexdesk.formats.tables import add_tables
+    from hexdesk.formats.vault.tables import tables_among
 
-    found = read_tables(*files)
+    found = tables_among(files)
     edits, remarks = add_tables(campaign.world, found.tables)
     campaign.edit("add tables", edits)
     return found.remarks + remarks

@@ -7,7 +7,6 @@ from hexdesk.base.errors import Refusal
 from hexdesk.formats.files.detection import (
     Program,
     program_of,
-    refuse_partial,
     refuse_unknown,
     refuse_unreadable,
     require_text,
@@ -31,6 +30,7 @@ MAP_FORMATS = (
     MapFormat("Hex Kit map", (".map",)),
     MapFormat("Tiled hex map", (".tmx", ".tmj", ".json")),
     MapFormat("Hex key with terrain", (".csv", ".tsv", ".xlsx", ".md")),
+    MapFormat("Hexmaker map", (".md",)),
     MapFormat("Text Mapper map", (".txt", ".md")),
 )
 
@@ -73,6 +73,8 @@ def _read_program_file(source: Source, program: Program) -> Imported:
             from hexdesk.formats.hexfriend import read_map
         case Program.HEX_KIT:
             from hexdesk.formats.hexkit import read_map
+        case Program.HEXMAKER:
+            from hexdesk.formats.vault.hexmaker import read_map
         case Program.TILED:
             from hexdesk.formats.tiled.build import read_map
     # A Tiled map's own tile art shows its rivers.
@@ -102,7 +104,6 @@ def _read_text_map(source: Source) -> Imported:
     if not source.is_workbook:
         source.encoding = source.reading if source.reading in OLD_ENCODINGS else None
         require_text(source)
-        refuse_partial(source)
     from hexdesk.formats import hexkey
 
     if imported := hexkey.read_map(source):

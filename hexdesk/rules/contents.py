@@ -26,6 +26,7 @@ from hexdesk.world.lazy import LazyStore
 from hexdesk.world.maps import MapEntry, SiteOnMap
 from hexdesk.world.store import IdCounter, LargeStore, Store
 from hexdesk.world.things import Site
+from hexdesk.world.vault_link import VaultLink
 from hexdesk.world.world import World
 
 FIRST_PARTY = 1
@@ -48,6 +49,7 @@ class Contents:
         self.movers = Movers()
         self.last_mover = 0  # the highest id ever given: players may remember one that is deleted
         self.articles: Store[int, Article] = LargeStore(Topic.ARTICLES)
+        self.vault: VaultLink | None = None
         self.site_ids = IdCounter()  # a site's id is its own in the whole campaign
 
         self.maps: Store[int, MapEntry] = Store(Topic.MAPS, {map_id: MapEntry()})
@@ -153,6 +155,9 @@ class Contents:
 
     def set_calendar(self, calendar: Calendar) -> Edit:
         return Assign(self, "calendar", calendar, Topic.CALENDAR)
+
+    def set_vault(self, link: VaultLink) -> Edit:
+        return Assign(self, "vault", link, Topic.VAULT)
 
     def set_audience(self, party_id: int) -> Edit:
         return Assign(self, "audience", party_id, Topic.AUDIENCE)

@@ -64,6 +64,7 @@ from hexdesk.ui.tables.commands import open_tables, tables_command
 from hexdesk.ui.theme import ThemeChoice
 from hexdesk.ui.time.commands import time_commands
 from hexdesk.ui.time.lost_sites import LostSiteWarning
+from hexdesk.ui.vault.commands import vault_commands
 from hexdesk.ui.widgets.banner import Banner
 from hexdesk.ui.widgets.basics import column, label, literal, panel, row
 from hexdesk.ui.widgets.steering import wheel
@@ -128,6 +129,8 @@ class MainWindow(QMainWindow):
                 *opening_commands(self.documents, self.intake.choose),
                 None,
                 *self.intake.commands(),
+                None,
+                *vault_commands(self, driver, banner, self.intake.take_folder),
                 None,
                 *saving_commands(self.documents),
                 None,

@@ -41,6 +41,7 @@ class Topic(Enum):
     AUDIENCE = auto()  # which party the players' window shows
     FOCUS = auto()  # which map the GM looks at, and which party plays
     WAYS_OF_TRAVEL = auto()
+    VAULT = auto()  # which one the campaign has, and what was read from it
     FRAME = auto()  # of the players' tabletop picture
 
 

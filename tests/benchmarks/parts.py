@@ -18,6 +18,7 @@ from tests.benchmarks import (
     pages,
     parties,
     tools,
+    vaults,
 )
 from tests.benchmarks.commands import shell
 from tests.benchmarks.desk import crowded_desk, desk, veteran_desk
@@ -151,6 +152,15 @@ _TIME = [
         ("Month view: open", "open", 100),
         ("Month view: next month", "turn", 100),
         ("Calendar's editor: open", "editor", 100),
+    )
+]
+
+_VAULTS = [
+    Row(f"Vault with 2,000 more pages: {title}", desk, vaults.both_ways, key)
+    for key, title in (
+        ("write", "write"),
+        ("again", "write one change"),
+        ("read", "read one change"),
     )
 ]
 
@@ -307,6 +317,7 @@ PARTS = {
     "plans": ("Plans", _PLANS, ("300x300",), "It has 200 rooms and 200 pins."),
     "games": ("Games", _GAMES, ("300x300",), ""),
     "time": ("Time", _TIME, ("300x300",), "The campaign has 500 yearly events."),
+    "vaults": ("Vaults", _VAULTS, ("300x300",), ""),
     "maps": ("Many maps", _MAPS, ("300x300",), _MAPS_NOTE),
     "parties": ("Parties", _PARTIES, ("300x300",), ""),
     "movers": (

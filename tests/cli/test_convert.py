@@ -168,3 +168,18 @@ def test_a_calendar_is_set_and_a_bad_one_writes_nothing(convert, tmp_path):
     status, _, complaint = convert("vale.txt b.hexdesk --calendar vale.csv")
     assert (status, "vale.csv: this is not a calendar" in complaint) == (1, True)
     assert not (tmp_path / "b.hexdesk").exists()
+
+
+def test_a_vault_goes_out_and_comes_back(convert, tmp_path):
+    assert convert("vale.txt vale.hexdesk --key vale.csv")[0] == 0
+    assert convert("vale.hexdesk notes/") == (0, "", "")
+    with (tmp_path / "notes/Sites/Cave.md").open("a") as note:
+        note.write("\nBats.\n")
+    assert "were kept, in 1 note" in convert("vale.hexdesk notes/")[2]
+    assert convert("notes copy.csv") == convert("vale.hexdesk read.csv --key notes") == (0, "", "")
+    assert (tmp_path / "copy.csv").read_bytes() == (tmp_path / "read.csv").read_bytes()
+    assert b"Bats." in (tmp_path / "copy.csv").read_bytes()
+    assert "made from" in convert("notes notes/Sites/Cave.md")[2]
+    assert "the GM's key" in convert("vale.hexdesk notes/ --public")[2]
+    assert convert("vale.hexdesk public/ --public")[0] == 0
+    assert not (tmp_path / "public/Sites/Cave.md").exists()

@@ -122,7 +122,6 @@ HEXTML = '<section class="map">\n<article class="hexline">\n<div class="hexagon-
         (gzip.compress(AZGAAR.encode()), "a.gz", "Azgaar"),
         ('{"info": {"description": "Azgaar\'s Fantasy Map Generator"}}', "a.json", "Azgaar"),
         ('{"origin": "https://watabou.github.io/perilous-shores/"}', "a.json", "Perilous Shores"),
-        ("---\nhexmaker-map: 1\n---\n|Hex|Terrain|\n|-|-|\n|1_1|sea|", "a.md", "Hexmaker"),
         (HEXTML, "a.html", "HexTML"),
         (gzip.compress(HEXTML.encode()), "a.gz", "HexTML"),
         (gzip.compress(b"a.html".ljust(257, b"\0") + b"ustar" + HEXTML.encode()), "a", "HexTML"),

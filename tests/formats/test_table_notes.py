@@ -189,8 +189,20 @@ def test_hex_describe(write):
     assert holds_tables(path)
 
 
+def test_hex_describes_own_calls(write):
+    path = write(";lair\n1,A tunnel to hex [adjacent hex], and a [level 1d4+1] witch\n")
+    found = read_tables(path)
+    assert TableRoller({}, lambda name, _: 1 if name == "lair" else 3).result(found.tables[0]) == (
+        "A tunnel to an adjacent hex, and a level 3 witch"
+    )
+    assert not any("answers" in remark for remark in found.remarks)
+
+
 def test_a_real_file_of_hex_describe(samples):
     path = samples / "hexdescribe/seckler.txt"
     names = [line[1:].strip() for line in path.read_text("utf-8").split("\n") if line[:1] == ";"]
-    assert [table.name for table in read_tables(path).tables] == names
+    found = read_tables(path)
+    assert [table.name for table in found.tables] == names
+    assert sum(len(table.rows) for table in found.tables) == 7710
+    assert not any("answers" in remark for remark in found.remarks)
     assert key_use(path) is None

@@ -52,7 +52,7 @@ _PROGRAM_OF_SUFFIX = {
     ".ob2": "Owlbear Rodeo",
     ".kra": "Krita",
 }
-_HEXMAKER = re.compile(rb"---\s(?:(?!\n---).)*?(?<=\n)hexmaker-map:", re.DOTALL)
+_HEXMAKER = re.compile(rb"---\s(?:(?!\n---).)*?(?<=\n)hexmaker-map: *[\"']?\d", re.DOTALL)
 _WEB_PAGE = re.compile(rb"(<[?!][^>]*>\s*)*<(!doctype html|html|head|body)\b", re.IGNORECASE)
 _WORLDOGRAPHER = re.compile(rb"(?=<).{0,1000}?<map\s[^>]*(hexOrientation|WORLD-CONFIG)", re.DOTALL)
 _HEXOGRAPHER = re.compile(rb"\d{1,12},\d{1,12},[^\n]{0,200}Hexographer")
@@ -73,6 +73,7 @@ class Program(StrEnum):
     HEXFRIEND = "Hexfriend"
     HEX_KIT = "Hex Kit"
     TILED = "Tiled"
+    HEXMAKER = "Hexmaker"
 
 
 def program_of(source: Source) -> Program | None:
@@ -82,6 +83,8 @@ def program_of(source: Source) -> Program | None:
         return Program.WORLDOGRAPHER
     if _HEXOGRAPHER.match(head):
         return Program.HEXOGRAPHER
+    if _HEXMAKER.match(head):
+        return Program.HEXMAKER
     if head.startswith(b"<"):
         return Program.TILED if suffix == ".tmx" or _TILED_XML.search(head, 0, _END_BYTES) else None
     if not head.startswith(b"{"):
@@ -123,12 +126,6 @@ def refuse_unreadable(source: Source) -> None:
         if re.search(pattern, source.data[:_HEAD_BYTES], re.DOTALL):
             _refuse_by_name(source)
             raise Refusal(f"this is {description}")
-
-
-def refuse_partial(source: Source) -> None:
-    """Refuse a map that would pass for a hex key, and so lose its size, ground and paths."""
-    if _HEXMAKER.match(source.head):
-        raise _made_by("Hexmaker")
 
 
 def refuse_unknown(source: Source) -> None:

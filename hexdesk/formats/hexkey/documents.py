@@ -24,7 +24,7 @@ from hexdesk.formats.hexkey.table import KeyTable
 from hexdesk.formats.hexkey.terrain_leads import TerrainLead, terrain_leads
 from hexdesk.formats.imported import on_line, quoted
 from hexdesk.formats.text import markdown
-from hexdesk.formats.text.front_matter import front_matter
+from hexdesk.formats.text.front_matter import FrontMatter, front_matter
 from hexdesk.world.things import Visibility
 
 _FIELD_PARTS = re.compile(r" [|·] ")
@@ -33,14 +33,19 @@ _WHOLE_NOTE = -1  # in place of a heading's level
 _SITE_FACTS = (Field.KIND, Field.SEXTANT, Field.VISIBILITY)
 
 
-def document_table(text: str, *, exported: bool = False) -> KeyTable | None:
-    """A key that hexdesk has `exported` states every visibility, and its names imply none."""
-    return _Document(text, exported).table()
+def document_table(
+    text: str, *, exported: bool = False, front: FrontMatter | None = None
+) -> KeyTable | None:
+    """A key that hexdesk has `exported` states every visibility, and its names imply none.
+
+    With `front` in place of its own, the whole text is about the hex that this names.
+    """
+    return _Document(text, exported, front).table()
 
 
 class _Document:
-    def __init__(self, text: str, exported: bool) -> None:
-        front = front_matter(text)
+    def __init__(self, text: str, exported: bool, given: FrontMatter | None) -> None:
+        front, self.one_hex = given or front_matter(text), given is not None
         self.properties, self.exported = properties_of(front), exported
         self.lines = text.split("\n")
         if not front.damaged:  # or else its lines are reported
@@ -65,14 +70,7 @@ class _Document:
 
     def table(self) -> KeyTable | None:
         table = KeyTable(from_spreadsheet=False)
-        self._add_tables(table, (Field.HEX, Field.COLUMN))
-        openings, heading = self._openings(serials=not table.lines)
-        if heading != "hex" and not table.lines and not any(o.level for o in openings.values()):
-            self._add_tables(table, (Field.MARK,))
-            openings = {} if table.lines else openings
-        headed = heading == "hex" and any(one.level for one in openings.values())
-        if self.properties.hex and not headed and not table.lines:
-            openings, heading = self._whole_note(), "hex"
+        openings, heading = (self._whole_note(), "hex") if self.one_hex else self._find_key(table)
         ends = self._ends(openings)
         levels: list[Visibility | None] = [None] * len(self.lines)
         if not self.exported:
@@ -88,6 +86,18 @@ class _Document:
         self._conceal(table, around)
         self._add_the_rest(table)
         return table
+
+    def _find_key(self, table: KeyTable) -> tuple[dict[int, EntryOpening], str]:
+        """Adds the rows of its tables, and gives the openings of its entries and their heading."""
+        self._add_tables(table, (Field.HEX, Field.COLUMN))
+        openings, heading = self._openings(serials=not table.lines)
+        if heading != "hex" and not table.lines and not any(o.level for o in openings.values()):
+            self._add_tables(table, (Field.MARK,))
+            openings = {} if table.lines else openings
+        headed = heading == "hex" and any(one.level for one in openings.values())
+        if self.properties.hex and not headed and not table.lines:
+            return self._whole_note(), "hex"
+        return openings, heading
 
     def _conceal(self, table: KeyTable, around: list[Visibility | None]) -> None:
         """`around` is what the lines around each row say."""
@@ -147,7 +157,8 @@ class _Document:
     def _whole_note(self) -> dict[int, EntryOpening]:
         """Its front matter names the hex, so its first heading, if it starts so, is a name."""
         first = next((at for at in range(self.top, len(self.lines)) if self.lines[at].strip()), 0)
-        if first in self.headings:
+        section = self.one_hex and first in self.headings and self.headings[first].level > 1
+        if first in self.headings and not section:
             return {
                 first: EntryOpening(self.properties.hex, self.headings[first].text, _WHOLE_NOTE)
             }

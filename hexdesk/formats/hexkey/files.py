@@ -7,7 +7,7 @@ from enum import Enum, auto
 from pathlib import Path
 
 from hexdesk.base.errors import Refusal
-from hexdesk.formats.files.detection import refuse_foreign, require_text
+from hexdesk.formats.files.detection import program_of, refuse_foreign, require_text
 from hexdesk.formats.files.source import Source, opened
 from hexdesk.formats.hexkey.documents import document_table
 from hexdesk.formats.hexkey.headings import Field
@@ -124,7 +124,7 @@ def _first_rows(source: Source) -> KeyTable | None:
         return workbook_table(workbook_sheets(source), most_rows=100)
     text = source.text[:_SAMPLE_LENGTH]
     unquoted = text.replace('"', "")  # the cut may fall inside a cell
-    foreign = _is_text_mapper(text) or is_hex_describe(text.split("\n"))
+    foreign = program_of(source) or _is_text_mapper(text) or is_hex_describe(text.split("\n"))
     return None if foreign else _table_in(unquoted, tabs=True)
 
 

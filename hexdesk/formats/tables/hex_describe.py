@@ -9,6 +9,7 @@ from hexdesk.formats.tables.markup import from_html
 from hexdesk.formats.tables.raw_table import Findings, RawTable, TableContext
 from hexdesk.formats.tables.rolls import weighted
 from hexdesk.formats.text.markdown import plain
+from hexdesk.rules.dice import DICE
 from hexdesk.rules.rows import CALL, Use, is_dice, pieces
 
 _NAME = re.compile(r";([^#;]*[^#;\s])\s*(?:#.*)?")
@@ -19,6 +20,8 @@ _ORDER = re.compile(
     r"(?:(?P<silent>save|store) |(?:same|here|nearby|other|append|later|with|and|global"
     r"|capitalize|titlecase|highlightcase|normalize-elvish) )*(?P<name>.*?)(?: as .*)?"
 )
+_DICE_WITHIN = re.compile(rf"(?<!\w){DICE}(?!\w)")
+_ADJACENT = "an adjacent hex"  # where Hex Describe, which has the map, gives its number
 _LINES_SAMPLED = 400
 
 
@@ -69,15 +72,18 @@ def _text(
             name = " or ".join(part.strip() or "nothing" for part in inner.split("|"))
             choices[name] = inner.split("|")
             return f"[{name}]"
+        if inner == "adjacent hex":
+            return _ADJACENT
         if inner.startswith("quote "):
             return inner.removeprefix("quote ")
         order = _ORDER.fullmatch(inner[:200].replace("names for ", "name for "))
-        if not order or order["name"] == inner:
-            return match[0]
+        if not order or order["name"] == inner:  # `[level 1d4+1]` has its dice rolled
+            return _DICE_WITHIN.sub(r"[\g<0>]", inner) if _DICE_WITHIN.search(inner) else match[0]
         findings.report.add("Calls that now roll afresh, without their extra words", match[0][:60])
         return "" if order["silent"] else f"[{order['name']}]"
 
     text = " ".join(CALL.sub(call, plain(from_html(_REDIRECT.sub("", text)))).split())
+    text = re.sub(rf"\b[Hh]ex (?={_ADJACENT})", "", text)
     # There only dice in brackets are rolled. Here most of them need no brackets.
     for piece in reversed([at for at in pieces(text) if at.use is Use.DICE]):
         text = f"{text[: piece.start]}\\{text[piece.start :]}"

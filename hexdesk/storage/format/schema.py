@@ -34,6 +34,7 @@ from hexdesk.world.maps import MapEntry, Name, SiteOnMap
 from hexdesk.world.outlines import Outline
 from hexdesk.world.tables import RandomTable
 from hexdesk.world.things import HexKey, Label, MapSettings, Path, Region, Site, Terrain
+from hexdesk.world.vault_link import VaultLink
 
 FORMAT_VERSION = 3
 SUFFIX = ".hexdesk"
@@ -131,6 +132,7 @@ class ContentsFile(Model):
     party_id: Id = 1
     tables: list[RandomTable] = []
     articles: dict[Id, Article] = Field({}, max_length=MAX_ARTICLES)
+    vault: VaultLink | None = None
     house_rules: HouseRules = {}
     definitions: dict[str, dict[str, JsonValue]] = Field({}, max_length=MAX_DEFINITIONS)
     calendar: Calendar = Calendar.model_construct()

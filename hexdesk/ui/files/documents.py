@@ -13,7 +13,7 @@ from hexdesk.base.bundled import SAMPLE_MAPS
 from hexdesk.base.errors import FileProblem
 from hexdesk.base.files import reachable
 from hexdesk.base.memory import give_back, lasting
-from hexdesk.base.sources import record_sources
+from hexdesk.base.sources import record_sources, recording_sources
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.render.backdrop.picture import prepare_pictures
 from hexdesk.storage.backups import back_up
@@ -22,7 +22,7 @@ from hexdesk.storage.places import composed, data_folder
 from hexdesk.storage.reading import Opened, open_file
 from hexdesk.storage.stamps import stamp_of
 from hexdesk.ui.forms.files import ask_to_save, reporting
-from hexdesk.ui.forms.long_work import in_background
+from hexdesk.ui.forms.long_work import in_background, progress
 from hexdesk.ui.forms.messages import message_box
 from hexdesk.ui.map_setup.new_map import NewMapDialog
 from hexdesk.ui.safety.autosaver import Autosaver
@@ -192,6 +192,18 @@ class Documents(QObject):
             self._adopt(read, path)
             return True
         return False
+
+    def open_folder(self, root: Path) -> None:
+        """A folder of notes, as a new campaign."""
+        from hexdesk.pictures.files import read_picture
+        from hexdesk.storage.vault.opening import open_vault
+
+        with reporting(self.window, f"{root.name} could not be opened."):
+            with progress(self.window, f"Opening {root.name}…") as report, recording_sources(set()):
+                opened = open_vault(root, read_picture, report)
+            prepare_pictures(opened.campaign.world)
+            if self.may_close():
+                self._adopt(_Read(opened, False, None), root)
 
     def _adopt(self, read: _Read, path: Path) -> None:
         campaign = read.opened.campaign

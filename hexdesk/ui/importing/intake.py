@@ -25,7 +25,7 @@ from hexdesk.world.catalogue import site_title
 if TYPE_CHECKING:
     from hexdesk.ui.importing.review import Review
 
-_NEW_MAP, _PLAN = "Open as a new map", "Add it as a plan"
+_NEW_MAP, _MERGE, _PLAN = "Open as a new map", "Merge into this map", "Add it as a plan"
 _WHAT_A_PLAN_IS = "A plan shows the inside of the selected site, with pins and its own fog."
 
 
@@ -108,6 +108,9 @@ class Intake(QObject):
         from hexdesk.formats.tables import holds_tables
 
         path = paths[0]
+        if path.is_dir():
+            self.take_folder(path)
+            return
         if path.suffix.lower() != SUFFIX and holds_calendar(path):
             self._add(path, "a calendar", partial(self.import_calendar, path))
             return
@@ -117,7 +120,7 @@ class Intake(QObject):
         key = key_use(path, self._session.world)
         if key is KeyUse.MERGE_OR_OPEN and self._session.name:
             question = f"{path.name} is a hex key with terrain.", "It can be a map of its own."
-            ways = _NEW_MAP, "Merge into this map"
+            ways = _NEW_MAP, _MERGE
             if not (
                 answer := choose(self._window, *question, *ways, icon=QMessageBox.Icon.Question)
             ):
@@ -136,6 +139,19 @@ class Intake(QObject):
         from hexdesk.ui.games.files import import_game
 
         import_game(self._window, self._session.campaign, self._banner, path)
+
+    def take_folder(self, root: Path) -> None:
+        from hexdesk.ui.vault.preview import read_vault
+
+        answer: str | None = _NEW_MAP
+        if self._session.name:
+            question = f"{root.name} is a folder of notes.", "It can be a map of its own."
+            answer = choose(self._window, *question, _MERGE, _NEW_MAP, QMessageBox.Icon.Question)
+        if answer == _NEW_MAP:
+            self._documents.open_folder(root)
+        elif answer:
+            self.adding.emit()
+            read_vault(self._window, self._session.campaign, root, self._banner)
 
     def _take_picture(self, path: Path) -> None:
         answer = _NEW_MAP
