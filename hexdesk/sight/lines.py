@@ -48,6 +48,8 @@ class Lookout:
         rise = np.minimum(world.terrain_table("height")[terrain], np.maximum(self._tops, 0))
         self._floors = np.where(self._painted, self._tops - rise, _OUT_OF_IT).astype(np.int32)
         self._walls = np.where(self._painted, self._tops, -_OUT_OF_IT).astype(np.int32)
+        # No line can do better than the lowest floor anywhere, which rules most targets out.
+        self._lowest = int(self._floors.min())
 
     @cached_property
     def hexes(self) -> tuple[Ints, Ints]:
@@ -63,8 +65,7 @@ class Lookout:
     def _seen(self) -> Bools:
         seen = np.zeros(len(self._q), bool)
         seen[0] = True
-        # No line can do better than the lowest floor anywhere, which rules most targets out.
-        best_reach = (np.maximum(self._tops, self.eye) - self._floors.min()) // self.feet_per_hex
+        best_reach = (np.maximum(self._tops, self.eye) - self._lowest) // self.feet_per_hex
         best_reach = best_reach * self._scale + self._scale // 2
         for distance in range(1, min(self.radius, int(best_reach.max())) + 1):
             ring = slice(_ring_start(distance), _ring_start(distance + 1))
@@ -79,16 +80,23 @@ class Lookout:
 
     def sees(self, target: Hex, height: int = 0) -> bool:
         """Is something `height` feet above the target's ground in view?"""
-        return self.origin.distance(target) <= self.radius and not self.obstacle(target, height)
+        distance = self.origin.distance(target)
+        if not 0 < distance <= self.radius:
+            return distance == 0
+        top = int(self._tops[self._index(target, distance)]) + height
+        needed = self.feet_per_hex * scaled_down(distance, self._scale)
+        return max(top, self.eye) - self._lowest >= needed and not self.obstacle(target, height)
+
+    def _index(self, target: Hex, distance: int) -> int:
+        return int(_index_table(1 << distance.bit_length())[target.minus(self.origin)])
 
     def obstacle(self, target: Hex, height: int = 0) -> Obstacle | None:
         """For a target within the radius: None if it is in view."""
         distance = self.origin.distance(target)
         if distance == 0:
             return None
-        offset = target.minus(self.origin)
-        index = int(_disc_index(np.array(offset.q), np.array(offset.r), distance))
-        lines = np.stack(_ring_lines(distance)[:2], axis=2)[:, index - _ring_start(distance)]
+        on_ring = self._index(target, distance) - _ring_start(distance)
+        lines = np.stack([side[:, on_ring] for side in _ring_lines(distance)[:2]], axis=1)
         top = self._tops[lines[-1]] + height
         if self._clear(lines, top).any():
             return None

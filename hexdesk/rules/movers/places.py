@@ -1,7 +1,6 @@
 """Where movers are on any map of their land. They travel by the hexes of the outermost."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from hexdesk.grid.hexes import Hex, line, nearest
 from hexdesk.rules.contents import Contents
@@ -35,17 +34,10 @@ def place_on(maps: Maps, map_id: int, track: Track, moment: float) -> Hex | None
     return small if detail.parts.parent(small) in detail.refined else None
 
 
-class Tracked(NamedTuple):
-    id: int
-    track: Track
-
-
-def tracks_on(contents: Contents, map_id: int) -> Iterator[Tracked]:
-    """Of the movers of a map's land."""
+def tracks_on(contents: Contents, map_id: int) -> Iterator[tuple[int, Track]]:
+    """Of the movers of a map's land, with their ids."""
     land, movers = outermost(contents.maps, map_id), contents.movers
-    return (
-        Tracked(key, track) for key, track in contents.tracks.items() if movers[key].map == land
-    )
+    return (item for item in contents.tracks.items() if movers[item[0]].map == land)
 
 
 def places_on(contents: Contents, map_id: int, moment: float) -> dict[int, Hex]:
@@ -54,6 +46,6 @@ def places_on(contents: Contents, map_id: int, moment: float) -> dict[int, Hex]:
     tracks = tracks_on(contents, map_id)
     if detail:
         shown = {on_outermost(maps, map_id, detail.parts.centre(at)) for at in detail.hexes}
-        tracks = (at for at in tracks if at.track.hex_at(moment) in shown)
+        tracks = ((key, track) for key, track in tracks if track.hex_at(moment) in shown)
     places = ((key, place_on(maps, map_id, track, moment)) for key, track in tracks)
     return {key: place for key, place in places if place}

@@ -99,14 +99,17 @@ class Track:
     def __init__(self, legs: tuple[Leg, ...]) -> None:
         self.legs, self._courses = legs, [Course(leg) for leg in legs]
         self._changes = [leg.begins for leg in legs[1:]]
+        self._last: tuple[float, Hex | None] = math.nan, None
 
     def course_at(self, moment: float) -> Course:
         return self._courses[bisect_right(self._changes, moment)]
 
     def hex_at(self, moment: float) -> Hex | None:
         """None once it has left the map."""
-        course = self.course_at(moment)
-        return course.hex(course.step_at(moment))
+        if self._last[0] != moment:  # sight and the GM's map both ask after each step
+            course = self.course_at(moment)
+            self._last = moment, course.hex(course.step_at(moment))
+        return self._last[1]
 
     def point_at(self, moment: float) -> tuple[float, float] | None:
         """In axial coordinates, on the straight way between two centres."""

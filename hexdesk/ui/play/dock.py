@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QPushButton, QStackedWidget, QTabWidget, QWidget
 
+from hexdesk.base.markdown.parser import shared_parser
 from hexdesk.grid.hexes import Hex
 from hexdesk.ui.play.date_line import DateLine
 from hexdesk.ui.play.driver import Driver
@@ -100,6 +101,7 @@ class PlayDock(QWidget):
             self._first_frame.start()
 
     def _show_notes(self) -> None:
+        shared_parser()  # or the first step onto a hex with notes would wait for it to load
         self.notes.ready = True
         self.refresh()
 

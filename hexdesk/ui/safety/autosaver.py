@@ -15,6 +15,7 @@ from hexdesk.ui.session import Session
 from hexdesk.ui.widgets.timers import deferred
 from hexdesk.world.changes import Change
 
+_AFTER_THE_FRAME_MS = 60
 _RESTORE_PROVEN_MS = 3000  # restored work that has not crashed hexdesk by then is sound
 
 
@@ -46,8 +47,8 @@ class Autosaver(QObject):
         # Locked from the start, so that a crash while opening the first campaign is noticed too.
         self._slot = RecoverySlot.fresh()
         self._watched: _WatchedCampaign | None = None
-        # Not within the edit itself: its caller may have more to add to it.
-        self._soon = deferred(self, 0, self.snapshot)
+        # Not within the edit itself, whose caller may have more to add to it, nor before its frame.
+        self._soon = deferred(self, _AFTER_THE_FRAME_MS, self.snapshot)
         self._proven = deferred(
             self, _RESTORE_PROVEN_MS, lambda: self._slot.set_being_restored(False)
         )
@@ -65,7 +66,8 @@ class Autosaver(QObject):
     def _changed(self, changes: Sequence[Change]) -> None:
         if self._watched:
             self._watched.discarded &= not changes
-            self._soon.start()
+            if not self._soon.isActive():  # or a long drag would put it off
+                self._soon.start()
 
     def snapshot(self) -> None:
         self._soon.stop()
