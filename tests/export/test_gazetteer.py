@@ -26,7 +26,7 @@ from hexdesk.world.plans import new_pin, new_plan, plan_box
 from hexdesk.world.tables import Stocking
 from hexdesk.world.things import HexKey, Region, Site
 from hexdesk.world.world import Layer
-from tests.support import add, add_table, even_world, paint, random_hex, refine
+from tests.support import add, add_table, even_world, paint, random_hex, random_mover, refine
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
@@ -204,7 +204,7 @@ def peopled():
     at = world.grid.parse
     mill = add(world.sites, Site(hex=at("0105"), name="Mill", notes="Ask [[Ada]].", tags=["wet"]))
     add(world.sites, Site(hex=at("0506"), name="Abbey", notes="Feared by [[Guild]]."))
-    marsh = add(world.regions, Region(name="Marsh", notes="Fog at dawn."))
+    marsh = add(world.regions, Region(name="Marsh", notes="Fog at dawn. Roll [Cargo], [not this]."))
     world.set_value(Layer.REGION, at("0506"), marsh).apply()
     picture = world.add_picture((RESOURCES.parent / "docs/images/recap.jpg").read_bytes())
     campaign = Campaign(world)
@@ -212,6 +212,7 @@ def peopled():
     articles = (
         Article(kind="person", name="Ada", notes=secret, home=Home(map=1, site=mill)),
         Article(kind="faction", name="Guild", notes=f"![Their seal](picture:{picture})"),
+        Article(kind="person", name="Bo", home=Home(map=1, site=mill)),
         Article(name="History", notes="# Long ago"),
     )
     campaign.edit("pages", [campaign.wiki.add(*articles)])
@@ -222,7 +223,14 @@ def test_the_book_holds_every_kind_of_page_in_the_order_asked_for(peopled):
     sections = "people", "key", "regions", "factions", "pages"
     book, _ = gazetteer_of(*job(peopled, sections=sections, key_order="name"))
     wanted = ["People", "Ada", "At Mill (0105)", "Hello.", "Truth She robs Abbey (0506)."]
-    wanted += ["0506 Abbey", "0105 Mill", "Place · #wet Plains", "HERE Ada", "Fog at dawn."]
+    wanted += [
+        "0506 Abbey",
+        "0105 Mill",
+        "Place · #wet Plains",
+        "Ask Ada.",
+        "HERE Bo",
+        "Fog at dawn. Roll Cargo, [not this].",
+    ]
     wanted += ["Guild", "Their seal", "History", "Long ago"]
     assert in_order(wanted, lines(book)), lines(book)
     assert not {"Index", "Tables", "Contents"} & set(lines(book))
@@ -232,6 +240,15 @@ def test_the_book_holds_every_kind_of_page_in_the_order_asked_for(peopled):
     assert in_order(["Marsh", "0506 Abbey", "Elsewhere", "0105 Mill"], by_region)
     with pytest.raises(Refusal, match="empty"):
         gazetteer_of(*job(peopled, sections=("movers",)))
+
+
+def test_a_mover_has_an_entry_that_says_where_it_is(peopled):
+    mover = random_mover(random.Random(1), peopled).but(name="Caravan", notes="Bound for [[Mill]].")
+    peopled.edit("mover", [peopled.movers.put(1, mover)])
+    found = lines(gazetteer_of(*job(peopled, sections=("movers",)))[0])
+    assert in_order(["On the move", "Caravan", "Bound for Mill (0105)."], found), found
+    where = peopled.whereabouts(peopled.wiki.follow("Caravan"))
+    assert f"Now in {peopled.world.grid.number(where.hex)}" in found[found.index("Caravan") + 1]
 
 
 def test_a_part_has_only_the_pages_that_are_at_home_there_or_linked(peopled):
@@ -249,12 +266,22 @@ def test_links_and_bookmarks_lead_to_their_entries(peopled, tmp_path):
         for item in reader.outline
         for mark in (item if isinstance(item, list) else [item])
     }
-    titles = ["Contents", "The map", "Index", "People", "Ada", "Key", "0105 Mill", "0506 Abbey"]
+    titles = [
+        "Contents",
+        "The map",
+        "Index",
+        "People",
+        "Ada",
+        "Bo",
+        "Key",
+        "0105 Mill",
+        "0506 Abbey",
+    ]
     assert list(marks) == titles
     links = [at.get_object()["/Dest"] for page in reader.pages for at in page.get("/Annots", ())]
     reached = [(page.idnum, left, top) for page, _, left, top, _ in links]
-    # Ada: the index, the mill's notes and its residents. The abbey: the map, the index and Ada.
-    assert [reached.count(marks[at]) for at in ("Key", "Ada", "0506 Abbey")] == [1, 3, 3]
+    # Ada: the index and the mill's notes. The abbey: the map, the index and Ada.
+    assert [reached.count(marks[at]) for at in ("Key", "Ada", "0506 Abbey")] == [1, 2, 3]
     page = [at.indirect_reference.idnum for at in reader.pages].index(marks["0506 Abbey"][0])
     assert "Feared" in reader.pages[page].extract_text()
 

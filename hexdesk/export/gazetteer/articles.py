@@ -11,6 +11,7 @@ from hexdesk.export.gazetteer.entries import (
     anchor_of,
     entry_head,
     facts,
+    guide_word,
     marked,
     tags_of,
 )
@@ -51,7 +52,7 @@ def article_blocks(campaign: Campaign, page: PageId, writer: EntryWriter) -> lis
     secret = getattr(item, "visibility", Visibility.ORDINARY) is not Visibility.ORDINARY
     head, name = entry_head(title, secret=secret), one_line(title, SHORT_NAME)
     head.anchors, head.bookmark = (anchor_of(page),), (1, name)
-    head.running_head = one_line(name, 18)
+    head.running_head = guide_word(name)
     kind = campaign.wiki.kind(page)
     writer.index.append(Indexed(name, kind * (kind != "page"), anchor_of(page), secret))
     about = facts(marked(item.visibility) if secret else "", *_facts(campaign, page, writer))

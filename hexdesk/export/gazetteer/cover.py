@@ -56,7 +56,7 @@ def _draw(
 ) -> None:
     radius = page.width() * _WINDOW
     centre = QPointF(page.center().x(), page.height() * 0.585)
-    painter.fillRect(page, QColor(_GROUND))
+    painter.fillRect(page.adjusted(-4, -4, 4, 4), QColor(_GROUND))
     _draw_pattern(painter, centre, radius / 7)
     _draw_window(scene, view, painter, centre, radius)
     painter.setBrush(Qt.BrushStyle.NoBrush)

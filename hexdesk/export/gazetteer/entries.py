@@ -10,10 +10,9 @@ from PySide6.QtGui import QImage, QPainter
 
 from hexdesk.base.markdown.parser import WikiLink
 from hexdesk.base.markdown.rich_text import linked_html
-from hexdesk.base.text import escaped
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.pages.page import PageId, PageStore
-from hexdesk.export.gazetteer.prose import PrintedNotes, box, lead, prose
+from hexdesk.export.gazetteer.prose import PrintedNotes, box, lead, paragraphs, prose
 from hexdesk.export.typeset import style
 from hexdesk.export.typeset.blocks import Block
 from hexdesk.export.typeset.lines import RULE
@@ -23,6 +22,7 @@ from hexdesk.render.markers.badges import site_badge
 from hexdesk.render.scene import Scene
 from hexdesk.render.style.palette import GM_ONLY, INK
 from hexdesk.render.text.fonts import Face
+from hexdesk.rules.tables import all_tables
 from hexdesk.world.things import Site
 
 SHORT_NAME = 60  # the most letters of a name that is given in full elsewhere
@@ -63,6 +63,12 @@ def marked(words: str) -> str:
     return span(words, GM_ONLY, Face.NUMBER)
 
 
+def guide_word(name: str) -> str:
+    """For the top of a page, as in a dictionary."""
+    words = one_line(name).split()
+    return one_line(words[len(words) > 1 and words[0].lower() == "the"], 18) if words else ""
+
+
 def entry_head(
     title: str, number: str = "", *, secret: bool = False, badge: QImage | None = None
 ) -> Block:
@@ -84,6 +90,7 @@ class EntryWriter:
 
     def __init__(self, scene: Scene, campaign: Campaign | None, width: float) -> None:
         self.campaign, self.width, self._scene = campaign, width, scene
+        self._tables = all_tables(scene.world) if campaign else {}
         self.index: list[Indexed] = []
         self.printed: set[PageId] = set()  # those that have an entry, or are to have one
         self._badges: dict[tuple[object, ...], QImage] = {}
@@ -103,20 +110,22 @@ class EntryWriter:
         return self._badges[look]
 
     def body(self, page: PageId, item: Any) -> list[Block]:
-        """Whichever it has of a picture, words for players, notes, a hook and residents."""
+        """Whichever it has of a picture, words for players, notes, a hook and other residents."""
         fields, pictures = vars(item), self._scene.world.pictures
         blocks = style.picture(pictures.get(fields.get("picture") or ""), self.width, 0)
         words = fields.get("player_text", "").strip()
         if words and self.campaign:
-            blocks.append(box(prose(span(self.campaign.as_read(words, page), "", Face.SECRET))))
+            blocks.append(box(paragraphs(self.campaign.as_read(words, page), Face.SECRET)))
         elif words:
-            blocks.append(Block(prose(escaped(words)), above=5))
-        link_html = partial(self._link, page)
+            blocks.append(Block(paragraphs(words), above=5))
+        linked: set[PageId] = set()
+        link_html = partial(self._link, page, linked)
         if item.notes:
-            blocks += PrintedNotes(link_html, pictures, self.width).blocks(item.notes)
+            blocks += PrintedNotes(link_html, pictures, self.width, self._tables).blocks(item.notes)
         if hook := fields.get("hook", "").strip():
             blocks.append(Block(prose(lead("Hook") + linked_html(hook, link_html)), above=5))
-        return blocks + self.named("Here", self.residents.get(page, ()), page)
+        unnamed = (at for at in self.residents.get(page, ()) if at not in linked)
+        return blocks + self.named("Here", unnamed, page)
 
     def whole(self, entry: list[Block]) -> list[Block]:
         """A short entry stays in one column, and a long one leaves no last line to the next."""
@@ -144,8 +153,9 @@ class EntryWriter:
                     found[home].append(page)
         return dict(found)
 
-    def _link(self, origin: PageId, written: WikiLink) -> str:
+    def _link(self, origin: PageId, linked: set[PageId], written: WikiLink) -> str:
         if self.campaign and (page := self.campaign.wiki.follow(written.target, origin)):
+            linked.add(page)
             return self.reference(page, origin, self.campaign.wiki.words(written, page))
         return span(written.words)
 

@@ -11,6 +11,7 @@ from hexdesk.export.gazetteer.entries import (
     anchor_of,
     entry_head,
     facts,
+    guide_word,
     marked,
     tags_of,
 )
@@ -112,10 +113,10 @@ class KeySection:
             blocks = [entry_head(land, number), Block(facts(*about), above=3, keep=True), *own]
             blocks[0].bookmark = self._depth, f"{number} {land}"
         named = self._order == "name" and here
-        blocks[0].running_head = one_line(_title(here[0][1]), 18) if named else number
+        blocks[0].running_head = guide_word(_title(here[0][1])) if named else number
         blocks[0].anchors += (anchor_of(page),)
         opening = self._banner(place)
-        blocks[0].running_head = one_line(self._group, 18) or blocks[0].running_head
+        blocks[0].running_head = guide_word(self._group) or blocks[0].running_head
         return [*opening, *self._writer.whole(blocks)]
 
     @property

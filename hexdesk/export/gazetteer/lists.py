@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from hexdesk.base.text import folded
 from hexdesk.export.extent import cut_out
 from hexdesk.export.gazetteer.entries import entry_head, facts
-from hexdesk.export.gazetteer.prose import lead, prose
+from hexdesk.export.gazetteer.prose import lead, prose, table_anchor, table_link
 from hexdesk.export.typeset import style
 from hexdesk.export.typeset.blocks import Block
 from hexdesk.export.typeset.style import ACCENT, paragraph, span
@@ -26,6 +26,7 @@ from hexdesk.world.world import Layer, World
 
 _ROLES = {role: label for game in GAMES.values() for role, label in game.roles.items()}
 _ENCOUNTER_ROLES: tuple[Role, ...] = ("day", "night")
+_CHANCE = "Encounter"
 _ROWS_KEPT_WHOLE = 12  # a table of no more rows is not parted between columns
 _LONGEST_KEPT_ROW = 300  # letters
 
@@ -33,11 +34,11 @@ _LONGEST_KEPT_ROW = 300  # letters
 def stocking_blocks(stocking: Stocking) -> list[Block]:
     lines = {label: stocking.tables.get(role) for role, label in _ROLES.items()}
     if stocking.chance is not None:
-        lines["Encounter"] = (
-            f"on a check of {stocking.chance} or less" if stocking.chance else "never"
-        )
+        lines[_CHANCE] = f"on a check of {stocking.chance} or less" if stocking.chance else "never"
     html = "".join(
-        prose(lead(label) + span(value, px=14)) for label, value in lines.items() if value
+        prose(lead(label) + (span(value, px=14) if label == _CHANCE else table_link(value, 14)))
+        for label, value in lines.items()
+        if value
     )
     return [Block(html, above=4)] if html else []
 
@@ -115,7 +116,7 @@ def table_blocks(world: World, area: Area) -> list[Block]:
     blocks = []
     for table in _tables_in_use(world, area):
         blocks.append(head := entry_head(table.name, table.dice))
-        head.bookmark = 1, one_line(table.name)
+        head.bookmark, head.anchors = (1, one_line(table.name)), (table_anchor(table.name),)
         indent = min(max((len(range_text(row)) for row in table.rows), default=0) * 8 + 18, 120)
         for at, row in enumerate(table.rows):
             together = len(table.rows) <= _ROWS_KEPT_WHOLE or at in (0, len(table.rows) - 2)

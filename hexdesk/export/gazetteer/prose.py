@@ -1,6 +1,7 @@
 """Notes on paper: paragraphs, headings, boxes, tables and pictures, as blocks of a column."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Container, Mapping
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -14,8 +15,9 @@ from hexdesk.export.typeset import style
 from hexdesk.export.typeset.blocks import Block
 from hexdesk.export.typeset.lines import RULE
 from hexdesk.export.typeset.style import ACCENT, MUTED, paragraph, span
-from hexdesk.render.style.palette import GM_ONLY
+from hexdesk.render.style.palette import GM_ONLY, INK
 from hexdesk.render.text.fonts import Face
+from hexdesk.rules.rows import CALL
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
@@ -29,6 +31,20 @@ _HEADING_PX = {"h1": 17, "h2": 16}
 def prose(html: str) -> str:
     """A paragraph in the book's face."""
     return f'<p style="{_FACE};line-height:{_LEADING}%">{html}</p>'
+
+
+def paragraphs(words: str, face: Face | None = None) -> str:
+    """Plain text, with less than a blank line between its paragraphs."""
+    parts = (prose(span(part, "", face)) for part in re.split(r"\n\s*\n", words))
+    return "".join(at.replace('style="', 'style="margin-bottom:5px;', 1) for at in parts)
+
+
+def table_anchor(name: str) -> str:
+    return f"table:{name.casefold().encode(errors='replace').hex()}"
+
+
+def table_link(name: str, px: int = 0) -> str:
+    return f'<a href="{table_anchor(name)}">{span(name, INK, Face.SECRET, px)}</a>'
 
 
 def lead(words: str) -> str:
@@ -58,9 +74,15 @@ class PrintedNotes(NotesRenderer):
 
     gap, leading, quote_indent = 5, _LEADING, 0
 
-    def __init__(self, link_html: LinkHtml, pictures: Mapping[str, bytes], width: float) -> None:
+    def __init__(
+        self,
+        link_html: LinkHtml,
+        pictures: Mapping[str, bytes],
+        width: float,
+        tables: Container[str],
+    ) -> None:
         super().__init__(link_html, "", RULE)
-        self._pictures, self._width = pictures, width
+        self._pictures, self._width, self._tables = pictures, width, tables
         self._waiting: list[Block] = []  # pictures, which follow the paragraph that has them
 
     def blocks(self, notes: str) -> list[Block]:
@@ -86,6 +108,16 @@ class PrintedNotes(NotesRenderer):
     def block(self, token: "Token") -> str:
         html = super().block(token)
         return html.replace("<table", '<table width="100%"') if token.type == "table_open" else html
+
+    def words(self, words: str) -> str:
+        """A table's name in brackets leads to the table."""
+        parts: list[str] = []
+        done = 0
+        for call in CALL.finditer(words):
+            if (name := call[1].strip()).casefold() in self._tables:
+                parts += super().words(words[done : call.start()]), table_link(name)
+                done = call.end()
+        return "".join([*parts, super().words(words[done:])])
 
     def heading(self, tag: str) -> str:
         return f"font-size:{_HEADING_PX.get(tag, 15)}px;font-weight:700;color:{ACCENT};"

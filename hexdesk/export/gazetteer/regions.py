@@ -17,6 +17,7 @@ from hexdesk.export.gazetteer.entries import (
     anchor_of,
     entry_head,
     facts,
+    guide_word,
     marked,
     tags_of,
 )
@@ -79,7 +80,7 @@ class RegionSection:
             locator = Block(about, above=7, indent=self._size.width() + 12)
             locator.least_height, locator.drawing = self._size.height(), partial(self._draw, key)
             named = writer.named("Sites", sites[key] * (len(sites[key]) <= _MOST_SITES), page)
-            head.running_head = one_line(name, 18)
+            head.running_head = guide_word(name)
             tables = stocking_blocks(region.stocking)
             blocks += writer.whole([head, locator, *writer.body(page, written), *named, *tables])
         return blocks

@@ -18,7 +18,6 @@ from hexdesk.export.gazetteer.lists import table_blocks, terrain_blocks
 from hexdesk.export.gazetteer.reference import alphabetical, index_blocks, leader, opening
 from hexdesk.export.gazetteer.regions import RegionSection
 from hexdesk.export.job import KEY_ORDERS, PLAYERS_SECTIONS, SECTIONS, Job, Progress
-from hexdesk.export.paper import on_paper
 from hexdesk.export.typeset import style
 from hexdesk.export.typeset.blocks import Block
 from hexdesk.export.typeset.book import Book
@@ -139,7 +138,7 @@ class Gazetteer:
         for name in wanted:
             if name == "cover":
                 scene, box = self._job.scene, map_box(self._job.scene, self._job.options.area)
-                book.add_leaf(cover(on_paper(scene), box, self._kicker, book.title, self._subtitle))
+                book.add_leaf(cover(scene, box, self._kicker, book.title, self._subtitle))
             for section in written[name]:
                 self._set(section, tick)
         return book
@@ -169,7 +168,7 @@ class Gazetteer:
             case "key":
                 order = KEY_ORDERS[self._job.options.key_order] * (not scene.is_plan)
                 entries = _Run(self._keyed(self._key, self.atlas))
-                return [_Section(title, [entries], order, least_room=0.35)]
+                return [_Section(title, [entries], order, least_room=0.42)]
             case "within" if campaign:
                 return [self._inner_map(campaign, *inner) for inner in self._inner]
             case "terrain" if with_tables:

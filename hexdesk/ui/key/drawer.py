@@ -15,7 +15,7 @@ from hexdesk.world.links import Spot
 if TYPE_CHECKING:
     from hexdesk.ui.key.panel import KeyPanel
 
-_REST_MS, _BETWEEN_MS = 500, 15  # after a campaign opens, and between two slices of indexing
+_REST_MS, _BETWEEN_MS = 500, 15  # after a campaign changes, and between two slices of indexing
 
 
 class KeyDrawer(QSplitter):
@@ -38,7 +38,8 @@ class KeyDrawer(QSplitter):
         self._was_open = False  # before a page took the map's place
         view.session.mode_changed.connect(self.close_page)
         self._idle = deferred(self, _REST_MS, self._read_ahead)
-        view.session.replaced.connect(lambda: self._idle.start(_REST_MS))
+        for signal in (view.session.replaced, view.session.settled):
+            signal.connect(lambda: self._idle.start(_REST_MS))
 
     def _read_ahead(self) -> None:
         """So that the first page, and the first list of what links to a hex, need not wait."""
