@@ -43,6 +43,8 @@ QT_LIBRARIES = {
     "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
 }
 
+BROWSERS = ("chromium", "chromium-browser")
+
 TASKS = {
     "run": [["python", "-m", "hexdesk"]],
     "test": [["python", "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4"]],
@@ -66,6 +68,8 @@ def install_system_packages(task: str) -> None:
         missing.append(f"python3.{sys.version_info.minor}-venv")
     if task == "release" and not shutil.which("objdump"):  # PyInstaller reads libraries with it
         missing.append("binutils")
+    if task == "test" and not any(map(shutil.which, BROWSERS)):  # for the players' page
+        missing.append("chromium")
     python = f"libpython3.{sys.version_info.minor}"
     if task == "release" and sys.base_prefix == "/usr" and not loads(f"{python}.so.1.0"):
         missing.append(python)

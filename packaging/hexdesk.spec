@@ -104,6 +104,7 @@ BUNDLE(
         "LSApplicationCategoryType": "public.app-category.role-playing-games",
         "LSMinimumSystemVersion": "12.0",
         "NSHighResolutionCapable": True,
+        "NSLocalNetworkUsageDescription": "To show the players' map on their phones.",
         "NSPrincipalClass": "NSApplication",
         "CFBundleDocumentTypes": [
             {

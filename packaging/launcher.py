@@ -6,6 +6,7 @@ from pathlib import Path
 
 from hexdesk.__main__ import main
 from hexdesk.cli.arguments import COMMANDS
+from hexdesk.phones import HOST_FLAG
 from hexdesk.pictures.svg import WORKER_FLAG
 
 _PARENT_PROCESS = -1
@@ -22,6 +23,10 @@ if sys.argv[1:2] == [WORKER_FLAG]:
     from hexdesk.pictures.svg import worker
 
     sys.exit(worker.main(*sys.argv[2:]))
+if sys.argv[1:2] == [HOST_FLAG]:
+    from hexdesk.phones import host
+
+    sys.exit(host.main(*sys.argv[2:]))
 if any(first in COMMANDS or first.startswith("-") for first in sys.argv[1:2]):
     _borrow_console()
 sys.exit(main())

@@ -25,8 +25,10 @@ class PlayersEvening:
     news: tuple[tuple[int, str], ...] = ()  # what dated events told them, by day
 
 
-def players_evening(world: World, play: Play, dates: Dates) -> PlayersEvening:
-    evening, journey = play.evening, play.shown.journey
+def players_evening(
+    world: World, play: Play, dates: Dates, *, whole_journey: bool = False
+) -> PlayersEvening:
+    evening, journey = None if whole_journey else play.evening, play.shown.journey
     before = players_map(world, evening.knowledge.of(world.id) if evening else Knowledge())
     whole = evening is None or evening.start is None
     if journey is None:

@@ -16,6 +16,7 @@ COMMANDS = {
     "generate": "make a new, stocked map",
     "play": "play steps from standard input, and print JSON after each",
     "game": "list the games, write one's definition to a file, or try it for a week",
+    "serve": "serve the players' map to browsers, and follow the file as it is saved",
 }
 _FILE_HELP = "a .hexdesk campaign, or a map, hex key or folder of notes to import"
 # The flag behind each field of an export's options.
@@ -75,10 +76,10 @@ def window_arguments(arguments: list[str]) -> argparse.Namespace:
 def command_arguments(arguments: list[str]) -> argparse.Namespace:
     parser = _Parser(prog="hexdesk")
     commands = parser.add_subparsers(dest="command", required=True)
-    info, convert, generate, play, game = (
+    info, convert, generate, play, game, serve = (
         commands.add_parser(name, description=COMMANDS[name]) for name in COMMANDS
     )
-    for command in (info, convert, game, play):
+    for command in (info, convert, game, play, serve):
         name = "IN" if command is convert else "FILE"
         command.add_argument("file", metavar=name, type=Path, help=_FILE_HELP)
         command.add_argument("--map", metavar="NAME", help="which one; the first by default")
@@ -104,6 +105,10 @@ def command_arguments(arguments: list[str]) -> argparse.Namespace:
 
     game.add_argument("game", metavar="GAME", nargs="?", help="without OUT, it is tried for a week")
     game.add_argument("out", metavar="OUT", nargs="?", type=Path, help="a .yaml file to write")
+
+    serve.add_argument("--port", metavar="N", type=_port, default=0, help="a free one by default")
+    serve.add_argument("--lan", action="store_true", help="to the local network, for phones")
+    serve.add_argument("--address", metavar="IP", help="like --lan, on this one of several")
 
     play.add_argument("--seed", metavar="N", type=int, help="for the dice that no step names")
     play.add_argument("--save", metavar="OUT", type=Path, help="the campaign to write at the end")
@@ -184,6 +189,12 @@ def _position(text: str) -> tuple[int, int]:
     except ValueError:
         raise argparse.ArgumentTypeError(f"'{text}' is not a position such as 2,3") from None
     return column, row
+
+
+def _port(text: str) -> int:
+    if not (text.isdecimal() and int(text) < 2**16):
+        raise argparse.ArgumentTypeError(f"'{text}' is not a port, from 0 to 65535")
+    return int(text)
 
 
 def _size(text: str) -> tuple[int, int]:

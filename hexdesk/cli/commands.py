@@ -16,6 +16,7 @@ from hexdesk.cli.games import game
 from hexdesk.cli.maps import relations
 from hexdesk.cli.pages import pages_facts
 from hexdesk.cli.play import play
+from hexdesk.cli.serve import serve
 from hexdesk.grid.hexes import Hex
 from hexdesk.storage.reading import Opened
 from hexdesk.world.catalogue import site_title
@@ -35,6 +36,7 @@ def run(arguments: list[str]) -> int:
             "generate": generate,
             "play": play,
             "game": game,
+            "serve": serve,
         }
         commands[options.command](options)
         print(end="", flush=True)  # here, where a closed pipe is noticed

@@ -79,6 +79,8 @@ def convert(arguments: Namespace) -> None:
     _write(kind, Request(campaign, out, Options(**given), version))
     if kind.for_the_table and version is Version.GM:
         remarks.append(f"{out}: this is the GM's version, with the secrets; --players gives theirs")
+    if kind is KINDS["browser"] and not arguments.version:
+        remarks.append(f"{out}: this is the players' version; --public gives the whole map")
     for remark in remarks + unheeded:
         print("hexdesk:", remark, file=sys.stderr)
 
@@ -182,14 +184,8 @@ def _merge_tables(campaign: Campaign, files: list[Path]) -> list[str]:
 def _write(kind: ExportKind, order: Request) -> None:
     # Cutting the players' part of a picture under the map takes Qt too.
     if kind.draws or (order.version is not Version.GM and order.campaign.world.settings.backdrop):
-        from PySide6.QtCore import QLoggingCategory
-        from PySide6.QtGui import QGuiApplication
+        from hexdesk.export.headless import start_qt
 
-        if not QGuiApplication.instance():
-            # Or a name in a script that no font has would bring hundreds of lines of warnings.
-            QLoggingCategory.setFilterRules("*.warning=false")
-            # Windows needs no display, and only its own platform finds fonts for other scripts.
-            platform = "windows" if sys.platform == "win32" else "offscreen"
-            QGuiApplication(["hexdesk", "-platform", platform])
+        start_qt()
     for remark in kind.write(order):
         print(remark)

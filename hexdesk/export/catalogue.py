@@ -161,6 +161,18 @@ def _recap(request: Request) -> list[str]:
     return []
 
 
+def _browser(request: Request) -> list[str]:
+    from hexdesk.export.browser.file import write_page
+    from hexdesk.export.browser.gather import players_showing, public_showing
+
+    campaign = request.campaign
+    if request.version is Version.PLAYERS:
+        showing = players_showing(campaign, campaign.map_id)
+    else:  # it is made to be sent, so there is no GM's version
+        showing = public_showing(scene_of(campaign, Version.PUBLIC))
+    return write_page(showing, request.out, request.progress)
+
+
 def key_bytes(request: Request) -> bytes:
     from hexdesk.formats.hexkey.pins import pins_as_csv, pins_as_markdown
     from hexdesk.formats.hexkey.writing import key_as_csv, key_as_markdown
@@ -244,6 +256,14 @@ KINDS = {
         _PDF,
         _gazetteer,
         ("area", "title", "paper", "sections", "key_order"),
+    ),
+    "browser": ExportKind(
+        "Map for phones",
+        "One web page to send: a map to pan and zoom, with sites to tap and the story so far. "
+        "It works offline.",
+        {".html": "Web page", ".htm": "Web page"},
+        _browser,
+        versions=(Version.PLAYERS, Version.PUBLIC),
     ),
     "recap": ExportKind(
         "Recap",

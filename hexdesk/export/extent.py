@@ -55,23 +55,23 @@ def cut_out(world: World, plane: Plane, area: Area) -> Plane:
     return cut(plane, shifted(area, world.grid.area))
 
 
-def _known(scene: Scene) -> tuple[np.ndarray, np.ndarray]:
-    """The hexes with terrain or a site. Their grid's extent must not affect an export."""
+def known_hexes(scene: Scene) -> tuple[np.ndarray, np.ndarray]:
+    """The hexes with terrain, a site or a note. Their grid's extent must not affect an export."""
     world = scene.world
     painted = world.grid.hexes(np.flatnonzero(world.layers[Layer.TERRAIN]))
-    sites = to_arrays(site.hex for site in world.sites.values())
-    q, r = map(np.concatenate, zip(painted, sites, strict=True))
+    marks = to_arrays(at.hex for store in (world.sites, world.labels) for at in store.values())
+    q, r = map(np.concatenate, zip(painted, marks, strict=True))
     return (q, r) if q.size else to_arrays([world.grid.hex(1, 1)])
 
 
 def _known_area(scene: Scene) -> Area:
-    return scene.world.grid.area_of(*_known(scene))
+    return scene.world.grid.area_of(*known_hexes(scene))
 
 
 def _whole_box(scene: Scene) -> Box:
     box, margin = scene.world.grid.box(), _DESK_MARGIN
     if scene.for_players:
-        x, y = scene.world.grid.centre(*_known(scene))
+        x, y = scene.world.grid.centre(*known_hexes(scene))
         box, margin = Box(x.min(), y.min(), x.max(), y.max()), _FOG_MARGIN
     if scene.is_plan:
         box, margin = scene.extent, 0.0

@@ -5,6 +5,7 @@ import time
 import weakref
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter
@@ -15,6 +16,7 @@ from hexdesk.render.annotations.layer import AnnotationLayer, draw_annotations
 from hexdesk.render.geometry.camera import Camera
 from hexdesk.render.geometry.window import Window
 from hexdesk.render.lines.river_flow import FLOW_REACH
+from hexdesk.render.patches.patch import Patch
 from hexdesk.render.reader.scene_reader import SceneReader
 from hexdesk.render.scene import Scene
 from hexdesk.render.tiles.cache import HasTime, TileCache
@@ -27,6 +29,23 @@ _IN_TILES = {Topic.GROUND, Topic.TERRAINS, Topic.SITES, Topic.PATHS, Topic.REGIO
 _IN_ANNOTATIONS = {Topic.SITES, Topic.LABELS, Topic.REGIONS}
 # Narrower pieces repeat more work, and wider ones make larger matrix products for each pixel.
 _PRINT_TILE_PIXELS, _PRINT_TILE_UNITS = 1024, 64
+
+
+class Imprint(NamedTuple):
+    """All that the pixels of a near window depend on. It is much quicker to make than they are."""
+
+    options: tuple[object, ...]
+    patch: Patch
+    annotations: list[tuple[object, ...]]
+
+    @property
+    def is_bare(self) -> bool:
+        """Whether it shows only what lies beyond the map."""
+        return "surface" not in self.patch.planes and not self.annotations
+
+    def matches(self, other: "Imprint") -> bool:
+        alike = (self.options, self.annotations) == (other.options, other.annotations)
+        return alike and self.patch.differences(other.patch) is None
 
 
 class MapRenderer:
@@ -170,6 +189,14 @@ class MapRenderer:
         else:
             painter.drawImage(0, 0, OverviewImage(self._reader, view).image(view))
         draw_annotations(painter, self._annotations.sprites(view, None)[0])
+
+    def imprint(self, view: Window) -> Imprint | None:
+        """None for a plan or a far view, which have to be painted to be compared."""
+        if self._plan or not is_near(view):
+            return None
+        sprites = self._annotations.sprites(view, None)[0]
+        placed: list[tuple[object, ...]] = [(item.text, *rest) for item, *rest in sprites]
+        return Imprint(self._options, read_patch(self._reader, view), placed)
 
     def _box_around(self, places: list[tuple[Ints, Ints] | None], rerouted: bool) -> Box | None:
         """A box around edited hexes. None if they are unknown, or too many for it to save time."""

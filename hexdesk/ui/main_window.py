@@ -37,6 +37,7 @@ from hexdesk.ui.map_setup.commands import map_commands
 from hexdesk.ui.maps.commands import OtherMaps
 from hexdesk.ui.movers.commands import mover_commands
 from hexdesk.ui.party.commands import party_commands, regrouping_commands
+from hexdesk.ui.phones.commands import Phones
 from hexdesk.ui.plans.commands import Plans
 from hexdesk.ui.play.commands import journey_commands
 from hexdesk.ui.play.drag import PartyDrag
@@ -106,6 +107,7 @@ class MainWindow(QMainWindow):
         self.intake = Intake(self, self.documents, self.key, self.banner)
         self.maps = OtherMaps(self, self.driver, self.key, self.toolbox.selection)
         self.plans = Plans(self, self.driver, self.map, self.banner)
+        self.phones = Phones(self, self.driver, self.projector, self.map, self.banner)
         guide = Guide(self.driver, self.screens, self.banner, settings)
         self.help = HelpDesk(guide, self.menus, self.toolbox, self.driver, lambda: self.dock)
         self.text_size, self.map_menu = TextSize(self, settings), MapMenu(self.map)
@@ -181,6 +183,8 @@ class MainWindow(QMainWindow):
                 *players_commands(self.projector, self.screens, view, self.outdated),
                 None,
                 *self._player_notes.commands(),
+                None,
+                *self.phones.commands(),
                 None,
                 recap_command(self, driver),
             ],
@@ -287,6 +291,7 @@ class MainWindow(QMainWindow):
             self.screens.changed,
             self.key.toggled,
             self.outdated.updated,
+            self.phones.changed,
         ):
             signal.connect(self._sync)
         session.recorded.connect(self._sync)
@@ -324,7 +329,8 @@ class MainWindow(QMainWindow):
     def _sync(self) -> None:
         campaign = self.session.campaign
         name = self.session.name.replace("[*]", "[*][*]")
-        self.setWindowTitle(f"{name}[*] – hexdesk" if name else "hexdesk[*]")
+        title = f"{name}[*] – hexdesk" if name else "hexdesk[*]"
+        self.setWindowTitle(" – ".join(filter(None, (title, self.phones.status))))
         self.setWindowModified(campaign.modified)
         self.menus.sync()
         self._play_keys.enable(self.session.mode is Mode.PLAY and not self.cover.covering)
@@ -466,5 +472,6 @@ class MainWindow(QMainWindow):
             self._layout.store()
             self.documents.close()
             self.screens.close()
+            self.phones.stop()
         else:
             event.ignore()

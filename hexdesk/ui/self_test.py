@@ -5,7 +5,9 @@ import sys
 import tempfile
 import traceback
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from PySide6.QtCore import QSettings, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
@@ -93,6 +95,32 @@ def _draw_an_svg(folder: Path) -> None:
     _expect(any(image.pixel(x, 16) for x in range(32)), "an SVG's text is not drawn")
 
 
+def _serve_a_phone(campaign: Campaign) -> None:
+    """On the loopback address, which no firewall asks about."""
+    from http.client import HTTPConnection
+    from queue import SimpleQueue
+
+    from hexdesk.export.browser.gather import players_showing
+    from hexdesk.phones import LOOPBACK
+    from hexdesk.phones.sharing import Listening, Sharing
+    from hexdesk.ui.phones.form import SharingForm  # noqa: F401 (with the libraries that it needs)
+    from hexdesk.ui.phones.relay import code_of
+
+    inbox: SimpleQueue[object] = SimpleQueue()
+    sharing = Sharing(LOOPBACK, 0, inbox.put)
+    try:
+        sharing.show(players_showing(campaign, campaign.map_id))
+        if not isinstance(news := inbox.get(timeout=120), Listening):
+            raise _Fault(f"sharing did not start: {news}")
+        with closing(HTTPConnection(LOOPBACK, news.port, timeout=60)) as phone:
+            phone.request("GET", urlsplit(sharing.link).path)
+            _expect(b"<canvas" in phone.getresponse().read(), "the page is not served")
+        _expect(not code_of(sharing.link).isNull(), "there is no QR code")
+    finally:
+        sharing.stop()
+        sharing.wait()
+
+
 def _evening(window: MainWindow, folder: Path) -> Iterator[str]:
     _expect(window.documents.open(SAMPLE), "the sample does not open")
     campaign = window.session.campaign
@@ -113,6 +141,8 @@ def _evening(window: MainWindow, folder: Path) -> Iterator[str]:
     _expect(open_file(saved).campaign.play.journey == campaign.play.journey, "the save differs")
     yield "saved, and read it back"
     yield from _export_everything(campaign, folder)
+    _serve_a_phone(campaign)
+    yield "served the page for phones"
     _import_a_workbook(folder)
     yield "imported a workbook"
     _import_a_note(folder)

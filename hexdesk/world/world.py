@@ -58,6 +58,15 @@ def numbered(things: Iterable[T]) -> dict[int, T]:
     return dict(enumerate(things, 1))
 
 
+# Named, since a lambda would keep a world from being pickled for another process.
+def _own_hex(_key: int, thing: Site | Label) -> Hex:
+    return thing.hex
+
+
+def _hex_as_key(place: Hex, _key: HexKey) -> Hex:
+    return place
+
+
 class World:
     """Once a campaign holds a world, it changes only through edits."""
 
@@ -83,11 +92,11 @@ class World:
             layer: given[layer] if layer in given else layer.empty(grid) for layer in Layer
         }
         self.terrains: Store[int, Terrain] = Store(Topic.TERRAINS, terrains)
-        self.sites: HexStore[int, Site] = HexStore(Topic.SITES, sites, lambda _, at: at.hex)
+        self.sites: HexStore[int, Site] = HexStore(Topic.SITES, sites, _own_hex)
         self.paths = Paths(grid, paths)
-        self.labels: HexStore[int, Label] = HexStore(Topic.LABELS, labels, lambda _, at: at.hex)
+        self.labels: HexStore[int, Label] = HexStore(Topic.LABELS, labels, _own_hex)
         self.regions: Store[int, Region] = Store(Topic.REGIONS, regions)
-        self.key: HexStore[Hex, HexKey] = HexStore(Topic.KEY, key, lambda place, _: place)
+        self.key: HexStore[Hex, HexKey] = HexStore(Topic.KEY, key, _hex_as_key)
         self.rooms: Store[int, Outline] = Store(Topic.ROOMS, rooms)  # of a plan
         # By name in folded case, which is how tables call each other.
         self.tables: Store[str, RandomTable] = Store(

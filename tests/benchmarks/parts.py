@@ -17,6 +17,7 @@ from tests.benchmarks import (
     movers,
     pages,
     parties,
+    phones,
     tools,
     vaults,
 )
@@ -141,6 +142,17 @@ _GAMES = [
     Row("Editor of games: open", desk, games.editing, "open", 100),
     Row("Editor of games: another chapter", desk, games.editing, "turn", 100),
     Row("Editor of games: a letter typed", desk, games.editing, "type", 33),
+]
+
+_PHONES = [
+    Row(title, desk, phones.stepping, key, target)
+    for title, key, target in (
+        ("Travel step before sharing, p95", "alone", 33),
+        ("Travel step with 20 phones, p95", "step", 33),
+        ("Longest wait after that step, p95", "after", 33),
+        ("20 phones have the marker and the strip, p95", "marker", 250),
+        ("20 phones have every changed tile, p95", "tiles", 250),
+    )
 ]
 
 _TIME = [
@@ -318,6 +330,7 @@ PARTS = {
     "games": ("Games", _GAMES, ("300x300",), ""),
     "time": ("Time", _TIME, ("300x300",), "The campaign has 500 yearly events."),
     "vaults": ("Vaults", _VAULTS, ("300x300",), ""),
+    "phones": ("Phones", _PHONES, ("300x300",), "They are stand-ins, on the loopback address."),
     "maps": ("Many maps", _MAPS, ("300x300",), _MAPS_NOTE),
     "parties": ("Parties", _PARTIES, ("300x300",), ""),
     "movers": (

@@ -23,7 +23,7 @@ pytestmark = pytest.mark.usefixtures("qapp")
 EXPORTS = [
     *(("picture", ".png"), ("picture", ".jpg"), ("tabletop", ".png"), ("svg", ".svg")),
     *(("page", ".pdf"), ("gazetteer", ".pdf"), ("recap", ".html"), ("recap", ".pdf")),
-    *(("key", ".csv"), ("campaign", ".hexdesk")),
+    *(("key", ".csv"), ("campaign", ".hexdesk"), ("browser", ".html")),
 ]
 OPENED = rectangle(*HALL) | Outline.along([at(280, 200), at(340, 290)], 2.3)
 

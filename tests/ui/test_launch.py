@@ -54,6 +54,7 @@ def test_a_launch_into_play_loads_nothing_that_can_wait(first_frame):
         *("openpyxl", "PIL", "defusedxml", "charset_normalizer", "pyfastnoiselite", "wakepy"),
         *("hexdesk.formats", "hexdesk.export", "hexdesk.world.generator", "hexdesk.cli.commands"),
         *("hexdesk.ui.edit.inspector", "hexdesk.ui.key.panel", "hexdesk.ui.help.manual"),
+        *("aiohttp", "segno", "ifaddr", "hexdesk.phones", "hexdesk.ui.phones.relay"),
         "hexdesk.ui.settings",
     )
     assert "hexdesk.ui.play.dock" in first_frame["modules"]

@@ -114,9 +114,9 @@ def compare(evening: PlayersEvening, view: PlayersView) -> Recap:
     sites = sorted(
         _new_sites(evening.before.world, world), key=lambda site: order.get(site.hex, len(trail))
     )
-    sites.sort(key=_is_rumour)
-    found = [_find(number, site, view) for number, site in enumerate(sites, 1)]
-    finds = [find for find in found if not _is_rumour(find.site)]
+    sites.sort(key=is_rumour)
+    found = [discovery(number, site, view) for number, site in enumerate(sites, 1)]
+    finds = [find for find in found if not is_rumour(find.site)]
     ground = _new_ground(evening.before, now)
     return Recap(
         view,
@@ -136,7 +136,7 @@ def compare(evening: PlayersEvening, view: PlayersView) -> Recap:
         finds=finds,
         rumours=found[len(finds) :],
         movers=[
-            _find(number, site, view)
+            discovery(number, site, view)
             for number, site in enumerate(_new_movers(evening.before.world, world), len(found) + 1)
         ],
     )
@@ -173,7 +173,7 @@ def _newly_sketched(before: PlayersMap, now: PlayersMap) -> int:
     return int(np.count_nonzero(now.sketched & ~old))
 
 
-def _is_rumour(site: Site) -> bool:
+def is_rumour(site: Site) -> bool:
     return site.sketched or (site.kind == UNKNOWN_KIND and bool(site.name))
 
 
@@ -198,7 +198,7 @@ def _new_movers(before: World, now: World) -> list[Site]:
     return [site for site in now.sites.values() if site.sighting and seen(site) not in old]
 
 
-def _find(number: int, site: Site, view: PlayersView) -> Discovery:
+def discovery(number: int, site: Site, view: PlayersView) -> Discovery:
     world = view.map.world
     where = [_surroundings(world, site.hex)]
     if (here := view.marker) and not world.settings.plan:
@@ -248,7 +248,7 @@ def _stop(world: World, place: Hex, preposition: str) -> str:
     named = (
         site
         for site in world.sites.at(place).values()
-        if one_line(site.name) and not (_is_rumour(site) or site.sighting)
+        if one_line(site.name) and not (is_rumour(site) or site.sighting)
     )
     best = max(named, key=lambda site: kind_of(site).rank, default=None)
     return f"{preposition} {one_line(best.name, _NAME)}" if best else ""

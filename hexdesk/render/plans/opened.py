@@ -42,6 +42,10 @@ class OpenedPicture:
         self._data, self._box, self._opened = data, box, opened
         self._squares: _Squares | None = None
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process cuts its own squares."""
+        return OpenedPicture, (self._data, self._box, self._opened)
+
     def draw(
         self, painter: QPainter, window: Window, has_time: Callable[[], bool] | None = None
     ) -> bool:

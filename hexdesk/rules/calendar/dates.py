@@ -41,6 +41,10 @@ class Dates:
         # The day number on which year 1 begins.
         self.origin = 2 - day - before - self._days_before(calendar.counted(year))
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Its caches cannot be pickled."""
+        return Dates, (self.calendar,)
+
     def _days_before(self, counted: int) -> int:
         """From the start of year 1 to the start of a year."""
         leaps = sum(at.days * _leap_years_before(at, counted) for at in self.calendar.leaps)

@@ -8,6 +8,8 @@ from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from hexdesk.export.browser.file import remarks_on
+from hexdesk.export.browser.tiles import Ladder
 from hexdesk.export.catalogue import Request, key_bytes
 from hexdesk.export.extent import shown_area
 from hexdesk.export.gazetteer import gazetteer_of
@@ -82,6 +84,10 @@ def _recap(request: Request, scene: Scene) -> Preview:
     return _book(book_of(recap, request.options.paper))
 
 
+def _browser(request: Request, scene: Scene) -> Preview:
+    return _map(request, scene)._replace(remark=" ".join(remarks_on(Ladder(scene))))
+
+
 def _gazetteer(request: Request, scene: Scene) -> Preview:
     world = scene.world
     campaign = request.gm_campaign
@@ -113,6 +119,7 @@ _PREVIEWS = {
     "page": _pages,
     "poster": _pages,
     "gazetteer": _gazetteer,
+    "browser": _browser,
     "recap": _recap,
     "key": _key,
 }

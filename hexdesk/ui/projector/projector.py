@@ -64,6 +64,11 @@ class Projector(QObject):
         return self.session.campaign.audience, projected_map(self.session.campaign)
 
     @property
+    def staged(self) -> tuple[int, int]:
+        """The party and the map of `view`, which a freeze keeps."""
+        return self._staged if self.frozen else self._subject
+
+    @property
     def shows_map_in_view(self) -> bool:
         """Is the players' map of the land that the GM is looking at?"""
         return self.session.campaign.map_id == self._subject[1]
@@ -99,8 +104,7 @@ class Projector(QObject):
     def party_name(self) -> str:
         """Of the party in the picture, even a frozen one. Empty while there is only one party."""
         campaign = self.session.campaign
-        party_id = self._staged[0] if self.frozen else campaign.audience
-        return campaign.party_names.get(party_id, "") if len(campaign.parties) > 1 else ""
+        return campaign.party_names.get(self.staged[0], "") if len(campaign.parties) > 1 else ""
 
     def _redraw(self) -> None:
         self.settled = False
@@ -136,6 +140,11 @@ class Projector(QObject):
             place = None
         spot, self._pointed = self._players_place(place) if place else None, place
         self.direct(pointed=None if spot == self.shot.pointed else spot)
+
+    def point_on_their_map(self, spot: Hex, true: Hex) -> None:
+        """A lost party may have drawn a true hex twice, so the spot is given too."""
+        self._pointed = true
+        self.direct(pointed=spot)
 
     @property
     def pointed(self) -> Hex | None:

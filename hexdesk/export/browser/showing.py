@@ -1,0 +1,34 @@
+"""All that the page is made from."""
+
+from dataclasses import dataclass
+
+from PySide6.QtGui import QImage
+
+from hexdesk.campaign.fog import PlayersView
+from hexdesk.export.recap.across_maps import EveningOnMap
+from hexdesk.grid.hexes import Hex
+from hexdesk.render.scene import Scene
+
+
+@dataclass(frozen=True)
+class PageCard:
+    """The card that is up on the projector."""
+
+    title: str
+    text: str
+    kind: str
+    picture: QImage | None = None
+    icon: QImage | None = None
+
+
+@dataclass(frozen=True)
+class Showing:
+    """A players' or a public map, and what goes with it. It holds no campaign and no secret."""
+
+    scene: Scene
+    view: PlayersView
+    story: tuple[EveningOnMap, ...] = ()
+    card: PageCard | None = None
+    pointed: Hex | None = None
+    # The ids of the party and the map. They tell when a page must start afresh, and are never sent.
+    subject: tuple[int, int] = (0, 0)

@@ -1,0 +1,1 @@
+"""What talks to the phones. It handles only bytes and plain data, and knows nothing of maps."""

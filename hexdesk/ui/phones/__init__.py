@@ -1,0 +1,1 @@
+"""The players' map on their phones. A launch loads only `commands`."""
