@@ -2,11 +2,13 @@ import os
 import secrets
 from pathlib import Path
 
+import ifaddr
 import pytest
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the program has it
 os.environ["WAKEPY_FAKE_SUCCESS"] = "1"  # no test asks the real system to stay awake
+ifaddr.get_adapters = list  # nor finds a real network to share on, whatever it clicks
 
 ROOT = Path(__file__).resolve().parents[1]
 os.environ["PYTHONPATH"] = str(
