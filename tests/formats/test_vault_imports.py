@@ -128,6 +128,11 @@ def test_a_hexmaker_map(load, paths):
     assert "'9_9'" in remarks
 
 
+def test_a_hexmaker_map_as_other_editors_save_it(load):
+    assert load(MAP.replace("\n", "\r"), "fen.md")[0].grid.shape == (4, 5)
+    assert "broken table" in load(MAP.replace("--- |\n", "--- | oops\n"), "fen.md")[1]
+
+
 def test_a_hexmaker_map_is_no_key_and_a_bad_one_is_refused(write):
     path = write(MAP, "fen.md")
     assert key_use(path) is None

@@ -308,7 +308,16 @@ def test_what_is_not_understood_conceals(vale, root, line):
     assert ("trap" in inn.notes, "trap" in inn.player_text) == (True, False)
 
 
-@pytest.mark.parametrize("damage", [b"---\nname: [\n---\nx", b"\0\1\2", b"---\nhexdesk: site 1\nx"])
+@pytest.mark.parametrize(
+    "damage",
+    [
+        b"",
+        b'---\nname: "\\ud800"\n---\n',
+        b"---\nname: [\n---\nx",
+        b"\0\1\2",
+        b"---\nhexdesk: site 1\nx",
+    ],
+)
 def test_an_unreadable_note_is_named_and_left_alone(vale, root, damage):
     (root / MILL).write_bytes(damage)
     change(root / ODO, "Owns", "Sold")
@@ -318,6 +327,21 @@ def test_an_unreadable_note_is_named_and_left_alone(vale, root, damage):
     assert merge.remarks[0].startswith(f"{MILL} is left out")
     write_vault(vale, root)
     assert (root / MILL).read_bytes() == damage
+
+
+def test_a_note_without_its_properties_keeps_the_players_name(vale, root):
+    edit(vale, 1, player_name="A hut")
+    write_vault(vale, root)
+    (root / MILL).write_text("All new.")
+    read(vale, root)
+    assert (vale.world.sites[1].player_name, vale.world.sites[1].notes) == ("A hut", "All new.")
+
+
+def test_what_is_written_around_a_deleted_table_stays(vale, root):
+    change(table := root / "Tables/Fen - night.md", "| d2", "Only in spring.\n\n| d2")
+    vale.edit("delete", [vale.tables.remove("fen: night")])
+    settled(vale, root)
+    assert "Only in spring." in table.read_text()
 
 
 def test_another_campaigns_vault_is_never_written_over_and_only_adds(vale, root):
@@ -396,8 +420,12 @@ def test_the_public_vault_has_no_trace_of_secrets(vale, tmp_path):
     add(vale.articles, Article(name="Lich", player_text="Lich"))
     write_vault(vale, tmp_path / "b", "public")
     assert files(tmp_path / "a") == files(tmp_path / "b")
+    edit(vale, 1, picture=vale.world.add_picture(PICTURE))
+    write_vault(vale, tmp_path / "a", "public")
+    assert PICTURE in files(tmp_path / "a").values()
     edit(vale, 1, visibility="secret")
     write_vault(vale, tmp_path / "a", "public")
     assert not any(
         b"Old Mill" in data or "Mill" in at for at, data in files(tmp_path / "a").items()
     )
+    assert PICTURE not in files(tmp_path / "a").values()

@@ -52,7 +52,7 @@ _PROGRAM_OF_SUFFIX = {
     ".ob2": "Owlbear Rodeo",
     ".kra": "Krita",
 }
-_HEXMAKER = re.compile(rb"---\s(?:(?!\n---).)*?(?<=\n)hexmaker-map: *[\"']?\d", re.DOTALL)
+_HEXMAKER = re.compile(rb"---\s(?:(?![\r\n]---).)*?(?<=[\r\n])hexmaker-map: *[\"']?\d", re.DOTALL)
 _WEB_PAGE = re.compile(rb"(<[?!][^>]*>\s*)*<(!doctype html|html|head|body)\b", re.IGNORECASE)
 _WORLDOGRAPHER = re.compile(rb"(?=<).{0,1000}?<map\s[^>]*(hexOrientation|WORLD-CONFIG)", re.DOTALL)
 _HEXOGRAPHER = re.compile(rb"\d{1,12},\d{1,12},[^\n]{0,200}Hexographer")

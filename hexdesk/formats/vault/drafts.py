@@ -65,7 +65,7 @@ class Drafts:
         for subject, pair in pairs.items():
             wanted = pair.ours is not None and subject in linked
             own = pair.record and pair.record.mark  # or else the GM made the note
-            if wanted or (pair.note and (pair.incoming or not own)):
+            if wanted or (pair.note and (pair.incoming or not own or _has_own_text(pair))):
                 yield pair
             elif pair.note:
                 self.changes.append(FileChange(pair.note.path, None))
@@ -270,6 +270,13 @@ class Drafts:
         for note in self._pairing.loose.values() if gone else ():
             if any(name_key(link.target) in gone for link in find_links(note.text)):
                 self.report.add("Your own notes that link to a renamed or deleted page", note.path)
+
+
+def _has_own_text(pair: Pair) -> bool:
+    """What is written around a table, or in a map's note, is in no campaign."""
+    sort = sort_of(pair.subject)
+    body = pair.note.parts(boxes_of(sort))[BODY] if pair.note and sort in ("map", "table") else ""
+    return bool(TABLE_LINES.sub("", body, 1).strip())
 
 
 def _with_table(body: str, dice: str, rows: str) -> str:

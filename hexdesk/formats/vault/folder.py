@@ -113,6 +113,10 @@ class VaultFolder:
         return next((self.root / at for at in tried if at and at not in self.unread), None)
 
     @cached_property
+    def _written(self) -> set[str]:
+        return {at.path for at in self.records.notes.values() if at.mark} if self.records else set()
+
+    @cached_property
     def _unread_keys(self) -> list[str]:
         return list(map(name_key, self.unread))
 
@@ -145,6 +149,8 @@ class VaultFolder:
                 elif is_link(Path(entry)):
                     self.unread[path] = "it is a link"
                     yield path
+                elif self.records and entry.is_dir() and os.path.lexists(Path(entry, RECORDS)):
+                    self.unread[path] = "it is a vault of its own"
                 elif entry.is_dir():
                     waiting.append(f"{path}/")
                 else:
@@ -161,6 +167,8 @@ class VaultFolder:
         source = Source(file, data)
         if not source.text and data.strip(b"\xef\xbb\xbf"):
             raise Refusal("this is not plain text; if it is meant to be, save it as UTF-8")
+        if path in self._written and not source.text.strip():
+            raise Refusal("it is empty, as a failed sync leaves a note; restore or delete it")
         if source.remarks:
             self.report.add("Notes that are not in UTF-8, read as Western European", path)
         return source.text

@@ -69,6 +69,10 @@ def hexmaker_map(note: Note, orientation: Orientation) -> Imported:
             for heading, text in cells.items()
             if text and heading not in _READ
         )
+    read = {line for line, _ in rows}
+    for line, text in enumerate(note.text.split("\n"), 1):
+        if line not in read and "|" in text and _STOP.search(text) and not text.startswith(">"):
+            report.add("Rows of a broken table, left out", on_line(line, text))
     if note.get("background-image") or note.get("background-image.path"):
         report.add("The background image is left out; add it with Map > Picture under the map")
     world = World(

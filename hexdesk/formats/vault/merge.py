@@ -53,7 +53,6 @@ class VaultMerge:
         self._key_remarks: list[str] = []
         for _ in self._other_edits(trying=True):  # for its remarks
             pass
-        self._progress = no_progress
 
     @property
     def pictures(self) -> list[bytes]:
@@ -73,8 +72,9 @@ class VaultMerge:
         }
         return listed(f"{counted(n, 'note')} {words}" for words, n in counts.items() if n)
 
-    def edits(self) -> Iterator[Edit]:
-        yield from PageEdits(self._pairing, self._pictures).edits(self._chosen(*FIELDS))
+    def edits(self, progress: Progress = no_progress) -> Iterator[Edit]:
+        pages, self._progress = PageEdits(self._pairing, self._pictures), part_of(progress, 0.7, 1)
+        yield from pages.edits(self._chosen(*FIELDS), part_of(progress, 0, 0.7))
         yield from self._other_edits(trying=False)
         yield self._campaign.set_vault(self._link())
 

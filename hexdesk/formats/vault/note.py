@@ -39,6 +39,8 @@ class Note:
         self.front = front_matter(text)
         if self.front.damaged or (not self.front.lines and _BROKEN_START.match(text)):
             raise Refusal("its properties cannot be read")
+        if re.search("[\ud800-\udfff]", "".join(map("".join, self.front.properties))):
+            raise Refusal("its properties hold a broken character")
         self.properties: dict[str, list[str]] = {}
         for name, value in self.front.properties:
             self.properties.setdefault(_key(name), []).append(value)

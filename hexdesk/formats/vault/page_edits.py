@@ -14,6 +14,7 @@ from hexdesk.formats.hexkey.names import has_gm_part
 from hexdesk.formats.hexkey.secrecy import strictest
 from hexdesk.formats.tables.titles import free_name
 from hexdesk.formats.vault.differences import Keep, NoteChange, NoteDifference, field_words
+from hexdesk.formats.vault.folder import Progress
 from hexdesk.formats.vault.names import name_key
 from hexdesk.formats.vault.pairing import NoteLinks, Pairing
 from hexdesk.formats.vault.sorting import hex_of
@@ -39,7 +40,7 @@ class PageEdits:
         self._wiki = self._campaign.wiki
         self._items: dict[PageId, Any] = {}  # changed, and not yet put
 
-    def edits(self, chosen: list[NoteDifference]) -> Iterator[Edit]:
+    def edits(self, chosen: list[NoteDifference], progress: Progress) -> Iterator[Edit]:
         pages = [one for one in chosen if one.sort != "table"]
         our_links = {one.subject: self._our_links(one) for one in pages if one.keep is Keep.BOTH}
         yield from self._tables([one for one in chosen if one.sort == "table"])
@@ -49,7 +50,8 @@ class PageEdits:
             for one in pages
             if one.change is not NoteChange.DELETED and (page := self._subjects.page(one.subject))
         ]
-        for one, page in written:
+        for done, (one, page) in enumerate(written):
+            progress(done / len(written) / 2)
             for name, text in self._taken(one).items():
                 if name == "terrain":
                     yield from self._paint(page, text)
@@ -59,7 +61,8 @@ class PageEdits:
         for one in (at for at in pages if at.change is NoteChange.DELETED):
             yield from self._delete(one.subject)
         yield from self._put()
-        for one, page in written:
+        for done, (one, page) in enumerate(written, len(written)):
+            progress(done / len(written) / 2)
             self._write_texts(one, page, our_links.get(one.subject, {}).get)
         yield from self._put()
 

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import chain
 
 from hexdesk.base.errors import Refusal
 from hexdesk.base.markdown.targets import comparable
@@ -19,6 +20,7 @@ from hexdesk.world.vault_link import NoteRecord
 
 # Before its path, the id of a note that is no page's own, and has been read or passed over.
 PASSED = "passed "
+_MOST_ASKED = 300  # notes, to tell whose a vault is
 
 
 class NoteLinks:
@@ -26,7 +28,9 @@ class NoteLinks:
 
     def __init__(self, *paths: Mapping[str, str]) -> None:
         self._subjects: dict[str, str] = {}
-        for subject, path in (at for each in paths for at in each.items()):
+        # Of notes with one name, a link means the one nearest the top.
+        ordered = (sorted(each.items(), key=lambda at: (-len(at[1]), at[1])) for each in paths)
+        for subject, path in chain.from_iterable(ordered):
             if sort_of(subject) in FIELDS.keys() - {"map", "table"}:
                 self._subjects[name_key(stem_of(path))] = subject
                 self._subjects[name_key(f"/{path.rpartition('.')[0]}")] = subject
@@ -166,7 +170,7 @@ class Pairing:
     def _is_kin(self, records: Mapping[str, NoteRecord]) -> bool:
         """For a campaign that was not saved after it was written: most pages must agree."""
         votes: Counter[bool] = Counter()
-        for subject, record in records.items():
+        for subject, record in list(records.items())[:: len(records) // _MOST_ASKED + 1]:
             telling = [field for field in ("name", BODY) if field in record.digests]
             if telling and sort_of(subject) in FIELDS.keys() - {"map"}:
                 own = self.subjects.digests(subject, self.subjects.fields(subject) or {})

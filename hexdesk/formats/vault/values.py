@@ -47,6 +47,8 @@ def values_in(
     values = {} if sort in ("map", "table") else note.parts(boxes_of(sort))
     if BODY in values:
         values[BODY] = _OWN_PICTURE.sub(rf"{SCHEME}\1", values[BODY])
+    # Losing all of its properties must not take away the name by which players know it.
+    stripped = record and record.mark and not note.front.lines
     for field in (at for at in FIELDS[sort] if at not in values):
         text = note.get(property_of(field))
         try:
@@ -60,7 +62,7 @@ def values_in(
                 )
             elif field == "rows":
                 values[field] = rows_text(RandomTable(name="", rows=rows_in(note.body)))
-            elif text or field not in _REQUIRED:
+            elif text or (field not in _REQUIRED and not stripped):
                 values[field] = text and _tidied(field, text, grid)
         except Refusal as refusal:
             report.add("Not understood, and left as it was", f"{field} in {note.path} ({refusal})")

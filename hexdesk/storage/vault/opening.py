@@ -45,10 +45,10 @@ def open_vault(root: Path, read_picture: PictureReader, progress: Progress = no_
             entry = MapEntry(name=unused_name(campaign, world.settings.title))
             campaign.edit("add a map", add_map(campaign, world, entry))
     version = folder.records.version if folder.records else GM
-    merge = VaultMerge(campaign, folder, read_picture, part_of(progress, 0.4, 0.9), version)
+    merge = VaultMerge(campaign, folder, read_picture, part_of(progress, 0.4, 0.8), version)
     if merge.pictures:
         check_room(campaign, merge.pictures)
-    campaign.edit("read the vault", merge.edits())
+    campaign.edit("read the vault", merge.edits(part_of(progress, 0.8, 1)))
     campaign.history = History()
     if version != GM:
         campaign.vault = None

@@ -26,6 +26,7 @@ from hexdesk.formats.vault.folder import (
 from hexdesk.formats.vault.note import MARK
 from hexdesk.formats.vault.pairing import Pairing
 from hexdesk.formats.vault.subjects import Subjects
+from hexdesk.formats.vault.values import PICTURE_FILE
 from hexdesk.rules.contents import FIRST_PARTY
 from hexdesk.rules.state import Play
 from hexdesk.sight.public import public_knowledge
@@ -75,6 +76,9 @@ def write_vault(
     maps = _without_play(campaign)
     new = old.but(notes=drafts.records, maps=_digest_of(maps))
     changes = list(drafts.changes)
+    if version != GM:
+        pictures, known = map(PICTURE_FILE.fullmatch, folder.files), campaign.pictures_in_use()
+        changes += (FileChange(at[0], None) for at in pictures if at and at[1] not in known)
 
     def put(path: str, data: bytes) -> None:
         changes.append(FileChange(path if (root / path).exists() else None, path, data))

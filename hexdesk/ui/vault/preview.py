@@ -137,9 +137,12 @@ class VaultPreview(FormDialog):
         self._choose([one for one in self.rows.found if (one.change, one.conflict) == like])
 
     def apply(self) -> None:
-        with waiting_cursor():
+        """A refusal ends the form, since the comparison can be used only once."""
+        with reporting(self._banner, f"{self._name} could not be merged."), waiting_cursor():
             self._campaign.edit("read the vault", self._merge.edits())
-        self._banner.tell(f"{self._name} is merged. Undo takes it all back.", self._merge.remarks)
+            self._banner.tell(
+                f"{self._name} is merged. Undo takes it all back.", self._merge.remarks
+            )
 
 
 def _shown(fields: Fields) -> str:

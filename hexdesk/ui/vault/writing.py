@@ -67,7 +67,7 @@ class VaultForm(FormDialog):
         self._campaign, self._name, self._banner = campaign, name, banner
         self.version = Choice(_VERSIONS)
         self.buttons.button(QDialogButtonBox.StandardButton.Ok).setText("Choose a folder…")
-        self.resize(520, 200)
+        self.resize(520, 150)
         about = label(_ABOUT, wrap=True)
         self.present(column(form(("For", self.version)), about, None, spacing=12))
 
