@@ -157,6 +157,8 @@ def test_a_key_reads_back_unchanged_and_every_link_has_a_file(seed, tmp_path):
 
 
 def test_the_notes_alone_hold_the_key(vale, root):
+    vale.world.sites.add_many(Site(hex=at.hex) for at in list(vale.world.sites.values())).apply()
+    write_vault(vale, root)
     shutil.rmtree(root / ".hexdesk")
     assert key_of(open_vault(root, as_it_is).campaign) == key_of(vale)
     assert compare_vault(vale, root, as_it_is).differences == []

@@ -149,5 +149,5 @@ def _new(pairing: Pairing, note: Note, sort: str) -> NoteDifference | None:
         report.add("New sites with no visibility, kept secret until you say otherwise", note.path)
     words = f"New {values.get('type', sort)}"
     return NoteDifference(
-        NoteChange.NEW, sort, values["name"], note.path, words, {}, values, "", map_id
+        NoteChange.NEW, sort, values["name"] or note.stem, note.path, words, {}, values, "", map_id
     )

@@ -14,7 +14,7 @@ from hexdesk.campaign.pages.page import PageId
 from hexdesk.formats.imported import Report
 from hexdesk.formats.vault.folder import Progress
 from hexdesk.formats.vault.names import LONGEST_FOLDER, free_name, name_key, stem_of
-from hexdesk.formats.vault.note import BODY, BOXES, MARK, Note, Property
+from hexdesk.formats.vault.note import BODY, BOXES, MARK, UNNAMED, Note, Property
 from hexdesk.formats.vault.pairing import PASSED, NoteLinks, Pair, Pairing
 from hexdesk.formats.vault.subjects import LINKING, Resolver, sort_of
 from hexdesk.formats.vault.values import TABLE_LINES, boxes_of, property_of, values_in
@@ -178,6 +178,8 @@ class Drafts:
             parts["contents"] = self._contents(pair.subject)
         if pair.note and not note.get(MARK) and note.changed(properties, parts) == note.text:
             return note.text  # the GM's own, with nothing new for it
+        if "name" in fresh:
+            properties[UNNAMED] = "" if ours["name"].strip() else "true"
         first: dict[str, Property] = {"type": sort} if sort != "article" else {}
         return note.changed(first | properties | self._derived(pair.subject), parts)
 

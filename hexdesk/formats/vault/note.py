@@ -12,7 +12,7 @@ from hexdesk.world.vault_link import NoteRecord
 Property = str | list[str]  # blank for none
 
 MARK = "hexdesk"  # the property that says what a note of ours is about
-BODY = "notes"
+UNNAMED, BODY = "unnamed", "notes"
 # By field: the kind and the title of its callout. A box ends where its quotation does, so what is
 # typed at the end of a note never becomes text for players.
 BOXES = {
@@ -26,7 +26,7 @@ _BOX = {
 }
 _PLAIN = re.compile(r"(?!(?i:yes|no|on|off|null|y|n|true|false)$)[^\W\d_][\w '().-]*(?<! )")
 _TYPED = re.compile(r"true|-?[1-9]\d{0,8}|0")
-_UNQUOTED = ("landmark", "height", "sextant", "pin", "own-nothing", "columns", "rows")
+_UNQUOTED = (UNNAMED, "landmark", "height", "sextant", "pin", "own-nothing", "columns", "rows")
 _PROPERTY_START = re.compile(r"(?m)^(?=[^\s-])")
 _BROKEN_START = re.compile(r"\s*---[ \t]*\n(?:.*\n){0,40}?hexdesk:")
 
@@ -53,6 +53,11 @@ class Note:
     @cached_property
     def folders(self) -> list[str]:
         return self.path.split("/")[:-1]
+
+    @property
+    def name(self) -> str:
+        """Of its page. One that has none still needs a name for its file."""
+        return self.get("name") or ("" if self.get(UNNAMED) else self.stem)
 
     def record(self) -> NoteRecord:
         return NoteRecord(path=self.path, mark=self.get(MARK), named=self.get("name"))

@@ -220,12 +220,10 @@ class Pairing:
         free: dict[tuple[str, str], list[str]] = defaultdict(list)
         for subject in self.subjects if loose else ():
             if subject not in self.notes and (fields := self.subjects.fields(subject)):
-                page = self.subjects.page(subject)
-                name = self.campaign.wiki.title(page) if page else fields["name"]
-                free[sort_of(subject), comparable(name)].append(subject)
+                free[sort_of(subject), comparable(fields.get("name", ""))].append(subject)
         for note in sorted(loose, key=lambda at: at.get("type") != "map"):
             sort, map_id = sort_of_note(note, own=bool(self.folder.records)), self.map_of(note)
-            named = free[sort, comparable(note.get("name") or note.stem)]
+            named = free[sort, comparable(note.name)]
             if sort == "hex":
                 named = self._hex_named(note, map_id)
             for subject in named:

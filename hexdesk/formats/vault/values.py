@@ -12,7 +12,7 @@ from hexdesk.formats.hexkey.secrecy import strictest, visibility
 from hexdesk.formats.imported import Report, quoted
 from hexdesk.formats.text import markdown
 from hexdesk.formats.vault.names import name_key, stem_of
-from hexdesk.formats.vault.note import BODY, BOXES, MARK, Note
+from hexdesk.formats.vault.note import BODY, BOXES, MARK, UNNAMED, Note
 from hexdesk.formats.vault.sorting import type_named
 from hexdesk.formats.vault.subjects import FIELDS, Fields, rows_text
 from hexdesk.grid.grid import Grid
@@ -25,7 +25,7 @@ from hexdesk.world.vault_link import NoteRecord
 
 # The fields that every page of a sort has. A note that lacks one has no say in it.
 _REQUIRED = ("kind", "hex", "visibility", "dice", "terrain")
-_DERIVED = (MARK, "type", "map", "region", "sites", "pin")
+_DERIVED = (MARK, UNNAMED, "type", "map", "region", "sites", "pin")
 PICTURE_FILE = re.compile(r"(?:[^\s()\[\]]*/)?([0-9a-f]{32})\.(?:png|jpg)")
 _OWN_PICTURE = re.compile(rf"(?<=\]\(){PICTURE_FILE.pattern}")
 _ROLL = re.compile(r"(-?\d{1,9})(?: ?[-–—] ?(-?\d{1,9}))?")
@@ -91,7 +91,7 @@ def _name(note: Note, record: NoteRecord | None) -> str | None:
     """The file's name, unless a property has it. None if neither has changed."""
     named = note.get("name")
     if not record or (named and named != record.named):
-        return named or note.stem
+        return note.name
     old = stem_of(record.path)
     if note.stem == old:
         return None
