@@ -53,6 +53,7 @@ MAX_PHONE_OFFERS = 50  # that wait for the GM
 MAX_SUPPLIES = 99_999
 MAX_ELEVATION = 32_000
 MAX_TABLE_DEPTH = 20
+MAX_STOCK_CALLS = 1000  # of stocking tables and fields, for one line
 MAX_DICE = 1000
 MAX_DAY = 1_000_000  # of the campaign
 MAX_STAY = 40_000  # days

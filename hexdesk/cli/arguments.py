@@ -140,6 +140,12 @@ def _add_convert_arguments(convert: argparse.ArgumentParser, *, detailing: bool)
     add("--repaint", choices=("detail", "parent"), help="this one, to match the other")
     add("--rename-map", metavar="NAME", help="the new name of the map")
     add("--delete-map", metavar="NAME", help="with the maps within it")
+    add("--stock", action="store_true", help="add sites, people, factions and rumours")
+    add("--within", metavar="HEX", nargs=2, help="stock only between two opposite corners")
+    add("--density", metavar="PERCENT", type=_whole, help="of the usual number of sites, up to 200")
+    add("--tone", choices=("mixed", "grounded", "grim", "fabulous"), help="of what is stocked")
+    add("--reroll", metavar=("SITE", "PART"), nargs="+", help="a stocked site, or those parts")
+    add("--seed", metavar="N", type=int, help="the same seed stocks or rerolls in the same way")
     size, kind = convert.add_mutually_exclusive_group(), convert.add_mutually_exclusive_group()
 
     def option(field: str, purpose: str, group: Any = convert, **how: Any) -> None:

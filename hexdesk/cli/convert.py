@@ -12,6 +12,7 @@ from hexdesk.campaign.campaign import Campaign
 from hexdesk.cli.arguments import EXPORT_FLAGS
 from hexdesk.cli.focus import turn_to
 from hexdesk.cli.maps import change_maps
+from hexdesk.cli.stocking import change_key
 from hexdesk.export.catalogue import KINDS, ExportKind, Request
 from hexdesk.export.job import Options, Version
 from hexdesk.grid.grid import Area, Grid
@@ -31,13 +32,13 @@ _VAULT = ExportKind("Vault", "The key as a folder of notes.", {}, _vault, draws=
 
 
 def generate(arguments: Namespace) -> None:
-    from hexdesk.world.generator.generate import generate as generate_world
+    from hexdesk.campaign.stocking.stock import generate_stocked, new_campaign
     from hexdesk.world.generator.recipe import MAX_SEED, Recipe
 
     kind, (columns, rows) = _kind(arguments.out, None), arguments.size
     grid = Grid(columns=columns, rows=rows).within_limits()
     seed = secrets.randbelow(MAX_SEED) if arguments.seed is None else arguments.seed
-    campaign = Campaign(generate_world(grid, Recipe(seed=seed, shape=arguments.shape)))
+    campaign = new_campaign(generate_stocked(grid, Recipe(seed=seed, shape=arguments.shape)))
     _write(kind, Request(campaign, arguments.out, Options()))
 
 
@@ -72,6 +73,7 @@ def convert(arguments: Namespace) -> None:
         if arguments.tables:
             remarks += _merge_tables(campaign, arguments.tables)
     remarks += change_maps(campaign, arguments)
+    remarks += change_key(campaign, arguments)
     if "area" in given:
         given["area"] = _area(campaign.world.grid, *given["area"])
     if not kind.saves(version):

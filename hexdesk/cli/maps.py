@@ -31,12 +31,12 @@ def change_maps(campaign: Campaign, arguments: Namespace) -> list[str]:
     if arguments.join_sites:
         near, far_map, far = arguments.join_sites
         ends = (
-            _site(campaign, campaign.map_id, near),
-            _site(campaign, campaign.map_named(far_map), far),
+            site_named(campaign, campaign.map_id, near),
+            site_named(campaign, campaign.map_named(far_map), far),
         )
         campaign.edit("join sites", maps.join_sites(campaign, *ends))
     if arguments.unjoin_site:
-        end = _site(campaign, campaign.map_id, arguments.unjoin_site)
+        end = site_named(campaign, campaign.map_id, arguments.unjoin_site)
         campaign.edit("remove join", [campaign.unjoin(end.site)])
     if arguments.repaint:
         _repaint(campaign, arguments.repaint)
@@ -106,7 +106,10 @@ def _add_detail(campaign: Campaign, arguments: Namespace) -> None:
 def _add_plan(campaign: Campaign, arguments: Namespace) -> None:
     from hexdesk.pictures.plans import read_plan_picture
 
-    site_id, map_id = _site(campaign, campaign.map_id, arguments.site).site, campaign.maps.next_id()
+    site_id, map_id = (
+        site_named(campaign, campaign.map_id, arguments.site).site,
+        campaign.maps.next_id(),
+    )
     with recording_sources(campaign.sources):
         picture, size = read_plan_picture(arguments.plan)
     check_room(campaign, [picture])
@@ -114,7 +117,7 @@ def _add_plan(campaign: Campaign, arguments: Namespace) -> None:
     campaign.focus(map_id)
 
 
-def _site(campaign: Campaign, map_id: int, words: str) -> SiteOnMap:
+def site_named(campaign: Campaign, map_id: int, words: str) -> SiteOnMap:
     """By its name, or by the number of a hex that has no other."""
     world = campaign.worlds[map_id]
     place = numbered_hex(world, words)

@@ -24,6 +24,7 @@ from hexdesk.world.articles import Article
 from hexdesk.world.changes import Assign, Edit, Topic
 from hexdesk.world.lazy import LazyStore
 from hexdesk.world.maps import MapEntry, SiteOnMap
+from hexdesk.world.stocked import StockRecord
 from hexdesk.world.store import IdCounter, LargeStore, Store
 from hexdesk.world.things import Site
 from hexdesk.world.vault_link import VaultLink
@@ -50,6 +51,7 @@ class Contents:
         self.last_mover = 0  # the highest id ever given: players may remember one that is deleted
         self.articles: Store[int, Article] = LargeStore(Topic.ARTICLES)
         self.vault: VaultLink | None = None
+        self.stocked: Store[int, StockRecord] = LargeStore(Topic.STOCKED)  # by site
         self.site_ids = IdCounter()  # a site's id is its own in the whole campaign
 
         self.maps: Store[int, MapEntry] = Store(Topic.MAPS, {map_id: MapEntry()})

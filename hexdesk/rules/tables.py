@@ -23,6 +23,8 @@ from hexdesk.world.world import World
 _MOST_FOLLOWED = 100  # tables, in search of a cycle; the roller stops at any that is missed
 _FAMILY_TITLES = {"open": "Open country", "cold": "Cold lands"}
 _ROLE_WORDS = {"day": "by day", "night": "by night"}
+# In a hex's own table, a call to this goes to the built-in one for its terrain and the hour.
+THIS_TERRAIN = "This terrain"
 
 Tables = Mapping[str, RandomTable]
 # Takes a roll's name and its dice, and gives the total.
@@ -56,11 +58,13 @@ def stockings(world: World, place: Hex) -> Iterator[Stocking]:
 
 def table_for(world: World, place: Hex, role: Role) -> RandomTable:
     tables = all_tables(world)
+    terrain = world.terrain_at(place)
+    usual = built_in_name(terrain.family if terrain else "open", role)
     for stocking in stockings(world, place):
         if table := tables.get(stocking.tables.get(role, "").casefold()):
-            return table
-    terrain = world.terrain_at(place)
-    return tables[built_in_name(terrain.family if terrain else "open", role).casefold()]
+            key = THIS_TERRAIN.casefold()
+            return renamed_calls(table, {key: usual}) if key in calls_of(table) else table
+    return tables[usual.casefold()]
 
 
 def seasonal_name(name: str, season: SeasonKind) -> str:

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from hexdesk import __version__
 from hexdesk.campaign.campaign import Campaign
+from hexdesk.campaign.stocking.stock import generate_stocked
 from hexdesk.export.catalogue import KINDS, Request
 from hexdesk.export.job import Options, Version
 from hexdesk.grid.grid import Grid
@@ -26,7 +27,6 @@ from hexdesk.ui.main_window import MainWindow
 from hexdesk.ui.safety.overrides import guard_overrides
 from hexdesk.ui.session import Mode
 from hexdesk.ui.system.display import has_display
-from hexdesk.world.generator.generate import generate
 from hexdesk.world.generator.recipe import Recipe
 
 _READ_BACK = (".hexdesk", ".csv", ".md", ".tmx")
@@ -149,7 +149,8 @@ def _evening(window: MainWindow, folder: Path) -> Iterator[str]:
     yield "imported a note with front matter"
     _draw_an_svg(folder)
     yield "drew an SVG"
-    _expect(generate(Grid(columns=20, rows=15), Recipe(seed=1)).sites, "a generated map is bare")
+    generated = generate_stocked(Grid(columns=20, rows=15), Recipe(seed=1))
+    _expect(generated.articles, "a generated map is bare")
     yield "generated a map"
     window.help.read()
     _expect(window.help.manual and window.help.manual.reader.toPlainText(), "the manual is blank")

@@ -9,6 +9,8 @@ from hexdesk.base.markdown.links import for_players
 from hexdesk.base.model import Model
 from hexdesk.world.things import Site, Terrain
 
+TOWN_KINDS = ("city", "town", "village", "hamlet")
+
 
 class SiteKind(Model):
     title: str

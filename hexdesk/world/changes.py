@@ -20,6 +20,7 @@ class Topic(Enum):
     ROOMS = auto()
     KEY = auto()
     ARTICLES = auto()  # people, factions and free pages
+    STOCKED = auto()  # what stocking remembers of its sites
     TABLES = auto()
     CALENDAR = auto()
     EVENTS = auto()  # the dated ones

@@ -7,14 +7,14 @@ from pathlib import Path
 import numpy as np
 
 from hexdesk.base.errors import Refusal
-from hexdesk.campaign.campaign import Campaign, start_step
+from hexdesk.campaign.campaign import start_step
+from hexdesk.campaign.stocking.stock import generate_stocked, new_campaign
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import from_arrays
 from hexdesk.rules.journal import Step
 from hexdesk.storage.reading import open_file
 from hexdesk.storage.writing import save_campaign
 from hexdesk.world.catalogue import stock_terrains
-from hexdesk.world.generator.generate import generate
 from hexdesk.world.generator.recipe import Recipe
 from hexdesk.world.world import Layer
 from tests.benchmarks.foreign import FORMATS, convert
@@ -47,8 +47,8 @@ class Inputs:
     def generated(self, size):
         def write(path):
             columns, rows = Case(size).shape
-            world = generate(Grid(columns=columns, rows=rows), Recipe(seed=self.seed))
-            save_campaign(Campaign(world), path)
+            made = generate_stocked(Grid(columns=columns, rows=rows), Recipe(seed=self.seed))
+            save_campaign(new_campaign(made), path)
 
         return self.made(self.generated_path(size).name, write)
 

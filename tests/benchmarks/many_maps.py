@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QApplication
 from hexdesk.campaign.campaign import start_step
 from hexdesk.campaign.maps import add_map
 from hexdesk.campaign.parties import add_group
+from hexdesk.campaign.stocking.stock import generate_stocked
 from hexdesk.grid.grid import Grid
 from hexdesk.rules.movers.model import Leg, Mover
 from hexdesk.storage.writing import save_campaign
-from hexdesk.world.generator.generate import generate
 from hexdesk.world.generator.recipe import Recipe
 from hexdesk.world.maps import MapEntry
 from tests.benchmarks.desk import opened
@@ -34,7 +34,7 @@ def _grown(inputs, case):
         around = filter(world.grid.contains, [place, *map(place.step, range(1, 7))])
         refine(campaign, *around, name=f"Detail {number}")
     for number in range(_UNRELATED):
-        land = generate(Grid(columns=40, rows=30), Recipe(seed=inputs.seed + number))
+        land = generate_stocked(Grid(columns=40, rows=30), Recipe(seed=inputs.seed + number)).world
         campaign.edit("map", add_map(campaign, land, MapEntry(name=f"Land {number}")))
     for number in range(1, _PARTIES):
         campaign.focus(world.id, add_group(campaign, f"Group {number}"))

@@ -18,6 +18,7 @@ from tests.benchmarks import (
     pages,
     parties,
     phones,
+    stocking,
     tools,
     vaults,
 )
@@ -176,6 +177,12 @@ _VAULTS = [
     )
 ]
 
+_STOCKING = [
+    Row("Stock 100 x 100: preview", desk, stocking.stocking, "preview", 1000),
+    Row("Stock 100 x 100: add and show", desk, stocking.stocking, "accept", 1000),
+    Row("Reroll a site", desk, stocking.stocking, "reroll", 100),
+]
+
 _MANY = many_maps.many_maps_desk
 _OPEN_ONE = Row("Open with one map", veteran_desk, documents.opening)
 _OPEN_MANY = Row("Open with 50 maps", _MANY, documents.opening, None, 300)
@@ -329,6 +336,7 @@ PARTS = {
     "plans": ("Plans", _PLANS, ("300x300",), "It has 200 rooms and 200 pins."),
     "games": ("Games", _GAMES, ("300x300",), ""),
     "time": ("Time", _TIME, ("300x300",), "The campaign has 500 yearly events."),
+    "stocking": ("Stocking", _STOCKING, ("300x300",), ""),
     "vaults": ("Vaults", _VAULTS, ("300x300",), ""),
     "phones": ("Phones", _PHONES, ("300x300",), "They are stand-ins, on the loopback address."),
     "maps": ("Many maps", _MAPS, ("300x300",), _MAPS_NOTE),

@@ -5,11 +5,11 @@ import pytest
 from PySide6.QtWidgets import QWidget
 
 from hexdesk.campaign.campaign import Campaign
+from hexdesk.campaign.stocking.stock import generate_stocked
 from hexdesk.grid.grid import Grid
 from hexdesk.ui.forms.long_work import Cancelled
 from hexdesk.ui.map_setup import generate as dialogs
 from hexdesk.ui.theme import LIGHT, apply_theme
-from hexdesk.world.generator.generate import generate
 from hexdesk.world.generator.recipe import LandShape
 from hexdesk.world.painting import brush_cells
 from hexdesk.world.world import Layer, World
@@ -48,7 +48,8 @@ def test_ok_gives_the_map_in_the_preview(qtbot, window):
     assert dialog.width() <= 1280 and dialog.height() <= 680
     assert not dialog.grab().isNull()
     dialog.accept()
-    assert made == [shown] and same_map(shown, generate(Grid(columns=30, rows=20), recipe))
+    assert [draft.world for draft in made] == [shown]
+    assert same_map(shown, generate_stocked(Grid(columns=30, rows=20), recipe).world)
 
 
 def test_ok_before_the_preview_has_caught_up(qtbot, window):
@@ -57,13 +58,13 @@ def test_ok_before_the_preview_has_caught_up(qtbot, window):
     previewed(qtbot, dialog)
     dialog.columns.setValue(12)
     dialog.accept()
-    assert made[0].grid.columns == 12
+    assert made[0].world.grid.columns == 12
 
 
 def test_a_slow_map_is_abandoned_for_a_newer_one(qtbot, window, monkeypatch):
     started, dropped = threading.Event(), threading.Event()
 
-    def endless_when_wide(grid, recipe, checkpoint):
+    def endless_when_wide(grid, recipe, checkpoint, into):
         try:
             while grid.columns > 100 and not dropped.wait(0.002):
                 started.set()
@@ -71,9 +72,9 @@ def test_a_slow_map_is_abandoned_for_a_newer_one(qtbot, window, monkeypatch):
         except Cancelled:
             dropped.set()
             raise
-        return generate(grid, recipe)
+        return generate_stocked(grid, recipe)
 
-    monkeypatch.setattr(dialogs, "generate", endless_when_wide)
+    monkeypatch.setattr(dialogs, "generate_stocked", endless_when_wide)
     made = []
     dialog = dialogs.GenerateDialog(window, made.append)
     try:

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from hexdesk.base.errors import Refusal
+from hexdesk.campaign.stocking.stock import generate_stocked
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import DIRECTIONS
 from hexdesk.world.catalogue import kind_of, stock_terrains
@@ -20,7 +21,11 @@ GRIDS = [
     Grid(columns=24, rows=31, orientation="pointy"),
     Grid(columns=70, rows=50, orientation="pointy", shifted="odd"),
 ]
-made = cache(generate)
+
+
+@cache
+def made(grid, recipe):
+    return generate_stocked(grid, recipe).world
 
 
 @pytest.fixture(params=range(12))
@@ -47,7 +52,9 @@ def share(world, attribute):
 
 
 def test_a_seed_gives_one_map():
-    first, again, other = (generate(GRIDS[0], Recipe(seed=seed)) for seed in (5, 5, -5))
+    first, again, other = (
+        generate_stocked(GRIDS[0], Recipe(seed=seed)).world for seed in (5, 5, -5)
+    )
     assert (contents(first), first.settings) == (contents(again), again.settings)
     assert contents(first) != contents(other)
 

@@ -55,11 +55,6 @@ def test_the_data_names_only_what_exists():
     } <= tags
 
     texts = [text for texts in word_lists().values() for text in texts]
-    texts += [
-        text
-        for template in site_templates().values()
-        for text in (*template.names, *template.notes, *template.hooks)
-    ]
-    wanted = set(re.findall(r"\{(.*?)\}", " ".join(texts))) - {"site"}
+    wanted = set(re.findall(r"\{(.*?)\}", " ".join(texts)))
     wanted |= {f"region-{ground.theme}" for ground in tuning().terrains.values()} - {"region-water"}
     assert wanted | {f"title-{shape}" for shape in LandShape} <= set(word_lists())

@@ -1,4 +1,4 @@
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 import pytest
@@ -26,9 +26,8 @@ def snapshot(world):
 
 def regenerated(world, cells, **recipe):
     campaign = Campaign(world)
-    campaign.edit(
-        "generate", insert_land(world, generate_selection(world, cells, Recipe(**recipe)))
-    )
+    land = generate_selection(world, cells, Recipe(**recipe))
+    campaign.edit("generate", chain(insert_land(world, land), [world.sites.add_many(land.sites)]))
     return campaign
 
 

@@ -32,6 +32,7 @@ from hexdesk.sight.prepared import PreparedMap
 from hexdesk.world.articles import Article
 from hexdesk.world.maps import MapEntry, Name, SiteOnMap
 from hexdesk.world.outlines import Outline
+from hexdesk.world.stocked import StockRecord
 from hexdesk.world.tables import RandomTable
 from hexdesk.world.things import HexKey, Label, MapSettings, Path, Region, Site, Terrain
 from hexdesk.world.vault_link import VaultLink
@@ -133,6 +134,7 @@ class ContentsFile(Model):
     tables: list[RandomTable] = []
     articles: dict[Id, Article] = Field({}, max_length=MAX_ARTICLES)
     vault: VaultLink | None = None
+    stocked: dict[Id, StockRecord] = {}
     house_rules: HouseRules = {}
     definitions: dict[str, dict[str, JsonValue]] = Field({}, max_length=MAX_DEFINITIONS)
     calendar: Calendar = Calendar.model_construct()

@@ -70,6 +70,7 @@ class CampaignReader:
         campaign.site_ids.reserve(max((effect.site for effect in effects), default=0))
         for article in content.articles.values():  # and so may a home
             campaign.site_ids.reserve((article.home and article.home.site) or 0)
+        campaign.site_ids.reserve(max(content.stocked, default=0))  # and a stocking record
         for game in content.definitions:
             if game in GAMES or game_named(game, content.definitions).id != game:
                 raise Damage(f"the game '{game}' is kept under another name than its own")

@@ -108,6 +108,16 @@ def _selection_commands(parent: QWidget, toolbox: Toolbox) -> list[Item]:
 
         GenerateIntoDialog(parent, session.campaign, selection.cells)
 
+    def stock() -> None:
+        from hexdesk.ui.stocking.dialog import StockDialog
+
+        StockDialog(parent, session.campaign, selection.cells if selection.shape else None)
+
+    def stock_tables() -> None:
+        from hexdesk.ui.stocking.tables import StockTablesDialog
+
+        StockTablesDialog(parent, session.campaign)
+
     def scatter() -> None:
         if not selection.scatter():
             selection.told.emit("No site to scatter: settlements and sites in sextants stay put.")
@@ -140,6 +150,8 @@ def _selection_commands(parent: QWidget, toolbox: Toolbox) -> list[Item]:
             "fill_selection", "Fill with the chosen terrain", fill, "Shift+G", icon="paint-bucket"
         ),
         command("generate_into", "Generate in the selection…", generate, icon="sparkles"),
+        command("stock", "Stock with sites and people…", stock, icon="dices", needs=always),
+        command("stock_tables", "Stocking tables…", stock_tables, needs=always),
         command("scatter", "Scatter sites over sextants", scatter, needs=always),
     ]
 

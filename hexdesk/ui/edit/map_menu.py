@@ -15,7 +15,7 @@ from hexdesk.ui.tools.tool import Pointer
 from hexdesk.world.catalogue import site_title
 from hexdesk.world.things import Site, Visibility
 
-_AREA_COMMANDS = ("cut", "copy", "paste", "fill_selection", "generate_into")
+_AREA_COMMANDS = ("cut", "copy", "paste", "fill_selection", "generate_into", "stock")
 
 
 def edit_entries(toolbox: Toolbox, menus: Menus, menu: QMenu, clicked: Clicked) -> None:

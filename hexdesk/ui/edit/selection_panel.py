@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QToolButton, QWidget
 from hexdesk.ui.tools.selection import Selection
 from hexdesk.ui.widgets.basics import column, label, row
 
-_COMMANDS = ("cut", "copy", "paste", "delete", "fill_selection", "generate_into")
+_COMMANDS = ("cut", "copy", "paste", "delete", "fill_selection", "generate_into", "stock")
 
 
 def action_button(action: QAction) -> QToolButton:

@@ -17,6 +17,7 @@ from hexdesk.ui.rich_text.completion import LinkCompleter
 from hexdesk.ui.rich_text.note_fields import NotesField
 from hexdesk.ui.rich_text.notes import NoteWriter
 from hexdesk.ui.session import Session
+from hexdesk.ui.stocking.rerolling import campaign_reroll_button
 from hexdesk.ui.tools.palettes import site_kind_icon
 from hexdesk.ui.widgets.basics import button, column, heading, icon_button, panel, row, tip
 from hexdesk.ui.widgets.fields import Check, Choice, Field, Line, Number, Paragraph
@@ -76,6 +77,7 @@ class SiteForm(QWidget):
             field = cast(Line | Paragraph, fields[name])
             LinkCompleter(field, session, lambda: session.page, for_players=is_theirs)
         self._plan = button("", self._plan_wanted, "door-open")
+        self.reroll = campaign_reroll_button(session, lambda: session.site_id)
         cue_part = panel(column(heading("Cues that it gives off"), cues))
         self._of_hexes = self._sextant, fields["landmark"], fields["height"], cue_part
         self.setLayout(
@@ -92,6 +94,7 @@ class SiteForm(QWidget):
                 row(fields["landmark"], fields["height"]),
                 fields["notes"],
                 fields["hook"],
+                self.reroll,
                 cue_part,
                 heading("For the players"),
                 fields["player_name"],
@@ -123,6 +126,7 @@ class SiteForm(QWidget):
             for name, field in self.fields.items():
                 field.put(getattr(site, name) or 1 if name == "number" else getattr(site, name))
             self._show_for_map()
+            self.reroll.setVisible(self.session.site_id in self.session.campaign.stocked)
             for cue, check in self.cues.items():
                 check.put(cue in site.cues)
             for name, (what, _) in _PICTURES.items():

@@ -128,10 +128,11 @@ class Documents(QObject):
             NewMapDialog(self.window, partial(self._begin, blank=True))
 
     def generate(self) -> None:
+        from hexdesk.campaign.stocking.stock import new_campaign
         from hexdesk.ui.map_setup.generate import GenerateDialog
 
         if self.may_close():
-            GenerateDialog(self.window, self._begin)
+            GenerateDialog(self.window, lambda made: self._take_new(new_campaign(made)))
 
     def from_picture(self, path: Path | None = None) -> None:
         from hexdesk.ui.map_setup.backdrop import map_from_picture
@@ -142,9 +143,12 @@ class Documents(QObject):
     def _begin(self, world: World, sources: Iterable[Path] = (), *, blank: bool = False) -> None:
         campaign = Campaign(world)
         campaign.sources.update(sources)
+        self._take_new(campaign, blank=blank)
+
+    def _take_new(self, campaign: Campaign, *, blank: bool = False) -> None:
         if not blank:
             campaign.history.mark_never_saved()
-        self.take_up(campaign, world.settings.title or "Untitled")
+        self.take_up(campaign, campaign.world.settings.title or "Untitled")
 
     def take_up(
         self, campaign: Campaign, name: str, path: Path | None = None, stamp: str | None = None

@@ -18,6 +18,7 @@ from hexdesk.ui.rich_text.note_fields import SizedProse
 from hexdesk.ui.rich_text.notes import NoteWriter
 from hexdesk.ui.rich_text.pasting import fitting
 from hexdesk.ui.rich_text.prose import paragraph, text
+from hexdesk.ui.stocking.rerolling import campaign_reroll_button
 from hexdesk.ui.widgets.basics import button, column, heading, label, panel
 from hexdesk.ui.widgets.fields import Line, Paragraph
 from hexdesk.ui.widgets.timers import deferred
@@ -53,7 +54,18 @@ class PageMargin(QWidget):
         self._hook = panel(column(heading("Hook"), fields["hook"]))
         theirs = fields["player_name"], fields["player_text"], self.reading, self._picture
         self._theirs = panel(column(heading("For the players"), *theirs))
-        parts = self.locator, self.place, self._home, self._hook, self._theirs, self.related
+        self.reroll = campaign_reroll_button(
+            self._session, lambda: self._page and self._page.id.key
+        )
+        parts = (
+            self.locator,
+            self.place,
+            self.reroll,
+            self._home,
+            self._hook,
+            self._theirs,
+            self.related,
+        )
         self.setLayout(layout := column(*parts, None, margin=12))
         layout.setStretch(len(parts), 1)
 
@@ -71,6 +83,7 @@ class PageMargin(QWidget):
             field.put(getattr(page, name) or "")
             if afresh and isinstance(field, Paragraph):
                 field.document().clearUndoRedoStacks()
+        self.reroll.setVisible(page.kind == "site" and page.id.key in wiki.contents.stocked)
         self._hook.setVisible(page.hook is not None)
         self._theirs.setVisible(page.player_name is not None)
         self.reading.setVisible("[[" in (page.player_text or ""))

@@ -1,75 +1,63 @@
 """Generating a map, or a part of one, with a preview of just what OK will give."""
 
-import secrets
 from collections.abc import Callable
+from itertools import chain
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLayout, QSlider, QWidget
+from PySide6.QtWidgets import QLayout, QWidget
 
 from hexdesk.base.limits import MAX_SIDE
 from hexdesk.campaign.campaign import Campaign
+from hexdesk.campaign.stocking.draft import KeyDraft
+from hexdesk.campaign.stocking.stock import StockOptions, generate_stocked, write_key
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import Ints
 from hexdesk.rules.words import counted
 from hexdesk.ui.map_setup.new_map import ORIENTATIONS
-from hexdesk.ui.map_setup.preview import Job, PreviewDialog
-from hexdesk.ui.widgets.basics import button, form, row, tip
+from hexdesk.ui.map_setup.preview import Job, SeededDialog, drawable_copy
+from hexdesk.ui.widgets.basics import form
 from hexdesk.ui.widgets.fields import Choice, Number
 from hexdesk.world.changes import Transaction
-from hexdesk.world.generator.generate import generate, generate_selection, insert_land
+from hexdesk.world.generator.generate import generate_selection, insert_land
 from hexdesk.world.generator.pipeline import Checkpoint, GeneratedLand
-from hexdesk.world.generator.recipe import MAX_SEED, SLIDERS, LandShape, Recipe
+from hexdesk.world.generator.recipe import SLIDERS, LandShape, Recipe
 from hexdesk.world.world import Layer, World
 
 T = TypeVar("T")
-_NOTCHES = 20
-_SHORT_SEEDS = 100_000  # easy to note down
+_Filling = tuple[GeneratedLand, KeyDraft]
 
 
-class _RecipeDialog(PreviewDialog[T]):
+class _RecipeDialog(SeededDialog[T]):
     """The generator's shape, seed and sliders."""
 
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent, title)
         self.shape = Choice({shape: shape.capitalize() for shape in LandShape})
-        self.seed = Number(0, MAX_SEED, secrets.randbelow(_SHORT_SEEDS))
-        self.another = button("Another", self._reseed, "dices", hint="Try a new seed")
-        self.sliders = {name: self._slider(name) for name in SLIDERS}
-        for field in (self.shape, self.seed):
-            field.edited.connect(self._changed)
+        self.shape.edited.connect(self._changed)
+        self.sliders = {name: self._slider(Recipe.model_fields[name]) for name in SLIDERS}
 
     def _lay_out(self, *first_rows: tuple[str, QWidget | QLayout], note: str) -> None:
-        seed = row(self.seed, self.another)
-        seed.setStretch(0, 1)
-        self.seed.setAccessibleName("Seed")
-        fields: dict[str, QWidget | QLayout] = {"shape": self.shape, "seed": seed, **self.sliders}
+        fields: dict[str, QWidget | QLayout] = {
+            "shape": self.shape,
+            "seed": self._seed_row(),
+            **self.sliders,
+        }
         rows = [(str(Recipe.model_fields[name].title), field) for name, field in fields.items()]
         self._present(form(*first_rows, *rows), note)
 
-    def _slider(self, name: str) -> QSlider:
-        field = Recipe.model_fields[name]
-        slider = QSlider(Qt.Orientation.Horizontal)
-        slider.setRange(0, _NOTCHES)
-        slider.setPageStep(_NOTCHES // 4)
-        slider.setValue(round(field.default * _NOTCHES))
-        slider.setToolTip(tip(field.description or ""))
-        slider.valueChanged.connect(self._changed)
-        return slider
-
     def recipe(self) -> Recipe:
-        shares = {name: slider.value() / _NOTCHES for name, slider in self.sliders.items()}
+        shares = {name: at.value() / at.maximum() for name, at in self.sliders.items()}
         return Recipe(seed=self.seed.get(), shape=self.shape.get(), **shares)
 
-    def _reseed(self) -> None:
-        step = 1 + secrets.randbelow(_SHORT_SEEDS - 1)
-        self.seed.setValue((self.seed.get() + step) % _SHORT_SEEDS)
 
+class GenerateDialog(_RecipeDialog[KeyDraft]):
+    """The map is for a new campaign, or else `into` one that is open."""
 
-class GenerateDialog(_RecipeDialog[World]):
-    def __init__(self, parent: QWidget, made: Callable[[World], None]) -> None:
+    def __init__(
+        self, parent: QWidget, made: Callable[[KeyDraft], None], into: Campaign | None = None
+    ) -> None:
         super().__init__(parent, "Generate a map")
-        self._made = made
+        self._made, self._into = made, into
         self.columns, self.rows = Number(1, MAX_SIDE, 30), Number(1, MAX_SIDE, 20)
         self.orientation = Choice(ORIENTATIONS)
         for field in (self.columns, self.rows, self.orientation):
@@ -82,15 +70,15 @@ class GenerateDialog(_RecipeDialog[World]):
             "You can change all of it afterwards.",
         )
 
-    def _job(self) -> Job[World]:
+    def _job(self) -> Job[KeyDraft]:
         recipe = self.recipe()
         grid = Grid(
             columns=self.columns.get(), rows=self.rows.get(), orientation=self.orientation.get()
         )
 
-        def job(checkpoint: Checkpoint) -> tuple[World, World]:
-            world = generate(grid, recipe, checkpoint)
-            return world, world
+        def job(checkpoint: Checkpoint) -> tuple[World, KeyDraft]:
+            draft = generate_stocked(grid, recipe, checkpoint, self._into)
+            return draft.world, draft
 
         return job
 
@@ -98,11 +86,11 @@ class GenerateDialog(_RecipeDialog[World]):
         self.preview.present(world, world.grid.box())
         self.caption.setText(f"{world.settings.title} · {counted(len(world.sites), 'site')}")
 
-    def _take(self, result: World) -> None:
+    def _take(self, result: KeyDraft) -> None:
         self._made(result)
 
 
-class GenerateIntoDialog(_RecipeDialog[GeneratedLand]):
+class GenerateIntoDialog(_RecipeDialog[_Filling]):
     """`cells` are flat indices of the campaign's map."""
 
     def __init__(self, parent: QWidget, campaign: Campaign, cells: Ints) -> None:
@@ -116,16 +104,18 @@ class GenerateIntoDialog(_RecipeDialog[GeneratedLand]):
             "paths, labels and regions stay."
         )
 
-    def _job(self) -> Job[GeneratedLand]:
+    def _job(self) -> Job[_Filling]:
         # The dialog is modal, so the map holds still while the worker reads it.
         world, cells, recipe = self._campaign.world, self._cells, self.recipe()
 
-        def job(checkpoint: Checkpoint) -> tuple[World, GeneratedLand]:
-            draft = generate_selection(world, cells, recipe, checkpoint)
-            trial = _drawable_copy(world)
+        def job(checkpoint: Checkpoint) -> tuple[World, _Filling]:
+            land, trial = generate_selection(world, cells, recipe, checkpoint), drawable_copy(world)
             checkpoint()
-            Transaction().apply_all(insert_land(trial, draft))
-            return trial, draft
+            Transaction().apply_all(insert_land(trial, land))
+            key = KeyDraft(self._campaign, trial, world.id)
+            write_key(key, land.sites, StockOptions(seed=recipe.seed), cells, checkpoint)
+            Transaction().apply_all(key.edits(trial, None))
+            return trial, (land, key)
 
         return job
 
@@ -135,19 +125,7 @@ class GenerateIntoDialog(_RecipeDialog[GeneratedLand]):
         added = len(world.sites) - len(self._campaign.world.sites)
         self.caption.setText(f"{len(self._cells):,} selected · {counted(added, 'new site')}")
 
-    def _take(self, result: GeneratedLand) -> None:
-        self._campaign.edit("generate", insert_land(self._campaign.world, result))
-
-
-def _drawable_copy(world: World) -> World:
-    return World(
-        world.grid,
-        world.terrains,
-        layers={layer: cells.copy() for layer, cells in world.layers.items()},
-        sites=world.sites,
-        paths=world.paths,
-        labels=world.labels,
-        regions=world.regions,
-        settings=world.settings,
-        pictures=world.pictures,
-    )
+    def _take(self, result: _Filling) -> None:
+        campaign, (land, key) = self._campaign, result
+        edits = chain(insert_land(campaign.world, land), key.edits(campaign.world, campaign))
+        campaign.edit("generate", edits)

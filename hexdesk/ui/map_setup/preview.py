@@ -1,12 +1,15 @@
 """A picture of a map in a form, and the forms that make a map while the GM watches."""
 
+import secrets
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from threading import Event
 from typing import Generic, TypeVar
 
+from pydantic.fields import FieldInfo
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
-from PySide6.QtWidgets import QFormLayout, QWidget
+from PySide6.QtWidgets import QFormLayout, QLayout, QSlider, QWidget
 
 from hexdesk.base.errors import Refusal
 from hexdesk.grid.grid import Box
@@ -18,9 +21,11 @@ from hexdesk.rules.words import sentence
 from hexdesk.ui import theme
 from hexdesk.ui.forms.dialog import FormDialog
 from hexdesk.ui.forms.long_work import Cancelled, in_background
-from hexdesk.ui.widgets.basics import column, label, panel, row
+from hexdesk.ui.widgets.basics import button, column, label, panel, row, tip
+from hexdesk.ui.widgets.fields import Number
 from hexdesk.ui.widgets.timers import deferred
 from hexdesk.world.generator.pipeline import Checkpoint
+from hexdesk.world.generator.recipe import MAX_SEED
 from hexdesk.world.world import World
 
 T = TypeVar("T")
@@ -30,6 +35,8 @@ Job = Callable[[Checkpoint], tuple[World, T]]
 _PAUSE_MS = 40
 _POLL_MS = 15
 _FRAME_BUDGET_MS = 12
+_NOTCHES = 20
+_SHORT_SEEDS = 100_000  # easy to note down
 
 
 class MapPreview(QWidget):
@@ -84,14 +91,17 @@ class PreviewDialog(FormDialog, Generic[T]):
     def _take(self, result: T) -> None:
         raise NotImplementedError
 
-    def _present(self, controls: QFormLayout, note: str) -> None:
+    def _present(
+        self, controls: QFormLayout, note: str, below: QWidget | None = None, *beside: QWidget
+    ) -> None:
+        """`below` fills the room under the controls; the others stand beyond the map."""
         controls.setVerticalSpacing(10)
-        side = panel(column(controls, label(note, "muted", wrap=True), None, spacing=14))
+        side = panel(column(controls, label(note, "muted", wrap=True), below, spacing=14))
         side.setFixedWidth(330)
         picture = column(self.preview, self.caption)
         picture.setStretch(0, 1)
-        self.resize(1120, 640)
-        self.present(row(side, picture, spacing=14))
+        self.resize(1240 if beside else 1120, 640)
+        self.present(row(side, picture, *beside, spacing=14))
         self._changed()
 
     @property
@@ -143,3 +153,47 @@ class PreviewDialog(FormDialog, Generic[T]):
         self._abandon()
         self._worker.shutdown(wait=False)
         super().done(result)
+
+
+class SeededDialog(PreviewDialog[T]):
+    """With a seed, a button for another, and sliders."""
+
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent, title)
+        self.seed = Number(0, MAX_SEED, secrets.randbelow(_SHORT_SEEDS))
+        self.seed.setAccessibleName("Seed")
+        self.seed.edited.connect(self._changed)
+        self.another = button("Another", self._reseed, "dices", hint="Try a new seed")
+
+    def _seed_row(self) -> QLayout:
+        seed = row(self.seed, self.another)
+        seed.setStretch(0, 1)
+        return seed
+
+    def _slider(self, field: FieldInfo) -> QSlider:
+        """For a share from 0 to 1."""
+        slider = QSlider(Qt.Orientation.Horizontal)
+        slider.setRange(0, _NOTCHES)
+        slider.setPageStep(_NOTCHES // 4)
+        slider.setValue(round(field.default * _NOTCHES))
+        slider.setToolTip(tip(field.description or ""))
+        slider.valueChanged.connect(self._changed)
+        return slider
+
+    def _reseed(self) -> None:
+        step = 1 + secrets.randbelow(_SHORT_SEEDS - 1)
+        self.seed.setValue((self.seed.get() + step) % _SHORT_SEEDS)
+
+
+def drawable_copy(world: World) -> World:
+    return World(
+        world.grid,
+        world.terrains,
+        layers={layer: cells.copy() for layer, cells in world.layers.items()},
+        sites=world.sites,
+        paths=world.paths,
+        labels=world.labels,
+        regions=world.regions,
+        settings=world.settings,
+        pictures=world.pictures,
+    )

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QRadioButton, QWidget
 from hexdesk.base.limits import MAX_NAME
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.maps import add_map, check_new_map, left_behind, unused_name
+from hexdesk.campaign.stocking.draft import KeyDraft
 from hexdesk.render.backdrop.picture import prepare_pictures
 from hexdesk.storage.format.schema import SUFFIX
 from hexdesk.storage.reading import Opened, open_file
@@ -23,6 +24,7 @@ from hexdesk.ui.map_setup.generate import GenerateDialog
 from hexdesk.ui.map_setup.new_map import NewMapDialog
 from hexdesk.ui.widgets.basics import column, form, label
 from hexdesk.ui.widgets.fields import Line
+from hexdesk.world.changes import Edit
 from hexdesk.world.maps import MapEntry
 from hexdesk.world.world import World
 
@@ -39,7 +41,10 @@ class MapAdder:
         NewMapDialog(self._window, self._add)
 
     def generated(self) -> None:
-        GenerateDialog(self._window, self._add)
+        def add(made: KeyDraft) -> None:
+            self._add(made.world, more=made.edits(None, self._campaign))
+
+        GenerateDialog(self._window, add, self._campaign)
 
     def from_picture(self) -> None:
         map_from_picture(self._window, self._add, None)
@@ -65,11 +70,13 @@ class MapAdder:
             self._add(other.world, other.sources, other.world.settings.title or path.stem)
             self._imported(path, opened)
 
-    def _add(self, world: World, sources: Iterable[Path] = (), name: str = "") -> None:
+    def _add(
+        self, world: World, sources: Iterable[Path] = (), name: str = "", more: Iterable[Edit] = ()
+    ) -> None:
         campaign, map_id = self._campaign, self._campaign.maps.next_id()
         check_room(campaign, [world.pictures[key] for key in world.pictures_in_use()])
         entry = MapEntry(name=self._name or unused_name(campaign, name or world.settings.title))
-        campaign.edit("add map", add_map(campaign, world, entry))
+        campaign.edit("add map", chain(add_map(campaign, world, entry), more))
         campaign.sources.update(sources)
         campaign.focus(map_id)
 

@@ -14,6 +14,7 @@ from hexdesk.rules.calendar.model import SEASON_KINDS
 from hexdesk.rules.roller import Roller
 from hexdesk.rules.tables import (
     TableRoller,
+    Tables,
     built_in_tables,
     renamed_calls,
     seasonal_name,
@@ -48,9 +49,12 @@ class TableEditor(QWidget):
 
     renamed = Signal(str, str)
 
-    def __init__(self, own: dict[str, RandomTable]) -> None:
+    def __init__(
+        self, own: dict[str, RandomTable], built_in: Tables | None = None, sought: str = ""
+    ) -> None:
+        """`sought` begins in the filter."""
         super().__init__()
-        self.own = own
+        self.own, self._built_in = own, built_in or built_in_tables()
         self.key = ""
         self._others: list[str] = []  # the keys of further tables that the open text holds
         self._unread: dict[str, str] = {}  # by key, texts that hold no table, kept to be mended
@@ -98,13 +102,14 @@ class TableEditor(QWidget):
         self.name.editingFinished.connect(self.rename)
         self._fields.edited.connect(self._write)
         self.own_nothing.edited.connect(self._write)
-        self._open(next(iter(self.tables)))
+        self.filter.put(sought)
+        self._open(next(key for key in self.tables if sought.casefold() in key))
         self._list()
 
     @property
     def tables(self) -> dict[str, RandomTable]:
         """The campaign's first, then the built-in ones by name."""
-        return {**self.own, **dict(sorted(built_in_tables().items())), **self.own}
+        return {**self.own, **dict(sorted(self._built_in.items())), **self.own}
 
     def _list(self) -> None:
         words = self.filter.get().casefold()
@@ -128,7 +133,7 @@ class TableEditor(QWidget):
             key = self.key
         self.key, table, self._others = key, self.tables[key], []
         self.name.put(table.name)
-        self.name.setReadOnly(key in built_in_tables())
+        self.name.setReadOnly(key in self._built_in)
         self.own_nothing.put(table.own_nothing)
         self._fields.open(table)
         self.sample.clear()
@@ -169,7 +174,7 @@ class TableEditor(QWidget):
         dice = None if fault else better_dice(table)
         self.fit.setText(f"Use {dice}")
         self.fit.setVisible(dice is not None)
-        self.remove.setText("Restore" if self.key in built_in_tables() else "Delete")
+        self.remove.setText("Restore" if self.key in self._built_in else "Delete")
         self.remove.setEnabled(self.key in self.own)
 
     def rename(self) -> None:

@@ -19,12 +19,12 @@ from hexdesk.world.things import MapSettings, Terrain
 from hexdesk.world.world import Layer, World, numbered
 
 
-def _never_cancel() -> None:
+def never_cancel() -> None:
     pass
 
 
-def generate(grid: Grid, recipe: Recipe, checkpoint: Checkpoint = _never_cancel) -> World:
-    """The same grid and recipe always give the same map."""
+def generate(grid: Grid, recipe: Recipe, checkpoint: Checkpoint = never_cancel) -> World:
+    """The same grid and recipe always give the same map. Its sites have no names or texts."""
     target = TargetArea(grid.within_limits())
     generated = generate_land(target, recipe, checkpoint)
     checkpoint()
@@ -50,7 +50,7 @@ def generate(grid: Grid, recipe: Recipe, checkpoint: Checkpoint = _never_cancel)
 
 
 def generate_selection(
-    world: World, cells: Ints, recipe: Recipe, checkpoint: Checkpoint = _never_cancel
+    world: World, cells: Ints, recipe: Recipe, checkpoint: Checkpoint = never_cancel
 ) -> GeneratedLand:
     """New ground, sites and paths for these cells. It is slow, and only reads the world."""
     if not len(cells):
@@ -59,7 +59,7 @@ def generate_selection(
 
 
 def insert_land(world: World, generated: GeneratedLand) -> Iterator[Edit]:
-    """Apply each edit before taking the next."""
+    """All but its sites. Apply each edit before taking the next."""
     free = np.flatnonzero(generated.target.free)
     cells = world.grid.indices_inside(*generated.target.lattice.grid.hexes(free))
     stock, terrain = numbered(stock_terrains().values()), generated.terrain[free]
@@ -76,7 +76,6 @@ def insert_land(world: World, generated: GeneratedLand) -> Iterator[Edit]:
         own_ids[stock_id] = own_id
     yield world.set_cells(Layer.TERRAIN, cells, own_ids[terrain])
     yield world.set_cells(Layer.ELEVATION, cells, generated.elevation[free])
-    yield world.sites.add_many(generated.sites)
     yield world.paths.add_many(generated.paths)
 
 

@@ -10,7 +10,7 @@ from hexdesk.world.generator.recipe import Recipe
 from hexdesk.world.generator.relief import Relief, shape_land
 from hexdesk.world.generator.rivers import make_rivers
 from hexdesk.world.generator.settlements import place_settlements
-from hexdesk.world.generator.sites import stock_sites
+from hexdesk.world.generator.sites import LieOfLand, place_sites
 from hexdesk.world.generator.target import TargetArea
 from hexdesk.world.generator.terrain import choose_terrain, summits
 from hexdesk.world.generator.text import TextGenerator
@@ -29,7 +29,7 @@ class GeneratedLand:
     climate: ClimateFields
     terrain: Array  # ids of the stock palette
     elevation: Array
-    sites: list[Site]
+    sites: list[Site]  # as yet without names or texts
     paths: list[Path]
     words: TextGenerator  # knows the names in use
 
@@ -47,7 +47,8 @@ def generate_land(target: TargetArea, recipe: Recipe, checkpoint: Checkpoint) ->
     settlements = place_settlements(target, recipe, relief, terrain, river)
     checkpoint()
     words = TextGenerator(recipe.seed, "names", target.names)
-    sites = stock_sites(target, recipe, relief, terrain, river, settlements, words)
+    lie = LieOfLand(terrain, relief.land, relief.sea, river, settlements.travelled)
+    sites = place_sites(target, lie, settlements.kinds, recipe.seed, recipe.sites)
     checkpoint()
     paths = []
     for kind, runs in (

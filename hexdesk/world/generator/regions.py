@@ -19,12 +19,8 @@ _MOST_REGIONS = 400
 
 def make_regions(generated: GeneratedLand, recipe: Recipe) -> tuple[Array, list[Region]]:
     """The region layer, and its regions from number 1."""
-    target, land, terrains = generated.target, generated.relief.land, tuning().terrains
-    themes = sorted({one.theme for one in terrains.values()})
-    theme_ids = by_terrain(lambda look: themes.index(terrains[look].theme), np.uint8)
-    theme_ids = theme_ids.take(generated.terrain)
-    layer = _grow_regions(target, Sampler(target.lattice, recipe.seed, "regions"), land, theme_ids)
-
+    target = generated.target
+    layer, themes = divide_land(target, recipe.seed, generated.relief.land, generated.terrain)
     cells = np.flatnonzero(layer)
     owners, count = layer[cells].astype(np.int64) - 1, int(layer.max())
 
@@ -33,17 +29,16 @@ def make_regions(generated: GeneratedLand, recipe: Recipe) -> tuple[Array, list[
     def means(field: Array) -> list[float]:
         return list(np.bincount(owners, field.take(cells), count) / sizes)
 
-    tally = np.bincount(owners * len(themes) + theme_ids[cells], minlength=count * len(themes))
     regions = []
     for commonest, warmth, rain, shore, mountains in zip(
-        tally.reshape(-1, len(themes)).argmax(axis=1).tolist(),
+        themes,
         means(generated.climate.warmth),
         means(generated.climate.rain),
         means(target.lattice.dilated(generated.relief.sea)),
         means(generated.relief.tier == MOUNTAINS),
         strict=True,
     ):
-        theme, climate = themes[commonest], climate_of(warmth, rain)
+        theme, climate = commonest, climate_of(warmth, rain)
         if theme == "hills":
             climate = "highland" if climate == "temperate" else climate
             theme = "mountains" if mountains > 0.2 else theme
@@ -52,6 +47,20 @@ def make_regions(generated: GeneratedLand, recipe: Recipe) -> tuple[Array, list[
             theme = "coast" if theme == "open" else theme
         regions.append(Region(name=generated.words.name_from(f"region-{theme}"), climate=climate))
     return layer, regions
+
+
+def divide_land(
+    target: TargetArea, seed: int, land: Bools, terrain: Array
+) -> tuple[Array, list[str]]:
+    """A layer of regions from number 1, and the commonest theme of each."""
+    terrains = tuning().terrains
+    themes = sorted({one.theme for one in terrains.values()})
+    theme_ids = by_terrain(lambda look: themes.index(terrains[look].theme), np.uint8).take(terrain)
+    layer = _grow_regions(target, Sampler(target.lattice, seed, "regions"), land, theme_ids)
+    cells = np.flatnonzero(layer)
+    pairs = (layer[cells].astype(np.int64) - 1) * len(themes) + theme_ids[cells]
+    tally = np.bincount(pairs, minlength=int(layer.max()) * len(themes))
+    return layer, [themes[at] for at in tally.reshape(-1, len(themes)).argmax(axis=1).tolist()]
 
 
 def _grow_regions(target: TargetArea, sampler: Sampler, land: Bools, theme_ids: Array) -> Array:

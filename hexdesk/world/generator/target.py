@@ -8,7 +8,7 @@ import numpy as np
 
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import Bools, Hex, Ints, to_arrays
-from hexdesk.world.catalogue import kind_of
+from hexdesk.world.catalogue import TOWN_KINDS
 from hexdesk.world.generator.lattice import Array, Lattice
 from hexdesk.world.things import PathKind
 from hexdesk.world.world import UNPAINTED, Layer, World
@@ -30,7 +30,7 @@ class TargetArea:
         self.off_map = self.open_sea = ~self.free
         self.wet = self.dry = self.shallows = self.rivers = nothing
         self.road_edges: Array = nothing.astype(np.uint8)
-        self.settlements: dict[int, str] = {}  # their names
+        self.settlements: list[int] = []
         self.sites: list[int] = []  # the settlements too
         self.names: set[str] = set()
 
@@ -62,8 +62,8 @@ class SelectedArea(TargetArea):
         super().__init__(Grid.covering(world.grid, world.grid.area_of(*hexes)))
         self._world = world
         self.free = self.lattice.mask(self.lattice.grid.indices_inside(*hexes))
-        self.off_map = ~self._window(np.broadcast_to(True, world.grid.shape))
-        terrain = self._window(world.layers[Layer.TERRAIN])
+        self.off_map = ~self.window(np.broadcast_to(True, world.grid.shape))
+        terrain = self.window(world.layers[Layer.TERRAIN])
         water = world.terrain_table("water").astype(bool)[terrain]
         fresh = world.terrain_table("drinkable").astype(bool)[terrain]
         land = ~water & (terrain != UNPAINTED)
@@ -73,21 +73,18 @@ class SelectedArea(TargetArea):
 
         sites = list(world.sites.values())
         self.sites = self._cells(site.hex for site in sites)
-        homes = {site.hex: site.name for site in sites if kind_of(site).settlement}
-        cells_of_homes = self._cells(homes)
-        names = map(homes.__getitem__, self.lattice.places(cells_of_homes))
-        self.settlements = dict(zip(cells_of_homes, names, strict=True))
-        self.names = {site.name for site in sites} | {path.name for path in world.paths.values()}
+        self.settlements = self._cells(site.hex for site in sites if site.kind in TOWN_KINDS)
+        self.names = {path.name for path in world.paths.values()}
         self.rivers = self._edges(PathKind.RIVER) > 0
         self.road_edges = self._edges(PathKind.ROAD, PathKind.TRAIL)
 
-        ashore = self._mask(site.hex for site in sites if site.kind not in _KINDS_ON_WATER)
-        named = self._mask(label.hex for label in world.labels.values() if label.style == "water")
+        ashore = self.mask(site.hex for site in sites if site.kind not in _KINDS_ON_WATER)
+        named = self.mask(label.hex for label in world.labels.values() if label.style == "water")
         occupied = self.lattice.mask(self.sites) | self.rivers | (self.road_edges > 0)
         self.wet = water & (~self.free | occupied | named) & ~ashore
         self.dry = (land & ~self.free) | (self.free & occupied & ~self.wet)
 
-    def _window(self, layer: Array) -> Array:
+    def window(self, layer: Array) -> Array:
         """A layer of the world under the lattice, with zeros off the map."""
         grid, whole = self.lattice.grid, self._world.grid
         under = np.zeros(grid.shape, layer.dtype)
@@ -98,12 +95,12 @@ class SelectedArea(TargetArea):
         cells = np.unique(self.lattice.grid.indices_inside(*to_arrays(places)))
         return list(cells[self.free[cells]].tolist())
 
-    def _mask(self, places: Iterable[Hex]) -> Bools:
+    def mask(self, places: Iterable[Hex]) -> Bools:
         return self.lattice.mask(self._cells(places))
 
     def _edges(self, *kinds: PathKind) -> Array:
         crossed = np.zeros(self.lattice.size, np.uint8)
         for way, mask in self._world.paths.masks.items():
             if way.kind in kinds:
-                crossed |= self._window(mask)
+                crossed |= self.window(mask)
         return crossed * self.free

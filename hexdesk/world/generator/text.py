@@ -1,8 +1,8 @@
-"""Names and sentences from templates, in which `{list}` stands for an entry of a word list."""
+"""Names of rivers, seas and regions, from templates in which `{list}` is a word of that list."""
 
 import random
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 from hexdesk.world.generator.tuning import word_lists
@@ -20,8 +20,7 @@ class TextGenerator:
         self._unused: dict[int, list[str]] = {}  # by the id of a list, which `tuning` keeps alive
         self._lists = word_lists()
 
-    def write(self, templates: Sequence[str], given: Mapping[str, str] | None = None) -> str:
-        """One of the templates, filled in. `given` words go before the lists."""
+    def _write(self, templates: Sequence[str]) -> str:
         unused = self._unused.get(id(templates))
         if not unused:
             unused = self._unused[id(templates)] = list(templates)
@@ -30,21 +29,17 @@ class TextGenerator:
             return text
         parts = list(_parts(text))
         for at in range(1, len(parts), 2):
-            word = given and given.get(parts[at])
-            parts[at] = word or self.write(self._lists[parts[at]], given)
+            parts[at] = self._write(self._lists[parts[at]])
         return "".join(parts)
 
-    def name(self, templates: Sequence[str]) -> str:
+    def name_from(self, word_list: str) -> str:
         """A name that is not yet on the map, unless the lists are exhausted."""
         for _ in range(_TRIES):
-            name = self.write(templates)
+            name = self._write(self._lists[word_list])
             if name not in self._taken and not _REPETITION.search(name):
                 break
         self._taken.add(name)
         return name
-
-    def name_from(self, word_list: str) -> str:
-        return self.name(self._lists[word_list])
 
 
 @cache

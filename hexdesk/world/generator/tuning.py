@@ -42,7 +42,7 @@ class Tuning(Model):
 
 
 class SiteTemplate(Model):
-    """Where one kind of site stands, and templates of its texts for `TextGenerator`."""
+    """Where one kind of site stands, and how it shows itself."""
 
     weight: float = 0
     # Terrain families, or `river`, `coast`, `road`, `settled` and `wild`; `+` joins two.
@@ -50,9 +50,6 @@ class SiteTemplate(Model):
     visibility: dict[Visibility, int] = Field(default={Visibility.ORDINARY: 1})
     height: tuple[int, int] | None = None  # makes it a landmark
     cues: tuple[Cue, ...] = ()
-    names: tuple[str, ...]
-    notes: tuple[str, ...]
-    hooks: tuple[str, ...] = ()
 
 
 @cache

@@ -1,0 +1,1 @@
+"""Writing a map's key: sites, people, factions, rumours and encounters that name each other."""

@@ -1,0 +1,1 @@
+"""Stocking a map, rerolling its sites, and the tables that both use."""

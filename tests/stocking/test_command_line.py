@@ -1,0 +1,24 @@
+from hexdesk.__main__ import main
+from hexdesk.storage.reading import open_file
+
+
+def test_stock_a_part_of_a_hex_key_and_reroll_a_name(tmp_path, capsys):
+    rows = [f"{column:02}{row:02},forest," for column in range(1, 13) for row in range(1, 13)]
+    (key := tmp_path / "key.csv").write_text("\n".join(["hex,terrain,site", *rows, "1212,,Mine"]))
+    first, second = tmp_path / "a.hexdesk", tmp_path / "b.hexdesk"
+
+    def convert(*arguments):
+        return main(["convert", *map(str, arguments)])
+
+    assert not convert(
+        key, first, "--stock", "--seed", 1, "--within", "0808", "0101", "--tone", "grim"
+    )
+    assert "stocked: " in capsys.readouterr().err
+    world = open_file(first).campaign.world
+    own, *new = world.sites.ordered().values()
+    assert own.name == "Mine" and not own.notes
+    assert new and all(max(world.grid.cell(site.hex)) < 8 for site in new)
+    assert not convert(first, second, "--reroll", new[0].name, "name", "--seed", 2)
+    assert open_file(second).campaign.world.sites[2].name != new[0].name
+    for wrong, cause in ((["--reroll", "Mine"], "your own"), (["--tone", "grim"], "with --stock")):
+        assert convert(first, second, *wrong) and cause in capsys.readouterr().err
