@@ -10,6 +10,7 @@ from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import Hex
 from hexdesk.rules.movers.model import WALKING_SPEED, Leg, Mover
 from hexdesk.rules.movers.orders import within
+from hexdesk.rules.movers.places import places_on
 from hexdesk.rules.travel.ways import way_with_id
 from hexdesk.world.changes import Assign, Edit, Topic
 from hexdesk.world.cropping import Loss
@@ -92,3 +93,8 @@ def forget_last_seen(campaign: Campaign, keys: Iterable[int] | None = None) -> I
         for knowledge in campaign.play.memories(map_id):
             faded = [key for key, mark in knowledge.movers.items() if not mark.in_sight]
             yield knowledge.movers.remove_many(keys or faded)
+
+
+def movers_in_focus(campaign: Campaign) -> dict[int, Hex]:
+    """Where they are now on the map in focus, by id."""
+    return places_on(campaign, campaign.map_id, present(campaign))

@@ -5,7 +5,7 @@ from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.parties import add_group, give_map
 from hexdesk.rules.contents import id_by_name
 from hexdesk.rules.journal import Entry, Step
-from hexdesk.rules.regrouping import second_half, split_step
+from hexdesk.rules.regrouping import percent_by_heads, second_half, split_step
 
 PARTY_VERBS = ("party", "split", "join", "share", "receive")
 
@@ -20,7 +20,8 @@ def party_line(campaign: Campaign, verb: str, name: str) -> Entry | str:
     if campaign.play.journey is None:
         raise Refusal("the journey has not started: begin with 'start HEX GAME'")
     if verb == "split":
-        return campaign.step(split_step(campaign, name, second_half(campaign.play.party)))
+        who = second_half(party := campaign.play.party)
+        return campaign.step(split_step(campaign, name, who, percent_by_heads(party, who)))
     return campaign.step(Step(verb=verb, party=campaign.party_named(name)))
 
 

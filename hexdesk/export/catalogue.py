@@ -12,6 +12,7 @@ from hexdesk.base.errors import Refusal
 from hexdesk.base.files import atomic_write
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.fog import handout, shown_knowledge
+from hexdesk.campaign.movers import movers_in_focus
 from hexdesk.campaign.pages.known_names import KnownNames
 from hexdesk.export.job import Job, Options, Progress, Version
 from hexdesk.sight.frame import TabletopFrame
@@ -98,7 +99,9 @@ def scene_of(campaign: Campaign, version: Version) -> "Scene":
     from hexdesk.render.scene import Scene
 
     if version is Version.GM:
-        return Scene(campaign.world)
+        places = movers_in_focus(campaign).items()
+        movers = (campaign.movers[key].as_site(at).but(sighting="in sight") for key, at in places)
+        return Scene(campaign.world, movers=tuple(movers))
     if version is Version.PLAYERS:
         return players_scene(view_with_backdrop(campaign))
     knowledge = _knowledge(campaign, version)

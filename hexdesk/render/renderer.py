@@ -15,6 +15,7 @@ from hexdesk.grid.hexes import Hex, Ints
 from hexdesk.render.annotations.layer import AnnotationLayer, draw_annotations
 from hexdesk.render.geometry.camera import Camera
 from hexdesk.render.geometry.window import Window
+from hexdesk.render.graphics.canvas import Points
 from hexdesk.render.lines.river_flow import FLOW_REACH
 from hexdesk.render.patches.patch import Patch
 from hexdesk.render.reader.scene_reader import SceneReader
@@ -150,6 +151,12 @@ class MapRenderer:
         draw_annotations(painter, sprites)
         painter.restore()
         return all_placed and all_painted
+
+    def annotations_in(self, box: Box, camera: Camera) -> tuple[Points, Points] | None:
+        """The middles and half sizes of markers and names, in map units. None while some wait."""
+        return (
+            None if self._unannotated else self._annotations.boxes_in(box, Window.of(camera).zoom)
+        )
 
     def refine(self, budget_ms: float) -> bool:
         """Go on with what the last `paint` left undone. True when it is time to paint again."""

@@ -58,6 +58,8 @@ class Scene:
     pinned_labels: bool = False
     # Names keep clear of the party's marker here. The caller draws the marker itself.
     party: Hex | None = None
+    # Drawn like the world's sites. The GM's window draws movers itself, so that a step is quick.
+    movers: tuple[Site, ...] = ()
     # The picture under the players' map, whose world has none.
     cutouts: Cutouts | None = None
     # Of a plan: the part that the party knows. None draws the GM's without any veil.

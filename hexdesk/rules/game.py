@@ -243,6 +243,14 @@ class Game(ABC, Generic[J, R]):
     def after_ruling(self, turn: Turn[J, R], before: J) -> None:
         """The GM has set values in place: drop whatever no longer follows."""
 
+    def supply_words(self, party: Party) -> list[str]:
+        """Each supply that it counts, such as "12 food"."""
+        return []
+
+    def pooled(self, ours: Party, theirs: Party) -> dict[str, Any]:
+        """Those fields of two parties that join which this game puts together in its own way."""
+        return {}
+
     def halt(self, turn: Turn[J, R]) -> None:
         """The party leaves its hex other than by a move: drop the work and the course in hand."""
 

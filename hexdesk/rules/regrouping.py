@@ -14,19 +14,20 @@ from hexdesk.rules.contents import Contents
 from hexdesk.rules.discovery import FIX, AnyTurn, look_around
 from hexdesk.rules.game import Situation
 from hexdesk.rules.journal import Kind, Step
+from hexdesk.rules.maps.entering import outdoors
 from hexdesk.rules.parties import add_party
 from hexdesk.rules.party import Party
 from hexdesk.rules.quests import pooled
 from hexdesk.rules.state import Evening, Held, Journey, Play
 from hexdesk.rules.travel.changing import leave_vehicle
-from hexdesk.rules.words import duration, hex_words, listed
+from hexdesk.rules.words import duration, listed
 from hexdesk.sight.sharing import share_maps
 from hexdesk.world.world import World
 
 _SUPPLIES = ("food", "water", "waterskins")
 
 
-def split_step(contents: Contents, name: str, who: Iterable[int], percent: int = 50) -> Step:
+def split_step(contents: Contents, name: str, who: Iterable[int], percent: int) -> Step:
     """`who` are the places of the characters who go, with this share of the supplies."""
     # The id is chosen now, so that the new party keeps it if the step is played again.
     party = contents.party_names.next_id()
@@ -39,6 +40,15 @@ def second_half(party: Party) -> list[int]:
     return living[(len(living) + 1) // 2 :]
 
 
+def percent_by_heads(party: Party, who: Collection[int]) -> int:
+    """The share of the supplies that goes with them, unless the GM says otherwise."""
+    return round(100 * _share_of_heads(party, who))
+
+
+def _share_of_heads(party: Party, who: Collection[int]) -> float:
+    return len(party.living.keys() & who) / max(len(party.living), 1)
+
+
 def split(turn: AnyTurn) -> None:
     step, whole, journey = turn.step, turn.party, turn.journey
     if step.party is None or not step.numbers or not 0 <= step.numbers[0] <= 100:
@@ -46,33 +56,33 @@ def split(turn: AnyTurn) -> None:
     percent, *who = step.numbers
     everyone = range(len(whole.characters))
     going, staying = [at for at in everyone if at in who], [at for at in everyone if at not in who]
-    taken, kept = divided_supplies(whole, percent)
-    stocks_taken, stocks_kept = _divided(whole.stocks, percent)
-    # A named mount or boat stays with the others.
-    party = _some_of(whole, going).but(**taken, stocks=stocks_taken, vehicle=None)
+    party, rest = halves(whole, going, percent)
     seed = random.Random(f"{journey.seed}/{journey.steps}/{step.party}").getrandbits(48)
     play = _copy(turn.play, journey.with_characters(going), party, seed)
     turn.apply(add_party(turn.contents, step.text, play, step.party))
-    turn.journey, turn.party = (
-        journey.with_characters(staying),
-        _some_of(whole, staying).but(**kept, stocks=stocks_kept),
-    )
+    turn.journey, turn.party = journey.with_characters(staying), rest
     names = listed(member.name for member in party.characters) or "nobody"
     turn.say(f"They split up. {turn.contents.party_names[step.party]}: {names}.")
 
 
-def divided_supplies(party: Party, percent: int) -> tuple[dict[str, float], dict[str, float]]:
-    """What goes and what stays, by field."""
-    return _divided({name: getattr(party, name) for name in _SUPPLIES}, percent)
+def halves(whole: Party, who: Collection[int], percent: int) -> tuple[Party, Party]:
+    """Those who go and those who stay, with their supplies. A named mount or boat stays."""
+    # One of three takes a third, or 33% would leave them short on their last day.
+    fair = percent == percent_by_heads(whole, who)
+    share = _share_of_heads(whole, who) if fair else percent / 100
+    taken, kept = _divided({name: getattr(whole, name) for name in _SUPPLIES}, share)
+    stocks_taken, stocks_kept = _divided(whole.stocks, share)
+    going = [member for at, member in enumerate(whole.characters) if at in who]
+    staying = [member for at, member in enumerate(whole.characters) if at not in who]
+    return (
+        whole.but(characters=going, **taken, stocks=stocks_taken, vehicle=None),
+        whole.but(characters=staying, **kept, stocks=stocks_kept),
+    )
 
 
-def _divided(whole: dict[str, float], percent: int) -> tuple[dict[str, float], dict[str, float]]:
-    taken = {name: min(round(days * percent / 100, 2), days) for name, days in whole.items()}
+def _divided(whole: dict[str, float], share: float) -> tuple[dict[str, float], dict[str, float]]:
+    taken = {name: min(round(days * share, 2), days) for name, days in whole.items()}
     return taken, {name: round(whole[name] - taken[name], 6) for name in whole}
-
-
-def _some_of(party: Party, places: Collection[int]) -> Party:
-    return party.but(characters=[party.characters[at] for at in places])
 
 
 def _copy(play: Play, journey: Journey, party: Party, seed: int) -> Play:
@@ -128,7 +138,8 @@ def join(turn: AnyTurn, theirs: AnyTurn | None) -> None:
     if theirs:
         _meet(turn, theirs, name)
     turn.apply(share_maps(contents.worlds, other.knowledge, turn.play.knowledge))
-    turn.party = _together(turn.party, other.party).but(quests=pooled(turn.party, other.party))
+    ours = turn.party
+    turn.party = _together(ours, other.party).but(**turn.game.pooled(ours, other.party))
     turn.apply([contents.parties.remove(other_id)])
     look_around(turn)
     if not turn.journey.lost and turn.knowledge.displaced:
@@ -151,8 +162,12 @@ def _meet(turn: AnyTurn, theirs: AnyTurn, name: str) -> None:
         turn.say(f"They were {duration(-ahead)} ahead of {name}, who waited.")
     if (theirs.journey.map, theirs.journey.hex) != (turn.journey.map, turn.journey.hex):
         turn.say(f"You have brought {name} here from {place_of(theirs, turn.world)}.", Kind.SECRET)
+    if theirs.game is not turn.game:
+        words = f"They played {theirs.game.title}, and now play {turn.game.title}"
+        turn.say(f"{words}: check their supplies and conditions.", Kind.SECRET)
     if theirs.way != turn.way or (theirs.party.vehicle and turn.party.vehicle):
-        leave_vehicle(theirs)
+        with outdoors(theirs):
+            leave_vehicle(theirs)
         turn.events += theirs.events
     elif theirs.party.vehicle:
         turn.update_party(vehicle=theirs.party.vehicle)
@@ -161,10 +176,10 @@ def _meet(turn: AnyTurn, theirs: AnyTurn, name: str) -> None:
 
 def place_of(party: Situation[Any, Any], world: World) -> str:
     """For a GM who has that map before them."""
-    place, name = (
-        hex_words(party.world, party.journey.hex),
-        party.contents.map_name(party.journey.map),
-    )
+    name = party.contents.map_name(party.journey.map)
+    if party.world.settings.plan:
+        return f"{'elsewhere in' if party.world is world else 'inside'} {name}"
+    place = party.grid.number(party.journey.hex)
     return place if party.world is world else f"{place} on {name}"
 
 
@@ -179,6 +194,7 @@ def _together(one: Party, other: Party) -> Party:
     }
     return one.but(
         stocks=stocks,
+        quests=pooled(one, other),
         characters=one.characters + other.characters,
         compass=one.compass or other.compass,
         spell=one.spell or other.spell,

@@ -75,11 +75,6 @@ def drawn_ground(knowledge: Knowledge, place: Hex) -> str:
     return terrain.name.lower() if terrain else "unpainted ground"
 
 
-def hex_words(world: World, place: Hex) -> str:
-    """Its number. Those of a plan's hexes are never shown, and so would mean nothing."""
-    return "a spot inside" if world.settings.plan else world.grid.number(place)
-
-
 def named(world: World, place: Hex) -> str:
     """0304 (forest)"""
     return f"{world.grid.number(place)} ({ground(world, place)})"

@@ -35,7 +35,7 @@ from hexdesk.ui.map.minimap import Minimap
 from hexdesk.ui.map.view import MapView
 from hexdesk.ui.map_setup.commands import map_commands
 from hexdesk.ui.maps.commands import OtherMaps
-from hexdesk.ui.movers.commands import mover_commands
+from hexdesk.ui.movers.commands import mover_commands, mover_entries
 from hexdesk.ui.party.commands import party_commands, regrouping_commands
 from hexdesk.ui.phones.commands import Phones
 from hexdesk.ui.plans.commands import Plans
@@ -282,6 +282,8 @@ class MainWindow(QMainWindow):
             partial(play_entries, self.driver, self.menus, lambda: self.dock),
             self._player_notes.entries,
             partial(edit_entries, self.toolbox, self.menus),
+            self.plans.entries,
+            partial(mover_entries, self.toolbox.mover.marks, self.driver),
         )
         for signal in (
             session.settled,
@@ -394,7 +396,7 @@ class MainWindow(QMainWindow):
             if not self.session.on_plan:
                 draw_believed_sites(overlay, self.session.world, self.session.campaign.knowledge)
                 draw_tokens(overlay, self.session.campaign)
-                draw_other_parties(overlay, self.session.campaign)
+            draw_other_parties(overlay, self.session.campaign)
             if not self.projector.shows_map_in_view:
                 return
             shot = self.projector.shot

@@ -267,7 +267,7 @@ def test_another_partys_travels_change_no_byte_for_this_one(seed, tmp_path):
         told = view.marker, view.caption, view.news, fingerprint(fog.handout(campaign))
         return told, [(tmp_path / name).read_bytes() for name in files.values()]
 
-    campaign.step(split_step(campaign, "Scouts", [0]))
+    campaign.step(split_step(campaign, "Scouts", [0], 50))
     before = exports()
     campaign.focus(party_id=campaign.party_named("Scouts"))
     wander(rng, campaign, 25)

@@ -21,10 +21,11 @@ from hexdesk.render.graphics.sprites import Sprite, SpriteCache, _cost
 from hexdesk.storage.reading import load_campaign
 from hexdesk.storage.recovery.folder import recover
 from hexdesk.storage.writing import save_campaign
-from hexdesk.ui.files.documents import SAMPLE
+from hexdesk.ui.files.documents import SAMPLE, SAMPLES
 from hexdesk.ui.projector.projector import Projector
 from hexdesk.ui.session import Session
-from tests.support import change_the_world, fingerprint, random_hex, refine
+from tests.long_campaigns import twin_of
+from tests.support import fingerprint, refine
 from tests.ui.monkey import Monkey
 
 ACTIONS = int(os.environ.get("HEXDESK_MONKEY_ACTIONS", "100"))
@@ -68,19 +69,6 @@ def memory(window):
     return taken
 
 
-def twin_of(campaign, rng, file):
-    """The players know the same, but every map has changed, and the party is truly elsewhere."""
-    save_campaign(campaign, file)
-    twin = load_campaign(file)
-    for key in twin.maps:
-        change_the_world(rng, twin.worlds[key])
-    for play in twin.parties.values():
-        if journey := play.journey:
-            elsewhere = random_hex(rng, twin.worlds[journey.map].grid)
-            play.journey = journey.but(hex=elsewhere, seed=rng.getrandbits(32), cues=())
-    return twin
-
-
 def at_rest(projector):
     for _ in range(500):
         picture = projector.picture()
@@ -112,7 +100,7 @@ def compare_with_a_twin(projector, rng, folder):
 def test_whatever_is_done_can_be_recovered_saved_and_undone(
     launch, seed, tmp_path, monkeypatch, data_folder
 ):
-    gm = launch(SAMPLE)
+    gm = launch(SAMPLES[1].path if seed % 4 == 2 else SAMPLE)
     if seed % 2:
         refine(gm.campaign, *map(gm.hex, ("0707", "0806", "0807", "0808")), scale=3)
         gm.campaign.history.done.clear()

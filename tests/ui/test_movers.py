@@ -1,11 +1,16 @@
 """Movers in the real window."""
 
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from hexdesk.campaign.campaign import Campaign
+from hexdesk.campaign.movers import add_mover, new_mover
+from hexdesk.export.catalogue import scene_of
+from hexdesk.export.job import Version
+from hexdesk.render.reader.scene_reader import SceneReader
 from hexdesk.ui.time.event_form import EventForm
 from hexdesk.world.things import Site
-from tests.support import add, even_world, fingerprint, hexy
+from tests.support import N, add, even_world, fingerprint, hexy
+from tests.ui.test_game_night import right_click
 
 
 def test_placing_routing_editing_and_looking_ahead(launch):
@@ -82,3 +87,40 @@ def test_at_the_table(launch):
     assert gm.shown_sites() == []
     gm.press("V")
     assert tool.panel.isHidden()
+
+
+def test_a_mover_is_on_the_hex_page_under_a_right_click_and_in_the_gms_picture(launch):
+    trip = hexy(even_world(size=20))
+    campaign, place = trip.campaign, trip.world.grid.parse("1010")
+    gm = launch(campaign)
+    menus, versions = gm.window.menus.actions, list(Version)
+    assert not menus["movers_ahead"].isVisible()
+    before = [scene_of(campaign, version).movers for version in versions]
+    dragon = new_mover(campaign, "dragon", place).but(name="Old Smoke", notes="Wants gold")
+    campaign.edit("mover", add_mover(campaign, dragon))
+    assert menus["movers_ahead"].isVisible()
+    after = [[at.name for at in scene_of(campaign, version).movers] for version in versions]
+    assert (before, after) == ([(), (), ()], [["Old Smoke"], [], []])
+    assert "Old Smoke" in {
+        at.name for at in SceneReader(scene_of(campaign, Version.GM)).sites.sites
+    }
+
+    gm.click_hex("1010")
+    assert "Old Smoke Resting at 1010." in gm.hex_page() and "Wants gold" in gm.hex_page()
+    gm.follow(gm.dock.hex_panel.prose, "Show to players")
+    assert list(campaign.knowledge.movers) == [1]
+    right_click(gm, "1010", "Old Smoke")
+    own = gm.window.map_menu.menu.findChild(QMenu)
+    assert [at.text().strip() for at in own.actions()][-2:] == ["They meet it", "Edit…"]
+
+
+def test_a_movers_name_keeps_off_a_sites(launch):
+    world = even_world(size=12)
+    place = world.grid.parse("0606")
+    gm = launch(Campaign(world))
+    side_for, spot = gm.window.toolbox.mover.marks.side_for, world.grid.centre(*place)
+    gm.window.map.grab()
+    assert side_for("Old Smoke", spot) == -1j
+    gm.window.session.add_site(Site(hex=place.step(N), name="Millbrook", kind="town"))
+    gm.window.map.grab()
+    assert side_for("Old Smoke", spot) == 1j

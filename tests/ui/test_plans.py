@@ -2,14 +2,15 @@
 
 import threading
 
-from PySide6.QtCore import QPointF, QTimer
+from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from hexdesk.campaign.plans import is_open
 from hexdesk.render.backdrop import pyramid
 from hexdesk.world.outlines import Outline
 from hexdesk.world.plans import point_of
-from tests.plans import CRYPT, HALL, at, attach, noise, png, rectangle
+from tests.plans import CRYPT, HALL, add_room, at, attach, noise, png, rectangle
 from tests.support import Trip
 from tests.ui.hands import LEFT, PLAIN
 
@@ -135,3 +136,33 @@ def test_a_dropped_picture_is_offered_and_a_slow_one_blocks_nothing(
     gm.window.intake.take([picture])
     assert trip.campaign.maps[gm.world.id].site == site
     assert len(trip.campaign.maps) == 3
+
+
+def right_click(gm, pixel, entry):
+    QTest.mouseClick(gm.window.map, Qt.MouseButton.RightButton, pos=on_screen(gm, pixel))
+    menu = QApplication.activePopupWidget()
+    entries = {at.text().partition("\t")[0]: at for at in menu.actions()}
+    menu.close()
+    entries[entry].trigger()
+    gm.focus()
+
+
+def test_a_plan_has_its_own_right_click_and_no_tips_about_hexes(launch):
+    trip = Trip("free")
+    gm, campaign = launch(trip.campaign), trip.campaign
+    assert gm.window.help.guide.lesson.name == "move"
+    assert not gm.window.menus.actions["open_plan"].isVisible()
+    plan = attach(campaign, trip.site("Barrow"), noise(1))
+    room = add_room(campaign, rectangle(*HALL))
+    trip("enter Barrow")
+    assert gm.window.help.guide.lesson.name == "project"
+    right_click(gm, (200, 200), "Open the room")
+    right_click(gm, (200, 200), "Put the party here")
+    assert is_open(campaign, room) and trip.journey.hex == plan.grid.hex_at(*at(200, 200))
+    gm.menu("edit")
+    right_click(gm, (100, 100), "Add a pin here")
+    right_click(gm, (105, 103), "Make it secret")
+    assert [pin.visibility for pin in plan.sites.values()] == ["secret"]
+    right_click(gm, (100, 100), "Delete the pin")
+    right_click(gm, (100, 100), "Delete the room")
+    assert not plan.sites and not plan.rooms

@@ -281,7 +281,7 @@ class SceneReader:
 
     def _shown_sites(self) -> list[Site]:
         scene = self.scene
-        sites = list(scene.world.sites.snapshot().values())
+        sites = [*scene.world.sites.snapshot().values(), *scene.movers]
         if not scene.shows("sites", gm_only=True):
             sites = [site for site in sites if scene.shows("sites", scene.is_secret(site))]
         return sites

@@ -10,6 +10,7 @@ from pydantic import JsonValue
 
 from hexdesk.base.bundled import RESOURCES
 from hexdesk.base.errors import Refusal
+from hexdesk.base.limits import MAX_SUPPLIES
 from hexdesk.grid.hexes import Hex
 from hexdesk.rules.common import COMMON_VERBS, DEFINED, DEFINED_KEYS, climb
 from hexdesk.rules.defined import decisions, dock, parts, steps
@@ -26,6 +27,7 @@ from hexdesk.rules.discovery import WHOLE_HEX, arrive
 from hexdesk.rules.encounters import meet
 from hexdesk.rules.game import Game, Stay, Verb
 from hexdesk.rules.journal import Action, Entry, Kind, Step
+from hexdesk.rules.party import Party
 from hexdesk.rules.state import Rules
 from hexdesk.rules.status import Question, Sky, Status, WeatherReport
 from hexdesk.rules.stay import TIME_VERBS
@@ -102,6 +104,25 @@ class DefinedGame(Game[DefinedJourney, Rules]):
         if (journey.day, journey.hour) != (before.day, before.hour):
             turn.update(day=before.day, just_travelled=False)
             jump_to(turn, self.book, journey.day, min(journey.hour, DAY - 1))
+
+    def supply_words(self, party: Party) -> list[str]:
+        return [
+            f"{in_stock(at, party):g} {f'{at.unit} of ' * bool(at.unit)}{at.name.lower()}"
+            for at in self.definition.stocks
+        ]
+
+    def pooled(self, ours: Party, theirs: Party) -> dict[str, Any]:
+        """Newcomers from another game bring a starting stock. Of two tracks the higher holds."""
+        stocks = {
+            at.name: min(in_stock(at, ours) + in_stock(at, theirs), MAX_SUPPLIES)
+            for at in self.definition.stocks
+        }
+        tracks = {
+            at.name: level(at, theirs)
+            for at in self.definition.tracks
+            if at.of == "the party" and level(at, theirs) > level(at, ours)
+        }
+        return {"stocks": theirs.stocks | ours.stocks | stocks, "tracks": ours.tracks | tracks}
 
     def halt(self, turn: DefinedTurn) -> None:
         turn.update(work=(), veer=0, set_out=(), last_direction=None, just_travelled=False)

@@ -1,5 +1,6 @@
 """The state of a journey in a defined game."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import Annotated, Self, TypeAlias
 
@@ -85,14 +86,19 @@ class DefinedJourney(Journey):
         return self.model_copy(update=changes)
 
     def joined_by(self, other: Journey, first: int) -> Self:
-        """Their characters' saves come along. What hung over them as a party does not."""
-        theirs = other.decisions if isinstance(other, DefinedJourney) else ()
-        moved = (
-            item.but(who=[first + at for at in item.who])
-            for item in theirs
-            if item.who and other.game == self.game
-        )
-        return self.model_copy(update={"decisions": (*self.decisions, *moved)[-MAX_WAITING:]})
+        """Their hunger, and all that waits for their characters, come along.
+
+        What was to befall them as a party, such as an encounter, does not.
+        """
+        if not isinstance(other, DefinedJourney) or other.game != self.game:
+            return self
+        changes: dict[str, object] = {}
+        for field in ("delayed", "decisions"):
+            theirs = (item for item in getattr(other, field) if item.who)
+            moved = (item.but(who=[first + at for at in item.who]) for item in theirs)
+            changes[field] = (*getattr(self, field), *moved)[-MAX_WAITING:]
+        without = Counter(self.going_without) | Counter(other.going_without)
+        return self.model_copy(update={**changes, "going_without": dict(without)})
 
 
 DefinedSituation: TypeAlias = Situation[DefinedJourney, Rules]

@@ -12,6 +12,7 @@ from hexdesk.rules.hexy import camp, conditions, dock, encounters, fatigue, labo
 from hexdesk.rules.hexy.model import PACES, HexyJourney, HexyRules, HexySituation, HexyTurn, Phase
 from hexdesk.rules.hexy.prospects import route_summary
 from hexdesk.rules.journal import Action, Entry, Kind, Step
+from hexdesk.rules.party import Party
 from hexdesk.rules.status import Question, Sky, Status, WeatherReport
 from hexdesk.rules.stay import TIME_VERBS
 from hexdesk.rules.travel.passage import ANYWAY, BOATS
@@ -62,6 +63,9 @@ class Hexy(Game[HexyJourney, HexyRules]):
             "fate": Verb(fatigue.decide_fate, words=("dies",)),
             "cure": Verb(fatigue.cure),
         }
+
+    def supply_words(self, party: Party) -> list[str]:
+        return [f"{party.food:g} food", f"{party.water:g} water"]
 
     def halt(self, turn: HexyTurn) -> None:
         turn.update(

@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from hexdesk.base.errors import Refusal
@@ -176,6 +177,17 @@ def _outside(now: AnySituation, parent: int, site_id: int) -> MapPosition:
     if not there:
         raise Refusal("The site that led here is gone: put the party on another map")
     return MapPosition(there[-1].map, there[-1].hex.minus(there[-1].error), there[-1].error)
+
+
+@contextmanager
+def outdoors(turn: AnyTurn) -> Iterator[None]:
+    """Meanwhile a party on a plan counts as standing at its site, where mounts and boats wait."""
+    inside = turn.journey
+    while turn.world.settings.plan and (entry := turn.contents.maps[turn.journey.map]).parent:
+        map_id, place, error = _outside(turn, entry.parent, entry.site or 0)
+        turn.update(map=map_id, hex=place, believed=place.plus(error))
+    yield
+    turn.update(map=inside.map, hex=inside.hex, believed=inside.believed)
 
 
 def _at_site(now: AnySituation, map_id: int, site_id: int) -> MapPosition:

@@ -19,6 +19,7 @@ from hexdesk.sight.appearance import site_as_seen
 from hexdesk.sight.knowledge import Knowledge, Sighting, minute_of
 from hexdesk.world.catalogue import players_title
 from hexdesk.world.changes import Edit
+from hexdesk.world.maps import outermost
 from hexdesk.world.things import Site, Visibility
 
 _NEWS_AFTER = 24 * 60  # minutes out of sight, after which seeing it elsewhere stops a route again
@@ -151,3 +152,14 @@ def _offer_cues(turn: Turn[Any, Any], watch: MoverWatch, in_sight: set[int]) -> 
                 text = f"{capital(cue)} {watch.whereabouts(site.hex)}, from {source}."
                 turn.say(text, Kind.CUE, [Action(label="Show it", step=mover_step("show", key))])
     turn.update(mover_cues=tuple(offered))
+
+
+def mover_actions(now: Situation[Any, Any], key: int) -> list[Action]:
+    """What the GM can rule about a mover of the party's land."""
+    land = now.contents.movers[key].map
+    if land != outermost(now.contents.maps, now.journey.map):
+        return []
+    mark = now.play.knowledge.of(land).movers.get(key)
+    show = [Action(label="Show to players", step=mover_step("show", key))]
+    meet = Action(label="They meet it", step=mover_step("meet", key))
+    return [meet] if mark and mark.in_sight else [*show, meet]

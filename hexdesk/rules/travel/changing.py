@@ -8,6 +8,7 @@ from hexdesk.grid.hexes import DIRECTIONS
 from hexdesk.rules.contents import Contents
 from hexdesk.rules.game import Situation, Turn
 from hexdesk.rules.journal import Action, Kind, Step
+from hexdesk.rules.maps.entering import outdoors
 from hexdesk.rules.party import Vehicle
 from hexdesk.rules.travel.ways import (
     FOOT,
@@ -18,7 +19,6 @@ from hexdesk.rules.travel.ways import (
     way_named,
     way_of_site,
 )
-from hexdesk.rules.words import hex_words
 from hexdesk.sight.seeing import see_gone, see_sites
 from hexdesk.world.catalogue import players_title
 from hexdesk.world.changes import Assign, Edit, Topic
@@ -79,16 +79,17 @@ def change_way(turn: Turn[Any, Any]) -> None:
     if way == turn.way:
         turn.say(f"Their way of travel is already: {way.name}.", Kind.REASON)
         return
-    waiting = next((at[:2] for at in within_reach(turn) if at[2] == way), None)
-    leave_vehicle(turn)
-    turn.update_party(way=way.id, vehicle=_take(turn, *waiting) if waiting else None)
+    with outdoors(turn):
+        waiting = next((at[:2] for at in within_reach(turn) if at[2] == way), None)
+        leave_vehicle(turn)
+        turn.update_party(way=way.id, vehicle=_take(turn, *waiting) if waiting else None)
     turn.say(f"Way of travel: {way.name}.")
     # A move that was partly made at the old speed cannot go on at the new one.
     turn.game.give_up_move(turn)
 
 
 def leave_vehicle(turn: Turn[Any, Any]) -> None:
-    """Put their mounts or boat, if they have any, on the map. The party is not changed."""
+    """Put their mounts or boat, if they have any, on the map. Call it `outdoors`."""
     way, vehicle, sites = turn.way, turn.party.vehicle, turn.world.sites
     if not (vehicle or way.left_as):
         return
@@ -108,7 +109,7 @@ def leave_vehicle(turn: Turn[Any, Any]) -> None:
     site = site.but(hex=turn.journey.hex, sextant=sextant, way=way.id)
     turn.apply([sites.put(site_id, site)])
     turn.apply(see_sites(turn.knowledge, {site_id: site}, turn.standpoint, reached=True))
-    turn.say(f"They leave {_named(site)} at {hex_words(turn.world, turn.journey.believed)}.")
+    turn.say(f"They leave {_named(site)} at {turn.grid.number(turn.journey.believed)}.")
 
 
 def _take(turn: Turn[Any, Any], site_id: int, site: Site) -> Vehicle:

@@ -30,6 +30,7 @@ class Command:
     mode: Mode | None = None  # if set, it is off in the other mode, which may reuse its keys
     reach: Reach = Reach.GM_WINDOW
     needs_hexes: bool = False  # it is off while the GM looks at a plan
+    shown: Callable[[], object] | None = None  # for one that most campaigns have no use for
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Submenu:
 
     title: str
     items: Callable[[], list[tuple[str, Callable[[], object]]]]
+    shown: Callable[[], object] | None = None
 
 
 Item = Command | Submenu | None  # None is a separator

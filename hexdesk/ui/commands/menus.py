@@ -1,5 +1,6 @@
 """Qt's actions, menus and toolbar, made from the table of commands."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject, QSize, Qt
@@ -40,6 +41,7 @@ class Menus(QObject):
         self.commands: dict[str, Command] = {}
         self.actions: dict[str, QAction] = {}
         self.only: frozenset[str] | None = None  # if set, all other commands are switched off
+        self._optional: list[tuple[QAction, Callable[[], object]]] = []
 
     def build(self, table: dict[str, list[Item]]) -> None:
         """Call once, when the parts that the commands act on have been made."""
@@ -54,6 +56,8 @@ class Menus(QObject):
                     inner.aboutToShow.connect(partial(_fill, inner, item))
                 else:
                     menu.addSeparator()
+                if item and item.shown:
+                    self._optional.append((menu.actions()[-1], item.shown))
         window.addActions(list(self.actions.values()))
         application = QApplication.instance()
         assert isinstance(application, QApplication)
@@ -85,6 +89,8 @@ class Menus(QObject):
         self.sync()
 
     def sync(self) -> None:
+        for action, shown in self._optional:
+            action.setVisible(bool(shown()))
         for name, command in self.commands.items():
             if command.checked:
                 self.actions[name].setChecked(command.checked())

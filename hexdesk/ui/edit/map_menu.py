@@ -12,7 +12,7 @@ from hexdesk.ui.session import Mode
 from hexdesk.ui.tools.eyedropper import EyedropperTool
 from hexdesk.ui.tools.site import SiteTool
 from hexdesk.ui.tools.tool import Pointer
-from hexdesk.world.catalogue import site_title
+from hexdesk.world.plans import pin_title
 from hexdesk.world.things import Site, Visibility
 
 _AREA_COMMANDS = ("cut", "copy", "paste", "fill_selection", "generate_into", "stock")
@@ -20,21 +20,25 @@ _AREA_COMMANDS = ("cut", "copy", "paste", "fill_selection", "generate_into", "st
 
 def edit_entries(toolbox: Toolbox, menus: Menus, menu: QMenu, clicked: Clicked) -> None:
     session, place = toolbox.session, clicked.hex
-    if session.mode is not Mode.EDIT or session.on_plan:
+    if session.mode is not Mode.EDIT:
         return
     world, tools = session.world, toolbox.tools[Mode.EDIT]
-    site_tool = next(tool for tool in tools if isinstance(tool, SiteTool))
-    eyedropper = next(tool for tool in tools if isinstance(tool, EyedropperTool))
     if site_id := clicked.site_id:
         site = world.sites[site_id]
-        add_title(menu, site_title(site))
+        add_title(menu, pin_title(site))
         for visibility in Visibility:
             if visibility is not site.visibility:
                 edits = [world.sites.put(site_id, site.but(visibility=visibility))]
                 change = partial(session.campaign.edit, "edit site", edits)
                 add_deeds(menu, [(f"Make it {visibility}", change)])
-        add_deeds(menu, [("Delete the site", site_tool.delete)])
+        what = "pin" if session.on_plan else "site"
+        delete = partial(session.campaign.edit, f"delete {what}", [world.sites.remove(site_id)])
+        add_deeds(menu, [(f"Delete the {what}", delete)])
         menu.addSeparator()
+    if session.on_plan:
+        return
+    site_tool = next(tool for tool in tools if isinstance(tool, SiteTool))
+    eyedropper = next(tool for tool in tools if isinstance(tool, EyedropperTool))
     add_title(menu, named(world, place))
     kind, icon = site_tool.palette.chosen
     new = Site(hex=place, sextant=clicked.sextant, kind=kind, icon=icon)

@@ -32,8 +32,11 @@ def _lessons(driver: Driver, screens: Screens, heard: set[Topic]) -> list[Lesson
     def playing() -> bool:
         return session.mode is Mode.PLAY and session.campaign.play.journey is not None
 
+    def travelling() -> bool:
+        return playing() and session.campaign.journey_here is not None and not session.on_plan
+
     def editing() -> bool:
-        return session.mode is Mode.EDIT
+        return session.mode is Mode.EDIT and not session.on_plan
 
     def moved(test: Callable[[Entry], object]) -> bool:
         last = session.campaign.history.last
@@ -46,13 +49,13 @@ def _lessons(driver: Driver, screens: Screens, heard: set[Topic]) -> list[Lesson
         Lesson(
             "move",
             "Move the party with {moves}. {next_step} takes the next step of the day.",
-            playing,
+            travelling,
             lambda: moved(lambda entry: True),
         ),
         Lesson(
             "travel",
             "Click a far hex to see the route and its odds, then press {travel} to travel there.",
-            playing,
+            travelling,
             lambda: moved(lambda entry: entry.step.course) or driver.travelling,
         ),
         Lesson(
@@ -65,7 +68,7 @@ def _lessons(driver: Driver, screens: Screens, heard: set[Topic]) -> list[Lesson
         Lesson(
             "paint",
             "In Edit mode, press {tool_brush} and drag to paint. {undo} undoes anything.",
-            lambda: editing() or playing(),
+            lambda: editing() or travelling(),
             lambda: edited(Topic.GROUND),
         ),
         Lesson(

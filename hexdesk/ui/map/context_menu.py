@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QPoint
 from PySide6.QtWidgets import QMenu
 
 from hexdesk.grid.hexes import Hex
+from hexdesk.grid.layout import Point
 from hexdesk.ui.map.view import MapView
 from hexdesk.ui.tools.tool import Pointer
 from hexdesk.ui.widgets.basics import literal
@@ -20,6 +21,7 @@ class Clicked:
     sextant: int | None
     site_id: int | None
     party: bool  # the party in focus stands in this hex
+    point: Point
 
 
 # Adds entries to the menu, or none. The menu draws a line between one's entries and the next's.
@@ -50,9 +52,14 @@ class MapMenu(QObject):
         if not session.world.grid.contains(pointer.hex):
             return
         session.select(pointer.hex, pointer.sextant)
+        if session.on_plan:
+            from hexdesk.ui.tools.pins import pin_under
+
+            if pin := pin_under(session.world, pointer):  # it may reach into the next hex
+                session.select_site(pin)
         journey = session.campaign.journey_here
         here = journey is not None and journey.hex == pointer.hex
-        clicked = Clicked(pointer.hex, pointer.sextant, session.site_id, here)
+        clicked = Clicked(pointer.hex, pointer.sextant, session.site_id, here, pointer.point)
         if self.menu:
             self.menu.deleteLater()
         self.menu = QMenu(self._view)

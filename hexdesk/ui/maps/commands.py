@@ -1,6 +1,6 @@
 """The commands for other maps, and the parts of the window that a second map brings."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
@@ -71,6 +71,9 @@ class OtherMaps(QObject):
 
     def commands(self) -> list[Item]:
         session, navigator = self.session, self.navigator
+        among_maps = partial(
+            Command, shown=lambda: len(session.campaign.maps) > 1 or session.campaign.joins
+        )
         return [
             Command(
                 "maps",
@@ -103,7 +106,7 @@ class OtherMaps(QObject):
                 enabled=lambda: session.site is not None,
                 hint="A stair, a portal or a sea passage, by which the party changes maps",
             ),
-            Command(
+            among_maps(
                 "map_in",
                 "Look into the map here",
                 navigator.go_in,
@@ -111,7 +114,7 @@ class OtherMaps(QObject):
                 enabled=lambda: bool(navigator.ways_in()),
                 hint="As a double-click does. The party stays where it is",
             ),
-            Command(
+            among_maps(
                 "map_out",
                 "Back to the outer map",
                 navigator.go_out,

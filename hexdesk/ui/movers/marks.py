@@ -6,17 +6,19 @@ from collections.abc import Iterable
 from PySide6.QtCore import QObject, Signal
 
 from hexdesk.campaign.movers import present
+from hexdesk.grid.grid import Box
 from hexdesk.grid.hexes import Hex, disc, from_arrays
 from hexdesk.grid.layout import SQRT3, Point
 from hexdesk.render.overlays.overlay import Overlay
 from hexdesk.rules.movers.model import Mover
 from hexdesk.rules.movers.places import centre_on, places_on
 from hexdesk.ui.map.view import MapView
-from hexdesk.ui.movers.token import ROUTE, mover_token
+from hexdesk.ui.movers.token import ROUTE, SIDES, mover_token, name_box
 from hexdesk.world.maps import outermost, scale_of
 from hexdesk.world.things import Visibility
 
 _MOST_ROUTES = 25  # with more movers, only the chosen one's route is drawn
+_MOST_PLACED = 8  # with more in view, there is no time to find a clear place for each name
 _NAMES_FROM = 12  # pixels per map unit
 _GHOST = 0.4  # the opacity of where it is now, while the GM looks ahead
 
@@ -38,6 +40,7 @@ class MoverMarks(QObject):
         self.days_ahead = 0
         self._drawing = self.afresh = False  # the next click starts a new route
         self._last: tuple[object, object, dict[int, Hex]] | None = None
+        self._sides: dict[str, complex] = {}  # by name, for while the map's names are laid out
         view.underlays.append(self._draw_routes)
         view.overlays.append(self._draw_movers)
         self.changed.connect(view.update)
@@ -79,6 +82,12 @@ class MoverMarks(QObject):
     def look_ahead(self, days: int) -> None:
         self.days_ahead, self._drawing = days, False
         self.changed.emit()
+
+    def edit(self, key: int) -> None:
+        from hexdesk.ui.movers.form import MoverForm
+
+        self.form_opening.emit()
+        MoverForm(self.view.window(), self.session, key)
 
     def clear(self) -> None:
         self.days_ahead = 0
@@ -165,20 +174,46 @@ class MoverMarks(QObject):
         painter.save()
         painter.setOpacity(opacity)
         painter.scale(1 / ratio, 1 / ratio)
-        for mover, spot in badges:
-            x, y = camera.to_screen(*spot)
-            if -80 < x < camera.width + 80 and -60 < y < camera.height + 60:
-                token = mover_token(
-                    mover.kind,
-                    world.pictures.get(mover.icon or ""),
-                    world.settings.style,
-                    mover.name.strip() * named,
-                    round(radius * ratio),
-                    ratio,
-                    secret=mover.visibility is not Visibility.ORDINARY,
-                    chosen=mover is chosen,
-                )
-                painter.drawImage(
-                    round(x * ratio) + token.left, round(y * ratio) + token.top, token.image
-                )
+        placed = ((mover, spot, *camera.to_screen(*spot)) for mover, spot in badges)
+        shown = [
+            (mover, spot, x, y)
+            for mover, spot, x, y in placed
+            if -80 < x < camera.width + 80 and -60 < y < camera.height + 60
+        ]
+        for mover, spot, x, y in shown:
+            name = mover.name.strip() * named
+            careful = name and len(shown) <= _MOST_PLACED
+            token = mover_token(
+                mover.kind,
+                world.pictures.get(mover.icon or ""),
+                world.settings.style,
+                name,
+                round(radius * ratio),
+                ratio,
+                secret=mover.visibility is not Visibility.ORDINARY,
+                chosen=mover is chosen,
+                side=self.side_for(name, spot) if careful else SIDES[0],
+            )
+            painter.drawImage(
+                round(x * ratio) + token.left, round(y * ratio) + token.top, token.image
+            )
         painter.restore()
+
+    def side_for(self, name: str, spot: Point) -> complex:
+        """That on which a mover's name covers the least of the map's own names and markers."""
+        camera, style = self.view.camera, self.session.world.settings.style
+        radius, unit = round(badge_radius(camera.scale) * camera.ratio), camera.scale * camera.ratio
+        boxes = {side: name_box(name, style, radius, camera.ratio, side) for side in SIDES}
+        (x, y), reach = spot, 2 * abs(boxes[1][0]) / unit
+        around = Box(x - reach, y - reach, x + reach, y + reach)
+        if (others := self.view.renderer.annotations_in(around, camera)) is None:
+            return self._sides.get(name, SIDES[0])
+        middles, halves = (others[0] - complex(*spot)) * unit, others[1] * unit
+
+        def covered(side: complex) -> float:
+            apart, together = middles - boxes[side][0], halves + boxes[side][1]
+            across, down = together.real - abs(apart.real), together.imag - abs(apart.imag)
+            return float((across.clip(0) * down.clip(0)).sum())
+
+        self._sides[name] = min(SIDES, key=covered)
+        return self._sides[name]

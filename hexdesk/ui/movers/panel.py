@@ -147,12 +147,9 @@ class MoverPanel(QFrame):
             self._marks.view.bring_into_view(place)
 
     def edit(self) -> None:
-        from hexdesk.ui.movers.form import MoverForm
-
         self._marks.end_route()
         if key := self._marks.chosen:
-            self._marks.form_opening.emit()
-            MoverForm(self.window(), self._session, key)
+            self._marks.edit(key)
 
     def _draw_route(self) -> None:
         if self._marks.drawing:

@@ -15,6 +15,23 @@ from hexdesk.render.text.fonts import Face
 from hexdesk.render.text.lettering import text_sprite
 
 ROUTE = "#0d6b66"  # unlike the party's trail, a plotted route, or any path
+SIDES = (-1j, 1j, 1, -1)  # above comes first, since sites have their names below
+
+
+def _name(name: str, style: str, ratio: float, secret: bool) -> Sprite:
+    text, lettering = styled_text(name, Face.PLACE, 10, secret, map_style(style))
+    ink = lettering.ink if secret else ROUTE
+    return text_sprite(text, lettering._replace(px=round(13 * ratio), halo=0.18, ink=ink))
+
+
+@lru_cache(maxsize=512)
+def name_box(
+    name: str, style: str, radius: int, ratio: float, side: complex
+) -> tuple[complex, complex]:
+    """Its middle, from that of the badge, and half its size, in device pixels."""
+    image, gap = _name(name, style, ratio, secret=False).image, radius + 4 * ratio
+    half = complex(image.width() / 2, image.height() / 2.6)
+    return complex(side.real * (gap + half.real), side.imag * (gap + half.imag)), half
 
 
 @lru_cache(maxsize=512)
@@ -28,16 +45,17 @@ def mover_token(
     *,
     secret: bool,
     chosen: bool,
+    side: complex,
 ) -> Sprite:
-    """The radius is in device pixels. The name goes above, since sites have theirs below."""
+    """The radius is in device pixels. The name goes on one of the `SIDES`."""
     look, ring = map_style(style), radius + (6 if chosen else 2.5) * ratio
     parts = [site_badge(kind, radius, secret, look, icon, "in sight")]
     if name:
-        text, lettering = styled_text(name, Face.PLACE, 10, secret, look)
-        ink = lettering.ink if secret else ROUTE
-        words = text_sprite(text, lettering._replace(px=round(13 * ratio), halo=0.18, ink=ink))
-        above = round(radius + 4 * ratio + words.image.height() / 2.6)
-        parts.append(Sprite(words.image, words.left, words.top - above))
+        words = _name(name, style, ratio, secret)
+        shift, _ = name_box(name, style, radius, ratio, side)
+        parts.append(
+            Sprite(words.image, words.left + round(shift.real), words.top + round(shift.imag))
+        )
     reach = math.ceil(ring + ratio)
     box = QRect(-reach, -reach, 2 * reach, 2 * reach)
     for part in parts:

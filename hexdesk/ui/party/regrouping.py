@@ -11,7 +11,8 @@ from hexdesk.campaign.parties import add_group, remove_party, rename_party, succ
 from hexdesk.rules import engine
 from hexdesk.rules.contents import id_by_name
 from hexdesk.rules.journal import Step
-from hexdesk.rules.regrouping import divided_supplies, place_of, second_half, split_step
+from hexdesk.rules.party import Party
+from hexdesk.rules.regrouping import halves, percent_by_heads, place_of, second_half, split_step
 from hexdesk.rules.words import counted, duration, listed
 from hexdesk.ui.forms.dialog import FormDialog
 from hexdesk.ui.widgets.basics import column, form, heading, label
@@ -77,11 +78,8 @@ class SplitForm(_PartyForm):
         )
         self.share, self._share_set = Number(0, 100, suffix=" %", step=5), False
         self.play_next = Check("Play them next", True)
-        used = now.game.party_fields if now else None
-        self._supplied = not used or "food" in used
-        supplies = [("Their share of the supplies", self.share)] * (
-            self._supplied or bool(self._party.stocks)
-        )
+        self._game = now.game if now else None
+        supplies = [("Their share of the supplies", self.share)] * bool(self._supplies(self._party))
         self.who.itemChanged.connect(self._refresh)
         self.share.edited.connect(self._take_share)
         self._refresh()
@@ -93,19 +91,19 @@ class SplitForm(_PartyForm):
             self.play_next,
         )
 
+    def _supplies(self, party: Party) -> str:
+        return listed(self._game.supply_words(party)) if self._game else ""
+
     def _take_share(self) -> None:
         self._share_set = True
         self._refresh()
 
     def _refresh(self) -> None:
-        living = self._party.living
         if not self._share_set:
-            self.share.put(round(100 * len(living.keys() & self.who.get()) / max(len(living), 1)))
-        taken, kept = (
-            f"{part['food']:g} food and {part['water']:g} water"
-            for part in divided_supplies(self._party, self.share.get())
-        )
-        supplies = f"They take {taken}, and leave {kept}. " * self._supplied
+            self.share.put(percent_by_heads(self._party, self.who.get()))
+        parts = halves(self._party, self.who.get(), self.share.get())
+        taken, kept = map(self._supplies, parts)
+        supplies = f"They take {taken}, and leave {kept}. " * bool(taken)
         self.outcome.setText(f"{supplies}Both parties start with all that is on the map so far.")
 
     def apply(self) -> None:

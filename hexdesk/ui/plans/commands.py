@@ -5,13 +5,14 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from hexdesk.base.errors import Refusal
 from hexdesk.campaign.maps import lost_with, remove_map
 from hexdesk.campaign.plans import maps_without_site, open_part
 from hexdesk.rules.words import listed, sentence
 from hexdesk.ui.commands.command import Command, Item
+from hexdesk.ui.map.context_menu import Clicked
 from hexdesk.ui.map.view import MapView
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.session import Mode
@@ -44,9 +45,15 @@ class Plans(QObject):
             self._view.underlays.append(RoomMarks(self._session).draw)
             self._view.overlays.append(partial(draw_pin_marks, self._session))
 
+    def entries(self, menu: QMenu, clicked: Clicked) -> None:
+        if self._session.on_plan:
+            from hexdesk.ui.plans.map_menu import plan_entries
+
+            plan_entries(self._driver, self._banner, menu, clicked)
+
     def commands(self) -> list[Item]:
         session = self._session
-        on_plan = partial(Command, enabled=lambda: session.on_plan)
+        on_plan = partial(Command, shown=lambda: session.on_plan)
         return [
             Command(
                 "add_plan",

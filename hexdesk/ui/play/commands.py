@@ -12,6 +12,11 @@ from hexdesk.ui.widgets.banner import Banner
 if TYPE_CHECKING:
     from hexdesk.ui.play.dock import PlayDock
 
+_ENDED = (
+    "The journey has ended, with whatever was under way. The party, the date, the journal and "
+    "the fog stay. Undo brings it back."
+)
+
 
 def journey_commands(
     session: Session, dock: Callable[[], "PlayDock"], switches: Switches, banner: Banner
@@ -22,10 +27,13 @@ def journey_commands(
 
     def end_journey() -> None:
         session.campaign.edit("end journey", session.campaign.play.end_journey())
-        banner.tell(
-            "The journey has ended, and with it its weather and friends. The party, the date, the "
-            "journal and the fog stay. Undo brings it back."
-        )
+        banner.tell(_ENDED)
+
+    def drop_notice() -> None:
+        if session.campaign.play.journey and banner.message.text() == _ENDED:
+            banner.hide()
+
+    session.settled.connect(drop_notice)
 
     physical = "Roll physical dice and type them in"
     return [

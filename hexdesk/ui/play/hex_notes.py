@@ -6,8 +6,10 @@ from functools import partial
 from PySide6.QtCore import QObject, Signal
 
 from hexdesk.campaign.fog import show_site, shown_knowledge
+from hexdesk.campaign.movers import movers_in_focus, present
 from hexdesk.grid.hexes import Hex
 from hexdesk.rules.journal import Event, Step
+from hexdesk.rules.movers.sighting import mover_actions
 from hexdesk.rules.quests import has_heard, hear
 from hexdesk.sight.knowledge import Knowledge
 from hexdesk.ui import theme
@@ -39,6 +41,26 @@ class HexNotes(QObject):
     def of_hex(self, prose: Prose, world: World, knowledge: Knowledge, place: Hex) -> str:
         sites = (self._site(prose, knowledge, *item) for item in world.sites.at(place).items())
         return self.markdown(prose, world.key_at(place).notes) + "".join(sites)
+
+    def of_movers(self, prose: Prose, place: Hex) -> str:
+        """Those that are in a hex of the map in focus now."""
+        campaign = self.session.campaign
+        keys = (key for key, at in movers_in_focus(campaign).items() if at == place)
+        return "".join(self._mover(prose, key) for key in keys)
+
+    def _mover(self, prose: Prose, key: int) -> str:
+        from hexdesk.rules.movers.plans import plans_in_words
+
+        campaign, colours = self.session.campaign, theme.current()
+        mover, now = campaign.movers[key], campaign.now
+        plans = plans_in_words(campaign, key, present(campaign))
+        actions = mover_actions(now, key) if now else ()
+        deeds = self._links(
+            prose, *((at.label, partial(self.driver.run, at.step)) for at in actions)
+        )
+        name = text(mover.title, colours.secret, bold=True)
+        page = paragraph(name, text(plans, colours.muted), deeds, above=4)
+        return page + self.markdown(prose, mover.notes)
 
     def offers(self, prose: Prose, event: Event) -> str:
         """Links for those of an event's offers that are still open."""

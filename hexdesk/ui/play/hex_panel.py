@@ -151,6 +151,7 @@ class HexPanel(QWidget):
         if place != now.journey.hex:
             verdict = f"{self._no_route} {View.of_party(now).verdict(place)}"
             lines.append(paragraph(text(verdict.strip(), colours.muted)))
+        lines.append(self._notes.of_movers(self.prose, place))
         lines.append(self._notes.of_hex(self.prose, world, now.knowledge, place))
         lines.append(self._notes.writer.backlinks(self.prose))
         for which, verb in ((CROSSED, "Crossed"), (SEARCHED, "Searched")):

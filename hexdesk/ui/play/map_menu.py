@@ -15,8 +15,8 @@ from hexdesk.ui.map.context_menu import Clicked, add_deeds, add_title
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.play.keys import add_actions, open_actions
 from hexdesk.ui.session import Mode
-from hexdesk.world.catalogue import site_title
 from hexdesk.world.painting import brush_cells
+from hexdesk.world.plans import pin_title
 
 if TYPE_CHECKING:
     from hexdesk.ui.play.dock import PlayDock
@@ -36,7 +36,7 @@ def play_entries(
         menu.addSeparator()
     if site_id := clicked.site_id:
         notes = dock().notes
-        add_title(menu, site_title(session.world.sites[site_id]))
+        add_title(menu, pin_title(session.world.sites[site_id]))
         add_deeds(menu, notes.site_deeds(site_id))
         if deeds := list(notes.hook_deeds(site_id)):
             add_deeds(menu.addMenu("Its hook"), deeds)

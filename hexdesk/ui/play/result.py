@@ -109,7 +109,7 @@ class ResultView(Prose):
 
     def _spoken(self, event: Event) -> str:
         links = self._notes.offers(self, event)
-        return " ".join(filter(None, (self.event_words(event), links)))
+        return self.event_words(event) + f" ({links})" * bool(links)
 
     def _private(self, now: AnySituation, everything: list[Said]) -> Iterator[str]:
         said = [at for at in everything if not (at.event.aloud or at.waits)]

@@ -49,5 +49,5 @@ def prepared_map_commands(drawer: KeyDrawer, toolbox: Toolbox, banner: Banner) -
             hint=hint,
             needs_hexes=True,
         ),
-        Submenu("Hand over a map", to_give),
+        Submenu("Hand over a map", to_give, lambda: session.campaign.prepared_maps),
     ]

@@ -64,6 +64,9 @@ class PreparedMapsPanel(QWidget):
         self._options, self._hint = row(), label(role="muted", wrap=True)
         self._none_yet = label(_NONE_YET, "muted", wrap=True)
         self._lay_out()
+        for widget in dict.fromkeys(at for tool in tools for at in tool.options()):
+            widget.setParent(self)
+            widget.hide()
         self._soon = deferred(self, 60, self._draw_preview)
         self.list.currentRowChanged.connect(self._choose)
         self.name.edited.connect(partial(self._set, "name"))

@@ -14,7 +14,6 @@ from hexdesk.render.style.palette import HALO
 from hexdesk.render.text.fonts import Face, map_font
 from hexdesk.rules import engine
 from hexdesk.rules.state import Journey
-from hexdesk.rules.words import hex_words
 from hexdesk.world.maps import lineage
 
 # White shows on them all, and none is the red of the party in play or the violet of secrets.
@@ -35,7 +34,9 @@ def place_and_time(campaign: Campaign, party_id: int) -> tuple[str, str]:
     now = engine.situation(campaign, party_id) if journey.map == campaign.map_id else None
     if now is None:
         return campaign.map_name(journey.map), date
-    place = hex_words(now.world, journey.hex) + ", lost" * journey.lost
+    place = now.grid.number(journey.hex) + ", lost" * journey.lost
+    if now.world.settings.plan:
+        place = campaign.map_name(journey.map)
     return place, f"{date}, {now.game.when(now)}"
 
 
