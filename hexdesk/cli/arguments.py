@@ -31,6 +31,7 @@ EXPORT_FLAGS = {
     "grid": "--no-grid",
     "numbers": "--no-numbers",
     "tabletop": "--tabletop",
+    "view": "--view",
     "paper": "--paper",
     "poster_hex_mm": "--poster",
     "overlap_mm": "--overlap",
@@ -153,6 +154,7 @@ def _add_convert_arguments(convert: argparse.ArgumentParser, *, detailing: bool)
 
     option("hex_size", "a hex's width", size, metavar="PX", type=_positive)
     option("width", "the picture's width", size, metavar="PX", type=_whole)
+    option("view", "the landscape that the party sees, such as NE", metavar="DIRECTION")
     option("area", "between two opposite corners", metavar="HEX", nargs=2)
     option("title", "printed above the map", metavar="TEXT")
     for field in ("legend", "compass"):

@@ -115,6 +115,8 @@ def _without_stray_options(given: dict[str, object], kind: ExportKind, out: Path
 
 
 def _implied_kind(given: dict[str, object]) -> str | None:
+    if "view" in given:
+        return "view"
     return "tabletop" if "tabletop" in given else "poster" if "poster_hex_mm" in given else None
 
 

@@ -14,7 +14,7 @@ from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.fog import handout, shown_knowledge
 from hexdesk.campaign.movers import movers_in_focus
 from hexdesk.campaign.pages.known_names import KnownNames
-from hexdesk.export.job import Job, Options, Progress, Version
+from hexdesk.export.job import BEST_VIEW, Job, Options, Progress, Version
 from hexdesk.sight.frame import TabletopFrame
 from hexdesk.sight.knowledge import Knowledge
 from hexdesk.sight.public import public_knowledge
@@ -84,7 +84,7 @@ class ExportKind:
 
 def suggested_name(key: str, suffix: str, campaign_name: str, version: Version) -> str:
     """Only the GM's holds the campaign's name, which may be a spoiler."""
-    kind = f" {key}" if key in ("tabletop", "poster", "gazetteer", "recap", "key") else ""
+    kind = f" {key}" if key in ("tabletop", "poster", "gazetteer", "recap", "key", "view") else ""
     name = campaign_name if version is Version.GM else ""
     return f"{name or 'Map'}{kind} ({version}){suffix}"
 
@@ -157,11 +157,31 @@ def _gazetteer(request: Request) -> list[str]:
 
 
 def _recap(request: Request) -> list[str]:
-    from hexdesk.export.recap import recap_of, write_recap
+    from hexdesk.export.recap import recap_of, with_landscape, write_recap
 
     recap = recap_of(request.campaign, request.campaign.audience_play.recap_words)
+    if direction := request.options.view:
+        recap = with_landscape(recap, request.campaign, direction)
     write_recap(recap, request.out, request.options.paper, request.progress)
-    return []
+    return _view_warnings(request.campaign) if direction else []
+
+
+def _view(request: Request) -> list[str]:
+    from hexdesk.campaign.vista import vista_of
+    from hexdesk.export.landscape import landscape_picture
+    from hexdesk.render.graphics.images import encoded
+
+    options = request.options
+    image = landscape_picture(vista_of(request.campaign), options.view or BEST_VIEW, options.width)
+    with atomic_write(request.out) as stream:
+        stream.write(encoded(image, photo=request.out.suffix.lower() != ".png"))
+    return _view_warnings(request.campaign)
+
+
+def _view_warnings(campaign: Campaign) -> list[str]:
+    from hexdesk.campaign.vista import contradiction
+
+    return list(filter(None, [contradiction(campaign)]))
 
 
 def _browser(request: Request) -> list[str]:
@@ -273,7 +293,15 @@ KINDS = {
         "The evening as the players saw it, to send to them.",
         _PDF | {".html": "Web page", ".htm": "Web page", ".txt": "Plain text"},
         _recap,
-        ("paper",),
+        ("paper", "view"),
+        versions=(Version.PLAYERS,),
+    ),
+    "view": ExportKind(
+        "View from here",
+        "The landscape that the party sees from its hex.",
+        _PNG | _JPEG,
+        _view,
+        ("view", "width"),
         versions=(Version.PLAYERS,),
     ),
     "key": ExportKind(

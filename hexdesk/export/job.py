@@ -17,6 +17,7 @@ if TYPE_CHECKING:  # a key or a campaign is written without loading Qt
 # Is told the share that is done, and may raise to cancel.
 Progress = Callable[[float], None]
 
+BEST_VIEW = "best"  # in place of a direction: the one with the most to look at
 TABLETOPS = {"foundry": "Foundry VTT", "roll20": "Roll20", "owlbear": "Owlbear Rodeo"}
 # What a gazetteer can hold, in its usual order.
 SECTIONS = {
@@ -59,6 +60,7 @@ class Options(Model):
     legend: bool = False
     scale: bool = False
     compass: bool = False
+    view: str = Field("", description="Which way the party looks, in a picture of its view")
     tabletop: Literal["foundry", "roll20", "owlbear"] = "foundry"
     paper: Literal["a4", "letter"] = "a4"
     poster_hex_mm: float | None = Field(

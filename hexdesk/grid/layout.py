@@ -15,7 +15,7 @@ from hexdesk.grid.numbers import Numbering
 Point = tuple[float, float]
 SQRT3 = math.sqrt(3)
 
-_POINTS = ("E", "SE", "S", "SW", "W", "NW", "N", "NE")
+COMPASS_POINTS = ("N", "NE", "E", "SE", "S", "SW", "W", "NW")
 _POINT_WORDS = {"N": "north", "E": "east", "S": "south", "W": "west"}
 
 
@@ -107,12 +107,12 @@ class Layout(Model):
 
     def heading(self, direction: int) -> str:
         """A direction in words, such as north-east."""
-        return _in_words(self.compass(direction))
+        return point_words(self.compass(direction))
 
     def bearing(self, origin: Hex, target: Hex) -> str:
         """The nearest of eight compass points, in words."""
         x, y = self.centre(*target.minus(origin))
-        return _in_words(_POINTS[round(math.atan2(y, x) / math.radians(45)) % 8])
+        return point_words(COMPASS_POINTS[(round(math.atan2(y, x) / math.radians(45)) + 2) % 8])
 
     def parse_direction(self, text: str) -> int:
         wanted = text.casefold().replace("-", "").replace(" ", "")
@@ -124,5 +124,5 @@ class Layout(Model):
         raise Refusal(f"'{text}' is not a direction on {self.orientation} hexes; use {choices}")
 
 
-def _in_words(point: str) -> str:
+def point_words(point: str) -> str:
     return "-".join(_POINT_WORDS[letter] for letter in point)

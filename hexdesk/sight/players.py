@@ -30,7 +30,7 @@ from hexdesk.world.world import UNPAINTED, Layer, World, numbered
 
 LAST_SEEN = " (last seen)"  # after the name of a mover that is out of sight
 # On the players' map unpainted means fog, so a blank hex that they have entered needs a terrain.
-_BLANK = Terrain(name="Blank", colour="#e9e2cf", look="blank")
+BLANK = Terrain(name="Blank", colour="#e9e2cf", look="blank")
 
 
 @dataclass(frozen=True)
@@ -179,7 +179,7 @@ def _terrains(
     knowledge: Knowledge, ids: NDArray[Any], drawn: Callable[[Terrain], Terrain] = lambda at: at
 ) -> tuple[NDArray[Any], list[Terrain]]:
     """New ids, from 1, and the terrains in that order."""
-    looks = {key: drawn(knowledge.terrains.get(key, _BLANK)) for key in _first_seen(ids)}
+    looks = {key: drawn(knowledge.terrains.get(key, BLANK)) for key in _first_seen(ids)}
     # Terrains that differ only in their secrets become one, or the border between them would show.
     merged = {look: number for number, look in enumerate(dict.fromkeys(looks.values()), 1)}
     return _dealt(ids, {key: merged[look] for key, look in looks.items()}), list(merged)

@@ -66,6 +66,7 @@ from hexdesk.ui.theme import ThemeChoice
 from hexdesk.ui.time.commands import time_commands
 from hexdesk.ui.time.lost_sites import LostSiteWarning
 from hexdesk.ui.vault.commands import vault_commands
+from hexdesk.ui.view_from_here.commands import landscape_commands
 from hexdesk.ui.widgets.banner import Banner
 from hexdesk.ui.widgets.basics import column, label, literal, panel, row
 from hexdesk.ui.widgets.steering import wheel
@@ -181,6 +182,8 @@ class MainWindow(QMainWindow):
             ],
             "&Players": [
                 *players_commands(self.projector, self.screens, view, self.outdated),
+                None,
+                *landscape_commands(driver, self.players, view, banner),
                 None,
                 *self._player_notes.commands(),
                 None,
@@ -379,6 +382,7 @@ class MainWindow(QMainWindow):
     def _escape(self) -> None:
         self.driver.stop()
         self.projector.put_away()
+        self.projector.dismissed.emit()
 
     def _frame(self, box: Box) -> None:
         if self.projector.shows_map_in_view:

@@ -12,6 +12,7 @@ from tests.benchmarks import (
     dungeons,
     games,
     gestures,
+    landscapes,
     lists,
     many_maps,
     movers,
@@ -183,6 +184,15 @@ _STOCKING = [
     Row("Reroll a site", desk, stocking.stocking, "reroll", 100),
 ]
 
+_VIEW = [
+    Row(title, desk, landscapes.view_from_here, key, target)
+    for title, key, target in (
+        ("View from here: the key", "key", 100),
+        ("View from here: until it is on the screen", "shown", 300),
+        ("View from here: a frame of turning", "turn", 16),
+    )
+]
+
 _MANY = many_maps.many_maps_desk
 _OPEN_ONE = Row("Open with one map", veteran_desk, documents.opening)
 _OPEN_MANY = Row("Open with 50 maps", _MANY, documents.opening, None, 300)
@@ -339,6 +349,7 @@ PARTS = {
     "stocking": ("Stocking", _STOCKING, ("300x300",), ""),
     "vaults": ("Vaults", _VAULTS, ("300x300",), ""),
     "phones": ("Phones", _PHONES, ("300x300",), "They are stand-ins, on the loopback address."),
+    "view": ("The view from here", _VIEW, ("300x300",), "The party has climbed 600 feet."),
     "maps": ("Many maps", _MAPS, ("300x300",), _MAPS_NOTE),
     "parties": ("Parties", _PARTIES, ("300x300",), ""),
     "movers": (

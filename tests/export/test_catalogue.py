@@ -6,13 +6,14 @@ import pytest
 
 from hexdesk.base.errors import FileProblem
 from hexdesk.campaign import fog
-from hexdesk.campaign.campaign import Campaign
+from hexdesk.campaign.campaign import Campaign, start_step
 from hexdesk.export.catalogue import KINDS, Request, suggested_name
 from hexdesk.export.job import Options, Version
 from hexdesk.grid.grid import Grid
 from hexdesk.world.things import Backdrop, Label, Site
 from hexdesk.world.world import World
 from tests.support import add, cells, noise, png, twin_campaigns
+from tests.vistas import twin_hilltops
 
 pytestmark = pytest.mark.usefixtures("qapp")
 WISHES = {
@@ -34,18 +35,24 @@ every_format = pytest.mark.parametrize(("key", "suffix"), FORMATS)
 def write(out, campaign, key, *, players=False):
     kind = KINDS[key]
     options = Options(**{name: WISHES[name] for name in kind.options if name in WISHES})
+    options = options.but(width=320) if key == "view" else options
     return kind.write(Request(campaign, out, options, Version.PLAYERS if players else Version.GM))
 
 
-def lone_hex():
-    return Campaign(World.new(Grid(columns=1, rows=1), "forest"))
+def lone_hex(key):
+    campaign = Campaign(World.new(Grid(columns=1, rows=1), "forest"))
+    if key == "view":  # it needs a party to look
+        campaign.step(start_step("hexy", campaign.world.grid.hex(1, 1), 1))
+    return campaign
 
 
 @every_format
 @pytest.mark.parametrize("seed", [62, 69])  # the odd one has a picture under its map
 def test_twins_give_the_same_players_version(tmp_path, seed, key, suffix):
     exports = []
-    for name, twin in zip(("The lich wakes", "Traitor"), twin_campaigns(seed), strict=True):
+    # The usual twins truly stand in different surroundings, which the view is meant to show.
+    twins = twin_hilltops(seed) if key == "view" else twin_campaigns(seed)
+    for name, twin in zip(("The lich wakes", "Traitor"), twins, strict=True):
         (folder := tmp_path / name).mkdir()
         out = folder / suggested_name(key, suffix, name, Version.PLAYERS)
         remarks = write(out, twin, key, players=True)
@@ -61,7 +68,7 @@ def test_the_name_that_a_players_file_is_given_is_nowhere_else(tmp_path, key, su
     exports = []
     for name in ("The lich wakes", "Traitor"):
         (folder := tmp_path / name).mkdir()
-        write(out := folder / f"{name}{suffix}", lone_hex(), key, players=True)
+        write(out := folder / f"{name}{suffix}", lone_hex(key), key, players=True)
         out.rename(folder / "renamed")
         exports.append({file.name: file.read_bytes() for file in folder.iterdir()})
     assert exports[0] == exports[1]
@@ -69,7 +76,7 @@ def test_the_name_that_a_players_file_is_given_is_nowhere_else(tmp_path, key, su
 
 @every_format
 def test_a_party_that_knows_nothing_gets_nothing(tmp_path, key, suffix):
-    empty, stocked = lone_hex(), lone_hex()
+    empty, stocked = lone_hex(key), lone_hex(key)
     add(stocked.world.sites, Site(hex=stocked.world.grid.hex(1, 1), name="Lair"))
     files = []
     for campaign in (empty, stocked):
@@ -82,7 +89,7 @@ def test_a_party_that_knows_nothing_gets_nothing(tmp_path, key, suffix):
 @pytest.mark.qt_log_ignore(".*OpenType support missing", extend=True)
 def test_any_text_can_be_written(tmp_path, key, suffix):
     """Few machines have fonts for the Devanagari, Khmer and N'Ko here."""
-    campaign, words = lone_hex(), "हिमालय ភ្នំ ߒߞߏ 龍 <b>&\x00\x1b\u202e=1+1"
+    campaign, words = lone_hex(key), "हिमालय ភ្នំ ߒߞߏ 龍 <b>&\x00\x1b\u202e=1+1"
     world, place = campaign.world, campaign.world.grid.hex(1, 1)
     site = add(world.sites, Site(hex=place, kind="city", name=words, notes=words))
     add(world.labels, Label(hex=place, text=words, curve=40))
@@ -101,14 +108,14 @@ def test_a_place_that_cannot_be_written_is_named(tmp_path, key, suffix):
     (folder := tmp_path / f"folder{suffix}").mkdir()
     for out in (folder, tmp_path / "gone" / f"map{suffix}"):
         with pytest.raises(FileProblem) as problem:
-            write(out, lone_hex(), key)
+            write(out, lone_hex(key), key)
         assert str(problem.value).startswith(f"{out}: ")
     assert list(tmp_path.rglob("*")) == [folder]
 
 
 @every_format
 def test_the_gms_picture_under_the_map_changes_nothing_for_the_players(tmp_path, key, suffix):
-    bare, pictured = lone_hex(), lone_hex()
+    bare, pictured = lone_hex(key), lone_hex(key)
     world, files = pictured.world, []
     picture = world.add_picture(png(noise(Random(1), 9, 9)))
     world.settings = world.settings.but(backdrop=Backdrop(picture=picture, box=world.grid.box()))

@@ -67,7 +67,9 @@ def test_every_kind_has_a_preview_and_only_its_own_options(start, previewed):
         gm.choose(dialog.kinds, kind.title)
         assert previewed(dialog), dialog.complaint.text()
         assert dialog.pane.image or dialog.text.toPlainText()
-        assert dialog.versions["players"].isChecked() == (key in ("tabletop", "browser", "recap"))
+        assert dialog.versions["players"].isChecked() == (
+            key in ("tabletop", "browser", "recap", "view")
+        )
         assert dialog.minimumSizeHint().boundedTo(QSize(1200, 620)) == dialog.minimumSizeHint()
         fields[key] = shown(dialog)
     assert fields["tabletop"] == {

@@ -1,5 +1,6 @@
 """A recap of the evening for the players, made from what they know and never from the journal."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from hexdesk.base.errors import FileProblem
@@ -7,7 +8,9 @@ from hexdesk.base.files import atomic_write
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.evening import maps_of_evening, players_evening
 from hexdesk.campaign.fog import projected_map
+from hexdesk.campaign.vista import vista_of
 from hexdesk.export.job import Progress
+from hexdesk.export.landscape import landscape_picture
 from hexdesk.export.recap.across_maps import EveningOnMap, compare_maps
 from hexdesk.export.recap.facts import Recap, as_text
 from hexdesk.export.recap.pages import book_of
@@ -15,7 +18,7 @@ from hexdesk.export.recap.web import web_page
 from hexdesk.render.players import view_with_backdrop
 from hexdesk.world.maps import outermost
 
-__all__ = ["Recap", "as_text", "recap_of", "write_recap"]
+__all__ = ["Recap", "as_text", "recap_of", "with_landscape", "write_recap"]
 
 
 def recap_of(campaign: Campaign, words: str = "") -> Recap:
@@ -31,6 +34,11 @@ def recap_of(campaign: Campaign, words: str = "") -> Recap:
         if key in campaign.maps
     ]
     return compare_maps(parts).with_words(campaign.as_read(words))
+
+
+def with_landscape(recap: Recap, campaign: Campaign, direction: str) -> Recap:
+    """With the view from where they are. Only when the GM asks: it shows what is truly there."""
+    return replace(recap, landscape=landscape_picture(vista_of(campaign), direction, 1600))
 
 
 def write_recap(

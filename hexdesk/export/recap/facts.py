@@ -10,6 +10,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
+from PySide6.QtGui import QImage
 
 from hexdesk.base.markdown.links import for_players
 from hexdesk.campaign.evening import PlayersEvening
@@ -64,6 +65,7 @@ class Recap:
     movers: list[Discovery]
     words: str = ""  # the GM's own
     others: tuple["Recap", ...] = ()  # of the evening's other maps, for their charts and finds
+    landscape: QImage | None = None  # the view from where they are
 
     def with_words(self, words: str) -> "Recap":
         return replace(self, words=printable(for_players(words)).strip())
@@ -95,6 +97,7 @@ class Recap:
 
 
 KICKER = "The tale of the evening"
+THE_VIEW = "The view from here"
 OTHER_MAPS = "Your other maps"
 _NEWS = 1000  # letters
 _NAME = 60  # the most letters of a name within a sentence

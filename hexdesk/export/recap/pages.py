@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from hexdesk.export.recap.chart import caption, charts_of, draw_pin
-from hexdesk.export.recap.facts import KICKER, OTHER_MAPS, Discovery, Recap
+from hexdesk.export.recap.facts import KICKER, OTHER_MAPS, THE_VIEW, Discovery, Recap
 from hexdesk.export.typeset import style
 from hexdesk.export.typeset.blocks import Block
 from hexdesk.export.typeset.book import Book
@@ -27,6 +27,8 @@ def book_of(recap: Recap, paper: str, charts: Sequence[QImage] = ()) -> Book:
     standing = paragraph(span(recap.standing, "", Face.PLACE, 16), centred=True, tight=True)
     legend = paragraph(span(caption(recap), MUTED, px=11), centred=True)
     book.add([*opening, frame, Block(standing, above=8, keep=True), Block(legend, above=0)])
+    if recap.landscape:
+        book.add([_framed(recap.landscape, book)], 1, style.heading(THE_VIEW))
     for heading, diary in recap.diaries.items():
         stages = [
             Block(paragraph(span(days, ACCENT, Face.NUMBER), GAP, span(text)), above=6)

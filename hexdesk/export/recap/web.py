@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage
 from hexdesk.base.bundled import RESOURCES
 from hexdesk.base.text import escaped
 from hexdesk.export.recap.chart import caption, charts_of
-from hexdesk.export.recap.facts import KICKER, OTHER_MAPS, Discovery, Recap
+from hexdesk.export.recap.facts import KICKER, OTHER_MAPS, THE_VIEW, Discovery, Recap
 from hexdesk.export.typeset import style
 from hexdesk.export.typeset.lines import RULE
 from hexdesk.render.graphics.images import decoded, encoded, fitted
@@ -19,6 +19,9 @@ _PICTURE_PIXELS = 900
 
 def web_page(recap: Recap) -> str:
     sections = []
+    if recap.landscape:
+        picture = f'<figure><img src="{_source(recap.landscape)}" alt="{THE_VIEW}"></figure>'
+        sections.append(f"<h2>{THE_VIEW}</h2>\n{picture}")
     for heading, diary in recap.diaries.items():
         days = (f"<dt>{escaped(days)}</dt><dd>{escaped(text)}</dd>" for days, text in diary)
         sections.append(f"<h2>{heading}</h2>\n<dl>{''.join(days)}</dl>")

@@ -138,6 +138,16 @@ class SketchStyle(NamedTuple):
     shading: float  # the opacity of the strokes of each terrain's colour
 
 
+class LandscapeStyle(NamedTuple):
+    """How the view from a hex is painted."""
+
+    line: float  # the opacity of the pen along ridges
+    plates: tuple[str, str, str]  # behind names, of their letters, and of trim
+    paleness: float = 0  # how far colours are thinned before they are lit
+    wash: float = 1  # how much of the painting lies on the paper
+    hatching: float = 0  # the opacity of the strokes that stand for shade
+
+
 @dataclass(frozen=True, eq=False)  # each is loaded once, so caches can go by identity
 class MapStyle:
     """All the colours, weights and glyphs of one style. No code asks which style it has."""
@@ -157,6 +167,7 @@ class MapStyle:
     secrets: GmOnlyStyle
     knowledge: FogStyle
     sketch: SketchStyle
+    landscape: LandscapeStyle
     freehand: bool = False  # markers are ringed as if by hand
 
 

@@ -127,7 +127,9 @@ class Menus(QObject):
         self.add_buttons(toolbar, confirm="Confirm")  # first, so that it shifts no other button
         self.add_buttons(toolbar, key="Key", party="", tables="", house_rules="", ask="")
         toolbar.addSeparator()
-        self.add_buttons(toolbar, point="", freeze="", curtain="", players="Player window")
+        self.add_buttons(
+            toolbar, landscape="", point="", freeze="", curtain="", players="Player window"
+        )
         return holder
 
 

@@ -8,10 +8,18 @@ from PySide6.QtWidgets import QWidget
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.frame import heart_of_map
 from hexdesk.export.catalogue import ExportKind
-from hexdesk.export.job import KEY_ORDERS, PLAYERS_SECTIONS, SECTIONS, TABLETOPS, Options, Version
+from hexdesk.export.job import (
+    BEST_VIEW,
+    KEY_ORDERS,
+    PLAYERS_SECTIONS,
+    SECTIONS,
+    TABLETOPS,
+    Options,
+    Version,
+)
 from hexdesk.export.paper import local_paper
 from hexdesk.export.raster.picture import MAX_HEX_PIXELS, MAX_PICTURE_SIDE
-from hexdesk.grid.layout import SQRT3
+from hexdesk.grid.layout import COMPASS_POINTS, SQRT3, point_words
 from hexdesk.sight.frame import USUAL_SIDE, TabletopFrame
 from hexdesk.ui.exporting.parts import Part
 from hexdesk.ui.exporting.section_list import SectionList
@@ -20,6 +28,8 @@ from hexdesk.ui.widgets.fields import Check, Choice, Field, Line, Number
 
 _SIZINGS = {"usual": "Automatic", "hex_size": "By a hex's width", "width": "By the picture's width"}
 _GRID_SIZINGS = {"usual": "Automatic", "grid_size": "By the grid's size"}
+_VIEWS = {BEST_VIEW: "Where there is most to see"}
+_VIEWS |= {point: point_words(point).capitalize() for point in COMPASS_POINTS}
 _FRAMES = {"kept": "The usual one", "new": "A new one, around the party"}
 # These belong to one map, and a title might tell the players of another too much.
 _FORGOTTEN = ("area", "title", "players_title", "format", "frame", "frame_side", "frame_grows")
@@ -37,6 +47,7 @@ class Choices(QWidget):
         rows: dict[str, tuple[str, Field | SectionList]] = {
             "tabletop": ("Tabletop", Choice(TABLETOPS)),
             "format": ("Format", self._format),
+            "view": ("Look", Choice(_VIEWS)),
             "area": ("Show", Choice({key: part.title for key, part in parts.items()})),
             "frame": ("Frame", Choice(_FRAMES)),
             "frame_side": ("Its side", Number(4, 800, USUAL_SIDE, suffix=" hexes", step=4)),
@@ -87,6 +98,8 @@ class Choices(QWidget):
         """Show only the fields that count, and give what they say."""
         names = set(kind.options) - {"hex_size", "width"}
         players = version is Version.PLAYERS
+        if "paper" in names:  # the recap takes a view only where the GM ticks it, in its own form
+            names.discard("view")
         if players:
             names.discard("numbers")  # their map has none
         if version is not Version.GM and "title" in names:
@@ -109,6 +122,8 @@ class Choices(QWidget):
         if "tabletop" in names or "width" in kind.options:
             sizing = "grid_sizing" if "tabletop" in kind.options else "sizing"
             names |= {sizing, str(self.fields[sizing].get())}
+        if "view" in names:
+            names = {"view", "width"}
         if self._format.count() > 1:
             names.add("format")
         for name, field in self.fields.items():

@@ -8,12 +8,14 @@ from PySide6.QtCore import QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from hexdesk.campaign.vista import contradiction, vista_of
 from hexdesk.export.browser.file import remarks_on
 from hexdesk.export.browser.tiles import Ladder
 from hexdesk.export.catalogue import Request, key_bytes
 from hexdesk.export.extent import shown_area
 from hexdesk.export.gazetteer import gazetteer_of
 from hexdesk.export.job import Job, Options
+from hexdesk.export.landscape import landscape_picture, view_size
 from hexdesk.export.printouts.pdf import printout
 from hexdesk.export.raster.picture import miniature, picture_plan
 from hexdesk.export.raster.tabletop import tabletop_plan, tabletop_settings, without_party
@@ -88,6 +90,12 @@ def _browser(request: Request, scene: Scene) -> Preview:
     return _map(request, scene)._replace(remark=" ".join(remarks_on(Ladder(scene))))
 
 
+def _view(request: Request, scene: Scene) -> Preview:
+    size = view_size(request.options.width)
+    image = landscape_picture(vista_of(request.campaign), request.options.view, 800)
+    return Preview(image, _pixels(*size), remark=contradiction(request.campaign) or "")
+
+
 def _gazetteer(request: Request, scene: Scene) -> Preview:
     world = scene.world
     campaign = request.gm_campaign
@@ -121,6 +129,7 @@ _PREVIEWS = {
     "gazetteer": _gazetteer,
     "browser": _browser,
     "recap": _recap,
+    "view": _view,
     "key": _key,
 }
 

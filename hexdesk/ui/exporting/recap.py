@@ -4,12 +4,15 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QDialogButtonBox, QWidget
 
+from hexdesk.base.errors import Refusal
 from hexdesk.campaign.evening import BREAK_HOURS, begin_evening
 from hexdesk.campaign.fog import with_audience
 from hexdesk.campaign.history import UndoStep
+from hexdesk.campaign.vista import contradiction
 from hexdesk.export.catalogue import KINDS
+from hexdesk.export.job import BEST_VIEW
 from hexdesk.export.paper import local_paper
-from hexdesk.export.recap import Recap, as_text, recap_of, write_recap
+from hexdesk.export.recap import Recap, as_text, recap_of, with_landscape, write_recap
 from hexdesk.export.recap.chart import chart_of, charts_of
 from hexdesk.export.recap.pages import book_of
 from hexdesk.export.typeset.book import Book
@@ -17,11 +20,11 @@ from hexdesk.rules.state import Play
 from hexdesk.storage.guard import make_way
 from hexdesk.ui import theme
 from hexdesk.ui.forms.dialog import FormDialog
-from hexdesk.ui.forms.files import ask_to_save, reporting
+from hexdesk.ui.forms.files import ask_to_save, cause_of, reporting
 from hexdesk.ui.forms.long_work import progress
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets.basics import button, column, heading, label, panel, row, scrolling
-from hexdesk.ui.widgets.fields import Choice, Paragraph
+from hexdesk.ui.widgets.fields import Check, Choice, Paragraph
 from hexdesk.ui.widgets.timers import deferred
 
 _GAP = 12  # around the pages
@@ -79,6 +82,8 @@ class RecapDialog(FormDialog):
         self.words.put(self._play.recap_words)
         self.finished.connect(self._keep_words)
         self.words.edited.connect(deferred(self, _TYPING_PAUSE_MS, self._set_pages).start)
+        self.landscape = Check("Add the view from where they are")
+        self.landscape.edited.connect(self._refresh)
         self.scope, self.outcome = label(role="muted", wrap=True), label()
         self.begin = button("Begin a new evening", self._begin_or_take_back, "sunrise")
         self._begun: UndoStep | None = None
@@ -87,6 +92,7 @@ class RecapDialog(FormDialog):
                 self.party,
                 heading("Your own words"),
                 self.words,
+                self.landscape,
                 heading("Send it"),
                 row(
                     button("Copy text", self._copy_text, "copy"),
@@ -144,7 +150,17 @@ class RecapDialog(FormDialog):
         )
         self.begin.setText("Go back to the last evening" if self._begun else "Begin a new evening")
         self.outcome.setText("The next recap starts from here." if self._begun else "")
+        if self.landscape.get():
+            self._add_landscape()
         self._set_pages()
+
+    def _add_landscape(self) -> None:
+        campaign = with_audience(self._session.campaign, self._party_id)
+        try:
+            self._facts = with_landscape(self._facts, campaign, BEST_VIEW)
+            self.outcome.setText(contradiction(campaign) or "")
+        except Refusal as refusal:
+            self.outcome.setText(cause_of(refusal))
 
     def _set_pages(self) -> None:
         self.pages.show_book(book_of(self.recap, self._paper, self._charts))

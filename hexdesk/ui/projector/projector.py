@@ -1,10 +1,10 @@
 """What the players are shown now: the view, curtain, freeze, pointer and card."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import QEasingCurve, QObject, QRectF, QSize, QVariantAnimation, Signal
+from PySide6.QtCore import QEasingCurve, QObject, QRectF, QSize, QSizeF, QVariantAnimation, Signal
 from PySide6.QtGui import QImage, QPainter
 
 from hexdesk.campaign.fog import PlayersView, projected_map, shown_knowledge
@@ -32,6 +32,7 @@ class Projector(QObject):
     stale = Signal()  # the picture needs drawing again
     resized = Signal()
     switched = Signal()  # the curtain, the freeze or the shot has changed
+    dismissed = Signal()  # the GM wants the plain map back
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -41,6 +42,9 @@ class Projector(QObject):
         self.settled = False  # whether the last picture was final
         self.size, self.ratio = QSize(1280, 720), 1.0
         self._stage: Stage | None = None
+        self.landscape: Callable[[QPainter, QSizeF], None] | None = (
+            None  # draws in place of the map
+        )
         self._view_stale = True
         self._staged = self._subject
         self._journey = session.campaign.audience_play.journey
@@ -233,6 +237,9 @@ class Projector(QObject):
         width, height = self.size.width(), self.size.height()
         if self.curtained:
             draw_curtain(painter, QRectF(0, 0, width, height))
+            return True
+        if self.landscape and not self.shot.card:
+            self.landscape(painter, QSizeF(self.size))
             return True
         stage = self._current_stage()
         gliding = self._glide.state() == QVariantAnimation.State.Running

@@ -167,6 +167,8 @@ class Screens(QObject):
         projector = self.players.projector
         if projector.shot.card or projector.shot.pointed:
             projector.put_away()
+        elif projector.landscape:
+            projector.dismissed.emit()
         elif self.players.filling:
             self.close()
             self.gm.activateWindow()

@@ -38,6 +38,8 @@ def _nothing(*_, **__):
 def _layers():
     """Every function named `draw_...`, so that a new layer needs a picture that shows it."""
     for found in pkgutil.walk_packages(render.__path__, "hexdesk.render."):
+        if found.name.startswith("hexdesk.render.landscape"):  # which has pictures of its own
+            continue
         for name, function in vars(importlib.import_module(found.name)).items():
             own = inspect.isfunction(function) and function.__module__ == found.name
             if own and re.match("_?draw_", name) and name not in _NOT_LAYERS:

@@ -1,0 +1,1 @@
+"""Showing the players the landscape around the party, and turning it."""
