@@ -99,6 +99,7 @@ def test_a_key_is_full_linked_and_keeps_its_secrets(seed):
             else ("Now", "Who", "Found here", "Leads on")
         )
         assert all(f"**{part}.**" in site.notes for part in parts)
+        assert "the nearest town" not in site.notes
         assert "[[" not in site.player_text and not any(at in site.player_text for at in names)
     people = [at for at in campaign.articles.values() if at.kind == "person"]
     assert all("**Wants**" in at.notes and "**Secret.**" in at.notes for at in people)

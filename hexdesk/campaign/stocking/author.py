@@ -33,6 +33,7 @@ class Author:
             if site.kind in TOWN_KINDS and site.visibility is not Visibility.SECRET
         }
         self.near: dict[int, list[int]] = {}  # of other sites, nearest first
+        self.nearest_town: dict[int, int] = {}  # 0 where there is none within reach
         self.region_of: dict[int, int] = {}
         self.mentions: Counter[int] = Counter()  # how many leads and rumours point at each site
         self._features: dict[int, Features] = {}
@@ -47,6 +48,10 @@ class Author:
         found = neighbours(places, [site.hex for site in self.sites.values()])
         for key, row in zip(keys, found, strict=True):
             self.near[key] = [ids[at] for at in row if ids[at] != key]
+        towns = sorted(self.towns)
+        found = neighbours(places, [self.sites[key].hex for key in towns])
+        for key, row in zip(keys, found, strict=True):
+            self.nearest_town[key] = next((towns[at] for at in row if towns[at] != key), 0)
         regions = draft.world.values(Layer.REGION, *to_arrays(places))
         if draft.region_cells:
             layer = draft.world.layers[Layer.REGION].copy()

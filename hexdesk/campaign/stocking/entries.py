@@ -15,7 +15,7 @@ _PERILOUS = {*SORTS["hall"], *SORTS["tomb"], *SORTS["den"], "place"}
 def choose_ties(author: Author, entry: SiteDraft) -> None:
     """The settlement and the other site that its rows may name."""
     key = entry.id
-    town = next((at for at in author.near[key] if at in author.towns), 0)
+    town = author.nearest_town[key]
     others = [at for at in author.wild_near(key) if author.sites[at].kind in _PERILOUS][:3]
     other = author.rng.choice(others) if others else 0
     for name, chosen in (("town", town), ("other", other)):
