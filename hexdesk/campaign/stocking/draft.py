@@ -85,7 +85,7 @@ class SiteDraft:
         if any(text is not getattr(self.site, name) for name, text in texts.items()):
             self.site = self.site.model_copy(update=texts)
 
-    def finished(self) -> tuple[Site, StockRecord]:
+    def finished(self) -> Site:
         texts = {name: getattr(self.site, name) for name in ("notes", *_FIELDS.values())}
         for line in (*_FIELDS, *_NOTES):
             old, new, name = self._stood.get(line), self.lines.get(line), _FIELDS.get(line, "notes")
@@ -94,8 +94,11 @@ class SiteDraft:
                 texts[name] = replaced if new or old not in replaced else replaced.replace(old, "")
             elif new and not old:
                 texts[name] += f"\n\n{new}" if texts[name] else new
+        return self.site.model_copy(update=texts)
+
+    def recorded(self) -> StockRecord:
         parts = {"marks": self.marks, "rows": self.rows, "words": self.words, "ids": self.ids}
-        return self.site.model_copy(update=texts), self.record.model_copy(update=parts)
+        return self.record.model_copy(update=parts)
 
 
 class KeyDraft:
@@ -193,16 +196,15 @@ class KeyDraft:
 
     def edits(self, world: World | None, contents: Contents | None) -> Iterator[Edit]:
         """For the map, for the rest of the campaign, or for both."""
-        finished = {key: site.finished() for key, site in self.sites.items()}
         if world:
             if max(self.regions, default=0) > MAX_LAYER_ID:
                 raise Refusal(f"there are too many regions; the limit is {MAX_LAYER_ID:,}")
             yield world.regions.put_many(self.regions)
             if self.region_cells:
                 yield world.set_cells(Layer.REGION, *self.region_cells)
-            yield world.sites.put_many({key: site for key, (site, _) in finished.items()})
+            yield world.sites.put_many({key: at.finished() for key, at in self.sites.items()})
         if contents:
-            yield contents.stocked.put_many({key: at for key, (_, at) in finished.items()})
+            yield contents.stocked.put_many({key: at.recorded() for key, at in self.sites.items()})
             yield contents.articles.put_many(self.articles)
             yield contents.tables.put_many(self.tables)
 

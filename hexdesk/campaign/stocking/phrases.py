@@ -24,9 +24,11 @@ TEXT = "text"  # the label of a field that has none
 # A row that names one of these pages fits only where there is one.
 _PAGES = re.compile(r"\{(other|faction)\}")
 _TOKEN = re.compile(r"(\[\[.*?\]\]|\[[^\[\]]+\]|\{[A-Za-z]+\}|[{}/])")
-_ARTICLE = re.compile(r"\b([Aa]) (?=[\[*“]*(?:[aeioAEIO]|[uU](?!ni|s[eu])|hon[eo]|hour|heir))")
-_CONSONANT = re.compile(r"[\[*“]*(?:on[ec]e?\b|eu|ewe|Eu|Ewe)")
-_SENTENCE = re.compile(r"(?:^|[.?!]\** |[.?!]” (?=\[))[\[*“]*[a-z]")
+_ARTICLE = re.compile(
+    r" ([Aa]) (?![\[*“]*(?:on[ec]e?\b|[Ee]u|[Ee]we|[Uu]ni|[Uu]s[eu]))"
+    r"(?=[\[*“]*(?:[aeiouAEIOU]|hon[eo]|hour|heir))"
+)
+_SENTENCE = re.compile(r"[.?!](?:\** |” (?=\[))[\[*“]*[a-z]")
 
 
 class _Slot(NamedTuple):
@@ -71,10 +73,9 @@ def _sequence(tokens: Iterator[str], depth: int) -> tuple[Template, str]:
 
 def polished(text: str) -> str:
     """With `an` before a vowel, and a capital at the start of each sentence."""
-    text = _ARTICLE.sub(
-        lambda at: at[0] if _CONSONANT.match(at.string, at.end()) else f"{at[1]}n ", text
-    )
-    return _SENTENCE.sub(lambda at: at[0].upper(), text.replace('.".', '."').replace('?".', '?"'))
+    # Set after a full stop, its start needs no pattern of its own, which would be slow.
+    text = _ARTICLE.sub(r" \1n ", f". {text}").replace('.".', '."').replace('?".', '?"')
+    return _SENTENCE.sub(lambda at: at[0].upper(), text)[2:]
 
 
 class Phrase:

@@ -121,7 +121,7 @@ class StockDialog(SeededDialog[KeyDraft]):
 
     def _show_site(self) -> None:
         if entry := self._entry():
-            site, _ = entry.finished()
+            site = entry.finished()
             aloud = "\n".join(f"> {line}" for line in site.player_text.split("\n"))
             hook = site.hook and f"**Hook.** {site.hook}"
             about = f"{kind_of(site).title}, {site.visibility}".removesuffix(", ordinary")
@@ -152,7 +152,7 @@ class StockDialog(SeededDialog[KeyDraft]):
     def _reroll(self, key: int, part: str, seed: int) -> None:
         assert self.draft and self._trial
         reroll(self.draft, key, part, seed)
-        self._trial.sites.put(key, self.draft.sites[key].finished()[0]).apply()
+        self._trial.sites.put(key, self.draft.sites[key].finished()).apply()
         self.list.currentItem().setText(self._title(key))
         self._show_site()
         self._draw()

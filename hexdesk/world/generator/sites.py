@@ -16,7 +16,7 @@ from hexdesk.world.generator.terrain import is_any
 from hexdesk.world.generator.tuning import SiteTemplate, site_templates
 from hexdesk.world.things import Site, Visibility
 
-_MOST_SITES = 2400
+_MOST_SITES = 2000
 _HEXES_EACH = 11.5
 _WATER_AS_LAND = 0.06  # how a hex of water counts beside one of land
 _CUE_CHANCE = 0.6
