@@ -73,7 +73,7 @@ def players_view(campaign: Campaign, map_id: int | None = None) -> PlayersView:
     now = journey and engine.situation(campaign, campaign.audience, journey)
     if not now or now.world is not world:
         return PlayersView(built, None, False, "", "")
-    caption = f"{now.date} · {now.game.caption(now)}"
+    caption = " · ".join(filter(None, (now.date, now.game.caption(now))))
     news = " · ".join(at.text for at in now.journey.news if at.day == now.journey.day)
     if built.opened is not None:  # in the fog, their marker would tell of the plan beyond
         inside = built.opened.contains(world.grid.centre(*now.journey.hex))

@@ -24,6 +24,7 @@ from hexdesk.world.maps import (
     refinements,
     with_descendants,
 )
+from hexdesk.world.things import Site
 from hexdesk.world.world import World
 
 if TYPE_CHECKING:
@@ -40,15 +41,21 @@ def check_new_map(campaign: Campaign, name: str) -> str:
 
 
 def left_behind(campaign: Campaign, other: Campaign) -> list[str]:
-    """In words: what adding the map in focus of another campaign does not bring along."""
+    """In words: what adding the maps of another campaign does not bring along."""
     remarks = [
         f"The campaign keeps its own table '{table.name}'."
         for key, table in other.tables.items()
         if campaign.tables.get(key, table) != table
     ]
-    if len(other.maps) > 1 or other.journal:
-        name = other.map_name(other.map_id)
-        remarks.append(f"Only the map {name} was added: no other map, party or journal.")
+    others = {
+        "parties and journal": other.journal,
+        "people, factions and free pages": other.articles,
+        "movers": other.movers,
+        "dated events": other.events,
+        "prepared maps": other.prepared_maps,
+    }
+    if kinds := [kind for kind, there in others.items() if there]:
+        remarks.append(f"Only its maps and tables were added. Left behind: {'; '.join(kinds)}.")
     return remarks
 
 
@@ -63,12 +70,45 @@ def add_map(
     lineage({**campaign.maps, map_id: entry}, map_id)
     if not keep_site_ids:
         sites = dict(enumerate(world.sites.ordered().values(), campaign.site_ids.last + 1))
-        Transaction().apply(world.sites.remove_many(list(world.sites)), world.sites.put_many(sites))
+        _renumber_sites(world, sites)
     tables = {key: table for key, table in world.tables.items() if key not in campaign.tables}
     campaign.pictures.update(world.pictures)
     yield campaign.tables.put_many(tables)
     yield campaign.worlds.put(map_id, campaign.attached(world, map_id))
     yield campaign.maps.put(map_id, entry.but(name=name))
+
+
+def add_maps_of(campaign: Campaign, other: Campaign, name: str) -> Iterator[Edit]:
+    """All of them, with their joins. The first gets this name and `campaign.maps.next_id()`."""
+    shift, ids = campaign.site_ids.last, dict[int, int]()
+    campaign.site_ids.reserve(other.site_ids.last + shift)  # a plan may name a site that is gone
+    for key in sorted(other.maps, key=lambda at: (len(lineage(other.maps, at)), at)):
+        world, entry = other.worlds[key], other.maps[key]
+        _renumber_sites(world, {old + shift: site for old, site in world.sites.items()})
+        entry = entry.but(
+            name=unused_name(campaign, other.map_name(key))
+            if ids
+            else check_new_map(campaign, name),
+            parent=entry.parent and ids[entry.parent],
+            site=entry.site and entry.site + shift,
+        )
+        ids[key] = campaign.maps.next_id()
+        yield from add_map(campaign, world, entry, keep_site_ids=True)
+    ends = other.joins.items()
+    yield campaign.joins.put_many(
+        {key + shift: SiteOnMap(map=ids[far.map], site=far.site + shift) for key, far in ends}
+    )
+
+
+def name_of_added(campaign: Campaign, other: Campaign, fallback: str) -> str:
+    """A suggestion, for the first map of another campaign."""
+    first = min(other.maps)
+    name = other.maps[first].name or other.worlds[first].settings.title
+    return unused_name(campaign, name or fallback)
+
+
+def _renumber_sites(world: World, sites: dict[int, Site]) -> None:
+    Transaction().apply(world.sites.remove_many(list(world.sites)), world.sites.put_many(sites))
 
 
 def unused_name(campaign: Campaign, name: str) -> str:

@@ -7,7 +7,7 @@ from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_MOVERS
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.grid import Grid
-from hexdesk.grid.hexes import Hex
+from hexdesk.grid.hexes import DIRECTIONS, Hex
 from hexdesk.rules.movers.model import WALKING_SPEED, Leg, Mover
 from hexdesk.rules.movers.orders import within
 from hexdesk.rules.movers.places import places_on
@@ -15,7 +15,7 @@ from hexdesk.rules.travel.ways import way_with_id
 from hexdesk.world.changes import Assign, Edit, Topic
 from hexdesk.world.cropping import Loss
 from hexdesk.world.maps import outermost, with_descendants
-from hexdesk.world.things import Cue
+from hexdesk.world.things import Cue, Site
 
 # What each icon suggests, until the GM says otherwise: a way of travel, a height and cues.
 _USUAL = {
@@ -98,3 +98,11 @@ def forget_last_seen(campaign: Campaign, keys: Iterable[int] | None = None) -> I
 def movers_in_focus(campaign: Campaign) -> dict[int, Hex]:
     """Where they are now on the map in focus, by id."""
     return places_on(campaign, campaign.map_id, present(campaign))
+
+
+def movers_as_sites(campaign: Campaign) -> Iterator[Site]:
+    """For the GM's pictures of the map in focus. Each keeps off the spots that sites have."""
+    for key, place in movers_in_focus(campaign).items():
+        taken = {site.sextant for site in campaign.world.sites.at(place).values()}
+        sextant = next((at for at in (None, *DIRECTIONS) if at not in taken), None)
+        yield campaign.movers[key].as_site(place).but(sextant=sextant, sighting="in sight")

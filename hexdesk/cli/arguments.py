@@ -132,7 +132,7 @@ def _add_convert_arguments(convert: argparse.ArgumentParser, *, detailing: bool)
         )
     new = convert.add_mutually_exclusive_group().add_argument
     new("--detail", metavar="HEX", nargs=2, help="add a detail map between two opposite corners")
-    new("--add-map", metavar="FILE", type=Path, help="add its map to the campaign")
+    new("--add-map", metavar="FILE", type=Path, help="add its maps to the campaign")
     new("--plan", metavar="PICTURE", type=Path, help="add a plan to the site named by --site")
     add("--site", metavar="SITE", help="that the plan is the inside of")
     add("--name", metavar="NAME", help="of the map that is added")

@@ -16,7 +16,7 @@ from hexdesk.storage.reading import open_file
 from hexdesk.storage.room import check_room
 from hexdesk.world.catalogue import site_title
 from hexdesk.world.links import numbered_hex
-from hexdesk.world.maps import Detail, MapEntry, SiteOnMap
+from hexdesk.world.maps import Detail, SiteOnMap
 
 
 def change_maps(campaign: Campaign, arguments: Namespace) -> list[str]:
@@ -79,11 +79,10 @@ def relations(campaign: Campaign) -> dict[str, Any]:
 def _add_map(campaign: Campaign, file: Path, name: str | None) -> list[str]:
     opened, map_id = open_file(file), campaign.maps.next_id()
     other = opened.campaign
-    remarks, world = [*opened.skipped, *maps.left_behind(campaign, other)], other.world
-    check_room(campaign, [world.pictures[key] for key in world.pictures_in_use()])
-    name = maps.unused_name(campaign, world.settings.title or file.stem) if name is None else name
-    entry = MapEntry(name=maps.check_new_map(campaign, name))
-    campaign.edit("add map", maps.add_map(campaign, world, entry))
+    remarks = [*opened.skipped, *maps.left_behind(campaign, other)]
+    check_room(campaign, map(other.pictures.__getitem__, other.pictures_in_use()))
+    name = maps.name_of_added(campaign, other, file.stem) if name is None else name
+    campaign.edit("add map", maps.add_maps_of(campaign, other, name))
     campaign.sources |= other.sources
     campaign.focus(map_id)
     return [f"{file}: {remark}" for remark in remarks]

@@ -12,7 +12,7 @@ from hexdesk.base.errors import Refusal
 from hexdesk.base.files import atomic_write
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.fog import handout, shown_knowledge
-from hexdesk.campaign.movers import movers_in_focus
+from hexdesk.campaign.movers import movers_as_sites
 from hexdesk.campaign.pages.known_names import KnownNames
 from hexdesk.export.job import BEST_VIEW, Job, Options, Progress, Version
 from hexdesk.sight.frame import TabletopFrame
@@ -99,9 +99,7 @@ def scene_of(campaign: Campaign, version: Version) -> "Scene":
     from hexdesk.render.scene import Scene
 
     if version is Version.GM:
-        places = movers_in_focus(campaign).items()
-        movers = (campaign.movers[key].as_site(at).but(sighting="in sight") for key, at in places)
-        return Scene(campaign.world, movers=tuple(movers))
+        return Scene(campaign.world, movers=tuple(movers_as_sites(campaign)))
     if version is Version.PLAYERS:
         return players_scene(view_with_backdrop(campaign))
     knowledge = _knowledge(campaign, version)

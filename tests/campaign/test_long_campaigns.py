@@ -9,8 +9,10 @@ import random
 import pytest
 
 from hexdesk.campaign import fog
+from hexdesk.campaign.maps import add_maps_of
 from hexdesk.export.catalogue import KINDS, Request
 from hexdesk.export.job import Options, Version
+from hexdesk.rules.maps.entering import maps_from_site
 from hexdesk.storage.reading import load_campaign
 from hexdesk.storage.recovery.folder import About, Recorder, recover
 from hexdesk.storage.recovery.snapshots import SnapshotTaker
@@ -72,3 +74,31 @@ def test_twins_export_the_same_bytes_of_every_map(seed, tmp_path):
                 for name, each in (("real", campaign), ("twin", twin))
             )
             assert one == other, (map_id, kind)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_an_added_campaign_brings_every_map_and_the_ways_between_them(seed, tmp_path):
+    gm = RandomGM(random.Random(seed))
+    gm.start()
+    for deed in (gm.add_land, gm.add_detail, gm.add_plan):
+        deed()
+    campaign, file = gm.campaign, tmp_path / "other.hexdesk"
+    save_campaign(campaign, file)
+    own, before = sorted(campaign.maps), fingerprint(campaign)
+    campaign.edit("add", add_maps_of(campaign, load_campaign(file), "Copy"))
+    save_campaign(campaign, file)
+    saved = load_campaign(file)
+    added = sorted(saved.maps.keys() - {*own})
+
+    def ways(keys):
+        """Each site of each map, and the places in the list of the maps that it leads to."""
+        return [
+            (site, [keys.index(at) for at in maps_from_site(saved, site_id)])
+            for key in keys
+            for site_id, site in saved.worlds[key].sites.ordered().items()
+        ]
+
+    assert len(added) == 4 and ways(added) == ways(own)
+    assert saved.maps[added[2]].parent == added[0] == saved.map_named("Copy")
+    campaign.undo()
+    assert fingerprint(campaign) == before

@@ -50,3 +50,7 @@ def test_mounts_wait_outside_a_plan():
     assert "You have brought Scouts here from inside Deep." in trip.said
     assert (len(plan.sites), len(deeper.sites)) == (1, 0)
     assert [at.way for at in trip.world.sites.at(HOME).values()] == ["", "mounted", "mounted"]
+
+
+def test_the_players_strip_has_only_the_date_where_a_game_says_nothing_more():
+    assert Trip("free").players.caption == "Day 1"

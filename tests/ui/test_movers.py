@@ -3,13 +3,14 @@
 from PySide6.QtWidgets import QApplication, QMenu
 
 from hexdesk.campaign.campaign import Campaign
-from hexdesk.campaign.movers import add_mover, new_mover
+from hexdesk.campaign.movers import add_mover, movers_in_focus, new_mover
 from hexdesk.export.catalogue import scene_of
 from hexdesk.export.job import Version
 from hexdesk.render.reader.scene_reader import SceneReader
+from hexdesk.rules.movers.places import centre_on
 from hexdesk.ui.time.event_form import EventForm
 from hexdesk.world.things import Site
-from tests.support import N, add, even_world, fingerprint, hexy
+from tests.support import N, add, even_world, fingerprint, hexy, refine
 from tests.ui.test_game_night import right_click
 
 
@@ -124,3 +125,16 @@ def test_a_movers_name_keeps_off_a_sites(launch):
     gm.window.session.add_site(Site(hex=place.step(N), name="Millbrook", kind="town"))
     gm.window.map.grab()
     assert side_for("Old Smoke", spot) == 1j
+
+
+def test_a_mover_placed_on_a_detail_map_travels_by_the_large_hexes(launch):
+    campaign = Campaign(even_world(size=12))
+    start, goal = map(campaign.world.grid.parse, ("0505", "0506"))
+    detail = refine(campaign, start, goal, scale=3)
+    gm = launch(campaign)
+    campaign.focus(detail.id)
+    gm.press("Shift+V")
+    for place in (start, goal):
+        gm.click_hex(gm.number(centre_on(campaign.maps, detail.id, place).step(N)))
+    assert (campaign.movers[1].map, campaign.movers[1].legs[0].hexes) == (1, (start, goal))
+    assert movers_in_focus(campaign) == {1: centre_on(campaign.maps, detail.id, start)}

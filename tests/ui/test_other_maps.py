@@ -1,6 +1,6 @@
 """Detail maps and unrelated maps in the window."""
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -11,6 +11,7 @@ from hexdesk.storage.reading import load_campaign
 from hexdesk.world.maps import MapEntry
 from hexdesk.world.tables import Stocking
 from hexdesk.world.things import Site
+from tests.plans import noise, png
 from tests.support import DATA, add, add_table, even_world, fingerprint, refine
 from tests.ui.hands import LEFT, PLAIN
 
@@ -218,3 +219,21 @@ def test_a_detail_map_is_outlined_on_its_parent_for_the_gm(vale):
     north, south = 6, 3
     assert [outlined("0103", north), outlined("0104", south)] == [True, True]
     assert [outlined("0103", south), outlined("0503", north)] == [False, False]
+
+
+def test_a_map_is_added_from_a_picture(vale, tmp_path):
+    (picture := tmp_path / "below.png").write_bytes(png(noise(1)))
+    before, form = fingerprint(vale.campaign), vale.form("add_map")
+    vale.click("From a picture", form)
+    vale.expect(picture)
+    form.accept()
+    vale.settle()
+    form = next_form(vale)
+    for pixel in ((40, 40), (500, 305)):
+        at = QPointF(*form.board.camera.to_screen(*pixel)).toPoint()
+        QTest.mouseClick(form.board, Qt.MouseButton.LeftButton, pos=at)
+    vale.type("0905", into=form.numbers[1])
+    vale.confirm(form)
+    assert vale.world.id == 2 and vale.world.settings.backdrop.picture in vale.campaign.pictures
+    vale.menu("undo")
+    assert fingerprint(vale.campaign) == before

@@ -10,7 +10,14 @@ from PySide6.QtWidgets import QRadioButton, QWidget
 
 from hexdesk.base.limits import MAX_NAME
 from hexdesk.campaign.campaign import Campaign
-from hexdesk.campaign.maps import add_map, check_new_map, left_behind, unused_name
+from hexdesk.campaign.maps import (
+    add_map,
+    add_maps_of,
+    check_new_map,
+    left_behind,
+    name_of_added,
+    unused_name,
+)
 from hexdesk.campaign.stocking.draft import KeyDraft
 from hexdesk.render.backdrop.picture import prepare_pictures
 from hexdesk.storage.format.schema import SUFFIX
@@ -60,23 +67,32 @@ class MapAdder:
     def read(self, path: Path) -> None:
         def work() -> Opened:
             opened = open_file(path)
-            prepare_pictures(opened.campaign.world)
+            for key in opened.campaign.maps:
+                prepare_pictures(opened.campaign.worlds[key])
             return opened
 
         with reporting(self._window, f"{path.name} could not be added."):
             opened = in_background(self._window, f"Reading {path.name}…", work)
             other = opened.campaign
             opened.skipped += left_behind(self._campaign, other)
-            self._add(other.world, other.sources, other.world.settings.title or path.stem)
+            self._add_maps(other, path.stem)
             self._imported(path, opened)
 
-    def _add(
-        self, world: World, sources: Iterable[Path] = (), name: str = "", more: Iterable[Edit] = ()
-    ) -> None:
-        campaign, map_id = self._campaign, self._campaign.maps.next_id()
+    def _add(self, world: World, sources: Iterable[Path] = (), more: Iterable[Edit] = ()) -> None:
+        campaign = self._campaign
         check_room(campaign, [world.pictures[key] for key in world.pictures_in_use()])
-        entry = MapEntry(name=self._name or unused_name(campaign, name or world.settings.title))
-        campaign.edit("add map", chain(add_map(campaign, world, entry), more))
+        entry = MapEntry(name=self._name or unused_name(campaign, world.settings.title))
+        self._apply(chain(add_map(campaign, world, entry), more), sources)
+
+    def _add_maps(self, other: Campaign, fallback_name: str) -> None:
+        campaign = self._campaign
+        check_room(campaign, map(other.pictures.__getitem__, other.pictures_in_use()))
+        name = self._name or name_of_added(campaign, other, fallback_name)
+        self._apply(add_maps_of(campaign, other, name), other.sources)
+
+    def _apply(self, edits: Iterable[Edit], sources: Iterable[Path]) -> None:
+        campaign, map_id = self._campaign, self._campaign.maps.next_id()
+        campaign.edit("add map", edits)
         campaign.sources.update(sources)
         campaign.focus(map_id)
 
