@@ -524,7 +524,7 @@ def adorn(rng, world):
         for side, edge in ((place, direction), (place.step(direction), turned(direction, 3))):
             edges = world.value(Layer.BORDERS, side) | edge_bit(edge)
             world.set_value(Layer.BORDERS, side, edges).apply()
-    world.settings = world.settings.but(style=rng.choice(("atlas", "parchment", "ink")))
+    world.settings = world.settings.but(style=rng.choice(("atlas", "parchment", "ink", "classic")))
 
 
 def begin(campaign):

@@ -97,7 +97,8 @@ def test_an_outline_follows_its_level_and_keeps_holes():
 
 
 @pytest.mark.parametrize(
-    ("style", "orientation"), [("atlas", "flat"), ("parchment", "pointy"), ("ink", "flat")]
+    ("style", "orientation"),
+    [("atlas", "flat"), ("parchment", "pointy"), ("ink", "flat"), ("classic", "pointy")],
 )
 def test_shapes_look_like_the_screen(style, orientation):
     scene, window = busy_scene(style, orientation), Window(20, 30, 900, 600, 40)

@@ -34,7 +34,13 @@ def frame():
 
 
 @pytest.fixture(
-    params=["flat-even-atlas", "flat-odd-parchment", "pointy-even-ink", "pointy-odd-atlas"]
+    params=[
+        "flat-even-atlas",
+        "flat-odd-parchment",
+        "pointy-even-ink",
+        "pointy-odd-atlas",
+        "flat-odd-classic",
+    ]
 )
 def world(request):
     """A busy map around the origin, so that half of its coordinates are negative."""

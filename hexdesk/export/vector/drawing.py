@@ -23,6 +23,7 @@ from hexdesk.render.glyphs.scatter import GLYPH_REACH, GLYPH_ZOOM, placed_glyphs
 from hexdesk.render.glyphs.tile_art import ArtVariant, placed_art
 from hexdesk.render.graphics.canvas import OPAQUE, clear_image, painting, smooth_scaling
 from hexdesk.render.graphics.images import decoded
+from hexdesk.render.ground.flat import fill_flat_hexes
 from hexdesk.render.guides.numbers import hex_numbers
 from hexdesk.render.lines.grid import stroke_grid
 from hexdesk.render.markers.badges import (
@@ -137,6 +138,7 @@ class MapDrawing:
     def _backend(self, begin: Callable[[str], None]) -> Backend:
         return Backend(
             coast=trace_coast,
+            flat_hexes=fill_flat_hexes,
             glyphs=_draw_glyphs,
             art=self._draw_art,
             picture=_draw_picture,

@@ -77,7 +77,8 @@ def styled_text(
     text: str, face: Face, ems: float, gm_only: bool, look: MapStyle
 ) -> tuple[str, TextStyle]:
     """The wrapped text, and its style with the size still to be set."""
-    text, style = wrapped(text, face.suited_to(text), ems), _style(face, gm_only, look)
+    text = wrapped(text, face.in_style(look).suited_to(text), ems)
+    style = _style(face, gm_only, look)
     bracketed = f"[{text}]" if text and style.face is Face.SECRET else text
     suited = style.face.suited_to(text)
     return bracketed, style if suited is style.face else style._replace(face=suited)
@@ -249,7 +250,7 @@ def _within_bounds(radius: float, rank: int) -> float:
 def _style(face: Face, gm_only: bool, look: MapStyle) -> TextStyle:
     inks = {Face.WATER: look.text.water, Face.REGION: look.text.region, Face.HAND: look.text.hand}
     ink = look.secrets.ink if gm_only else inks.get(face, look.ink)
-    face = Face.SECRET if gm_only and look.secrets.shaped else face
+    face = Face.SECRET if gm_only and look.secrets.shaped else face.in_style(look)
     halo = 0.11 * look.text.halo_width
     return TextStyle(face, 0, ink, halo, halo_colour=look.halo, halo_opacity=look.text.halo)
 

@@ -75,7 +75,9 @@ def sample_glyphs(look: str, style: MapStyle) -> Iterator[tuple[Glyph, float, co
     for layer, rule in enumerate(scatter_rules(style.glyphs.looks).get(look, ())):
         size = min((0.52 if rule.is_relief else 0.26) / rule.radius, 2.2)
         middles: tuple[complex, ...] = (0,) if rule.is_relief else _TRIO
-        if layer:
+        if style.glyphs.centred:
+            middles, size = (-0.06j,), 1.15
+        elif layer:
             middles, size = () if rule.minor else (0.3j - 0.36, 0.36j + 0.34), size * 0.7
         elif rule.slots >= 12:  # a dense wood needs more trees than an open one
             middles, size = _THICKET, size * 0.9

@@ -105,7 +105,9 @@ def _scattered(patch: Patch, window: Window, slots: _Slots) -> tuple[Ints, Point
     middles = slots.place[slot] + slots.stray[slot] * (rand[0] - 0.5 + 1j * (rand[1] - 0.5))
     size = 1 + (rand[2] * 3).astype(int)
     keep = rand[3] < slots.fill[slot]
-    if window.zoom >= GLYPH_ZOOM:
+    if patch.style.glyphs.centred:
+        size[:], keep = _SIZES.index(1), patch["spots"].take(cells)[owner] == 0
+    elif window.zoom >= GLYPH_ZOOM:
         middles, size, fits = _make_room(patch, cells, owner, middles, size, slots.radius[slot])
         keep &= fits
     sizes = _SIZE_TABLE[size]

@@ -134,7 +134,8 @@ def _draw_road(pen: _WayPainter) -> None:
 def _draw_trail(pen: _WayPainter) -> None:
     half = pen.pixels(0.021, 0.7)
     if pen.window.scale >= 16:
-        pen.band(translucent(pen.colours.road, 0.6), half + pen.pixels(0.026, 0.8))
+        bed = pen.colours.trail_bed or pen.colours.road
+        pen.band(translucent(bed, 0.6), half + pen.pixels(0.026, 0.8))
     pen.dashes(pen.ink(pen.colours.trail), half, 7 if pen.window.zoom >= 20 else 3, (0.2, 0.8))
 
 

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from pydantic import TypeAdapter
 
 from hexdesk.base.bundled import RESOURCES
+from hexdesk.world.styles import FontName
 
 
 class Paint(NamedTuple):
@@ -20,7 +21,7 @@ class Paint(NamedTuple):
 class Wash(NamedTuple):
     """What becomes of a terrain's own colour: it is greyed, then mixed with a tone."""
 
-    saturation: float
+    saturation: float  # above 1 it is made brighter instead
     tone: str
     share: float
 
@@ -45,6 +46,7 @@ class GroundStyle(NamedTuple):
     mottles: tuple[tuple[float, float], ...]  # wavelength in map units, and strength
     stain: tuple[float, float, float]  # how much they change red, green and blue
     distant: DistantStyle | None = None
+    flat: bool = False  # each hex is one colour, and the coast follows its edges
 
 
 class CoastStyle(NamedTuple):
@@ -67,6 +69,7 @@ class GlyphStyle(NamedTuple):
 
     looks: str  # a file in `resources/glyphs`
     fill: str | None = None  # replaces every colour but the pen's
+    centred: bool = False  # one in the middle of each hex, which only a site displaces
 
 
 class WayStyle(NamedTuple):
@@ -85,6 +88,15 @@ class WayStyle(NamedTuple):
     canyon: str
     chasm: str
     river_width: float = 1
+    trail_bed: str | None = None  # under its dashes; None is the road's colour
+
+
+class Fonts(NamedTuple):
+    """The typefaces of names. None is the usual one of each."""
+
+    place: FontName | None = None
+    region: FontName | None = None
+    water: FontName | None = None
 
 
 class LetteringStyle(NamedTuple):
@@ -96,6 +108,7 @@ class LetteringStyle(NamedTuple):
     numbers: Paint
     halo: float = 0.88  # opacity
     halo_width: float = 1  # line art needs a wider halo than colour does
+    fonts: Fonts = Fonts()
 
 
 class GridStyle(NamedTuple):

@@ -21,4 +21,11 @@ BORDER = ATLAS.ways.border
 def washed(colours: Pixels, wash: Wash) -> Pixels:
     red, green, blue = (colours >> shift & 255 for shift in (16, 8, 0))
     greys = ((77 * red + 150 * green + 29 * blue >> 8) * 0x010101).astype(np.uint32)
-    return mixed(mixed(greys, colours, wash.saturation), packed(wash.tone), wash.share)
+    if wash.saturation <= 1:
+        colours = mixed(greys, colours, wash.saturation)
+    else:
+        grey = (greys & 255).astype(np.float32)
+        brighter = (grey + (part - grey) * wash.saturation for part in (red, green, blue))
+        red, green, blue = (part.clip(0, 255).astype(np.uint32) for part in brighter)
+        colours = red << 16 | green << 8 | blue
+    return mixed(colours, packed(wash.tone), wash.share)

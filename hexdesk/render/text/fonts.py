@@ -8,6 +8,8 @@ from pathlib import Path
 from PySide6.QtGui import QFont, QFontDatabase
 
 from hexdesk.base.bundled import RESOURCES
+from hexdesk.render.style.map_style import MapStyle
+from hexdesk.world.styles import FontName
 
 UI_FAMILY = "Inter"
 # Anything but Latin, Greek and Cyrillic, with their marks and punctuation.
@@ -30,6 +32,8 @@ class Face(Enum):
     HAND = ("Caveat", 700, False, 0.0, 0.3)
     UPRIGHT = (UI_FAMILY, 400, False, 0.0, 0.3)
     UNSPACED_REGION = ("Cinzel", 700, False, 0.0, 0.3)
+    SANS = (UI_FAMILY, 600, False, 0.0, 0.3)
+    WIDE_SANS = (UI_FAMILY, 600, False, 0.14, 0.3)
 
     @property
     def italic(self) -> bool:
@@ -49,7 +53,28 @@ class Face(Enum):
             return self
         if self.italic:
             return Face.UPRIGHT
-        return Face.UNSPACED_REGION if self is Face.REGION else self
+        return {Face.REGION: Face.UNSPACED_REGION, Face.WIDE_SANS: Face.SANS}.get(self, self)
+
+    def in_style(self, style: MapStyle) -> "Face":
+        """The face that a style sets in place of this one."""
+        fonts = style.text.fonts
+        name = {Face.PLACE: fonts.place, Face.REGION: fonts.region, Face.WATER: fonts.water}.get(
+            self
+        )
+        return FACES[name] if name else self
+
+
+FACES: dict[FontName, Face] = {
+    "serif": Face.PROSE,
+    "serif bold": Face.PLACE,
+    "serif italic": Face.WATER,
+    "capitals": Face.UNSPACED_REGION,
+    "capitals wide": Face.REGION,
+    "sans": Face.UPRIGHT,
+    "sans bold": Face.SANS,
+    "sans wide": Face.WIDE_SANS,
+    "handwriting": Face.HAND,
+}
 
 
 @cache

@@ -20,6 +20,7 @@ from hexdesk.render.graphics.canvas import OPAQUE, painting
 from hexdesk.render.ground.cliffs import draw_cliffs
 from hexdesk.render.ground.coast import Shore, coast_distance, draw_coast, draw_water_lines
 from hexdesk.render.ground.colours import CoastPainter, draw_ground
+from hexdesk.render.ground.flat import draw_flat_coast, draw_flat_hexes
 from hexdesk.render.guides.numbers import NUMBER_ZOOM, covered_numbers, draw_numbers
 from hexdesk.render.guides.tool_guides import draw_heights, draw_region_edges, draw_sextants
 from hexdesk.render.lines.borders import draw_borders, draw_region_borders
@@ -48,6 +49,7 @@ class Backend(NamedTuple):
     """The layers that are drawn differently in pixels, as by default, and in vector output."""
 
     coast: CoastPainter = draw_coast
+    flat_hexes: Callable[[QPainter, Patch, Window], None] = draw_flat_hexes
     glyphs: Callable[[QPainter, Patch, Window], None] = draw_glyphs
     art: Callable[[QPainter, Patch, Window, Mapping[int, list[ArtVariant]]], None] = draw_art
     picture: Callable[[Cutouts | BackdropPicture, QPainter, Window], None] = (
@@ -147,8 +149,12 @@ class _Layers:
         self._backend.begin("Ground")
         if patch.painted.any() and not _is_ground_hidden(self._reader, patch, self._window):
             self._grounded = True
-            shore = draw_ground(painter, self._fields, self._backend.coast)
-            self._shore = None if self._picture else shore  # a picture has coasts of its own
+            if patch.style.ground.flat:
+                self._backend.flat_hexes(painter, patch, self._window)
+                draw_flat_coast(painter, patch, self._window)
+            else:
+                shore = draw_ground(painter, self._fields, self._backend.coast)
+                self._shore = None if self._picture else shore  # a picture has its own coasts
             draw_water_lines(painter, patch, self._window)
             draw_paper(painter, self._fields)
         else:

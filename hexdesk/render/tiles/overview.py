@@ -188,5 +188,7 @@ def _shade_table(style: MapStyle, colours: bytes) -> Pixels:
     plain, ground = np.frombuffer(colours, np.uint32), style.ground
     dark = [mixed(plain, packed(ground.shade), 0.07 * step) for step in range(_SLOPES, 0, -1)]
     light = [mixed(plain, packed(ground.light), 0.09 * step) for step in range(_SLOPES + 1)]
+    if ground.flat:
+        dark, light = [plain] * len(dark), [plain] * len(light)
     coast = mixed(plain, packed(style.coast.line.colour), min(0.4 * style.coast.weight**2, 1))
     return np.stack([*dark, *light, coast], axis=1)

@@ -9,7 +9,12 @@ from hexdesk.render.scene import LAYERS
 from hexdesk.ui.commands.command import Command, Item
 from hexdesk.ui.map.view import MapView
 
-STYLES = {"atlas": "Colour atlas", "parchment": "Old parchment", "ink": "Black ink"}
+STYLES = {
+    "atlas": "Colour atlas",
+    "parchment": "Old parchment",
+    "ink": "Black ink",
+    "classic": "Classic hexes",
+}
 
 
 def map_commands(parent: QWidget, view: MapView, review: Command) -> list[Item]:

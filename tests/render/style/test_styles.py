@@ -125,3 +125,28 @@ def test_hiding_any_layer_repaints(frame, layer):
     renderer.set_scene(scene)
     assert not np.array_equal(frame(renderer, CAMERA), before)
     assert np.array_equal(frame(renderer, CAMERA), frame(scene, CAMERA))
+
+
+@pytest.mark.parametrize("scale", [5, 12, 60])
+@pytest.mark.parametrize("shifted", ["even", "odd"])
+@pytest.mark.parametrize("orientation", ["flat", "pointy"])
+def test_a_classic_hex_is_one_colour_out_to_its_corners(frame, orientation, shifted, scale):
+    grid = Grid(columns=9, rows=9, first_column=-4, first_row=-4)
+    world = World.new(grid.but(orientation=orientation, shifted=shifted), "plains")
+    world.settings = MapSettings(style="classic")
+    sea, hills = (
+        next(key for key, one in world.terrains.items() if one.look == look)
+        for look in ("sea", "hills")
+    )
+    spots = {ORIGIN: sea, Hex(-1, 0): hills}
+    Transaction().apply(*(world.set_value(Layer.TERRAIN, at, key) for at, key in spots.items()))
+    scene = Scene(world, numbers=False, hidden=frozenset(["glyphs", "grid"]))
+    camera = replace(CAMERA, scale=scale)
+    pixels, colours = frame(scene, camera), []
+    reach = 0.96 - 3 / scale  # clear of the coast's line
+    for at in (*spots, Hex(1, 0)):
+        centre = complex(*world.grid.centre(*at))
+        points = [centre, *(centre + complex(*to) for to in world.grid.corners(ORIGIN, reach))]
+        seen = (camera.to_screen(point.real, point.imag) for point in points)
+        colours.append({int(pixels[int(y), int(x)]) for x, y in seen})
+    assert [len(one) for one in colours] == [1, 1, 1] and len(set.union(*colours)) == 3
