@@ -271,6 +271,11 @@ def _random_stocking(rng):
     return Stocking(tables=dict.fromkeys(roles, "Local"), chance=rng.choice((None, None, 0, 3)))
 
 
+def _random_realm(rng, **fields):
+    chance = {"colour": f"#{rng.getrandbits(24):06x}", "gm_only": rng.random() < 0.3}
+    return _random_region(rng, **chance | fields)
+
+
 def _random_region(rng, **fields):
     climate = rng.choice((None, "cold", "arid"))
     return Region(
@@ -326,6 +331,14 @@ def random_world(rng, grid=None):
         settings=MapSettings(title=_word(rng), climate=rng.choice(("temperate", "maritime"))),
     )
     add_table(world, "Local", f"2d4 {_word(rng)}", "a cart with [Cargo]", "nothing")
+    # Realms have dice of their own, so that each seed gives the rest as it would without them.
+    own = random.Random(world.settings.title)
+    realms = [add(world.regions, _random_realm(own)) for _ in range(3)]
+    world.layers[Layer.REALM].flat = own.choices([0, *realms], k=count)
+    names = [site.name for site in world.sites.values()]
+    for key, site in world.sites.items():
+        if (realm := world.value(Layer.REALM, site.hex)) and names.count(site.name) == 1:
+            world.regions.put(realm, world.regions[realm].but(capital=key)).apply()
     return world
 
 
@@ -547,7 +560,11 @@ def change_the_world(rng, world):
     for name in ("sites", "paths", "labels"):
         store, things = getattr(world, name), [*getattr(other, name).values(), None]
         store.put_many({key: rng.choice(things) for key in store}).apply()
-    world.regions.put_many({key: _random_region(rng) for key in world.regions}).apply()
+    regions = {
+        key: (_random_realm if at.colour else _random_region)(rng, gm_only=False)
+        for key, at in world.regions.items()
+    }
+    world.regions.put_many(regions).apply()
 
 
 def twin_campaigns(seed, game=None) -> tuple[Campaign, Campaign]:
@@ -632,7 +649,8 @@ class _Twin:
 
     def campaign(self):
         self._ground()
-        self._regions()
+        self._regions(Layer.REGION, _random_region, (1, 2))
+        self._regions(Layer.REALM, _random_realm, (5, 6))
         self._paths()
         self._labels()
         self._sites()
@@ -716,22 +734,22 @@ class _Twin:
             for layer in (Layer.ELEVATION, Layer.CLIFFS, Layer.BORDERS):
                 new.set_value(layer, place, old.value(layer, place)).apply()
 
-    def _regions(self):
+    def _regions(self, layer, made, others):
         rng, old, new = self.rng, self.old, self.new
         chart = self.shown.chart.values  # a lost party enters the regions that it believes it does
         visited = from_arrays(*unpack(chart[chart & LEVEL_MASK >= Level.VISITED] >> LEVEL_BITS))
-        entered = sorted({old.value(Layer.REGION, place) for place in visited} - {0})
+        entered = sorted({old.value(layer, place) for place in visited} - {0})
         rng.shuffle(entered)
         named = {
-            key: add(new.regions, _random_region(rng, name=old.regions[key].name))
+            key: add(new.regions, made(rng, name=at.name, colour=at.colour, gm_only=False))
             for key in entered
-            if not old.regions[key].gm_only
+            if not (at := old.regions[key]).gm_only
         }
-        secret = add(new.regions, _random_region(rng, gm_only=True))
+        secret = add(new.regions, made(rng, gm_only=True))
         for place in self.known:
-            unnamed = rng.choice((0, secret) if place in visited else (0, secret, 1, 2))
-            region = named.get(old.value(Layer.REGION, place), unnamed)
-            new.set_value(Layer.REGION, place, region).apply()
+            unnamed = rng.choice((0, secret) if place in visited else (0, secret, *others))
+            region = named.get(old.value(layer, place), unnamed)
+            new.set_value(layer, place, region).apply()
 
     def _paths(self):
         """Only the edges of known hexes are kept, and each runs on elsewhere in the fog."""

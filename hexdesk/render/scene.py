@@ -25,6 +25,7 @@ LAYERS = {
     "grid": "Hex grid",
     "paths": "Paths",
     "regions": "Region outlines",
+    "realms": "Realms",
     "sites": "Sites",
     "names": "Names and labels",
     "gm_only": "GM-only things",

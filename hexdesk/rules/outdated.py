@@ -12,6 +12,7 @@ from hexdesk.world.world import Layer, World
 _LAYERS = {
     Layer.ELEVATION: "height",
     Layer.REGION: "region",
+    Layer.REALM: "realm",
     Layer.CLIFFS: "cliffs",
     Layer.BORDERS: "border",
 }
@@ -26,6 +27,8 @@ def describe(world: World, knowledge: Knowledge, change: Outdated) -> str:
             return f"They lack the label “{world.labels[key].text}”."
         return f"They have the label “{knowledge.labels[key].label.text}” as it was."
     for key in change.regions:
+        if world.regions[key].name == knowledge.regions[key]:
+            return f"They have {knowledge.regions[key]} in its old colour."
         return f"They know {world.regions[key].name} as {knowledge.regions[key]}."
     return _ground(world, knowledge, change)
 
@@ -47,9 +50,7 @@ def _site(world: World, knowledge: Knowledge, key: int) -> str:
 def _ground(world: World, knowledge: Knowledge, change: Outdated) -> str:
     then, now = knowledge.seen.get(change.ground), Looks.of(world, *unpack(change.ground))
     old, new = (int(layer_in(looks.land, Layer.TERRAIN)[0]) for looks in (then, now))
-    parts = [
-        name for at, name in _LAYERS.items() if layer_in(then.land, at) != layer_in(now.land, at)
-    ]
+    parts = [name for at, name in _LAYERS.items() if then.layer(at) != now.layer(at)]
     parts += (kind for kind in PathKind if edges_in(then.paths, kind) != edges_in(now.paths, kind))
     sentences = []
     if old != new:

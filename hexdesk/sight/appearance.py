@@ -14,7 +14,7 @@ from hexdesk.sight.hextable import HexTable
 from hexdesk.world.changes import Edit
 from hexdesk.world.paths import Way
 from hexdesk.world.things import PathKind, Site, Terrain
-from hexdesk.world.world import Layer, World
+from hexdesk.world.world import REGION_LAYERS, Layer, World
 
 UNKNOWN_KIND = "unknown"
 
@@ -29,6 +29,8 @@ LAND_BITS = {
 _PRESENT = 1 << 60  # so that even a blank hex has an entry
 # Where each kind's mask of edges lies in a hex's `paths` number.
 PATH_BITS = {kind: 6 * at for at, kind in enumerate(PathKind)}
+_REALM_BIT = 47  # `land` is full, so the realm's 16 bits lie at the top of `paths`
+REALM_MASK = 0xFFFF << _REALM_BIT
 
 
 def land_mask(layer: Layer) -> int:
@@ -61,13 +63,19 @@ class Looks(NamedTuple):
         cells, inside = world.grid.indices(q, r)
         land = np.zeros(len(q), np.int64)
         for layer, (shift, _) in LAND_BITS.items():
-            values = world.layers[layer].take(cells).astype(np.int64) - layer.blank
-            if layer is Layer.REGION:
-                ids = np.flatnonzero(np.bincount(values)).tolist()
-                secret = [key for key in ids if key and world.regions[key].gm_only]
-                values[np.isin(values, secret)] = 0
-            land |= values << shift & land_mask(layer)
-        return cls(land * inside | _PRESENT, packed_paths(world, q, r))
+            land |= _in_sight(world, layer, cells) << shift & land_mask(layer)
+        realms = _in_sight(world, Layer.REALM, cells) * inside << _REALM_BIT
+        return cls(land * inside | _PRESENT, packed_paths(world, q, r) | realms)
+
+    def layer(self, layer: Layer) -> NDArray[Any]:
+        if layer is Layer.REALM:
+            return (self.paths >> _REALM_BIT).astype(layer.dtype)
+        return layer_in(self.land, layer)
+
+    def regions(self) -> set[int]:
+        """The ids of the regions and realms among them."""
+        ids = np.concatenate([self.layer(layer) for layer in REGION_LAYERS])
+        return set(np.flatnonzero(np.bincount(ids)).tolist()) - {0}
 
     def where(self, which: NDArray[Any]) -> "Looks":
         return Looks(self.land[which], self.paths[which])
@@ -75,6 +83,14 @@ class Looks(NamedTuple):
     def same_as(self, other: "Looks") -> Bools:
         same: Bools = (self.land == other.land) & (self.paths == other.paths)
         return same
+
+
+def _in_sight(world: World, layer: Layer, cells: Ints) -> Ints:
+    values: Ints = world.layers[layer].take(cells).astype(np.int64) - layer.blank
+    if layer in REGION_LAYERS:
+        ids = np.flatnonzero(np.bincount(values)).tolist()
+        values[np.isin(values, [key for key in ids if key and world.regions[key].gm_only])] = 0
+    return values
 
 
 def packed_paths(world: World, q: Ints, r: Ints, *, gm_only: bool = False) -> Ints:

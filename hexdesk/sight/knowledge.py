@@ -98,6 +98,7 @@ class Knowledge:
     )
     terrains: Store[int, Terrain] = field(default_factory=lambda: Store(Topic.FINDINGS))
     regions: Store[int, str] = field(default_factory=lambda: Store(Topic.FINDINGS))
+    realm_colours: Store[int, str] = field(default_factory=lambda: Store(Topic.FINDINGS))
     # What the GM has marked on the players' map, true or not.
     rumours: Store[Hex, str] = field(default_factory=lambda: Store(Topic.FINDINGS))
     # What the players have written on it themselves. Hiding a hex leaves that.

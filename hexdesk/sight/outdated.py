@@ -6,14 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from hexdesk.grid.hexes import ORIGIN, Hex, Ints, to_arrays
-from hexdesk.sight.appearance import Looks, layer_in, site_as_seen
+from hexdesk.sight.appearance import Looks, site_as_seen
 from hexdesk.sight.hextable import pack, unpack
 from hexdesk.sight.knowledge import LEVEL_BITS, LEVEL_MASK, Knowledge, SeenLabel, minute_of
 from hexdesk.sight.level import Level
-from hexdesk.sight.seeing import learn_names, region_names
+from hexdesk.sight.seeing import learn_names, learn_regions
 from hexdesk.world.changes import Edit
 from hexdesk.world.plans import point_of
-from hexdesk.world.world import Layer, World
+from hexdesk.world.world import World, layer_of
 
 NO_HEXES: Ints = np.empty(0, np.int64)
 
@@ -88,19 +88,24 @@ def _labels(world: World, knowledge: Knowledge) -> dict[int, Hex]:
 
 
 def _regions(world: World, knowledge: Knowledge) -> dict[int, Ints]:
-    """Those renamed, with the hexes of them that the party has visited."""
-    regions = knowledge.regions.items()
-    renamed = [k for k, name in regions if k in world.regions and world.regions[k].name != name]
-    if not renamed:
+    """Those renamed or recoloured, with the hexes of them that the party has visited."""
+    changed = {
+        key: layer_of(at)
+        for key, name in knowledge.regions.items()
+        if (at := world.regions.get(key))
+        and (at.name, at.colour) != (name, knowledge.realm_colours.get(key))
+    }
+    if not changed:
         return {}
-    visited, ids = _visited(knowledge)
-    return {key: visited[ids == key] for key in renamed if key in ids}
+    visited, looks = _visited(knowledge)
+    ids = {layer: looks.layer(layer) for layer in set(changed.values())}
+    return {key: visited[ids[at] == key] for key, at in changed.items() if key in ids[at]}
 
 
-def _visited(knowledge: Knowledge) -> tuple[Ints, Ints]:
-    """Packed hexes, and their regions."""
+def _visited(knowledge: Knowledge) -> tuple[Ints, Looks]:
+    """Packed hexes, and how they looked."""
     visited = knowledge.known.keys[knowledge.known.values & LEVEL_MASK >= Level.VISITED]
-    return visited, layer_in(knowledge.seen.land.get(visited), Layer.REGION)
+    return visited, knowledge.seen.get(visited)
 
 
 def tell(
@@ -109,8 +114,7 @@ def tell(
     """Bring these things up to date, wherever they are drawn. It uncovers no new ground."""
     keys = changes.ground[knowledge.known.get(changes.ground) & LEVEL_MASK > 0]
     looks = Looks.of(world, *unpack(keys))
-    entered, names = set(_visited(knowledge)[1].tolist()), region_names(world, looks).items()
-    yield knowledge.regions.put_many({key: name for key, name in names if key not in entered})
+    yield from learn_regions(world, knowledge, looks.regions() - _visited(knowledge)[1].regions())
     yield from knowledge.seen.set(keys, looks)
     yield knowledge.seen_at.set(keys, minute_of(moment))
     yield from learn_names(world, knowledge, looks)
@@ -127,8 +131,7 @@ def tell(
         }
     )
     yield knowledge.labels.put_many({key: _label(world, knowledge, key) for key in changes.labels})
-    named = (key for key in changes.regions if key in knowledge.regions)
-    yield knowledge.regions.put_many({key: world.regions[key].name for key in named})
+    yield from learn_regions(world, knowledge, changes.regions.keys() & knowledge.regions.keys())
 
 
 def _label(world: World, knowledge: Knowledge, key: int) -> SeenLabel | None:

@@ -26,7 +26,7 @@ from hexdesk.world.outlines import Outline
 from hexdesk.world.paths import Way
 from hexdesk.world.plans import point_of
 from hexdesk.world.things import Label, MapSettings, PathKind, Region, Site, Terrain
-from hexdesk.world.world import UNPAINTED, Layer, World, numbered
+from hexdesk.world.world import REGION_LAYERS, UNPAINTED, Layer, World, layer_of, numbered
 
 LAST_SEEN = " (last seen)"  # after the name of a mover that is out of sight
 # On the players' map unpainted means fog, so a blank hex that they have entered needs a terrain.
@@ -63,12 +63,18 @@ class PlayersMap:
         same[list(old.terrains)] = [ids.get(terrain, 0) for terrain in old.terrains.values()]
         none = np.zeros(new.grid.shape, np.uint8)
         pairs = [(new.layers[Layer.TERRAIN], same[old.layers[Layer.TERRAIN]])]
+        if any(region.colour for region in old.regions.values()):
+            realms = np.zeros(len(old.regions) + 1, Layer.REALM.dtype)
+            new_ids = {region: key for key, region in new.regions.items()}
+            realms[list(old.regions)] = [new_ids.get(at, 0) for at in old.regions.values()]
+            then = realms[old.layers[Layer.REALM]]
+            if ((new.layers[Layer.REALM][window] != then) & (then != 0)).any():
+                return False
         pairs += ((new.layers[at], old.layers[at]) for at in (Layer.CLIFFS, Layer.BORDERS))
         pairs += ((new.paths.masks.get(way, none), mask) for way, mask in old.paths.masks.items())
         return (
             not any(((now[window] != then) & drawn).any() for now, then in pairs)
-            and {region.name for region in old.regions.values()}
-            <= {region.name for region in new.regions.values()}
+            and set(old.regions.values()) <= set(new.regions.values())
             and set(old.labels.values()) <= set(new.labels.values())
             and _marks(old) <= _marks(new)
         )
@@ -99,10 +105,13 @@ def players_map(world: World, knowledge: Knowledge) -> PlayersMap:
     levels = np.zeros(grid.shape, np.uint8)
     levels.put(cells, chart.values & LEVEL_MASK)
 
-    land = knowledge.drawn.land.get(chart.keys)
-    values = {layer: layer_in(land, layer) for layer in LAND_BITS}
+    looks = knowledge.drawn.get(chart.keys)
+    values = {layer: looks.layer(layer) for layer in (*LAND_BITS, Layer.REALM)}
     values[Layer.TERRAIN], terrains = _terrains(knowledge, values[Layer.TERRAIN])
-    values[Layer.REGION], regions = _regions(knowledge, values[Layer.REGION])
+    regions: dict[int, Region] = {}
+    for layer in REGION_LAYERS:
+        values[layer], more = _regions(knowledge, layer, values[layer], len(regions) + 1)
+        regions |= more
     sketched_ids, sketched_terrains = _terrains(
         knowledge, layer_in(sketch.land, Layer.TERRAIN), _as_sketched
     )
@@ -185,12 +194,19 @@ def _terrains(
     return _dealt(ids, {key: merged[look] for key, look in looks.items()}), list(merged)
 
 
-def _regions(knowledge: Knowledge, ids: NDArray[Any]) -> tuple[NDArray[Any], dict[int, Region]]:
+def _regions(
+    knowledge: Knowledge, layer: Layer, ids: NDArray[Any], first_id: int
+) -> tuple[NDArray[Any], dict[int, Region]]:
     """Those that they have entered, by their own reckoning."""
     entered = set(ids[knowledge.chart.values & LEVEL_MASK >= Level.VISITED].tolist())
-    order = [key for key in _first_seen(ids) if key in entered and key in knowledge.regions]
-    dealt = _dealt(ids, {key: number for number, key in enumerate(order, 1)})
-    return dealt, numbered(Region(name=knowledge.regions[key]) for key in order)
+    seen = {
+        key: Region(name=knowledge.regions[key], colour=knowledge.realm_colours.get(key))
+        for key in _first_seen(ids)
+        if key in entered and key in knowledge.regions
+    }
+    seen = {key: region for key, region in seen.items() if layer_of(region) is layer}
+    dealt = _dealt(ids, {key: number for number, key in enumerate(seen, first_id)})
+    return dealt, dict(enumerate(seen.values(), first_id))
 
 
 def _sites(knowledge: Knowledge) -> list[Site]:

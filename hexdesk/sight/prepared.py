@@ -9,7 +9,7 @@ from pydantic import AfterValidator, Field, model_validator
 from hexdesk.base.limits import MAX_LAYER_ID, MAX_PREPARED_HEXES
 from hexdesk.base.model import Model
 from hexdesk.grid.hexes import ORIGIN, Hex, Ints
-from hexdesk.sight.appearance import Looks, site_as_seen, sketched_land
+from hexdesk.sight.appearance import Looks, packed_paths, site_as_seen, sketched_land
 from hexdesk.sight.hextable import HexTable, pack, unpack
 from hexdesk.sight.knowledge import Finding, Knowledge
 from hexdesk.sight.level import Level
@@ -117,8 +117,8 @@ def hand_over(
         yield from see_hexes(world, knowledge, *new, Level.SEEN, standpoint)
         yield from see_sites(knowledge, sites, standpoint, reached=True)
         return
-    # Heights, cliffs and regions are left off, since they would give false terrain away.
-    looks = Looks(sketched_land(terrain), Looks.of(world, *unpack(keys)).paths * prepared.paths)
+    # Heights, cliffs, realms and regions are left off, since they would give false terrain away.
+    looks = Looks(sketched_land(terrain), packed_paths(world, *unpack(keys)) * prepared.paths)
     yield from knowledge.sketch.set(keys, looks)
     yield from learn_names(world, knowledge, looks)
     yield knowledge.found.put_many({key: _sketched(site) for key, site in sites.items()})

@@ -10,8 +10,8 @@ import numpy as np
 
 from hexdesk.grid.hexes import Ints
 from hexdesk.sight.appearance import (
+    REALM_MASK,
     land_mask,
-    layer_in,
     packed_paths,
     site_as_seen,
     terrain_as_seen,
@@ -20,7 +20,7 @@ from hexdesk.sight.hextable import pack, unpack
 from hexdesk.sight.knowledge import LEVEL_BITS, Knowledge
 from hexdesk.world.changes import Change, Edit, Topic
 from hexdesk.world.things import Site
-from hexdesk.world.world import Layer, World
+from hexdesk.world.world import REGION_LAYERS, Layer, World
 
 
 def pass_on(world: World, knowledge: Knowledge, changes: Sequence[Change]) -> Iterator[Edit]:
@@ -82,9 +82,13 @@ def _labels(world: World, knowledge: Knowledge, hexes: Ints) -> Edit:
 def _hide_regions(world: World, knowledge: Knowledge) -> Iterator[Edit]:
     secret = [k for k in knowledge.regions if k in world.regions and world.regions[k].gm_only]
     if secret:
-        for table in (knowledge.seen.land, knowledge.drawn.land):
-            within = np.isin(layer_in(table.values, Layer.REGION), secret)
-            yield table.set(table.keys[within], table.values[within] & ~land_mask(Layer.REGION))
+        for table in (knowledge.seen, knowledge.drawn):
+            keys = table.land.keys
+            looks = table.get(keys)
+            region, realm = (np.isin(looks.layer(layer), secret) for layer in REGION_LAYERS)
+            yield table.land.set(keys[region], looks.land[region] & ~land_mask(Layer.REGION))
+            yield table.paths.set(keys[realm], looks.paths[realm] & ~REALM_MASK)
+        yield knowledge.realm_colours.remove_many(secret)
         yield knowledge.regions.remove_many(secret)
 
 

@@ -45,7 +45,7 @@ def see_hexes(
     yield from knowledge.drawn.set(places[theirs], looks.where(theirs))
     yield from learn_names(world, knowledge, looks)
     if level >= Level.VISITED:
-        yield knowledge.regions.put_many(region_names(world, looks.where(theirs)))
+        yield from learn_regions(world, knowledge, looks.where(theirs).regions())
     yield _see_labels(world, knowledge, q, r, error)
 
 
@@ -58,16 +58,17 @@ def _ids(looks: Looks, layer: Layer) -> list[int]:
     return [key for key in np.flatnonzero(np.bincount(layer_in(looks.land, layer))).tolist() if key]
 
 
-def region_names(world: World, looks: Looks) -> dict[int, str]:
-    return {key: world.regions[key].name for key in _ids(looks, Layer.REGION)}
+def learn_regions(world: World, knowledge: Knowledge, keys: Iterable[int]) -> Iterator[Edit]:
+    regions = {key: world.regions[key] for key in sorted(keys)}
+    yield knowledge.regions.put_many({key: at.name for key, at in regions.items()})
+    yield knowledge.realm_colours.put_many({key: at.colour for key, at in regions.items()})
 
 
 def learn_names(world: World, knowledge: Knowledge, looks: Looks) -> Iterator[Edit]:
     """Copy the terrains and regions that these hexes name. A region is renamed only by a visit."""
     terrains = {key: terrain_as_seen(world.terrains[key]) for key in _ids(looks, Layer.TERRAIN)}
     yield knowledge.terrains.put_many(terrains)
-    regions = region_names(world, looks).items()
-    yield knowledge.regions.put_many({k: name for k, name in regions if k not in knowledge.regions})
+    yield from learn_regions(world, knowledge, looks.regions() - knowledge.regions.keys())
 
 
 def _see_labels(world: World, knowledge: Knowledge, q: Ints, r: Ints, error: Hex) -> Edit:

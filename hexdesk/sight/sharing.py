@@ -4,6 +4,7 @@ The world settles ties and confirms that a thing is gone. Nothing is ever copied
 """
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -105,7 +106,8 @@ class _Sharing:
             "found": self._site,
             "cues": self._site,
             "labels": self._label,
-            "regions": self._region,
+            "regions": partial(self._region, "name"),
+            "realm_colours": partial(self._region, "colour"),
             "rumours": _rumour,
             "opened": _opened,
             "movers": _sighting,
@@ -160,10 +162,10 @@ class _Sharing:
             return given if given and (not own or given.label == true != own.label) else own
         return given if given_at > own_at else own
 
-    def _region(self, key: int, given: str | None, own: str | None) -> str | None:
-        """Of two names, the present one was heard later."""
+    def _region(self, field: str, key: int, given: str | None, own: str | None) -> str | None:
+        """Of two names or colours, the present one was heard later."""
         region = self._world.regions.get(key)
-        return given if own is None or (region and region.name == given) else own
+        return given if own is None or (region and getattr(region, field) == given) else own
 
 
 def _rumour(_place: Hex, given: str | None, own: str | None) -> str | None:

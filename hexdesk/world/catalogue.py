@@ -10,6 +10,10 @@ from hexdesk.base.model import Model
 from hexdesk.world.things import Site, Terrain
 
 TOWN_KINDS = ("city", "town", "village", "hamlet")
+REALM_COLOURS = (
+    *("#c8423b", "#3f6fc4", "#e0a521", "#8e4fb5", "#1f9e8f"),
+    *("#e2702a", "#d6559a", "#5a4fc9", "#8a5a36", "#5d7587"),
+)
 
 
 class SiteKind(Model):

@@ -5,7 +5,7 @@ Each edit is to be applied before the next is taken.
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from itertools import chain, compress, repeat
+from itertools import chain, compress, count, repeat
 from typing import Any, TypeVar
 from weakref import ref
 
@@ -21,7 +21,7 @@ from hexdesk.world.shapes import Shape, cells_mask
 from hexdesk.world.store import Store
 from hexdesk.world.tables import RandomTable
 from hexdesk.world.things import HexKey, Label, Path, Region, Site, Terrain, checked_tags
-from hexdesk.world.world import UNPAINTED, Layer, World
+from hexdesk.world.world import REGION_LAYERS, UNPAINTED, Layer, World
 
 Placed = TypeVar("Placed", Site, Label)
 Named = TypeVar("Named", Terrain, Region)
@@ -51,7 +51,7 @@ def copy_area(world: World, mask: Bools) -> Clipping:
     shape = Shape(world.grid, mask)
     layers = {layer: world.layers[layer][mask] for layer in Layer}
     terrains = _in_use(world.terrains, layers[Layer.TERRAIN])
-    regions = _in_use(world.regions, layers[Layer.REGION])
+    regions = _in_use(world.regions, np.concatenate([layers[at] for at in REGION_LAYERS]))
     key = {place: world.key[place] for place in _keyed_within(world, shape)}
     sites = _within(world.sites, shape)
     pictures = {name for site in sites.values() for name in (site.icon, site.picture)}
@@ -92,8 +92,14 @@ def paste(world: World, clipping: Clipping, offset: Hex) -> Iterator[Edit]:
     for name, table in clipping.tables.items():
         if name not in world.tables:
             yield world.tables.put(name, table)
+    sites, first_new = _moved(world, clipping.sites, offset), world.regions.next_id()
+    site_ids = dict(zip(sites, count(world.sites.next_id())))
     yield from _paste_land(world, clipping, offset)
-    yield world.sites.add_many(_moved(world, clipping.sites, offset).values())
+    yield world.sites.add_many(sites.values())
+    new = ((key, world.regions[key]) for key in range(first_new, world.regions.next_id()))
+    yield world.regions.put_many(
+        {key: at.but(capital=site_ids.get(at.capital)) for key, at in new if at.capital}
+    )
     yield world.labels.add_many(_moved(world, clipping.labels, offset).values())
 
 
@@ -150,7 +156,8 @@ def _paste_land(world: World, clipping: Clipping, offset: Hex) -> Iterator[Edit]
     layers = {layer: values[inside] for layer, values in clipping.layers.items()}
     painted = layers[Layer.TERRAIN] != UNPAINTED
     yield from _adopt(world.terrains, clipping.terrains, layers[Layer.TERRAIN])
-    yield from _adopt(world.regions, _regions_for(world, clipping), layers[Layer.REGION])
+    for layer in REGION_LAYERS:
+        yield from _adopt(world.regions, _regions_for(world, clipping), layers[layer])
     layers[Layer.GM_ONLY] |= _hiding_something(world).take(cells)
     for layer, values in layers.items():
         lands = values != layer.blank
@@ -203,10 +210,10 @@ def _adopt(store: Store[int, Named], used: dict[int, Named], ids: NDArray[Any]) 
 def _matches(store: Store[int, Named], things: dict[int, Named]) -> dict[int, int]:
     """The store's own id for each thing that it has under that name, and no more or less secret."""
 
-    def identity(thing: Named) -> tuple[str, bool]:
-        return thing.name.casefold(), isinstance(thing, Region) and thing.gm_only
+    def identity(thing: Named) -> tuple[str, object]:
+        return thing.name.casefold(), isinstance(thing, Region) and (thing.gm_only, thing.kind)
 
-    namesakes: dict[tuple[str, bool], list[int]] = {}
+    namesakes: dict[tuple[str, object], list[int]] = {}
     for at, thing in store.ordered().items():
         namesakes.setdefault(identity(thing), []).append(at)
     return {

@@ -18,6 +18,7 @@ _HEXES_WITH = {
     Layer.GM_ONLY: "GM-only {}",
     Layer.ELEVATION: "{} with a set height",
     Layer.REGION: "{} of a region",
+    Layer.REALM: "{} of a realm",
     Layer.CLIFFS: "{} with a cliff",
     Layer.BORDERS: "{} with a border",
 }

@@ -158,12 +158,20 @@ class Label(Model):
 
 
 class Region(Model):
+    """A stretch of country. One with a colour is a realm, and lies in a layer of its own."""
+
     name: str
+    colour: Colour | None = None
+    capital: int | None = Field(None, description="Of a realm: the id of a site")
     climate: Climate | None = Field(None, description="None follows the map's climate")
     gm_only: bool = False
     stocking: Stocking = Stocking()
     notes: str = ""
     tags: Tags = ()
+
+    @property
+    def kind(self) -> Literal["region", "realm"]:
+        return "realm" if self.colour else "region"
 
 
 class HexKey(Model):

@@ -33,14 +33,15 @@ class Layer(StrEnum):
     TERRAIN = "terrain"  # a key of `World.terrains`, or UNPAINTED
     ELEVATION = "elevation"  # feet, or NO_ELEVATION to follow the terrain's height
     REGION = "region"  # a key of `World.regions`, or 0
+    REALM = "realm"  # likewise, of one that is a realm
     CLIFFS = "cliffs"  # a mask of the edges where this hex drops to its neighbour
     BORDERS = "borders"  # a mask of the edges along which a border runs, set on both sides
     GM_ONLY = "gm_only"  # 1 where sight alone never shows the hex
 
     @property
     def dtype(self) -> np.dtype[Any]:
-        wide = {Layer.TERRAIN: "<u2", Layer.REGION: "<u2", Layer.ELEVATION: "<i2"}
-        return np.dtype(wide.get(self, "u1"))
+        wide = self is Layer.TERRAIN or self in REGION_LAYERS
+        return np.dtype("<i2" if self is Layer.ELEVATION else "<u2" if wide else "u1")
 
     @property
     def blank(self) -> int:
@@ -51,6 +52,13 @@ class Layer(StrEnum):
         if self.blank:
             cells.fill(self.blank)
         return cells
+
+
+REGION_LAYERS = (Layer.REGION, Layer.REALM)
+
+
+def layer_of(region: Region) -> Layer:
+    return Layer(region.kind)
 
 
 def numbered(things: Iterable[T]) -> dict[int, T]:
@@ -172,6 +180,16 @@ class World:
     def region_at(self, place: Hex) -> Region | None:
         return self.regions.get(self.value(Layer.REGION, place))
 
+    def regions_at(self, place: Hex) -> list[int]:
+        """The ids of its region and its realm, if it has them."""
+        return [key for layer in REGION_LAYERS if (key := self.value(layer, place))]
+
+    def capital_of(self, realm_id: int) -> int | None:
+        """The id of the site, for as long as that stands in the realm."""
+        key = self.regions[realm_id].capital
+        site = self.sites.get(key or 0)
+        return key if site and self.value(Layer.REALM, site.hex) == realm_id else None
+
     def key_at(self, place: Hex) -> HexKey:
         return self.key.get(place) or HexKey()
 
@@ -221,7 +239,7 @@ class _SetCells:
             return None
         cells.put(self.indices, self.values)
         indices = self.indices[differs].astype(np.int32)
-        topic = Topic.REGIONS if self.layer is Layer.REGION else Topic.GROUND
+        topic = Topic.REGIONS if self.layer in REGION_LAYERS else Topic.GROUND
         world, band_cells = self.world, ROWS_IN_BAND * self.world.grid.columns
         world.revision += 1
         bands = range(indices.min() // band_cells, indices.max() // band_cells + 1)

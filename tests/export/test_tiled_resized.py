@@ -33,7 +33,7 @@ def busy_world(**layout):
     world = World.new(Grid(columns=7, rows=6, **layout))
     grid, rng = world.grid, np.random.default_rng(5)
     add(world.regions, Region(name="Lair", gm_only=True))
-    for layer, top in zip(Layer, (9, 900, 2, 64, 64, 2), strict=True):
+    for layer, top in zip(Layer, (9, 900, 2, 1, 64, 64, 2), strict=True):
         world.layers[layer][:] = rng.integers(0, top, grid.shape)
     for column, row in ((3, 3), (4, 4)):
         place = grid.hex(column, row)

@@ -1,11 +1,11 @@
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
-from PySide6.QtGui import QNativeGestureEvent, QPointingDevice, QWheelEvent
+from PySide6.QtGui import QColor, QNativeGestureEvent, QPointingDevice, QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QColorDialog
 
 from hexdesk.storage.format.packing import campaign_members
-from hexdesk.world.things import PathKind
+from hexdesk.world.things import PathKind, Region, Site
 from hexdesk.world.world import Layer
 from tests.ui.hands import LEFT, PLAIN, SHIFT
 
@@ -131,6 +131,27 @@ def test_regions_are_painted_named_and_deleted(vale):
     vale.click("Delete region")
     assert not vale.world.regions
     assert not vale.world.layers[Layer.REGION].any()
+
+
+def test_a_realm_is_painted_over_regions_and_given_a_capital(vale, monkeypatch):
+    vale.press("N")
+    vale.drag("0101", "0102")
+    vale.press("Shift+N")
+    tool, world = vale.window.toolbox.tool, vale.world
+    assert tool.region.count() == 1
+    seat = world.sites.next_id()
+    vale.campaign.edit("site", [world.sites.put(seat, Site(hex=vale.hex("0102"), name="Ost"))])
+    vale.type("Ostmark", into=tool.name)
+    vale.drag("0102", "0103")
+    vale.choose(tool.capital, "Capital: Ost")
+    monkeypatch.setattr(QColorDialog, "getColor", lambda *_: QColor("#123456"))
+    vale.click("Colour…")
+    assert world.regions_at(vale.hex("0102")) == [1, 2]
+    assert world.regions[2] == Region(name="Ostmark", colour="#123456", capital=seat)
+    vale.click("Delete realm")
+    assert world.regions_at(vale.hex("0102")) == [1]
+    vale.press("Ctrl+Z")
+    assert world.capital_of(2) == seat
 
 
 def test_a_stray_drag_in_play_mode_never_paints(vale):

@@ -6,13 +6,11 @@ from typing import Any
 from hexdesk.base.markdown.links import SOMEWHERE, for_players, without_targets, wordless_targets
 from hexdesk.campaign.pages.page import PageId, PageStore
 from hexdesk.campaign.pages.wiki import Wiki
-from hexdesk.sight.appearance import layer_in
 from hexdesk.sight.knowledge import LEVEL_MASK, Finding, Knowledge
 from hexdesk.sight.level import Level
 from hexdesk.sight.players import site_for_players
 from hexdesk.world.catalogue import kind_of
 from hexdesk.world.changes import Change, Edit, Topic
-from hexdesk.world.world import Layer
 
 # A link that leads nowhere reads like one to a place, so the phrase is no proof of a page.
 VAGUE = {"person": "someone", "faction": "some people", "page": "something", "mover": "something"}
@@ -42,8 +40,8 @@ class KnownNames:
         knowledge = self._record[map_id]
         if page.store is PageStore.REGION:
             chart = knowledge.chart
-            land = knowledge.drawn.land.get(chart.keys[chart.values & LEVEL_MASK >= Level.VISITED])
-            entered = page.key in layer_in(land, Layer.REGION)
+            looks = knowledge.drawn.get(chart.keys[chart.values & LEVEL_MASK >= Level.VISITED])
+            entered = page.key in looks.regions()
             return knowledge.regions.get(page.key, "") if entered else ""
         finding: Finding | None = _findings(knowledge).get(page.store, {}).get(page.key)
         # A false site on a sketch has no page, so naming a true one would tell them apart.

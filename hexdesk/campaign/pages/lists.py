@@ -47,7 +47,7 @@ def all_pages(wiki: Wiki, _map_id: int) -> Listing:
 
 
 def of_kind(kind: str, wiki: Wiki, _map_id: int) -> Listing:
-    on = None if kind == "region" else 0
+    on = None if kind in ("region", "realm") else 0
     return pages_where(lambda _, page: wiki.kind(page) == kind, wiki, on)
 
 
@@ -101,6 +101,7 @@ LISTS: dict[str, Callable[[Wiki, int], Listing]] = {
     "People": partial(of_kind, "person"),
     "Factions": partial(of_kind, "faction"),
     "Regions": partial(of_kind, "region"),
+    "Realms": partial(of_kind, "realm"),
     "Free pages": partial(of_kind, "page"),
     "Tags": tags,
     "Still unkeyed": unkeyed,

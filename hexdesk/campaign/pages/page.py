@@ -42,7 +42,7 @@ class WikiPage(NamedTuple):
     """A page as it is now. The fields from `name` on are None where its kind has no such field."""
 
     id: PageId
-    kind: str  # hex, site, region, person, faction, page, mover or event
+    kind: str  # hex, site, region, realm, person, faction, page, mover or event
     title: str  # never empty: a hex's number, or a nameless site's kind
     notes: str
     name: str | None = None

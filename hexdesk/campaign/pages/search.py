@@ -24,7 +24,7 @@ _READ_AT_A_TIME = 150  # items, which takes a part of a frame even for saved jou
 _KINDS = {
     PageStore.SITE: "Site",
     PageStore.HEX: "Hex notes",
-    PageStore.REGION: "Region",
+    PageStore.REGION: "",
     PageStore.ARTICLE: "",
     PageStore.MOVER: "Mover",
     PageStore.EVENT: "Event",

@@ -20,12 +20,11 @@ from hexdesk.world.links import Spot
 from hexdesk.world.maps import outermost
 from hexdesk.world.store import Store
 from hexdesk.world.things import checked_tags
-from hexdesk.world.world import Layer
+from hexdesk.world.world import layer_of
 
 _KINDS = {
     PageStore.SITE: "site",
     PageStore.HEX: "hex",
-    PageStore.REGION: "region",
     PageStore.MOVER: "mover",
     PageStore.EVENT: "event",
 }
@@ -136,6 +135,13 @@ class PageShelves:
         at = at or self.site_page(home.map, home.site or 0)
         return at if self.item(at) else None
 
+    def capital_of(self, page: PageId) -> PageId | None:
+        """The page of a realm's capital."""
+        if page.store is not PageStore.REGION:
+            return None
+        site = self.contents.worlds[page.map].capital_of(page.key)
+        return self.site_page(page.map, site) if site else None
+
     def residents(self, page: PageId) -> list[PageId]:
         """The articles whose home is this site or hex."""
         articles = (
@@ -155,7 +161,7 @@ class PageShelves:
             case PageStore.SITE:
                 return Spot(item.hex, page.key, map=page.map)
             case PageStore.REGION:
-                middle = self.contents.worlds[page.map].middle_of(Layer.REGION, page.key)
+                middle = self.contents.worlds[page.map].middle_of(layer_of(item), page.key)
                 return middle and Spot(middle, map=page.map)
             case PageStore.MOVER:
                 contents = self.contents

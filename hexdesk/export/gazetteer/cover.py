@@ -24,7 +24,7 @@ _CENTRE = Qt.AlignmentFlag.AlignHCenter
 
 def cover(scene: Scene, box: Box, kicker: str, title: str, subtitle: str) -> Block:
     """The GM's lies on the table too, so its window shows no names and no sites."""
-    hidden = scene.hidden | {"names", "gm_only", "sites", "regions"}
+    hidden = scene.hidden | {"names", "gm_only", "sites", "regions", "realms"}
     land = replace(scene, hidden=hidden, numbers=False, party=None)
     return Block(drawing=partial(_draw, land, _view(scene, box), kicker, title, subtitle))
 

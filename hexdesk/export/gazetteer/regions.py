@@ -1,4 +1,4 @@
-"""The gazetteer's regions, each with a small map of where it lies."""
+"""The gazetteer's regions or realms, each with a small map of where it lies."""
 
 from collections import Counter, defaultdict
 from functools import cached_property, partial
@@ -30,6 +30,7 @@ from hexdesk.export.words import one_line
 from hexdesk.grid.grid import Area
 from hexdesk.grid.hexes import Ints
 from hexdesk.rules.words import capital, counted, listed, sentence
+from hexdesk.world.catalogue import site_title
 from hexdesk.world.world import Layer, World
 
 _LOCATOR = QSizeF(120, 96)  # dots, at the most
@@ -41,9 +42,9 @@ _MOST_SITES = 40  # named in a region's entry
 class RegionSection:
     """`pages` are those of the regions that have hexes in the area, by the regions' ids."""
 
-    def __init__(self, world: World, area: Area, writer: EntryWriter) -> None:
-        self._world, self._area, self._writer = world, area, writer
-        self._layer = cut_out(world, world.layers[Layer.REGION], area)
+    def __init__(self, world: World, area: Area, writer: EntryWriter, layer: Layer) -> None:
+        self._world, self._area, self._writer, self._which = world, area, writer, layer
+        self._layer = cut_out(world, world.layers[layer], area)
         keys = [key for key in np.flatnonzero(np.bincount(self._layer.ravel())).tolist() if key]
         keys.sort(key=lambda key: alphabetical(world.regions[key].name))
         wiki = writer.campaign and writer.campaign.wiki
@@ -70,13 +71,21 @@ class RegionSection:
             lie = f"{counted(size, 'hex', 'hexes')} around {world.grid.numbering.format(*middle)}"
             land = listed(name for name, _ in grounds[key].most_common(3))
             climate = f"{region.climate} climate" if region.climate else ""
+            seat = world.capital_of(key)
+            realm = (
+                f"realm, with its capital at {site_title(world.sites[seat])}" if seat else "realm"
+            )
             about = prose(span(sentence(capital(land)))) * bool(land) + facts(
-                marked("GM only") * region.gm_only, lie, climate, tags_of(written)
+                marked("GM only") * region.gm_only,
+                realm * bool(region.colour),
+                lie,
+                climate,
+                tags_of(written),
             )
             head = entry_head(region.name, secret=region.gm_only)
             name = one_line(region.name, SHORT_NAME)
             head.anchors, head.bookmark = (anchor_of(page),), (1, name)
-            writer.index.append(Indexed(name, "region", anchor_of(page), region.gm_only))
+            writer.index.append(Indexed(name, region.kind, anchor_of(page), region.gm_only))
             locator = Block(about, above=7, indent=self._size.width() + 12)
             locator.least_height, locator.drawing = self._size.height(), partial(self._draw, key)
             named = writer.named("Sites", sites[key] * (len(sites[key]) <= _MOST_SITES), page)
@@ -91,7 +100,7 @@ class RegionSection:
         for key, site in sorted(world.sites.items(), key=lambda at: alphabetical(at[1].name)):
             page = writer.site_page(world.id, key)
             if writer.campaign and site.name and page in writer.printed:
-                found[world.value(Layer.REGION, site.hex)].append(page)
+                found[world.value(self._which, site.hex)].append(page)
         return found
 
     @cached_property
@@ -113,7 +122,7 @@ class RegionSection:
         cells, inside = world.grid.indices(*world.grid.hexes_at(x.ravel(), y.ravel()))
         regions, terrains = (
             (world.layers[layer].take(cells) * inside).reshape(x.shape)
-            for layer in (Layer.REGION, Layer.TERRAIN)
+            for layer in (self._which, Layer.TERRAIN)
         )
         colours = np.full((max(world.terrains, default=0) + 1, 3), 255, np.uint8)
         for key, terrain in world.terrains.items():

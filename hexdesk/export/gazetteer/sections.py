@@ -29,6 +29,7 @@ from hexdesk.rules.words import counted
 from hexdesk.sight.appearance import UNKNOWN_KIND
 from hexdesk.world.catalogue import site_title
 from hexdesk.world.maps import children, with_descendants
+from hexdesk.world.world import REGION_LAYERS
 
 _TITLES = SECTIONS | {"pages": "Notes", "movers": "On the move"}
 _WRITTEN = 0.4  # the share of the layout's time at which all is written
@@ -71,14 +72,15 @@ class Gazetteer:
             (inner, KeySection(inner, inner.world.grid.area, writer, options.key_order))
             for inner in self._inner_scenes()
         ]
-        self._regions = RegionSection(scene.world, self._area, writer)
-        places = writer.printed | set(self._regions.pages.values())
+        self._regions = [RegionSection(scene.world, self._area, writer, at) for at in REGION_LAYERS]
+        regions = {page for section in self._regions for page in section.pages.values()}
+        places = writer.printed | regions
         whole = not options.area and not (campaign and campaign.maps[campaign.map_id].parent)
         self._articles = pages_of_book(campaign, places, whole=whole) if campaign else []
         if "key" not in self._wanted:
             writer.printed -= self._key.pages
         if "regions" in self._wanted:
-            writer.printed.update(self._regions.pages.values())
+            writer.printed.update(regions)
         if campaign:
             kinds = {KINDS.get(name) for name in self._wanted}
             writer.printed.update(at for at in self._articles if campaign.wiki.kind(at) in kinds)
@@ -164,7 +166,8 @@ class Gazetteer:
             case "atlas":
                 return [_Section(title, [_Run(self.atlas.sheets(), 1)], "", False, 1)]
             case "regions":
-                return [_Section(title, [_Run(self._regions.blocks())], least_room=0.4)]
+                blocks = [block for section in self._regions for block in section.blocks()]
+                return [_Section(title, [_Run(blocks)], least_room=0.4)]
             case "key":
                 order = KEY_ORDERS[self._job.options.key_order] * (not scene.is_plan)
                 entries = _Run(self._keyed(self._key, self.atlas))

@@ -230,7 +230,12 @@ class _Part:
         return RoundTripData(
             grid=self._grid,
             settings=world.settings.but(backdrop=None),
-            regions=world.regions.ordered(),
+            regions={key: at.but(capital=None) for key, at in world.regions.ordered().items()},
+            capitals={
+                key: world.sites[site].name
+                for key in sorted(world.regions)
+                if (site := world.capital_of(key))
+            },
             tables=tuple(world.tables.ordered().values()),
             layers={
                 layer: packed_layer(cells)

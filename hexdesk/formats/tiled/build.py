@@ -20,7 +20,7 @@ from hexdesk.formats.tiled.tiles import TileLookup
 from hexdesk.formats.tiled.tmx import Content, content_of
 from hexdesk.grid.grid import Area
 from hexdesk.world.things import Backdrop, HexKey
-from hexdesk.world.world import World, numbered
+from hexdesk.world.world import Layer, World, numbered
 
 _OTHER_GRIDS = {"orthogonal": "square", "isometric": "diamond", "staggered": "diamond"}
 _MARKS = "marks"  # stands for a type of layer
@@ -87,6 +87,10 @@ def read_map(source: Source) -> Imported:
         settings=world.settings,
         pictures=world.pictures,
     )
+    for key, site in reversed(built.sites.ordered().items()):
+        realm = built.value(Layer.REALM, site.hex)
+        if saved and realm and saved.capitals.get(realm) == site.name:
+            built.regions.put(realm, built.regions[realm].but(capital=key)).apply()
     return Imported(built, report.lines(), dict(readings), presumed)
 
 

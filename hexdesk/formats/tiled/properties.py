@@ -43,6 +43,9 @@ class RoundTripData(Model):
     regions: dict[Annotated[int, Field(ge=1, le=MAX_LAYER_ID)], Region] = Field(
         default_factory=dict
     )
+    capitals: dict[int, str] = Field(
+        default_factory=dict, description="Their names by realm, since sites get new ids"
+    )
     tables: tuple[RandomTable, ...] = ()
     layers: dict[Layer, str] = Field(default_factory=dict, description="See `packed_layer`")
     anchors: dict[int, tuple[Pixels, Pixels]] = Field(

@@ -28,7 +28,7 @@ from hexdesk.grid.grid import Area
 from hexdesk.grid.hexes import Bools
 from hexdesk.world.edges import EDGE_LAYERS
 from hexdesk.world.shapes import Shape
-from hexdesk.world.world import Layer, World
+from hexdesk.world.world import REGION_LAYERS, Layer, World, layer_of
 
 _SAMPLED = 10_000  # cells, to find how far most have moved
 
@@ -170,8 +170,9 @@ def _place(world: World, saved: RoundTripData, data_layers: DataLayers, area: Ar
             values = unpacked_layer(text, layer, old)[cells]
         except ValueError:
             continue
-        if layer is Layer.REGION:
-            values[~np.isin(values, list(saved.regions))] = 0
+        if layer in REGION_LAYERS:
+            defined = [key for key, region in saved.regions.items() if layer_of(region) is layer]
+            values[~np.isin(values, defined)] = 0
         if layer in EDGE_LAYERS:
             values &= 0b111111
         world.layers[layer] = np.where(kept, values, layer.blank).astype(layer.dtype)

@@ -28,7 +28,7 @@ from hexdesk.world.links import numbered_hex
 from hexdesk.world.maps import outermost
 from hexdesk.world.tables import RandomTable
 from hexdesk.world.things import HexKey, Region, Site, Visibility, checked_tags
-from hexdesk.world.world import Layer
+from hexdesk.world.world import REGION_LAYERS, Layer
 
 
 class PageEdits:
@@ -223,8 +223,8 @@ class PageEdits:
             self._items[page] = None
             if page.store is PageStore.REGION:
                 world = self._campaign.worlds[page.map]
-                cells = np.flatnonzero(world.layers[Layer.REGION] == page.key)
-                yield world.set_cells(Layer.REGION, cells, 0)
+                for layer in REGION_LAYERS:
+                    yield world.set_cells(layer, np.flatnonzero(world.layers[layer] == page.key), 0)
 
     def _paint(self, page: PageId, name: str) -> Iterator[Edit]:
         world = self._campaign.worlds[page.map]

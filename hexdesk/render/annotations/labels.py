@@ -18,6 +18,7 @@ from hexdesk.render.annotations.sites import (
     styled_text,
 )
 from hexdesk.render.geometry.hexagons import centres
+from hexdesk.render.lines.realms import realm_ink
 from hexdesk.render.scene import Scene
 from hexdesk.render.text.fonts import Face
 from hexdesk.render.text.lettering import arc_radius, text_ems
@@ -38,6 +39,7 @@ LABEL_STYLES = {  # the size is in map units
 _NOTE_EMS = 8  # the width at which the players' notes wrap
 _REGION_EMS = 16  # the width at which a region's name wraps
 _LARGEST_REGION_PX = 30
+_REALM_SCALE = 1.3  # of a realm's name, to that of a region of its size
 # No text gets further from its anchor than this many times its longest line, even when it has
 # made way for others or been moved in from an edge.
 _FURTHEST = 2.1
@@ -55,7 +57,11 @@ class LabelTable:
         world = scene.world
         shown = {gm_only: scene.shows("names", gm_only) for gm_only in (False, True)}
         self.labels = [one for one in world.labels.snapshot().values() if shown[one.gm_only]]
-        self.regions = [anchor for anchor in regions if shown[anchor.region.gm_only]]
+        self.regions = [
+            anchor
+            for anchor in regions
+            if shown[anchor.region.gm_only] and (scene.shows("realms") or not anchor.region.colour)
+        ]
         self.subjects = [*self.labels, *(anchor.region for anchor in self.regions)]
         self.sizes = np.array([label_px(label, 1) for label in self.labels])
         points = centres(world.grid, *to_arrays(label.hex for label in self.labels))
@@ -137,10 +143,17 @@ class LabelAnnotator:
             0.7 * min(anchor.width, 2.4 * math.sqrt(anchor.hexes)),
         )
         px = max(span / max(ems.real, 6), 0.36) * zoom
+        px *= _REALM_SCALE if region.colour else 1
         if not text or (px < 9 and zoom < NAME_ZOOM[1]):
             return None
         style = style._replace(px=self._legible(min(px, _LARGEST_REGION_PX * self._factor)))
-        precedence = Priority.REGION, (-anchor.hexes, anchor.point.real, anchor.point.imag)
+        if region.colour and not region.gm_only:
+            style = style._replace(ink=realm_ink(region.colour))
+        # Realms are named first.
+        precedence = (
+            Priority.REGION,
+            (not region.colour, -anchor.hexes, anchor.point.real, anchor.point.imag),
+        )
         half = half_size(text, style)
         step = max(half.imag, min(0.4 * zoom, 24))
         reach = half + (1 + 1j) * SEARCH_STEPS * step

@@ -6,7 +6,7 @@ import numpy as np
 
 from hexdesk.render.geometry.hexagons import centres, pitch
 from hexdesk.world.things import Region
-from hexdesk.world.world import Layer, World
+from hexdesk.world.world import REGION_LAYERS, Layer, World, layer_of
 
 SEARCH_STEPS = 9
 _LATTICE = np.arange(-SEARCH_STEPS, SEARCH_STEPS + 1)
@@ -21,14 +21,17 @@ class RegionAnchor(NamedTuple):
     point: complex  # on one of the region's own hexes
     width: float  # of the region there, in map units
     hexes: int
-    key: int  # in the region layer
+    key: int  # in its layer
 
 
 def region_anchors(world: World) -> list[RegionAnchor]:
     """For each region, the middle of a long row of its hexes near its centre of mass."""
-    if not world.regions:
-        return []
-    grid, layer = world.grid, world.layers[Layer.REGION]
+    used = set(map(layer_of, world.regions.values()))
+    return [anchor for layer in REGION_LAYERS if layer in used for anchor in _anchors(world, layer)]
+
+
+def _anchors(world: World, which: Layer) -> list[RegionAnchor]:
+    grid, layer = world.grid, world.layers[which]
     begins = np.ones(grid.shape, bool)
     np.not_equal(layer[:, 1:], layer[:, :-1], out=begins[:, 1:])
     starts = np.flatnonzero(begins)
@@ -59,6 +62,6 @@ def places_over(
     places = _SEARCH * step
     points = anchor.point + (places[:, None] + np.array([0, -0.7, 0.7]) * half_width).ravel() / zoom
     hexes = world.grid.hexes_at(points.real, points.imag)
-    inside = world.values(Layer.REGION, *hexes).reshape(-1, 3) == anchor.key
+    inside = world.values(layer_of(anchor.region), *hexes).reshape(-1, 3) == anchor.key
     wholly = inside.all(axis=1)
     return [*places[wholly].tolist(), *places[inside[:, 0] & ~wholly].tolist()]

@@ -18,6 +18,7 @@ from hexdesk.render.glyphs.tile_art import ART_REACH, ArtVariant, art_digest, va
 from hexdesk.render.graphics.canvas import Points
 from hexdesk.render.graphics.colours import Pixels, as_tint, mixed, packed
 from hexdesk.render.lines.borders import SECRET_REGION
+from hexdesk.render.lines.realms import realm_code, realm_washed
 from hexdesk.render.lines.river_flow import FLOW_REACH, river_orders
 from hexdesk.render.patches.patch import Patch, Plane, Surface, cut, shifted
 from hexdesk.render.reader.site_table import SiteTable
@@ -69,7 +70,8 @@ class SceneReader:
             self.sites = SiteTable(self.scene.world, self._shown_sites(), self.sites)
         if Topic.REGIONS in topics:
             vars(self).pop("_region_tints", None)
-            vars(self).pop("_realms", None)
+            vars(self).pop("_region_codes", None)
+            vars(self).pop("_realm_codes", None)
 
     def _read_terrains(self) -> None:
         scene = self.scene
@@ -200,6 +202,8 @@ class SceneReader:
         surface = self.surfaces.take(terrain, mode="clip")
         shown = surface != Surface.OUTSIDE.value
         colours = self.colours_at(zoom).take(terrain, mode="clip")
+        if (realms := self.realms(wide)) is not None:
+            colours = realm_washed(colours, realms := realms * shown)
         colours = self.tinted(colours, terrain, elevation, wide)
         usual = self.heights.take(terrain, mode="clip").astype(np.int32)
         if self.art_reach and self._unread_art:
@@ -226,6 +230,8 @@ class SceneReader:
         if world.regions and scene.shows("regions") and not scene.for_players:
             regions = self.cut(world.layers[Layer.REGION], wide)
             planes["region_code"] = self._region_codes.take(regions, mode="clip")
+        if realms is not None:
+            planes["realm"] = realms
         if self._sketches.any():
             planes["sketch"] = self._sketches.take(terrain, mode="clip")
         if self.art_reach:
@@ -240,6 +246,22 @@ class SceneReader:
             planes["spots"] = self._spots(patch) * shown
             planes["flow"] = river_orders(patch)
         return patch
+
+    def realms(self, area: Area, stride: int = 1) -> Pixels | None:
+        """The `realm_code` of each hex, or None if the area shows no realm."""
+        if self._realm_codes is None:
+            return None
+        realms = self.cut(self.scene.world.layers[Layer.REALM], area, 0, stride)
+        return self._realm_codes.take(realms, mode="clip") if realms.any() else None
+
+    @cached_property
+    def _realm_codes(self) -> Pixels | None:
+        regions = self.scene.world.regions
+        codes = np.zeros(max(regions, default=0) + 2, np.uint32)
+        for key, region in regions.items():
+            if region.colour and self.scene.shows("realms", region.gm_only):
+                codes[key] = realm_code(region)
+        return codes if codes.any() else None
 
     def _regions(self, area: Area, stride: int = 1) -> Pixels:
         regions = self.cut(self.scene.world.layers[Layer.REGION], area, 0, stride)

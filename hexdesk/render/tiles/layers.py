@@ -26,6 +26,7 @@ from hexdesk.render.guides.tool_guides import draw_heights, draw_region_edges, d
 from hexdesk.render.lines.borders import draw_borders, draw_region_borders
 from hexdesk.render.lines.grid import draw_grid
 from hexdesk.render.lines.hairlines import draw_hairlines
+from hexdesk.render.lines.realms import draw_realm_borders
 from hexdesk.render.lines.ways import draw_ways
 from hexdesk.render.patches.fields import (
     CRISP,
@@ -193,6 +194,8 @@ class _Layers:
             opacity = patch.style.grid.players if scene.for_players else patch.style.grid.gm
             backend.grid(painter, patch.layout, window, patch.style.ink, opacity)
         backend.begin("Borders")
+        if "realm" in patch.planes:
+            draw_realm_borders(painter, patch, window)
         if "region_code" in patch.planes and not scene.regions:
             draw_region_borders(painter, patch, window)
         if "borders" in patch.planes:

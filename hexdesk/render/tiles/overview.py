@@ -16,6 +16,7 @@ from hexdesk.render.graphics.colours import Pixels, as_tint, composited, mixed, 
 from hexdesk.render.ground.coast import draw_water_lines
 from hexdesk.render.lines.borders import draw_borders
 from hexdesk.render.lines.hairlines import HAIRLINES, draw_hairlines
+from hexdesk.render.lines.realms import realm_dots
 from hexdesk.render.patches.patch import Patch, Plane, Surface, beside, cut, shifted
 from hexdesk.render.reader.scene_reader import SceneReader
 from hexdesk.render.style.map_style import MapStyle
@@ -130,6 +131,8 @@ def _dots(reader: SceneReader, area: Area, stride: int, zoom: float) -> dict[str
     colours = _shade_table(style, reader.colours_at(zoom).tobytes()).take(shaded, mode="clip")
     if scene.cutouts:
         colours = composited(colours, scene.cutouts.colours(area, stride))
+    if (realms := reader.realms(area, stride)) is not None:
+        colours = realm_dots(colours, realms * shown, surface)
     colours = reader.tinted(colours, terrain, elevation, area, stride)
     planes: dict[str | Way, Plane] = {
         "surface": surface,

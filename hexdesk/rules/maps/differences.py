@@ -27,8 +27,8 @@ def _state(world: World, aspect: Layer | Way, value: int) -> str:
     match aspect:
         case Layer.TERRAIN:
             return world.terrains[value].name.lower() if value in world.terrains else "unpainted"
-        case Layer.REGION:
-            return world.regions[value].name if value in world.regions else "no region"
+        case Layer.REGION | Layer.REALM:
+            return world.regions[value].name if value in world.regions else f"no {aspect}"
         case Layer.ELEVATION:
             return f"{value:,} ft"
         case Layer.GM_ONLY:

@@ -8,7 +8,7 @@ from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import Ints, to_arrays
 from hexdesk.storage.format.archive import Damage, Member, Members
 from hexdesk.storage.format.schema import WORLD, WorldFile, as_field
-from hexdesk.world.world import Layer, World
+from hexdesk.world.world import REGION_LAYERS, Layer, World, layer_of
 
 
 def world_outline(world: World, layers: Iterable[Layer]) -> WorldFile:
@@ -38,7 +38,9 @@ def read_world(members: Members) -> World:
         for layer in Layer
         if layer in content.layers
     }
-    for layer, things in ((Layer.TERRAIN, content.terrains), (Layer.REGION, content.regions)):
+    for layer in (Layer.TERRAIN, *REGION_LAYERS):
+        regions = (key for key, region in content.regions.items() if layer_of(region) is layer)
+        things = content.terrains if layer is Layer.TERRAIN else regions
         defined = np.zeros(1 << 16, bool)
         defined[[0, *things]] = True
         cells = layers.get(layer)

@@ -34,7 +34,7 @@ from hexdesk.world.maps import MapEntry, Name, SiteOnMap
 from hexdesk.world.outlines import Outline
 from hexdesk.world.stocked import StockRecord
 from hexdesk.world.tables import RandomTable
-from hexdesk.world.things import HexKey, Label, MapSettings, Path, Region, Site, Terrain
+from hexdesk.world.things import Colour, HexKey, Label, MapSettings, Path, Region, Site, Terrain
 from hexdesk.world.vault_link import VaultLink
 
 FORMAT_VERSION = 3
@@ -77,6 +77,7 @@ class KnowledgeFile(Model):
     movers: dict[int, Sighting] = {}
     terrains: dict[LayerId, Terrain] = {}
     regions: dict[LayerId, str] = {}
+    realm_colours: dict[LayerId, Colour] = {}
     rumours: list[tuple[Hex, str]] = []
     notes: dict[Id, PlayerNote] = {}
     opened: dict[int, Outline] = {}

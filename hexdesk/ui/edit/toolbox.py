@@ -25,7 +25,7 @@ from hexdesk.ui.tools.label import LabelTool
 from hexdesk.ui.tools.line import LineTool
 from hexdesk.ui.tools.palettes import TerrainPalette
 from hexdesk.ui.tools.path import RiverTool, RoadTool
-from hexdesk.ui.tools.region import RegionTool
+from hexdesk.ui.tools.region import RealmTool, RegionTool
 from hexdesk.ui.tools.ruler import RulerTool
 from hexdesk.ui.tools.select import SelectTool
 from hexdesk.ui.tools.selection import Selection
@@ -71,6 +71,7 @@ class Toolbox(QObject):
                 FillTool(session, self.palette),
                 ElevationTool(session, size),
                 RegionTool(session, size),
+                RealmTool(session, size),
                 EraserTool(session, size),
                 RoadTool(session),
                 RiverTool(session),

@@ -42,7 +42,7 @@ def _names_in(campaign: Campaign) -> dict[str, list[str]]:
     world = campaign.world
     return {
         "terrain": sorted(terrain.name for terrain in world.terrains.values()),
-        "region": sorted(region.name for region in world.regions.values()),
+        "region": sorted(at.name for at in world.regions.values() if at.kind == "region"),
         "way": [way.name for way in campaign.ways],
         "tables": [*get_args(Role), *sorted(table.name for table in all_tables(world).values())],
     }

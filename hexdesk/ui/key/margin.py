@@ -22,7 +22,6 @@ from hexdesk.ui.stocking.rerolling import campaign_reroll_button
 from hexdesk.ui.widgets.basics import button, column, heading, label, panel
 from hexdesk.ui.widgets.fields import Line, Paragraph
 from hexdesk.ui.widgets.timers import deferred
-from hexdesk.world.world import Layer
 
 _MOST_LISTED = 60
 _PLACES = (PageStore.SITE, PageStore.HEX)
@@ -109,8 +108,7 @@ class PageMargin(QWidget):
             self.locator.point_at(world, where.hex, afresh=afresh)
             pages = [PageId.of_hex(where.map, where.hex)]
             pages += [wiki.site_page(where.map, where.site_id)] if where.site_id else []
-            if region := world.value(Layer.REGION, where.hex):
-                pages.append(wiki.region_page(where.map, region))
+            pages += (wiki.region_page(where.map, key) for key in world.regions_at(where.hex))
             parts = [
                 self._writer.link_to(prose, at, "" if at is pages[0] else wiki.title(at))
                 for at in pages
@@ -135,7 +133,8 @@ class PageMargin(QWidget):
             here[:0] = (wiki.site_page(page.map, key) for key in sites)
         self.related.begin()
         lists = self._listed("HERE", here), self._listed("LINKED FROM", wiki.leading_to(page))
-        self.related.show_page("".join(lists))
+        seat = self._listed("CAPITAL", list(filter(None, [wiki.capital_of(page)])))
+        self.related.show_page(seat + "".join(lists))
 
     def _listed(self, title: str, pages: Sequence[PageId]) -> str:
         muted = theme.current().muted

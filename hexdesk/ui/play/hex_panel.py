@@ -136,9 +136,8 @@ class HexPanel(QWidget):
 
     def _page(self, now: AnySituation, place: Hex) -> str:
         world, colours = now.world, theme.current()
-        region = world.region_at(place)
         facts = [f"{world.elevation_at(place):,} ft", now.knowledge.level(place).name.lower()]
-        facts += [region.name] if region else []
+        facts += (world.regions[key].name for key in world.regions_at(place))
         title = f"{now.grid.number(place)} {capital(ground(world, place))}"
         lines = [paragraph(text(title, bold=True), text(" · ".join(facts), colours.muted))]
         if self.preview:

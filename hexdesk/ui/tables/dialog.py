@@ -55,7 +55,8 @@ def _places(world: World, selected: Hex | None) -> Iterator[Place]:
             f"Hex {world.grid.number(place)}", world.key_at(place), partial(world.set_key, place)
         )
     for key, region in world.regions.ordered().items():
-        yield Place(f"Region: {region.name}", region, partial(world.regions.put, key))
+        if region.kind == "region":
+            yield Place(f"Region: {region.name}", region, partial(world.regions.put, key))
     for key, terrain in world.terrains.ordered().items():
         yield Place(f"Terrain: {terrain.name}", terrain, partial(world.terrains.put, key))
 

@@ -16,9 +16,9 @@ from hexdesk.world.detail.noise import Array
 from hexdesk.world.edges import EDGE_LAYERS
 from hexdesk.world.maps import Detail
 from hexdesk.world.paths import Way
-from hexdesk.world.world import Layer, World
+from hexdesk.world.world import REGION_LAYERS, Layer, World
 
-NAMED_LAYERS = {Layer.TERRAIN: "terrains", Layer.REGION: "regions"}
+NAMED_LAYERS = {Layer.TERRAIN: "terrains", Layer.REGION: "regions", Layer.REALM: "regions"}
 _BITS = np.array(list(map(edge_bit, DIRECTIONS)))
 
 
@@ -33,17 +33,21 @@ class Difference(NamedTuple):
 
 def counterparts(things: Mapping[int, Any], others: Mapping[int, Any]) -> dict[int, int]:
     """From ids of terrains or regions to the other map's: by name, or a renamed terrain's id."""
-    by_name = {other.name.casefold(): key for key, other in sorted(others.items(), reverse=True)}
-    names, pairs = {thing.name.casefold() for thing in things.values()}, {}
+
+    def named(thing: Any) -> tuple[str, str]:
+        return thing.name.casefold(), getattr(thing, "kind", "")
+
+    by_name = {named(other): key for key, other in sorted(others.items(), reverse=True)}
+    names, pairs = set(map(named, things.values())), {}
     for key, thing in things.items():
-        other, name = others.get(key), thing.name.casefold()
-        if other and other.name.casefold() == name:
+        other, name = others.get(key), named(thing)
+        if other and named(other) == name:
             pairs[key] = key
         elif name in by_name:
             pairs[key] = by_name[name]
         elif (
             other
-            and other.name.casefold() not in names
+            and named(other) not in names
             and getattr(other, "look", 0) == getattr(thing, "look", 1)
         ):
             pairs[key] = key
@@ -65,7 +69,8 @@ class Comparison:
         terrain = list(self._commonest(Layer.TERRAIN))
         repainted = {difference.hex for difference in terrain}
         found = [*terrain, *(at for at in self._heights() if at.hex not in repainted)]
-        found += (*self._commonest(Layer.REGION), *self._commonest(Layer.GM_ONLY))
+        for layer in (*REGION_LAYERS, Layer.GM_ONLY):
+            found += self._commonest(layer)
         found += (*self._edges(), *self._paths())
         order: dict[Hex | None, int] = {place: at for at, place in enumerate(self.detail.hexes)}
         return [*self._things(), *sorted(found, key=lambda difference: order[difference.hex])]

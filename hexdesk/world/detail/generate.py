@@ -92,7 +92,7 @@ def generate_detail(parent: World, hexes: Collection[Hex], scale: int) -> World:
     for layer, values in (
         (Layer.TERRAIN, variety.terrain),
         (Layer.ELEVATION, heights(area, variety.terrain, world)),
-        *((at, area.by_source(at)[:, :1]) for at in (Layer.REGION, Layer.GM_ONLY)),
+        *((at, area.by_source(at)[:, :1]) for at in (Layer.REGION, Layer.REALM, Layer.GM_ONLY)),
         *((at, _edges(parts, area.by_source(at)[:, 0])) for at in EDGE_LAYERS),
     ):
         world.layers[layer].put(cells[kept], np.broadcast_to(values, kept.shape)[kept])

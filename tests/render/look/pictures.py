@@ -17,7 +17,15 @@ from hexdesk.render.markers.badges import draw_party
 from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
 from hexdesk.world.things import MapSettings
-from tests.render.look.specimen import checkers, levels, place, repeated, sketch, specimen
+from tests.render.look.specimen import (
+    add_realms,
+    checkers,
+    levels,
+    place,
+    repeated,
+    sketch,
+    specimen,
+)
 from tests.support import put_backdrop
 
 FOLDER = Path(__file__).with_name("pictures")
@@ -44,6 +52,7 @@ class Picture:
     repeats: int = 1
     backdrop: bool = False
     sketched: bool = False  # what is seen but not visited
+    realms: bool = False
     switches: dict = field(default_factory=dict)  # of the `Scene`
 
     @property
@@ -90,6 +99,8 @@ class Picture:
         world = specimen(self.style, for_players=self.for_players, orientation=self.orientation)
         party = place(world, 5, 4) if self.zoom >= 20 else None
         known, cutouts = np.tile(levels(), (self.repeats, self.repeats)), None
+        if self.realms:
+            add_realms(world, for_players=self.for_players)
         if self.repeats > 1:
             world = repeated(world, self.repeats)
         if self.sketched:
@@ -135,6 +146,9 @@ PICTURES = [
     ),
     Picture("skipping-hexes", "atlas", 0.5, repeats=8),
     *(Picture("sketch", style, 16, for_players=True, sketched=True) for style in STYLES),
+    *(Picture("realms", style, 16, realms=True) for style in STYLES),
+    Picture("realms", "atlas", 23, for_players=True, text=True, realms=True),
+    Picture("realms-overview", "atlas", 2.6, realms=True),
     Picture("region-tool", "atlas", 13, switches={"regions": True, "sextants": True}),
     Picture("height-tool", "atlas", 11, switches={"heights": True}),
     Picture("height-tool", "ink", 23, text=True, switches={"heights": True}),

@@ -102,6 +102,15 @@ def sketch(world, which):
         ids[which & (ids == key)] = add(world.terrains, world.terrains[key].but(sketched=True))
 
 
+def add_realms(world, *, for_players):
+    west, east, secret = (
+        add(world.regions, Region(name=name, colour=colour, gm_only=name == "Cabal"))
+        for name, colour in (("Ostmark", "#c8423b"), ("Vey", "#3f6fc4"), ("Cabal", "#e0a521"))
+    )
+    realms = world.layers[Layer.REALM]
+    realms[1:6, 2:6], realms[:4, 6:10], realms[5:, 7:10] = west, east, secret * (not for_players)
+
+
 def _add_ground(world):
     for row, letters in enumerate(_TERRAIN):
         for column, letter in enumerate(letters):
