@@ -2,10 +2,13 @@
 
 import pytest
 
+from hexdesk.campaign.movers import add_mover, new_mover
 from hexdesk.rules.defined.parts import Later
 from hexdesk.rules.defined.state import Delayed
+from hexdesk.rules.engine import game_ids
+from hexdesk.rules.movers.orders import run_between, with_route
 from tests.plans import attach, noise
-from tests.support import HOME, Trip, add
+from tests.support import HOME, N, Trip, add, away, refine
 
 
 def test_one_of_three_takes_a_whole_third():
@@ -54,3 +57,18 @@ def test_mounts_wait_outside_a_plan():
 
 def test_the_players_strip_has_only_the_date_where_a_game_says_nothing_more():
     assert Trip("free").players.caption == "Day 1"
+
+
+@pytest.mark.parametrize("game", game_ids())
+@pytest.mark.parametrize("closer", [False, True])
+def test_a_mover_that_comes_by_ends_a_stay_in_any_game_and_on_a_detail_map(game, closer):
+    trip = Trip(game)
+    campaign, start = trip.campaign, away(*[N] * 7)
+    caravan = new_mover(campaign, "wagon", start).but(name="Caravan", way="foot")
+    caravan = with_route(campaign, caravan, 0, run_between(campaign, caravan, start, HOME))
+    campaign.edit("mover", add_mover(campaign, caravan))
+    if closer:
+        refine(campaign, HOME, scale=3)
+        trip("enter Detail")
+    report = trip("stay 30 lodged")
+    assert report["day"] < 5 and "Caravan" in " ".join(report["aloud"])

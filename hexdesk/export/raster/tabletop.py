@@ -16,6 +16,7 @@ from hexdesk.export.raster.picture import PixelPlan, check_hex_size, picture_pla
 from hexdesk.grid.grid import Box
 from hexdesk.grid.layout import SQRT3
 from hexdesk.render.scene import Scene
+from hexdesk.world.outlines import PIXELS_PER_UNIT
 
 _USUAL_SIZE = {"foundry": 100, "roll20": 140, "owlbear": 150}
 _SMALLEST_SIZE = 20  # Foundry takes no less
@@ -70,7 +71,7 @@ def tabletop_plan(scene: Scene, options: Options) -> PixelPlan:
 def tabletop_settings(scene: Scene, options: Options, plan: PixelPlan) -> list[str]:
     """What to enter there, one line for each field."""
     if scene.is_plan:
-        return ["A plan has no hexes: line the tabletop's own grid up with its picture."]
+        return _plan_settings(scene, plan)
     flat, size = scene.world.grid.flat, round(plan.scale * SQRT3)
     miles = f"{scene.world.settings.miles_per_hex:g} mi"
     if options.tabletop == "foundry":
@@ -105,6 +106,22 @@ def tabletop_settings(scene: Scene, options: Options, plan: PixelPlan) -> list[s
     lines += (f"{name}: {value}" for name, value in fields.items())
     if max(plan.width, plan.height) > _SAFE_SIDE:
         lines.append(f"Some players' devices cannot show more than {_SAFE_SIDE:,} pixels a side.")
+    return lines
+
+
+def _plan_settings(scene: Scene, plan: PixelPlan) -> list[str]:
+    """The players' picture grows as rooms open, since a fixed frame would tell the plan's size."""
+    lines = ["A plan has no hexes: line the tabletop's own grid up with its picture."]
+    if scene.for_players:
+        left, top = (round(side * PIXELS_PER_UNIT) for side in plan.box[:2])
+        width, height = (
+            round(at / plan.scale * PIXELS_PER_UNIT) for at in (plan.width, plan.height)
+        )
+        lines += (
+            "Place each new picture as it says here, and the tokens can stay where they are.",
+            f"Picture position: {left}, {top} px",
+            f"Picture dimensions: {width} x {height} px",
+        )
     return lines
 
 
