@@ -229,7 +229,7 @@ def _options(scene: Scene) -> tuple[object, ...]:
     """What changes the look of tiles without showing in their patches."""
     grid = scene.world.grid
     options = scene.for_players, scene.numbers, scene.sextants, scene.heights, scene.regions
-    look = scene.style, scene.desk, scene.hidden
+    look = scene.style, scene.has_buildings, scene.desk, scene.hidden
     backdrop = scene.world.settings.backdrop
     pictures = backdrop, backdrop and scene.terrain_tint, scene.cutouts is None, scene.has_art
     layout = grid.orientation, grid.shifted, grid.numbering

@@ -97,6 +97,10 @@ class Scene:
         return not (self.for_players or self.public)
 
     @property
+    def has_buildings(self) -> bool:
+        return not (self.world.settings.badges or self.is_plan)
+
+    @property
     def has_art(self) -> bool:
         return self.shows("glyphs") and any(one.art for one in self.world.terrains.values())
 

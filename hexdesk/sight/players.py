@@ -121,7 +121,9 @@ def players_map(world: World, knowledge: Knowledge) -> PlayersMap:
         sites=numbered(sites),
         labels=numbered(sorted([*_labels(knowledge), *notes], key=_label_order)),
         regions=regions,
-        settings=MapSettings(**world.settings.model_dump(include={"style", "miles_per_hex"})),
+        settings=MapSettings(
+            **world.settings.model_dump(include={"style", "badges", "miles_per_hex"})
+        ),
     )
     for layer, known in values.items():
         if (known != layer.blank).any():

@@ -185,6 +185,7 @@ class HexKey(Model):
 class MapSettings(Model):
     title: str = ""
     style: Literal["atlas", "parchment", "ink", "classic"] = "atlas"
+    badges: bool = Field(False, description="Sites have badges in place of small buildings")
     climate: Climate = "temperate"
     miles_per_hex: float = Field(6, gt=0, le=10_000)
     backdrop: Backdrop | None = None

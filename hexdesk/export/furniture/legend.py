@@ -8,11 +8,11 @@ import numpy as np
 from PySide6.QtGui import QPainter
 
 from hexdesk.export.extent import area_in, cut_out, overlap
-from hexdesk.export.furniture.samples import draw_site, draw_terrain, draw_way
+from hexdesk.export.furniture.samples import draw_site, draw_site_building, draw_terrain, draw_way
 from hexdesk.export.words import one_line
 from hexdesk.grid.grid import Area, Box
 from hexdesk.grid.hexes import ORIGIN, Bools
-from hexdesk.render.annotations.sites import SiteAnnotator
+from hexdesk.render.annotations.sites import SiteAnnotator, site_building
 from hexdesk.render.backdrop.picture import BackdropPicture
 from hexdesk.render.glyphs.scatter import GLYPH_ZOOM
 from hexdesk.render.reader.site_table import SiteTable
@@ -109,8 +109,10 @@ def _sites(scene: Scene, box: Box, zoom: float) -> Iterator[LegendEntry]:
             kinds.add((name, UNKNOWN_KIND if unknown else known_kind(site), site.icon or ""))
             any_secret |= secret
     for name, kind, icon in sorted(kinds):
-        yield LegendEntry(
-            name, partial(draw_site, scene.style, kind, False, world.pictures.get(icon))
-        )
+        if building := site_building(scene, Site(hex=ORIGIN, kind=kind, icon=icon or None)):
+            yield LegendEntry(name, partial(draw_site_building, building))
+        else:
+            picture = world.pictures.get(icon)
+            yield LegendEntry(name, partial(draw_site, scene.style, kind, False, picture))
     if any_secret:
         yield LegendEntry("Hidden or secret", partial(draw_site, scene.style, "place", True, None))

@@ -10,6 +10,7 @@ from hexdesk.render.glyphs.library import draw_glyph, sample_glyphs
 from hexdesk.render.glyphs.swatch import terrain_swatch
 from hexdesk.render.graphics.colours import packed, translucent
 from hexdesk.render.markers.badges import badge_of, draw_badge
+from hexdesk.render.markers.buildings import Building, draw_building
 from hexdesk.render.scene import Scene
 from hexdesk.render.style.map_style import MapStyle
 from hexdesk.render.style.palette import washed
@@ -17,6 +18,7 @@ from hexdesk.render.style.sketch import style_for
 from hexdesk.world.things import PathKind, Terrain
 
 _PIXELS = 160  # across a sample of the GM's own art
+_BUILDING_PIXELS = 30  # to a map unit, as for glyphs
 _GLYPH_PIXELS = 40  # to a map unit: glyphs get the pen that they have at this size
 
 
@@ -41,6 +43,14 @@ def draw_site(
     radius = _PIXELS // 2
     painter.scale(0.72 / radius, 0.72 / radius)
     draw_badge(painter, badge_of(kind, radius, secret, style, icon), sharp=True)
+
+
+def draw_site_building(building: Building, painter: QPainter) -> None:
+    half = building.half
+    pixels = _BUILDING_PIXELS * half.real
+    shrink = 1 / max(half.real, 1.1 * half.imag, 0.4) / _BUILDING_PIXELS
+    painter.scale(shrink, shrink)
+    draw_building(painter, building, pixels)
 
 
 def draw_way(style: MapStyle, name: str, painter: QPainter) -> None:

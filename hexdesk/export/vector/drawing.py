@@ -34,6 +34,7 @@ from hexdesk.render.markers.badges import (
     party_covers_site,
     pin_head,
 )
+from hexdesk.render.markers.buildings import Building, building_reach, draw_building
 from hexdesk.render.patches.patch import Patch
 from hexdesk.render.reader.scene_reader import SceneReader
 from hexdesk.render.renderer import MapRenderer
@@ -174,7 +175,9 @@ class MapDrawing:
         items, style = list(self._annotations.placed(window)), self._scene.style
         begin("Sites")
         markers = [
-            _marker(
+            _building(item.building, marker_radius(item, 1), at)
+            if item.building
+            else _marker(
                 badge_of(
                     item.text,
                     marker_radius(item, 1),
@@ -221,6 +224,12 @@ def _finer(window: Window, most: float) -> Window:
 def _marker(badge: Badge, at: complex) -> Use:
     draw = partial(draw_badge, badge=badge, sharp=True)
     return Symbol(badge, "marker", 2 * badge.radius + 3, draw), 1, at
+
+
+def _building(building: Building, half_width: int, at: complex) -> Use:
+    draw = partial(draw_building, building=building, half_width=half_width)
+    reach = abs(building_reach(building, half_width))
+    return Symbol((building, half_width), building.name, reach, draw), 1, at
 
 
 def _draw_glyphs(painter: QPainter, patch: Patch, window: Window) -> None:

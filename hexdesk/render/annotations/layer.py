@@ -26,6 +26,7 @@ from hexdesk.render.geometry.window import Window
 from hexdesk.render.graphics.canvas import Points
 from hexdesk.render.graphics.sprites import Sprite
 from hexdesk.render.markers.badges import site_badge
+from hexdesk.render.markers.buildings import building_sprite
 from hexdesk.render.reader.scene_reader import SceneReader
 from hexdesk.render.style.sketch import style_for
 from hexdesk.render.text.lettering import TextStyle, draw_outlined, text_ems, text_sprites
@@ -186,6 +187,9 @@ class AnnotationLayer:
         pictures = {item: self._shown[item].picture for item in items if item in self._shown}
         texts = {}
         for item in items - pictures.keys():
+            if item.building:
+                pictures[item] = building_sprite(item.building, marker_radius(item, ratio))
+                continue
             if item.style is None:
                 radius = marker_radius(item, ratio)
                 drawn = style_for(look, item.sketched)

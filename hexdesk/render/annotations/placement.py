@@ -13,6 +13,7 @@ from operator import attrgetter
 from typing import Any
 
 from hexdesk.grid.grid import Box
+from hexdesk.render.markers.buildings import Building
 from hexdesk.render.text.lettering import TextStyle
 
 ZOOM_STEP = 2 ** (1 / 4)  # a placement serves from its own zoom up to this many times that
@@ -41,6 +42,7 @@ class Annotation:
     # More candidates, which are worked out only if all of `places` are taken.
     further: Callable[[], Iterable[complex]] = tuple
     icon: bytes | None = None  # the GM's own picture for a marker
+    building: Building | None = None  # in place of a marker's badge
     sighting: str = ""  # of a marker that stands for a mover
     pinned: bool = False  # takes its first place, whatever else is there
     settled: bool = False

@@ -2,6 +2,7 @@
 
 import cmath
 import math
+import zlib
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator
@@ -14,6 +15,7 @@ import numpy as np
 from hexdesk.grid.hexes import Bools, Ints
 from hexdesk.render.annotations.placement import CELL_PX, ZOOM_STEP, Annotation, reach_of
 from hexdesk.render.markers.badges import faded_ink, party_covers_site, party_radius, pin_head
+from hexdesk.render.markers.buildings import Building, building_of
 from hexdesk.render.reader.site_table import SiteTable
 from hexdesk.render.scene import Scene
 from hexdesk.render.style.map_style import MapStyle
@@ -30,11 +32,19 @@ _MARKER_ZOOM = np.array([0, 11, 5.5, 1.9])
 NAME_ZOOM = (0, 14, 11, 3.3)
 _RADIUS = (0, 0.31, 0.36, 0.43)  # map units
 _LEAST_RADIUS = (0, 8, 9.5, 11)  # pixels, unless the hexes are tiny
+_BUILDING_SCALE = (
+    0,
+    4.7,
+    3.6,
+    2.9,
+)  # a building's map unit, in radii of the badge that it replaces
+_CROWDED_GROWTH = (0, 1.55, 1.7, 1.9)  # the most that it may exceed that badge in a crowded hex
 _NAME_PIXELS = (0, 13, 14, 16)
 
 _USUAL_MILES, _FINEST = 6, 6  # the zooms above suit such hexes, and ones so many times finer
 _SPOT_RADIUS = 0.27
 _LARGEST_RADIUS = 30
+_SMALLEST_BUILDING = 4.2  # in place of a badge with a smaller radius, it would be a blot
 _MOST_IN_A_CELL = 16  # more names than this would hide the map, and take long to place
 _PROJECTOR_FACTOR = 1.35
 _NARROW_HALO = 0.14  # ems, which fit between the lines of two names
@@ -57,7 +67,7 @@ class _Row(NamedTuple):
 
     columns: list[int]
     indices: Ints
-    alone: Bools
+    crowds: Ints
 
 
 def marks_sites(scene: Scene, zoom: float) -> bool:
@@ -66,6 +76,15 @@ def marks_sites(scene: Scene, zoom: float) -> bool:
 
 def pin_radius(zoom: float) -> float:
     return min(max(1.1 * zoom, 11), 18)
+
+
+def site_building(scene: Scene, site: Site) -> Building | None:
+    """None for a site that has a badge."""
+    if not scene.has_buildings or site.icon or site.sighting or site.sketched:
+        return None
+    # By its name, which stays the same wherever a lost party's chart puts it.
+    variant = zlib.crc32(site.name.encode(errors="replace"))
+    return building_of(site.kind, scene.is_secret(site), scene.style, variant)
 
 
 def size_factor(scene: Scene) -> float:
@@ -115,8 +134,9 @@ class SiteAnnotator:
         spots = Counter([point for _, _, _, point, _ in chosen]) if self._close else {}
         turns: dict[complex, int] = {}
         names = 0
-        for importance, index, rank, point, alone in chosen:
+        for importance, index, rank, point, crowd in chosen:
             site, anchor = self._table.sites[index], point * self._zoom
+            alone = crowd == 1 and not site.sextant
             turn = turns[point] = turns.get(point, -1) + 1
             radius = self._radii[rank][alone]
             if (sharers := spots.get(point, 1)) > 1 and not self._scene.is_plan:
@@ -124,7 +144,7 @@ class SiteAnnotator:
                 ring = _SPOT_RADIUS * self._zoom / (1 + math.sin(math.pi / sharers))
                 radius = _within_bounds(_SPOT_RADIUS * self._zoom - ring, rank)
                 anchor += cmath.rect(ring, math.tau * (turn / sharers + 0.5))
-            marker = self._marker(site, rank, (*importance, turn), anchor, radius)
+            marker = self._marker(site, rank, (*importance, turn), anchor, radius, crowd)
             yield marker
             wanted = names < _MOST_IN_A_CELL and self._named[rank]
             if wanted and (name := self._name(site, rank, marker, alone)):
@@ -133,10 +153,10 @@ class SiteAnnotator:
 
     def _chosen(
         self, column: int, row: int
-    ) -> list[tuple[tuple[Any, ...], int, int, complex, bool]]:
-        """Each site's importance, index, rank, point and whether it is alone, in order."""
+    ) -> list[tuple[tuple[Any, ...], int, int, complex, int]]:
+        """Each site's importance, index, rank, point and its hex's count of sites, in order."""
         table = self._table
-        columns, indices, alone = self._rows.get(row) or self._rows.setdefault(row, self._row(row))
+        columns, indices, crowds = self._rows.get(row) or self._rows.setdefault(row, self._row(row))
         first, last = bisect_left(columns, column), bisect_right(columns, column)
         if first == last:
             return []
@@ -146,7 +166,7 @@ class SiteAnnotator:
         indices = indices[: bisect_right(sort_keys, sort_keys[:most][-1])]
         numbers = indices.tolist()
         importances = map(_importance, sort_keys, map(table.sites.__getitem__, numbers))
-        facts = table.ranks[indices], table.points[indices], alone[first:last]
+        facts = table.ranks[indices], table.points[indices], crowds[first:last]
         return sorted(zip(importances, numbers, *(of.tolist() for of in facts), strict=False))[
             :most
         ]
@@ -156,7 +176,7 @@ class SiteAnnotator:
         indices = self._shown[(top <= self._depths) & (self._depths < top + CELL_PX)]
         columns = np.floor(table.points.real[indices] * self._zoom / CELL_PX).astype(np.int64)
         order = np.lexsort((table.sort_keys[indices], columns))
-        return _Row(columns[order].tolist(), indices[order], table.alone(indices[order]))
+        return _Row(columns[order].tolist(), indices[order], table.crowds(indices[order]))
 
     def _party(self) -> Annotation | None:
         """The room that the party's marker takes at any zoom of this step."""
@@ -182,16 +202,29 @@ class SiteAnnotator:
         return _within_bounds(radius, rank)
 
     def _marker(
-        self, site: Site, rank: int, importance: tuple[Any, ...], anchor: complex, radius: float
+        self,
+        site: Site,
+        rank: int,
+        importance: tuple[Any, ...],
+        anchor: complex,
+        radius: float,
+        crowd: int,
     ) -> Annotation:
         tier = Priority.MARKER if self._close or rank == 3 else Priority.MINOR_MARKER
         half = complex(radius, radius)
+        building = site_building(self._scene, site) if radius >= _SMALLEST_BUILDING else None
+        if building:
+            half = building.half * radius * _BUILDING_SCALE[rank]
+            if crowd > 1 or site.sextant:  # it must leave room for the others
+                roomy = crowd == 1 or (crowd <= 3 and rank > 1 and not site.sextant)
+                most = radius * (_CROWDED_GROWTH[rank] if roomy else 1)
+                half *= min(most / max(half.real, half.imag), 1)
         marker = Annotation(site, (tier, importance), anchor, half, half, (0,), site.kind)
         if site.number and self._scene.is_plan:
             marker.text = str(site.number)
         marker.gm_only, marker.pinned = self._scene.is_secret(site), self._close
         marker.icon = self._scene.world.pictures.get(site.icon or "")
-        marker.sketched = site.sketched
+        marker.sketched, marker.building = site.sketched, building
         marker.sighting = site.sighting
         return marker
 
@@ -208,13 +241,15 @@ class SiteAnnotator:
         if site.sighting == "last seen":
             style = style._replace(ink=faded_ink(self._look))
         half = half_size(text, style)
-        places = _around(marker.half.real, half, crowded=not alone)
+        places = _around(marker.half, half, crowded=not alone)
         reach = half + places[0] + places[2]
         room = CELL_PX - _SPOT_RADIUS * zoom
         if self.party and abs(apart := self.party.anchor - marker.anchor) < SITE_INFLUENCE * zoom:
             # A name may move round the party's marker, so that it does not vanish under it.
             clear = self.party.half.real + abs(apart) * (ZOOM_STEP - 1)
-            places += tuple(apart + place for place in _around(clear, half, crowded=True))
+            places += tuple(
+                apart + place for place in _around(clear * (1 + 1j), half, crowded=True)
+            )
             reach = reach_of(half, places)
         if reach.real >= room or reach.imag >= room:
             places = tuple(
@@ -265,9 +300,9 @@ def _importance(sort_key: int, site: Site) -> tuple[Any, ...]:
     return sort_key, site.name, site.kind, site.visibility, site.icon or "", site.sketched
 
 
-def _around(radius: float, half: complex, crowded: bool) -> tuple[complex, ...]:
+def _around(marker: complex, half: complex, crowded: bool) -> tuple[complex, ...]:
     """Places for a name: below, above, right, left, and in a crowded hex also the corners."""
-    across, down = radius + half.real + 1, radius + half.imag + 0.01
+    across, down = marker.real + half.real + 1, marker.imag + half.imag + 0.01
     sides = 1j * down, -1j * down, across, -across
     if not crowded:
         return sides

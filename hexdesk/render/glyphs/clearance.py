@@ -37,7 +37,7 @@ def clearance(patch: Patch, cells: Ints) -> RoomAt | None:
         walls |= patch["cliffs"].take(cells) & 63
     if "borders" in patch.planes:
         walls |= patch["borders"].take(cells) & 63
-    obstacles = [(_edge_room, walls, 0.06), (_spot_room, patch["spots"].take(cells), 0.24)]
+    obstacles = [(_edge_room, walls, 0.06), (_spot_room, patch["spots"].take(cells), 0.33)]
     obstacles += [
         (_course_room, plane.take(cells), _HALF_WIDTHS[way.kind])
         for way, plane in patch.planes.items()

@@ -18,7 +18,7 @@ from hexdesk.render.style.map_style import ATLAS, MapStyle
 from hexdesk.world.catalogue import stock_terrains
 
 _FOLDER = RESOURCES / "glyphs"
-_SHEET_UNITS = 100  # to a map unit
+SHEET_UNITS = 100  # to a map unit
 _SIZES_PER_OCTAVE = 7  # few enough for nearby zooms to share sprites, and too many to notice
 _PEN = "#000"  # in a sheet, stands for the style's ink
 _USUAL_LINE = 2  # sheet units
@@ -89,13 +89,13 @@ def sample_glyphs(look: str, style: MapStyle) -> Iterator[tuple[Glyph, float, co
 def glyph_sprite(glyph: Glyph, scale: float, style: MapStyle = ATLAS) -> Sprite:
     """A sprite whose origin is the glyph's foot. `scale` is pixels per map unit."""
     step = round(math.log2(scale) * _SIZES_PER_OCTAVE)
-    key, zoom = (glyph, step, style), 2 ** (step / _SIZES_PER_OCTAVE) / _SHEET_UNITS
+    key, zoom = (glyph, step, style), 2 ** (step / _SIZES_PER_OCTAVE) / SHEET_UNITS
     return _sprites.get(key) or _sprites.add(key, _rendered(glyph, zoom, style))
 
 
 def draw_glyph(painter: QPainter, glyph: Glyph, scale: float, style: MapStyle) -> None:
     """Draw a glyph as vector shapes, with its foot at the origin."""
-    zoom = scale / _SHEET_UNITS
+    zoom = scale / SHEET_UNITS
     drawing, bounds = _drawing_at(glyph, zoom, style)
     drawing.render(painter, glyph.name, QRectF(bounds.topLeft() * zoom, bounds.size() * zoom))
 
@@ -111,7 +111,7 @@ def _drawing_at(glyph: Glyph, zoom: float, style: MapStyle) -> tuple[QSvgRendere
 
 @cache
 def _has_pen_lines(glyph: Glyph) -> bool:
-    return bool(_PEN_WIDTH.search(_sheet(glyph.sheet)[glyph.name]))
+    return bool(_PEN_WIDTH.search(sheet_groups(glyph.sheet)[glyph.name]))
 
 
 def _rendered(glyph: Glyph, zoom: float, style: MapStyle) -> Sprite:
@@ -127,7 +127,7 @@ def _rendered(glyph: Glyph, zoom: float, style: MapStyle) -> Sprite:
 
 @lru_cache(maxsize=320)
 def _drawing(glyph: Glyph, style: MapStyle, boldness: float) -> tuple[QSvgRenderer, QRectF]:
-    source = _sheet(glyph.sheet)[glyph.name]
+    source = sheet_groups(glyph.sheet)[glyph.name]
     if style.glyphs.fill:
         source = _COLOUR.sub(style.glyphs.fill, source)
     source = _PEN_WIDTH.sub(lambda width: f"{float(width[0]) * boldness:.2f}", source)
@@ -141,13 +141,13 @@ def _variants(families: list[str]) -> tuple[Glyph, ...]:
     return tuple(
         Glyph(sheet, name)
         for sheet, family in (entry.split("/") for entry in families)
-        for name in _sheet(sheet)
+        for name in sheet_groups(sheet)
         if name.rpartition("-")[0] == family
     )
 
 
 @cache
-def _sheet(name: str) -> dict[str, str]:
+def sheet_groups(name: str) -> dict[str, str]:
     """Each glyph's source. They are parsed one by one, as a view needs only a few."""
     source = (_FOLDER / f"{name}.svg").read_text(encoding="utf-8")
     return {group[1]: group[0] for group in _GROUP.finditer(source)}

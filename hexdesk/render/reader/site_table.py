@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from hexdesk.grid.hexes import DIRECTIONS, ORIGIN, Bools, Ints, to_arrays
+from hexdesk.grid.hexes import DIRECTIONS, ORIGIN, Ints, to_arrays
 from hexdesk.render.geometry.hexagons import centres
 from hexdesk.world.catalogue import site_kinds
 from hexdesk.world.things import Site
@@ -34,15 +34,14 @@ class SiteTable:
         self._arrays: list[NDArray[Any]] = arrays
         self.columns, self.rows, self.spots, self.ranks, self.sort_keys, self.points = arrays
 
-    def alone(self, indices: Ints) -> Bools:
-        """Which of some sites have the whole hex to themselves."""
+    def crowds(self, indices: Ints) -> Ints:
+        """For some sites, how many there are in the hex of each."""
         rows = self.rows[indices]
         level = (self.rows >= rows.min(initial=2**62)) & (self.rows <= rows.max(initial=-(2**62)))
         hexes = np.sort(self.columns[level] << _HEX_BITS | self.rows[level] % 2**_HEX_BITS)
         own = self.columns[indices] << _HEX_BITS | rows % 2**_HEX_BITS
-        sharers = hexes.searchsorted(own, "right") - hexes.searchsorted(own)
-        alone: Bools = (sharers == 1) & (self.spots[indices] == CENTRE)
-        return alone
+        crowds: Ints = hexes.searchsorted(own, "right") - hexes.searchsorted(own)
+        return crowds
 
 
 def differences(old: Sequence[object], new: Sequence[object]) -> tuple[list[int], list[int]]:

@@ -72,6 +72,29 @@ class GlyphStyle(NamedTuple):
     centred: bool = False  # one in the middle of each hex, which only a site displaces
 
 
+class BuildingStyle(NamedTuple):
+    """The colours of the drawings of sites. "none" leaves a part out."""
+
+    line: str
+    hatch: str
+    wall: str
+    wall_shade: str
+    stone: str
+    stone_shade: str
+    wood: str
+    wood_shade: str
+    roof: str
+    roof_shade: str
+    slate: str
+    thatch: str
+    leaf: str
+    flag: str
+    ground: str
+    margin: str  # sets a drawing off from the terrain behind it
+    cleared: float  # the margin's opacity
+    weight: float  # of the line, in hundredths of a map unit
+
+
 class WayStyle(NamedTuple):
     """The colours of rivers, roads, trails, borders, cliffs and canyons."""
 
@@ -181,6 +204,7 @@ class MapStyle:
     knowledge: FogStyle
     sketch: SketchStyle
     landscape: LandscapeStyle
+    buildings: BuildingStyle | None = None  # without them, every site has a badge
     freehand: bool = False  # markers are ringed as if by hand
 
 

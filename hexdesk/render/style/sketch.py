@@ -18,6 +18,7 @@ def sketch_style(style: MapStyle) -> MapStyle:
         halo=paper,
         shadow=0,
         freehand=True,
+        buildings=None,
         ground=style.ground._replace(land=bare, water=bare),
         coast=CoastStyle(Paint(pencil, 0.9), 0.9, none, none, none, 0, water, ((0.1, 0.5),), ()),
         glyphs=GlyphStyle("pen-looks.json", paper),

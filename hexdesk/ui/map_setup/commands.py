@@ -83,6 +83,14 @@ def map_commands(parent: QWidget, view: MapView, review: Command) -> list[Item]:
         ),
         None,
         *(style(*item) for item in STYLES.items()),
+        Command(
+            "badges",
+            "Sites as badges",
+            lambda: change("site badges", badges=not session.world.settings.badges),
+            checked=lambda: session.world.settings.badges,
+            hint="Round badges in place of small buildings, for the players too",
+            needs_hexes=True,
+        ),
         None,
         *(layer(*item) for item in LAYERS.items()),
     ]

@@ -147,7 +147,9 @@ def test_a_regions_name_finds_room_beside_a_village(scale):
 @pytest.mark.parametrize("scale", [20, 45, 120])
 def test_the_party_can_stand_aside_from_a_site(scale):
     camera, image = Camera(0, 0, scale, 400, 400), clear_image(400, 400)
-    [badge] = sprites(with_things([Site(hex=ORIGIN, kind="city")]), camera, for_players=True)
+    world = with_things([Site(hex=ORIGIN, kind="city")])
+    world.settings = world.settings.but(badges=True)  # whose rim the pin points at
+    [badge] = sprites(world, camera, for_players=True)
     with painting(image) as painter:
         draw_party(painter, camera, GRID, ORIGIN, aside=True)
     y, x = np.nonzero(as_pixels(image) >> 24 > 128)

@@ -54,6 +54,7 @@ _PATHS = (
 _SITES = (
     ((3, 1), {"kind": "town", "name": "Saltgate"}),
     ((5, 4), {"kind": "village", "name": "Oakford"}),
+    ((4, 0), {"kind": "oasis"}),
     ((8, 2), {"kind": "tower", "sextant": 2}),
     ((10, 2), {"kind": "dungeon", "name": "The Pit", "visibility": "secret"}),
 )

@@ -18,6 +18,7 @@ from tests.render.look.pictures import PICTURES
 # what tools draw over the map.
 _NOT_LAYERS = {
     "draw_badge",
+    "draw_building",
     "_draw_plate",
     "_draw_icon",
     "_draw_custom_icon",
