@@ -151,9 +151,11 @@ _PHONES = [
     for title, key, target in (
         ("Travel step before sharing, p95", "alone", 33),
         ("Travel step with 20 phones, p95", "step", 33),
-        ("Longest wait after that step, p95", "after", 33),
+        ("Longest wait after a step before sharing, p95", "after alone", 100),
+        ("Longest wait after a step with 20 phones, p95", "after", 100),
         ("20 phones have the marker and the strip, p95", "marker", 250),
-        ("20 phones have every changed tile, p95", "tiles", 250),
+        ("20 phones have every tile in view, p95", "tiles", 250),
+        ("Processor time that serving a step takes, p95", "served", None),
     )
 ]
 

@@ -41,6 +41,7 @@ class Monkey:
         patch.setattr(
             QFileDialog, "selectedFiles", lambda at: [str(folder / f"out.{at.defaultSuffix()}")]
         )
+        patch.setattr("ifaddr.get_adapters", list)  # so it has no network to share on
         patch.setattr(QPrintDialog, "exec", lambda _: 0)
         patch.setattr(QColorDialog, "getColor", lambda *_: QColor("#123456"))
         patch.setattr(QDesktopServices, "openUrl", lambda _: True)
