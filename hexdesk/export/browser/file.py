@@ -7,7 +7,7 @@ from hexdesk.base.limits import MAX_PAGE_TILES
 from hexdesk.export.browser.document import as_text, web_document
 from hexdesk.export.browser.parts import PageParts
 from hexdesk.export.browser.showing import Showing
-from hexdesk.export.browser.tiles import Ladder, TilePainter
+from hexdesk.export.browser.tiles import SMALL, Ladder, TilePainter
 from hexdesk.export.job import Options, Progress
 from hexdesk.export.raster.picture import miniature, picture_plan
 from hexdesk.render.graphics.images import encoded
@@ -17,7 +17,7 @@ COARSE = (
     "page's list."
 )
 _NAMED_LEVEL = 2  # the farthest at which every site has its marker and its name
-_USUAL_TILES = 130  # some 8 MB. Only the names are worth a larger file.
+_USUAL_TILES = 130  # some 5 MB. Only the names are worth a larger file.
 _STILL_PIXELS = 1200
 
 
@@ -35,14 +35,14 @@ def remarks_on(ladder: Ladder) -> list[str]:
 
 
 def write_page(showing: Showing, out: Path, progress: Progress) -> list[str]:
-    scene, painter = showing.scene, TilePainter(showing.scene)
+    scene, painter = showing.scene, TilePainter(showing.scene, SMALL)
     ladder, tiles = painter.ladder, {}
     ladder.closest = closest_level(ladder)
     keys = [key for at in range(ladder.closest, ladder.farthest + 1) for key in ladder.keys(at)]
     for done, key in enumerate(keys):
         progress(0.9 * done / len(keys))
-        if jpeg := painter.tile(key):
-            tiles["/".join(map(str, key))] = as_text(jpeg)
+        if data := painter.tile(key):
+            tiles["/".join(map(str, key))] = as_text(data)
     described, pictures = PageParts(showing, ladder), dict[str, str]()
     parts = described.at_once() | described.later()
     for name, picture in described.pictures.items():

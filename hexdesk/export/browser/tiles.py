@@ -3,9 +3,11 @@
 import io
 import math
 from collections import OrderedDict
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
+from typing import Any
 
 import numpy as np
 from PIL import Image
@@ -15,7 +17,7 @@ from hexdesk.export.extent import known_hexes, map_box
 from hexdesk.grid.grid import Box
 from hexdesk.grid.hexes import Ints
 from hexdesk.render.geometry.window import Window
-from hexdesk.render.graphics.canvas import OPAQUE, painting
+from hexdesk.render.graphics.canvas import OPAQUE, as_pixels, painting
 from hexdesk.render.renderer import Imprint, MapRenderer
 from hexdesk.render.scene import Scene
 
@@ -24,14 +26,16 @@ CLOSEST_ZOOM = 80  # of level 0, in logical pixels to a map unit
 _PLAN_LEVEL = 2  # any closer would only enlarge the pixels of a plan's picture
 _OVERVIEW_PIXELS = 400  # logical ones, into which the farthest level fits the whole map
 _KEPT = 1500  # tiles of some 40 KB
-_QUALITY = 82
+# For Pillow. A step must show soon, and a file must be small enough to send.
+QUICK = {"format": "JPEG", "quality": 85}
+SMALL = {"format": "WEBP", "quality": 72, "method": 2}
 
 TileKey = tuple[int, int, int]  # level, column and row
 
 
 @dataclass
 class _Painted:
-    jpeg: bytes
+    data: bytes
     imprint: Imprint | None
     scene: int  # the number of the last scene for which it was right
 
@@ -83,9 +87,10 @@ class Ladder:
 
 
 class TilePainter:
-    """Paints tiles as JPEG files. After a new scene, it repaints only those that may differ."""
+    """Paints and encodes tiles. After a new scene, it repaints only those that may differ."""
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: Scene, encoding: Mapping[str, Any] = QUICK) -> None:
+        self._encoding = encoding
         self.ladder, self._renderer = Ladder(scene), MapRenderer(scene)
         self._painted: OrderedDict[TileKey, _Painted] = OrderedDict()
         self._scenes = 0
@@ -104,7 +109,7 @@ class TilePainter:
         )
         if len(self._painted) > _KEPT:
             self._painted.popitem(last=False)
-        return tile.jpeg
+        return tile.data
 
     def _renewed(self, key: TileKey, last: _Painted | None) -> _Painted:
         level, column, row = key
@@ -114,23 +119,22 @@ class TilePainter:
         if imprint and imprint.is_bare:
             return _Painted(b"", None, self._scenes)
         if last and last.imprint and imprint and imprint.matches(last.imprint):
-            return _Painted(last.jpeg, imprint, self._scenes)
+            return _Painted(last.data, imprint, self._scenes)
         image = QImage(TILE_PIXELS, TILE_PIXELS, OPAQUE)
         with painting(image) as painter:
             self._renderer.paint_once(painter, window)
-        return _Painted(_as_jpeg(image, self._renderer.scene.background), imprint, self._scenes)
+        background = QColor(self._renderer.scene.background).rgb()
+        if imprint is None and (as_pixels(image) == background).all():
+            return _Painted(b"", None, self._scenes)
+        return _Painted(_encoded(image, self._encoding), imprint, self._scenes)
 
 
 def _cells(box: Box, level: int) -> list[int]:
     return [math.floor(side / span(level)) for side in box]
 
 
-def _as_jpeg(image: QImage, background: str) -> bytes:
-    """Colour keeps its full resolution, or thin roads would bleed."""
-    pixels = np.frombuffer(image.constBits(), np.uint32)
-    if (pixels == QColor(background).rgb()).all():
-        return b""
-    stream = io.BytesIO()
-    picture = Image.frombytes("RGB", (TILE_PIXELS, TILE_PIXELS), pixels.tobytes(), "raw", "BGRX")
-    picture.save(stream, "JPEG", quality=_QUALITY, subsampling=0)
+def _encoded(image: QImage, encoding: Mapping[str, Any]) -> bytes:
+    stream, size = io.BytesIO(), (image.width(), image.height())
+    pixels = as_pixels(image).data.cast("B")
+    Image.frombytes("RGB", size, pixels, "raw", "BGRX").save(stream, **encoding)
     return stream.getvalue()

@@ -18,7 +18,7 @@ from hexdesk.ui.projector.captions import Card
 from hexdesk.ui.projector.projector import Projector
 from hexdesk.ui.widgets.timers import deferred
 
-_BEHIND_MS = 30  # the two windows draw a step first
+_BEHIND_MS = 10  # the two windows draw a step first
 _DOT_PIXELS = 24
 
 
