@@ -27,6 +27,7 @@ from hexdesk.grid.hexes import DIRECTIONS, Hex, disc, edge_bit, from_arrays, to_
 from hexdesk.grid.numbers import Numbering
 from hexdesk.rules.calendar.events import DatedEvent, SiteEffect
 from hexdesk.rules.common import ruling
+from hexdesk.rules.contents import STRIP_PARTS
 from hexdesk.rules.defined.parts import Later
 from hexdesk.rules.defined.state import DefinedJourney, Delayed
 from hexdesk.rules.engine import GAMES, game_ids
@@ -36,6 +37,7 @@ from hexdesk.rules.movers.model import Leg, Mover
 from hexdesk.rules.movers.orders import run_between, with_ending, with_route
 from hexdesk.rules.movers.sighting import MoverWatch
 from hexdesk.rules.parties import add_party
+from hexdesk.rules.party import Quest
 from hexdesk.rules.state import Evening, Held, Play
 from hexdesk.rules.stay import stay_step
 from hexdesk.rules.travel.changing import by_step
@@ -583,6 +585,8 @@ def twin_campaigns(seed, game=None) -> tuple[Campaign, Campaign]:
     first.edit("link", _links_for_players(world))
     _sight_movers(random.Random(seed), first)
     _write_notes(random.Random(seed), first)
+    first.strip = tuple(random.Random(seed).sample(STRIP_PARTS, 1 + seed % 4))
+    first.play.party = first.play.party.but(quests=[Quest(text=f"Find [[Lair]] {seed}")])
     adorn(rng, world)
     tell_everything(first)
     style = rng.choice(("0304", "03.04", "3,4", "C4"))
@@ -645,7 +649,7 @@ class _Twin:
         self.new = random_world(rng, Grid.covering(self.old.grid, area))
         adorn(rng, self.new)
         self.new.pictures |= self.old.pictures
-        self.site_ids, self.label_ids = {}, {}
+        self.site_ids, self.label_ids, self.strip = {}, {}, first.strip
 
     def campaign(self):
         self._ground()
@@ -659,20 +663,28 @@ class _Twin:
         twin = Play(
             journey=self._journey(play.journey),
             frames=play.frames,
-            party=play.party.but(food=self.rng.randint(0, 99)),
+            party=self._party(play.party),
             knowledge=self._record(play.knowledge),
-            held=held and Held(self._record(held.knowledge), self._journey(held.journey)),
+            held=held
+            and Held(self._record(held.knowledge), self._journey(held.journey), held.supplies),
         )
         if evening := play.evening:
             known, start = self._record(evening.knowledge), self._footfall(evening.start)
             twin.evening = Evening(known, start, (twin.held or twin).journey.seed, 1_800_000_000)
         campaign = new_campaign(self.new, play.journey.game)
         campaign.parties.put(1, twin).apply()
+        campaign.strip = self.strip
         campaign.journal.put(0, self._entry()).apply()
         campaign.events.add_many(random_event(self.rng, campaign, 1) for _ in range(5)).apply()
         campaign.movers.add_many(random_mover(self.rng, campaign) for _ in range(7)).apply()
         Transaction().apply_all(names_in_step(campaign.wiki, [Change(Topic.FINDINGS)]))
         return campaign
+
+    def _party(self, party):
+        """It differs in whatever is not on the strip."""
+        done = Quest(text=_word(self.rng), done="quests" in self.strip)
+        party, food = party.but(quests=(done, *party.quests)), self.rng.randint(0, 99)
+        return party if "supplies" in self.strip and not self.play.held else party.but(food=food)
 
     def _entry(self):
         place = self.new.grid.hex(*self.new.grid.area[:2])
@@ -698,8 +710,9 @@ class _Twin:
         """The same hexes, sites and labels, as they look in the new world."""
         new, edits, record = self.new, Transaction(), record.of(1)
         twin = Knowledge(
-            known=HexTable(record.known.keys, record.known.values),
+            known=HexTable(record.known.keys, record.known.values ^ 0b1011 << 4),  # other sextants
             chart=HexTable(record.chart.keys, record.chart.values),
+            covered=HexTable(record.covered.keys, record.covered.values),
             rumours=Store(Topic.FINDINGS, record.rumours),
         )
         edits.apply_all(tell(new, twin, Outdated(record.known.keys, {}, {}, {})))

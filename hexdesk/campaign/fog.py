@@ -5,11 +5,13 @@ Edits concern the map and the party in focus. Views are the audience's.
 
 from collections.abc import Iterator
 from copy import copy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.pages.known_names import KnownNames
 from hexdesk.campaign.pages.page import PageId
+from hexdesk.campaign.reckoning import Reckoning, reckoning_of
+from hexdesk.campaign.strip import strip_words
 from hexdesk.grid.hexes import ORIGIN, Hex, Ints, to_arrays
 from hexdesk.rules import engine
 from hexdesk.rules.ambience import Ambience, ambience_of
@@ -36,6 +38,10 @@ class PlayersView:
     caption: str
     news: str  # what today's dated events have told them
     ambience: Ambience | None = field(default=None, kw_only=True)  # None unless they are outdoors
+    reckoning: Reckoning | None = field(default=None, kw_only=True)  # nor without their marker
+    # Like the parts of the caption, these two are empty unless the GM has them on the strip.
+    supplies: str = field(default="", kw_only=True)
+    quests: tuple[str, ...] = field(default=(), kw_only=True)
 
     @property
     def marker(self) -> Hex | None:
@@ -69,17 +75,22 @@ def players_view(campaign: Campaign, map_id: int | None = None) -> PlayersView:
         campaign.worlds[map_id or campaign.map_id],
         campaign.audience_play.shown.journey,
     )
-    built = players_map(world, shown_knowledge(campaign, world.id))
+    knowledge = shown_knowledge(campaign, world.id)
+    built = players_map(world, knowledge)
     now = journey and engine.situation(campaign, campaign.audience, journey)
     if not now or now.world is not world:
         return PlayersView(built, None, False, "", "")
-    caption = " · ".join(filter(None, (now.date, now.game.caption(now))))
+    caption, supplies, quests = strip_words(campaign, now)
     news = " · ".join(at.text for at in now.journey.news if at.day == now.journey.day)
+    view = PlayersView(built, None, False, caption, news, supplies=supplies, quests=quests)
     if built.opened is not None:  # in the fog, their marker would tell of the plan beyond
         inside = built.opened.contains(world.grid.centre(*now.journey.hex))
-        return PlayersView(built, now.journey.hex if inside else None, inside, caption, news)
-    marked, ambience = now.game.shows_marker(now), ambience_of(now)
-    return PlayersView(built, now.journey.believed, marked, caption, news, ambience=ambience)
+        return replace(view, party=now.journey.hex if inside else None, marked=inside)
+    marked, believed = now.game.shows_marker(now), now.journey.believed
+    reckoning = reckoning_of(now, built, knowledge) if marked else None
+    return replace(
+        view, party=believed, marked=marked, ambience=ambience_of(now), reckoning=reckoning
+    )
 
 
 def handout(campaign: Campaign, knowledge: Knowledge | None = None) -> Campaign:
@@ -181,12 +192,20 @@ def confirm_reveals(campaign: Campaign, play: Play | None = None) -> Iterator[Ed
     play = play or campaign.audience_play
     shown = play.held.knowledge if play.held else play.knowledge.copy()
     yield from shown.become(play.knowledge)
-    yield play.set_held(Held(shown, play.journey))
+    yield play.set_held(Held(shown, play.journey, _supplies(campaign, play)))
+
+
+def _supplies(campaign: Campaign, play: Play) -> str:
+    party_id = next(key for key, each in campaign.parties.items() if each is play)
+    now = play.journey and engine.situation(campaign, party_id, play.journey)
+    return now.game.supplies(now) if now else ""
 
 
 def reveals_waiting(campaign: Campaign) -> bool:
     """For the audience."""
     play, held = campaign.audience_play, campaign.audience_play.held
     return held is not None and not (
-        held.journey == play.journey and held.knowledge.matches(play.knowledge)
+        held.journey == play.journey
+        and held.knowledge.matches(play.knowledge)
+        and ("supplies" not in campaign.strip or held.supplies == _supplies(campaign, play))
     )

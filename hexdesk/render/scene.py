@@ -10,6 +10,7 @@ from hexdesk.grid.grid import Box
 from hexdesk.grid.hexes import Hex
 from hexdesk.render.backdrop.cutouts import Cutouts
 from hexdesk.render.style.map_style import MapStyle, map_style
+from hexdesk.render.style.seasons import seasonal_style
 from hexdesk.world.outlines import Outline
 from hexdesk.world.plans import plan_box, point_of
 from hexdesk.world.things import Site, Visibility
@@ -66,6 +67,8 @@ class Scene:
     # Of a plan: the part that the party knows. None draws the GM's without any veil.
     opened: Outline | None = None
     opened_picture: "OpenedPicture | None" = None  # in place of `cutouts`
+    # Colours the land and the trees: a kind of season, or `seasons.SNOW`.
+    season: str = ""
 
     @property
     def is_plan(self) -> bool:
@@ -85,7 +88,7 @@ class Scene:
 
     @property
     def style(self) -> MapStyle:
-        return map_style(self.world.settings.style)
+        return seasonal_style(map_style(self.world.settings.style), self.season)
 
     @property
     def background(self) -> str:

@@ -1,7 +1,7 @@
 """Everything that a campaign holds, as rules and files see it."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
+from typing import Any, Literal, get_args
 
 from pydantic import JsonValue
 
@@ -32,6 +32,10 @@ from hexdesk.world.world import World
 
 FIRST_PARTY = 1
 UNTITLED_MAP = "Main map"
+
+StripPart = Literal["date", "weather", "supplies", "quests"]
+STRIP_PARTS: tuple[StripPart, ...] = get_args(StripPart)
+USUAL_STRIP = STRIP_PARTS[:2]
 
 
 class Contents:
@@ -64,6 +68,7 @@ class Contents:
         # Also of those that have since joined another, which the journal still names.
         self.party_names: Store[int, str] = Store(Topic.PARTIES, {FIRST_PARTY: "The party"})
         self.audience = FIRST_PARTY  # whose map the players are shown
+        self.strip = USUAL_STRIP  # what stands beneath it
         self.prepared_maps: Store[int, PreparedMap] = Store(Topic.PREPARED_MAPS)
         self.journal: Store[int, Entry] = Store(Topic.JOURNAL)
 

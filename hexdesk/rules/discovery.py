@@ -162,13 +162,24 @@ def offer_visits(turn: AnyTurn, sites: dict[int, Site]) -> None:
         turn.say(capital(text), kind, [visit_action(site_id, site)])
 
 
-def cover(turn: AnyTurn, sextants: Collection[int | None], *, searching: bool = False) -> list[int]:
-    """Cross or search part of the party's hex. Returns the sites that this finds."""
+def cover(
+    turn: AnyTurn,
+    sextants: Collection[int | None],
+    *,
+    searching: bool = False,
+    believed: Collection[int | None] = (),
+) -> list[int]:
+    """Cross or search part of the party's hex. Returns the sites that this finds.
+
+    `believed` are the sextants that they take them for, if a veer has made those differ.
+    """
     if turn.world.settings.plan:
         return []
     place, knowledge = turn.journey.hex, turn.knowledge
     before = knowledge.sextants(place, CROSSED) | knowledge.sextants(place, SEARCHED)
-    turn.apply([knowledge.mark(place, SEARCHED if searching else CROSSED, sextants)])
+    which = SEARCHED if searching else CROSSED
+    turn.apply([knowledge.mark(place, which, sextants)])
+    turn.apply([knowledge.mark_believed(turn.journey.believed, which, believed or sextants)])
     findable = (Visibility.ORDINARY, Visibility.HIDDEN) if searching else (Visibility.ORDINARY,)
     expected, found = expected_here(turn), []
     for site_id, site in turn.world.sites.at(place).items():
@@ -197,11 +208,13 @@ def mention_unfound(turn: AnyTurn, lead: str) -> None:
         turn.say(f"{lead} {listed(_placed(turn, sites))}.", Kind.SECRET)
 
 
-def arrive(turn: AnyTurn, crossed: Collection[int | None]) -> None:
+def arrive(
+    turn: AnyTurn, crossed: Collection[int | None], believed: Collection[int | None] = ()
+) -> None:
     """Read the GM's notes on the party's hex, and find what lies on their way into it."""
     if notes := turn.world.key_at(turn.journey.hex).notes:
         turn.say(notes, Kind.KEY)
-    cover(turn, crossed)
+    cover(turn, crossed, believed=believed)
     here = expected_here(turn).items()
     offer_visits(turn, {key: site for key, site in here if site.sextant not in crossed})
     mention_unfound(turn, "Unfound here:")

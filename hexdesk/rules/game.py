@@ -295,8 +295,12 @@ class Game(ABC, Generic[J, R]):
         """The time of day, for the journal."""
 
     @abstractmethod
-    def caption(self, now: Situation[J, R]) -> str:
-        """The players' strip, after the date. It may use only what their map shows."""
+    def caption(self, now: Situation[J, R]) -> tuple[str, str]:
+        """The time of day and the weather, for the players' strip. They never read the map."""
+
+    def supplies(self, now: Situation[J, R]) -> str:
+        """What the party has left, for the dock and the strip. Empty if the game counts nothing."""
+        return ""
 
     def shows_marker(self, now: Situation[J, R]) -> bool:
         return True

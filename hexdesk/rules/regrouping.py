@@ -101,7 +101,8 @@ def _copy(play: Play, journey: Journey, party: Party, seed: int) -> Play:
         journey=reseeded(journey),
         party=party,
         knowledge=play.knowledge.copy(),
-        held=play.held and Held(play.held.knowledge.copy(), reseeded(play.held.journey)),
+        held=play.held
+        and Held(play.held.knowledge.copy(), reseeded(play.held.journey), play.held.supplies),
         evening=evening(play.evening),
         next_evening=evening(play.next_evening),
         recap_words="",
@@ -149,7 +150,9 @@ def join(turn: AnyTurn, theirs: AnyTurn | None) -> None:
 def _pass_audience(turn: AnyTurn, other: Play) -> None:
     """If reveals are being held, the players go on seeing what they saw."""
     if other.held or turn.play.held:
-        turn.apply([turn.play.set_held(Held(other.shown.knowledge.copy(), other.shown.journey))])
+        supplies = other.held.supplies if other.held else turn.game.supplies(turn)
+        held = Held(other.shown.knowledge.copy(), other.shown.journey, supplies)
+        turn.apply([turn.play.set_held(held)])
     turn.apply([turn.contents.set_audience(turn.party_id)])
 
 

@@ -134,6 +134,7 @@ class Held:
 
     knowledge: KnowledgeByMap
     journey: Journey | None
+    supplies: str = ""  # as their strip words them
 
 
 @dataclass(frozen=True)

@@ -83,6 +83,8 @@ class Knowledge:
     # By place on the players' map: the true hex drawn there, above the level's bits, and its looks.
     chart: HexTable = field(default_factory=HexTable)
     drawn: LooksTable = field(default_factory=LooksTable)
+    # Also by place: the sextants that they believe they have crossed and searched, as in `known`.
+    covered: HexTable = field(default_factory=HexTable)
     # By true hex: what maps that they were given say. It shows wherever the chart has nothing.
     sketch: LooksTable = field(default_factory=LooksTable)
     # These six are keyed by the ids that the things have in the world, or had.
@@ -125,6 +127,7 @@ class Knowledge:
             "chart": self.chart,
             "drawn-land": self.drawn.land,
             "drawn-paths": self.drawn.paths,
+            "covered": self.covered,
             "sketch-land": self.sketch.land,
             "sketch-paths": self.sketch.paths,
         }
@@ -210,6 +213,15 @@ class Knowledge:
         bits = sextant_mask(sextants) << which
         return self.known.set(pack(*to_arrays([place])), self.known.at(place) | bits)
 
+    def mark_believed(self, place: Hex, which: int, sextants: Iterable[int | None]) -> Edit:
+        """Likewise on their map. After a veer, these are not the sextants that they truly took."""
+        bits = sextant_mask(sextants) << which
+        return self.covered.set(pack(*to_arrays([place])), self.covered.at(place) | bits)
+
+    @property
+    def truly_covered(self) -> HexTable:
+        return HexTable(self.known.keys, self.known.values & ~LEVEL_MASK)
+
     def forget(self, q: Ints, r: Ints) -> Iterator[Edit]:
         """Put true hexes, and all in them, back under the fog, wherever they are drawn."""
         keys = pack(q, r)
@@ -218,6 +230,7 @@ class Knowledge:
         yield from self.seen.remove(keys)
         yield self.seen_at.set(keys, 0)
         yield self.chart.set(places, 0)
+        yield self.covered.set(places, 0)
         yield from self.drawn.remove(places)
         yield from self.sketch.remove(keys)
         for store in (self.found, self.cues, self.labels, self.movers, self.gone):
@@ -241,6 +254,7 @@ class Knowledge:
     def fix(self) -> Iterator[Edit]:
         """Put everything in its true place."""
         yield from (drawn.become(true) for drawn, true in self.drawn_and_true())
+        yield self.covered.become(self.truly_covered)
         for store in self._placed:
             astray = {key: item for key, item in store.items() if item.error != ORIGIN}
             yield store.put_many({key: item.but(error=ORIGIN) for key, item in astray.items()})
@@ -255,7 +269,7 @@ class Knowledge:
 
     def matches(self, other: "Knowledge") -> bool:
         """Do both give the same players' map?"""
-        tables = ("chart", "drawn-land", "drawn-paths", "sketch-land", "sketch-paths")
+        tables = ("chart", "drawn-land", "drawn-paths", "covered", "sketch-land", "sketch-paths")
         return all(self.tables[name].equals(other.tables[name]) for name in tables) and all(
             store.snapshot() == other.stores[name].snapshot() for name, store in self.stores.items()
         )

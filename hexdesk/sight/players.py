@@ -44,7 +44,7 @@ class PlayersMap:
         sketched: Bools = (self.world.layers[Layer.TERRAIN] != UNPAINTED) & (self.levels == 0)
         return sketched
 
-    def holds(self, other: "PlayersMap") -> bool:
+    def holds(self, other: "PlayersMap", *, but_movers: bool = False) -> bool:
         """Is all that the other shows still here, as it was? There may be more.
 
         What was sketched counts as still here once it has been seen.
@@ -60,7 +60,8 @@ class PlayersMap:
         drawn |= other.sketched & (self.levels[window] == 0)
         same = np.zeros(len(old.terrains) + 1, Layer.TERRAIN.dtype)
         ids = {terrain: key for key, terrain in new.terrains.items()}
-        same[list(old.terrains)] = [ids.get(terrain, 0) for terrain in old.terrains.values()]
+        gone = len(ids) + 1  # which no hex has, not even one in the fog
+        same[list(old.terrains)] = [ids.get(terrain, gone) for terrain in old.terrains.values()]
         none = np.zeros(new.grid.shape, np.uint8)
         pairs = [(new.layers[Layer.TERRAIN], same[old.layers[Layer.TERRAIN]])]
         if any(region.colour for region in old.regions.values()):
@@ -76,14 +77,15 @@ class PlayersMap:
             not any(((now[window] != then) & drawn).any() for now, then in pairs)
             and set(old.regions.values()) <= set(new.regions.values())
             and set(old.labels.values()) <= set(new.labels.values())
-            and _marks(old) <= _marks(new)
+            and _marks(old, but_movers) <= _marks(new, but_movers)
         )
 
 
-def _marks(world: World) -> set[tuple[object, ...]]:
+def _marks(world: World, but_movers: bool) -> set[tuple[object, ...]]:
     return {
         (at.hex, at.sextant, at.offset, at.name, at.kind, at.icon, at.sighting)
         for at in world.sites.values()
+        if not (but_movers and at.sighting)
     }
 
 
@@ -155,7 +157,7 @@ def _players_plan(world: World, knowledge: Knowledge) -> PlayersMap:
         {},
         sites=numbered(sites),
         labels=numbered(labels),
-        settings=MapSettings(plan=True, style=world.settings.style),
+        settings=MapSettings(plan=True, **world.settings.model_dump(include={"style", "square"})),
     )
     built.pictures = {key: world.pictures[key] for key in built.pictures_in_use()}
     return PlayersMap(built, np.zeros(built.grid.shape, np.uint8), opened)

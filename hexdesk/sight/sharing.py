@@ -93,6 +93,8 @@ class _Sharing:
         best = np.where(same_hex, np.maximum(entries, own), np.where(wins, entries, own))
         yield taker.chart.set(places, best)
         yield from taker.drawn.set(places[wins], given.looks.where(wins))
+        covered = self._giver.covered
+        yield taker.covered.set(covered.keys, covered.values | taker.covered.get(covered.keys))
 
     def _sketch(self) -> Iterator[Edit]:
         """Of two sketches, they keep their own."""

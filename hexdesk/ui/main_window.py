@@ -51,11 +51,12 @@ from hexdesk.ui.prepared_maps.commands import prepared_map_commands
 from hexdesk.ui.prepared_maps.false_sites import draw_believed_sites
 from hexdesk.ui.projector.awake import MAY_SLEEP
 from hexdesk.ui.projector.commands import players_commands
+from hexdesk.ui.projector.looks import PlayersLooks
 from hexdesk.ui.projector.notice import Notice
 from hexdesk.ui.projector.outdated import OutdatedNotice
 from hexdesk.ui.projector.projector import Projector
 from hexdesk.ui.projector.screens import MAYBE_MIRRORED, Screens
-from hexdesk.ui.projector.stage import Framing
+from hexdesk.ui.projector.shot import Framing
 from hexdesk.ui.projector.window import PlayerWindow, Thumbnail
 from hexdesk.ui.roster.whereabouts import draw_other_parties
 from hexdesk.ui.safety.faults import FaultHandler
@@ -98,6 +99,7 @@ class MainWindow(QMainWindow):
         self.driver, self.projector = Driver(session), Projector(session)
         self.players = PlayerWindow(self.projector)
         self.screens = Screens(self, self.players, settings)
+        self._looks = PlayersLooks(self, self.projector, self.players, settings)
         self.map = MapView(session)
         self.thumbnail = Thumbnail(self.projector, self.map)
         self.notice = Notice(self.projector, self.map)
@@ -184,6 +186,7 @@ class MainWindow(QMainWindow):
                 *players_commands(self.projector, self.screens, view, self.outdated),
                 None,
                 *landscape_commands(driver, self.players, view, banner),
+                *self._looks.commands(),
                 None,
                 *self._player_notes.commands(),
                 None,
@@ -225,7 +228,6 @@ class MainWindow(QMainWindow):
         dock.notes.writer.followed.connect(self.key.go_to)
         dock.notes.writer.opened.connect(self.key.open_page)
         dock.hex_panel.redrawn.connect(view.update)
-        dock.notes.card_wanted.connect(self.projector.show_card)
         dock.journal.hex_clicked.connect(self.key.go_to)
         for typed in (
             dock.journal.noted,
@@ -386,7 +388,7 @@ class MainWindow(QMainWindow):
 
     def _frame(self, box: Box) -> None:
         if self.projector.shows_map_in_view:
-            self.projector.direct(framing=Framing.FRAME, frame=box)
+            self.projector.frame(box)
         else:
             self.banner.tell("The players are shown the party's map, so draw the frame on that.")
 

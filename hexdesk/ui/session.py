@@ -35,6 +35,7 @@ class Session(QObject):
     selected = Signal()
     site_added = Signal()
     mode_changed = Signal()
+    card_wanted = Signal(object)  # something for the projector to show the players, as a handout
 
     def __init__(self, campaign: Campaign, parent: QObject) -> None:
         super().__init__(parent)

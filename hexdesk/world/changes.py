@@ -43,6 +43,7 @@ class Topic(Enum):
     FOCUS = auto()  # which map the GM looks at, and which party plays
     WAYS_OF_TRAVEL = auto()
     VAULT = auto()  # which one the campaign has, and what was read from it
+    STRIP = auto()  # which words stand beneath the players' map
     FRAME = auto()  # of the players' tabletop picture
 
 

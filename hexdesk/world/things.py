@@ -190,4 +190,5 @@ class MapSettings(Model):
     miles_per_hex: float = Field(6, gt=0, le=10_000)
     backdrop: Backdrop | None = None
     plan: bool = Field(False, description="The map is only its picture, and shows no hexes")
+    square: float = Field(70, ge=4, le=2000, description="Of a plan's own grid, in pixels")
     stocking: Stocking = Stocking()

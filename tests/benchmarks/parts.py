@@ -14,6 +14,7 @@ from tests.benchmarks import (
     gestures,
     landscapes,
     lists,
+    living,
     many_maps,
     movers,
     pages,
@@ -168,6 +169,16 @@ _TIME = [
         ("Month view: open", "open", 100),
         ("Month view: next month", "turn", 100),
         ("Calendar's editor: open", "editor", 100),
+    )
+]
+
+_LIVING = [
+    Row(f"Players' map at 4K, on a stormy night: {title}", desk, living.stormy_night, key, target)
+    for key, title, target in (
+        ("step", "a step's first frame", 33),
+        ("glide", "a frame of the glide", None),
+        ("rain", "a frame of rain", 16),
+        ("card", "show a card", 100),
     )
 ]
 
@@ -348,6 +359,7 @@ PARTS = {
     "plans": ("Plans", _PLANS, ("300x300",), "It has 200 rooms and 200 pins."),
     "games": ("Games", _GAMES, ("300x300",), ""),
     "time": ("Time", _TIME, ("300x300",), "The campaign has 500 yearly events."),
+    "living": ("The living map", _LIVING, ("300x300",), "Only the painting is timed."),
     "stocking": ("Stocking", _STOCKING, ("300x300",), ""),
     "vaults": ("Vaults", _VAULTS, ("300x300",), ""),
     "phones": ("Phones", _PHONES, ("300x300",), "They are stand-ins, on the loopback address."),

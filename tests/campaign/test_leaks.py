@@ -41,6 +41,11 @@ def test_twins_give_the_same_players_view(seed, game):
     one, other = fog.players_view(first), fog.players_view(second)
     assert (one.marker, one.caption, one.news) == (other.marker, other.caption, other.news)
     assert one.ambience == other.ambience
+    assert (one.reckoning, one.supplies, one.quests) == (
+        other.reckoning,
+        other.supplies,
+        other.quests,
+    )
     assert one.map.levels.tobytes() == other.map.levels.tobytes()
     # The renderer gets these masks, and not the paths that a handout traces from them.
     masks = [

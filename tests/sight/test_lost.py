@@ -122,6 +122,7 @@ def test_on_even_ground_a_veer_and_a_true_arrival_look_the_same(look, layout):
         first, second = true.players, veering.players
         assert (first.map.levels == second.map.levels).all()
         assert (first.marker, first.caption) == (second.marker, second.caption)
+        assert first.reckoning == second.reckoning
         if move % 3 == 2:
             for trip in (true, veering):
                 trip("night", "morning weather=5,5")

@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
+from hexdesk.campaign.fog import PlayersView
 from hexdesk.ui.projector.captions import draw_strip
 
 
@@ -9,7 +10,7 @@ def strip(caption, width):
     image = QImage(width, 800, QImage.Format.Format_RGB32)
     image.fill(0)
     with QPainter(image) as painter:
-        draw_strip(painter, QRectF(image.rect()), caption)
+        draw_strip(painter, QRectF(image.rect()), PlayersView(None, None, False, caption, ""))
     return image
 
 

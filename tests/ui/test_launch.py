@@ -55,7 +55,7 @@ def test_a_launch_into_play_loads_nothing_that_can_wait(first_frame):
         *("hexdesk.formats", "hexdesk.export", "hexdesk.world.generator", "hexdesk.cli.commands"),
         *("hexdesk.ui.edit.inspector", "hexdesk.ui.key.panel", "hexdesk.ui.help.manual"),
         *("aiohttp", "segno", "ifaddr", "hexdesk.phones", "hexdesk.ui.phones.relay"),
-        "hexdesk.ui.settings",
+        *("hexdesk.ui.settings", "hexdesk.ui.projector.stage"),
     )
     assert "hexdesk.ui.play.dock" in first_frame["modules"]
     assert [name for name in first_frame["modules"] if name.startswith(can_wait)] == []

@@ -12,6 +12,7 @@ from hexdesk.render.geometry.camera import Camera
 from hexdesk.sight.players import site_for_players, site_order
 from hexdesk.storage.format.packing import campaign_members
 from hexdesk.ui.map.context_menu import Clicked
+from hexdesk.ui.projector.shot import Framing
 from hexdesk.ui.projector.stage import Stage
 from hexdesk.world.things import Cue
 from hexdesk.world.world import Layer
@@ -34,8 +35,8 @@ def frames(gm):
     pictures = []
     for size in ((640, 360), (401, 533)):
         gm.window.players.resize(*size)
-        for camera in ("follow_camera", "fit_camera"):
-            gm.menu(camera)
+        for framing in (Framing.FOLLOW, Framing.FIT):
+            gm.window.projector.direct(framing=framing)
             pictures.append(gm.projected())
     found = shown_knowledge(gm.campaign).found
     for site_id in sorted(found, key=lambda key: site_order(site_for_players(found[key])))[:2]:
@@ -44,7 +45,9 @@ def frames(gm):
     return pictures
 
 
-def test_hidden_changes_leave_every_pixel_of_the_player_window_alone(vale):
+def test_hidden_changes_leave_every_pixel_of_the_player_window_alone(vale, monkeypatch):
+    # Only finished pictures are compared, so no time goes on drafts of them.
+    monkeypatch.setattr("hexdesk.ui.projector.projector._DETAIL_BUDGET_MS", None)
     vale.window.screens.open_plain()
     seen = []
     for seed in range(20):
@@ -325,17 +328,17 @@ def test_escape_puts_the_reveal_brush_down(table):
 
 
 def animation(gm):
-    """Frames all through the glide that the last change began."""
+    """Frames all through the glide, the weather and the finds that the last change began."""
     projector, pictures = gm.window.projector, []
     stage = projector._current_stage()
     gliding = projector._glide.state() == projector._glide.State.Running
     for progress in (0, 0.1, 0.3, 0.5, 0.7, 0.9, 1):
         picture = QImage(320, 180, QImage.Format.Format_RGB32)
         with QPainter(picture) as painter:
-            stage.paint(painter, Camera(0, 0, 1, 320, 180), progress)
+            stage.paint(painter, Camera(0, 0, 1, 320, 180), progress, elapsed=2 * progress)
         pictures.append(picture)
     projector.finish_glide()
-    return gliding, pictures
+    return (gliding, stage.moving_s), pictures
 
 
 @pytest.mark.parametrize("hold", [False, True])
@@ -420,7 +423,7 @@ def test_the_players_own_note_is_written_changed_and_rubbed_out(table):
     for deed in ("Change…", "Rub out"):
         menu = QMenu(table.window)
         for contribute in table.window.map_menu.contributors:
-            contribute(menu, Clicked(table.hex("0505"), None, None, False))
+            contribute(menu, Clicked(table.hex("0505"), None, None, False, (0, 0)))
         (entry,) = (at for at in menu.findChildren(QMenu) if "Trolls && <b>" in at.title())
         next(at for at in entry.actions() if at.text() == deed).trigger()
         if form := QApplication.activeModalWidget():

@@ -8,6 +8,7 @@ from typing import Any
 
 from PySide6.QtGui import QImage
 
+from hexdesk.campaign.strip import QUESTS_SHOWN
 from hexdesk.export.browser.showing import PageCard, Showing
 from hexdesk.export.browser.tiles import CLOSEST_ZOOM, Ladder, span
 from hexdesk.export.recap.across_maps import compare_maps
@@ -42,7 +43,13 @@ class PageParts:
         showing, view = self._showing, self._showing.view
         return {
             "map": self._map(),
-            "strip": [one_line(view.caption, _LONGEST_NEWS), one_line(view.news, _LONGEST_NEWS)],
+            "strip": [
+                one_line(" · ".join(filter(None, line)), _LONGEST_NEWS)
+                for line in (
+                    (view.caption, view.supplies),
+                    (view.news, *view.quests[:QUESTS_SHOWN]),
+                )
+            ],
             "party": view.party and self._party(view.party),
             "pointed": showing.pointed and self._centre(showing.pointed),
             "card": showing.card and self._card(showing.card),

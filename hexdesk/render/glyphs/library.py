@@ -15,6 +15,7 @@ from hexdesk.base.bundled import RESOURCES
 from hexdesk.render.graphics.canvas import clear_image, painting
 from hexdesk.render.graphics.sprites import Sprite, SpriteCache
 from hexdesk.render.style.map_style import ATLAS, MapStyle
+from hexdesk.render.style.seasons import seasonal_glyph
 from hexdesk.world.catalogue import stock_terrains
 
 _FOLDER = RESOURCES / "glyphs"
@@ -128,7 +129,9 @@ def _rendered(glyph: Glyph, zoom: float, style: MapStyle) -> Sprite:
 @lru_cache(maxsize=320)
 def _drawing(glyph: Glyph, style: MapStyle, boldness: float) -> tuple[QSvgRenderer, QRectF]:
     source = sheet_groups(glyph.sheet)[glyph.name]
-    if style.glyphs.fill:
+    if style.season:
+        source = _COLOUR.sub(lambda colour: seasonal_glyph(colour[0], glyph.name, style), source)
+    elif style.glyphs.fill:
         source = _COLOUR.sub(style.glyphs.fill, source)
     source = _PEN_WIDTH.sub(lambda width: f"{float(width[0]) * boldness:.2f}", source)
     source = source.replace(f'"{_PEN}"', f'"{style.ink}"')

@@ -25,6 +25,7 @@ from hexdesk.render.reader.site_table import SiteTable
 from hexdesk.render.scene import Scene
 from hexdesk.render.style.map_style import Wash
 from hexdesk.render.style.palette import washed
+from hexdesk.render.style.seasons import seasonal_land
 from hexdesk.world.changes import Topic
 from hexdesk.world.paths import Way
 from hexdesk.world.things import PathKind, Site
@@ -119,6 +120,8 @@ class SceneReader:
         for surface, wash in ((Surface.LAND, land), (Surface.WATER, water)):
             chosen = self.surfaces == surface.value
             colours[chosen] = washed(colours[chosen], wash)
+            if self.style.season and surface is Surface.LAND:
+                colours[chosen] = seasonal_land(colours[chosen], self.style.season)
         return colours
 
     def colours_at(self, zoom: float) -> Pixels:

@@ -205,6 +205,7 @@ class MapStyle:
     sketch: SketchStyle
     landscape: LandscapeStyle
     buildings: BuildingStyle | None = None  # without them, every site has a badge
+    season: str = ""  # only `seasons.seasonal_style` sets it
     freehand: bool = False  # markers are ringed as if by hand
 
 

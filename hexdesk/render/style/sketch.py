@@ -17,6 +17,7 @@ def sketch_style(style: MapStyle) -> MapStyle:
         ink=pencil,
         halo=paper,
         shadow=0,
+        season="",
         freehand=True,
         buildings=None,
         ground=style.ground._replace(land=bare, water=bare),

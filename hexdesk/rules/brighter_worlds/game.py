@@ -116,8 +116,8 @@ class BrighterWorlds(Game[BrighterJourney, BrighterRules]):
     def when(self, now: BrighterSituation) -> str:
         return watch_name(now)
 
-    def caption(self, now: BrighterSituation) -> str:
-        return f"{watch_name(now)} · {weather_text(now)}"
+    def caption(self, now: BrighterSituation) -> tuple[str, str]:
+        return watch_name(now), weather_text(now)
 
     def status(self, now: BrighterSituation) -> list[Status]:
         journey = now.journey

@@ -54,14 +54,19 @@ def status(reader: AnyReader) -> list[Status]:
         lines.append(Status("cloud", text, [ruling] * weather_known(reader)))
     if stocks := {stock: in_stock(stock, party) for stock in book.definition.stocks}:
         heads = len(reader.living)
-        text = " · ".join(_supply(at, have, heads) for at, have in stocks.items())
         settings = [
             Setting(f"{at.name}, {at.unit}".strip(", "), f"party.stocks.{at.name}", float(have))
             for at, have in stocks.items()
         ]
         low = any(have < stock.use * stock.shares(heads) for stock, have in stocks.items())
-        lines.append(Status("utensils", text, settings, alert=low))
+        lines.append(Status("utensils", supply_words(reader), settings, alert=low))
     return [*lines, *_tracks(reader, "condition"), *_tracks(reader, "setting")]
+
+
+def supply_words(reader: AnyReader) -> str:
+    party, heads = reader.now.party, len(reader.living)
+    stocks = reader.book.definition.stocks
+    return " · ".join(_supply(stock, in_stock(stock, party), heads) for stock in stocks)
 
 
 def _supply(stock: StockRule, amount: float, heads: int) -> str:

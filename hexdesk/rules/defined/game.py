@@ -189,11 +189,14 @@ class DefinedGame(Game[DefinedJourney, Rules]):
     def when(self, now: DefinedSituation) -> str:
         return dock.when(JourneyReader(now, self.book))
 
-    def caption(self, now: DefinedSituation) -> str:
+    def caption(self, now: DefinedSituation) -> tuple[str, str]:
         reader = JourneyReader(now, self.book)
         period = reader.period.name if len(self.book.ends) > 1 else ""
         weather = f"{now.journey.weather} weather" if dock.weather_known(reader) else ""
-        return " · ".join(filter(None, (period, weather)))
+        return period, weather
+
+    def supplies(self, now: DefinedSituation) -> str:
+        return dock.supply_words(JourneyReader(now, self.book))
 
     def status(self, now: DefinedSituation) -> list[Status]:
         return dock.status(JourneyReader(now, self.book))

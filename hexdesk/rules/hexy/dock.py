@@ -47,9 +47,13 @@ def status(now: HexySituation) -> list[Status]:
             Setting("Food, in days for one", "party.food", float(now.party.food)),
             Setting("Water, in days for one", "party.water", float(now.party.water)),
         ]
-        text = f"Food {food:g} d · water {water:g} d"
-        lines.append(Status("utensils", text, settings, alert=min(food, water) < 1))
+        lines.append(Status("utensils", supply_words(now), settings, alert=min(food, water) < 1))
     return [*lines, _fatigue_status(now)]
+
+
+def supply_words(now: HexySituation) -> str:
+    food, water = (supplies.days_of(now, stock) for stock in (now.party.food, now.party.water))
+    return f"Food {food:g} d · water {water:g} d" if now.rules.supplies.tracked else ""
 
 
 def _fatigue_status(now: HexySituation) -> Status:

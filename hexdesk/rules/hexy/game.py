@@ -105,14 +105,16 @@ class Hexy(Game[HexyJourney, HexyRules]):
     def when(self, now: HexySituation) -> str:
         return dock.when(now)
 
-    def caption(self, now: HexySituation) -> str:
+    def caption(self, now: HexySituation) -> tuple[str, str]:
         journey = now.journey
         hour = now.rules.time.first_hour + journey.time
         part = _PARTS_OF_DAY[max(start for start in _PARTS_OF_DAY if start <= hour)]
         if journey.phase is not Phase.DAY or conditions.is_dark(now):
             part = "dawn" if journey.phase is Phase.DAWN else "night"
-        weather = conditions.weather_text(now)
-        return " · ".join(filter(None, (part, weather)))
+        return part, conditions.weather_text(now)
+
+    def supplies(self, now: HexySituation) -> str:
+        return dock.supply_words(now)
 
     def shows_marker(self, now: HexySituation) -> bool:
         return now.rules.navigation.marker != "no marker"

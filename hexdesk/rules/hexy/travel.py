@@ -215,7 +215,8 @@ def _finish(turn: HexyTurn, task: Task, direction: int, took: str) -> None:
     if task.heading is None:
         turn.say(f"After {took} they are back where they began, and know it.", Kind.WARNING)
     else:
-        cover(turn, [task.heading])
+        meant = task.heading if turn.rules.navigation.marker == "true position" else direction
+        cover(turn, [task.heading], believed=[meant])
         mention_unfound(turn, "They leave behind, unfound:")
         place, believed = journey.hex.step(task.heading), journey.believed.step(direction)
         if turn.rules.navigation.marker == "true position":
@@ -232,7 +233,7 @@ def _finish(turn: HexyTurn, task: Task, direction: int, took: str) -> None:
             turn.say(f"They believe they are at {thought}, but are at {truly}.", Kind.SECRET)
         turn.update(tasks=())
         enter(turn, place, believed)
-        arrive(turn, [opposite(task.heading), None])
+        arrive(turn, [opposite(task.heading), None], [opposite(meant), None])
     look_around(turn)
     supplies.refill(turn)
     for _ in range(walk_leg(turn, task.length)):

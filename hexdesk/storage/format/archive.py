@@ -65,6 +65,13 @@ class Members:
     def overlaid(self, replacing: Mapping[str, bytes]) -> "Members":
         return Members(lambda at: replacing[at] if at in replacing else self._read(at), self.size)
 
+    def __contains__(self, name: str) -> bool:
+        try:
+            self._read(name)
+        except KeyError:
+            return False
+        return True
+
     def read(self, name: str) -> bytes:
         try:
             return self._read(name)

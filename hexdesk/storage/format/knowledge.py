@@ -19,6 +19,7 @@ from hexdesk.world.world import World
 
 # Tables that have a value for each known hex, and the type that it is written as.
 _COLUMNS = {"known": "<u2", "seen-at": "<u4", "seen-land": "<i8"}
+_COVERED = "covered.bin"  # written only for a party that has veered
 
 
 def knowledge_members(knowledge: Knowledge) -> Iterator[Member]:
@@ -39,6 +40,8 @@ def table_members(knowledge: Knowledge) -> Iterator[Member]:
     places = np.unique(np.concatenate([drawn.differing(true) for drawn, true in pairs]))
     rows = places, *(drawn.get(places) for drawn, _ in pairs)
     yield "displaced.bin", np.array(rows, "<i8").tobytes()
+    if len(places := knowledge.covered.differing(knowledge.truly_covered)):
+        yield _COVERED, np.array([places, knowledge.covered.get(places)], "<i8").tobytes()
 
 
 def read_knowledge(members: Members, world: World) -> Knowledge:
@@ -57,6 +60,10 @@ def read_knowledge(members: Members, world: World) -> Knowledge:
     for (drawn, true), values in zip(knowledge.drawn_and_true(), columns, strict=True):
         drawn.share(true)
         Transaction().apply(drawn.set(places, values))
+    knowledge.covered.share(knowledge.truly_covered)
+    if _COVERED in members:
+        places, values = members.array(_COVERED, "<i8", (2, -1))
+        Transaction().apply(knowledge.covered.set(places, values & 0xFFFF))
     check_knowledge(knowledge, world)
     return knowledge
 

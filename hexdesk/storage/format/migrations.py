@@ -123,6 +123,8 @@ def _knowledge(members: Members, folder: str, found: Any, rumours: Any, world: W
             finding = Finding(site=seen, reached=reached and not nameless, **old)
             edits.apply((knowledge.cues if nameless else knowledge.found).put(int(key), finding))
     check_knowledge(knowledge, world)
+    if not knowledge.displaced:  # or else the true sextants would betray a veer
+        knowledge.covered.share(knowledge.truly_covered)
     keys = knowledge.known.keys[knowledge.known.values & LEVEL_MASK > 0]
     labels = {key: label.hex for key, label in world.labels.among(*unpack(keys)).items()}
     edits.apply_all(tell(world, knowledge, Outdated(keys, {}, labels, {})))

@@ -79,7 +79,10 @@ def campaign_outline(
         return {key: described(at) for key, at in held if isinstance(at, Packed) or not at.empty}
 
     def progress(of: Play | Held) -> ProgressFile:
-        return ProgressFile.model_construct(journey=of.journey, knowledge=known(of))
+        supplies = of.supplies if isinstance(of, Held) else ""
+        return ProgressFile.model_construct(
+            journey=of.journey, knowledge=known(of), supplies=supplies
+        )
 
     def evening(of: Evening) -> EveningFile:
         return EveningFile.model_construct(**{**vars(of), "knowledge": known(of)})

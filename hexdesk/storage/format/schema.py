@@ -21,6 +21,7 @@ from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import Hex
 from hexdesk.rules.calendar.events import DatedEvent
 from hexdesk.rules.calendar.model import Calendar
+from hexdesk.rules.contents import USUAL_STRIP, StripPart
 from hexdesk.rules.movers.model import Mover
 from hexdesk.rules.party import Party
 from hexdesk.rules.state import Footfall, HouseRules, Today
@@ -95,6 +96,7 @@ class PartFile(Model):
 class ProgressFile(Model):
     journey: Any  # null, or an object whose game says which model reads it
     knowledge: dict[Id, PartFile] = {}  # by map
+    supplies: str = ""  # only of what is held
 
 
 class EveningFile(Model):
@@ -130,6 +132,7 @@ class ContentsFile(Model):
     party_names: dict[Id, Name]
     prepared_maps: dict[Id, PreparedMap] = Field({}, max_length=MAX_PREPARED_MAPS)
     audience: Id = 1
+    strip: tuple[StripPart, ...] = Field(USUAL_STRIP, max_length=4)
     map_id: Id = 1
     party_id: Id = 1
     tables: list[RandomTable] = []

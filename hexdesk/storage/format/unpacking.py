@@ -190,7 +190,7 @@ class CampaignReader:
             journey = game.journey_model.model_validate(content.journey)
             if journey.map not in self._content.maps:
                 raise Damage("a party is on a map that it does not hold")
-        return Held(self._known(content.knowledge), journey)
+        return Held(self._known(content.knowledge), journey, content.supplies)
 
     def _evening(self, content: EveningFile | None) -> Evening | None:
         if content is None:

@@ -42,4 +42,12 @@ class Submenu:
     shown: Callable[[], object] | None = None
 
 
-Item = Command | Submenu | None  # None is a separator
+@dataclass(frozen=True)
+class CommandGroup:
+    """Commands in a menu of their own."""
+
+    title: str
+    commands: list[Command]
+
+
+Item = Command | CommandGroup | Submenu | None  # None is a separator

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from hexdesk.ui.commands.command import Command, Item, Reach, Submenu
+from hexdesk.ui.commands.command import Command, CommandGroup, Item, Reach, Submenu
 from hexdesk.ui.keyboard.bindings import Binding
 from hexdesk.ui.session import Session
 from hexdesk.ui.theme import set_icon
@@ -51,12 +51,15 @@ class Menus(QObject):
             for item in items:
                 if isinstance(item, Command):
                     menu.addAction(self._action(item, title.replace("&", "")))
+                elif isinstance(item, CommandGroup):
+                    actions = [self._action(at, title.replace("&", "")) for at in item.commands]
+                    menu.addMenu(item.title).addActions(actions)
                 elif item:
                     inner = menu.addMenu(item.title)
                     inner.aboutToShow.connect(partial(_fill, inner, item))
                 else:
                     menu.addSeparator()
-                if item and item.shown:
+                if isinstance(item, Command | Submenu) and item.shown:
                     self._optional.append((menu.actions()[-1], item.shown))
         window.addActions(list(self.actions.values()))
         application = QApplication.instance()

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QAbstractButton
 
-from hexdesk.ui.commands.command import Submenu
+from hexdesk.ui.commands.command import CommandGroup, Submenu
 from hexdesk.ui.commands.menus import Menus
 from hexdesk.ui.edit.toolbox import Toolbox
 from hexdesk.ui.play.driver import Driver
@@ -30,11 +30,12 @@ def menu_offers(menus: Menus) -> Iterator[Offer]:
             if isinstance(item, Submenu):
                 if menus.only is None:
                     yield from (Offer(item.title, title, run) for title, run in item.items())
-            else:
-                action, group = menus.actions[item.id], menu.replace("&", "")
+                continue
+            for command in item.commands if isinstance(item, CommandGroup) else [item]:
+                action, group = menus.actions[command.id], menu.replace("&", "")
                 usable = action.isEnabled() and action.isVisible()
-                key = menus.session.keys.name(item.id)
-                yield Offer(group, item.title, action.trigger, key, item.hint, usable)
+                key = menus.session.keys.name(command.id)
+                yield Offer(group, command.title, action.trigger, key, command.hint, usable)
 
 
 def tool_offers(toolbox: Toolbox, usable: bool) -> Iterator[Offer]:

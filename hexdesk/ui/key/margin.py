@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from hexdesk.campaign.cards import has_card
 from hexdesk.campaign.pages.page import PageId, PageStore, WikiPage
 from hexdesk.render.graphics.images import CARD_SIZE
 from hexdesk.rules.words import capital, ground
@@ -19,7 +20,7 @@ from hexdesk.ui.rich_text.notes import NoteWriter
 from hexdesk.ui.rich_text.pasting import fitting
 from hexdesk.ui.rich_text.prose import paragraph, text
 from hexdesk.ui.stocking.rerolling import campaign_reroll_button
-from hexdesk.ui.widgets.basics import button, column, heading, label, panel
+from hexdesk.ui.widgets.basics import button, column, heading, label, panel, tip
 from hexdesk.ui.widgets.fields import Line, Paragraph
 from hexdesk.ui.widgets.timers import deferred
 
@@ -46,13 +47,14 @@ class PageMargin(QWidget):
         }
         self.reading = label(role="muted", wrap=True)
         self._picture = button("", self._choose_picture, "image")
+        self._card = button("Show the card", self._show_card, "monitor")
         self.related = SizedProse("Pages that lead here", bare=True)
         self._relate_soon = deferred(self, 300, self._relate)
         self._relate_next = deferred(self, 0, self._relate)
         fields = self.fields
         self._hook = panel(column(heading("Hook"), fields["hook"]))
         theirs = fields["player_name"], fields["player_text"], self.reading, self._picture
-        self._theirs = panel(column(heading("For the players"), *theirs))
+        self._theirs = panel(column(heading("For the players"), *theirs, self._card))
         self.reroll = campaign_reroll_button(
             self._session, lambda: self._page and self._page.id.key
         )
@@ -90,6 +92,8 @@ class PageMargin(QWidget):
         self.reading.setText(f"They read now: {read}")
         self._picture.setVisible(page.id.store in (PageStore.SITE, PageStore.ARTICLE))
         self._picture.setText("Remove the picture" if page.picture else "Choose a picture…")
+        self._card.setEnabled(has_card(self._session.campaign, page.id))
+        self._card.setToolTip(tip("" if self._card.isEnabled() else "They have yet to see it."))
         self._home.setVisible(page.id.store is PageStore.ARTICLE)
         if afresh or not self.home.hasFocus():
             home = wiki.home_of(page.id)
@@ -153,6 +157,9 @@ class PageMargin(QWidget):
         page = wiki.follow(typed, self._writer.page)
         if not typed or (page and page.store in _PLACES):
             self._write("home", page and wiki.home_at(page))
+
+    def _show_card(self) -> None:
+        self._session.card_wanted.emit(self._writer.page)
 
     def _choose_picture(self) -> None:
         campaign = self._session.campaign

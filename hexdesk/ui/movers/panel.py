@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QSlider
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_DAYS_AHEAD
 from hexdesk.campaign.movers import forget_last_seen, movers_of, present
+from hexdesk.campaign.pages.page import PageId, PageStore
 from hexdesk.rules.movers.places import places_on
 from hexdesk.rules.movers.plans import plans_in_words
 from hexdesk.rules.movers.sighting import mover_step
@@ -57,7 +58,8 @@ class MoverPanel(QFrame):
         orders.setContentsMargins(0, 0, 0, 0)
         orders.setSpacing(4)
         edit = button("Edit…", self.edit, hint="Its name, speed, notes, and what it does")
-        for at, each in enumerate((edit, self._route, self._halt, self._show)):
+        self._card = button("Card", self._show_card, hint="Show the players what they know of it")
+        for at, each in enumerate((edit, self._route, self._halt, self._show, self._card)):
             orders.addWidget(each, *divmod(at, 2))
         self._delete = icon_button("trash-2", "Delete this mover", self.delete)
         self._orders = panel(orders)
@@ -113,6 +115,7 @@ class MoverPanel(QFrame):
             self._halt.setText("Set out" if halted else "Halt")
             self._show.setText("Unmark" if self._marked(key) else "Show")
             self._show.setEnabled(self._marked(key) or campaign.now is not None)
+            self._card.setVisible(self._marked(key))
         self.days.put(marks.days_ahead)
         with QSignalBlocker(self.slider):
             self.slider.setValue(marks.days_ahead)
@@ -163,6 +166,9 @@ class MoverPanel(QFrame):
             halted = not campaign.tracks[key].course_at(moment := present(campaign)).leg.halted
             edit = campaign.movers.put(key, mover.going_on(moment, halted=halted))
             campaign.edit("halt mover" if halted else "start mover", [edit])
+
+    def _show_card(self) -> None:
+        self._session.card_wanted.emit(PageId(PageStore.MOVER, self._marks.chosen))
 
     def _flip_mark(self) -> None:
         campaign = self._session.campaign

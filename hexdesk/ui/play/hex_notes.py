@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 
 from hexdesk.campaign.fog import show_site, shown_knowledge
 from hexdesk.campaign.movers import movers_in_focus, present
@@ -25,8 +25,6 @@ Deed = tuple[str, Callable[[], object]]
 
 class HexNotes(QObject):
     """Writes onto any page of the dock. Reading rolls and reveals nothing."""
-
-    card_wanted = Signal(int)
 
     def __init__(self, driver: Driver, parent: QObject) -> None:
         super().__init__(parent)
@@ -73,7 +71,7 @@ class HexNotes(QObject):
         campaign, site = self.session.campaign, self.session.world.sites[site_id]
         knowledge, show = campaign.knowledge, partial(self._show, site_id, True)
         if shown_knowledge(campaign).knows(site_id, site):
-            yield "Card", partial(self.card_wanted.emit, site_id)
+            yield "Card", partial(self.session.card_wanted.emit, site_id)
         if not (found := knowledge.knows(site_id, site)):
             yield "Show to players", show
         elif not knowledge.found[site_id].reached and (site.player_text or site.picture):

@@ -99,7 +99,8 @@ class ResultView(Prose):
                 yield self._sized(text(site_for_players(finding).player_text), _SPOKEN)
         for event in latest:
             if event.kind is Kind.ENCOUNTER:
-                yield self._sized(self._spoken(event), _SPOKEN)
+                show = partial(self.driver.session.card_wanted.emit, event)
+                yield self._sized(f"{self._spoken(event)} {self.link('Card', show)}", _SPOKEN)
         aside = [at.text for at in latest if at.kind in _SMALL_PRINT]
         yield self._sized(text(" ".join(aside), colours.muted) * bool(aside), _ASIDE)
         if before := [

@@ -1,29 +1,33 @@
-"""Words on the projector: the strip, a site's card and the curtain. Sizes follow the screen."""
+"""Words on the projector: the strip, the ruler and the curtain. Sizes follow the screen."""
 
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 
+from hexdesk.campaign.fog import PlayersView
+from hexdesk.campaign.strip import QUESTS_SHOWN
 from hexdesk.grid.hexes import ORIGIN
 from hexdesk.grid.layout import Layout
 from hexdesk.render.graphics.colours import translucent
-from hexdesk.render.graphics.images import fitted
-from hexdesk.render.markers.icons import site_icon
 from hexdesk.render.style.palette import FOG, HALO, INK, PAPER
 from hexdesk.render.text.fonts import Face, map_font
 
-STRIP_SHARE = 0.09
+_STRIP_SHARE, _LINE_SHARE = 0.09, 0.055  # of the height: the caption, and the quests above it
+_QUEST_LETTERS = 110  # of them all
+_BAND = "#16171c"
 _LONGEST_NEWS = 300  # letters
 _OVERSCAN = 0.04  # of the width, which a television may cut off each side
-_WRAPPED = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
+WRAPPED = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
 
 
 @dataclass(frozen=True)
 class Card:
+    """All that a handout shows. Any part may be empty."""
+
     title: str
     text: str
-    kind: str
+    kind: str  # of site, whose icon it has in want of a picture
     picture: QImage | None = None
     icon: QImage | None = None  # the GM's own, in place of the kind's
 
@@ -36,70 +40,78 @@ def draw_curtain(painter: QPainter, screen: QRectF) -> None:
     painter.drawPolygon(QPolygonF([screen.center() + QPointF(*corner) for corner in corners]))
 
 
-def _fitted(
+def fit_text(
     painter: QPainter, text: str, room: QRectF, largest: float, face: Face = Face.PLACE
 ) -> QRectF:
     """Set the largest font in which the text fits, and return the room that it takes."""
     size = largest
     while True:
         painter.setFont(map_font(face.suited_to(text), round(size)))
-        taken = painter.boundingRect(room, _WRAPPED, text)
-        if room.adjusted(-1, -1, 1, 1).contains(taken) or size < largest / 3:
+        taken = painter.boundingRect(room, WRAPPED, text)
+        if room.adjusted(-1, -1, 1, 1).contains(taken) or size <= largest / 3:
             return taken.intersected(room)
-        size *= 0.9
+        guess = 1.05 * (room.height() / max(taken.height(), 1)) ** 0.5
+        size = max(size * min(guess, 0.9), largest / 3)
 
 
-def draw_strip(painter: QPainter, screen: QRectF, caption: str, news: str = "") -> None:
-    height = screen.height() * STRIP_SHARE
-    if news:
-        line = " ".join(news[:_LONGEST_NEWS].split()) + "…" * (len(news) > _LONGEST_NEWS)
-        band = QRectF(0, screen.height() - 2 * height, screen.width(), height)
-        painter.fillRect(band, QColor(PAPER))
-        _write(painter, band, line, Face.PLACE, INK)
-    if caption:
-        strip = QRectF(0, screen.height() - height, screen.width(), height)
-        painter.fillRect(strip, QColor("#16171c"))
-        _write(painter, strip, caption, Face.REGION, HALO)
+def strip_height(height: float, view: PlayersView) -> float:
+    """Without the day's news, which comes and goes, and so only covers the map."""
+    return height * (
+        _STRIP_SHARE * bool(view.caption or view.supplies) + _LINE_SHARE * bool(view.quests)
+    )
 
 
-def _write(painter: QPainter, band: QRectF, text: str, face: Face, colour: str) -> None:
-    margin = band.width() * _OVERSCAN
-    room = band.adjusted(margin, 0, -margin, 0)
-    _fitted(painter, text, room, band.height() * 0.52, face)
+def draw_strip(painter: QPainter, screen: QRectF, view: PlayersView) -> None:
+    band = QRectF(screen.bottomLeft(), screen.bottomRight())
+
+    def next_band(share: float, colour: str) -> QRectF:
+        """Stacks one on the last, and gives the room for its words."""
+        band.moveBottom(band.top())
+        band.setTop(band.bottom() - screen.height() * share)
+        painter.fillRect(band.toAlignedRect(), QColor(colour))
+        return band.adjusted(band.width() * _OVERSCAN, 0, -band.width() * _OVERSCAN, 0)
+
+    if view.caption or view.supplies:
+        room = next_band(_STRIP_SHARE, _BAND)
+        if view.supplies and view.caption:
+            side = room.adjusted(room.width() * 0.72, 0, 0, 0)
+            room.setRight(side.left() - screen.height() / 40)
+            painter.fillRect(
+                side.adjusted(-screen.height() / 80, 0, screen.width(), 0), QColor("#22242c")
+            )
+            _write(painter, side, view.supplies, Face.PLACE, "#f0cf8a", 0.42)
+        _write(painter, room, view.caption or view.supplies, Face.REGION, HALO)
+    if quests := view.quests[:QUESTS_SHOWN]:
+        room = next_band(_LINE_SHARE, "#2b2a2e")
+        more = len(view.quests) - len(quests)
+        line = "   •   ".join(_shortened(at, _QUEST_LETTERS // len(quests)) for at in quests)
+        _write(
+            painter, room, line + f"   •   and {more} more" * (more > 0), Face.PLACE, PAPER, 0.58
+        )
+    if view.news:
+        room = next_band(_STRIP_SHARE, PAPER)
+        _write(painter, room, _shortened(view.news, _LONGEST_NEWS), Face.PLACE, INK)
+
+
+def _shortened(text: str, letters: int) -> str:
+    return " ".join(text[:letters].split()) + "…" * (len(text) > letters)
+
+
+def _write(
+    painter: QPainter, room: QRectF, text: str, face: Face, colour: str, share: float = 0.52
+) -> None:
+    fit_text(painter, text, room, room.height() * share, face)
     painter.setPen(QColor(colour))
     painter.drawText(room, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, text)
 
 
-def draw_card(painter: QPainter, screen: QRectF, card: Card) -> None:
-    unit = min(screen.height() / 36, screen.width() / 48)
-    width, usable = 40 * unit, screen.height() * (1 - STRIP_SHARE)
-    title = _fitted(painter, card.title, QRectF(0, 0, width, 4 * unit), 2.8 * unit)
-    title_font = painter.font()
-    body = QRectF(0, 0, width, (9 if card.picture else 17) * unit)
-    body = _fitted(painter, card.text, body, 1.7 * unit) if card.text else QRectF()
-    body_font = painter.font()
-
-    icon_px = max(round(5 * unit * painter.device().devicePixelRatioF()), 1)
-    icon = fitted(card.icon, icon_px) if card.icon else site_icon(card.kind, INK, icon_px)
-    art = card.picture or icon
-    art_height = 26 * unit - title.height() - body.height() if card.picture else 5 * unit
-    art_size = art.size().toSizeF().scaled(width, art_height, Qt.AspectRatioMode.KeepAspectRatio)
-    height = art_size.height() + unit / 2 + title.height() + body.height()
-    content = QRectF((screen.width() - width) / 2, (usable - height) / 2, width, height)
-
-    painter.fillRect(screen, translucent(FOG, 0.6))
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-    painter.setBrush(QColor(PAPER))
-    for margin, line in ((1.8 * unit, 0), (1.3 * unit, unit / 12)):
-        painter.setPen(QPen(translucent(INK, 0.5), line) if line else Qt.PenStyle.NoPen)
-        painter.drawRoundedRect(
-            content.adjusted(-margin, -margin, margin, margin), unit / 2, unit / 2
-        )
-    corner = QPointF(content.center().x() - art_size.width() / 2, content.top())
-    painter.drawImage(QRectF(corner, art_size), art)
-    painter.setPen(QColor(INK))
-    top = content.top() + art_size.height() + unit / 2
-    for words, font, taken in ((card.title, title_font, title), (card.text, body_font, body)):
-        painter.setFont(font)
-        painter.drawText(QRectF(content.left(), top, width, taken.height() + 1), _WRAPPED, words)
-        top += taken.height()
+def draw_ruler(painter: QPainter, room: QRectF, length: float) -> None:
+    """A bar in ten parts, for the GM to measure from end to end."""
+    bar = QRectF(0, 0, length, room.height() / 22)
+    bar.moveCenter(room.center())
+    margin = bar.height()
+    painter.fillRect(bar.adjusted(-margin, -margin, margin, margin), QColor(PAPER))
+    painter.fillRect(bar, QColor(INK))
+    for part in range(1, 10, 2):
+        left, top = bar.left() + length * part / 10, bar.top() + 2
+        painter.fillRect(QRectF(left, top, length / 10 - 2 * (part == 9), margin - 4), QColor(HALO))

@@ -8,7 +8,7 @@ from hexdesk.ui.map.view import MapView
 from hexdesk.ui.projector.outdated import OutdatedNotice
 from hexdesk.ui.projector.projector import Projector
 from hexdesk.ui.projector.screens import Screens
-from hexdesk.ui.projector.stage import Framing
+from hexdesk.ui.projector.shot import Framing
 from hexdesk.ui.session import Mode
 from hexdesk.ui.widgets.steering import ZOOM_STEP
 

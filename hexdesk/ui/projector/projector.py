@@ -2,29 +2,35 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QEasingCurve, QObject, QRectF, QSize, QSizeF, QVariantAnimation, Signal
 from PySide6.QtGui import QImage, QPainter
 
+from hexdesk.campaign.cards import CardSubject, card_of
 from hexdesk.campaign.fog import PlayersView, projected_map, shown_knowledge
+from hexdesk.campaign.pages.page import PageId, PageStore
 from hexdesk.campaign.player_notes import error_on
+from hexdesk.grid.grid import Box
 from hexdesk.grid.hexes import Hex
 from hexdesk.render.geometry.camera import Camera
 from hexdesk.render.graphics.images import decoded
 from hexdesk.render.players import view_with_backdrop
-from hexdesk.sight.players import site_for_players
 from hexdesk.ui.projector.captions import Card, draw_curtain
-from hexdesk.ui.projector.stage import Framing, Shot, Stage
+from hexdesk.ui.projector.living.motion import Motion
+from hexdesk.ui.projector.shot import Framing, Shot
 from hexdesk.ui.session import Session, touches
-from hexdesk.world.catalogue import site_title
 from hexdesk.world.changes import Change, Topic
+
+if TYPE_CHECKING:
+    from hexdesk.ui.projector.stage import Stage
 
 GLIDE_MS = 450
 _DETAIL_BUDGET_MS = 6
 _SHOWN = (
     *(Topic.KNOWLEDGE, Topic.FINDINGS, Topic.HELD, Topic.JOURNEY, Topic.CALENDAR),
     *(Topic.GRID, Topic.SETTINGS, Topic.HOUSE_RULES, Topic.AUDIENCE, Topic.MAPS, Topic.PARTIES),
+    *(Topic.PARTY, Topic.STRIP),
 )
 
 
@@ -49,8 +55,9 @@ class Projector(QObject):
         self._staged = self._subject
         self._journey = session.campaign.audience_play.journey
         self._pointed: Hex | None = None
-        self._card_site: int | None = None
-        self._card_map = session.campaign.map_id
+        self._dealt: CardSubject | None = None  # what the card is of
+        self.motion = Motion(self)
+        self.motion.ended.connect(self._redraw)
         self._glide = QVariantAnimation(self)
         self._glide.setStartValue(0.0)
         self._glide.setEndValue(1.0)
@@ -61,6 +68,7 @@ class Projector(QObject):
         self.animated = False  # only while the player window is open
         session.settled.connect(self._heard)
         session.replaced.connect(self._open)
+        session.card_wanted.connect(self.show_card)
 
     @property
     def _subject(self) -> tuple[int, int]:
@@ -82,9 +90,10 @@ class Projector(QObject):
         self._clear_stage()
 
     def _clear_stage(self) -> None:
-        self._stage, self._card_site, self._view_stale = None, None, True
+        self._stage, self._dealt, self._view_stale = None, None, True
+        self.motion.stop()
         framing = Framing.FOLLOW if self.shot.framing is Framing.FRAME else self.shot.framing
-        self.direct(framing=framing, frame=None, pointed=None, card=None)
+        self.direct(framing=framing, frame=None, middle=None, pointed=None, card=None)
 
     def _heard(self, changes: Sequence[Change]) -> None:
         if touches(changes, Topic.AUDIENCE) and not self._meant(changes):
@@ -94,8 +103,8 @@ class Projector(QObject):
             journey, self._journey = self._journey, self.session.campaign.audience_play.journey
             if journey is not self._journey and not self.frozen:
                 self.put_away()
-            elif self._card_site is not None:
-                self.direct(card=self._card(self._card_site))
+            elif self._dealt is not None:
+                self._deal(self._dealt)
             self._redraw()
 
     def _meant(self, changes: Sequence[Change]) -> bool:
@@ -116,6 +125,7 @@ class Projector(QObject):
 
     def set_curtain(self, drawn: bool) -> None:
         self.curtained = drawn
+        self.motion.stop()
         self.switched.emit()
         self._redraw()
 
@@ -137,6 +147,13 @@ class Projector(QObject):
 
     def zoom(self, factor: float) -> None:
         self.direct(framing=Framing.FOLLOW, rows=min(max(self.shot.rows / factor, 3), 60))
+
+    def frame(self, box: Box) -> None:
+        """At a fixed scale, it only gives the middle."""
+        if self.shot.framing is Framing.FIXED:
+            self.direct(middle=((box.left + box.right) / 2, (box.top + box.bottom) / 2))
+        else:
+            self.direct(framing=Framing.FRAME, frame=box)
 
     def point_at(self, place: Hex | None) -> None:
         """Point at where the players have drawn a true hex. Pointing there again stops."""
@@ -160,31 +177,26 @@ class Projector(QObject):
         shown = campaign.audience_play.shown
         return shown_knowledge(campaign).place_of(place, error_on(shown, campaign.map_id))
 
-    def show_card(self, site_id: int | None) -> None:
-        """Showing the same card again puts it away."""
-        self._card_site = None if site_id == self._card_site else site_id
-        self._card_map = self.session.campaign.map_id
-        self.direct(card=self._card(self._card_site))
+    def show_card(self, subject: CardSubject | int | None) -> None:
+        """A number is that of a site on the map in focus. Showing a card again puts it away."""
+        if isinstance(subject, int):
+            subject = PageId(PageStore.SITE, subject, self.session.campaign.map_id)
+        self._deal(None if subject == self._dealt else subject)
+
+    def _deal(self, subject: CardSubject | None) -> None:
+        words = card_of(self.session.campaign, subject) if subject else None
+        self._dealt, card = subject if words else None, None
+        if words:
+            picture, icon = (decoded(data) if data else None for data in words[3:])
+            card = Card(words.title, words.text, words.kind, picture, icon)
+            self.motion.stop()  # the weather is not worth redrawing a card for
+        self.direct(card=card)
 
     def put_away(self) -> None:
         """The card and the pointer."""
-        self._card_site = None
+        self._dealt = None
         if self.shot.pointed or self.shot.card:
             self.direct(pointed=None, card=None)
-
-    def _card(self, site_id: int | None) -> Card | None:
-        """Only of a site that is on one of the players' maps."""
-        campaign, world = self.session.campaign, self.session.world
-        exists = site_id and self._card_map in campaign.maps
-        finding = exists and shown_knowledge(campaign, self._card_map).found.get(site_id or 0)
-        if not finding:
-            self._card_site = None
-            return None
-        site = site_for_players(finding)
-        picture, icon = (
-            decoded(world.pictures[key]) if key else None for key in (site.picture, site.icon)
-        )
-        return Card(site_title(site), site.player_text, site.kind, picture, icon)
 
     def _start_glide(self) -> None:
         self._glide.stop()
@@ -192,6 +204,8 @@ class Projector(QObject):
             self._glide.start()
 
     def finish_glide(self) -> None:
+        """And bring the weather to rest."""
+        self.motion.stop()
         if self._glide.state() == QVariantAnimation.State.Running:
             self._glide.setCurrentTime(GLIDE_MS)
 
@@ -199,19 +213,23 @@ class Projector(QObject):
     def view(self) -> PlayersView:
         return self._current_stage().view
 
-    def _current_stage(self) -> Stage:
+    def _current_stage(self) -> "Stage":
+        from hexdesk.ui.projector.stage import Stage  # to keep it out of the launch
+
         # Never during a drag: a stroke may yet be cancelled.
         refresh = self._view_stale and not self.frozen and not self.session.dragging
         if refresh and self._stage and self._staged != self._subject:
             self._clear_stage()
         if self._stage is None:
             self._staged = self._subject
-            self._stage = Stage(view_with_backdrop(self.session.campaign, self._staged[1]))
-            self._stage.direct(self.shot)
+            self._stage = Stage(
+                view_with_backdrop(self.session.campaign, self._staged[1]), self.shot
+            )
         elif refresh and self._stage.show(
             view_with_backdrop(self.session.campaign, self._staged[1]), self.animated
         ):
             self._start_glide()
+            self.motion.start(self._stage.moving_s * (self.animated and not self.curtained))
         if refresh:
             self._view_stale = False
         return self._stage
@@ -245,4 +263,4 @@ class Projector(QObject):
         gliding = self._glide.state() == QVariantAnimation.State.Running
         progress = float(self._glide.currentValue()) if gliding else 1
         screen = Camera(0, 0, 1, width, height, self.ratio)
-        return stage.paint(painter, screen, progress, _DETAIL_BUDGET_MS)
+        return stage.paint(painter, screen, progress, _DETAIL_BUDGET_MS, self.motion.elapsed)

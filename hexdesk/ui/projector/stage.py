@@ -1,54 +1,66 @@
 """Draws the players' picture. It is given a PlayersView, and never sees the campaign."""
 
-from dataclasses import dataclass, replace
-from enum import StrEnum
+import math
+from dataclasses import replace
 
-from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from hexdesk.campaign.fog import PlayersView
-from hexdesk.grid.grid import Box
-from hexdesk.grid.hexes import Hex
 from hexdesk.grid.layout import Point
 from hexdesk.render.geometry.camera import Camera
+from hexdesk.render.geometry.window import Window
+from hexdesk.render.graphics.canvas import OPAQUE
 from hexdesk.render.markers.badges import draw_party, party_covers_site
 from hexdesk.render.overlays.overlay import Overlay
 from hexdesk.render.players import players_scene
 from hexdesk.render.renderer import MapRenderer
+from hexdesk.render.scene import Scene
 from hexdesk.render.style.palette import HALO, PARTY
-from hexdesk.ui.projector.captions import STRIP_SHARE, Card, draw_card, draw_strip
+from hexdesk.render.style.seasons import SNOW
+from hexdesk.rules.ambience import Ambience
+from hexdesk.ui.projector.captions import draw_ruler, draw_strip, strip_height
+from hexdesk.ui.projector.handout import Handout
+from hexdesk.ui.projector.living.finds import FLOURISH_S, draw_finds, new_finds
+from hexdesk.ui.projector.living.light import draw_light
+from hexdesk.ui.projector.living.particles import MOVING_S, draw_particles, has_particles
+from hexdesk.ui.projector.living.tracks import draw_tracks
+from hexdesk.ui.projector.shot import Framing, Shot, aimed, middle_of
 
-_CLOSE_UP = 1.5
-_LEAST_OF_PLAN = 30  # map units from top to bottom; any closer and its pixels would show
 _LONGEST_GLIDE = 30  # map units; a jump across the map is a cut
 
 
-class Framing(StrEnum):
-    FOLLOW = "follow"
-    FIT = "fit"
-    FRAME = "frame"
-
-
-@dataclass(frozen=True)
-class Shot:
-    """The GM's choices about the picture."""
-
-    framing: Framing = Framing.FOLLOW
-    rows: float = 9  # hexes from top to bottom, when following
-    frame: Box | None = None
-    pointed: Hex | None = None
-    card: Card | None = None
-
-
 class Stage:
-    def __init__(self, view: PlayersView) -> None:
-        self.view = view
-        self.shot = Shot()
+    """A frame depends only on the views and shots that it has had, and the times it is given."""
+
+    def __init__(self, view: PlayersView, shot: Shot | None = None) -> None:
+        self.view, self.shot = view, shot or Shot()
         self.camera: Camera | None = None  # of the last frame
-        self._renderer = MapRenderer(players_scene(view))
+        self._renderer = MapRenderer(self._scene())
         self._marker: Point | None = None
         self._from: tuple[Camera | None, Point | None] = None, None
+        self._map: QImage | None = None  # the last frame's, under all that moves
+        self._current = False  # whether that is still right
+        self._complete = False  # and has all its detail
         self._fading: QImage | None = None  # the map as it was, through the camera in `_from`
+        self._finds: list[Point] = []
+        self._handout = self.shot.card and Handout(self.shot.card)
+        self._dealing = False  # whether the card is new since the last glide began
+        self._middle = self.shot.middle or middle_of(view)  # at a fixed scale
+
+    @property
+    def _ambience(self) -> Ambience | None:
+        return self.view.ambience if self.shot.ambience else None
+
+    def _scene(self) -> Scene:
+        ambience = self._ambience
+        season = "" if ambience is None else SNOW if ambience.weather.frost else ambience.season
+        return replace(players_scene(self.view), season=season)
+
+    @property
+    def moving_s(self) -> float:
+        """For how long after the last view something moves, apart from the glide."""
+        return MOVING_S if has_particles(self._ambience) else FLOURISH_S if self._finds else 0
 
     def show(self, view: PlayersView, animated: bool) -> bool:
         """Take a new view. Is there anything to animate?
@@ -56,73 +68,123 @@ class Stage:
         What is added fades in. If anything has gone, not one more frame shows the old map. Only
         the two views decide, or the way that the picture moves could give a secret away.
         """
-        old, grown = self.view, view.map.holds(self.view.map)
-        if grown and old.party == view.party and old.map.holds(view.map):
-            self.view = view
-            self._renderer.set_scene(players_scene(view))
+        old = self.view
+        grown = view.map.holds(old.map, but_movers=_moved_on(old, view))
+        self.view, self._current = view, False
+        self._renderer.set_scene(self._scene())
+        same = (old.party, old.ambience, old.reckoning) == (
+            view.party,
+            view.ambience,
+            view.reckoning,
+        )
+        if grown and same and old.map.holds(view.map):
             return False
-        self._fading = None
-        if animated and grown and (camera := self.camera):
-            size = QSize(round(camera.width), round(camera.height)) * camera.ratio
-            self._fading = QImage(size, QImage.Format.Format_RGB32)
-            self._fading.setDevicePixelRatio(camera.ratio)
-            with QPainter(self._fading) as painter:
-                self._renderer.paint(painter, camera, 0)
-        self.view, self._from = view, (self.camera, self._marker)
-        self._renderer.set_scene(players_scene(view))
+        if not (animated and grown):
+            self._fading, self._map = None, None
+        elif self._map:
+            self._fading, self._map = self._map, None
+        self._from, self._dealing = (self.camera, self._marker), False
+        self._finds = new_finds(old.map.world, view.map.world) if animated else []
+        if old.party != view.party and self.camera and not _well_within(self.camera, view):
+            self._middle = middle_of(view)
         return True
 
     def direct(self, shot: Shot) -> None:
-        self.shot, self._fading, self._from = shot, None, (self.camera, self._marker)
+        old, self.shot = self.shot, shot
+        self._current &= (shot.ambience, shot.tracks) == (old.ambience, old.tracks)
+        self._fading, self._from = None, (self.camera, self._marker)
+        self._dealing = shot.card != old.card
+        if self._dealing:
+            self._handout = shot.card and Handout(shot.card)
+        if shot.ambience != old.ambience:
+            self._renderer.set_scene(self._scene())
+        if (shot.framing, shot.middle) != (old.framing, old.middle):
+            self._middle = shot.middle or middle_of(self.view)
 
     def paint(
-        self, painter: QPainter, screen: Camera, progress: float = 1, budget_ms: float | None = None
+        self,
+        painter: QPainter,
+        screen: Camera,
+        progress: float = 1,
+        budget_ms: float | None = None,
+        elapsed: float = math.inf,
     ) -> bool:
-        """`screen` gives only the size. `progress` runs from 0 to 1 after a change."""
-        view, grid = self.view, self.view.map.world.grid
-        camera = self.camera = self._camera(screen, progress)
+        """`screen` gives only the size. `progress` runs from 0 to 1 after any change, and
+        `elapsed` counts the seconds since the last view that had something to animate."""
+        view, shot, camera = self.view, self.shot, self._camera(screen, progress)
+        if camera != self.camera:
+            self.camera, self._current = camera, False
         # In the first frame of a fade, the old map still covers all of the new.
-        covered = self._fading is not None and progress == 0 and camera == self._from[0]
-        complete = not covered and self._renderer.paint(painter, camera, budget_ms)
+        cover = self._fading if progress == 0 and camera == self._from[0] else None
+        if cover is None and self._needs_painting(budget_ms):
+            self._paint_map(camera, progress, budget_ms)
+        painter.save()
+        painter.drawImage(QPointF(), cover or self._map or QImage())
+        if ambience := self._ambience:
+            draw_particles(painter, camera, view, ambience, elapsed)
+        whole = QRectF(0, 0, screen.width, screen.height)
+        room = whole.adjusted(0, 0, 0, -strip_height(screen.height, view))
+        draw_finds(painter, camera, room, self._finds, elapsed)
+        self._draw_tokens(painter, camera, progress)
+        if self._handout:
+            self._handout.draw(painter, room, progress if self._dealing else 1)
+        if shot.ruler_px:
+            draw_ruler(painter, room, shot.ruler_px)
+        draw_strip(painter, whole, view)
+        painter.restore()
+        return cover is None and self._complete
+
+    def _needs_painting(self, budget_ms: float | None) -> bool:
+        """Missing detail is first made out of sight, since each painting pays for the light."""
+        if self._current and not self._complete and budget_ms is not None:
+            return self._renderer.refine(budget_ms)
+        return not (self._current and self._complete)
+
+    def _paint_map(self, camera: Camera, progress: float, budget_ms: float | None) -> None:
+        view, window = self.view, Window.of(camera)
+        if self._map is None or self._map.size() != window.bounds.size():
+            self._map = QImage(window.width, window.height, OPAQUE)
+        self._map.setDevicePixelRatio(camera.ratio)
         if progress >= 1:
             self._fading = None
-        painter.save()
-        if self._fading and (before := self._from[0]):
-            box = before.box
-            painter.setOpacity(1 - progress)
-            area = QRectF(
-                QPointF(*camera.to_screen(*box[:2])), QPointF(*camera.to_screen(*box[2:]))
-            )
-            painter.drawImage(area, self._fading)
-            painter.setOpacity(1)
-        overlay = Overlay(painter, camera, grid)
-        if self.shot.pointed and self._renderer.scene.is_plan:
-            overlay.ring(self.shot.pointed, PARTY, screen.height / 24, screen.height / 160)
-        elif self.shot.pointed:
-            overlay.outline([self.shot.pointed], PARTY, screen.height / 160)
-            overlay.ring(self.shot.pointed, HALO, max(camera.scale * 1.35, 24), screen.height / 240)
+
+        def under_names() -> None:
+            if ambience := self._ambience:
+                draw_light(painter, camera, view, ambience)
+            if view.reckoning and self.shot.tracks:
+                style = self._renderer.scene.style
+                draw_tracks(painter, camera, view.map.world.grid, view.reckoning, style)
+
+        with QPainter(self._map) as painter:
+            self._complete = self._renderer.paint(painter, camera, budget_ms, under_names)
+            if self._fading and (before := self._from[0]):
+                corners = (
+                    QPointF(*camera.to_screen(*at)) for at in (before.box[:2], before.box[2:])
+                )
+                painter.setOpacity(1 - progress)
+                painter.drawImage(QRectF(next(corners), next(corners)), self._fading)
+        self._current = self._fading is None
+
+    def _draw_tokens(self, painter: QPainter, camera: Camera, progress: float) -> None:
+        """The pointer and the party."""
+        view, pointed, height = self.view, self.shot.pointed, camera.height
+        world = view.map.world
+        overlay = Overlay(painter, camera, world.grid)
+        if pointed and world.settings.plan:
+            overlay.ring(pointed, PARTY, height / 24, height / 160)
+        elif pointed:
+            overlay.outline([pointed], PARTY, height / 160)
+            overlay.ring(pointed, HALO, max(camera.scale * 1.35, 24), height / 240)
         self._marker = None
         if view.marker:
-            x, y = grid.centre(*view.marker)
+            x, y = world.grid.centre(*view.marker)
             self._marker = _between(self._from[1], (x, y), progress)
             # The marker is drawn on a hex, so between hexes it is the camera that is offset.
             offset = camera.centred(camera.x + x - self._marker[0], camera.y + y - self._marker[1])
-            if self._renderer.scene.is_plan:  # whose hexes are too small to give it a size
-                offset = offset.zoomed(screen.height / 14 / offset.scale, offset.to_screen(x, y))
-            draw_party(
-                painter,
-                offset,
-                grid,
-                view.marker,
-                aside=party_covers_site(view.map.world, view.marker),
-                style=view.map.world.settings.style,
-            )
-        whole = QRectF(0, 0, screen.width, screen.height)
-        if self.shot.card:
-            draw_card(painter, whole, self.shot.card)
-        draw_strip(painter, whole, view.caption, view.news)
-        painter.restore()
-        return complete
+            if world.settings.plan:  # whose hexes are too small to give it a size
+                offset = offset.zoomed(height / 14 / offset.scale, offset.to_screen(x, y))
+            aside, style = party_covers_site(world, view.marker), world.settings.style
+            draw_party(painter, offset, world.grid, view.marker, aside=aside, style=style)
 
     def _camera(self, screen: Camera, progress: float) -> Camera:
         target, start = self._target(screen), self._from[0]
@@ -138,48 +200,24 @@ class Stage:
         )
 
     def _target(self, screen: Camera) -> Camera:
-        shot, party, grid = self.shot, self.view.party, self.view.map.world.grid
-        strip = screen.height * STRIP_SHARE if self.view.caption else 0
-        above = replace(screen, height=screen.height - strip)
-        closest = above.height / (shot.rows * grid.hex_size[1])
-        if shot.framing is Framing.FRAME and shot.frame:
-            camera = above.fitted(shot.frame, margin_px=0, max_scale=above.height)
-        elif self._renderer.scene.is_plan:
-            camera = self._on_plan(above)
-        elif shot.framing is Framing.FOLLOW and party:
-            # While little is known, come closer than usual.
-            (x, y), known = grid.centre(*party), grid.box()
-            across, down = (
-                max(x - known.left, known.right - x),
-                max(y - known.top, known.bottom - y),
-            )
-            snug = above.fitted(
-                Box(x - across, y - down, x + across, y + down), 0, closest * _CLOSE_UP
-            )
-            camera = replace(snug, scale=max(snug.scale, closest), x=x, y=y)
-        else:
-            camera = above.fitted(grid.box(), above.height / 16, max_scale=closest)
-        if shot.pointed:
-            box, (x, y) = camera.box, grid.centre(*shot.pointed)
-            wanted = Box(
-                min(box.left, x - 2),
-                min(box.top, y - 2),
-                max(box.right, x + 2),
-                max(box.bottom, y + 2),
-            )
-            camera = camera if wanted == box else camera.fitted(wanted, 0, camera.scale)
+        shot = replace(self.shot, middle=self._middle)
+        # At a fixed scale the strip just covers the map, or a new quest would shift it.
+        strip = 0 if shot.framing is Framing.FIXED else strip_height(screen.height, self.view)
+        camera = aimed(replace(screen, height=screen.height - strip), self.view, shot)
         return replace(camera, height=screen.height, y=camera.y + strip / 2 / camera.scale)
 
-    def _on_plan(self, screen: Camera) -> Camera:
-        """All that is opened, until the GM comes closer to the party."""
-        box, party = self._renderer.scene.extent, self.view.party
-        whole = screen.fitted(box, screen.height / 14, screen.height / _LEAST_OF_PLAN)
-        if self.shot.framing is not Framing.FOLLOW:
-            return whole
-        near = whole.zoomed(Shot.rows / self.shot.rows)
-        if party and near.scale > whole.scale * 1.01:
-            return near.centred(*self.view.map.world.grid.centre(*party))
-        return near
+
+def _moved_on(old: PlayersView, new: PlayersView) -> bool:
+    """Has their trail grown by a move? Then movers have moved too, and nothing is taken back."""
+    before, after = (view.reckoning.trail if view.reckoning else () for view in (old, new))
+    return after[-1:] == ((old.party, new.party),) and after[-2:-1] == before[-1:]
+
+
+def _well_within(camera: Camera, view: PlayersView) -> bool:
+    """Is the party on the screen, and clear of its edges and the strip?"""
+    (x, y), margin = camera.to_screen(*middle_of(view)), camera.height / 20
+    bottom = camera.height - strip_height(camera.height, view)
+    return margin < x < camera.width - margin and margin < y < bottom - margin
 
 
 def _between(start: Point | None, end: Point, progress: float) -> Point:

@@ -59,6 +59,7 @@ class PlayerWindow(QWidget):
         self.resize(960, 540)
         self._more_detail = deferred(self, 3, self.update)  # once this frame is on the screen
         projector.stale.connect(self.update)
+        projector.motion.ticked.connect(self.update)
 
     @property
     def filling(self) -> bool:
@@ -120,6 +121,7 @@ class PlayerWindow(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.projector.animated = False
+        self.projector.motion.stop()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.closed.emit()

@@ -25,7 +25,10 @@ _HEADING_PX = {"h1": 26, "h2": 21}
 
 
 class LiveNotes(NotesRenderer):
-    """Writes one text for a page of `Prose`. `roll` is given dice or a table's name."""
+    """Writes one text for a page of `Prose`.
+
+    `roll` is given dice or a table's name, and `show` a picture for the players.
+    """
 
     quote_indent = 0
 
@@ -36,9 +39,11 @@ class LiveNotes(NotesRenderer):
         colour: str,
         world: World,
         roll: Callable[[str], str],
+        show: Callable[[bytes], object],
     ) -> None:
         super().__init__(link_html, colour, theme.current().border)
         self._prose, self._world, self._roll, self._ink = prose, world, roll, colour
+        self._show = show
         self._rows: list[tuple[str, str]] = []  # of the open table: each one's slot and first cell
         self._next_slot: Iterator[str] = iter(())
         self._corner: Token | None = None
@@ -102,7 +107,8 @@ class LiveNotes(NotesRenderer):
     def picture(self, token: "Token") -> str:
         source = str(token.attrs["src"])
         if source.startswith(SCHEME) and source.removeprefix(SCHEME) in self._world.pictures:
-            return f'<img src="{source}">'
+            show = partial(self._show, self._world.pictures[source.removeprefix(SCHEME)])
+            return f'<img src="{source}"><br>{self._prose.link("Show the picture", show)} '
         return super().picture(token)
 
     def words(self, words: str) -> str:

@@ -44,7 +44,8 @@ class NoteWriter(QObject):
         from hexdesk.ui.rich_text.live_notes import LiveNotes  # to keep it out of the launch
 
         link_html = partial(self._link, prose, self.origin(notes))
-        return LiveNotes(prose, link_html, colour, self.session.world, self._roll).render(notes)
+        world, show = self.session.world, self.session.card_wanted.emit
+        return LiveNotes(prose, link_html, colour, world, self._roll, show).render(notes)
 
     def line(self, prose: Prose, words: str) -> str:
         return linked_html(words, partial(self._link, prose, self.origin(words)))
