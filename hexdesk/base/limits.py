@@ -72,4 +72,5 @@ MAX_QUEST_TEXT = 2000  # letters
 MAX_ROLLS_ASKED = 12  # of physical dice, in one go
 MAX_PLAYER_NOTES = 1000  # of one party on one map
 MAX_PLAYER_NOTE = 100  # letters
+MAX_VIEW_LANDMARKS = 60  # the nearest are drawn
 MIN_VIEW_WIDTH, MAX_VIEW_WIDTH = 320, 7680  # pixels, of a picture of the view from a hex

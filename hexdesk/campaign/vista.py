@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from hexdesk.base.errors import Refusal
+from hexdesk.base.limits import MAX_VIEW_LANDMARKS
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.hexes import ORIGIN, Hex, Ints, disc, from_arrays
 from hexdesk.grid.layout import Layout
@@ -202,6 +203,7 @@ def vista_of(campaign: Campaign) -> Vista:
         *(look.q - look.here.q, look.r - look.here.r, np.array([numbers[at] for at in grounds])),
         *(feet - feet[0], layer_in(land, Layer.CLIFFS), look.looks.paths),
     )
+    nearest = sorted(set(look.landmarks()), key=lambda at: (ORIGIN.distance(at.hex), at))
     marked = now.game.shows_marker(now)
     reached = (at for at in look.sites if at.reached and at.site.hex == look.here)
     return Vista(
@@ -210,7 +212,7 @@ def vista_of(campaign: Campaign) -> Vista:
         scale=now.scale,
         terrains=tuple(numbers),
         hexes=tuple(map(HexInSight, *(column.tolist() for column in columns))),
-        landmarks=tuple(sorted(set(look.landmarks()))),
+        landmarks=tuple(nearest[:MAX_VIEW_LANDMARKS]),
         perch=look.perch(grounds[0]),
         climb=now.journey.climb,
         ambience=ambience_of(now),

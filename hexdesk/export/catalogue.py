@@ -169,8 +169,8 @@ def _view(request: Request) -> list[str]:
     from hexdesk.export.landscape import landscape_picture
     from hexdesk.render.graphics.images import encoded
 
-    options = request.options
-    image = landscape_picture(vista_of(request.campaign), options.view or BEST_VIEW, options.width)
+    vista, options = vista_of(request.campaign), request.options
+    image = landscape_picture(vista, options.view or BEST_VIEW, options.width, request.progress)
     with atomic_write(request.out) as stream:
         stream.write(encoded(image, photo=request.out.suffix.lower() != ".png"))
     return _view_warnings(request.campaign)

@@ -7,7 +7,7 @@ from PySide6.QtGui import QImage
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_VIEW_WIDTH, MIN_VIEW_WIDTH
 from hexdesk.campaign.vista import Vista
-from hexdesk.export.job import BEST_VIEW
+from hexdesk.export.job import BEST_VIEW, Progress
 from hexdesk.grid.hexes import DIRECTIONS
 from hexdesk.grid.layout import COMPASS_POINTS, point_words
 from hexdesk.render.landscape.frame import view_picture
@@ -36,5 +36,7 @@ def view_size(width: int | None) -> tuple[int, int]:
     return width, round(width * 9 / 16)
 
 
-def landscape_picture(vista: Vista, direction: str, width: int | None = None) -> QImage:
-    return view_picture(vista, facing_of(vista, direction), *view_size(width))
+def landscape_picture(
+    vista: Vista, direction: str, width: int | None = None, progress: Progress = lambda share: None
+) -> QImage:
+    return view_picture(vista, facing_of(vista, direction), *view_size(width), progress)

@@ -10,7 +10,8 @@ from hexdesk.campaign.campaign import Campaign, start_step
 from hexdesk.campaign.vista import Perch, contradiction, vista_of
 from hexdesk.grid.hexes import ORIGIN, from_arrays
 from hexdesk.rules.view import View
-from hexdesk.world.things import MapSettings
+from hexdesk.sight.knowledge import Sighting
+from hexdesk.world.things import MapSettings, Site
 from hexdesk.world.world import Layer
 from tests.support import (
     ALL_GAMES,
@@ -74,6 +75,15 @@ def test_smoke_shows_only_once_the_gm_has_shown_it():
     assert marks(trip) == [("tower", "A black needle")]
     trip.step(trip.offers["Show a “?”"])
     assert marks(trip) == [("smoke", "Smoke"), ("tower", "A black needle")]
+
+
+def test_a_mover_shows_only_while_it_is_in_sight():
+    trip = on_a_hill()
+    mark = Sighting(site=Site(hex=away(N), name="Wyrm", kind="dragon"), in_sight=True)
+    trip.campaign.knowledge.movers.put(1, mark).apply()
+    assert marks(trip) == [("dragon", "Wyrm")]
+    trip.campaign.knowledge.movers.put(1, mark.but(in_sight=False)).apply()
+    assert marks(trip) == []
 
 
 def test_held_reveals_and_hidden_hexes_stay_out():

@@ -71,3 +71,9 @@ def test_the_gm_is_asked_before_a_lost_party_sees_its_error(launch):
     assert show.vista.title == "Badlands"
     gm.press("G")
     assert show.vista is None
+
+    recap = gm.form("recap")
+    assert recap.recap.landscape is None
+    recap.landscape.click()
+    assert recap.recap.landscape is not None
+    assert "where their map has hills" in recap.outcome.text()

@@ -27,8 +27,6 @@ def book_of(recap: Recap, paper: str, charts: Sequence[QImage] = ()) -> Book:
     standing = paragraph(span(recap.standing, "", Face.PLACE, 16), centred=True, tight=True)
     legend = paragraph(span(caption(recap), MUTED, px=11), centred=True)
     book.add([*opening, frame, Block(standing, above=8, keep=True), Block(legend, above=0)])
-    if recap.landscape:
-        book.add([_framed(recap.landscape, book)], 1, style.heading(THE_VIEW))
     for heading, diary in recap.diaries.items():
         stages = [
             Block(paragraph(span(days, ACCENT, Face.NUMBER), GAP, span(text)), above=6)
@@ -38,6 +36,8 @@ def book_of(recap: Recap, paper: str, charts: Sequence[QImage] = ()) -> Book:
     for heading, finds in recap.lists.items():
         blocks = [block for find in finds for block in _entry(find, book.column_width(2))]
         book.add(blocks, 2, style.heading(heading))
+    if recap.landscape:
+        book.add([_framed(recap.landscape, book)], 1, style.heading(THE_VIEW))
     if others:
         book.add([_framed(other, book) for other in others], 1, style.heading(OTHER_MAPS))
     return book

@@ -75,7 +75,7 @@ class FallingWeather:
             if abs(aside) < radius + view.width / 40:
                 colour = self._lighting.haze(np.array([view.bearing(along * view.width)]))[:, 0]
                 centre = complex(middle + aside, view.horizon + down**2 * 330 * view.px)
-                draw_glow(painter, centre, radius, mix(colour, self._colour, 0.25), 0.42, 0.11)
+                draw_glow(painter, centre, radius, mix(colour, self._colour, 0.25), 0.34, 0.2)
 
     def draw(self, painter: QPainter, left: int, right: int) -> None:
         view, middle = self._view, (left + right) / 2

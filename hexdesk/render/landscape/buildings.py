@@ -274,7 +274,7 @@ BUILDINGS: dict[str, tuple[float, Callable[[Mason], Figure]]] = {
     "town": (0.32, _town),
     "village": (
         0.22,
-        lambda m: moved(_church(m), 0.2 + 0.2j, 0.8) + _houses(m, 10, 1.1, 0.27, True),
+        lambda m: moved(_church(m), 0.3 + 0.15j, 0.95) + _houses(m, 10, 1.2, 0.23, True),
     ),
     "hamlet": (0.12, lambda m: _houses(m, 4, 1.4, 0.5, True)),
     "hut": (0.08, lambda m: m.house(0, 0.85, THATCH, TIMBER)),

@@ -55,6 +55,9 @@ class Foreground:
         ]
         self._knolls = [self._party, *own]
         self._fire: complex | None = None
+        trees = [at for at in self._cover.stands if at.shape in _TREES and at.share > 0.03]
+        if self._perch is Perch.TREE and not trees:  # then it was a rock that they climbed
+            self._perch = Perch.GROUND
         flying = land.water[0] and not land.afloat
         self._has_ledge = self._view.raised and self._perch is Perch.GROUND and not flying
         self._frame: Figure = []
@@ -63,7 +66,7 @@ class Foreground:
         elif self._perch is Perch.TOWER:
             self._frame = _battlements()
         elif self._perch is Perch.TREE:
-            self._plant_treetops(planter, things)
+            self._plant_treetops(planter, things, trees[0])
         elif not flying:
             if self._has_ledge:
                 self._plant_ledge(planter, things)
@@ -94,14 +97,9 @@ class Foreground:
         feet, distances = columns + 1j * rows, 0.03 - 0.029 * down**0.6
         things.add(figures[kept], feet[kept], heights[kept], distances[kept], 0, view.height)
 
-    def _plant_treetops(self, planter: Planter, things: StandingThings) -> None:
+    def _plant_treetops(self, planter: Planter, things: StandingThings, tree: Growth) -> None:
         view, count = self._view, 46
-        trees = [at for at in self._cover.stands if at.shape in _TREES] or [
-            Growth("oak", 1, 1, "#4c883a")
-        ]
-        figures, _ = planter.choose(
-            [[trees[0]._replace(share=1)]], np.zeros(count), np.zeros(count)
-        )
+        figures, _ = planter.choose([[tree._replace(share=1)]], np.zeros(count), np.zeros(count))
         columns = (np.arange(count) + self._rng.random(count)) * view.width / count
         heights = self._rng.uniform(330, 460, count) * view.px
         rows = view.height + heights * self._rng.uniform(0.55, 0.8, count)
@@ -143,7 +141,7 @@ class Foreground:
             outlined = self._figures.traced([Facet(outline.conj(), rgb(self._cover.ground[1]))])
             self._figures.draw(painter, outlined, 0, 1)
             gradient = QLinearGradient(0, 940 * view.px, 0, view.height)
-            gradient.setColorAt(0, self._figures.colour(rgb(self._cover.ground[1]) * 0.9, 0.5))
+            gradient.setColorAt(0, self._figures.colour(rgb(self._cover.ground[1]) * 0.85, 0.3))
             gradient.setColorAt(1, self._figures.colour(rgb(self._cover.ground[0]) * 0.75, 0.1))
             painter.fillPath(as_path(outline), gradient)
 

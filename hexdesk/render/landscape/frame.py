@@ -1,7 +1,7 @@
 """One look at a panorama: its strips, with names, a compass, a caption and the inset."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
@@ -48,12 +48,19 @@ def strips_in_view(facing: float, shape: float) -> range:
     return range(math.floor(first + 1e-6), math.ceil(last - 1e-6))
 
 
-def view_picture(vista: Vista, facing: float, width: int, height: int) -> QImage:
+def view_picture(
+    vista: Vista,
+    facing: float,
+    width: int,
+    height: int,
+    progress: Callable[[float], None] = lambda share: None,
+) -> QImage:
     """`facing` is in degrees, clockwise from north."""
     landscape = LandscapePainter(vista, height)
-    strips = {
-        at % STRIPS: landscape.strip(at % STRIPS) for at in strips_in_view(facing, width / height)
-    }
+    strips, wanted = {}, strips_in_view(facing, width / height)
+    for at in wanted:
+        progress(wanted.index(at) / len(wanted))
+        strips[at % STRIPS] = landscape.strip(at % STRIPS)
     image = QImage(width, height, OPAQUE)
     with QPainter(image) as painter:
         panorama = Panorama(vista, landscape.projection, landscape.landmarks, strips)

@@ -15,7 +15,8 @@ from hexdesk.render.landscape.shading import Floats, ease
 
 _FEET, _HEIGHTS = (0, 100, 200, 300, 400, 1000, 10_000), (0, 0.23, 0.7, 1.65, 2.3, 2.7, 3.1)
 _MOUNTAINOUS = 200  # feet of a terrain's own height
-_HEADROOM = 130  # design pixels above the highest summit
+_LEAST_CLIFF = 0.08  # map units: too low to hide a whole hex
+_HEADROOM = 185  # design pixels above the highest summit
 
 
 class Landform(Enum):
@@ -40,7 +41,9 @@ class Mound(NamedTuple):
         if self.form is Landform.CLIFF:
             cos, sin = math.cos(self.turn), math.sin(self.turn)
             out, along = x * cos + y * sin, np.abs(y * cos - x * sin)
-            face: Floats = ease(0.04, -0.03, out) * ease(-0.85, -0.1, out) * ease(0.75, 0.42, along)
+            face: Floats = (
+                ease(0.025, -0.025, out) * ease(-0.85, -0.1, out) * ease(0.75, 0.42, along)
+            )
             return face
         out = np.sqrt(x * x + y * y)
         if self.form is Landform.HILL:
@@ -82,10 +85,11 @@ def _natural(land: SeenLand) -> Iterator[Mound]:
             if rise and not land.projection.raised:
                 yield from _around_the_party(form, luck)
         elif not rise:
-            yield Mound(Landform.PLATEAU, centre, 1.7, min(height * 0.5, 0.4), 0, at)
+            yield Mound(Landform.PLATEAU, centre, 1.45, min(height * 0.45, 0.4), 0, at)
         elif relief == "crater":
-            yield Mound(Landform.CRATER, centre, 1.7, height, 6 * luck[0][0], at)
+            yield Mound(Landform.CRATER, centre, 1.5 + 0.5 * height, height, 6 * luck[0][0], at)
         else:
+            height = min(height, 0.7) if form is Landform.MESA else height
             yield from _cluster(Mound(form, centre, 0, height, 0, at), luck[:4])
     for at in np.flatnonzero(land.cliffs).tolist():
         for direction in DIRECTIONS:
@@ -138,7 +142,9 @@ def _lowered(land: SeenLand, mounds: list[Mound]) -> Iterator[Mound]:
             breadth = {Landform.HILL: 1.1, Landform.PEAK: 0.95}.get(mound.form, 2.2)
             share = np.minimum(breadth * (1 - aside[behind]), 1)
             room = (row - tops[behind] - 3 * view.px) / scale / share
-            height = min(height, max(float(room.min()), 0))
+            height = min(
+                height, max(float(room.min()), _LEAST_CLIFF * (mound.form is Landform.CLIFF))
+            )
         within = np.flatnonzero(np.abs(points - mound.centre) < 0.4 * mound.radius)
         tops[within] = np.minimum(tops[within], rows[within] - 0.8 * height * scales[within])
         if height > 0.005:

@@ -54,6 +54,12 @@ def billows() -> Floats:
     return _standard(total)
 
 
+@cache
+def lit_billows() -> Floats:
+    """As seen with the light from above."""
+    return _standard(1.3 * billows() - np.roll(billows(), 4, axis=1))
+
+
 def sample(grid: Floats, x: Any, y: Any) -> Floats:
     """Between the cells of a square grid, which repeats. Its side is a power of two."""
     side = len(grid)

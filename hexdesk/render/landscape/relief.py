@@ -44,7 +44,9 @@ class PolarGround:
         self.skyline = np.minimum.accumulate(self.rows, axis=1)
         self.light, self.steepness = self._lit(lighting)
         # A darker foreground leads the eye outwards.
-        self.light *= mix(0.5, 1, ease(view.near, view.near * 2.2, self.distances))
+        self.light *= mix(
+            0.5 if view.raised else 0.72, 1, ease(view.near, view.near * 2.2, self.distances)
+        )
         shadows = ease(0.45, 0.9, rolling) * ease(0.5, 0.1, self.crags)
         self.light *= 1 - min(1.5 * lighting.ambience.weather.cloud, 0.5) * shadows
 
@@ -86,7 +88,13 @@ class PolarGround:
         crags += 0.05 * size * (ridges - 0.6) * ease(0, 0.35 * size, crags)
         clearing = ease(view.near, view.near + 0.45, self.distances)
         hills = np.cbrt(hills) * (1 + 0.045 * ridges) * dry * clearing
-        return hills, np.maximum(crags * dry, cliffs) * clearing
+        crags *= dry * clearing
+        # A cliff stands on whatever is there already.
+        return hills, np.maximum(
+            crags,
+            (cliffs + hills * ease(0, 0.03, cliffs))
+            * ease(view.near * 0.8, view.near * 1.1, self.distances),
+        )
 
     def _window(self, mound: Mound) -> list[tuple[slice, slice]]:
         """The parts of the grid that it covers: two, if it lies across north."""

@@ -41,7 +41,9 @@ class SkyDome:
         # From the hour too, so that the clouds have moved when they look again.
         self._shift = float(rng.random()) * noise.SIDE + 7 * lighting.ambience.hour
         count = round(
-            (16 + 70 * min(cloud, 0.6)) * (lighting.overcast < 0.5) * (1 - 0.7 * lighting.night)
+            (16 + 70 * min(cloud, 0.6))
+            * (lighting.overcast < 0.5 and lighting.murk < 1)
+            * (1 - 0.7 * lighting.night)
         )
         nearness = np.sort(rng.random(count)) ** 2.2
         along = (np.arange(count) * 0.618 + rng.random(count) * 0.05 + self._shift / 99) % 1

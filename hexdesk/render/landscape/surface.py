@@ -1,5 +1,7 @@
 """The colour of each pixel of ground: its cover, rock, snow, fields and ways, in light and haze."""
 
+import math
+
 import numpy as np
 from PySide6.QtGui import QImage
 
@@ -44,6 +46,7 @@ class GroundSurface:
         self._rocks = np.array([self._paint(cover.rock) for cover in covers]).T
         self._pools = np.array([cover.pools for cover in covers], F)
         self._snowlines = np.array([cover.snowline for cover in covers], F)
+        self._dunes = np.array([cover.dunes for cover in covers], F)
         self._farmed = np.array([cover.fields for cover in covers])
 
     def paint(self, rays: Rays, sky: Floats) -> QImage:
@@ -60,7 +63,15 @@ class GroundSurface:
         patches, terrain = rays.look_up(ground.patches), rays.terrain(grain)
         tone = np.clip(patches * 13 + grain * 5 + _TONES / 2, 0, _TONES - 1).astype(np.intp)
         colours = gathered(self._ramps, tone + terrain * _TONES)
-        light = rays.look_up(ground.light) + 0.03 * grain
+        light = rays.look_up(ground.light) + 0.018 * grain
+        if self._dunes.any():  # ripples in sand and snow, at their feet
+            ripples = np.sin(reach * 0.55 / min(view.px * 1.3, 1) + patches * 7 + grain * 0.8)
+            light += (
+                ripples
+                * 0.07
+                * self._dunes.take(terrain)
+                * ease(2.6, 1, rays.distances / view.near)
+            )
         if self._farmed.any() and (farmed := self._farmed.take(terrain)).any():
             self._draw_fields(
                 colours, farmed, east * rays.distances, south * rays.distances, patches
@@ -74,11 +85,13 @@ class GroundSurface:
             wet = ease(0.495, 0.505, depth)
         if self._pools.any() and (pools := self._pools.take(terrain)).any():
             level = pools * 1.5 - 1.75 - 3 * ease(0.17, 0.13, rays.distances)
+            level -= 3 * ease(0.07, 0.12, heights)
             wet = np.maximum(wet, ease(0, 0.07, level - patches - 0.13 * grain) * (level > -1.7))
         wet = self._draw_ways(colours, rays, wet, grain)
         light = mix(light, stepped(light, 4), 0.75)
+        # Light that bounces off the ground keeps shadows rich in its own colour.
         for plane, ambient, direct in zip(colours, lighting.ambient, lighting.direct, strict=True):
-            plane *= ambient + direct * light
+            plane *= plane * (0.4 * ambient) + 0.76 * ambient + direct * light
         draw_water(colours, rays, wet * rays.is_land, depth, terrain, sky, lighting)
         if hatching := self._style.landscape.hatching:
             shore = np.abs(np.gradient(wet, axis=0)) + np.abs(np.gradient(wet, axis=1))
@@ -89,12 +102,33 @@ class GroundSurface:
         haze *= 1 - 0.3 * ease(0.2, 1.6, heights) / (1 + lighting.murk)
         overlay(colours, lighting.haze(bearings)[..., None], haze)
         mist = rays.look_up(ground.mist)
-        if len(rows := np.flatnonzero(mist.max(axis=0) > 0.004)):
-            band = slice(rows[0], rows[-1] + 1)
-            white = mix(lighting.horizon(bearings), lighting.haze(bearings), 0.25)
-            overlay(colours[..., band], white[..., None], mist[:, band])
+        self._draw_mist(colours, rays, mist)
         opacity = self._draw_crests(colours, rays, heights, (1 - haze) * (1 - mist))
         return picture_of(colours, opacity)
+
+    def _draw_mist(self, colours: Floats, rays: Rays, mist: Floats) -> None:
+        """Over ground that is out of sight. From a height it is a sea of cloud."""
+        view, lighting, bearings = self._view, self._lighting, self._view.bearing(rays.columns)
+        if not len(rows := np.flatnonzero(mist.max(axis=0) > 0.004)):
+            return
+        band = slice(rows[0], rows[-1] + 1)
+        white = mix(lighting.horizon(bearings), lighting.haze(bearings), 0.25)[..., None]
+        share = mist[:, band]
+        if view.raised:
+            below = np.maximum(rays.y[band] - view.horizon, 0) / view.px
+            across, down = bearings[:, None] * (noise.SIDE * 5 / math.tau), np.log(below + 60) * 130
+            puff = noise.sample(noise.lit_billows(), across, down)
+            tone = np.clip(0.6 + 0.24 * puff, 0, 1)
+            nearness = ease(-10, 150, below) * 0.7
+            shade, lit = (
+                mix(white, at[:, None, None], nearness)
+                for at in (lighting.cloud_shade, lighting.cloud_lit)
+            )
+            white, share = (
+                mix(shade, lit, tone),
+                ease(0.1, 0.8, share * (1 + 0.16 * puff * (1 - share))),
+            )
+        overlay(colours[..., band], white, share)
 
     def _paint(self, colour: str) -> Floats:
         return mix(rgb(colour), 1, self._style.landscape.paleness)
@@ -143,7 +177,7 @@ class GroundSurface:
         at = np.flatnonzero((crags > 0.01) & rays.is_land)
         steepness = rays.look_up(self._ground.steepness, at)
         crags, terrain, heights, grain = (of.take(at) for of in (crags, terrain, heights, grain))
-        bare = ease(0.78, 0.9, crags * 0.9 + steepness * 0.42 + 0.08 * grain)
+        bare = ease(0.78, 0.9, crags * 0.9 + steepness * 0.48 + 0.08 * grain)
         bare *= ease(0.01, 0.04, crags)
         strata = 1 + 0.05 * np.sin(heights * 110 + grain) * ease(0.5, 0.2, heights) + 0.02 * grain
         part = gathered(colours, at)

@@ -45,12 +45,11 @@ def draw_water(
     reach = (distances / view.near) ** 0.75 * (420 if view.raised else 150)
     x, y = np.sin(bearings).take(column) * reach, np.cos(bearings).take(column) * reach
     # Sliding the noise with distance squeezes it into long, level crests.
-    ripples = noise.sample(noise.rough(), x, y) * 0.55
-    ripples += 0.75 * noise.sample(
-        noise.ridged(),
-        bearings.take(column) * F(noise.SIDE * 4 / math.tau) + ripples * 2,
-        np.log(below + 22) * (420 if view.raised else 300),
-    )
+    chop = noise.sample(noise.rough(), x, y)
+    across = bearings.take(column) * F(noise.SIDE * 4 / math.tau) + chop * 1.2
+    down = np.log(below + 22) * (420 if view.raised else 330) + chop * 1.6
+    swell = noise.sample(noise.ridged(), across, down)
+    ripples = 0.9 * swell + 0.3 * chop
 
     mirrored = (view.horizon - (below * 1.1 + 12 + ripples * waves * 46) * view.px) / COARSE
     cells = column // COARSE * sky.shape[2] + np.clip(mirrored, 0, sky.shape[2] - 1).astype(np.intp)
@@ -58,16 +57,17 @@ def draw_water(
     daylight = lighting.ambient + lighting.direct * 0.55
     own = gathered(np.array([rgb(cover.water) for cover in land.covers]).T, terrain)
     overlay(own, rgb("#58c0b8"), ease(0.85, 0.5, depth) * open_water * 0.55)
-    own *= daylight[:, None]
+    overlay(own, rgb("#2c444c"), np.full(1, 0.6 * lighting.overcast, F))
+    own *= daylight[:, None] * (1 + 0.09 * swell * waves)
     body = (
         0.22 + 0.26 * open_water + np.minimum(below / 900, 0.3) - stepped(ripples * 0.2, 5) * waves
     )
     overlay(water, own, np.clip(body, 0, 1))
 
     surf = ease(0.545, 0.51, depth) + 0.5 * ease(0.03, 0.008, np.abs(depth - 0.62 + 0.02 * ripples))
-    caps = ease(0, 0.12, ripples * np.minimum(waves, 1.25) - 1.45 + 0.25 * wind)
-    foam = np.minimum(surf * ease(0.47, 0.5, depth) * 0.7 + caps * 0.8, 1)
-    overlay(water, np.minimum(daylight * 1.02, 1), foam)
+    caps = ease(0, 0.1, (swell + 0.22 * chop) * np.minimum(waves, 1.1) - 1.72 + 0.2 * wind)
+    foam = np.minimum(surf * ease(0.47, 0.5, depth) * 0.7 + caps * 0.85, 1)
+    overlay(water, np.minimum(daylight * (1.02 + 0.35 * lighting.overcast), 1), foam)
     strength = (1 - lighting.overcast) * float(
         ease(34, 14, lighting.altitude) * ease(-5, 2, lighting.altitude)
     )
