@@ -201,6 +201,7 @@ _VIEW = [
     Row(title, desk, landscapes.view_from_here, key, target)
     for title, key, target in (
         ("View from here: the key", "key", 100),
+        ("View from here: painting it at 1080p", "paint", 300),
         ("View from here: until it is on the screen", "shown", 300),
         ("View from here: a frame of turning", "turn", 16),
     )

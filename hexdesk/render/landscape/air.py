@@ -9,6 +9,7 @@ from hexdesk.render.landscape.facets import blobs, draw_glow
 from hexdesk.render.landscape.land import SeenLand
 from hexdesk.render.landscape.lighting import Lighting
 from hexdesk.render.landscape.shading import mix, qt_colour, rgb
+from hexdesk.render.style.map_style import map_style
 from hexdesk.rules.weather import Air
 
 _LAYERS = ((1, 0.6, 0.22), (0.35, 1.1, 0.3), (0.06, 2, 0.36))  # far to near: number, size, opacity
@@ -19,6 +20,10 @@ class FallingWeather:
         self._view, self._lighting, rng = land.projection, lighting, land.rng(5)
         weather, view = lighting.ambience.weather, land.projection
         self._colour = np.minimum(lighting.cloud_lit * 1.15 + 0.08, 1)
+        style = map_style(land.vista.style)
+        self._pen = style.landscape.hatching
+        if self._pen and weather.air is not Air.SNOW:
+            self._colour = rgb(style.ink)
         self._layers: list[tuple[Points, float]] = []
         falls = weather.air not in (Air.CLEAR, Air.FOG)
         for share, size, opacity in _LAYERS * falls:
@@ -33,7 +38,9 @@ class FallingWeather:
             else:
                 way = 1 + 0.08j if weather.air is Air.DUST else 0.55 * weather.wind + 1j
                 streak = np.array([0, 34 + 0.9j, 46, 34 - 0.9j]) * way
-                self._layers.append((places[:, None] + sizes[:, None] * streak, opacity * 1.15))
+                self._layers.append(
+                    (places[:, None] + sizes[:, None] * streak, opacity * (1.15 + self._pen))
+                )
         banks = round(26 * min(lighting.murk, 2))
         self._banks = rng.random((banks, 3)).tolist()
         self._bolts = [
@@ -75,7 +82,14 @@ class FallingWeather:
             if abs(aside) < radius + view.width / 40:
                 colour = self._lighting.haze(np.array([view.bearing(along * view.width)]))[:, 0]
                 centre = complex(middle + aside, view.horizon + down**2 * 330 * view.px)
-                draw_glow(painter, centre, radius, mix(colour, self._colour, 0.25), 0.34, 0.2)
+                draw_glow(
+                    painter,
+                    centre,
+                    radius,
+                    mix(colour, self._lighting.cloud_lit, 0.3),
+                    0.34 * (1 - self._pen),
+                    0.2,
+                )
 
     def draw(self, painter: QPainter, left: int, right: int) -> None:
         view, middle = self._view, (left + right) / 2

@@ -7,7 +7,6 @@ from PySide6.QtGui import QLinearGradient, QPainter
 
 from hexdesk.campaign.vista import Perch
 from hexdesk.render.graphics.canvas import Points, as_path
-from hexdesk.render.landscape.buildings import fire, traveller
 from hexdesk.render.landscape.covers import Growth
 from hexdesk.render.landscape.facets import (
     LIT,
@@ -23,10 +22,12 @@ from hexdesk.render.landscape.facets import (
 from hexdesk.render.landscape.landmarks import LEDGE_ROW, PlacedLandmark
 from hexdesk.render.landscape.masonry import DARK, PLASTER, STONE, TIMBER
 from hexdesk.render.landscape.projection import DESIGN_WIDTH, point_at
+from hexdesk.render.landscape.props import fire, traveller
 from hexdesk.render.landscape.relief import PolarGround
 from hexdesk.render.landscape.shading import Floats, rgb
 from hexdesk.render.landscape.standing import StandingThings
 from hexdesk.render.landscape.vegetation import Planter
+from hexdesk.render.style.map_style import map_style
 from hexdesk.world.things import Cue
 
 NEAREST = 0.05  # things at a lesser distance stand on the ledge
@@ -154,12 +155,13 @@ class Foreground:
             part = self._figures.traced([at for at in shown if len(at.polygons)])
             self._figures.draw(painter, part, foot, view.px)
         if self._fire is not None:
+            pen = map_style(self._land.vista.style).landscape.hatching  # a glow would wash it out
             centre = complex(
                 middle + view.apart(self._fire.real, middle), self._fire.imag - 22 * view.px
             )
             painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Screen)
-            draw_glow(painter, centre, 520 * view.px, rgb("#ff7a24"), 0.6, 0.5)
-            draw_glow(painter, centre, 90 * view.px, rgb("#ffb050"), 0.6)
+            draw_glow(painter, centre, 520 * view.px, rgb("#ff7a24"), 0.6 - 0.35 * pen, 0.5)
+            draw_glow(painter, centre, 90 * view.px, rgb("#ffb050"), 0.6 - 0.5 * pen)
             for spark in range(14):
                 drift = complex(math.sin(spark * 2.3) * (5 + spark * 1.6) + spark, -36 - spark * 9)
                 draw_glow(painter, centre + drift * view.px, 4 * view.px, rgb("#ffc060"), 1)

@@ -3,20 +3,23 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 
-from hexdesk.campaign.vista import Vista
+from hexdesk.campaign.vista import InsetHex, Vista
 from hexdesk.grid.hexes import ORIGIN
-from hexdesk.grid.layout import COMPASS_POINTS, point_words
-from hexdesk.render.graphics.canvas import OPAQUE, smooth_scaling
-from hexdesk.render.graphics.colours import translucent
+from hexdesk.grid.layout import COMPASS_POINTS, Layout, point_words
+from hexdesk.render.graphics.canvas import OPAQUE, clear_image, painting, smooth_scaling
+from hexdesk.render.graphics.colours import packed, translucent
 from hexdesk.render.landscape.landmarks import PlacedLandmark
 from hexdesk.render.landscape.names import Plates, draw_names
 from hexdesk.render.landscape.panorama import STRIPS, LandscapePainter
 from hexdesk.render.landscape.projection import DESIGN_HEIGHT, DESIGN_WIDTH, Projection
-from hexdesk.render.style.map_style import map_style
+from hexdesk.render.style.map_style import MapStyle, map_style
+from hexdesk.render.style.palette import washed
 from hexdesk.render.text.fonts import Face
 
 _BAR = 58  # design pixels, as are all sizes here
@@ -136,19 +139,16 @@ def _draw_caption(plates: Plates, screen: QRectF, vista: Vista, facing: float) -
 
 def _draw_inset(plates: Plates, screen: QRectF, vista: Vista, facing: float) -> QRectF:
     """Their own map, with north at the top and the part that they face lit."""
-    painter, layout = plates.painter, vista.layout
+    painter = plates.painter
     centre = QPointF(screen.width() - _MARGIN - _INSET, screen.height() - 28 - _INSET)
     ring = QRectF(centre - QPointF(_INSET, _INSET), QSizeF(2 * _INSET, 2 * _INSET))
-    reach = max(*(abs(complex(*layout.centre(*at.hex))) for at in vista.inset), 3) + 1.5
-    scale, span = _INSET / reach, _span(screen.width() / screen.height())
+    span = _span(screen.width() / screen.height())
     painter.setPen(QPen(plates.trim, 2))
     painter.setBrush(plates.ground)
     painter.drawEllipse(ring)
     painter.setPen(Qt.PenStyle.NoPen)
-    shape = QPolygonF([QPointF(*corner) * scale for corner in layout.corners(ORIGIN, 0.95)])
-    for place, colour, in_sight in vista.inset:
-        painter.setBrush(plates.terrain(colour, 1 if in_sight else 0.35))
-        painter.drawPolygon(shape.translated(centre + QPointF(*layout.centre(*place)) * scale))
+    side = round(ring.width() * painter.deviceTransform().m11())
+    painter.drawImage(ring, _inset_hexes(vista.inset, vista.layout, plates.style, side))
     painter.setBrush(translucent(plates.ground.name(), 0.45))
     painter.drawPie(
         ring.adjusted(1, 1, -1, -1), round((90 - facing + span / 2) * 16), round((360 - span) * 16)
@@ -164,3 +164,23 @@ def _draw_inset(plates: Plates, screen: QRectF, vista: Vista, facing: float) -> 
     painter.drawEllipse(north)
     plates.write(north, "N", Face.UNSPACED_REGION, 22)
     return ring.united(north)
+
+
+@lru_cache(maxsize=3)  # for the player window, the GM's copy and the thumbnail
+def _inset_hexes(hexes: tuple[InsetHex, ...], layout: Layout, style: MapStyle, side: int) -> QImage:
+    centres = [QPointF(*layout.centre(*at.hex)) for at in hexes]
+    scale = side / 2 / (max(*(math.hypot(at.x(), at.y()) for at in centres), 3) + 1.5)
+    shape = QPolygonF([QPointF(*corner) for corner in layout.corners(ORIGIN, 0.95)])
+    wash = style.ground.distant.land if style.ground.distant else style.ground.land
+    colours = washed(np.array([packed(at.colour) for at in hexes]), wash).tolist()
+    image = clear_image(side, side)
+    with painting(image) as painter:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.translate(side / 2, side / 2)
+        painter.scale(scale, scale)
+        for at, centre, colour in zip(hexes, centres, colours, strict=True):
+            painter.setOpacity(1 if at.in_sight else 0.35)
+            # On paper, a wash would hardly show.
+            painter.setBrush(QColor(colour).darker(125 if style.landscape.hatching else 100))
+            painter.drawPolygon(shape.translated(centre))
+    return image

@@ -8,11 +8,12 @@ from PySide6.QtGui import QPainter
 
 from hexdesk.campaign.vista import Landmark
 from hexdesk.grid.hexes import ORIGIN
-from hexdesk.render.landscape.buildings import BUILDINGS, bridge
+from hexdesk.render.landscape.buildings import BUILDINGS
 from hexdesk.render.landscape.facets import GLOWING, Figure, draw_glow
 from hexdesk.render.landscape.lighting import Lighting
 from hexdesk.render.landscape.masonry import Mason
 from hexdesk.render.landscape.mounds import Landform
+from hexdesk.render.landscape.props import bridge
 from hexdesk.render.landscape.relief import PolarGround, haziness
 from hexdesk.render.landscape.shading import mix, rgb
 from hexdesk.render.landscape.standing import StandingThings

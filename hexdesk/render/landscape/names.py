@@ -1,25 +1,28 @@
 """The plates that name landmarks, and the banners of those that have no shape."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 
-import numpy as np
 from PySide6.QtCore import QPointF, QRect, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPolygonF
 
 from hexdesk.grid.hexes import ORIGIN
-from hexdesk.render.graphics.colours import packed, translucent
+from hexdesk.render.graphics.colours import translucent
 from hexdesk.render.graphics.images import decoded
 from hexdesk.render.landscape.landmarks import PlacedLandmark
 from hexdesk.render.markers.icons import draw_site_icon
 from hexdesk.render.style.map_style import MapStyle
-from hexdesk.render.style.palette import washed
 from hexdesk.render.text.fonts import Face, map_font
 from hexdesk.rules.words import counted
 
 _NAME, _WIDEST = 28, 430  # design pixels, as are all sizes here
 _NOTE = 0.82  # of the size of the name above it
 _GAP = 8
+# Where a plate may go, from the best: how many tiers up, and how many of its widths aside.
+_PLACES = sorted(
+    product(range(7), (0, -0.45, 0.45, -1.05, 1.05)), key=lambda at: at[0] + 2.6 * abs(at[1])
+)
 
 
 class Plate(NamedTuple):
@@ -39,15 +42,6 @@ class Plates:
             translucent(ground, 1 if style.landscape.hatching else 0.9),
             QColor(text),
             QColor(trim),
-        )
-
-    def terrain(self, colour: str, opacity: float) -> QColor:
-        wash = (
-            self.style.ground.distant.land if self.style.ground.distant else self.style.ground.land
-        )
-        shown = QColor(int(washed(np.array([packed(colour)]), wash)[0]))
-        return translucent(
-            shown.darker(125 if self.ground.lightnessF() > 0.5 else 100).name(), opacity
         )
 
     def write(
@@ -125,8 +119,8 @@ def place_names(
             (plate.size.width(), plate.size.height()),
         )
         first = anchor.y() - (20 if height > 150 else 44)
-        for tier, shift in sorted(np.ndindex(7, 5), key=lambda at: at[0] + (at[1] + 1) // 2 * 1.3):
-            left = anchor.x() - width / 2 + (0, -0.45, 0.45, -1.05, 1.05)[shift] * width
+        for tier, shift in _PLACES:
+            left = anchor.x() - width / 2 + shift * width
             top = max(first - tall - tier * (tall + _GAP + 1), room.top())
             area = QRectF(min(max(left, room.left()), room.right() - width), top, width, tall)
             if not any(map(area.adjusted(-_GAP, -_GAP, _GAP, _GAP).intersects, used)):

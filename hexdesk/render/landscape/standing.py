@@ -28,7 +28,7 @@ class StandingThings:
         self._reaches: list[float] = []
         self._traced: dict[int, TracedFigure] = {}
         self._things = np.empty((7, 0))
-        self._sprites: SpriteCache[tuple[int, ...]] = SpriteCache(round(8 + 22 * view.px**2))
+        self._sprites: SpriteCache[tuple[int, ...]] = SpriteCache(round(4 + 14 * view.px**2))
         bearings = figures.lighting.bearing + (np.arange(_SIDES) + 0.5) * math.tau / _SIDES
         self._hazes = figures.lighting.haze(bearings).T
 

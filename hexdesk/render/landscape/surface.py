@@ -27,7 +27,7 @@ from hexdesk.render.style.map_style import MapStyle
 
 _TONES = 64  # of each terrain's ground
 _CROPS = ("#e3c463", "#d8b455", "#a4bd58", "#86a94c", "#c4c56a", "#b08858", "#ecd588", "#97b556")
-_SHEET_ROWS = 2  # to a pixel of level ground, since a slope stretches them
+_SHEET_ROWS = 1.5  # to a pixel of level ground, since a slope stretches them
 
 
 class GroundSurface:
@@ -35,7 +35,7 @@ class GroundSurface:
         self, ground: PolarGround, ways: GroundWays, lighting: Lighting, style: MapStyle
     ) -> None:
         self._ground, self._ways, self._lighting, self._style = ground, ways, lighting, style
-        self._land, self._view = ground.land, ground.land.projection
+        self._view = ground.land.projection
         self._covers = covers = ground.land.covers
         tones = np.linspace(0, 1, _TONES)
         tones = mix(tones, stepped(tones, 4, 0.1), 0.7)
@@ -46,6 +46,7 @@ class GroundSurface:
         self._rocks = np.array([self._paint(cover.rock) for cover in covers]).T
         self._pools = np.array([cover.pools for cover in covers], F)
         self._snowlines = np.array([cover.snowline for cover in covers], F)
+        self._haze = haziness(ground.land, lighting, ground.distances)
         self._dunes = np.array([cover.dunes for cover in covers], F)
         self._farmed = np.array([cover.fields for cover in covers])
 
@@ -96,14 +97,13 @@ class GroundSurface:
         if hatching := self._style.landscape.hatching:
             shore = np.abs(np.gradient(wet, axis=0)) + np.abs(np.gradient(wet, axis=1))
             overlay(colours, rgb(self._style.ink), np.minimum(shore * 2.2, 1) * hatching)
-        haze = haziness(self._land, lighting, rays.distances) * (
-            1 - 0.45 * wet / (1 + lighting.murk)
-        )
-        haze *= 1 - 0.3 * ease(0.2, 1.6, heights) / (1 + lighting.murk)
+        haze = rays.by_distance(self._haze)
+        haze *= 1 - wet * (0.45 / (1 + lighting.murk))
+        haze *= 1 - np.minimum(heights, 1.6) * (0.19 / (1 + lighting.murk))  # summits stand clear
         overlay(colours, lighting.haze(bearings)[..., None], haze)
         mist = rays.look_up(ground.mist)
         self._draw_mist(colours, rays, mist)
-        opacity = self._draw_crests(colours, rays, heights, (1 - haze) * (1 - mist))
+        opacity = self._draw_crests(colours, rays, heights, haze, mist)
         return picture_of(colours, opacity)
 
     def _draw_mist(self, colours: Floats, rays: Rays, mist: Floats) -> None:
@@ -216,12 +216,19 @@ class GroundSurface:
         wet.ravel()[at] = np.maximum(wet.take(at), ease(0.43, 1, river))
         return wet
 
-    def _draw_crests(self, colours: Floats, rays: Rays, heights: Floats, clear: Floats) -> Floats:
+    def _draw_crests(
+        self, colours: Floats, rays: Rays, heights: Floats, haze: Floats, mist: Floats
+    ) -> Floats:
         """Smooth each ridge's edge and run a pen along it. Gives the opacity of every pixel."""
         column, row, cover = rays.crests()
         opacity, ink = rays.is_land.astype(F), rgb(self._style.ink)[:, None]
         below = column, row + 1
-        pen = self._style.landscape.line * ease(0, 0.03, heights[below]) * np.sqrt(clear[below])
+        clear = np.sqrt(np.maximum((1 - haze[below]) * (1 - mist[below]), 0))
+        # With no colour to mark it, even a level horizon needs a line.
+        risen = np.maximum(
+            ease(0, 0.03, heights[below]) * clear, 0.7 * self._style.landscape.hatching
+        )
+        pen = self._style.landscape.line * risen
         line = mix(colours[:, *below], ink, pen)
         behind = opacity[column, row]
         colours[:, column, row] = mix(colours[:, column, row], line, np.maximum(cover, 1 - behind))

@@ -12,6 +12,7 @@ from hexdesk.render.graphics.canvas import OPAQUE, Points, as_path, as_pixels, p
 from hexdesk.render.graphics.colours import Pixels
 from hexdesk.render.landscape import noise
 from hexdesk.render.landscape.land import SeenLand
+from hexdesk.render.landscape.shading import Floats
 from hexdesk.sight.appearance import edges_in
 from hexdesk.world.things import PathKind
 
@@ -31,13 +32,12 @@ class GroundWays:
     def __init__(self, land: SeenLand) -> None:
         self._land = land
         self._lines = {kind: list(self._curves(kind)) for kind in _KINDS}
-        self._quads = [
-            (shift, strength, np.concatenate([self._ribbon(at, half * wide) for at in lines]))
-            for strength, wide in ((110, _BANK), (255, 1))
-            for kind, (shift, above, level) in _KINDS.items()
-            if (lines := self._lines[kind])
-            for half in [above if land.projection.raised else level]
-        ]
+        self._quads: list[tuple[int, int, Points, Floats]] = []
+        for kind, (shift, above, level) in _KINDS.items():
+            half, lines = above if land.projection.raised else level, self._lines[kind]
+            for strength, wide in ((110, _BANK), (255, 1)) if lines else ():
+                quads = np.concatenate([self._ribbon(at, half * wide) for at in lines])
+                self._quads.append((shift, strength, quads, np.ptp(quads.real, axis=1)))
 
     def _curves(self, kind: PathKind) -> Iterator[Points]:
         """In batches of one length, with most points nearest the party."""
@@ -93,16 +93,18 @@ class GroundWays:
         """From a column on, scaled, by depth and then by column. None if no way crosses it."""
         view = self._land.projection
         image, drawn = (
-            QImage(width, round((view.height - view.horizon) * down * 1.3), OPAQUE),
+            QImage(width, round((view.height - view.horizon) * down * 1.15), OPAQUE),
             False,
         )
         image.fill(0xFF000000)
         with painting(image) as painter:
-            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Lighten)
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Plus)
             painter.scale(across, down)
-            for shift, strength, quads in self._quads:
-                turns = np.concatenate([quads - left + view.width * at for at in (-1, 0, 1)])
-                turns = turns[(turns.real.max(1) > 0) & (turns.real.min(1) < width / across)]
+            for shift, strength, quads, reach in self._quads:
+                start = quads[:, 0].real
+                aside = view.apart(start, left + width / across / 2)
+                near = np.abs(aside) < width / across / 2 + reach
+                turns = quads[near] + (aside + width / across / 2 - start)[near, None]
                 if len(turns):
                     painter.fillPath(as_path(turns), QColor(strength << shift))
                     drawn = True

@@ -1,6 +1,15 @@
 """Whether the view is shown, and which way it faces."""
 
-from PySide6.QtCore import QEasingCurve, QObject, QRectF, QSizeF, QTimer, QVariantAnimation, Signal
+from PySide6.QtCore import (
+    QEasingCurve,
+    QObject,
+    QRectF,
+    QSizeF,
+    Qt,
+    QTimer,
+    QVariantAnimation,
+    Signal,
+)
 from PySide6.QtGui import QPainter
 
 from hexdesk.base.errors import Refusal
@@ -15,13 +24,14 @@ from hexdesk.ui.widgets.banner import Banner
 
 TURN = 45  # degrees, for a key or a button
 _HEIGHTS = 720, 1440  # pixels: the least and the most that are painted, whatever the screen
-_TURN_MS, _FADE_MS, _POLL_MS = 700, 450, 20
+_TURN_MS, _FADE_MS, _POLL_MS = 700, 450, 10
 
 
 class LandscapeShow(QObject):
     """It is shown only when the GM asks, and goes as soon as the party would see anything else."""
 
-    changed = Signal()
+    changed = Signal()  # it is shown or put away, or the projector is switched
+    stale = Signal()  # the picture needs drawing again
 
     def __init__(self, projector: Projector, banner: Banner) -> None:
         super().__init__(projector)
@@ -30,6 +40,7 @@ class LandscapeShow(QObject):
         self.panorama: Panorama | None = None  # once the part that is faced has been painted
         self.facing = 0.0  # degrees clockwise from north
         self._job: PanoramaJob | None = None
+        self._waiting = False  # for a strip that is in view
         self._poll = QTimer(self)
         self._poll.setInterval(_POLL_MS)
         self._poll.timeout.connect(self._collect)
@@ -45,6 +56,7 @@ class LandscapeShow(QObject):
         projector.session.replaced.connect(self.hide)
         projector.switched.connect(self._follow_projector)
         projector.resized.connect(self._paint)
+        projector.resized.connect(self.changed, Qt.ConnectionType.QueuedConnection)
         projector.dismissed.connect(self.hide)
         self._was_frozen = projector.frozen
 
@@ -120,7 +132,11 @@ class LandscapeShow(QObject):
             if fault := job.future.exception():
                 self.hide()
                 raise fault
-        if job.panorama and job.panorama.covers(self.facing, size.width() / size.height()):
+        waiting = self._waiting or self.panorama is not job.panorama
+        self._waiting = not (
+            job.panorama and job.panorama.covers(self.facing, size.width() / size.height())
+        )
+        if waiting and not self._waiting:
             if self.panorama is None and self.projector.animated:
                 self._fade.start()
             self.panorama, self.projector.landscape = job.panorama, self.draw
@@ -157,12 +173,12 @@ class LandscapeShow(QObject):
     def _face(self, facing: float) -> None:
         self.facing = facing
         if self._job:
-            self._job.facing = facing
+            self._job.facing, self._waiting = facing, True
         self._redraw()
 
     def _redraw(self) -> None:
         self.projector.stale.emit()
-        self.changed.emit()
+        self.stale.emit()
 
     def draw(self, painter: QPainter, size: QSizeF) -> None:
         if self.panorama:
