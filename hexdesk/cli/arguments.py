@@ -93,6 +93,13 @@ def command_arguments(arguments: list[str]) -> argparse.Namespace:
 
     for command in (info, convert):
         command.add_argument("--reading", metavar="NAME", help="one of those that info lists")
+        command.add_argument("--miles", metavar="N", type=float, help="to a hex of an Azgaar world")
+        command.add_argument(
+            "--portion",
+            metavar="LEFT,TOP,RIGHT,BOTTOM",
+            type=_sides,
+            help="the part of an Azgaar world, in per cent",
+        )
     # `--scale` takes a number beside `--detail`, and otherwise asks for a scale bar.
     detailing = any(len(word) > 4 and "--detail".startswith(word) for word in arguments)
     _add_convert_arguments(convert, detailing=detailing)
@@ -189,6 +196,14 @@ def _sections(text: str) -> tuple[str, ...]:
     if not names or not SECTIONS.keys() >= set(names):
         raise argparse.ArgumentTypeError(f"'{text}' is not a list from {', '.join(SECTIONS)}")
     return names
+
+
+def _sides(text: str) -> tuple[float, float, float, float]:
+    try:
+        left, top, right, bottom = map(float, text.replace("%", "").split(","))
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"'{text}' is not four sides such as 0,0,50,50") from None
+    return left, top, right, bottom
 
 
 def _position(text: str) -> tuple[int, int]:

@@ -15,6 +15,7 @@ from hexdesk.cli.maps import change_maps
 from hexdesk.cli.stocking import change_key
 from hexdesk.export.catalogue import KINDS, ExportKind, Request
 from hexdesk.export.job import Options, Version
+from hexdesk.formats.hexing import WHOLE, Hexing
 from hexdesk.grid.grid import Area, Grid
 from hexdesk.storage.guard import spare
 from hexdesk.storage.reading import Opened, open_file
@@ -88,12 +89,15 @@ def convert(arguments: Namespace) -> None:
 
 
 def open_input(arguments: Namespace) -> Opened:
+    hexing = Hexing(arguments.portion or WHOLE, arguments.miles)
     if arguments.file.is_dir():
         from hexdesk.cli.vaults import open_folder
 
         opened = open_folder(arguments.file)
     else:
-        opened = open_file(arguments.file, arguments.reading)
+        opened = open_file(arguments.file, arguments.reading, hexing)
+    if hexing != Hexing() and not opened.hexless:
+        raise Refusal("--miles and --portion are for Azgaar's worlds; this map has its own hexes")
     if arguments.reading is not None and arguments.reading not in opened.readings:
         choices = f"use {', '.join(opened.readings)}" if opened.readings else "it has only one"
         raise Refusal(f"there is no reading '{arguments.reading}' of this file; {choices}")

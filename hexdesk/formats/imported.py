@@ -1,9 +1,10 @@
 """What an importer hands back: a map, and an account of what it left out or guessed."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 from hexdesk.formats.conversion.vocabulary import words_of
+from hexdesk.formats.hexing import Hexing
 from hexdesk.formats.presumed_secrets import PresumedSecrets
 from hexdesk.grid.hexes import Hex
 from hexdesk.world.things import HexKey
@@ -30,6 +31,11 @@ class Imported:
     # name. The one that was taken comes first.
     readings: dict[str, str] = field(default_factory=dict)
     presumed: PresumedSecrets = field(default_factory=PresumedSecrets)
+    hexless: "Hexless | None" = None
+
+
+# Of a file with no hexes of its own: lays them on it in another way.
+Hexless = Callable[[Hexing], Imported]
 
 
 class Report:

@@ -12,6 +12,7 @@ from hexdesk.formats.files.detection import (
     require_text,
 )
 from hexdesk.formats.files.source import OLD_ENCODINGS, Source, opened
+from hexdesk.formats.hexing import Hexing
 from hexdesk.formats.imported import Imported, Report
 from hexdesk.formats.presumed_secrets import KEPT_FROM_PLAYERS, ORDINARY, SECRET, PresumedSecrets
 
@@ -28,6 +29,8 @@ MAP_FORMATS = (
     MapFormat("Hexographer map", (".hxm",)),
     MapFormat("Hexfriend map", (".hexfriend",)),
     MapFormat("Hex Kit map", (".map",)),
+    MapFormat("Azgaar's Fantasy Map Generator", (".map", ".gz", ".json")),
+    MapFormat("Perilous Shores", (".json",)),
     MapFormat("Tiled hex map", (".tmx", ".tmj", ".json")),
     MapFormat("Hex key with terrain", (".csv", ".tsv", ".xlsx", ".md")),
     MapFormat("Hexmaker map", (".md",)),
@@ -35,9 +38,10 @@ MAP_FORMATS = (
 )
 
 
-def import_map(path: Path, reading: str | None = None) -> Imported:
+def import_map(path: Path, reading: str | None = None, hexing: Hexing | None = None) -> Imported:
     """Raises FileProblem for anything that is not a map that hexdesk can read."""
     with opened(path, reading) as source:
+        source.hexing = hexing or source.hexing
         refuse_unreadable(source)
         program = program_of(source)
         imported = _read_program_file(source, program) if program else _read_text_map(source)
@@ -75,6 +79,10 @@ def _read_program_file(source: Source, program: Program) -> Imported:
             from hexdesk.formats.hexkit import read_map
         case Program.HEXMAKER:
             from hexdesk.formats.vault.hexmaker import read_map
+        case Program.AZGAAR:
+            from hexdesk.formats.azgaar import read_map
+        case Program.PERILOUS_SHORES:
+            from hexdesk.formats.perilous_shores import read_map
         case Program.TILED:
             from hexdesk.formats.tiled.build import read_map
     # A Tiled map's own tile art shows its rivers.

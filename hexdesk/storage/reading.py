@@ -19,6 +19,8 @@ from hexdesk.storage.format.schema import FORMAT_VERSION, MANIFEST, SUFFIX, WORL
 from hexdesk.storage.format.unpacking import CampaignReader
 
 if TYPE_CHECKING:
+    from hexdesk.formats.hexing import Hexing
+    from hexdesk.formats.imported import Hexless
     from hexdesk.formats.presumed_secrets import PresumedSecrets
 
 
@@ -29,6 +31,7 @@ class Opened:
     skipped: list[str] = field(default_factory=list)
     readings: dict[str, str] = field(default_factory=dict)
     presumed: "PresumedSecrets | None" = None
+    hexless: "Hexless | None" = None
 
 
 class TooNew(FileProblem):
@@ -39,7 +42,7 @@ class _Newer(Exception):
     pass
 
 
-def open_file(path: Path, reading: str | None = None) -> Opened:
+def open_file(path: Path, reading: str | None = None, hexing: "Hexing | None" = None) -> Opened:
     if is_campaign(path):
         return Opened(load_campaign(path))
     from hexdesk.formats.registry import import_map  # here, to keep importers out of most launches
@@ -47,12 +50,12 @@ def open_file(path: Path, reading: str | None = None) -> Opened:
 
     sources: set[Path] = set()
     with collector_paused(), recording_sources(sources):
-        result = import_map(path, reading)
+        result = import_map(path, reading, hexing)
     campaign = Campaign(result.world)
     campaign.sources = sources
     with _refusing(path):
         check_import(campaign)
-    return Opened(campaign, True, result.skipped, result.readings, result.presumed)
+    return Opened(campaign, True, result.skipped, result.readings, result.presumed, result.hexless)
 
 
 def is_campaign(path: Path) -> bool:

@@ -15,6 +15,7 @@ from PIL import Image
 
 from tests.benchmarks.plain_tiled import HEX_WIDTH, LAYERS
 from tests.benchmarks.plan import SCREEN, Missing, require
+from tests.formats.azgaar_worlds import Island
 
 HEXDESK = sys.executable, "-m", "hexdesk"
 
@@ -81,6 +82,15 @@ def importing(suffix, shell):
     result = shell.run(*HEXDESK, "info", file)
     facts = json.loads(result["output"])
     require((facts["columns"], facts["rows"]) == shell.case.shape, "the map came at another size")
+    return result
+
+
+def importing_azgaar(shell):
+    """The generator's usual 10,000 cells, with 800 towns and 400 routes."""
+    file = shell.folder / "world.map"
+    file.write_bytes(Island(140, 72, villages=800).saved().encode())
+    result = shell.run(*HEXDESK, "info", file)
+    require(json.loads(result["output"])["sites"] == 804, "some towns did not come over")
     return result
 
 

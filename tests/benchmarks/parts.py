@@ -302,6 +302,14 @@ def _imports():
             tenth = replace(row, case=lambda case: _TENTHS.get(case.size))
             yield Ratio(f"{row.title}: growth for ten times the hexes", row, tenth)
         yield Row(f"Import {title}, command", shell, by_command, "time")
+    yield Row(
+        "Import an Azgaar world of 10,000 cells, command",
+        shell,
+        commands.importing_azgaar,
+        "time",
+        3000,
+        lambda case: case if case.size == "100x100" else None,
+    )
 
 
 # The kind in the dialog, the suffix, and the command's options.

@@ -110,18 +110,12 @@ def test_only_the_reader_that_is_needed_is_loaded(write):
     assert not re.search("hexkey|hexkit|hexfriend|hexographer|textmapper|tiled|PIL", loaded)
 
 
-AZGAAR = "1.99.0|File can be loaded in azgaar.github.io/Fantasy-Map-Generator|1\n<svg>\n<g/>\n<g/>"
 HEXTML = '<section class="map">\n<article class="hexline">\n<div class="hexagon-in2 sea">\n'
 
 
 @pytest.mark.parametrize(
     ("content", "name", "program"),
     [
-        (AZGAAR, "a.map", "Azgaar"),
-        (AZGAAR.encode("utf-16"), "a.txt", "Azgaar"),
-        (gzip.compress(AZGAAR.encode()), "a.gz", "Azgaar"),
-        ('{"info": {"description": "Azgaar\'s Fantasy Map Generator"}}', "a.json", "Azgaar"),
-        ('{"origin": "https://watabou.github.io/perilous-shores/"}', "a.json", "Perilous Shores"),
         (HEXTML, "a.html", "HexTML"),
         (gzip.compress(HEXTML.encode()), "a.gz", "HexTML"),
         (gzip.compress(b"a.html".ljust(257, b"\0") + b"ustar" + HEXTML.encode()), "a", "HexTML"),
@@ -137,10 +131,6 @@ HEXTML = '<section class="map">\n<article class="hexline">\n<div class="hexagon-
 )
 def test_another_programs_file_is_refused_by_its_name(write, content, name, program):
     assert program in cause_of(write(content, name))
-
-
-def test_azgaars_own_file_is_named(samples):
-    assert "Azgaar" in cause_of(samples / "azgaar" / "boisland.map")
 
 
 def test_a_map_may_mention_other_programs_and_bear_their_extension(load):

@@ -9,7 +9,6 @@ from hexdesk.formats.files.source import SAVE_AS_UTF8, Source
 
 _HEAD_BYTES = 2**16
 _OTHER_WORKBOOK = "a workbook that hexdesk cannot read; save it as XLSX or CSV"
-_AZGAAR = "Azgaar's Fantasy Map Generator"
 
 # What the start of a file holds, and what that makes it. The first match counts.
 _SIGNATURES = (
@@ -25,10 +24,6 @@ _SVG = re.compile(rb"(<[?!][^>]*>\s*)*<svg\b")
 # The same for programs whose maps hexdesk does not read, looked for in `Source.head`. Each is tied
 # to its format's syntax, since a GM's notes may well mention the program.
 _OTHER_PROGRAMS = (
-    (rb"\A[\d.]+\|File can be loaded in azgaar", _AZGAAR),
-    (rb'\A\{\s*"info"\s*:\s*\{[^{}]*"Azgaar', _AZGAAR),
-    (rb'\A\{.*"origin"\s*:\s*"http[^"]*(perilous-shores|watabou[^"]*/realm)', "Perilous Shores"),
-    (rb'\A\{.*"layout"\s*:\s*"(even|odd)-[qr]"\s*,\s*"hexes"\s*:\s*\{\s*"q', "Perilous Shores"),
     (rb"\A(<|[^\n]{0,200}ustar).*(\bhexagon-in2\b|\bhexline\b|hextml\.playest)", "HexTML"),
     (rb"\A<.*<title>[^<]{0,200}\b(?i:hextml)", "HexTML"),
     (rb'\A\{\s*"header"\s*:\s*\{[^{}]*"creation_build"', "Dungeondraft"),
@@ -53,6 +48,12 @@ _PROGRAM_OF_SUFFIX = {
     ".kra": "Krita",
 }
 _HEXMAKER = re.compile(rb"---\s(?:(?![\r\n]---).)*?(?<=[\r\n])hexmaker-map: *[\"']?\d", re.DOTALL)
+_AZGAAR = re.compile(
+    rb'[\d.]+\|File can be loaded in azgaar|\{\s*"info"\s*:\s*\{[^{}]*"Azgaar', re.IGNORECASE
+)
+_PERILOUS_SHORES = re.compile(
+    rb'"origin"\s*:\s*"http[^"]*(perilous-shores|watabou[^"]*/realm)|"hexes"\s*:\s*\{\s*"q-?\d+_r'
+)
 _WEB_PAGE = re.compile(rb"(<[?!][^>]*>\s*)*<(!doctype html|html|head|body)\b", re.IGNORECASE)
 _WORLDOGRAPHER = re.compile(rb"(?=<).{0,1000}?<map\s[^>]*(hexOrientation|WORLD-CONFIG)", re.DOTALL)
 _HEXOGRAPHER = re.compile(rb"\d{1,12},\d{1,12},[^\n]{0,200}Hexographer")
@@ -74,6 +75,8 @@ class Program(StrEnum):
     HEX_KIT = "Hex Kit"
     TILED = "Tiled"
     HEXMAKER = "Hexmaker"
+    AZGAAR = "Fantasy Map Generator"
+    PERILOUS_SHORES = "Perilous Shores"
 
 
 def program_of(source: Source) -> Program | None:
@@ -85,10 +88,14 @@ def program_of(source: Source) -> Program | None:
         return Program.HEXOGRAPHER
     if _HEXMAKER.match(head):
         return Program.HEXMAKER
+    if _AZGAAR.match(head):
+        return Program.AZGAAR
     if head.startswith(b"<"):
         return Program.TILED if suffix == ".tmx" or _TILED_XML.search(head, 0, _END_BYTES) else None
     if not head.startswith(b"{"):
         return None
+    if _PERILOUS_SHORES.search(head):
+        return Program.PERILOUS_SHORES
     if any(key in head for key in _HEXFRIEND_KEYS):
         return Program.HEXFRIEND
     if b'"infoLayer"' in head or all(key in head for key in _HEX_KIT_KEYS):

@@ -12,6 +12,7 @@ from hexdesk.base.errors import FileProblem, Refusal
 from hexdesk.base.limits import MAX_FILE_BYTES
 from hexdesk.base.sources import note_source
 from hexdesk.formats.files.parsing import GZIP_MARK, gunzip
+from hexdesk.formats.hexing import Hexing
 
 # The first that fits counts. Left to choose for itself, the library garbles short files.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
@@ -50,6 +51,8 @@ class Source:
     encoding: str | None = None
     # For the import's report. Reading `text` adds one if it had to assume an encoding.
     remarks: list[str] = field(default_factory=list)
+    # For a file with no hexes of its own.
+    hexing: Hexing = field(default_factory=Hexing)
 
     @cached_property
     def head(self) -> bytes:

@@ -15,8 +15,9 @@ from hexdesk.render.patches.patch import Patch, Plane, Surface
 from hexdesk.world.things import Region
 
 _OPAQUE, _SECRET = np.uint32(0xFF000000), 1 << 24
-_WASH, _DISTANT_WASH, _DISTANT_BORDER = 0.1, 0.2, 0.7  # shares of the realm's colour
+_WASH, _DISTANT_WASH, _DISTANT_BORDER = 0.1, 0.16, 0.55  # shares of the realm's colour
 _BANDS = ((0.62, 0.16), (0.4, 0.2), (0.2, 0.42))  # the depth in hex radii, and the opacity
+_BOLD_ZOOM = 16  # below which the bands deepen, to stay in view
 _DOT_ZOOM = 9  # from which a GM-only realm's border is dotted
 _DOTS = (np.arange(3) + 0.5) / 3
 
@@ -74,16 +75,17 @@ def draw_realm_borders(painter: QPainter, patch: Patch, window: Window) -> None:
     ends += (patch.centres(cells[owner]) * window.scale - window.corner)[:, None]
     whose = codes.take(cells[owner])
     realms = [(code, whose == code) for code in np.unique(whose).tolist()]
+    bolder = min(max(_BOLD_ZOOM / window.zoom, 1), 1.6)
     for code, own in realms:
         for depth, opacity in _BANDS:
-            band = np.hstack([ends[own], (ends[own] + depth * inwards[own])[:, ::-1]])
-            painter.fillPath(as_path(band), translucent(_colour(code), opacity))
+            band = np.hstack([ends[own], (ends[own] + bolder * depth * inwards[own])[:, ::-1]])
+            painter.fillPath(as_path(band), translucent(_colour(code), bolder * opacity))
     for code, own in realms:
         _draw_line(painter, ends[own], code, patch, window)
 
 
 def _draw_line(painter: QPainter, ends: Points, code: int, patch: Patch, window: Window) -> None:
-    width = min(max(0.045 * window.zoom, 0.8), 2.4) * window.ratio
+    width = min(max(0.045 * window.zoom, 1.1), 2.4) * window.ratio
     ink = patch.style.secrets.ink if code & _SECRET else realm_ink(_colour(code))
     if code & _SECRET and window.zoom >= _DOT_ZOOM:
         dots = discs((ends[:, :1] + np.diff(ends) * _DOTS).ravel(), 1.3 * width)

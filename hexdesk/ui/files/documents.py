@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QMessageBox, QWidget
@@ -32,6 +32,9 @@ from hexdesk.ui.safety.restorer import Restorer
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets.banner import Banner
 from hexdesk.world.world import World
+
+if TYPE_CHECKING:
+    from hexdesk.formats.hexing import Hexing
 
 
 class Sample(NamedTuple):
@@ -61,10 +64,10 @@ class _Read(NamedTuple):
     stamp: str | None
 
 
-def _read(path: Path, reading: str | None) -> _Read:
+def _read(path: Path, reading: str | None, hexing: "Hexing | None") -> _Read:
     stamp = stamp_of(path)  # first, so that a change during the reading is noticed at the save
     with lasting():
-        opened = open_file(path, reading)
+        opened = open_file(path, reading, hexing)
     prepare_pictures(opened.campaign.world)
     kept = path.parent == SAMPLE_MAPS or path.is_relative_to(data_folder("backups"))
     if own := not (opened.imported or kept):
@@ -179,20 +182,26 @@ class Documents(QObject):
             self.welcome_wanted.emit()
         self.restorer.offer_soon()
 
-    def open(self, path: Path, reading: str | None = None) -> bool:
+    def open(self, path: Path, reading: str | None = None, hexing: "Hexing | None" = None) -> bool:
         """The file is read first, so a bad one never costs the GM a question or their work."""
         path = path.absolute()
         with reporting(self.window, f"{path.name} could not be opened."):
             try:
                 read = in_background(
-                    self.window, f"Opening {path.name}…", lambda: _read(path, reading)
+                    self.window, f"Opening {path.name}…", lambda: _read(path, reading, hexing)
                 )
             except FileProblem as problem:
                 return self.restorer.offer_backup(path, problem)
+            if (hexless := read.opened.hexless) and not hexing:
+                from hexdesk.ui.map_setup.hexing_form import HexingDialog
+
+                whole = read.opened.campaign.world
+                HexingDialog(self.window, whole, hexless, partial(self.open, path, reading))
+                return False
             if not self.may_close():
                 return False
             if stamp_of(path) != read.stamp:  # it has just been saved over
-                read = _read(path, reading)
+                read = _read(path, reading, hexing)
             self._adopt(read, path)
             return True
         return False

@@ -51,18 +51,22 @@ class MapPreview(QWidget):
         self._box = Box(0, 0, 1, 1)
         self._more_detail = deferred(self, 0, self.update)
 
-    def present(self, world: World, box: Box) -> None:
-        self.renderer = MapRenderer(Scene(world, numbers=False, desk=theme.current().desk))
+    def present(self, world: World, box: Box, hidden: frozenset[str] = frozenset()) -> None:
+        scene = Scene(world, numbers=False, desk=theme.current().desk, hidden=hidden)
+        self.renderer = MapRenderer(scene)
         self._box = box
         self.update()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def camera(self) -> Camera:
         camera = Camera(0, 0, 1, self.width(), self.height(), self.devicePixelRatioF())
+        return camera.fitted(self._box, 8)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             if self.renderer is None:
                 painter.fillRect(self.rect(), QColor(theme.current().desk))
                 return
-            camera = camera.fitted(self._box, 8)
+            camera = self.camera()
             if not self.renderer.paint(painter, camera, _FRAME_BUDGET_MS):
                 self._more_detail.start()
             if self.overlay:

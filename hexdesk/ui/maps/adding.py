@@ -19,6 +19,7 @@ from hexdesk.campaign.maps import (
     unused_name,
 )
 from hexdesk.campaign.stocking.draft import KeyDraft
+from hexdesk.formats.hexing import Hexing
 from hexdesk.render.backdrop.picture import prepare_pictures
 from hexdesk.storage.format.schema import SUFFIX
 from hexdesk.storage.reading import Opened, open_file
@@ -28,6 +29,7 @@ from hexdesk.ui.forms.files import ask_to_open, reporting
 from hexdesk.ui.forms.long_work import in_background
 from hexdesk.ui.map_setup.backdrop import map_from_picture
 from hexdesk.ui.map_setup.generate import GenerateDialog
+from hexdesk.ui.map_setup.hexing_form import HexingDialog
 from hexdesk.ui.map_setup.new_map import NewMapDialog
 from hexdesk.ui.widgets.basics import column, form, label
 from hexdesk.ui.widgets.fields import Line
@@ -64,15 +66,19 @@ class MapAdder:
         if path := ask_to_open(self._window, "Choose a map", {"Maps": tuple(every)}):
             self.read(path)
 
-    def read(self, path: Path) -> None:
+    def read(self, path: Path, hexing: Hexing | None = None) -> None:
         def work() -> Opened:
-            opened = open_file(path)
+            opened = open_file(path, hexing=hexing)
             for key in opened.campaign.maps:
                 prepare_pictures(opened.campaign.worlds[key])
             return opened
 
         with reporting(self._window, f"{path.name} could not be added."):
             opened = in_background(self._window, f"Reading {path.name}…", work)
+            if opened.hexless and not hexing:
+                whole = opened.campaign.world
+                HexingDialog(self._window, whole, opened.hexless, partial(self.read, path))
+                return
             other = opened.campaign
             opened.skipped += left_behind(self._campaign, other)
             self._add_maps(other, path.stem)
