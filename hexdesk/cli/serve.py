@@ -40,7 +40,7 @@ class _Followed:
         turn_to(campaign, self._arguments)
         campaign.audience = campaign.party_id
         map_id = projected_map(campaign) if self._arguments.map is None else campaign.map_id
-        return players_showing(campaign, map_id)
+        return players_showing(campaign, map_id).in_their_light()
 
     def changed(self) -> bool:
         last, self._stamp = self._stamp, self._stamp_now(self._arguments)

@@ -14,6 +14,8 @@ from hexdesk.render.backdrop.cutter import cutter_of
 from hexdesk.render.backdrop.picture import BackdropPicture
 from hexdesk.render.graphics.images import encoded
 from hexdesk.render.scene import Scene
+from hexdesk.render.style.seasons import SNOW
+from hexdesk.rules.ambience import Ambience
 from hexdesk.sight.hextable import unpack
 from hexdesk.sight.knowledge import LEVEL_BITS, Knowledge
 from hexdesk.sight.players import players_map
@@ -64,6 +66,11 @@ def players_scene(view: PlayersView) -> Scene:
     scene = Scene(world, for_players=True, levels=levels, party=view.marker, cutouts=cutouts)
     picture = view.opened_picture if isinstance(view, ViewWithBackdrop) else None
     return replace(scene, opened=view.map.opened, opened_picture=picture)
+
+
+def in_season(scene: Scene, ambience: Ambience | None) -> Scene:
+    season = "" if ambience is None else SNOW if ambience.weather.frost else ambience.season
+    return replace(scene, season=season)
 
 
 def players_cutouts(

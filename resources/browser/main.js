@@ -72,7 +72,7 @@ class Page {
   update(changed) {
     const { view, parts } = this, first = !view.map;
     Object.assign(parts, changed);
-    view.map = parts.map;
+    Object.assign(view, { map: parts.map, light: parts.light, trail: parts.trail, sextants: parts.sextants });
     if (changed.map) this.dress(parts.map.colours);
     [byId("caption").textContent, byId("tidings").textContent] = parts.strip;
     byId("follow").hidden = !parts.party;

@@ -141,6 +141,9 @@ class MapView {
     context.resetTransform();
     this.drawTiles(ratio);
     context.scale(ratio, ratio);
+    if (this.light) drawLight(this, this.light);
+    drawSextants(this, this.sextants);
+    drawTrail(this, this.trail);
     this.drawMarks();
   }
 

@@ -146,8 +146,8 @@ class Sheets {
   card(card) {
     byId("card").hidden = !card;
     byId("card-body").replaceChildren(...(card ? [
-      this.image("picture", card.picture) ?? this.image("badge", card.badge),
-      element("h1", {}, card.title),
+      this.image("picture", card.picture) ?? this.image("badge", card.badge) ?? "",
+      card.title && element("h1", {}, card.title),
       element("p.text", {}, card.text),
     ] : []));
   }

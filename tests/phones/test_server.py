@@ -44,9 +44,8 @@ class Table:
 
     def show(self, campaign, token=TOKEN, **changes):
         start = self.pipe.tell()
-        self.ends[0].send(
-            replace(players_showing(campaign, fog.projected_map(campaign)), **changes)
-        )
+        showing = players_showing(campaign, fog.projected_map(campaign)).in_their_light()
+        self.ends[0].send(replace(showing, **changes))
         self.handed = self.pipe.getvalue()[start:]
         self.pipe.seek(start)
         showing = self.ends[1].receive()
@@ -151,7 +150,9 @@ def test_only_what_has_changed_is_sent_and_it_adds_up_to_a_fresh_page():
                 change()
                 table.show(campaign)
                 assert await settled(client)
-                fresh = TilePainter((showing := players_showing(campaign, 1)).scene)
+                fresh = TilePainter(
+                    (showing := players_showing(campaign, 1).in_their_light()).scene
+                )
                 assert client.tiles == {key: fresh.tile(key) for key in first}
                 whole = PaintedShowing(showing, fresh)
                 assert client.parts == json.loads(json.dumps(whole.at_once | whole.later))

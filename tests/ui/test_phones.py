@@ -180,6 +180,10 @@ def _follow_the_projector(gm, player, trip):
     trip("go NE navigation=6 check=6")
     at_the_party()
     assert player.page.is_hidden("#card")
+    assert player.ask("page.view.trail.length") == 2 and player.ask("page.view.light.sight.length")
+    projector.direct(ambience=False, tracks=False)
+    player.sees("!page.view.light && !page.view.trail.length")
+    at_the_party()
 
     gm.window.session.add_site(trip.world.sites[trip.mill].but(visibility=Visibility.SECRET))
     assert player.news() == []

@@ -10,7 +10,7 @@ from hexdesk.base.bundled import RESOURCES
 from hexdesk.export.typeset.style import ICON_CREDIT
 
 _FOLDER = RESOURCES / "browser"
-_SCRIPTS = ("tiles", "map", "gestures", "sheets", "live", "main")
+_SCRIPTS = ("tiles", "living", "map", "gestures", "sheets", "live", "main")
 _FONTS = {"cinzel": "Cinzel_700Bold.ttf", "alegreya": "Alegreya_700Bold.ttf"}
 
 

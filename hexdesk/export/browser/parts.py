@@ -9,6 +9,7 @@ from typing import Any
 from PySide6.QtGui import QImage
 
 from hexdesk.campaign.strip import QUESTS_SHOWN
+from hexdesk.export.browser.living import living_parts
 from hexdesk.export.browser.showing import PageCard, Showing
 from hexdesk.export.browser.tiles import CLOSEST_ZOOM, Ladder, span
 from hexdesk.export.recap.across_maps import compare_maps
@@ -53,6 +54,7 @@ class PageParts:
             "party": view.party and self._party(view.party),
             "pointed": showing.pointed and self._centre(showing.pointed),
             "card": showing.card and self._card(showing.card),
+            **living_parts(showing),
         }
 
     def later(self) -> Parts:
@@ -76,6 +78,7 @@ class PageParts:
                 "ink": style.ink,
                 "halo": style.halo,
                 "accent": style.party,
+                "hand": style.text.hand,
             },
         }
 
@@ -89,10 +92,11 @@ class PageParts:
 
     def _card(self, card: PageCard) -> Parts:
         icon = encoded(card.icon) if card.icon else None
+        badge = _badge(card.kind, self._world.settings.style, icon, "")
         return {
             "title": one_line(card.title, _LONGEST_NEWS),
             "text": printable(card.text),
-            "badge": self._keep(_badge(card.kind, self._world.settings.style, icon, "")),
+            "badge": self._keep(badge) if card.kind or icon else None,
             "picture": card.picture and self._keep(_small(card.picture)),
         }
 

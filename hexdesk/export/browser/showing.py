@@ -1,12 +1,13 @@
 """All that the page is made from."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from PySide6.QtGui import QImage
 
 from hexdesk.campaign.fog import PlayersView
 from hexdesk.export.recap.across_maps import EveningOnMap
 from hexdesk.grid.hexes import Hex
+from hexdesk.render.players import in_season
 from hexdesk.render.scene import Scene
 
 
@@ -30,5 +31,10 @@ class Showing:
     story: tuple[EveningOnMap, ...] = ()
     card: PageCard | None = None
     pointed: Hex | None = None
+    tracks: bool = True  # whether their trail and sextants show
+    lit: bool = False  # and the hour, the weather and the season, which a file outlasts
     # The ids of the party and the map. They tell when a page must start afresh, and are never sent.
     subject: tuple[int, int] = (0, 0)
+
+    def in_their_light(self) -> "Showing":
+        return replace(self, scene=in_season(self.scene, self.view.ambience), lit=True)

@@ -127,9 +127,10 @@ class Relay(QObject):
             self._soon.start()
             return
         view = None if projector.curtained else projector.view
-        card, pointed = None if self._inviting else projector.shot.card, projector.shot.pointed
+        shot = projector.shot
+        card = None if self._inviting else shot.card
         # The last view is kept in `_showing`, so no other can have its id.
-        sent = (id(view), card, pointed) if view else (None,)
+        sent = (id(view), card, shot.pointed, shot.ambience, shot.tracks) if view else (None,)
         if sent == self._sent:
             return
         self._sent = sent
@@ -141,7 +142,8 @@ class Relay(QObject):
         shown = (
             PageCard(card.title, card.text, card.kind, card.picture, card.icon) if card else None
         )
-        self._sharing.show(replace(self._showing, card=shown, pointed=pointed))
+        showing = replace(self._showing, card=shown, pointed=shot.pointed, tracks=shot.tracks)
+        self._sharing.show(showing.in_their_light() if shot.ambience else showing)
 
     def _read(self) -> Showing:
         projector, last = self._projector, self._showing

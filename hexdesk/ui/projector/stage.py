@@ -13,11 +13,10 @@ from hexdesk.render.geometry.window import Window
 from hexdesk.render.graphics.canvas import OPAQUE
 from hexdesk.render.markers.badges import draw_party, party_covers_site
 from hexdesk.render.overlays.overlay import Overlay
-from hexdesk.render.players import players_scene
+from hexdesk.render.players import in_season, players_scene
 from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
 from hexdesk.render.style.palette import HALO, PARTY
-from hexdesk.render.style.seasons import SNOW
 from hexdesk.rules.ambience import Ambience
 from hexdesk.ui.projector.captions import draw_ruler, draw_strip, strip_height
 from hexdesk.ui.projector.handout import Handout
@@ -53,9 +52,7 @@ class Stage:
         return self.view.ambience if self.shot.ambience else None
 
     def _scene(self) -> Scene:
-        ambience = self._ambience
-        season = "" if ambience is None else SNOW if ambience.weather.frost else ambience.season
-        return replace(players_scene(self.view), season=season)
+        return in_season(players_scene(self.view), self._ambience)
 
     @property
     def moving_s(self) -> float:
