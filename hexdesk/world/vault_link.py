@@ -29,6 +29,6 @@ class VaultLink(Model):
 
     folder: str
     id: str = ""
-    stamp: str = Field("", description="Of the vault's own records, which `read` amends")
+    stamp: str = Field("", description="Of the vault's records as last seen, which `read` amends")
     whole: bool = Field(False, description="Those are another campaign's, and count for nothing")
     read: dict[str, NoteRecord | None] = {}

@@ -290,6 +290,53 @@ def test_an_edit_outlives_a_deletion_on_the_other_side(vale, root):
     assert [(root / at).exists() for at in (MILL, ODO, INN)] == [True, True, False]
 
 
+def write(campaign, root, noted):
+    done = write_vault(campaign, root, noted=noted)
+    if noted:
+        campaign.edit("note", [campaign.set_vault(done.link)])
+    return done
+
+
+@pytest.mark.parametrize("noted", [True, False])
+@pytest.mark.parametrize("saved_first", [True, False])
+def test_an_older_copy_replaces_no_newer_note(vale, tmp_path, noted, saved_first):
+    root, file = tmp_path / "vault", tmp_path / "old.hexdesk"
+    save_campaign(vale, file)
+    write(vale, root, noted)
+    if not saved_first:
+        save_campaign(vale, file)
+    edit(vale, 1, notes="Newer.")
+    write(vale, root, noted)
+    add(vale.articles, Article(kind="person", name="Bo", notes="A week's work."))
+    write(vale, root, noted)
+    old = load_campaign(file)
+    add(old.articles, Article(kind="person", name="Cy", notes="Has Bo's id."))
+    assert write(old, root, noted).unmerged
+    for _ in range(2):
+        assert "Newer." in (root / MILL).read_text()
+        assert "A week's work." in (root / "People/Bo.md").read_text()
+        assert "Has Bo's id." in (root / "People/Cy.md").read_text()
+        write(old, root, noted)
+    for campaign in (old, vale):
+        read(campaign, root)
+        assert "Newer." in campaign.world.sites[1].notes
+        assert sorted(at.name for at in campaign.articles.values()) == ["Bo", "Cy", "Odo"]
+    settled(vale, root)
+
+
+def test_an_unsaved_edit_meets_its_second_writing_and_going_back_is_an_edit(vale, root, tmp_path):
+    write(vale, root, True)
+    save_campaign(vale, file := tmp_path / "old.hexdesk")
+    for notes in ("First.", "Second.", "First."):
+        edit(vale, 1, notes=notes)
+        assert not write(vale, root, True).unmerged
+        assert (root / MILL).read_text().endswith(f"{notes}\n")
+    edit(old := load_campaign(file), 1, notes="Again.")
+    assert write(old, root, True).unmerged == 1
+    read(old, root)
+    assert old.world.sites[1].notes == "Again.\nFirst."
+
+
 def test_a_copied_note_is_a_new_page(vale, root):
     shutil.copy(root / MILL, root / "Sites/A mill.md")
     read(vale, root)

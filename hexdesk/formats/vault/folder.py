@@ -27,6 +27,14 @@ GM = "GM"
 _SUFFIXES = (".md", ".markdown")
 
 
+class PastWrite(Model):
+    """How the records stood before a write, for a copy of the campaign that did not make it."""
+
+    stamp: str = ""
+    noted: bool = False  # whether the campaign that made it took note, as only the window can
+    notes: dict[str, NoteRecord | None] = {}  # those that it changed
+
+
 class VaultRecords(Model):
     """What was last written, by the id of each page, table and map."""
 
@@ -35,6 +43,11 @@ class VaultRecords(Model):
     writes: int = 0
     maps: str = ""  # the digest of what `MAPS` holds
     notes: dict[str, NoteRecord] = {}
+    past: tuple[PastWrite, ...] = ()  # the latest first
+
+    @property
+    def stamp(self) -> str:
+        return digest(self.model_dump_json())
 
 
 def digest(text: str | bytes) -> str:
@@ -78,7 +91,7 @@ class VaultFolder:
         self.raw: dict[str, bytes] = {}  # of the notes
         self.files: list[str] = []
         self.records = records_in(root)
-        self.stamp = digest(self.records.model_dump_json()) if self.records else ""
+        self.stamp = self.records.stamp if self.records else ""
         if root.exists() and not root.is_dir():
             raise FileProblem(root, "this is a file, not a folder")
         for count, path in enumerate(self._walk("") if root.exists() else ()):

@@ -13,6 +13,7 @@ from hexdesk.formats.vault.folder import GM, Progress, VaultFolder, no_progress
 from hexdesk.formats.vault.hexmaker import map_title
 from hexdesk.formats.vault.names import name_key, stem_of
 from hexdesk.formats.vault.note import BODY, MARK, Note
+from hexdesk.formats.vault.past import as_last_seen
 from hexdesk.formats.vault.sorting import sort_of_note
 from hexdesk.formats.vault.subjects import FIELDS, Fields, Subjects, field_digest, sort_of
 from hexdesk.formats.vault.values import values_in
@@ -156,14 +157,16 @@ class Pairing:
     def _records(self, version: str) -> dict[str, NoteRecord]:
         written, link = self.folder.records, self.campaign.vault
         same = link and (link.id == written.id if written else link.folder == str(self.folder.root))
-        current = link if link and same and link.stamp == self.folder.stamp else None
+        records, stamp = dict(written.notes) if written else {}, self.folder.stamp
+        if written and not (link and same and link.whole):
+            records, stamp = as_last_seen(self.subjects, written, link if same else None, stamp)
+        current = link if link and same and link.stamp == stamp else None
         if written and current:
             self.foreign = current.whole
         elif written:
             known = version != GM or (link and same and not link.whole)
             self.foreign = written.version != version or not (known or self._is_kin(written.notes))
-        records = dict(written.notes) if written and not self.foreign else {}
-        amended = records | (current.read if current else {})
+        amended = ({} if self.foreign else records) | (current.read if current else {})
         self.read_before = current is not None
         return {subject: record for subject, record in amended.items() if record}
 

@@ -21,6 +21,7 @@ from hexdesk.formats.vault.texts import PictureReader
 from hexdesk.storage.reading import Opened, load_campaign
 from hexdesk.storage.room import check_room
 from hexdesk.world.maps import MapEntry
+from hexdesk.world.vault_link import VaultLink
 
 
 def compare_vault(
@@ -37,7 +38,9 @@ def open_vault(root: Path, read_picture: PictureReader, progress: Progress = no_
     """One of ours starts from the maps that were written with it."""
     folder = VaultFolder(root.absolute(), part_of(progress, 0, 0.4))
     campaign = _maps_written_with(folder)
-    if not campaign:
+    if campaign and folder.records:
+        campaign.vault = VaultLink(folder="", id=folder.records.id, stamp=folder.stamp)
+    else:
         folder.records, folder.stamp = None, ""
         first, *others = maps_in(folder)
         campaign = Campaign(first)

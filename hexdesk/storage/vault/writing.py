@@ -25,6 +25,7 @@ from hexdesk.formats.vault.folder import (
 )
 from hexdesk.formats.vault.note import MARK
 from hexdesk.formats.vault.pairing import Pairing
+from hexdesk.formats.vault.past import past_after
 from hexdesk.formats.vault.subjects import Subjects
 from hexdesk.formats.vault.values import PICTURE_FILE
 from hexdesk.rules.contents import FIRST_PARTY
@@ -35,6 +36,7 @@ from hexdesk.storage.vault.staging import change_files
 from hexdesk.storage.writing import save_campaign
 from hexdesk.world.changes import Topic
 from hexdesk.world.store import Store
+from hexdesk.world.vault_link import VaultLink
 
 _VERSIONS = {GM: "the GM's key", "players": "the players' version", "public": "the public version"}
 
@@ -42,7 +44,7 @@ _VERSIONS = {GM: "the GM's key", "players": "the players' version", "public": "t
 class WrittenVault(NamedTuple):
     """What came of writing a vault."""
 
-    id: str
+    link: VaultLink  # for a campaign that takes note of the write
     written: int  # notes and pictures
     removed: int
     unmerged: int  # notes whose edits were kept, and which the campaign lacks
@@ -50,9 +52,17 @@ class WrittenVault(NamedTuple):
 
 
 def write_vault(
-    campaign: Campaign, root: Path, version: str = GM, progress: Progress = no_progress
+    campaign: Campaign,
+    root: Path,
+    version: str = GM,
+    progress: Progress = no_progress,
+    *,
+    noted: bool = False,
 ) -> WrittenVault:
-    """Any version but the GM's is of the map in focus, and is made from its handout alone."""
+    """Any version but the GM's is of the map in focus, and is made from its handout alone.
+
+    With `noted`, the caller gives the campaign the result's link, so one without it is older.
+    """
     if version != GM:
         campaign = handout(
             campaign, public_knowledge(campaign.world) if version == "public" else None
@@ -88,13 +98,17 @@ def write_vault(
     if changes or new != old or pairing.records != old.notes:
         own_id = old.id if old.id and not pairing.foreign else digest(new.model_dump_json())
         new = new.but(id=own_id, writes=old.writes + 1)
+        if version == GM:
+            before = VaultRecords() if pairing.foreign else old
+            new = new.but(past=past_after(before, folder.stamp, new.notes, noted=noted))
         put(RECORDS, new.model_dump_json(exclude_defaults=True).encode())
         # What the players are no longer to know must not linger in their folder.
         keep_as = f"{new.writes:06} {time.strftime('%Y-%m-%d')}" if version == GM else None
         change_files(root, changes, folder.raw, part_of(progress, 0.8, 1), keep_as=keep_as)
     removed = sum(not change.new for change in drafts.changes)
     remarks = [*folder.remarks, *drafts.report.lines()]
-    return WrittenVault(new.id, len(drafts.changes) - removed, removed, drafts.unmerged, remarks)
+    link = VaultLink(folder=str(root), id=new.id, stamp=new.stamp)
+    return WrittenVault(link, len(drafts.changes) - removed, removed, drafts.unmerged, remarks)
 
 
 def _without_play(campaign: Campaign) -> Campaign:

@@ -17,7 +17,6 @@ from hexdesk.ui.vault.preview import read_vault
 from hexdesk.ui.widgets.banner import Banner
 from hexdesk.ui.widgets.basics import column, form, label
 from hexdesk.ui.widgets.fields import Choice
-from hexdesk.world.vault_link import VaultLink
 
 _VERSIONS = {
     Version.GM: "Me: the whole key, with its secrets",
@@ -44,19 +43,14 @@ def write_to(parent: QWidget, campaign: Campaign, root: Path, banner: Banner) ->
 
 def _write(parent: QWidget, campaign: Campaign, root: Path, whose: Version, banner: Banner) -> None:
     with progress(parent, f"Writing {root.name}…") as report:
-        done = write_vault(campaign, root, whose, report)
-    old = campaign.vault
-    same = old and (old.folder, old.id, old.whole) == (str(root), done.id, False)
-    if whose is Version.GM and not same:
-        link = (
-            old if old and old.id == done.id and not old.whole else VaultLink(folder="", id=done.id)
-        )
-        campaign.edit("choose the vault", [campaign.set_vault(link.but(folder=str(root)))])
+        done = write_vault(campaign, root, whose, report, noted=True)
+    if whose is Version.GM and campaign.vault != done.link:
+        campaign.edit("note what the vault holds", [campaign.set_vault(done.link)])
     counts = {"written": done.written, "removed": done.removed}
     said = listed(f"{counted(count, 'file')} {what}" for what, count in counts.items() if count)
     message, offers = f"{root.name}: {said}." if said else f"{root.name} is up to date.", []
     if done.unmerged and whose is Version.GM:
-        message += f" Your edits to {counted(done.unmerged, 'note')} there are kept."
+        message += f" Edits that the campaign lacks are kept, in {counted(done.unmerged, 'note')}."
         offers.append(("Read them…", lambda: read_vault(banner.window(), campaign, root, banner)))
     banner.tell(message + " Some notes need a look." * bool(done.remarks), done.remarks, *offers)
 
