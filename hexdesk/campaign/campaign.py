@@ -15,6 +15,7 @@ from hexdesk.campaign.pages.known_names import KnownNames, names_in_step
 from hexdesk.campaign.pages.page import PageId, PageStore
 from hexdesk.campaign.pages.relinking import Relinker
 from hexdesk.campaign.pages.wiki import Wiki
+from hexdesk.campaign.stocking.sources import sources_in_step
 from hexdesk.grid.hexes import Hex
 from hexdesk.rules import engine
 from hexdesk.rules.contents import FIRST_PARTY, Contents
@@ -205,6 +206,8 @@ class Campaign(Contents):
             transaction.take_changes()
         transaction.apply_all(map(Consequence, edits))
         transaction.apply_all(map(Consequence, relinker.edits(transaction, changes)))
+        edits = sources_in_step(self, [*changes, *transaction.changes])
+        transaction.apply_all(map(Consequence, edits))
         edits = consequences(self, command.party, [*changes, *transaction.changes])
         if play and command.map in self.maps:
             edits = chain(edits, propose_frame(self.worlds[command.map], play))

@@ -10,7 +10,7 @@ from hexdesk.base.sources import recording_sources
 from hexdesk.campaign.calendar import adopt_calendar
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.cli.arguments import EXPORT_FLAGS
-from hexdesk.cli.focus import turn_to
+from hexdesk.cli.focus import open_any, turn_to
 from hexdesk.cli.maps import change_maps
 from hexdesk.cli.stocking import change_key
 from hexdesk.export.catalogue import KINDS, ExportKind, Request
@@ -18,7 +18,7 @@ from hexdesk.export.job import Options, Version
 from hexdesk.formats.hexing import WHOLE, Hexing
 from hexdesk.grid.grid import Area, Grid
 from hexdesk.storage.guard import spare
-from hexdesk.storage.reading import Opened, open_file
+from hexdesk.storage.reading import Opened
 
 
 def _vault(request: Request) -> list[str]:
@@ -90,12 +90,7 @@ def convert(arguments: Namespace) -> None:
 
 def open_input(arguments: Namespace) -> Opened:
     hexing = Hexing(arguments.portion or WHOLE, arguments.miles)
-    if arguments.file.is_dir():
-        from hexdesk.cli.vaults import open_folder
-
-        opened = open_folder(arguments.file)
-    else:
-        opened = open_file(arguments.file, arguments.reading, hexing)
+    opened = open_any(arguments.file, arguments.reading, hexing)
     if hexing != Hexing() and not opened.hexless:
         raise Refusal("--miles and --portion are for Azgaar's worlds; this map has its own hexes")
     if arguments.reading is not None and arguments.reading not in opened.readings:

@@ -4,10 +4,9 @@ import json
 from argparse import Namespace
 
 from hexdesk.base.errors import Refusal
-from hexdesk.cli.focus import turn_to
+from hexdesk.cli.focus import open_any, turn_to
 from hexdesk.rules.engine import all_games, game_named
 from hexdesk.storage.guard import make_way
-from hexdesk.storage.reading import open_file
 
 
 def game(options: Namespace) -> None:
@@ -15,7 +14,7 @@ def game(options: Namespace) -> None:
     from hexdesk.rules.defined.game import DefinedGame
     from hexdesk.rules.defined.trial import try_a_week
 
-    campaign = open_file(options.file).campaign
+    campaign = open_any(options.file).campaign
     turn_to(campaign, options)
     if options.game is None:
         games = all_games(campaign.definitions).values()

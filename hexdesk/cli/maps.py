@@ -10,9 +10,9 @@ from hexdesk.base.sources import recording_sources
 from hexdesk.campaign import maps
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.plans import add_plan
+from hexdesk.cli.focus import open_any
 from hexdesk.grid.hexes import to_arrays
 from hexdesk.rules.contents import id_by_name
-from hexdesk.storage.reading import open_file
 from hexdesk.storage.room import check_room
 from hexdesk.world.catalogue import site_title
 from hexdesk.world.links import numbered_hex
@@ -77,7 +77,7 @@ def relations(campaign: Campaign) -> dict[str, Any]:
 
 
 def _add_map(campaign: Campaign, file: Path, name: str | None) -> list[str]:
-    opened, map_id = open_file(file), campaign.maps.next_id()
+    opened, map_id = open_any(file), campaign.maps.next_id()
     other = opened.campaign
     remarks = [*opened.skipped, *maps.left_behind(campaign, other)]
     check_room(campaign, map(other.pictures.__getitem__, other.pictures_in_use()))

@@ -12,7 +12,7 @@ from typing import Any
 from hexdesk.base.errors import FileProblem, Refusal
 from hexdesk.campaign.campaign import Campaign, start_step
 from hexdesk.campaign.fog import confirm_reveals
-from hexdesk.cli.focus import turn_to
+from hexdesk.cli.focus import open_any, turn_to
 from hexdesk.cli.movers import mover_fields, mover_ruling
 from hexdesk.cli.parties import PARTY_VERBS, party_line
 from hexdesk.cli.plans import open_or_close, place_on_plan
@@ -30,7 +30,6 @@ from hexdesk.rules.travel.passage import ANYWAY, BOATS
 from hexdesk.rules.view import View
 from hexdesk.storage.format.schema import SUFFIX
 from hexdesk.storage.guard import make_way, spare
-from hexdesk.storage.reading import open_file
 from hexdesk.storage.writing import save_campaign
 
 _NAMED_DICE = re.compile(r"([a-z]+)=(\d{1,9}(?:,\d{1,9})*)")
@@ -43,7 +42,7 @@ _WINDOW_ONLY = ("set", "reveal")
 def play(options: Namespace) -> None:
     if options.save and options.save.suffix.lower() != SUFFIX:
         raise FileProblem(options.save, f"a journey is saved as a {SUFFIX} file")
-    campaign = open_file(options.file).campaign
+    campaign = open_any(options.file).campaign
     if options.save:
         spare(options.save, campaign.sources, saving=True)
     turn_to(campaign, options)

@@ -20,11 +20,12 @@ from hexdesk.rules.encounter_rules import EncounterRules
 from hexdesk.rules.journal import Action, Entry, Event, Kind, Step
 from hexdesk.rules.party import Party
 from hexdesk.rules.roller import Roll, Roller
+from hexdesk.rules.rows import ASIDE
 from hexdesk.rules.state import HouseRules, Journey, Rules
 from hexdesk.rules.status import Question, Sky, Status, WeatherReport
 from hexdesk.rules.tables import TableRoller, all_tables, in_season, table_for
 from hexdesk.rules.travel.ways import WayOfTravel, way_with_id
-from hexdesk.rules.words import WeatherWords
+from hexdesk.rules.words import WeatherWords, sentence
 from hexdesk.sight.knowledge import Knowledge
 from hexdesk.sight.seeing import Standpoint
 from hexdesk.world.changes import Edit, Transaction
@@ -115,6 +116,7 @@ class Turn(Situation[J, R]):
         self.caught_up = Since(self.journey.day, self.moment)
         self._roller, self._transaction = roller, transaction
         self._unreported: list[Roll] = []
+        self._asides: list[str] = []
 
     @property
     def target(self) -> Hex:
@@ -146,10 +148,14 @@ class Turn(Situation[J, R]):
         return roll
 
     def roll_table(self, table: RandomTable) -> str:
+        """Without what it tells the GM alone, which follows the next thing said."""
+
         def total(name: str, dice: str) -> int:
             return self.roll(name, dice, from_table=True).total
 
-        return TableRoller(all_tables(self.world), total, self.season).result(table)
+        result = TableRoller(all_tables(self.world), total, self.season).result(table)
+        self._asides += filter(None, ASIDE.findall(result))
+        return ASIDE.sub("", result)
 
     def draw(self, place: Hex, role: Role) -> str:
         """A result from the table that serves this hex in this role."""
@@ -169,6 +175,9 @@ class Turn(Situation[J, R]):
                 elsewhere=self.step.verb in _ROLLED_FOR_ANY_HEX and self.target != self.journey.hex,
             )
         )
+        asides, self._asides = self._asides, []
+        for aside in asides:
+            self.say(sentence(aside), Kind.DETAIL if kind is Kind.ENCOUNTER else Kind.SECRET)
 
 
 @dataclass(frozen=True)

@@ -60,7 +60,7 @@ class Kind(StrEnum):
     SIGHT = "sight"
     FOUND = "found"
     ENCOUNTER = "encounter"
-    DETAIL = "detail"  # the surprise, distance or reaction of the encounter before it
+    DETAIL = "detail"  # of the encounter before it: its source, surprise, distance or reaction
     WARNING = "warning"
     RISK = "risk"
     SECRET = "secret"  # the players would not know this

@@ -12,6 +12,8 @@ from typing import NamedTuple
 from hexdesk.rules.dice import DICE
 
 CALL = re.compile(r"(?<!\\)\[([^\[\]]+)\]")
+# What a row tells the GM alone. It may hold brackets, and ends with the row if left open.
+ASIDE = re.compile(r"\s*\(GM:\s*((?:\([^()]*\)|[^)])*)\)?", re.IGNORECASE)
 _PIECE = re.compile(
     rf"{CALL.pattern}|(?P<dice>(?<![\w\\]){DICE})|\\{DICE}|\\(?=[\[\dd])", re.IGNORECASE
 )

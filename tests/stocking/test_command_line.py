@@ -1,3 +1,5 @@
+import io
+
 from hexdesk.__main__ import main
 from hexdesk.storage.reading import open_file
 
@@ -22,3 +24,14 @@ def test_stock_a_part_of_a_hex_key_and_reroll_a_name(tmp_path, capsys):
     assert open_file(second).campaign.world.sites[2].name != new[0].name
     for wrong, cause in ((["--reroll", "Mine"], "your own"), (["--tone", "grim"], "with --stock")):
         assert convert(first, second, *wrong) and cause in capsys.readouterr().err
+
+
+def test_a_folder_of_notes_is_played_and_added_as_a_map(tmp_path, capsys, monkeypatch):
+    (notes := tmp_path / "notes").mkdir()
+    (notes / "0304 Old Mill.md").write_text("---\nterrain: forest\n---\nIt turns.")
+    monkeypatch.setattr("sys.stdin", io.StringIO("start 0304 free"))
+    assert not main(["play", str(notes), "--save", out := str(tmp_path / "a.hexdesk")])
+    assert '"hex": "0304"' in capsys.readouterr().out
+    assert not main(["convert", out, out, "--add-map", str(notes), "--name", "Again"])
+    worlds = open_file(tmp_path / "a.hexdesk").campaign.worlds
+    assert [site.name for site in worlds[2].sites.values()] == ["Old Mill"]

@@ -13,10 +13,12 @@ from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.maps import add_detail
 from hexdesk.campaign.pages.page import PageId
 from hexdesk.campaign.stocking.phrases import Phrase, polished
-from hexdesk.campaign.stocking.reroll import reroll_in
+from hexdesk.campaign.stocking.reroll import reroll_in, stocked_entry
+from hexdesk.campaign.stocking.sources import source_words
 from hexdesk.campaign.stocking.stock import StockOptions, generate_stocked, new_campaign, stock
 from hexdesk.campaign.stocking.surroundings import SORTS
 from hexdesk.campaign.stocking.tables import even_table, stock_tables
+from hexdesk.cli.play import play_line
 from hexdesk.formats.tables.editing import read_typed, rows_to_text
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import DIRECTIONS, from_arrays
@@ -31,6 +33,7 @@ from hexdesk.world.generator.recipe import Recipe
 from hexdesk.world.generator.tuning import site_templates
 from hexdesk.world.maps import Detail
 from hexdesk.world.painting import brush_cells
+from hexdesk.world.reshape import renumber
 from hexdesk.world.stocked import SITE_PARTS, TOWN_PARTS
 from hexdesk.world.tables import Stocking
 from hexdesk.world.things import HexKey, PathKind, Region, Site, Visibility
@@ -224,6 +227,10 @@ def test_a_detail_map_gives_miles_and_shares_its_sites():
     assert campaign.worlds[1].sites.keys() == campaign.world.sites.keys()
     notes = " ".join(site.notes for site in campaign.world.sites.values())
     assert " miles " in notes and not BEARING.search(notes)
+    sites, old = campaign.world.sites, notes
+    campaign.edit("move", [sites.put(1, sites[1].but(hex=sites[2].hex.step(DIRECTIONS[0])))])
+    notes = " ".join(site.notes for site in sites.values())
+    assert notes != old and not BEARING.search(notes)
     campaign.focus(1)
     reroll_in(campaign, min(campaign.stocked), "", 1)
     check_whole(campaign)
@@ -281,6 +288,55 @@ def test_rerolling_everything_keeps_edits_and_links(tmp_path):
     assert all(
         site.notes.count("**Now.**") + site.notes.count("**Inn.**") == 1 for site in sites.values()
     )
+
+
+def check_sources(campaign):
+    world = campaign.world
+    rows = [row.text for table in campaign.tables.values() for row in table.rows[:-1]]
+    known = {source_words(at.name, world.grid.number(at.hex)) for at in world.sites.values()}
+    known |= {source_words(at.name) for at in campaign.articles.values()}
+    assert rows and all(text[text.index(" (GM: ") :] in known for text in rows)
+
+
+def test_the_key_follows_sites_that_are_moved_renamed_and_renumbered():
+    campaign = generated(1)
+    world, before = campaign.world, everything(campaign)
+    sites, grid = world.sites, world.grid
+    wrong = f"[[{sites[2].name}]] (99 hexes north)"
+    campaign.edit("lie", [sites.put(1, sites[1].but(notes=f"{sites[1].notes}\n\n{wrong}"))])
+    moved = {key: sites[key].but(hex=grid.hex(key % 30 + 1, 3)) for key in list(sites)[::3]}
+    campaign.edit("move", [sites.put_many(moved)])
+    assert sites[1].notes.endswith(wrong)
+    campaign.edit("own up", [sites.put(1, sites[1].but(notes=sites[1].notes[: -len(wrong) - 2]))])
+    for name in ("", "Z", "Zed"):
+        for store in (sites, campaign.articles):
+            named = {key: at.but(name=f"{name}{key}x") for key, at in store.items()}
+            campaign.edit("rename", [store.put_many(named)])
+    check_whole(campaign)
+    check_sources(campaign)
+    entries = [stocked_entry(campaign, key) for key in sites]
+    assert {line for at in entries for line in at.marks if at.edited(line)} == {"title"}
+    campaign.edit("renumber", renumber(world, grid.but(numbering=grid.numbering.but(style="3,4"))))
+    check_sources(campaign)
+    tables = dict(campaign.tables)
+    reroll_in(campaign, next(k for k, at in campaign.stocked.items() if "met" in at.rows), "", 1)
+    assert dict(campaign.tables) != tables
+    check_sources(campaign)
+    while campaign.history.done:
+        campaign.undo()
+    assert everything(campaign) == before
+
+
+@pytest.mark.parametrize("game", ["hexy", "free", "mausritter", "cairn", "old-school", "5e"])
+def test_games_meet_a_regions_own_and_tell_only_the_gm_whence(game):
+    campaign = stocked(World.new(Grid(columns=12, rows=9), "hills"))
+    play_line(campaign, f"start 0505 {game}", 1)
+    entries = [play_line(campaign, "encounter", 1) for _ in range(12)]
+    events = [event for entry in entries for event in entry.events]
+    assert any(re.match("From |Of ", at.text) for at in events if not at.aloud)
+    aloud = " ".join(at.text for at in events if at.aloud).lower()
+    pages = *campaign.world.sites.values(), *campaign.articles.values()
+    assert "gm:" not in aloud and not any(at.name.lower() in aloud for at in pages)
 
 
 def test_rerolling_after_its_neighbours_are_deleted():

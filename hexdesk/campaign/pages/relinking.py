@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from hexdesk.base.limits import MAX_NAME
 from hexdesk.base.markdown.links import find_links, retarget_links
 from hexdesk.base.markdown.targets import NUMBERED, QUALIFIED, comparable
+from hexdesk.campaign.pages.bearings import BEARING, true_ways, with_ways
 from hexdesk.campaign.pages.page import PageId, PageStore
 from hexdesk.campaign.pages.wiki import Wiki
 from hexdesk.rules.contents import UNTITLED_MAP
@@ -31,6 +32,7 @@ class _Text(NamedTuple):
     original: str
     meanings: dict[str, PageId]  # by target; a dead link has none
     latest: str
+    ways: dict[tuple[str, str], int]  # the map on which each was true, by target and words
 
 
 class Relinker:
@@ -67,7 +69,8 @@ class Relinker:
         rewritten: dict[PageId, dict[str, str]] = defaultdict(dict)
         for page, field in texts.keys() & self._texts.keys():
             before = self._texts[page, field]
-            text = retarget_links(before.original, partial(self._target, page, before, added))
+            text = with_ways(before.original, partial(self._way, page, before))
+            text = retarget_links(text, partial(self._target, page, before, added))
             self._texts[page, field] = before._replace(latest=text)
             if text != before.latest:
                 rewritten[page][field] = text
@@ -129,10 +132,24 @@ class Relinker:
             if getattr(wiki.item(page), field, None) == text:
                 targets = {link.target for link in find_links(text)}
                 meanings = {at: meant for at in targets if (meant := wiki.follow(at, page))}
-                self._texts[page, field] = _Text(text, meanings, text)
+                ways = {
+                    (at["target"], way): map_id
+                    for at in BEARING.finditer(text)
+                    if at["target"] in meanings
+                    for map_id, way in true_ways(wiki, page, meanings[at["target"]], at["way"])
+                    if way == at["way"]
+                }
+                self._texts[page, field] = _Text(text, meanings, text, ways)
                 for meant in meanings.values():
                     if meant not in self._last_forms:
                         self._last_forms[meant] = wiki.forms(meant)[-1]
+
+    def _way(self, origin: PageId, text: _Text, target: str, words: str) -> str:
+        """One that was wrong may be meant to be, and stays."""
+        if (map_id := text.ways.get((target, words))) is None:
+            return words
+        ways = dict(true_ways(self._wiki, origin, text.meanings[target], words))
+        return ways.get(map_id) or next(iter(ways.values()), words)
 
     def _target(self, origin: PageId, text: _Text, added: set[PageId], target: str) -> str:
         wiki, meant = self._wiki, text.meanings.get(target)

@@ -12,10 +12,11 @@ from hexdesk.base.limits import MAX_ARTICLES, MAX_LAYER_ID, MAX_PAGE_NAME
 from hexdesk.base.markdown.links import retarget_links
 from hexdesk.base.markdown.parser import LINK_SYNTAX
 from hexdesk.base.markdown.targets import comparable, linkable
+from hexdesk.campaign.pages.bearings import BEARING, way_in_miles
 from hexdesk.campaign.pages.wiki import Wiki
 from hexdesk.grid.hexes import Hex, Ints
 from hexdesk.rules.contents import Contents
-from hexdesk.rules.words import counted, whereabouts
+from hexdesk.rules.words import whereabouts
 from hexdesk.world.articles import Article
 from hexdesk.world.changes import Edit
 from hexdesk.world.index import LINKING_FIELDS
@@ -34,8 +35,10 @@ _TRIES = 8
 
 
 def mark_of(text: str) -> int:
-    """The same after links are rewritten, which is no edit of the GM's."""
-    return zlib.crc32((LINK_SYNTAX.sub("", text) if "[[" in text else text).strip().encode())
+    """The same after links and their bearings are rewritten, which is no edit of the GM's."""
+    return zlib.crc32(
+        (LINK_SYNTAX.sub("", BEARING.sub("", text)) if "[[" in text else text).strip().encode()
+    )
 
 
 def link(name: str) -> str:
@@ -170,12 +173,7 @@ class KeyDraft:
         return self._links[key]
 
     def way(self, origin: Hex, target: Hex) -> str:
-        """A detail map's sites are also read on the outer map, where its hexes mean nothing."""
-        world = self.world
-        if not self.is_detail or origin == target:
-            return whereabouts(world, origin, target)
-        miles = float(f"{origin.distance(target) * world.settings.miles_per_hex:.2g}")
-        return f"{counted(miles, 'mile')} {world.grid.bearing(origin, target)}"
+        return (way_in_miles if self.is_detail else whereabouts)(self.world, origin, target)
 
     def rename(self, old: str, new: str) -> None:
         """In the draft's own texts. The campaign mends the others when the edits are applied."""

@@ -8,7 +8,9 @@ from hexdesk.campaign.stocking.author import Author
 from hexdesk.campaign.stocking.draft import SiteDraft, link, mark_of
 from hexdesk.campaign.stocking.factions import Faction
 from hexdesk.campaign.stocking.phrases import polished
+from hexdesk.campaign.stocking.sources import source_words
 from hexdesk.campaign.stocking.tables import even_table
+from hexdesk.rules.rows import ASIDE
 from hexdesk.rules.tables import THIS_TERRAIN, table_name
 from hexdesk.rules.words import listed
 from hexdesk.world.tables import Role, Row
@@ -28,8 +30,15 @@ def _plain(text: str) -> str:
 
 def _met(author: Author, entry: SiteDraft) -> str:
     met = author.voice(entry, author.row(entry, "situations")).say("met")
-    name = _plain(link(entry.name))
-    return met and f"{_plain(met)} (From {name}, {author.draft.world.grid.number(entry.site.hex)}.)"
+    return met and _plain(met) + _source(author, entry, entry.name)
+
+
+def _source(author: Author, entry: SiteDraft, name: str) -> str:
+    return source_words(name, author.draft.world.grid.number(entry.site.hex))
+
+
+def _mark(text: str) -> int:
+    return mark_of(ASIDE.sub("", text))
 
 
 def write_regions(author: Author, new: list[int], factions: list[Faction]) -> None:
@@ -64,10 +73,10 @@ def _write_table(author: Author, region: str, sites: list[int], factions: list[F
     draft, texts = author.draft, []
     for faction in factions:
         if met := faction.voice(author, None).say("met"):
-            texts.append(f"{_plain(met)} ({draft.articles[faction.page].name}.)")
+            texts.append(_plain(met) + source_words(draft.articles[faction.page].name))
     for key in sites:
         if len(texts) < _MOST_OWN_ROWS and (met := _met(author, draft.sites[key])):
-            draft.sites[key].rows["met"] = mark_of(met)
+            draft.sites[key].rows["met"] = _mark(met)
             texts.append(met)
     if not texts:
         return ""
@@ -97,12 +106,12 @@ def _notes(author: Author, region: int, table: str, factions: list[Faction]) -> 
 def rewrite_encounter(author: Author, entry: SiteDraft, *, afresh: bool, old_name: str) -> None:
     """The site's row in its region's table, unless the GM has edited that."""
     draft, mark = author.draft, entry.rows.get("met")
-    ending = f"(From {_plain(link(old_name))}, "
+    ending = _source(author, entry, old_name)
     for key, table in {**draft.contents.tables, **draft.tables}.items() if mark else ():
         for at, row in enumerate(table.rows):
-            if row.text.endswith(".)") and mark_of(row.text) == mark:
-                renamed = row.text.replace(ending, f"(From {_plain(link(entry.name))}, ")
+            if row.text.endswith(ending) and _mark(row.text) == mark:
+                renamed = row.text.replace(ending, _source(author, entry, entry.name))
                 text = (_met(author, entry) or _USUAL) if afresh else renamed
                 rows = (*table.rows[:at], row.but(text=text), *table.rows[at + 1 :])
-                draft.tables[key], entry.rows["met"] = table.but(rows=rows), mark_of(text)
+                draft.tables[key], entry.rows["met"] = table.but(rows=rows), _mark(text)
                 return

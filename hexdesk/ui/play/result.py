@@ -145,7 +145,7 @@ class ResultView(Prose):
         details = takewhile(lambda at: at.event.kind is Kind.DETAIL, after)
         amendable, parts = self.driver.session.campaign.amendable(meeting.key), []
         for key, index, event, _ in details:
-            parts.append(text(unbroken(event.text), bold=True))
+            parts.append(text(unbroken(event.text), bold=True) if event.rolls else text(event.text))
             if amendable and event.rolls:
                 reroll = partial(self.driver.set_dice, key, index + len(event.rolls) - 1, None)
                 word = text("Reroll", theme.current().accent)
