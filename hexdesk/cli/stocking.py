@@ -14,8 +14,9 @@ _MOST_DENSITY = 200  # per cent
 
 def change_key(campaign: Campaign, arguments: Namespace) -> list[str]:
     """Gives remarks."""
-    if not arguments.stock and (arguments.within or arguments.density or arguments.tone):
-        raise Refusal("--within, --density and --tone go with --stock")
+    options_given = arguments.within, arguments.density, arguments.tone, arguments.no_regions
+    if not arguments.stock and any(options_given):
+        raise Refusal("--within, --density, --tone and --no-regions go with --stock")
     if not (arguments.stock or arguments.reroll):
         if arguments.seed is not None:
             raise Refusal("--seed goes with --stock or --reroll")
@@ -34,7 +35,9 @@ def change_key(campaign: Campaign, arguments: Namespace) -> list[str]:
             )
             whole = np.arange(grid.columns * grid.rows).reshape(grid.shape)
             cells = whole[top : bottom + 1, left : right + 1].ravel()
-        options = StockOptions(seed=seed, density=density / _MOST_DENSITY, tone=tone)
+        options = StockOptions(
+            seed=seed, density=density / _MOST_DENSITY, tone=tone, regions=not arguments.no_regions
+        )
         draft = stock(campaign, campaign.map_id, options, cells)
         remarks.append(f"stocked: {summary(draft)}")
         campaign.edit("stock", draft.edits(campaign.world, campaign))

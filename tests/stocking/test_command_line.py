@@ -20,6 +20,8 @@ def test_stock_a_part_of_a_hex_key_and_reroll_a_name(tmp_path, capsys):
     own, *new = world.sites.ordered().values()
     assert own.name == "Mine" and not own.notes
     assert new and all(max(world.grid.cell(site.hex)) < 8 for site in new)
+    assert not convert(key, second, "--stock", "--no-regions")
+    assert world.regions and not open_file(second).campaign.world.regions
     assert not convert(first, second, "--reroll", new[0].name, "name", "--seed", 2)
     assert open_file(second).campaign.world.sites[2].name != new[0].name
     for wrong, cause in ((["--reroll", "Mine"], "your own"), (["--tone", "grim"], "with --stock")):

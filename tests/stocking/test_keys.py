@@ -202,6 +202,25 @@ def test_the_gms_work_takes_part_and_stays_as_it_is():
     assert everything(campaign) == before
 
 
+def test_stocking_again_adds_to_the_tables_that_are_in_use():
+    campaign = stocked(World.new(GRID, "hills"), density=0.2)
+    first = dict(campaign.tables)
+    stocked(campaign, seed=2, density=0.6)
+    check_whole(campaign)
+    used = {at.stocking.tables.get("day", "").casefold() for at in campaign.world.regions.values()}
+    assert campaign.tables.keys() <= used
+    assert all(set(at.rows[:-1]) <= set(campaign.tables[key].rows) for key, at in first.items())
+    assert any(campaign.tables[key] != at for key, at in first.items())
+
+
+def test_a_map_with_notes_on_every_hex_is_stocked_and_keeps_them():
+    world = World.new(grid := Grid(columns=6, rows=6), "forest")
+    for place in from_arrays(*grid.hexes(np.arange(36))):
+        world.set_key(place, HexKey(notes="Mine.")).apply()
+    assert stocked(world).world.sites
+    assert [at.notes for at in world.key.values()] == ["Mine."] * 36
+
+
 def test_a_seed_gives_one_key_and_the_options_tell():
     def made(**options):
         return stocked(World.new(GRID, "hills"), **options)

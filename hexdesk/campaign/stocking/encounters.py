@@ -13,7 +13,8 @@ from hexdesk.campaign.stocking.tables import even_table
 from hexdesk.rules.rows import ASIDE
 from hexdesk.rules.tables import THIS_TERRAIN, table_name
 from hexdesk.rules.words import listed
-from hexdesk.world.tables import Role, Row
+from hexdesk.world.tables import RandomTable, Role, Row
+from hexdesk.world.things import Region
 
 _ROLES: tuple[Role, ...] = ("day", "night")
 _DICE = (4, 6, 8, 10, 12, 20)
@@ -61,7 +62,7 @@ def write_regions(author: Author, new: list[int], factions: list[Faction]) -> No
             continue
         present = list(active[key].values())[-3:]
         free = not chosen and not any(role in region.stocking.tables for role in _ROLES)
-        if table := _write_table(author, region.name, sites[key], present):
+        if table := _write_table(author, region, sites[key], present):
             tables = {**dict.fromkeys(_ROLES if free else (), table), **region.stocking.tables}
             region = region.but(stocking=region.stocking.but(tables=tables))
         if not region.notes.strip() and not draft.is_detail:
@@ -69,9 +70,25 @@ def write_regions(author: Author, new: list[int], factions: list[Faction]) -> No
         draft.regions[key] = region
 
 
-def _write_table(author: Author, region: str, sites: list[int], factions: list[Faction]) -> str:
-    draft, texts = author.draft, []
-    for faction in factions:
+def _table_of(texts: list[str], name: str) -> RandomTable:
+    sides = next(sides for sides in _DICE if sides >= 1.5 * len(texts))
+    rows = (*even_table(name, texts).rows, Row(low=len(texts) + 1, high=sides, text=_USUAL))
+    return even_table(name, texts).but(dice=f"d{sides}", rows=rows)
+
+
+def _earlier_table(author: Author, region: Region) -> tuple[str, list[str]]:
+    """The name and own rows of the region's table, if stocking made it and it keeps its shape."""
+    table = author.draft.contents.tables.get(region.stocking.tables.get("day", "").casefold())
+    if table and table.name.casefold() not in author.draft.tables:
+        texts = [row.text for row in table.rows[:-1]]
+        if 0 < len(texts) <= _MOST_OWN_ROWS and table == _table_of(texts, table.name):
+            return table.name, texts
+    return "", []
+
+
+def _write_table(author: Author, region: Region, sites: list[int], factions: list[Faction]) -> str:
+    draft, (name, texts) = author.draft, _earlier_table(author, region)
+    for faction in factions[: _MOST_OWN_ROWS - len(texts)]:
         if met := faction.voice(author, None).say("met"):
             texts.append(_plain(met) + source_words(draft.articles[faction.page].name))
     for key in sites:
@@ -80,13 +97,11 @@ def _write_table(author: Author, region: str, sites: list[int], factions: list[F
             texts.append(met)
     if not texts:
         return ""
-    base = table_name(f"Encounters: {region or 'a region'}")
+    base = table_name(f"Encounters: {region.name or 'a region'}")
     names = (f"{base} {at}" if at > 1 else base for at in count(1))
     taken = draft.contents.tables, draft.tables
-    name = next(at for at in names if not any(at.casefold() in each for each in taken))
-    sides = next(sides for sides in _DICE if sides >= 1.5 * len(texts))
-    rows = (*even_table(name, texts).rows, Row(low=len(texts) + 1, high=sides, text=_USUAL))
-    draft.tables[name.casefold()] = even_table(name, texts).but(dice=f"d{sides}", rows=rows)
+    name = name or next(at for at in names if not any(at.casefold() in each for each in taken))
+    draft.tables[name.casefold()] = _table_of(texts, name)
     return name
 
 

@@ -63,7 +63,7 @@ def stock(
     area, draft = PaintedArea(world, cells), KeyDraft(contents, world, map_id)
     sites = area.sites(options.seed, options.density)
     if not sites:
-        raise Refusal("there is no room for another site: every hex has a site or notes")
+        raise Refusal("there is no room for another site among those that are there")
     checkpoint()
     if options.regions and not draft.is_detail and (new := area.regions(options.seed)):
         first = world.regions.next_id()
@@ -127,7 +127,12 @@ def summary(draft: KeyDraft) -> str:
     kinds = Counter(article.kind for article in draft.articles.values())
     sites = counted(len(draft.sites.keys() - draft.world.sites.keys()), "site")
     persons = counted(kinds["person"], "person", "people")
-    return listed((sites, persons, counted(kinds["faction"], "faction")))
+    added = [sites, persons, counted(kinds["faction"], "faction")]
+    if regions := len(draft.regions.keys() - draft.world.regions.keys()):
+        added.append(counted(regions, "region"))
+    if draft.tables:
+        added.append(counted(len(draft.tables), "encounter table"))
+    return listed(added)
 
 
 def generate_stocked(

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from hexdesk.base.errors import Refusal
-from hexdesk.grid.hexes import Ints
+from hexdesk.grid.hexes import Hex, Ints
 from hexdesk.world.catalogue import stock_terrains
 from hexdesk.world.generator.lattice import Array
 from hexdesk.world.generator.regions import divide_land
@@ -56,9 +56,13 @@ class PaintedArea:
         self._sea = self._water & ~is_any(around, "lake")
 
     def sites(self, seed: int, density: float) -> list[Site]:
-        """None lies in a hex that has a site or notes."""
+        """None lies in a hex that has a site, nor in one with notes if there is other room."""
+        noted = [place for place, key in self._world.key.items() if key.notes.strip()]
+        return self._sites(seed, density, noted) or self._sites(seed, density, [])
+
+    def _sites(self, seed: int, density: float, avoided: list[Hex]) -> list[Site]:
         target, world = self._target, self._world
-        keyed = target.mask(place for place, key in world.key.items() if key.notes.strip())
+        keyed = target.mask(avoided)
         river, road = target.rivers & self._land, (target.road_edges > 0) & self._land
         lie = LieOfLand(self._terrain * ~keyed, self._land, self._sea, river, road)
         # Small hexes lie close together, and the land feeds no more people for that.
