@@ -140,7 +140,7 @@ class Island:
         return "\r\n".join(lines[:33] if version == "1.4" else lines)
 
     def exported(self, kind="Full"):
-        info = {"description": "Azgaar's Fantasy Map Generator", "mapName": "Oval"}
+        info = {"description": "Azgaar's Fantasy Map Generator output", "mapName": "Oval"}
         info |= {"width": self.width, "height": self.height}
         heights, shore = self.heights.tolist(), self.shore.tolist()
         if kind == "GridCells":

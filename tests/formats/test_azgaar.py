@@ -19,9 +19,10 @@ ISLAND = Island()
 FILES = {
     "newest": ISLAND.saved(),
     "gzipped": gzip.compress(ISLAND.saved().encode()),
-    "middle": ISLAND.saved("1.108.0"),
+    "middle": ISLAND.saved("1.108.0").replace("\r\n", " \r\n"),
     "old": ISLAND.saved("1.4").replace("\r\n", "\n"),
     "json": ISLAND.exported(),
+    "sorted": json.dumps(json.loads(ISLAND.exported()), sort_keys=True),
 }
 
 

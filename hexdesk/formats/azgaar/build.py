@@ -8,7 +8,13 @@ import numpy as np
 
 from hexdesk.base.limits import MAX_LAYER_ID
 from hexdesk.formats.azgaar import lines
-from hexdesk.formats.azgaar.content import AzgaarContent, BurgEntry, Entry, LabelEntry, LineEntry
+from hexdesk.formats.azgaar.content import (
+    AzgaarContent,
+    BurgEntry,
+    LabelEntry,
+    LineEntry,
+    NamedEntry,
+)
 from hexdesk.formats.azgaar.ground import HexGround
 from hexdesk.formats.conversion.palette import PaletteBuilder
 from hexdesk.formats.conversion.snapping import LABEL_EMS, label_place, site_place
@@ -106,21 +112,21 @@ class _WorldBuilder:
         )
         for note in content.notes.values():
             if not re.fullmatch(
-                r"(burg|marker|stateLabel|river|route|label)(Element|Label)?\d+", note.id
+                r"(burg|marker|stateLabel|river|route|label|addedLabel)(Element|Label)?\d+", note.id
             ):
                 report.add("Notes on things that are left out", quoted(note.name or note.id))
         report.add("Heights became hills and mountains, and are not kept in feet")
         presumed = PresumedSecrets(self._presumed_sites, self._presumed_paths)
         return Imported(world, report.lines() + content.report.lines(), presumed=presumed)
 
-    def _note(self, entry: Entry, *prefixes: str) -> tuple[str, str]:
+    def _note(self, entry: NamedEntry, *prefixes: str) -> tuple[str, str]:
         """Its title, and its text as Markdown."""
         notes = filter(None, (self._content.notes.get(f"{at}{entry.i}") for at in prefixes))
         note = next(notes, None)
         text = entry.note or (note.legend if note else "")
         return note.name if note else "", without_html(text.replace("\r\n", "\n"))
 
-    def _note_at(self, place: Hex, title: str, entry: Entry, *prefixes: str) -> None:
+    def _note_at(self, place: Hex, title: str, entry: NamedEntry, *prefixes: str) -> None:
         """For things that have no notes of their own here."""
         if text := self._note(entry, *prefixes)[1]:
             self._hex_notes.append((place, f"**{title}**\n\n{text}" if title else text))

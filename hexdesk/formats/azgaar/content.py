@@ -23,7 +23,7 @@ _USUAL_MILES = 2  # to a pixel
 _LEFT_OUT = ("cultures", "religions", "provinces", "zones", "goods", "journeys")
 
 
-class Entry(Record):
+class NamedEntry(Record):
     """Newer files keep its note here, and older ones in a list of their own."""
 
     i: int = 0
@@ -32,13 +32,13 @@ class Entry(Record):
     hidden: Flag = False
 
 
-class StateEntry(Entry):
+class StateEntry(NamedEntry):
     full_name: Text = ""
     color: Text = ""
     capital: int = 0
 
 
-class BurgEntry(Entry):
+class BurgEntry(NamedEntry):
     x: Pixel
     y: Pixel
     population: float = Field(0, ge=0, le=1e9)
@@ -51,13 +51,13 @@ class BurgEntry(Entry):
     temple: Flag = False
 
 
-class MarkerEntry(Entry):
+class MarkerEntry(NamedEntry):
     x: Pixel
     y: Pixel
     type: Text = ""
 
 
-class LineEntry(Entry):
+class LineEntry(NamedEntry):
     """A route or a river."""
 
     group: Text = ""
@@ -66,14 +66,14 @@ class LineEntry(Entry):
     cells: Many[int] = []
 
 
-class FeatureEntry(Entry):
+class FeatureEntry(NamedEntry):
     """An island, a lake or an ocean."""
 
     first_cell: int = -1
     type: Text = ""
 
 
-class LabelEntry(Entry):
+class LabelEntry(NamedEntry):
     x: Pixel
     y: Pixel
     text: Text = Field("", validation_alias=AliasChoices(AliasPath("label", "text"), "text"))
@@ -182,7 +182,7 @@ class AzgaarContent:
         self.labels = list(entries(LabelEntry, lists.get("addedLabels"), report))
         self.notes = {at.id: at for at in entries(NoteEntry, lists.get("notes"), report)}
         others = [
-            at for at in _LEFT_OUT if any(e.i for e in entries(Entry, lists.get(at), Report()))
+            at for at in _LEFT_OUT if any(e.i for e in entries(NamedEntry, lists.get(at), Report()))
         ]
         others += ["emblems", "armies"] * bool(self.states)
         if others:
@@ -194,7 +194,7 @@ def biome_names(biomes: Any) -> dict[int, str]:
     names = biomes.get("name") if isinstance(biomes, dict) else None
     if isinstance(names, list):
         biomes = [{"i": key, "name": name} for key, name in enumerate(names)]
-    return {at.i: at.name for at in entries(Entry, biomes, Report()) if at.name}
+    return {at.i: at.name for at in entries(NamedEntry, biomes, Report()) if at.name}
 
 
 def damaged(what: str) -> Refusal:

@@ -42,6 +42,10 @@ def read_export(text: str) -> AzgaarContent:
     content.take_lists(lists)
     if content.burgs and not content.routes:
         report.add("This export has no routes. The .map file has them")
+    if not content.labels:
+        report.add(
+            "An export has none of the labels that were added by hand. The .map file has them"
+        )
     return content
 
 

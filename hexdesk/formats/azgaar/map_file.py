@@ -81,6 +81,7 @@ def read_save(text: str) -> AzgaarContent:
 
 
 def _lines(text: str) -> list[str]:
+    text = "\n".join(map(str.strip, text.split("\n")))
     start = text.find("\n<svg")
     end = text.find("</svg>\n{", start)
     head = text[:start].split("\n")

@@ -49,7 +49,7 @@ _PROGRAM_OF_SUFFIX = {
 }
 _HEXMAKER = re.compile(rb"---\s(?:(?![\r\n]---).)*?(?<=[\r\n])hexmaker-map: *[\"']?\d", re.DOTALL)
 _AZGAAR = re.compile(
-    rb'[\d.]+\|File can be loaded in azgaar|\{\s*"info"\s*:\s*\{[^{}]*"Azgaar', re.IGNORECASE
+    rb'\d[\w.]*\|File[^|]{1,30}azgaar|\{\s*"info"\s*:\s*\{[^{}]*"Azgaar', re.IGNORECASE
 )
 _PERILOUS_SHORES = re.compile(
     rb'"origin"\s*:\s*"http[^"]*(perilous-shores|watabou[^"]*/realm)|"hexes"\s*:\s*\{\s*"q-?\d+_r'
@@ -102,7 +102,10 @@ def program_of(source: Source) -> Program | None:
         return Program.HEX_KIT
     # Tiled sorts its keys, so most of the distinctive ones come after the layers.
     ends = head[:_END_BYTES] + source.data[-_END_BYTES:].replace(b"\0", b"")
-    return Program.TILED if suffix == ".tmj" or _TILED_JSON.search(ends) else None
+    if suffix == ".tmj" or _TILED_JSON.search(ends):
+        return Program.TILED
+    # A tool that sorts the keys moves this away from the start.
+    return Program.AZGAAR if b"Azgaar's Fantasy Map Generator output" in source.data else None
 
 
 def is_calendar(source: Source) -> bool:
