@@ -147,7 +147,7 @@ class ObjectLayers:
         size = complex(pixels * (max(map(len, lines)) + 1), pixels * (2 * len(lines)))
         corner = at - size / 2 * cmath.rect(1, math.radians(angle))
         words = {"fontfamily": _FONT, "pixelsize": pixels, "halign": "center", "valign": "center"}
-        box = {"width": size.real, "height": size.imag, "rotation": angle}
+        box = {"width": size.real, "height": size.imag, "rotation": float(angle)}
         return self._object(corner, values, **box, text=words | font | {"text": text})
 
 
