@@ -55,6 +55,7 @@ from hexdesk.world.detail.generate import generate_detail
 from hexdesk.world.index import title_of
 from hexdesk.world.maps import Detail, MapEntry
 from hexdesk.world.store import Store
+from hexdesk.world.styles import AdjustedStyle
 from hexdesk.world.tables import RandomTable, Row, Stocking
 from hexdesk.world.things import (
     Backdrop,
@@ -84,6 +85,11 @@ NE, SE, S, SW, NW, N = DIRECTIONS
 HOME = Grid(columns=1, rows=1).hex(16, 16)
 # For what must hold in every game: all that are shipped, and some that are defined at random.
 ALL_GAMES = [*game_ids(), "random-1", "random-2"]
+
+
+OWN_STYLE = AdjustedStyle(
+    base="parchment", water="#4488aa", place_font="handwriting", grid_weight=2
+)
 
 
 def seeded_games(seeds):
@@ -539,7 +545,9 @@ def adorn(rng, world):
         for side, edge in ((place, direction), (place.step(direction), turned(direction, 3))):
             edges = world.value(Layer.BORDERS, side) | edge_bit(edge)
             world.set_value(Layer.BORDERS, side, edges).apply()
-    world.settings = world.settings.but(style=rng.choice(("atlas", "parchment", "ink", "classic")))
+    world.settings = world.settings.but(
+        style=rng.choice(("atlas", "parchment", "ink", "classic", OWN_STYLE))
+    )
 
 
 def begin(campaign):

@@ -29,6 +29,7 @@ from hexdesk.sight.hextable import pack
 from hexdesk.sight.knowledge import Finding, Knowledge
 from hexdesk.sight.players import BLANK, site_for_players
 from hexdesk.world.catalogue import kind_of, players_title, site_title
+from hexdesk.world.styles import Style
 from hexdesk.world.things import Cue, PathKind, Terrain
 from hexdesk.world.world import Layer
 
@@ -76,7 +77,7 @@ class Vista:
     """All that a landscape is painted from. The party is at the origin, the first of `hexes`."""
 
     layout: Layout
-    style: str
+    style: Style
     scale: int  # above 1 on a detail map
     terrains: tuple[Terrain, ...]
     hexes: tuple[HexInSight, ...]

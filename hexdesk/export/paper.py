@@ -1,7 +1,7 @@
 """Sizes of paper, and how a map looks on it."""
 
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 from typing import Literal
 
 from PySide6.QtCore import QLocale, QMarginsF, QPointF, QRectF, QSizeF
@@ -47,7 +47,7 @@ class _PrintedScene(Scene):
         return _printed(super().style)
 
 
-@cache  # the renderer knows a style by its identity
+@lru_cache(maxsize=8)  # the renderer knows a style by its identity
 def _printed(style: MapStyle) -> MapStyle:
     knowledge = style.knowledge._replace(
         fog=_BARE,

@@ -166,7 +166,7 @@ class MainWindow(QMainWindow):
                 None,
                 *self.plans.commands(),
                 None,
-                *map_commands(self, view, self.intake.review_command()),
+                *map_commands(self, view, self.intake.review_command(), self.settings),
             ],
             "&Campaign": [
                 *party_commands(self, driver),

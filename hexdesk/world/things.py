@@ -12,9 +12,9 @@ from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_ELEVATION, MAX_PINS, MAX_TAG, MAX_TAGS
 from hexdesk.base.model import Model
 from hexdesk.grid.hexes import Hex
+from hexdesk.world.styles import Colour, Style
 from hexdesk.world.tables import Stocking
 
-Colour = Annotated[str, Field(pattern=r"^#[0-9a-fA-F]{6}$")]
 Sextant = Annotated[int, Field(ge=1, le=6)]
 Height = Annotated[int, Field(ge=0, le=MAX_ELEVATION)]
 Nudge = Annotated[float, Field(ge=-2, le=2)]
@@ -184,7 +184,7 @@ class HexKey(Model):
 
 class MapSettings(Model):
     title: str = ""
-    style: Literal["atlas", "parchment", "ink", "classic"] = "atlas"
+    style: Style = "atlas"
     badges: bool = Field(False, description="Sites have badges in place of small buildings")
     climate: Climate = "temperate"
     miles_per_hex: float = Field(6, gt=0, le=10_000)

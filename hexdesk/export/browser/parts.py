@@ -23,6 +23,7 @@ from hexdesk.render.graphics.images import decoded, encoded, fitted
 from hexdesk.render.markers.badges import draw_party, party_covers_site, site_badge
 from hexdesk.render.style.map_style import map_style
 from hexdesk.world.plans import point_of
+from hexdesk.world.styles import Style
 from hexdesk.world.things import Site
 
 Parts = dict[str, Any]
@@ -134,7 +135,7 @@ def _key(data: bytes) -> str:
 
 
 @lru_cache(maxsize=8)
-def _marker(style: str, aside: bool) -> bytes:
+def _marker(style: Style, aside: bool) -> bytes:
     """Its hex's centre is in the middle."""
     image = clear_image(_MARKER_SIDE * _MARKER_RATIO, _MARKER_SIDE * _MARKER_RATIO)
     camera = Camera(0, 0, _MARKER_ZOOM, _MARKER_SIDE, _MARKER_SIDE, _MARKER_RATIO)
@@ -145,7 +146,7 @@ def _marker(style: str, aside: bool) -> bytes:
 
 
 @lru_cache(maxsize=512)
-def _badge(kind: str, style: str, icon: bytes | None, sighting: str) -> bytes:
+def _badge(kind: str, style: Style, icon: bytes | None, sighting: str) -> bytes:
     return encoded(site_badge(kind, _BADGE_RADIUS, False, map_style(style), icon, sighting).image)
 
 

@@ -1,6 +1,5 @@
 """The samples in a legend. Each is drawn in the square from -1 to 1, as shapes if it can be."""
 
-import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
@@ -8,12 +7,12 @@ from hexdesk.export.furniture.text import moved
 from hexdesk.grid.hexes import ORIGIN
 from hexdesk.render.glyphs.library import draw_glyph, sample_glyphs
 from hexdesk.render.glyphs.swatch import terrain_swatch
-from hexdesk.render.graphics.colours import packed, translucent
+from hexdesk.render.graphics.colours import translucent
 from hexdesk.render.markers.badges import badge_of, draw_badge
 from hexdesk.render.markers.buildings import Building, draw_building
 from hexdesk.render.scene import Scene
 from hexdesk.render.style.map_style import MapStyle
-from hexdesk.render.style.palette import washed
+from hexdesk.render.style.palette import washed_colour
 from hexdesk.render.style.sketch import style_for
 from hexdesk.world.things import PathKind, Terrain
 
@@ -29,7 +28,7 @@ def draw_terrain(scene: Scene, terrain: Terrain, painter: QPainter) -> None:
         painter.drawImage(QRectF(-1, -1, 2, 2), image)
         return
     wash = style.ground.water if terrain.water else style.ground.land
-    painter.setBrush(QColor.fromRgb(int(washed(np.array([packed(terrain.colour)]), wash)[0])))
+    painter.setBrush(washed_colour(terrain.colour, wash))
     painter.setPen(QPen(translucent(style.ink, 0.6), 0.04))
     painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in world.grid.corners(ORIGIN)]))
     for glyph, size, foot in sample_glyphs(terrain.look, style):

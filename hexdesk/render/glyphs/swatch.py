@@ -2,18 +2,17 @@
 
 from collections.abc import Mapping
 
-import numpy as np
 from PySide6.QtCore import QPointF, QRect, QSizeF, Qt
-from PySide6.QtGui import QColor, QImage, QPolygonF
+from PySide6.QtGui import QImage, QPolygonF
 
 from hexdesk.grid.hexes import ORIGIN
 from hexdesk.grid.layout import Layout
 from hexdesk.render.glyphs.library import glyph_sprite, sample_glyphs
 from hexdesk.render.glyphs.tile_art import draw_variant, variants_of
 from hexdesk.render.graphics.canvas import clear_image, painting
-from hexdesk.render.graphics.colours import packed
 from hexdesk.render.style.map_style import map_style
-from hexdesk.render.style.palette import washed
+from hexdesk.render.style.palette import washed_colour
+from hexdesk.world.styles import Style
 from hexdesk.world.things import Terrain
 
 
@@ -21,7 +20,7 @@ def terrain_swatch(
     terrain: Terrain,
     layout: Layout,
     px: int,
-    style: str = "atlas",
+    style: Style = "atlas",
     pictures: Mapping[str, bytes] | None = None,
 ) -> QImage:
     """One hex with its glyphs, in a square. Given the world's `pictures`, it shows its own art."""
@@ -35,7 +34,7 @@ def terrain_swatch(
         return image
     scale, look = px / 2 - 0.5, map_style(style)
     wash = look.ground.water if terrain.water else look.ground.land
-    colour = QColor.fromRgb(int(washed(np.array([packed(terrain.colour)]), wash)[0]))
+    colour = washed_colour(terrain.colour, wash)
     with painting(image) as painter:
         painter.translate(px // 2, px // 2)
         painter.setBrush(colour)

@@ -51,3 +51,8 @@ def premultiplied(colour: str, opacity: float) -> np.uint32:
     ink = QColor(colour)
     channels = 255, ink.red(), ink.green(), ink.blue()
     return np.uint32(int.from_bytes(bytes(round(part * opacity) for part in channels), "big"))
+
+
+def blended(colour: str, other: str, share: float) -> str:
+    """One colour, moved `share` of the way to another."""
+    return f"#{int(mixed(np.array([packed(colour)]), packed(other), share)[0]) & 0xFFFFFF:06x}"

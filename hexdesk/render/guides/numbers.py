@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 from PySide6.QtGui import QPainter
 
-from hexdesk.grid.layout import SQRT3, Layout
+from hexdesk.grid.layout import SQRT3
 from hexdesk.render.geometry.window import Window
 from hexdesk.render.graphics.canvas import Points, runs, whole_pixels
 from hexdesk.render.graphics.sprites import Sprite
@@ -25,7 +25,7 @@ def covered_numbers(patch: Patch, zoom: float, middles: Points, halves: Points) 
     """1 for each hex whose number would touch one of some boxes, which are in map units."""
     rows, columns = patch.shape
     centres = patch.centres(np.arange(rows * columns))
-    room = halves + _HALF_BOX * number_px(zoom, _SIZE) / zoom
+    room = halves + _HALF_BOX * _hex_number_px(patch, zoom) / zoom
     # Every box is tried only against the hexes level with it, as a wide view has thousands.
     order = np.argsort(centres.imag)
     first, last = (
@@ -36,7 +36,7 @@ def covered_numbers(patch: Patch, zoom: float, middles: Points, halves: Points) 
     cell = order[first[box] + rank]
     gap = centres[cell] - middles[box]
     beside = np.abs(gap.real) < room.real[box]
-    level = np.abs(gap.imag - _rise(patch.layout, zoom)) < room.imag[box]
+    level = np.abs(gap.imag - _rise(patch, zoom)) < room.imag[box]
     covered: Plane = np.zeros((rows, columns), np.uint8)
     covered.put(cell[beside & level], 1)
     return covered
@@ -46,8 +46,9 @@ def hex_numbers(patch: Patch, window: Window) -> tuple[Iterator[str], Points, Te
     """The numbers that show in a window, their middles there, and their style."""
     numbered = patch.on_map & (patch["covered"] == 0)
     cells, at = patch.near(window, numbered, window.scale)
-    style = number_style(patch, window, _SIZE)
-    at = at - 1j * _rise(patch.layout, window.zoom) * window.scale
+    px = round(_hex_number_px(patch, window.zoom) * window.ratio)
+    style = number_style(patch, window, _SIZE)._replace(px=px)
+    at = at - 1j * _rise(patch, window.zoom) * window.scale
     numbers = map(patch.layout.numbering.format, *(part.tolist() for part in patch.offsets(cells)))
     return numbers, at, style
 
@@ -76,9 +77,14 @@ def _lettered(style: TextStyle) -> Callable[[str], tuple[Sprite, int]]:
     return lettered
 
 
-def _rise(layout: Layout, zoom: float) -> float:
+def _rise(patch: Patch, zoom: float) -> float:
     """From a hex's centre up to its number, in map units."""
-    return (SQRT3 / 2 if layout.flat else 0.78) - 0.75 * number_px(zoom, _SIZE) / zoom
+    rise = (SQRT3 / 2 if patch.layout.flat else 0.78) - 0.75 * _hex_number_px(patch, zoom) / zoom
+    return -rise if patch.style.text.numbers_below else rise
+
+
+def _hex_number_px(patch: Patch, zoom: float) -> float:
+    return number_px(zoom, _SIZE) * patch.style.text.number_size
 
 
 def number_px(zoom: float, size: float) -> float:

@@ -29,13 +29,14 @@ _sprites: SpriteCache[tuple[object, ...]] = SpriteCache(11)
 
 
 def draw_grid(
-    painter: QPainter, layout: Layout, window: Window, colour: str, opacity: float
+    painter: QPainter, layout: Layout, window: Window, colour: str, opacity: float, weight: float
 ) -> None:
     """Draw the grid from sprites, one for each subpixel offset: Qt strokes faint lines slowly."""
     if window.zoom < _FIRST_ZOOM:
         return
     ink, small = _ink(window, colour, opacity), window.scale < _SMALL_SCALE
     side, thickness = (_BLOCK, 0.9) if small else (1, _thickness(window))
+    thickness *= weight
     phases = 3 if window.scale < 100 else 1
     left, top, right, bottom = window.area(layout, 1.1)
     area = Area(left - left % side, top - top % side, right, bottom)
@@ -56,13 +57,13 @@ def draw_grid(
 
 
 def stroke_grid(
-    painter: QPainter, layout: Layout, window: Window, colour: str, opacity: float
+    painter: QPainter, layout: Layout, window: Window, colour: str, opacity: float, weight: float
 ) -> None:
     """The same grid as one path, for a device that has no pixels."""
     if window.zoom >= _FIRST_ZOOM:
         middles = centres_in(layout, window.area(layout, 1.1))
         lines = (middles[:, None] + _three_edges(layout)) * window.scale - window.corner
-        pen = QPen(_ink(window, colour, opacity), _thickness(window))
+        pen = QPen(_ink(window, colour, opacity), _thickness(window) * weight)
         painter.strokePath(as_path(lines), pen)
 
 

@@ -20,6 +20,7 @@ from hexdesk.render.graphics.images import checked_size, decoded, fitted
 from hexdesk.render.graphics.sprites import Sprite, SpriteCache
 from hexdesk.render.markers.icons import draw_site_icon, site_icon
 from hexdesk.render.style.map_style import ATLAS, MapStyle, map_style
+from hexdesk.world.styles import Style
 from hexdesk.world.world import World
 
 _SMALLEST_WITH_ICON = 6  # radius in pixels; a smaller badge is a plain dot
@@ -109,7 +110,7 @@ def draw_party(
     place: Hex,
     *,
     aside: bool = False,
-    style: str = "atlas",
+    style: Style = "atlas",
 ) -> None:
     """In logical pixels. The marker never shrinks out of sight.
 

@@ -2,13 +2,14 @@
 
 import tomllib
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from pydantic import TypeAdapter
 
 from hexdesk.base.bundled import RESOURCES
-from hexdesk.world.styles import FontName
+from hexdesk.render.style.adjusting import adjusted
+from hexdesk.world.styles import AdjustedStyle, FontName, Style
 
 
 class Paint(NamedTuple):
@@ -132,6 +133,8 @@ class LetteringStyle(NamedTuple):
     halo: float = 0.88  # opacity
     halo_width: float = 1  # line art needs a wider halo than colour does
     fonts: Fonts = Fonts()
+    number_size: float = 1
+    numbers_below: bool = False  # at the foot of each hex
 
 
 class GridStyle(NamedTuple):
@@ -141,6 +144,8 @@ class GridStyle(NamedTuple):
     players: float
     rim: float  # of the whole map
     regions: float = 0.6  # of the dots between them
+    colour: str | None = None  # of the hex grid; None is the ink
+    weight: float = 1
 
 
 class GmOnlyStyle(NamedTuple):
@@ -184,7 +189,7 @@ class LandscapeStyle(NamedTuple):
     hatching: float = 0  # the opacity of the strokes that stand for shade
 
 
-@dataclass(frozen=True, eq=False)  # each is loaded once, so caches can go by identity
+@dataclass(frozen=True, eq=False)  # none ever changes, so caches can go by identity
 class MapStyle:
     """All the colours, weights and glyphs of one style. No code asks which style it has."""
 
@@ -212,9 +217,19 @@ class MapStyle:
 _READER = TypeAdapter(MapStyle)
 
 
+def map_style(style: Style) -> MapStyle:
+    """The style for a value of `MapSettings.style`."""
+    return _stock(style) if isinstance(style, str) else _adjusted(style)
+
+
+@lru_cache(maxsize=16)  # a form makes one for every colour that is tried
+def _adjusted(style: AdjustedStyle) -> MapStyle:
+    made: MapStyle = adjusted(_stock(style.base), style)
+    return made
+
+
 @cache
-def map_style(name: str) -> MapStyle:
-    """The style with this name, which is a value of `MapSettings.style`."""
+def _stock(name: str) -> MapStyle:
     source = (RESOURCES / "styles" / f"{name}.toml").read_text(encoding="utf-8")
     return _READER.validate_python(tomllib.loads(source))
 

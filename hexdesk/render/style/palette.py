@@ -1,6 +1,7 @@
 """The atlas style's colours, which the windows borrow, and a style's wash over terrain."""
 
 import numpy as np
+from PySide6.QtGui import QColor
 
 from hexdesk.render.graphics.colours import Pixels, mixed, packed
 from hexdesk.render.style.map_style import ATLAS, Wash
@@ -29,3 +30,7 @@ def washed(colours: Pixels, wash: Wash) -> Pixels:
         red, green, blue = (part.clip(0, 255).astype(np.uint32) for part in brighter)
         colours = red << 16 | green << 8 | blue
     return mixed(colours, packed(wash.tone), wash.share)
+
+
+def washed_colour(colour: str, wash: Wash) -> QColor:
+    return QColor.fromRgb(int(washed(np.array([packed(colour)]), wash)[0]))

@@ -1,7 +1,7 @@
 """A style as it looks in a season. Only green things change, until snow lies on everything."""
 
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 from zlib import crc32
 
@@ -34,7 +34,7 @@ _TURNINGS = {
 }
 
 
-@cache
+@lru_cache(maxsize=16)
 def seasonal_style(style: MapStyle, season: str) -> MapStyle:
     return replace(style, season=season) if season else style
 

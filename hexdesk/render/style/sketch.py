@@ -1,12 +1,12 @@
 """The style of what players know only from a map that they were given: pencil on a scrap."""
 
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 
 from hexdesk.render.style.map_style import CoastStyle, GlyphStyle, MapStyle, Paint, Wash, WayStyle
 
 
-@cache
+@lru_cache(maxsize=16)
 def sketch_style(style: MapStyle) -> MapStyle:
     """Line art in the paper and pencil that a style has for sketches."""
     paper, pencil, water = style.sketch.paper, style.sketch.pencil, style.sketch.water

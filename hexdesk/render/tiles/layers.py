@@ -40,6 +40,7 @@ from hexdesk.render.patches.fields import (
 from hexdesk.render.patches.patch import Patch
 from hexdesk.render.reader.scene_reader import SceneReader
 from hexdesk.render.scene import Scene
+from hexdesk.render.style.map_style import MapStyle
 
 HEX_REACH = weight_reach(ROUND)  # map units from its centre within which a hex shows
 PATCH_REACH = ART_REACH + SQRT3  # no patch holds a hex that is further from its window
@@ -56,7 +57,7 @@ class Backend(NamedTuple):
     picture: Callable[[Cutouts | BackdropPicture, QPainter, Window], None] = (
         lambda picture, painter, window: picture.draw(painter, window)
     )
-    grid: Callable[[QPainter, Layout, Window, str, float], None] = draw_grid
+    grid: Callable[[QPainter, Layout, Window, str, float, float], None] = draw_grid
     gm_only: Callable[[QPainter, HexFields, Texels], None] = draw_gm_only
     numbers: Callable[[QPainter, Patch, Window], None] = draw_numbers
     # is given the title of each layer before it is drawn
@@ -190,9 +191,7 @@ class _Layers:
     def _lines(self, painter: QPainter) -> None:
         scene, patch, window, backend = self._scene, self._patch, self._window, self._backend
         backend.begin("Grid")
-        if scene.shows("grid"):
-            opacity = patch.style.grid.players if scene.for_players else patch.style.grid.gm
-            backend.grid(painter, patch.layout, window, patch.style.ink, opacity)
+        self._grid(painter, patch.style, scene.for_players)
         backend.begin("Borders")
         if "realm" in patch.planes:
             draw_realm_borders(painter, patch, window)
@@ -239,13 +238,18 @@ class _Layers:
         if patch.water.any() and (land := patch.painted & ~patch.water).any():
             shore = backend.coast(painter, fields, coast_distance(fields, land))
         backend.glyphs(painter, patch, window)
-        if self._scene.shows("grid"):
-            backend.grid(painter, patch.layout, window, patch.style.ink, patch.style.grid.players)
+        self._grid(painter, patch.style, True)
         draw_ways(painter, patch, window, shore)
+
+    def _grid(self, painter: QPainter, style: MapStyle, for_players: bool) -> None:
+        if self._scene.shows("grid"):
+            grid, layout = style.grid, self._patch.layout
+            paint = grid.colour or style.ink, grid.players if for_players else grid.gm
+            self._backend.grid(painter, layout, self._window, *paint, grid.weight)
 
     def _art(self, painter: QPainter) -> None:
         self._backend.art(painter, self._patch, self._window, self._reader.arts)
 
     def _fog_grid(self, painter: QPainter) -> None:
         patch = self._patch
-        self._backend.grid(painter, patch.layout, self._window, *patch.style.knowledge.fog_grid)
+        self._backend.grid(painter, patch.layout, self._window, *patch.style.knowledge.fog_grid, 1)

@@ -34,8 +34,9 @@ from hexdesk.world.articles import Article
 from hexdesk.world.maps import MapEntry, Name, SiteOnMap
 from hexdesk.world.outlines import Outline
 from hexdesk.world.stocked import StockRecord
+from hexdesk.world.styles import Colour
 from hexdesk.world.tables import RandomTable
-from hexdesk.world.things import Colour, HexKey, Label, MapSettings, Path, Region, Site, Terrain
+from hexdesk.world.things import HexKey, Label, MapSettings, Path, Region, Site, Terrain
 from hexdesk.world.vault_link import VaultLink
 
 FORMAT_VERSION = 3

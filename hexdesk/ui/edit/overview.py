@@ -6,10 +6,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from hexdesk.rules.words import counted
-from hexdesk.ui.map_setup.commands import STYLES
 from hexdesk.ui.session import Session
 from hexdesk.ui.widgets.basics import button, column, form, heading, label
 from hexdesk.ui.widgets.fields import Choice, Line
+from hexdesk.world.styles import STYLES
 
 
 class Overview(QWidget):
@@ -18,7 +18,10 @@ class Overview(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
-        self.title, self.map_style = Line("Untitled"), Choice(STYLES)
+        self.title, self.map_style = (
+            Line("Untitled"),
+            Choice(STYLES | {"adjust_style": "Your own…"}),
+        )
         self._extent, self._sites = self._entry("setup", "frame"), self._entry("key", "book-marked")
         entries = column(
             self._extent,
@@ -41,7 +44,7 @@ class Overview(QWidget):
             )
         )
         self.title.edited.connect(self._write_title)
-        self.map_style.edited.connect(lambda: self.command_wanted.emit(self.map_style.get()))
+        self.map_style.edited.connect(self._choose_style)
 
     def _entry(self, command: str, icon: str, caption: str = "") -> QPushButton:
         made = button(caption, partial(self.command_wanted.emit, command), icon)
@@ -53,9 +56,14 @@ class Overview(QWidget):
         grid, miles = world.grid, counted(world.settings.miles_per_hex, "mile")
         self.title.put(world.settings.title)
         self.title.setPlaceholderText(self._session.campaign.maps[world.id].name or "Untitled")
-        self.map_style.put(world.settings.style)
+        style = world.settings.style
+        self.map_style.put(style if isinstance(style, str) else "adjust_style")
         self._extent.setText(f"{grid.columns:,} × {grid.rows:,} hexes of {miles}…")
         self._sites.setText(f"Key: {counted(len(world.sites), 'site')}")
+
+    def _choose_style(self) -> None:
+        self.command_wanted.emit(self.map_style.get())
+        self.refresh()  # the form may yet be cancelled
 
     def _write_title(self) -> None:
         world = self._session.world

@@ -3,26 +3,23 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QWidget
 
 from hexdesk.render.scene import LAYERS
 from hexdesk.ui.commands.command import Command, Item
 from hexdesk.ui.map.view import MapView
-
-STYLES = {
-    "atlas": "Colour atlas",
-    "parchment": "Old parchment",
-    "ink": "Black ink",
-    "classic": "Classic hexes",
-}
+from hexdesk.world.styles import STYLES
 
 
-def map_commands(parent: QWidget, view: MapView, review: Command) -> list[Item]:
+def map_commands(
+    parent: QWidget, view: MapView, review: Command, settings: QSettings
+) -> list[Item]:
     session = view.session
 
-    def change(label: str, **settings: object) -> None:
+    def change(label: str, **changes: object) -> None:
         world = session.world
-        session.campaign.edit(label, [world.set_settings(world.settings.but(**settings))])
+        session.campaign.edit(label, [world.set_settings(world.settings.but(**changes))])
 
     def style(name: str, title: str) -> Command:
         choose = partial(change, "map style", style=name)
@@ -55,6 +52,11 @@ def map_commands(parent: QWidget, view: MapView, review: Command) -> list[Item]:
         }
         forms[name](parent, session.campaign)
 
+    def adjust_style() -> None:
+        from hexdesk.ui.map_setup.style import StyleDialog
+
+        StyleDialog(parent, view, settings)
+
     return [
         Command(
             "setup",
@@ -83,6 +85,12 @@ def map_commands(parent: QWidget, view: MapView, review: Command) -> list[Item]:
         ),
         None,
         *(style(*item) for item in STYLES.items()),
+        Command(
+            "adjust_style",
+            "Adjust the style…",
+            adjust_style,
+            hint="Its colours, fonts, grid and numbers, and the styles that you have kept",
+        ),
         Command(
             "badges",
             "Sites as badges",

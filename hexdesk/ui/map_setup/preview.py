@@ -48,13 +48,16 @@ class MapPreview(QWidget):
         self.setAccessibleName("Preview")
         self.renderer: MapRenderer | None = None
         self.overlay: Callable[[Overlay], None] | None = None
+        self.budget_ms = _FRAME_BUDGET_MS
         self._box = Box(0, 0, 1, 1)
         self._more_detail = deferred(self, 0, self.update)
 
     def present(self, world: World, box: Box, hidden: frozenset[str] = frozenset()) -> None:
         scene = Scene(world, numbers=False, desk=theme.current().desk, hidden=hidden)
-        self.renderer = MapRenderer(scene)
-        self._box = box
+        self.present_scene(scene, box)
+
+    def present_scene(self, scene: Scene, box: Box) -> None:
+        self.renderer, self._box = MapRenderer(scene), box
         self.update()
 
     def camera(self) -> Camera:
@@ -67,7 +70,7 @@ class MapPreview(QWidget):
                 painter.fillRect(self.rect(), QColor(theme.current().desk))
                 return
             camera = self.camera()
-            if not self.renderer.paint(painter, camera, _FRAME_BUDGET_MS):
+            if not self.renderer.paint(painter, camera, self.budget_ms):
                 self._more_detail.start()
             if self.overlay:
                 self.overlay(Overlay(painter, camera, self.renderer.scene.world.grid))

@@ -13,12 +13,13 @@ from hexdesk.render.markers.badges import site_badge
 from hexdesk.render.style.map_style import map_style
 from hexdesk.render.text.fonts import Face
 from hexdesk.render.text.lettering import text_sprite
+from hexdesk.world.styles import Style
 
 ROUTE = "#0d6b66"  # unlike the party's trail, a plotted route, or any path
 SIDES = (-1j, 1j, 1, -1)  # above comes first, since sites have their names below
 
 
-def _name(name: str, style: str, ratio: float, secret: bool) -> Sprite:
+def _name(name: str, style: Style, ratio: float, secret: bool) -> Sprite:
     text, lettering = styled_text(name, Face.PLACE, 10, secret, map_style(style))
     ink = lettering.ink if secret else ROUTE
     return text_sprite(text, lettering._replace(px=round(13 * ratio), halo=0.18, ink=ink))
@@ -26,7 +27,7 @@ def _name(name: str, style: str, ratio: float, secret: bool) -> Sprite:
 
 @lru_cache(maxsize=512)
 def name_box(
-    name: str, style: str, radius: int, ratio: float, side: complex
+    name: str, style: Style, radius: int, ratio: float, side: complex
 ) -> tuple[complex, complex]:
     """Its middle, from that of the badge, and half its size, in device pixels."""
     image, gap = _name(name, style, ratio, secret=False).image, radius + 4 * ratio
@@ -38,7 +39,7 @@ def name_box(
 def mover_token(
     kind: str,
     icon: bytes | None,
-    style: str,
+    style: Style,
     name: str,
     radius: int,
     ratio: float,

@@ -159,13 +159,13 @@ class LabelTool(Tool):
     def preview(self, overlay: Overlay, pointer: Pointer) -> None:
         key, world = self._under(pointer), self.session.world
         if key is not None and key != self.selected:
-            overlay.loop(label_outline(world.grid, world.labels[key], pointer.scale), INK, 1)
+            overlay.loop(label_outline(world, world.labels[key], pointer.scale), INK, 1)
 
     def annotate(self, overlay: Overlay, pointer: Pointer | None) -> None:
         world = self.session.world
         label = world.labels[self._id] if self.selected else self._label
         if label and (self.selected or self.text.hasFocus()):
-            overlay.loop(label_outline(world.grid, label, overlay.camera.scale), SELECTED, 1.5)
+            overlay.loop(label_outline(world, label, overlay.camera.scale), SELECTED, 1.5)
             if not self.selected:
                 at = anchor(world.grid, label)
                 overlay.callout((at.real, at.imag), "Type the label")

@@ -16,7 +16,7 @@ from hexdesk.render.graphics.canvas import OPAQUE, painting
 from hexdesk.render.markers.badges import draw_party
 from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
-from hexdesk.world.things import MapSettings
+from hexdesk.world.styles import StyleName
 from tests.render.look.specimen import (
     add_realms,
     checkers,
@@ -29,7 +29,7 @@ from tests.render.look.specimen import (
 from tests.support import put_backdrop
 
 FOLDER = Path(__file__).with_name("pictures")
-STYLES = get_args(MapSettings.model_fields["style"].annotation)
+STYLES = get_args(StyleName)
 _WIDEST = 320  # pixels; a wider picture is shrunk by a whole factor
 
 # The most that any colour channel may differ, as a mean over any square of this many pixels a side.

@@ -16,12 +16,13 @@ from hexdesk.render.scene import LAYERS, Scene
 from hexdesk.render.style.map_style import map_style
 from hexdesk.world.catalogue import stock_terrains
 from hexdesk.world.changes import Transaction
+from hexdesk.world.styles import StyleName
 from hexdesk.world.things import Label, MapSettings, Path, PathKind, Region, Site
 from hexdesk.world.world import Layer, World
 from tests.benchmarks.maps import realistic_world
 from tests.support import put_backdrop
 
-STYLES = get_args(MapSettings.model_fields["style"].annotation)
+STYLES = get_args(StyleName)
 CAMERA = Camera(0, 0, 30, 400, 280)
 
 
