@@ -28,7 +28,7 @@ class _Turning(NamedTuple):
 _TURNINGS = {
     "spring": _Turning("#8fd45a", 0.3, ("#7fd040", "#8ad448", "#6cc84a", "#9bd84a"), 0.75),
     "summer": _Turning("#b9c23c", 0.3, ("#3f9a30",), 0.3),
-    "autumn": _Turning("#d6a548", 0.75, ("#f09a1c", "#e0561c", "#e8b820", "#c8401c"), 0.95),
+    "autumn": _Turning("#d6ac48", 0.62, ("#f09a1c", "#e2701a", "#f0b418", "#d2561a"), 0.95),
     "winter": _Turning("#b4b9ae", 0.72, ("#a39486", "#9a948e"), 0.9, 0.1),
     SNOW: _Turning("#a9bcc4", 0.75, ("#c4d0dc", "#b4bcc8"), 0.95, 0.62),
 }
