@@ -16,7 +16,7 @@ from hexdesk.cli.focus import open_any, turn_to
 from hexdesk.cli.movers import mover_fields, mover_ruling
 from hexdesk.cli.parties import PARTY_VERBS, party_line
 from hexdesk.cli.plans import open_or_close, place_on_plan
-from hexdesk.cli.player_notes import note_line
+from hexdesk.cli.player_notes import note_line, strip_line
 from hexdesk.cli.time import dated_event, starting_day, time_fields, whole_number
 from hexdesk.grid.hexes import from_arrays
 from hexdesk.rules.contents import FIRST_PARTY
@@ -96,6 +96,8 @@ def play_line(campaign: Campaign, text: str, seed: int | None = None) -> Entry |
         return party_line(campaign, verb, text[len(verb) :].strip())
     if verb in ("open", "close"):
         return open_or_close(campaign, verb, words)
+    if verb == "strip":
+        return strip_line(campaign, words)
     if verb in ("pin", "unpin"):
         return note_line(campaign, verb, text[len(verb) :])
     if verb == "roll":

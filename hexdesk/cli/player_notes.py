@@ -1,9 +1,11 @@
-"""The lines of `hexdesk play` that write on the players' map."""
+"""The lines of `hexdesk play` that write on the players' map, and choose its strip."""
 
 from hexdesk.base.errors import Refusal
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.player_notes import add_note, remove_note
+from hexdesk.campaign.strip import show_on_strip
 from hexdesk.cli.plans import place_on_plan
+from hexdesk.rules.contents import STRIP_PARTS
 from hexdesk.sight.player_notes import PIN_LETTERS, Pin
 
 
@@ -26,3 +28,11 @@ def note_line(campaign: Campaign, verb: str, rest: str) -> str:
     edits = add_note(campaign, place, *((text, "cross") if pin is None else (after, pin)))
     campaign.edit("write on their map", edits)
     return "It is on their map."
+
+
+def strip_line(campaign: Campaign, words: list[str]) -> str:
+    parts = {part for part in STRIP_PARTS if part in words}
+    if words != ["none"] and (not words or set(words) - parts):
+        raise Refusal(f"write 'strip none', or 'strip' and any of {', '.join(STRIP_PARTS)}")
+    campaign.edit("change the strip", [show_on_strip(campaign, parts)])
+    return f"The strip shows {', '.join(campaign.strip) or 'nothing'}."

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from hexdesk.base.errors import Refusal
 from hexdesk.campaign import fog
 from hexdesk.campaign.cards import card_of
 from hexdesk.campaign.pages.page import PageId, PageStore
@@ -65,11 +66,12 @@ def test_without_a_marker_nothing_shows_where_they_are():
 @pytest.mark.parametrize("game", ALL_GAMES)
 def test_the_strip_has_just_the_chosen_parts_in_every_game(game):
     trip = Trip(game)
-    campaign = trip.campaign
     trip("quest Find [[The lich's lair|the bell]]", "quest Done with", "quest done 2")
     assert trip.players.caption.startswith("Day 1")
     assert (trip.players.supplies, trip.players.quests) == ("", ())
-    campaign.edit("strip", [show_on_strip(campaign, {"supplies", "quests"})])
+    with pytest.raises(Refusal, match="any of date"):
+        trip("strip secrets")
+    trip("strip supplies quests")
     docked = [at.text for at in trip.now.game.status(trip.now) if at.icon == "utensils"]
     assert (trip.players.caption, trip.players.quests) == ("", ("Find the bell",))
     assert [trip.players.supplies] == (docked or [""])

@@ -3,7 +3,7 @@
 from functools import partial
 
 from hexdesk.campaign import fog
-from hexdesk.ui.commands.command import Command, Item, Reach, Submenu
+from hexdesk.ui.commands.command import Command, CommandGroup, Item, Reach, Submenu
 from hexdesk.ui.map.view import MapView
 from hexdesk.ui.projector.outdated import OutdatedNotice
 from hexdesk.ui.projector.projector import Projector
@@ -89,15 +89,23 @@ def players_commands(
             partial(projector.show_card, None),
             enabled=lambda: projector.shot.card is not None,
         ),
-        None,
-        framing(Framing.FOLLOW, "Follow the party"),
-        framing(Framing.FIT, "Fit the known world"),
-        framing(Framing.FRAME, "Show my frame"),
-        at_the_table(
-            "closer", "Closer", partial(projector.zoom, ZOOM_STEP), ("]",), mode=Mode.PLAY
-        ),
-        at_the_table(
-            "farther", "Farther", partial(projector.zoom, 1 / ZOOM_STEP), ("[",), mode=Mode.PLAY
+        CommandGroup(
+            "Camera",
+            [
+                framing(Framing.FOLLOW, "Follow the party"),
+                framing(Framing.FIT, "Fit the known world"),
+                framing(Framing.FRAME, "Show my frame"),
+                at_the_table(
+                    "closer", "Closer", partial(projector.zoom, ZOOM_STEP), ("]",), mode=Mode.PLAY
+                ),
+                at_the_table(
+                    "farther",
+                    "Farther",
+                    partial(projector.zoom, 1 / ZOOM_STEP),
+                    ("[",),
+                    mode=Mode.PLAY,
+                ),
+            ],
         ),
         None,
         Command(

@@ -41,6 +41,7 @@ class Stage:
         self._map: QImage | None = None  # the last frame's, under all that moves
         self._current = False  # whether that is still right
         self._complete = False  # and has all its detail
+        self._postponed = False  # it may be out of date, but will do for a step's first frame
         self._fading: QImage | None = None  # the map as it was, through the camera in `_from`
         self._finds: list[Point] = []
         self._handout = self.shot.card and Handout(self.shot.card)
@@ -75,12 +76,13 @@ class Stage:
             view.reckoning,
         )
         if grown and same and old.map.holds(view.map):
+            self._postponed = animated and self._map is not None
             return False
         if not (animated and grown):
             self._fading, self._map = None, None
         elif self._map:
             self._fading, self._map = self._map, None
-        self._from, self._dealing = (self.camera, self._marker), False
+        self._from, self._dealing, self._postponed = (self.camera, self._marker), False, False
         self._finds = new_finds(old.map.world, view.map.world) if animated else []
         if old.party != view.party and self.camera and not _well_within(self.camera, view):
             self._middle = middle_of(view)
@@ -110,9 +112,11 @@ class Stage:
         `elapsed` counts the seconds since the last view that had something to animate."""
         view, shot, camera = self.view, self.shot, self._camera(screen, progress)
         if camera != self.camera:
-            self.camera, self._current = camera, False
+            self.camera, self._current, self._postponed = camera, False, False
         # In the first frame of a fade, the old map still covers all of the new.
         cover = self._fading if progress == 0 and camera == self._from[0] else None
+        if self._postponed:
+            cover, self._postponed = self._map, False
         if cover is None and self._needs_painting(budget_ms):
             self._paint_map(camera, progress, budget_ms)
         painter.save()
