@@ -160,5 +160,5 @@ class Island:
         if kind == "PackCells":
             return json.dumps({"info": info, "cells": pack})
         rest = {"notes": pack.pop("notes"), "biomesData": {"name": BIOMES}}
-        settings = {"distanceUnit": "mi", "distanceScale": "1"}
+        settings = {"distanceUnit": "Leagues", "distanceScale": str(1 / 3)}
         return json.dumps({"info": info, "settings": settings, "pack": pack, **rest})

@@ -19,6 +19,7 @@ Spot = Annotated[
 Flag = Annotated[bool, BeforeValidator(bool)]
 Size = Annotated[float, Field(ge=1e-3, le=1e6)]
 _MILES_IN = {"mi": 1, "km": 0.621371, "lg": 3, "vr": 0.6629, "nmi": 1.15078, "nlg": 3.45234}
+_SPELT = (("mile", "mi"), ("kilomet", "km"), ("league", "lg"))
 _USUAL_MILES = 2  # to a pixel
 _LEFT_OUT = ("cultures", "religions", "provinces", "zones", "goods", "journeys")
 
@@ -167,9 +168,11 @@ class AzgaarContent:
         if settings.scale is None:
             self.report.add(f"The file has no scale, so a pixel is taken as {_USUAL_MILES} miles")
             return
-        if settings.unit not in _MILES_IN:
+        unit = settings.unit.casefold().rstrip(".")  # the author may type one
+        unit = next((short for start, short in _SPELT if unit.startswith(start)), unit)
+        if unit not in _MILES_IN:
             self.report.add(f"The unit {quoted(settings.unit)} is taken as a mile")
-        self.miles_per_pixel = settings.scale * _MILES_IN.get(settings.unit, 1)
+        self.miles_per_pixel = settings.scale * _MILES_IN.get(unit, 1)
 
     def take_lists(self, lists: dict[str, Any]) -> None:
         report = self.report

@@ -49,7 +49,7 @@ _PROGRAM_OF_SUFFIX = {
 }
 _HEXMAKER = re.compile(rb"---\s(?:(?![\r\n]---).)*?(?<=[\r\n])hexmaker-map: *[\"']?\d", re.DOTALL)
 _AZGAAR = re.compile(
-    rb'\d[\w.]*\|File[^|]{1,30}azgaar|\{\s*"info"\s*:\s*\{[^{}]*"Azgaar', re.IGNORECASE
+    rb'\d[\w.]*\|File[^|]{1,30}azgaar|\{\s*"info"\s*:\s*\{[^{}]*"(Azgaar|mapName")', re.IGNORECASE
 )
 _PERILOUS_SHORES = re.compile(
     rb'"origin"\s*:\s*"http[^"]*(perilous-shores|watabou[^"]*/realm)|"hexes"\s*:\s*\{\s*"q-?\d+_r'
