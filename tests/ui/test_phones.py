@@ -4,6 +4,7 @@ It is one story, since a browser is slow to start. Nothing but the loopback addr
 """
 
 import json
+import os
 import shutil
 import socket
 import sys
@@ -92,6 +93,8 @@ class Player:
 def player(qtbot):
     found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
     assert found or sys.platform != "linux", "`packaging/bootstrap.py test` installs Chromium"
+    if not (found or os.environ.get("CI")):  # whose Windows and macOS machines have Chrome
+        pytest.skip("Chromium is not on the PATH")
     with sync_playwright() as playwright:
         which = {"executable_path": found} if found else {"channel": "chrome"}
         browser = playwright.chromium.launch(**which, args=_QUIET)
