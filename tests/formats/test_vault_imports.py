@@ -198,3 +198,15 @@ def test_limits_and_folders_with_nothing_to_read(vault, monkeypatch):
     monkeypatch.setattr(folder, "MAX_VAULT_FILES", 2)
     with pytest.raises(FileProblem, match="the limit is 2"):
         merged(vault({}))
+
+
+def test_dates_and_sections_are_no_hexes_and_markdown_links_lead_to_pages(vault):
+    links = "[him](../NPCs/Odo%20Ash.md#Life), [0304](<0304 Old Mill.md>), `[a](a.md)`"
+    notes = {"Hexes/0305.md": links, "Hexes/0304 Old Mill.md": "Turns.", "NPCs/Odo Ash.md": "Old."}
+    others = {"Daily notes/2024.md": "A", "Sessions/0203.md": "B", "Rules/1.2 Travel.md": "C"}
+    campaign, _ = merged(root := vault(notes | others))
+    assert said(campaign.world, "0305")[1] == "[[Odo Ash|him]], [[0304|0304]], `[a](a.md)`"
+    assert [at.name for at in campaign.world.sites.values()] == ["Old Mill"]
+    names = {at.name for at in campaign.articles.values()}
+    assert names == {"Odo Ash", "2024", "0203", "1.2 Travel"}
+    assert compare_vault(campaign, root, Path.read_bytes).differences == []

@@ -40,7 +40,7 @@ from hexdesk.world.things import HexKey, PathKind, Region, Site, Visibility
 from hexdesk.world.world import Layer, World
 
 GRID = Grid(columns=30, rows=20)
-BEARING = re.compile(r"\[\[([^\]]+)\]\] \((\w+ hex(?:es)? [a-z-]+)\)")
+BEARING = re.compile(r"\[\[([^\]|]+)[^\]]*\]\] \((\w+ hex(?:es)? [a-z-]+)\)")
 SLIPS = re.compile(
     r"[{}]|\[Stock|\b[Aa] \W*[aeio](?!n[ec])|\b[Aa]n [^\W\daeiouhAEIOUH]"
     r"|  |\.\.|[ ,][,.]|\b[Tt]he \W*[Tt]he\b|\. [a-z]"
@@ -192,6 +192,7 @@ def test_the_gms_work_takes_part_and_stays_as_it_is():
     homes = {(at.kind, at.home.site) for at in campaign.articles.values()}
     assert {("faction", 1), ("faction", 2), ("person", 1)} <= homes
     assert campaign.wiki.leading_to(campaign.wiki.site_page(1, 3))
+    assert any("|the dungeon]]" in at.notes for at in campaign.articles.values())
     assert not any(
         "Never Spoken" in line
         for at in world.sites.values()
@@ -413,3 +414,4 @@ def test_articles_and_capitals():
     assert polished("a owl, a one-eyed ewe and a ewe. [[the Inn]] is a *Old Hat*") == (
         "An owl, a one-eyed ewe and a ewe. [[The Inn]] is an *Old Hat*"
     )
+    assert polished("[[Hut (0101)|the hut]] burns") == "[[Hut (0101)|The hut]] burns"

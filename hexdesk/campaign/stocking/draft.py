@@ -18,6 +18,7 @@ from hexdesk.grid.hexes import Hex, Ints
 from hexdesk.rules.contents import Contents
 from hexdesk.rules.words import whereabouts
 from hexdesk.world.articles import Article
+from hexdesk.world.catalogue import kind_of
 from hexdesk.world.changes import Edit
 from hexdesk.world.index import LINKING_FIELDS
 from hexdesk.world.stocked import StockRecord
@@ -169,7 +170,13 @@ class KeyDraft:
         if key in self.sites and (name := self.sites[key].lines.get("title")):
             return link(name)
         if key not in self._links:
-            self._links[key] = link(self.wiki.target_for(self.wiki.site_page(self.map_id, key)))
+            target, site = (
+                self.wiki.target_for(self.wiki.site_page(self.map_id, key)),
+                self.site(key),
+            )
+            if site and not site.name.strip():
+                target += f"|the {kind_of(site).title.lower()}"
+            self._links[key] = link(target)
         return self._links[key]
 
     def way(self, origin: Hex, target: Hex) -> str:

@@ -28,7 +28,7 @@ _ARTICLE = re.compile(
     r" ([Aa]) (?![\[*“]*(?:on[ec]e?\b|[Ee]u|[Ee]we|[Uu]ni|[Uu]s[eu]))"
     r"(?=[\[*“]*(?:[aeiouAEIOU]|hon[eo]|hour|heir))"
 )
-_SENTENCE = re.compile(r"[.?!](?:\** |” (?=\[))[\[*“]*[a-z]")
+_SENTENCE = re.compile(r"[.?!](?:\** |” (?=\[))[\[*“]*(?:(?<=\[\[)[^\[\]|]*\|)?([a-z])")
 
 
 class _Slot(NamedTuple):
@@ -75,7 +75,7 @@ def polished(text: str) -> str:
     """With `an` before a vowel, and a capital at the start of each sentence."""
     # Set after a full stop, its start needs no pattern of its own, which would be slow.
     text = _ARTICLE.sub(r" \1n ", f". {text}").replace('.".', '."').replace('?".', '?"')
-    return _SENTENCE.sub(lambda at: at[0].upper(), text)[2:]
+    return _SENTENCE.sub(lambda at: at[0][:-1] + at[1].upper(), text)[2:]
 
 
 class Phrase:

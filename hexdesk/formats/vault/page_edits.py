@@ -19,7 +19,7 @@ from hexdesk.formats.vault.names import name_key
 from hexdesk.formats.vault.pairing import NoteLinks, Pairing
 from hexdesk.formats.vault.sorting import hex_of
 from hexdesk.formats.vault.subjects import LINKING, PROSE, Fields, Resolver
-from hexdesk.formats.vault.texts import NotePictures, joined
+from hexdesk.formats.vault.texts import NotePictures, joined, with_wiki_links
 from hexdesk.formats.vault.values import rows_in
 from hexdesk.rules.tables import table_name
 from hexdesk.world.articles import Article
@@ -69,7 +69,7 @@ class PageEdits:
     def brought_in(self, text: str, path: str, origin: PageId | None) -> str:
         """A note's text, with its pictures and links as the campaign writes them."""
         text = self._pictures.within(text, path, self._campaign.world.add_picture)
-        return self._relinked(text, origin, self._resolve)
+        return self._relinked(with_wiki_links(text), origin, self._resolve)
 
     @cached_property
     def _links(self) -> NoteLinks:

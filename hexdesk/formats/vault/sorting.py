@@ -27,6 +27,11 @@ _NUMBERED = re.compile(
     r"(?:(-?\d{1,4})(?:[._]|, ?)(-?\d{1,4})|(-?\d\d)(-?\d\d)|(\d{3})(\d{3}))(?![^\W_])[ ._–—-]*(.*)"
 )
 _HEADING = re.compile(r"#{1,6} +(?!(?:19|20)\d\d\b)(.*)")  # and no year
+# In a folder with such a word, `2024`, `0304` and `1.2 Rules` are dates and sections.
+_NO_HEXES = re.compile(
+    r"(?i)\b(?:daily|weekly|monthly|yearly|periodic|diary|journals?|sessions?|calendar|timeline"
+    r"|history|rules)\b"
+)
 _NUMBER_LAST = re.compile(r"(.*?)[ _-]*\((?i:hex )?(\d\d)\.?(\d\d)\)")
 
 
@@ -42,6 +47,8 @@ def type_of(note: Note) -> str:
 
 def hex_in_name(note: Note) -> tuple[str, str]:
     """The hex that its file is named for, if any, and the rest of the name."""
+    if _NO_HEXES.search("".join(note.folders[-1:])) and "hex" not in note.path.casefold():
+        return "", note.stem
     if found := _NUMBERED.fullmatch(note.stem):
         *numbers, rest = found.groups()
         return ",".join(str(int(at)) for at in numbers if at), rest

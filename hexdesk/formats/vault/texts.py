@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 from hexdesk.base.errors import FileProblem
 from hexdesk.base.markdown.pictures import SCHEME, picture_markdown
+from hexdesk.base.markdown.targets import linkable
 from hexdesk.formats.vault.folder import VaultFolder
 
 # Gives the PNG or JPEG that a campaign stores of a file, or raises FileProblem.
@@ -17,6 +18,11 @@ _SUFFIX = r"\.(?i:png|jpe?g|gif|webp|bmp|svg)"
 _EMBEDDED = re.compile(
     rf"!\[\[(?P<file>[^\[\]|\n]+{_SUFFIX})(?:\\?\|[^\[\]\n]*)?\]\]"
     rf"|!\[(?P<caption>[^\[\]\n]*)\]\(<?(?P<path>{SCHEME}[0-9a-f]{{32}}|[^()<>:\n]+{_SUFFIX})>?\)"
+)
+# Code, which stays, or a link to a note as apps without wiki links write it.
+_NOTE_LINK = re.compile(
+    r"(?s:```.*?```)|`[^`\n]*`"
+    r"|(?<![!\\\]])\[(?P<words>[^\[\]|\n]+)\]\(<?(?P<path>[^<>:#\n\[\]]+?)\.md(?:#[^()<>\n]*)?>?\)"
 )
 _MOST_LINES_COMPARED = 2000
 
@@ -55,6 +61,18 @@ class NotePictures:
             return picture_markdown(add(data), found["caption"] or "") if data else found[0]
 
         return _EMBEDDED.sub(own, text) if "![" in text else text
+
+
+def with_wiki_links(text: str) -> str:
+    """`[Odo](../People/Odo%20Ash.md)` becomes `[[Odo Ash|Odo]]`."""
+
+    def own(found: re.Match[str]) -> str:
+        if not found["path"]:
+            return found[0]
+        name = linkable(unquote(found["path"]).rpartition("/")[2])
+        return f"[[{name}]]" if name == found["words"] else f"[[{name}|{found['words']}]]"
+
+    return _NOTE_LINK.sub(own, text) if ".md" in text else text
 
 
 def joined(ours: str, theirs: str) -> str:
