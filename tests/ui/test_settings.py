@@ -27,7 +27,7 @@ def shown(form, name):
 
 def test_a_command_a_tool_a_move_and_a_step_take_new_keys_for_good(gm, launch):
     form = gm.form("settings")
-    for words, key in (("curtain", "F5"), ("reveal play", "G"), ("go north-east", "Num+9")):
+    for words, key in (("curtain", "F5"), ("reveal play", "F6"), ("go north-east", "Num+9")):
         pick(gm, form, words)
         gm.press(key)
     pick(gm, form, "next step", "Add a key")
@@ -42,7 +42,7 @@ def test_a_command_a_tool_a_move_and_a_step_take_new_keys_for_good(gm, launch):
     gm.press("B", "U", "E")
     assert (gm.window.projector.curtained, gm.window.toolbox.tool.title) == (False, "Select")
     assert len(journal) == steps
-    gm.press("F5", "G", "Ctrl+Shift+N")
+    gm.press("F5", "F6", "Ctrl+Shift+N")
     assert (gm.window.projector.curtained, gm.window.toolbox.tool.title) == (True, "Reveal")
     assert journal[steps].step.verb == "morning"
     gm.press("Num+9")
