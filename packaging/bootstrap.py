@@ -43,7 +43,16 @@ QT_LIBRARIES = {
     "libxkbcommon-x11.so.0": "libxkbcommon-x11-0",
 }
 
-BROWSERS = ("chromium", "chromium-browser")
+# Programs that tests would skip without, each by all its names, and their Debian packages.
+TEST_PROGRAMS = {
+    ("chromium", "chromium-browser"): "chromium",
+    ("pdftotext",): "poppler-utils",
+    ("rsvg-convert",): "librsvg2-bin",
+    ("setxkbmap",): "x11-xkb-utils",
+    ("tmxrasterizer",): "tiled",
+    ("xdotool",): "xdotool",
+    ("Xvfb",): "xvfb",
+}
 
 TASKS = {
     "run": [["python", "-m", "hexdesk"]],
@@ -68,8 +77,8 @@ def install_system_packages(task: str) -> None:
         missing.append(f"python3.{sys.version_info.minor}-venv")
     if task == "release" and not shutil.which("objdump"):  # PyInstaller reads libraries with it
         missing.append("binutils")
-    if task == "test" and not any(map(shutil.which, BROWSERS)):  # for the players' page
-        missing.append("chromium")
+    if task == "test":
+        missing += (at for names, at in TEST_PROGRAMS.items() if not any(map(shutil.which, names)))
     python = f"libpython3.{sys.version_info.minor}"
     if task == "release" and sys.base_prefix == "/usr" and not loads(f"{python}.so.1.0"):
         missing.append(python)
@@ -82,7 +91,9 @@ def install_system_packages(task: str) -> None:
     apt = [] if os.access("/var/lib/dpkg", os.W_OK) else ["sudo"]
     apt += ["env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"]
     subprocess.run([*apt, "update"], check=False, stdout=sys.stderr)
-    subprocess.run([*apt, "install", "-y", *missing], check=True, stdout=sys.stderr)
+    subprocess.run(
+        [*apt, "install", "-y", "--no-install-recommends", *missing], check=True, stdout=sys.stderr
+    )
 
 
 def install_python_packages(extras: str) -> None:

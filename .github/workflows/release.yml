@@ -30,9 +30,6 @@ jobs:
       - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
         with: {python-version: "3.13", check-latest: true}
-      - name: Install the programs that tests read exports with
-        if: runner.os == 'Linux'
-        run: sudo apt-get -qq update && sudo apt-get -qq install -y poppler-utils librsvg2-bin
       - run: python packaging/bootstrap.py test
 
   linux:
