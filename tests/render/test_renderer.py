@@ -9,7 +9,7 @@ from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import ORIGIN, Hex, disc, line
 from hexdesk.render.geometry.camera import Camera
 from hexdesk.render.geometry.window import Window
-from hexdesk.render.glyphs import scatter
+from hexdesk.render.glyphs import slots
 from hexdesk.render.graphics.canvas import OPAQUE, as_pixels, painting
 from hexdesk.render.graphics.colours import packed
 from hexdesk.render.renderer import MapRenderer
@@ -325,9 +325,9 @@ def test_a_view_that_begins_between_two_pixels_has_no_gap(frame, world, offset):
 
 def test_painters_keep_no_tables_for_each_extent_of_the_players_map(frame, world):
     frame(known_to_players(world, 3, 0, 0), looking(30))
-    kept = scatter._slots.cache_info().misses
+    kept = slots._slots.cache_info().misses
     frame(known_to_players(world, 4, 7, 0), looking(30))
-    assert scatter._slots.cache_info().misses == kept
+    assert slots._slots.cache_info().misses == kept
 
 
 def test_raising_a_hex_by_a_foot_shows(frame):

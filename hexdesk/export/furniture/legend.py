@@ -14,7 +14,7 @@ from hexdesk.grid.grid import Area, Box
 from hexdesk.grid.hexes import ORIGIN, Bools
 from hexdesk.render.annotations.sites import SiteAnnotator, site_building
 from hexdesk.render.backdrop.picture import BackdropPicture
-from hexdesk.render.glyphs.scatter import GLYPH_ZOOM
+from hexdesk.render.glyphs.slots import GLYPH_ZOOM
 from hexdesk.render.reader.site_table import SiteTable
 from hexdesk.render.scene import Scene
 from hexdesk.sight.appearance import UNKNOWN_KIND

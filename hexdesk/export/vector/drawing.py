@@ -19,7 +19,8 @@ from hexdesk.render.backdrop.cutouts import Cutouts
 from hexdesk.render.backdrop.picture import BackdropPicture
 from hexdesk.render.geometry.window import Window
 from hexdesk.render.glyphs.library import Glyph, draw_glyph
-from hexdesk.render.glyphs.scatter import GLYPH_REACH, GLYPH_ZOOM, placed_glyphs
+from hexdesk.render.glyphs.scatter import placed_glyphs
+from hexdesk.render.glyphs.slots import GLYPH_ZOOM, glyph_reach
 from hexdesk.render.glyphs.tile_art import ArtVariant, placed_art
 from hexdesk.render.graphics.canvas import OPAQUE, clear_image, painting, smooth_scaling
 from hexdesk.render.graphics.images import decoded
@@ -234,13 +235,18 @@ def _building(building: Building, half_width: int, at: complex) -> Use:
 
 def _draw_glyphs(painter: QPainter, patch: Patch, window: Window) -> None:
     @cache
-    def symbol(glyph: Glyph) -> Symbol:
-        draw = partial(draw_glyph, glyph=glyph, scale=window.scale, style=patch.style)
-        key = glyph, window.scale, patch.style
-        return Symbol(key, glyph.name, GLYPH_REACH * window.scale, draw)
+    def symbol(glyph: Glyph, times: int) -> Symbol:
+        """Near the size that it is shown at, since small glyphs get a bolder pen."""
+        scale = window.scale * times
+        draw = partial(draw_glyph, glyph=glyph, scale=scale, style=patch.style)
+        key = glyph, scale, patch.style
+        return Symbol(key, glyph.name, glyph_reach(window.zoom) * scale, draw)
 
-    placed = placed_glyphs(patch, window)
-    stamp(painter, ((symbol(glyph), size, foot) for glyph, size, foot in placed))
+    def use(glyph: Glyph, size: float, foot: complex) -> Use:
+        times = 1 if size < 1.5 else 2 if size < 3 else 4
+        return symbol(glyph, times), size / times, foot
+
+    stamp(painter, (use(*placed) for placed in placed_glyphs(patch, window)))
 
 
 def _draw_numbers(painter: QPainter, patch: Patch, window: Window) -> None:

@@ -14,6 +14,7 @@ import numpy as np
 
 from hexdesk.grid.hexes import Bools, Ints
 from hexdesk.render.annotations.placement import CELL_PX, ZOOM_STEP, Annotation, reach_of
+from hexdesk.render.graphics.images import checked_size
 from hexdesk.render.markers.badges import faded_ink, party_covers_site, party_radius, pin_head
 from hexdesk.render.markers.buildings import Building, building_of
 from hexdesk.render.reader.site_table import SiteTable
@@ -80,7 +81,9 @@ def pin_radius(zoom: float) -> float:
 
 def site_building(scene: Scene, site: Site) -> Building | None:
     """None for a site that has a badge."""
-    if not scene.has_buildings or site.icon or site.sighting or site.sketched:
+    if not scene.has_buildings or site.sighting or site.sketched:
+        return None
+    if site.icon and (icon := scene.world.pictures.get(site.icon)) and checked_size(icon):
         return None
     # By its name, which stays the same wherever a lost party's chart puts it.
     variant = zlib.crc32(site.name.encode(errors="replace"))
@@ -214,6 +217,8 @@ class SiteAnnotator:
         half = complex(radius, radius)
         building = site_building(self._scene, site) if radius >= _SMALLEST_BUILDING else None
         if building:
+            if crowd == 1:  # even off the centre of its hex, it is large enough to make out
+                radius = max(radius, min(1.3 * radius, _LEAST_RADIUS[1]))
             half = building.half * radius * _BUILDING_SCALE[rank]
             if crowd > 1 or site.sextant:  # it must leave room for the others
                 roomy = crowd == 1 or (crowd <= 3 and rank > 1 and not site.sextant)

@@ -4,16 +4,18 @@ import json
 import math
 import re
 from collections.abc import Iterator
-from functools import cache, lru_cache
-from typing import NamedTuple
+from functools import cache, lru_cache, reduce
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import QRectF
+import numpy as np
+from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from hexdesk.base.bundled import RESOURCES
 from hexdesk.render.graphics.canvas import clear_image, painting
 from hexdesk.render.graphics.sprites import Sprite, SpriteCache
+from hexdesk.render.patches.patch import Mass, Plane
 from hexdesk.render.style.map_style import ATLAS, MapStyle
 from hexdesk.render.style.seasons import seasonal_glyph
 from hexdesk.world.catalogue import stock_terrains
@@ -24,6 +26,7 @@ _SIZES_PER_OCTAVE = 7  # few enough for nearby zooms to share sprites, and too m
 _PEN = "#000"  # in a sheet, stands for the style's ink
 _USUAL_LINE = 2  # sheet units
 _THINNEST_LINE = 0.85  # pixels
+_CROWDED_LINE = 0.5  # in a clump, which thicker lines would turn black
 _TRIO = -0.3j, 0.2j - 0.36, 0.24j + 0.34
 _THICKET = -0.26j - 0.27, -0.26j + 0.27, 0.1j - 0.48, 0.1j + 0.48, 0.3j
 _COLOUR = re.compile(r"#[0-9a-f]{6}")
@@ -38,6 +41,10 @@ class Glyph(NamedTuple):
     name: str
 
 
+# Glyphs that are placed as one, from the back, each with its foot in map units at size 1.
+Clump = tuple[tuple[Glyph, complex], ...]
+
+
 class ScatterRule(NamedTuple):
     """How one family of glyphs is scattered over a hex. A terrain's look may have several."""
 
@@ -49,6 +56,7 @@ class ScatterRule(NamedTuple):
     radius: float = 0.15  # the room it needs, in map units
     rise: float = 0.12  # from its foot to its middle, in map units
     minor: bool = False  # left out of distant views
+    mass: Mass = Mass.NONE
 
     @property
     def is_relief(self) -> bool:
@@ -56,19 +64,27 @@ class ScatterRule(NamedTuple):
         return self.radius > 0.25 and self.rise > 0.08
 
 
-_sprites: SpriteCache[tuple[Glyph, int, MapStyle]] = SpriteCache(8)
+_sprites: SpriteCache[tuple[Glyph | Clump, int, MapStyle, float]] = SpriteCache(8)
 
 
 @cache
 def scatter_rules(file: str = ATLAS.glyphs.looks) -> dict[str, tuple[ScatterRule, ...]]:
     """The rules in a file of looks, by look."""
     looks = json.loads((_FOLDER / file).read_bytes())
-    return {
-        look: tuple(
-            ScatterRule(**{**entry, "glyphs": _variants(entry["glyphs"])}) for entry in entries
-        )
-        for look, entries in looks.items()
-    }
+    return {look: tuple(map(_rule, entries)) for look, entries in looks.items()}
+
+
+def _rule(entry: dict[str, Any]) -> ScatterRule:
+    mass = Mass[entry.get("mass", "none").upper()]
+    return ScatterRule(**entry)._replace(glyphs=_variants(entry["glyphs"]), mass=mass)
+
+
+@cache
+def look_masses(file: str) -> Plane:
+    """The `Mass` of each look in a file of looks, by its number."""
+    rules = scatter_rules(file)
+    masses = [rules[look][0].mass if rules.get(look) else 0 for look in look_numbers()]
+    return np.array([0, *masses], np.uint8)
 
 
 def sample_glyphs(look: str, style: MapStyle) -> Iterator[tuple[Glyph, float, complex]]:
@@ -87,24 +103,52 @@ def sample_glyphs(look: str, style: MapStyle) -> Iterator[tuple[Glyph, float, co
             yield glyph, size, middle + 1j * rule.rise * size
 
 
-def glyph_sprite(glyph: Glyph, scale: float, style: MapStyle = ATLAS) -> Sprite:
+def glyph_sprite(
+    glyph: Glyph, scale: float, style: MapStyle = ATLAS, line: float = _THINNEST_LINE
+) -> Sprite:
     """A sprite whose origin is the glyph's foot. `scale` is pixels per map unit."""
     step = round(math.log2(scale) * _SIZES_PER_OCTAVE)
-    key, zoom = (glyph, step, style), 2 ** (step / _SIZES_PER_OCTAVE) / SHEET_UNITS
-    return _sprites.get(key) or _sprites.add(key, _rendered(glyph, zoom, style))
+    key, zoom = (glyph, step, style, line), 2 ** (step / _SIZES_PER_OCTAVE) / SHEET_UNITS
+    return _sprites.get(key) or _sprites.add(key, _rendered(glyph, zoom, style, line))
+
+
+def clump_sprite(clump: Clump, scale: float, style: MapStyle) -> Sprite:
+    if len(clump) == 1:
+        return glyph_sprite(clump[0][0], scale, style)
+    step = round(math.log2(scale) * _SIZES_PER_OCTAVE)
+    key = clump, step, style, _CROWDED_LINE
+    return _sprites.get(key) or _sprites.add(
+        key, _joined(clump, 2 ** (step / _SIZES_PER_OCTAVE), style)
+    )
+
+
+def _joined(clump: Clump, scale: float, style: MapStyle) -> Sprite:
+    parts = []
+    for glyph, foot in clump:
+        image, left, top = glyph_sprite(glyph, scale, style, _CROWDED_LINE)
+        x, y = left + round(foot.real * scale), top + round(foot.imag * scale)
+        parts.append((image.rect().translated(x, y), image))
+    whole = reduce(QRect.united, (place for place, _ in parts))
+    joined = clear_image(whole.width(), whole.height())
+    with painting(joined) as painter:
+        for place, image in parts:
+            painter.drawImage(place.topLeft() - whole.topLeft(), image)
+    return Sprite(joined, whole.left(), whole.top())
 
 
 def draw_glyph(painter: QPainter, glyph: Glyph, scale: float, style: MapStyle) -> None:
     """Draw a glyph as vector shapes, with its foot at the origin."""
     zoom = scale / SHEET_UNITS
-    drawing, bounds = _drawing_at(glyph, zoom, style)
+    drawing, bounds = _drawing_at(glyph, zoom, style, _THINNEST_LINE)
     drawing.render(painter, glyph.name, QRectF(bounds.topLeft() * zoom, bounds.size() * zoom))
 
 
-def _drawing_at(glyph: Glyph, zoom: float, style: MapStyle) -> tuple[QSvgRenderer, QRectF]:
+def _drawing_at(
+    glyph: Glyph, zoom: float, style: MapStyle, line: float
+) -> tuple[QSvgRenderer, QRectF]:
     """A glyph's drawing and bounds, with pen lines thickened so that they show when small."""
     # In half octaves, so that neighbouring sizes share a drawing.
-    thinnest = 2 ** (round(2 * math.log2(_THINNEST_LINE / zoom)) / 2)
+    thinnest = 2 ** (round(2 * math.log2(line / zoom)) / 2)
     return _drawing(
         glyph, style, min(max(thinnest / _USUAL_LINE, 1), 2.5) if _has_pen_lines(glyph) else 1
     )
@@ -115,8 +159,8 @@ def _has_pen_lines(glyph: Glyph) -> bool:
     return bool(_PEN_WIDTH.search(sheet_groups(glyph.sheet)[glyph.name]))
 
 
-def _rendered(glyph: Glyph, zoom: float, style: MapStyle) -> Sprite:
-    drawing, bounds = _drawing_at(glyph, zoom, style)
+def _rendered(glyph: Glyph, zoom: float, style: MapStyle, line: float) -> Sprite:
+    drawing, bounds = _drawing_at(glyph, zoom, style, line)
     left, top = math.floor(bounds.left() * zoom), math.floor(bounds.top() * zoom)
     right, bottom = math.ceil(bounds.right() * zoom), math.ceil(bounds.bottom() * zoom)
     image = clear_image(right - left, bottom - top)

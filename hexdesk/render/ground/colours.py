@@ -7,12 +7,16 @@ from PySide6.QtGui import QColor, QPainter
 
 from hexdesk.render.graphics.colours import Pixels
 from hexdesk.render.ground.coast import BEACH, Shore, coast_distance
-from hexdesk.render.patches.fields import ROUND, SOFT, HexFields, Texels
-from hexdesk.render.patches.patch import Patch, Plane
+from hexdesk.render.patches.fields import ROUND, SOFT, HexFields, Texels, weight_reach
+from hexdesk.render.patches.patch import Mass, Patch, Plane
 from hexdesk.render.patches.ramp import FARTHEST
+from hexdesk.render.style.map_style import Paint
 
 CoastPainter = Callable[[QPainter, HexFields, Texels], Shore]
 
+_SHOALING = 1.3  # how widely land spreads its weight over the sea
+DEPTH_REACH = weight_reach(_SHOALING)
+_RAGGED_ZOOM = 21  # further out, glyphs hide the edge of a mass, and it is shaded hex by hex
 _MOTTLE_PIXELS = (6.4, 700)  # finer mottles are noise, and broader ones cannot be seen
 
 
@@ -26,14 +30,15 @@ def draw_ground(painter: QPainter, fields: HexFields, draw_coast: CoastPainter) 
         wet, dry = coast.min() <= BEACH, coast.max() >= -FARTHEST
         coast = coast if wet and dry else None
     ground, colours = patch.style.ground, patch["colour"][patch.painted]
-    if not ground.relief and not ground.mottles and np.all(colours == colours[0]):
+    plain = not (ground.relief or ground.mottles or ground.woods or ground.ranges or ground.deeps)
+    if plain and np.all(colours == colours[0]):
         painter.fillRect(0, 0, window.width, window.height, QColor.fromRgb(int(colours[0])))
     else:
-        channels = _land(fields, land) if dry else _water(fields)
+        channels = _land(fields, land) if dry else _water(fields, land)
         if coast is not None:
             # Switch to the water's colour just offshore, where the shallows hide the coarse texels.
             ashore = coast > -min(1.1 * fields.texel / window.scale, 0.4)
-            channels = np.where(ashore, channels, _water(fields))
+            channels = np.where(ashore, channels, _water(fields, land))
         _mottle(channels, fields)
         fields.draw_colours(painter, _packed(channels))
     return None if coast is None else draw_coast(painter, fields, coast)
@@ -52,8 +57,50 @@ def _mottle(channels: Texels, fields: HexFields) -> None:
         channels *= 1 + stain * sum(octaves)
 
 
-def _water(fields: HexFields) -> Texels:
-    return fields.means(_channels(fields.patch), fields.patch.water, ROUND)
+def _water(fields: HexFields, land: Plane) -> Texels:
+    """It deepens away from land. Fog counts for nothing, so no depth hints at what it hides."""
+    patch, ground = fields.patch, fields.patch.style.ground
+    if not (ground.shoals and ground.deeps):
+        return fields.means(_channels(patch), patch.water, ROUND)
+    channels = _wash(np.array(_channels(patch), np.float32), ground.deeps, 1)
+    colours = fields.means(list(channels), patch.water, ROUND)
+    if not land.any():
+        return colours
+    # Nearly linear in the distance: 1 on a straight shore, and 0 where the weights end.
+    nearness = np.cbrt(fields.sums(land[None].astype(np.float32), _SHOALING)[0] * 1.4)
+    if fields.window.zoom >= _RAGGED_ZOOM:
+        nearness *= 1 + 0.3 * fields.noise(0.9)
+    return _wash(colours, ground.shoals, _eased(nearness, 0.05, 1))
+
+
+def _masses(patch: Patch) -> list[tuple[Plane, Paint]]:
+    """The hexes of the woods and of the ranges, if there are any, and the shade under each."""
+    ground = patch.style.ground
+    return [
+        (within, shade)
+        for mass, shade in ((Mass.WOOD, ground.woods), (Mass.RANGE, ground.ranges))
+        if shade and (within := patch["mass"] == mass.value).any()
+    ]
+
+
+def _shade(colours: Texels, fields: HexFields, masses: list[tuple[Plane, Paint]]) -> None:
+    """With a rounded, ragged edge. Deep inside a mass the weights add up to 0.66."""
+    covers = fields.sums(np.array([within for within, _ in masses], np.float32), ROUND)
+    covers += 0.14 * fields.noise(0.5)
+    soft = max(0.6 * fields.texel / fields.window.scale, 0.09)  # or texels would show as steps
+    for share, (_, shade) in zip(_eased(covers, 0.37 - soft, 0.37 + soft), masses, strict=True):
+        _wash(colours, shade, share)
+
+
+def _wash(colours: Texels, paint: Paint, share: Texels | float) -> Texels:
+    tone = np.array(QColor(paint.colour).getRgb(), np.float32)[:3, None, None]
+    colours += (tone - colours) * (paint.opacity * share)
+    return colours
+
+
+def _eased(values: Texels, none: float, full: float) -> Texels:
+    share: Texels = np.clip((values - none) * (1 / (full - none)), 0, 1)
+    return share * share * (3 - 2 * share)
 
 
 def _land(fields: HexFields, land: Plane) -> Texels:
@@ -64,10 +111,15 @@ def _land(fields: HexFields, land: Plane) -> Texels:
         raised = np.sign(patch["raised"]) * (0.05 + 0.012 * np.log1p(np.abs(patch["raised"]) / 30))
         raised *= relief
         channels = [channel * (1 + 0.6 * raised) + 60 * raised for channel in channels]
+    masses, ragged = _masses(patch), fields.window.zoom >= _RAGGED_ZOOM
+    for within, shade in () if ragged else masses:
+        channels = list(_wash(np.array(channels, np.float32), shade, within.astype(np.float32)))
     # Far out, texels are so coarse that a narrow spread would not reach those offshore.
     colours = fields.means(
         channels, land, SOFT if fields.window.scale >= 3.5 * fields.texel else 0.3
     )
+    if masses and ragged:
+        _shade(colours, fields, masses)
     if relief and "elevation" in patch.planes:
         colours *= _light(fields, land)
     return colours

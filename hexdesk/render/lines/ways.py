@@ -1,6 +1,8 @@
 """Rivers, canyons, roads, trails and borders, as filled ribbons."""
 
 from collections.abc import Callable
+from functools import cache
+from itertools import product
 from typing import cast
 
 import numpy as np
@@ -14,6 +16,7 @@ from hexdesk.render.geometry.window import Window
 from hexdesk.render.graphics.canvas import Points, as_path, painting
 from hexdesk.render.graphics.colours import translucent
 from hexdesk.render.ground.coast import Shore
+from hexdesk.render.lines.crossings import CROSSING_ZOOM, crossings_of, draw_bridges, draw_fords
 from hexdesk.render.lines.curves import (
     HUB,
     Curves,
@@ -42,6 +45,8 @@ _CURVE_STYLES = {
 # Where these share a hex, each joins the first of them.
 _JOINING = [Way(kind, gm) for gm in (False, True) for kind in (PathKind.ROAD, PathKind.TRAIL)]
 _FROM_THE_BOTTOM = [Way(kind, gm_only) for kind in _CURVE_STYLES for gm_only in (True, False)]
+_GAPS = [Way(kind, gm) for kind in (PathKind.CANYON, PathKind.RIVER) for gm in (False, True)]
+_CANYON_WIDTH = 0.23  # from its middle to a rim, in map units
 _TINY_SCALE = 20  # below which fewer points make curves that look the same
 _DIAMOND = np.array([1, 1j, -1, -1j])
 
@@ -60,6 +65,32 @@ def draw_ways(painter: QPainter, patch: Patch, window: Window, shore: Shore) -> 
                 _PAINTERS[way.kind](pen)
             if way.gm_only and patch.style.secrets.shaped:
                 _draw_diamonds(pen)
+    if window.zoom >= CROSSING_ZOOM:
+        _draw_crossings(painter, patch, window, traced)
+
+
+def _draw_crossings(
+    painter: QPainter, patch: Patch, window: Window, traced: dict[Way, Curves | None]
+) -> None:
+    """A road has a bridge, and so has a trail over a canyon. A trail fords a river."""
+    ways = {way: curves for way, curves in traced.items() if curves}
+    widths = cache(lambda river: _river_widths(patch, ways[river]).max(axis=1))
+    for gap, way in product(_GAPS, _JOINING):
+        if not (gap in ways and way in ways and patch[gap].take(ways[way].cells).any()):
+            continue
+        if gap.kind is PathKind.RIVER:
+            halves = widths(gap) * patch.style.ways.river_width
+            # Where it runs in a canyon, the canyon's bridge spans both.
+            left_out = patch.water | (patch[_GAPS[0]] | patch[_GAPS[1]] != 0)
+        else:
+            halves, left_out = np.full(len(ways[gap].cells), _CANYON_WIDTH), patch.water
+        if found := crossings_of(ways[way], ways[gap], halves * window.scale, left_out):
+            style = patch.style
+            line = style.secrets.ink if way.gm_only else style.ink
+            if (way.kind, gap.kind) == (PathKind.TRAIL, PathKind.RIVER):
+                draw_fords(painter, found, window, style, line)
+            else:
+                draw_bridges(painter, found, window, style, line)
 
 
 def _traced(
@@ -160,7 +191,7 @@ def _draw_canyon(pen: _WayPainter) -> None:
     rand = fractions(hash_hexes(*np.indices(points.shape[1:] * 2, np.int64)[:, 0]))[:2, None]
     closing = np.where(pen.at_hub[:, None], np.sqrt(1.001 - shares**2), 1)
     rough = np.sin(np.pi * shares) ** 0.3 * (rand - 0.5) * 0.08
-    left, right = (aside * closing * (0.23 + side) * scale for side in rough)
+    left, right = (aside * closing * (_CANYON_WIDTH + side) * scale for side in rough)
 
     def chasm(share: float, rim: float = 0) -> Points:
         rims = points + left * share + aside * rim, points - right * share - aside * rim

@@ -58,7 +58,7 @@ def draw_building(painter: QPainter, building: Building, half_width: float) -> N
     # In steps, so that neighbouring sizes share a drawing.
     weight = max(building.colours.weight, round(2 * _THINNEST_LINE * SHEET_UNITS / scale) / 2)
     half = building.half * scale
-    drawing = _drawing(building, min(weight, 3.5), scale >= _HATCHED_SCALE)
+    drawing = _drawing(building, min(weight, 3), scale >= _HATCHED_SCALE)
     drawing.render(painter, QRectF(-half.real, -half.imag, 2 * half.real, 2 * half.imag))
 
 

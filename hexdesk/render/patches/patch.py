@@ -33,6 +33,15 @@ class Surface(IntEnum):
     WATER = 3
 
 
+class Mass(IntEnum):
+    """What a hex forms together with neighbours of its kind, in a patch's "mass" plane."""
+
+    NONE = 0
+    HILLS = 1
+    RANGE = 2
+    WOOD = 3
+
+
 @dataclass(frozen=True)
 class Patch:
     """Named arrays for a rectangle of hexes. A cell is a flat index into them."""

@@ -12,8 +12,8 @@ from hexdesk.grid.grid import Area, Box
 from hexdesk.grid.hexes import Ints
 from hexdesk.grid.layout import Layout
 from hexdesk.render.backdrop.picture import BackdropPicture
-from hexdesk.render.glyphs.library import look_numbers
-from hexdesk.render.glyphs.scatter import GLYPH_ZOOM
+from hexdesk.render.glyphs.library import look_masses, look_numbers
+from hexdesk.render.glyphs.slots import GLYPH_ZOOM
 from hexdesk.render.glyphs.tile_art import ART_REACH, ArtVariant, art_digest, variants_of
 from hexdesk.render.graphics.canvas import Points
 from hexdesk.render.graphics.colours import Pixels, as_tint, mixed, packed
@@ -218,6 +218,7 @@ class SceneReader:
             "elevation": elevation * shown,
             "raised": (elevation - usual) * shown,
         }
+        planes["mass"] = look_masses(self.style.glyphs.looks).take(planes["look"])
         masks: dict[str | Way, Plane | None] = {
             "cliffs": world.layers[Layer.CLIFFS],
             "borders": self.borders,

@@ -47,6 +47,10 @@ class GroundStyle(NamedTuple):
     mottles: tuple[tuple[float, float], ...]  # wavelength in map units, and strength
     stain: tuple[float, float, float]  # how much they change red, green and blue
     distant: DistantStyle | None = None
+    woods: Paint | None = None  # the shade under a wood, which gives it an edge
+    ranges: Paint | None = None  # and under a range
+    shoals: Paint | None = None  # on the water within two hexes of land
+    deeps: Paint | None = None  # and on all water, under that
     flat: bool = False  # each hex is one colour, and the coast follows its edges
 
 

@@ -62,7 +62,7 @@ def repaint_steps(
     outdated = {}
     for window, tile in invalid.items():
         if tile.patch and (box := tile.patch.differences(patch_of(window))):
-            outdated[window] = window.pixels(box, hex_reach(reader))
+            outdated[window] = window.pixels(box, hex_reach(reader, window.zoom))
         tile.patch, tile.valid = patch_of(window), True
     _paste_draft(tiles, reader, outdated, drafts)
     yield

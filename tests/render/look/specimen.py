@@ -47,6 +47,8 @@ _PATHS = (
     ("river", False, (5, 0), (5, 2)),
     ("road", False, (3, 1), (5, 3), (5, 5)),
     ("trail", False, (5, 4), (8, 4)),
+    ("trail", False, (3, 2), (3, 4)),
+    ("road", False, (4, 1), (6, 1)),
     ("canyon", False, (11, 1), (11, 4)),
     ("border", False, (6, 0), (7, 3)),
     ("road", True, (8, 4), (10, 5)),
