@@ -87,7 +87,7 @@ def compare_with_a_twin(projector, rng, folder):
     other = Projector(session)
     other.resize(projector.size, projector.ratio)
     other.direct(**vars(projector.shot) | {"card": None})
-    other.show_card(projector._card_site)
+    other.show_card(projector._dealt)
     twins = at_rest(other)
     session.deleteLater()
     if real != twins:
