@@ -41,7 +41,17 @@ class Request:
 
     def job(self) -> Job:
         scene = with_options(scene_of(self.campaign, self.version), self.options)
-        return Job(scene, self.out, self.options, self.progress)
+        return Job(scene, self.out, self.placed_options, self.progress)
+
+    @property
+    def places_field(self) -> str:
+        """The field of the map's settings that holds this version's places for ornaments."""
+        return "players_ornaments" if self.version is Version.PLAYERS else "ornaments"
+
+    @property
+    def placed_options(self) -> Options:
+        kept = getattr(self.campaign.world.settings, self.places_field)
+        return self.options.but(places=self.options.places or kept)
 
     @property
     def gm_campaign(self) -> Campaign | None:

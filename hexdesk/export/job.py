@@ -10,6 +10,7 @@ from pydantic import Field
 
 from hexdesk.base.model import Model
 from hexdesk.grid.grid import Area
+from hexdesk.world.styles import OrnamentPlaces
 
 if TYPE_CHECKING:  # a key or a campaign is written without loading Qt
     from hexdesk.render.scene import Scene
@@ -54,12 +55,13 @@ class Options(Model):
     hex_size: float | None = Field(None, gt=0, description="A hex's width in pixels")
     width: int | None = Field(None, gt=0, description="The picture's, in pixels")
     area: Area | None = Field(None, description="Columns and rows; None is all that there is")
-    title: str = Field("", description="Printed above the map")
+    title: str = Field("", description="Printed in a cartouche")
     grid: bool = Field(True, description="Already applied to a job's scene, like `numbers`")
     numbers: bool = True
     legend: bool = False
     scale: bool = False
     compass: bool = False
+    places: OrnamentPlaces | None = Field(None, description="A request fills in the map's own")
     view: str = Field("", description="Which way the party looks, in a picture of its view")
     tabletop: Literal["foundry", "roll20", "owlbear"] = "foundry"
     paper: Literal["a4", "letter"] = "a4"

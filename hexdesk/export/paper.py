@@ -55,4 +55,5 @@ def _printed(style: MapStyle) -> MapStyle:
         fog_line=max(style.knowledge.fog_line, 0.45),
         fog_grid=Paint(style.ink, 0.16),
     )
-    return replace(style, paper=_BARE, desk=_BARE, knowledge=knowledge)
+    ornaments = style.ornaments._replace(panel=_BARE)
+    return replace(style, paper=_BARE, desk=_BARE, knowledge=knowledge, ornaments=ornaments)

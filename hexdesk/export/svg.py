@@ -28,6 +28,8 @@ def write_svg(job: Job) -> list[str]:
         begin_layer(painter, "Margin")
         layout.draw_furniture(painter)
         drawing.draw(painter, layout.map, progress=job.progress)
+        begin_layer(painter, "Ornaments")
+        layout.draw_ornaments(painter)
     with atomic_write(job.out) as stream:
         for line in device.document(job.options.title, QSizeF(asked.width, asked.height)):
             stream.write(f"{line}\n".encode())

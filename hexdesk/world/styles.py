@@ -1,4 +1,4 @@
-"""What a map keeps about its style: a name, or a name and the GM's adjustments."""
+"""What a map keeps about its style: a name or the GM's adjustments, and where its ornaments lie."""
 
 from typing import Annotated, Literal
 
@@ -55,6 +55,19 @@ class AdjustedStyle(Model):
 
 
 Style = StyleName | AdjustedStyle
+
+
+class OrnamentPlaces(Model):
+    """Where each lies on an exported map, or None for the margin.
+
+    A place is how far it is from the picture's left to its right, and from its top to its foot.
+    It names no hex and no length, so it tells nothing of a map's size.
+    """
+
+    title: tuple[Share, Share] | None = None
+    legend: tuple[Share, Share] | None = None
+    scale: tuple[Share, Share] | None = None
+    compass: tuple[Share, Share] | None = None
 
 
 def as_adjusted(style: Style) -> AdjustedStyle:

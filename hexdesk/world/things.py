@@ -12,7 +12,7 @@ from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_ELEVATION, MAX_PINS, MAX_TAG, MAX_TAGS
 from hexdesk.base.model import Model
 from hexdesk.grid.hexes import Hex
-from hexdesk.world.styles import Colour, Style
+from hexdesk.world.styles import Colour, OrnamentPlaces, Style
 from hexdesk.world.tables import Stocking
 
 Sextant = Annotated[int, Field(ge=1, le=6)]
@@ -185,6 +185,9 @@ class HexKey(Model):
 class MapSettings(Model):
     title: str = ""
     style: Style = "atlas"
+    ornaments: OrnamentPlaces = OrnamentPlaces()
+    # Apart, since the room that the whole map has for them may be all that the players know.
+    players_ornaments: OrnamentPlaces = OrnamentPlaces()
     badges: bool = Field(False, description="Sites have badges in place of small buildings")
     climate: Climate = "temperate"
     miles_per_hex: float = Field(6, gt=0, le=10_000)

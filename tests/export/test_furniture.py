@@ -68,7 +68,7 @@ def test_the_scale_bar_spans_a_round_number_of_hexes(columns, hex_size, hexes):
     world.settings = world.settings.but(style="ink")
     plan = picture_plan(Scene(world), Options(hex_size=hex_size, scale=True))
     image = miniature(Scene(world), plan, 10_000)
-    below = as_pixels(image)[plan.on_map.bottom() + plan.width // 110 :]
+    below = as_pixels(image)[plan.on_map.bottom() + plan.on_map.left() :]  # and below the frame
     inked = below & 255 < 160
     bar = np.flatnonzero(inked[inked.sum(axis=1).argmax()])
     assert np.ptp(bar) == pytest.approx(hexes * hex_size * 3**0.5 / 2, abs=3)

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
@@ -206,3 +206,35 @@ def test_a_frame_is_kept_by_its_export_and_can_be_undone(start, previewed, tmp_p
     assert export(gm, dialog, tmp_path / "second.jpg").size() == first.size()
     gm.menu("undo"), gm.menu("undo")
     assert gm.campaign.play.frames.get(1) == proposed
+
+
+def test_an_ornament_is_dragged_on_to_the_map_and_back(vale, previewed, qtbot):
+    dialog = vale.form("export")
+    vale.click("Compass", dialog)
+    previewed(dialog)
+    pane, left = dialog.pane, Qt.MouseButton.LeftButton
+
+    def drag(to):
+        start, end = (
+            pane.to_widget.map(at).toPoint()
+            for at in (pane.arrangement.boxes["compass"].center(), to)
+        )
+        qtbot.mousePress(pane, left, pos=start)
+        qtbot.mouseMove(pane, end)
+        pane.grab()  # with the ornament in the hand
+        qtbot.mouseRelease(pane, left, pos=end)
+        previewed(dialog)
+        return vale.world.settings.ornaments.compass
+
+    height = pane.image.height() / pane.image.width()
+    assert drag(pane.arrangement.room.center()) == pytest.approx((0.5, 0.5), abs=0.02)
+    assert pane.image.height() / pane.image.width() < height
+    assert vale.world.settings.players_ornaments.compass is None
+    qtbot.keyClick(pane, Qt.Key.Key_Right)
+    previewed(dialog)
+    moved = vale.world.settings.ornaments.compass
+    assert moved == pytest.approx((0.6, 0.5), abs=0.02)
+    assert drag(pane.arrangement.room.bottomRight() * 1.1) is None
+    dialog.reject()
+    vale.menu("undo")
+    assert vale.world.settings.ornaments.compass == moved

@@ -1,41 +1,86 @@
-"""Map furniture: title, legend, scale bar and compass, which lie above and below the map."""
+"""Map furniture: a frame, and the title, legend, scale bar and compass.
+
+Those four are the ornaments. Each lies in the margin, unless the GM has placed it on the map.
+"""
 
 import math
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QPainter, QTransform
 
-from hexdesk.export.furniture.legend import LegendEntry, legend_of
-from hexdesk.export.furniture.scale_and_compass import (
-    COMPASS_SIDE,
-    SCALE_HEIGHT,
-    SCALE_WIDTH,
-    draw_compass,
-    draw_scale,
+from hexdesk.export.furniture.cartouches import (
+    CARTOUCHE_HEIGHT,
+    PANEL_MARGIN,
+    cartouche_width,
+    draw_cartouche,
+    draw_panel,
 )
-from hexdesk.export.furniture.text import advance, moved, write
+from hexdesk.export.furniture.compass import COMPASS_SIDE, draw_compass
+from hexdesk.export.furniture.footer import Footer, LegendColumns
+from hexdesk.export.furniture.frames import draw_frame
+from hexdesk.export.furniture.legend import legend_of
+from hexdesk.export.furniture.scale_bar import SCALE_HEIGHT, SCALE_WIDTH, draw_scale
+from hexdesk.export.furniture.text import moved
 from hexdesk.export.job import Options
 from hexdesk.export.words import one_line
 from hexdesk.grid.grid import Box
 from hexdesk.grid.layout import SQRT3
 from hexdesk.render.annotations.sites import ALL_MARKERS_ZOOM
 from hexdesk.render.scene import Scene
-from hexdesk.render.text.fonts import Face
+from hexdesk.world.styles import OrnamentPlaces
 
 # Lengths are in ems of the legend's text.
 LEAST_WIDTH = 26
-_TITLE_HEIGHT = 4.0
-_GAP = 1.2
-_ROW = 2.5
-_LONGEST_NAME = 14
+FRAME = 1.5
+_GAP = 1.0
+_INSET = 0.5  # between the frame and an ornament on the map
+_LEGEND_SHARE = 0.2  # of the map's area, at most
+_PADDING = 2 * PANEL_MARGIN * (1 + 1j)
+
+
+class Ornament(NamedTuple):
+    """One of the four as it is, or would be, on the map."""
+
+    size: QSizeF
+    draw: Callable[[QPainter], None]  # around the origin
+
+
+class Arrangement(NamedTuple):
+    """Where the ornaments are, for a preview in which they can be dragged."""
+
+    room: QRectF  # in which they can lie on the map
+    boxes: dict[str, QRectF]
+    ornaments: dict[str, Ornament]
+    transform: QTransform  # from those lengths to the picture's or page's
+
+    def scaled(self, scale: float) -> "Arrangement":
+        return self._replace(transform=self.transform * QTransform.fromScale(scale, scale))
+
+    def place_at(self, name: str, middle: QPointF) -> tuple[float, float]:
+        """The value for `OrnamentPlaces` that brings an ornament's middle nearest to a point."""
+        spare, off = self.room.size() - self.ornaments[name].size, middle - self.room.center()
+        x, y = (
+            round(min(max(0.5 + way / max(free, 1e-9), 0), 1), 3)
+            for way, free in ((off.x(), spare.width()), (off.y(), spare.height()))
+        )
+        return x, y
+
+    def box_at(self, name: str, place: tuple[float, float]) -> QRectF:
+        size = self.ornaments[name].size
+        spare = self.room.size() - size
+        corner = QPointF(spare.width() * place[0], spare.height() * place[1])
+        return QRectF(self.room.topLeft() + corner, size)
 
 
 class Furniture:
-    """Laid out for a `width`, with text `em` high, both in the painter's units.
+    """Laid out for a `width`, with text `em` high and a `frame` so broad, in the painter's units.
 
-    It needs `above` and `below` of room around the map, and a width of `LEAST_WIDTH` ems. What
-    stands below is set smaller if it would need more than `most_below`. The legend leaves out
-    what the map is too small to show at its `zoom`.
+    It needs `above` and `below` of room around the map, `frame` beside it, and a width of
+    `LEAST_WIDTH` ems. What stands below is set smaller if it would need more than `most_below`.
+    The legend leaves out what the map is too small to show at its `zoom`.
     """
 
     def __init__(
@@ -45,105 +90,140 @@ class Furniture:
         box: Box,
         width: float,
         em: float,
+        frame: float,
         zoom: float = ALL_MARKERS_ZOOM,
         most_below: float = math.inf,
     ) -> None:
-        self._ink, self._box, self._em, self._width = scene.style.ink, box, em, width
+        self._scene, self._box, self._em, self._width = scene, box, em, width
         if scene.is_plan:  # nothing is known of its scale, or of what its signs mean
             options = options.but(legend=False, scale=False, compass=False)
-        self._title = one_line(options.title)
-        self.above = _TITLE_HEIGHT * em if self._title else 0.0
-        entries = legend_of(scene, box, zoom) if options.legend else []
-        gap = min(_GAP * em, most_below / 4)
-        while (footer := _Footer(scene, options, entries, width, em, gap)).height > most_below:
-            em *= 0.92
-        self._footer, self.below = footer, footer.height
+        self._title, self._places = one_line(options.title), options.places or OrnamentPlaces()
+        self._entries = legend_of(scene, box, zoom) if options.legend else []
+        wanted = self._title, self._entries, options.scale, options.compass
+        self._names = [name for name, on in zip(_NAMES, wanted, strict=True) if on]
+        margin = {name for name in self._names if not getattr(self._places, name)}
+        self.frame = frame if self._names else 0.0
+        self.above = max(self.frame, CARTOUCHE_HEIGHT * em * ("title" in margin))
+        self._gap = self.frame + min(_GAP * em, most_below / 8)
+        entries = self._entries if "legend" in margin else []
+        room = max(most_below - self._gap, most_below / 2)
+        whole = width + 2 * self.frame
+        while (footer := Footer(scene, entries, margin, whole / em)).height * em > room:
+            em *= 0.95
+        self._footer, self._footer_em = footer, em
+        self.below = footer.height * em + self._gap if footer.height else self.frame
+
+    @property
+    def lies_on_map(self) -> bool:
+        return any(getattr(self._places, name) for name in self._names)
 
     def draw(self, painter: QPainter, on_map: QRectF) -> None:
-        """Centred on the rectangle in which the box of map is drawn, which gets a frame."""
-        if not (self.above or self.below):
+        """The frame and the margin, around the rectangle in which the box of map is drawn."""
+        if not self._names:
             return
-        em, width = self._em, self._width
-        with moved(painter, on_map.center().x(), on_map.top()):
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            with moved(painter, -on_map.width() / 2, 0, em):
-                self._draw_frame(painter, QRectF(0, 0, on_map.width() / em, on_map.height() / em))
-            if self._title:
-                size = min(2.3 * em, max(width / max(advance(self._title, Face.REGION), 1), em))
-                at = -0.62j * self.above
-                write(painter, self._title, Face.REGION, size, at, self._ink, room=width)
-            painter.translate(-width / 2, on_map.height())
-            self._footer.draw(painter, SQRT3 * on_map.width() / (self._box.right - self._box.left))
+        with moved(painter, 0, 0):
+            _smooth(painter)
+            draw_frame(painter, self._scene.style, on_map, self.frame)
+            if self._title and not self._places.title:
+                box = self._title_box(on_map)
+                with moved(painter, box.center().x(), box.center().y(), self._em):
+                    draw_cartouche(painter, self._scene.style, self._title, box.width() / self._em)
+            if self._footer.height:
+                painter.setTransform(self._footer_place(on_map), True)
+                self._footer.draw(painter, self._hex_length(on_map) / self._footer_em)
 
-    def _draw_frame(self, painter: QPainter, inside: QRectF) -> None:
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        for out, weight in ((0.03, 0.06), (0.34, 0.16)):
-            painter.setPen(QPen(QColor(self._ink), weight, j=Qt.PenJoinStyle.MiterJoin))
-            painter.drawRect(inside.adjusted(-out, -out, out, out))
+    def draw_on_map(self, painter: QPainter, on_map: QRectF) -> None:
+        """The ornaments that the GM has placed. Draw the map first."""
+        arrangement = self.arrangement(on_map) if self.lies_on_map else None
+        for name in self._names:
+            if arrangement and getattr(self._places, name):
+                middle = arrangement.boxes[name].center()
+                with moved(painter, middle.x(), middle.y()):
+                    arrangement.ornaments[name].draw(painter)
 
+    def arrangement(self, on_map: QRectF) -> Arrangement:
+        """From the picture's size alone, so the players' tells nothing of the true map's."""
+        inset = min(_INSET * self._em, on_map.width() / 20, on_map.height() / 20)
+        room = on_map.adjusted(inset, inset, -inset, -inset)
+        ornaments = dict(self._ornaments(room.size(), self._hex_length(on_map)))
+        found, footer = Arrangement(room, {}, ornaments, QTransform()), self._footer_place(on_map)
+        for name in ornaments:
+            if place := getattr(self._places, name):
+                found.boxes[name] = found.box_at(name, place)
+            elif name == "title":
+                found.boxes[name] = self._title_box(on_map)
+            else:
+                found.boxes[name] = footer.mapRect(self._footer.boxes[name])
+        return found
 
-class _Footer:
-    """The legend in columns. On a wide sheet scale and compass stand beside it, or else below."""
-
-    def __init__(
-        self,
-        scene: Scene,
-        options: Options,
-        entries: list[LegendEntry],
-        width: float,
-        em: float,
-        gap: float,
-    ) -> None:
-        self._scene, self._options, self._entries = scene, options, entries
-        self._em, self._width, self._gap = em, width / em, gap
-        scale, compass = options.scale * SCALE_HEIGHT, options.compass * COMPASS_SIDE
-        self._stacked = scale + compass
-        beside = entries and self._stacked and self._width >= 48
-        self._side = (SCALE_WIDTH if scale else COMPASS_SIDE) + 2 * _GAP if beside else 0
-        room = self._width - self._side
-        names = (advance(entry.name, Face.PLACE) for entry in entries)
-        least = min(max(names, default=0), _LONGEST_NAME) + _ROW + _GAP
-        self._rows = math.ceil(len(entries) / max(room // least, 1))
-        columns = math.ceil(len(entries) / max(self._rows, 1))
-        self._column = min(room / max(columns, 1), least * 1.5)
-        legend = self._rows * _ROW
-        self._depth = max(legend, self._stacked) if beside else legend + max(scale, compass)
-        self.height = self._depth and self._depth * em + gap
-
-    def draw(self, painter: QPainter, hex_length: float) -> None:
-        """From the origin. `hex_length` is from one hex's centre to the next, on the map."""
-        painter.translate(0, self._gap)
-        painter.scale(self._em, self._em)
-        self._draw_legend(painter)
+    def _ornaments(self, room: QSizeF, hex_length: float) -> Iterator[tuple[str, Ornament]]:
+        """Each shrinks if it would cover too much of the map."""
         style, miles = self._scene.style, self._scene.world.settings.miles_per_hex
-        if self._side:
-            left = self._width - self._side + _GAP
-            painter.setPen(QPen(QColor(style.ink), 0.04))
-            painter.drawLine(QPointF(left, 0.2), QPointF(left, self._depth))
-            top, middle = (self._depth - self._stacked) / 2, (left + _GAP + self._width) / 2
-            compass = middle, top + COMPASS_SIDE / 2
-            scale = middle, top + self._stacked - SCALE_HEIGHT / 2
-        else:
-            level = (self._rows * _ROW + self._depth) / 2
-            compass, scale = (self._width - COMPASS_SIDE / 2, level), (SCALE_WIDTH / 2, level)
-        if self._options.compass:
-            with moved(painter, *compass):
-                draw_compass(painter, style)
-        if self._options.scale:
-            with moved(painter, *scale):
-                draw_scale(painter, style, miles, hex_length / self._em)
 
-    def _draw_legend(self, painter: QPainter) -> None:
-        ink, room = self._scene.style.ink, self._column - _ROW - 0.6
-        for index, entry in enumerate(self._entries):
-            column, row = divmod(index, self._rows)
-            x, y = column * self._column, (row + 0.5) * _ROW
-            cell = QRectF(x, y - _ROW, self._column, 2 * _ROW)
-            if painter.hasClipping() and not painter.clipBoundingRect().intersects(cell):
-                continue  # on another band or page
-            with moved(painter, x + 1.15, y, 1.15):
-                entry.sample(painter)
-            at = complex(x + _ROW + 0.3, y)
-            size = min(max(room / max(advance(entry.name, Face.PLACE), 1), 0.75), 1)
-            write(painter, entry.name, Face.PLACE, size, at, ink, room=room, centred=False)
+        def fitted(size: complex, share: float) -> float:
+            return min(
+                self._em, share * room.width() / size.real, share * room.height() / size.imag
+            )
+
+        if "legend" in self._names:
+            legend = LegendColumns.upright(self._entries, style, room.width() / room.height())
+            size = legend.size + _PADDING
+            area = _LEGEND_SHARE * room.width() * room.height() / (size.real * size.imag)
+            yield (
+                "legend",
+                self._ornament(
+                    size, min(fitted(size, 1), math.sqrt(area)), legend.draw, panel=True
+                ),
+            )
+        if "title" in self._names:
+            width = cartouche_width(self._title, style, max(room.width() / self._em, LEAST_WIDTH))
+            size = complex(width, CARTOUCHE_HEIGHT)
+            title = partial(draw_cartouche, style=style, title=self._title, width=width)
+            yield "title", self._ornament(size, fitted(size, 0.8), title)
+        if "scale" in self._names:
+            size = complex(SCALE_WIDTH, SCALE_HEIGHT) + _PADDING - 1j
+            em = fitted(size, 0.45)
+            scale = partial(draw_scale, style=style, miles=miles, hex_ems=hex_length / em)
+            yield "scale", self._ornament(size, em, scale, panel=True)
+        if "compass" in self._names:
+            size = COMPASS_SIDE * (1 + 1j)
+            yield (
+                "compass",
+                self._ornament(size, fitted(size, 0.22), partial(draw_compass, style=style)),
+            )
+
+    def _ornament(
+        self, size: complex, em: float, content: Callable[[QPainter], None], *, panel: bool = False
+    ) -> Ornament:
+        def draw(painter: QPainter) -> None:
+            with moved(painter, 0, 0, em):
+                _smooth(painter)
+                if panel:
+                    draw_panel(painter, self._scene.style, size)
+                content(painter)
+
+        return Ornament(QSizeF(size.real * em, size.imag * em), draw)
+
+    def _title_box(self, on_map: QRectF) -> QRectF:
+        """Astride the frame, and clear of the map."""
+        em = self._em
+        width = cartouche_width(self._title, self._scene.style, self._width / em) * em
+        height = CARTOUCHE_HEIGHT * em
+        return QRectF(on_map.center().x() - width / 2, on_map.top() - height, width, height)
+
+    def _footer_place(self, on_map: QRectF) -> QTransform:
+        left = on_map.center().x() - self._width / 2 - self.frame
+        em = self._footer_em
+        return QTransform.fromTranslate(left, on_map.bottom() + self._gap).scale(em, em)
+
+    def _hex_length(self, on_map: QRectF) -> float:
+        """From one hex's centre to the next."""
+        return SQRT3 * on_map.width() / (self._box.right - self._box.left)
+
+
+_NAMES = ("title", "legend", "scale", "compass")
+
+
+def _smooth(painter: QPainter) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)

@@ -61,7 +61,7 @@ class Atlas:
         self._page, width = book.body.size(), book.body.width()
         most = height * _LEGEND_SHARE
         self._furniture = Furniture(
-            self._scene, _FURNISHED, box, width, _LEGEND_EM, most_below=most
+            self._scene, _FURNISHED, box, width - 10, _LEGEND_EM, 5, most_below=most
         )
         self._height, self._key = height, key
         self._scale = _fit(box, width - 10, height - self._furniture.below - 10)

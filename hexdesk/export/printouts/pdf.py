@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
 from hexdesk.export.extent import map_box
-from hexdesk.export.furniture import Furniture
+from hexdesk.export.furniture import Arrangement, Furniture
 from hexdesk.export.job import Job, Options, Progress
 from hexdesk.export.paper import MM_PER_INCH, on_paper, paper_mm, printable_mm
 from hexdesk.export.printouts.poster import Poster
@@ -17,6 +17,7 @@ from hexdesk.render.annotations.sites import ALL_MARKERS_ZOOM
 from hexdesk.render.scene import Scene
 
 _EM = 3.0
+_FRAME = 4.0
 _MOST_FOOTER = 0.3  # of a page's height
 _FLATTENED = (
     "At this size the hexes are too small for their terrain to be drawn in detail. "
@@ -33,6 +34,9 @@ class Printout(Protocol):
 
     def draw_page(self, painter: QPainter, index: int, progress: Progress) -> None: ...
 
+    def arrangement(self) -> Arrangement:
+        """Of the ornaments, on the first page."""
+
 
 class OnePage:
     """A `Printout` of the whole map, as large as fits one page."""
@@ -41,8 +45,10 @@ class OnePage:
 
     def __init__(self, scene: Scene, options: Options, paper: QSizeF) -> None:
         self.paper, box, em = paper, map_box(scene, options.area), _EM
-        room = printable_mm(paper).adjusted(em / 2, 0, -em / 2, 0)  # the frame lies outside
-        furnished = partial(Furniture, scene, options, box, room.width(), em)
+        furnished_at_all = options.title or options.legend or options.scale or options.compass
+        side = _FRAME if furnished_at_all else em / 2
+        room = printable_mm(paper).adjusted(side, 0, -side, 0)  # the frame lies outside
+        furnished = partial(Furniture, scene, options, box, room.width(), em, _FRAME)
         self._furniture = furniture = furnished(most_below=_MOST_FOOTER * room.height())
         room.adjust(0, max(furniture.above, em / 2), 0, -max(furniture.below, em / 2))
         across, down = box.right - box.left, box.bottom - box.top
@@ -57,6 +63,10 @@ class OnePage:
     def draw_page(self, painter: QPainter, index: int, progress: Progress) -> None:
         self.drawing.draw(painter, self._map, progress=progress)
         self._furniture.draw(painter, self._map)
+        self._furniture.draw_on_map(painter, self._map)
+
+    def arrangement(self) -> Arrangement:
+        return self._furniture.arrangement(self._map)
 
 
 def printout(scene: Scene, options: Options, *papers: QSizeF) -> Printout:

@@ -12,6 +12,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QTransform
 
 from hexdesk.base.errors import Refusal
+from hexdesk.export.furniture import Arrangement
 from hexdesk.export.furniture.picture_layout import PictureLayout
 from hexdesk.export.furniture.text import moved, write
 from hexdesk.export.job import Options, Progress
@@ -92,6 +93,7 @@ class Poster:
             if not self._map.contains(tile):
                 self._draw_furniture(painter)
             self.drawing.draw(painter, self._map, tile, progress)
+            self._draw_ornaments(painter)
         finally:
             painter.restore()
         if self.count > 1:
@@ -103,6 +105,28 @@ class Poster:
             reach = max(layout.width, layout.height)
             symbol = Symbol(layout, "furniture", reach, layout.draw_furniture)
             stamp(painter, [(symbol, 1 / _FINE, 0)])
+
+    def _draw_ornaments(self, painter: QPainter) -> None:
+        if (layout := self._layout).has_ornaments_on_map:
+            reach = max(layout.width, layout.height)
+            symbol = Symbol((layout, "on the map"), "ornaments", reach, layout.draw_ornaments)
+            stamp(painter, [(symbol, 1 / _FINE, 0)])
+
+    def arrangement(self) -> Arrangement:
+        whole = self._overview if self.count > 1 else QRectF(self._room.topLeft(), self._size)
+        shown = self._layout.arrangement().scaled(whole.width() / self._layout.width)
+        shift = QTransform.fromTranslate(whole.x(), whole.y())
+        return shown._replace(transform=shown.transform * shift)
+
+    @property
+    def _overview(self) -> QRectF:
+        """Where the first page shows the whole poster."""
+        free = self._room.adjusted(0, 20, 0, -30)
+        small = QRectF(
+            QPointF(), self._size.scaled(free.size(), Qt.AspectRatioMode.KeepAspectRatio)
+        )
+        small.moveCenter(free.center())
+        return small
 
     def _draw_marks(self, painter: QPainter, row: int, column: int, shown: QRectF) -> None:
         """Only the dashed lines are on the map, where the next page will hide them."""
@@ -147,9 +171,7 @@ class Poster:
             painter.drawRect(QRectF(room.left() + part * length, room.bottom() - 4, length, 2))
         painter.setBrush(Qt.BrushStyle.NoBrush)
 
-        free = room.adjusted(0, 20, 0, -30)
-        small = QRectF(QPointF(), size.scaled(free.size(), Qt.AspectRatioMode.KeepAspectRatio))
-        small.moveCenter(free.center())
+        small = self._overview
         shrink = small.width() / size.width()
         painter.translate(small.topLeft())
         painter.scale(shrink, shrink)
@@ -157,6 +179,7 @@ class Poster:
         hidden = self._scene.hidden | {"names", "grid"}
         plain = replace(self._scene, numbers=False, hidden=hidden)
         draw_map(painter, plain, self._layout.box, self._map, progress)
+        self._draw_ornaments(painter)
         painter.setPen(QPen(QColor(_INK), 0.35 / shrink))
         em = min(6 / shrink, room.width() / 4)
         for row in range(self._rows):

@@ -1,6 +1,7 @@
 """A map, or a part of it, as a PNG or JPEG file."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect
@@ -38,6 +39,7 @@ class PixelPlan(NamedTuple):
     scale: float  # pixels per map unit
     on_map: QRect  # where the box goes
     furniture: Callable[[QPainter], None] = lambda painter: None
+    ornaments: Callable[[QPainter], None] = lambda painter: None  # over the map
 
 
 def write_picture(job: Job) -> list[str]:
@@ -55,7 +57,13 @@ def picture_plan(scene: Scene, options: Options) -> PixelPlan:
         )
     check_hex_size(scene, layout.scale)
     return PixelPlan(
-        width, height, layout.box, layout.scale, layout.map.toRect(), layout.draw_furniture
+        width,
+        height,
+        layout.box,
+        layout.scale,
+        layout.map.toRect(),
+        layout.draw_furniture,
+        layout.draw_ornaments,
     )
 
 
@@ -87,13 +95,19 @@ def miniature(scene: Scene, plan: PixelPlan, longest: int) -> QImage:
     lengths = plan.width, plan.height, box.x(), box.y(), box.width(), box.height()
     width, height, left, top, across, down = (round(length * share) for length in lengths)
 
-    def furniture(painter: QPainter) -> None:
+    def shrunk(draw: Callable[[QPainter], None], painter: QPainter) -> None:
         painter.scale(share, share)
-        plan.furniture(painter)
+        draw(painter)
 
     on_map = QRect(left, top, max(across, 1), max(down, 1))
     small = PixelPlan(
-        max(width, 1), max(height, 1), plan.box, plan.scale * share, on_map, furniture
+        max(width, 1),
+        max(height, 1),
+        plan.box,
+        plan.scale * share,
+        on_map,
+        partial(shrunk, plan.furniture),
+        partial(shrunk, plan.ornaments),
     )
     return _Bands(scene, small).draw(0, small.height)
 
@@ -124,11 +138,14 @@ class _Bands:
                 painter.restore()
             if not part.isEmpty():
                 painter.setClipRect(part)
+                painter.save()
                 painter.translate(part.topLeft())
                 down = part.top() - plan.on_map.top()
                 window = self._whole._replace(top=self._whole.top + down, height=part.height())
                 self._renderer.paint_once(painter, window)
                 self._draw_party(painter, window)
+                painter.restore()
+                plan.ornaments(painter)
         return band
 
     def _draw_party(self, painter: QPainter, window: Window) -> None:

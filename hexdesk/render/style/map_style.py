@@ -3,7 +3,7 @@
 import tomllib
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from pydantic import TypeAdapter
 
@@ -193,6 +193,18 @@ class LandscapeStyle(NamedTuple):
     hatching: float = 0  # the opacity of the strokes that stand for shade
 
 
+class OrnamentStyle(NamedTuple):
+    """The frame, title, compass and panels of an export, which lie on the halo's colour."""
+
+    frame: Literal["graduated", "vine", "key", "hexes"]
+    cartouche: Literal["plaque", "ribbon", "scroll", "hex"]
+    rose: Literal["mariner", "portolan", "engraved", "hex"]
+    accent: str
+    trim: str
+    notch: float  # ems that are bitten from the corners of a panel
+    panel: str | None = None  # behind the legend; None is the halo's colour
+
+
 @dataclass(frozen=True, eq=False)  # none ever changes, so caches can go by identity
 class MapStyle:
     """All the colours, weights and glyphs of one style. No code asks which style it has."""
@@ -213,6 +225,7 @@ class MapStyle:
     knowledge: FogStyle
     sketch: SketchStyle
     landscape: LandscapeStyle
+    ornaments: OrnamentStyle
     buildings: BuildingStyle | None = None  # without them, every site has a badge
     season: str = ""  # only `seasons.seasonal_style` sets it
     freehand: bool = False  # markers are ringed as if by hand

@@ -40,6 +40,10 @@ class Face(Enum):
         return bool(self.value[2])
 
     @property
+    def spacing(self) -> float:
+        return float(self.value[3])
+
+    @property
     def overshoot(self) -> float:
         return float(self.value[4])
 

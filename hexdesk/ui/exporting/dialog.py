@@ -33,7 +33,8 @@ from hexdesk.rules.words import sentence
 from hexdesk.storage.guard import make_way, spare
 from hexdesk.ui.exporting.choices import Choices
 from hexdesk.ui.exporting.parts import Part
-from hexdesk.ui.exporting.preview import Preview, PreviewPane, preview_of
+from hexdesk.ui.exporting.preview import Preview, preview_of
+from hexdesk.ui.exporting.preview_pane import Place, PreviewPane
 from hexdesk.ui.forms.dialog import FormDialog
 from hexdesk.ui.forms.files import ask_to_save, reporting
 from hexdesk.ui.forms.long_work import Cancelled, in_background, progress
@@ -99,7 +100,9 @@ class ExportDialog(FormDialog):
         self._copy = button(
             "Copy settings", lambda: self._copy_text(self.text.toPlainText()), "copy"
         )
-        right = column(self.pane, self.text, row(self.summary, None, self._copy))
+        self.pane.placed.connect(self._place_ornament)
+        self._drag_hint = label("Drag the title, legend, scale or compass.", "muted")
+        right = column(self.pane, self.text, row(self.summary, None, self._drag_hint, self._copy))
         body = row(self.kinds, middle, right, spacing=14)
 
         hint = "The line that a published map must carry if it shows site icons"
@@ -195,7 +198,8 @@ class ExportDialog(FormDialog):
         self.complaint.setText(complaint)
         self._export.setEnabled(not complaint)
         self._print.setEnabled(not complaint)
-        self.pane.put(preview.image)
+        self.pane.put(preview.image, preview.arrangement)
+        self._drag_hint.setVisible(self.pane.arrangement is not None)
         self.pane.setVisible(bool(preview.image or not preview.text))
         self.summary.setText(preview.summary)
         self.remark.setText(preview.remark)
@@ -206,6 +210,14 @@ class ExportDialog(FormDialog):
         self.text.setMaximumHeight(lines * (self.text.fontMetrics().height() + 1) + 14)
         self._copy.setVisible(bool(preview.image and preview.text))
 
+    def _place_ornament(self, name: str, place: Place | None) -> None:
+        world, field = self._campaign.world, self._order.places_field
+        kept = getattr(world.settings, field)
+        if place != getattr(kept, name):
+            settings = world.settings.but(**{field: kept.but(**{name: place})})
+            self._campaign.edit(f"place the {name}", [world.set_settings(settings)])
+            self._redraw.start()
+
     def _copy_text(self, text: str) -> None:
         QApplication.clipboard().setText(text)
         self.complaint.setText("Copied.")
@@ -215,7 +227,7 @@ class ExportDialog(FormDialog):
 
         self.choices.remember(self._key)
         with reporting(self, "The map could not be printed."):
-            if print_map(self, self._scene, self._order.options):
+            if print_map(self, self._scene, self._order.placed_options):
                 self.close()
 
     def apply(self) -> None:

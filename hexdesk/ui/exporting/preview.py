@@ -4,15 +4,16 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtCore import QSizeF, Qt
+from PySide6.QtGui import QImage, QPainter
 
 from hexdesk.campaign.vista import contradiction, vista_of
 from hexdesk.export.browser.file import remarks_on
 from hexdesk.export.browser.tiles import Ladder
 from hexdesk.export.catalogue import Request, key_bytes
 from hexdesk.export.extent import shown_area
+from hexdesk.export.furniture import Arrangement
+from hexdesk.export.furniture.picture_layout import PictureLayout
 from hexdesk.export.gazetteer import gazetteer_of
 from hexdesk.export.job import Job, Options
 from hexdesk.export.landscape import landscape_picture, view_size
@@ -26,12 +27,10 @@ from hexdesk.export.typeset.book import Book
 from hexdesk.render.graphics.canvas import OPAQUE, painting
 from hexdesk.render.scene import Scene
 from hexdesk.rules.words import counted
-from hexdesk.ui import theme
 
 _DRAWN_PIXELS = 1200  # more than is shown, so that it has about the detail of the real thing
 _MOST_KEYED_HEXES, _MOST_LINES = 40_000, 300
 _MOST_ENTRIES = 300  # of a gazetteer that is laid out to be seen
-_MAT = 12
 
 
 class Preview(NamedTuple):
@@ -39,6 +38,7 @@ class Preview(NamedTuple):
     summary: str = ""
     text: str = ""  # shown under the image, or in its place
     remark: str = ""  # for the GM to read before exporting
+    arrangement: Arrangement | None = None  # of the ornaments, in the image's pixels
 
 
 def preview_of(kind: str, request: Request, scene: Scene) -> Preview:
@@ -59,8 +59,11 @@ def _map(request: Request, scene: Scene) -> Preview:
 
 
 def _picture(request: Request, scene: Scene) -> Preview:
-    plan = picture_plan(scene, request.options)
-    return Preview(miniature(scene, plan, _DRAWN_PIXELS), _pixels(plan.width, plan.height))
+    options = request.placed_options
+    plan = picture_plan(scene, options)
+    image = miniature(scene, plan, _DRAWN_PIXELS)
+    arrangement = PictureLayout(scene, options).arrangement().scaled(image.width() / plan.width)
+    return Preview(image, _pixels(plan.width, plan.height), arrangement=arrangement)
 
 
 def _tabletop(request: Request, scene: Scene) -> Preview:
@@ -72,9 +75,10 @@ def _tabletop(request: Request, scene: Scene) -> Preview:
 
 
 def _pages(request: Request, scene: Scene) -> Preview:
-    pages = printout(scene, request.options)
+    pages = printout(scene, request.placed_options)
     image = _sheet(pages.paper, lambda painter: pages.draw_page(painter, 0, request.progress))
-    return Preview(image, counted(pages.count, "page"))
+    arrangement = pages.arrangement().scaled(image.width() / pages.paper.width())
+    return Preview(image, counted(pages.count, "page"), arrangement=arrangement)
 
 
 def _recap(request: Request, scene: Scene) -> Preview:
@@ -147,37 +151,3 @@ def _sheet(size: QSizeF, draw: Callable[[QPainter], object]) -> QImage:
 def _pixels(width: int, height: int) -> str:
     megapixels = f" ({width * height / 1e6:,.0f} megapixels)" if width * height > 2e7 else ""
     return f"{width:,} × {height:,} pixels{megapixels}"
-
-
-class PreviewPane(QWidget):
-    """Shows a picture as large as it fits."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.image: QImage | None = None
-        self.setAccessibleName("Preview")
-        self.setMinimumSize(300, 200)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-
-    def put(self, image: QImage | None) -> None:
-        self.image = image
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(QColor(theme.current().border))
-            painter.setBrush(QColor(theme.current().hover))
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
-            if self.image is None:
-                return
-            ratio = self.devicePixelRatioF()
-            room = (QSizeF(self.size()) - QSizeF(2 * _MAT, 2 * _MAT)) * ratio
-            fitted = self.image.scaled(
-                room.toSize(),
-                Qt.AspectRatioMode.KeepAspectRatio,
-                Qt.TransformationMode.SmoothTransformation,
-            )
-            fitted.setDevicePixelRatio(ratio)
-            spare = QSizeF(self.size()) - fitted.deviceIndependentSize()
-            painter.drawImage(round(spare.width() / 2), round(spare.height() / 2), fitted)
