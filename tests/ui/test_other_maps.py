@@ -1,5 +1,6 @@
 """Detail maps and unrelated maps in the window."""
 
+import pytest
 from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -237,3 +238,22 @@ def test_a_map_is_added_from_a_picture(vale, tmp_path):
     assert vale.world.id == 2 and vale.world.settings.backdrop.picture in vale.campaign.pictures
     vale.menu("undo")
     assert fingerprint(vale.campaign) == before
+
+
+@pytest.mark.parametrize("beside", [None, "key"])
+def test_a_site_is_added_moved_and_deleted_on_a_detail_map(vale, beside):
+    campaign, land = vale.campaign, vale.world
+    detail, before = refine(campaign, vale.hex("0502"), scale=3), set(land.sites)
+    centre = campaign.maps[detail.id].detail.parts.centre(vale.hex("0502"))
+    campaign.focus(detail.id)
+    if beside:
+        vale.menu(beside)
+    vale.click_hex(number := vale.number(centre))
+    vale.window.map.setFocus()
+    vale.press("S")
+    vale.click_hex(number)
+    (site,) = land.sites.keys() - before
+    vale.drag(number, vale.number(centre.step(1)))
+    assert detail.sites[site].hex == centre.step(1)
+    vale.menu("delete")
+    assert set(land.sites) == before

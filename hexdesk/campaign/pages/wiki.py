@@ -73,6 +73,8 @@ class Wiki(PageShelves):
 
     def leading_to(self, page: PageId) -> list[PageId]:
         """The other pages that link to this one."""
+        if self.item(page) is None:  # a detail map's new site has yet to reach the parent
+            return []
         keys = {comparable(self.title(page)), *pin_number(self.item(page))}
         if page.store is PageStore.HEX:
             grid = self.contents.worlds[page.map].grid
