@@ -56,7 +56,7 @@ TEST_PROGRAMS = {
 
 TASKS = {
     "run": [["python", "-m", "hexdesk"]],
-    "test": [["python", "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4"]],
+    "test": [["python", "-m", "pytest", "-n", "auto", "--maxprocesses=4", "--dist=worksteal"]],
     "lint": [["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"]],
     "bench": [["python", "-m", "tests.benchmarks"]],
     "release": [["python", "packaging/release.py"]],

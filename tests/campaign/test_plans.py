@@ -218,7 +218,7 @@ def test_a_number_links_to_its_pin_and_the_key_lists_pins_by_number():
     first, second = (wiki.site_page(plan.id, key) for key in trip.pins)
     assert wiki.follow("2", first) == second
     assert pins_as_csv(plan).decode().splitlines()[1:] == [
-        "1,Ambush,Six ghouls.,,,,",
-        "2,Mimic,,,,A chest,",
+        "1,Ambush,Six ghouls.,,,,,",
+        "2,Mimic,,,,A chest,,",
     ]
     assert pins_as_markdown(plan).startswith(b"# Barrow\n\n## 1. Ambush\n\n> Six ghouls.\n")

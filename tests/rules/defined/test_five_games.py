@@ -39,6 +39,8 @@ def number(trip, place):
 def test_no_code_names_a_shipped_game():
     source = " ".join(path.read_text("utf-8") for path in (ROOT / "hexdesk").rglob("*.py")).lower()
     names = [f'"{name}"' for name in shipped_ids()] + ["mausritter", "old-school", "5e "]
+    for kind_of_site in ('"standing-stone", "cairn"', '"cairn": (0.1, _cairn)'):
+        source = source.replace(kind_of_site, "")  # a heap of stones, not the game
     assert [name for name in names if name in source] == []
     assert not GAMES.keys() & set(shipped_ids())
 
