@@ -109,7 +109,9 @@ def _sites(scene: Scene, box: Box, zoom: float) -> Iterator[LegendEntry]:
             kinds.add((name, UNKNOWN_KIND if unknown else known_kind(site), site.icon or ""))
             any_secret |= secret
     for name, kind, icon in sorted(kinds):
-        if building := site_building(scene, Site(hex=ORIGIN, kind=kind, icon=icon or None)):
+        if building := site_building(
+            scene, Site(hex=ORIGIN, kind=kind, icon=icon or None), scene.style
+        ):
             yield LegendEntry(name, partial(draw_site_building, building))
         else:
             picture = world.pictures.get(icon)

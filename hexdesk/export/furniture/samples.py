@@ -28,9 +28,13 @@ def draw_terrain(scene: Scene, terrain: Terrain, painter: QPainter) -> None:
         painter.drawImage(QRectF(-1, -1, 2, 2), image)
         return
     wash = style.ground.water if terrain.water else style.ground.land
-    painter.setBrush(washed_colour(terrain.colour, wash))
     painter.setPen(QPen(translucent(style.ink, 0.6), 0.04))
-    painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in world.grid.corners(ORIGIN)]))
+    hexagon = QPolygonF([QPointF(*corner) for corner in world.grid.corners(ORIGIN)])
+    painter.setBrush(washed_colour(terrain.colour, wash))
+    painter.drawPolygon(hexagon)
+    if terrain.water and style.ground.deeps:
+        painter.setBrush(translucent(*style.ground.deeps))
+        painter.drawPolygon(hexagon)
     for glyph, size, foot in sample_glyphs(terrain.look, style):
         with moved(painter, foot.real, foot.imag, size / _GLYPH_PIXELS):
             draw_glyph(painter, glyph, _GLYPH_PIXELS, style)

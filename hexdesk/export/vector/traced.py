@@ -17,10 +17,10 @@ from hexdesk.render.geometry.window import Window
 from hexdesk.render.graphics.canvas import CLEAR, Points, as_image, as_path, smooth_scaling
 from hexdesk.render.graphics.colours import Pixels, packed, translucent
 from hexdesk.render.ground.coast import Shore, coast_ramp, hatch_rows
-from hexdesk.render.ground.colours import DEPTH_REACH
 from hexdesk.render.patches.fields import SOFT, Drawing, HexFields, Texels
 from hexdesk.render.patches.patch import Patch, shifted
 from hexdesk.render.patches.ramp import FARTHEST, ColourRamp, HardEdge
+from hexdesk.render.tiles.layers import HEX_REACH
 
 # The weight of a hex 1.45 map units away. Beyond that, a later layer covers all.
 _FAINTEST = math.exp(-(1.45**2) / SOFT)
@@ -62,7 +62,7 @@ class TracedFields(HexFields):
 
         def block(left: int, width: int, top: int, height: int) -> HexFields:
             window = self.window._replace(left=left, top=top, width=width, height=height)
-            area = overlap(window.area(layout, DEPTH_REACH), self.patch.area) or self.patch.area
+            area = overlap(window.area(layout, HEX_REACH), self.patch.area) or self.patch.area
             return HexFields(Patch(layout, area, {}), window)
 
         columns, rows = map(spans, self.texel_centres(), self.window[:2])

@@ -79,7 +79,7 @@ def pin_radius(zoom: float) -> float:
     return min(max(1.1 * zoom, 11), 18)
 
 
-def site_building(scene: Scene, site: Site) -> Building | None:
+def site_building(scene: Scene, site: Site, look: MapStyle) -> Building | None:
     """None for a site that has a badge."""
     if not scene.has_buildings or site.sighting or site.sketched:
         return None
@@ -87,7 +87,7 @@ def site_building(scene: Scene, site: Site) -> Building | None:
         return None
     # By its name, which stays the same wherever a lost party's chart puts it.
     variant = zlib.crc32(site.name.encode(errors="replace"))
-    return building_of(site.kind, scene.is_secret(site), scene.style, variant)
+    return building_of(site.kind, scene.is_secret(site), look, variant)
 
 
 def size_factor(scene: Scene) -> float:
@@ -215,7 +215,9 @@ class SiteAnnotator:
     ) -> Annotation:
         tier = Priority.MARKER if self._close or rank == 3 else Priority.MINOR_MARKER
         half = complex(radius, radius)
-        building = site_building(self._scene, site) if radius >= _SMALLEST_BUILDING else None
+        building = (
+            site_building(self._scene, site, self._look) if radius >= _SMALLEST_BUILDING else None
+        )
         if building:
             if crowd == 1:  # even off the centre of its hex, it is large enough to make out
                 radius = max(radius, min(1.3 * radius, _LEAST_RADIUS[1]))

@@ -24,7 +24,7 @@ USUAL_SIZES = 3
 
 _FAR_ZOOM = 12.0
 # By thinning: the most that a summit's whole size may be, which keeps it within `glyph_reach`.
-_LARGEST = (4.2, 3.3, 2.6, 2.6, 2.6)
+_LARGEST = (4.2, 3.3, 2.4, 2.4, 2.4)
 # A hex holds a² + ab + b² slots of the lattice that is finer by a + bω.
 _LATTICES = {1: (1, 0), 3: (1, 1), 4: (2, 0), 7: (2, 1), 9: (3, 0), 12: (2, 2), 13: (3, 1)}
 # Further out there are fewer, larger glyphs. Below each zoom: {a rule's slots: the slots used}.
@@ -66,7 +66,7 @@ class Slots(NamedTuple):
 
 def glyph_reach(zoom: float) -> float:
     """No part of a glyph is further from its hex's centre, along either axis."""
-    return 3.2 if zoom < _FAR_ZOOM else 2.1
+    return 3.2 if zoom < _FAR_ZOOM else 1.76
 
 
 def slots_at(layout: Layout, zoom: float, looks: str) -> Slots:
@@ -94,7 +94,7 @@ def _slots(layout: Layout, thinning: int, looks: str) -> Slots:
             ):  # the slot furthest back, so that the others stand before it
                 back = places.imag.argmin()
                 summits[back] = SIZES.searchsorted(_LARGEST[thinning] / rule.size) - 1
-                places[back] *= 0.45
+                places[back] = 0.4j * places[back].imag
             choice, wooded = (len(clumps), len(own)), rule.mass is Mass.WOOD
             rows += [
                 (place, stray, rule.fill, *reach, *choice, summit, wooded)

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtGui import QPainter, QPainterPath
+from PySide6.QtGui import QPainter, QPainterPath, QPen
 
 from hexdesk.grid.hexes import Bools
 from hexdesk.render.geometry.hashing import fractions, hash_hexes
-from hexdesk.render.geometry.hexagons import pitch
+from hexdesk.render.geometry.hexagons import edge_middles, pitch
 from hexdesk.render.geometry.window import Window
-from hexdesk.render.graphics.canvas import CLEAR, as_image
-from hexdesk.render.graphics.colours import premultiplied
+from hexdesk.render.graphics.canvas import CLEAR, as_image, as_path
+from hexdesk.render.graphics.colours import premultiplied, translucent
 from hexdesk.render.patches.fields import ROUND, HexFields, Texels, texel_size
 from hexdesk.render.patches.patch import Patch, Plane, beside
 from hexdesk.render.patches.ramp import ColourRamp, HardEdge, ramp_cache
@@ -77,6 +77,20 @@ def coast_ramp(style: MapStyle, scale: float, ratio: float, hatch_length: float)
     ramp.add(coast.line.colour, sea * coast.shadow * ramp.fade(0, -0.08))
     width = coast.weight * max(0.03 * scale, min(scale / 9, 1.25 * ratio))
     return ramp.add(coast.line.colour, HardEdge(coast.line.opacity, 0, width))
+
+
+def draw_distant_coast(painter: QPainter, patch: Patch, window: Window) -> None:
+    """For the overview: a hairline through the middle of every edge between land and water."""
+    land, water = patch.painted & ~patch.water, patch.water
+    cells = np.flatnonzero(land & beside(water | beside(water)))
+    wet = water.take(patch.neighbours(cells))
+    owner, edge = wet.nonzero()
+    middles, following = edge_middles(patch.layout), (edge + 1) % 6
+    # On to the hex's next edge, or else to the one between the two neighbours.
+    ends = middles[following] + ~wet[owner, following] * middles[edge]
+    lines = patch.centres(cells)[owner, None] + np.stack([middles[edge], ends], axis=1)
+    pen = QPen(translucent(*patch.style.coast.line), 0)
+    painter.strokePath(as_path(lines * window.scale - window.corner), pen)
 
 
 def draw_water_lines(painter: QPainter, patch: Patch, window: Window, stride: int = 1) -> None:

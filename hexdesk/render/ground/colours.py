@@ -7,15 +7,14 @@ from PySide6.QtGui import QColor, QPainter
 
 from hexdesk.render.graphics.colours import Pixels
 from hexdesk.render.ground.coast import BEACH, Shore, coast_distance
-from hexdesk.render.patches.fields import ROUND, SOFT, HexFields, Texels, weight_reach
+from hexdesk.render.patches.fields import ROUND, SOFT, HexFields, Texels
 from hexdesk.render.patches.patch import Mass, Patch, Plane
 from hexdesk.render.patches.ramp import FARTHEST
 from hexdesk.render.style.map_style import Paint
 
 CoastPainter = Callable[[QPainter, HexFields, Texels], Shore]
 
-_SHOALING = 1.3  # how widely land spreads its weight over the sea
-DEPTH_REACH = weight_reach(_SHOALING)
+_SHOAL_WIDTH = 1.35  # map units; the distance from the coast levels off a little further out
 _RAGGED_ZOOM = 21  # further out, glyphs hide the edge of a mass, and it is shaded hex by hex
 _MOTTLE_PIXELS = (6.4, 700)  # finer mottles are noise, and broader ones cannot be seen
 
@@ -25,7 +24,7 @@ def draw_ground(painter: QPainter, fields: HexFields, draw_coast: CoastPainter) 
     patch, window = fields.patch, fields.window
     land = patch.painted & ~patch.water
     wet, dry = bool(patch.water.any()), bool(land.any())
-    coast = coast_distance(fields, land) if wet and dry else None
+    coast = inland = coast_distance(fields, land) if wet and dry else None
     if coast is not None:
         wet, dry = coast.min() <= BEACH, coast.max() >= -FARTHEST
         coast = coast if wet and dry else None
@@ -34,11 +33,11 @@ def draw_ground(painter: QPainter, fields: HexFields, draw_coast: CoastPainter) 
     if plain and np.all(colours == colours[0]):
         painter.fillRect(0, 0, window.width, window.height, QColor.fromRgb(int(colours[0])))
     else:
-        channels = _land(fields, land) if dry else _water(fields, land)
+        channels = _land(fields, land) if dry else _water(fields, inland)
         if coast is not None:
             # Switch to the water's colour just offshore, where the shallows hide the coarse texels.
             ashore = coast > -min(1.1 * fields.texel / window.scale, 0.4)
-            channels = np.where(ashore, channels, _water(fields, land))
+            channels = np.where(ashore, channels, _water(fields, inland))
         _mottle(channels, fields)
         fields.draw_colours(painter, _packed(channels))
     return None if coast is None else draw_coast(painter, fields, coast)
@@ -57,20 +56,16 @@ def _mottle(channels: Texels, fields: HexFields) -> None:
         channels *= 1 + stain * sum(octaves)
 
 
-def _water(fields: HexFields, land: Plane) -> Texels:
+def _water(fields: HexFields, inland: Texels | None) -> Texels:
     """It deepens away from land. Fog counts for nothing, so no depth hints at what it hides."""
     patch, ground = fields.patch, fields.patch.style.ground
-    if not (ground.shoals and ground.deeps):
-        return fields.means(_channels(patch), patch.water, ROUND)
-    channels = _wash(np.array(_channels(patch), np.float32), ground.deeps, 1)
+    channels = np.array(_channels(patch), np.float32)
+    if ground.deeps:
+        _wash(channels, ground.deeps, 1)
     colours = fields.means(list(channels), patch.water, ROUND)
-    if not land.any():
-        return colours
-    # Nearly linear in the distance: 1 on a straight shore, and 0 where the weights end.
-    nearness = np.cbrt(fields.sums(land[None].astype(np.float32), _SHOALING)[0] * 1.4)
-    if fields.window.zoom >= _RAGGED_ZOOM:
-        nearness *= 1 + 0.3 * fields.noise(0.9)
-    return _wash(colours, ground.shoals, _eased(nearness, 0.05, 1))
+    if ground.shoals and inland is not None:
+        _wash(colours, ground.shoals, _eased(inland, -_SHOAL_WIDTH, 0.1))
+    return colours
 
 
 def _masses(patch: Patch) -> list[tuple[Plane, Paint]]:

@@ -22,6 +22,7 @@ Shares = tuple[float, ...]  # values of a curve's parameter, from 0 to 1
 
 HUB = 6  # in place of an edge: the middle of the hex
 _CIRCLE = np.exp(-2j * np.pi * np.arange(14) / 14)
+_SMALL_CIRCLE = 1.035 * np.exp(-2j * np.pi * np.arange(8) / 8)  # of the same area
 _EDGES = np.arange(6)
 _STEP_Q, _STEP_R = np.array([*STEPS.values(), (0, 0)]).T
 
@@ -96,7 +97,8 @@ def ribbons(points: Points, aside: Points) -> Points:
 
 def discs(points: Points, radii: Floats | float) -> Points:
     """Outlines of circles, which wind the same way as `ribbons`."""
-    outlines: Points = points[:, None] + np.asarray(radii)[..., None] * _CIRCLE
+    circle = _SMALL_CIRCLE if isinstance(radii, float) and radii < 2.5 else _CIRCLE
+    outlines: Points = points[:, None] + np.asarray(radii)[..., None] * circle
     return outlines
 
 

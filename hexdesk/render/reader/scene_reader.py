@@ -20,7 +20,7 @@ from hexdesk.render.graphics.colours import Pixels, as_tint, mixed, packed
 from hexdesk.render.lines.borders import SECRET_REGION
 from hexdesk.render.lines.realms import realm_code, realm_washed
 from hexdesk.render.lines.river_flow import FLOW_REACH, river_orders
-from hexdesk.render.patches.patch import Patch, Plane, Surface, cut, shifted
+from hexdesk.render.patches.patch import Mass, Patch, Plane, Surface, cut, shifted
 from hexdesk.render.reader.site_table import SiteTable
 from hexdesk.render.scene import Scene
 from hexdesk.render.style.map_style import Wash
@@ -101,6 +101,9 @@ class SceneReader:
                 if terrain.sketched:
                     self._sketches[key], self._looks[key] = self._looks[key] + 1, 0
                 self._tints[key] = self.colours[key] * (terrain.look != "none")
+        self.masses = look_masses(self.style.glyphs.looks).take(self._looks)
+        self.masses[list(self._unread_art)] = Mass.NONE
+        self.peaks = self._looks * (self.masses == Mass.RANGE)  # the looks of ranges
         ground = self.style.ground
         distant = ground.distant or ground
         self._near_colours = self._washed(ground.land, ground.water)

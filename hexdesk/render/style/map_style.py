@@ -49,7 +49,7 @@ class GroundStyle(NamedTuple):
     distant: DistantStyle | None = None
     woods: Paint | None = None  # the shade under a wood, which gives it an edge
     ranges: Paint | None = None  # and under a range
-    shoals: Paint | None = None  # on the water within two hexes of land
+    shoals: Paint | None = None  # on the water near land
     deeps: Paint | None = None  # and on all water, under that
     flat: bool = False  # each hex is one colour, and the coast follows its edges
 

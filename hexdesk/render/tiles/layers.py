@@ -20,7 +20,7 @@ from hexdesk.render.glyphs.tile_art import ART_REACH, ArtVariant, draw_art
 from hexdesk.render.graphics.canvas import OPAQUE, painting
 from hexdesk.render.ground.cliffs import draw_cliffs
 from hexdesk.render.ground.coast import Shore, coast_distance, draw_coast, draw_water_lines
-from hexdesk.render.ground.colours import DEPTH_REACH, CoastPainter, draw_ground
+from hexdesk.render.ground.colours import CoastPainter, draw_ground
 from hexdesk.render.ground.flat import draw_flat_coast, draw_flat_hexes
 from hexdesk.render.guides.numbers import NUMBER_ZOOM, covered_numbers, draw_numbers
 from hexdesk.render.guides.tool_guides import draw_heights, draw_region_edges, draw_sextants
@@ -31,18 +31,21 @@ from hexdesk.render.lines.realms import draw_realm_borders
 from hexdesk.render.lines.ways import draw_ways
 from hexdesk.render.patches.fields import (
     CRISP,
+    ROUND,
     Drawing,
     HexFields,
     Texels,
     texel_size,
+    weight_reach,
 )
 from hexdesk.render.patches.patch import Patch
 from hexdesk.render.reader.scene_reader import SceneReader
 from hexdesk.render.scene import Scene
 from hexdesk.render.style.map_style import MapStyle
 
+HEX_REACH = weight_reach(ROUND)  # map units from its centre within which a hex's ground shows
 PATCH_REACH = ART_REACH + SQRT3  # no patch holds a hex that is further from its window
-_NEAR_ZOOM = 3.6  # logical pixels per map unit below which the overview is the finished picture
+NEAR_ZOOM = 3.6  # logical pixels per map unit below which the overview is the finished picture
 
 
 class Backend(NamedTuple):
@@ -63,19 +66,19 @@ class Backend(NamedTuple):
 
 
 def is_near(window: Window) -> bool:
-    return min(window.zoom, window.scale) >= _NEAR_ZOOM
+    return min(window.zoom, window.scale) >= NEAR_ZOOM
 
 
 def hex_reach(reader: SceneReader, zoom: float) -> float:
-    """How far from its centre a hex can show: in the sea, a neighbour's glyphs or tile art."""
-    return max(DEPTH_REACH, glyph_reach(zoom) + SQRT3, reader.art_reach)
+    """How far from its centre a hex can show: in a neighbour's glyphs, or as tile art."""
+    return max(glyph_reach(zoom) + SQRT3, reader.art_reach)
 
 
 def patch_area(reader: SceneReader, window: Window) -> Area:
     """The hexes that a near window's pixels depend on."""
     texels = 2 * texel_size(window.scale, window.ratio) / window.scale
     return window.area(
-        reader.scene.world.grid, max(DEPTH_REACH + texels, hex_reach(reader, window.zoom))
+        reader.scene.world.grid, max(HEX_REACH + texels, hex_reach(reader, window.zoom))
     )
 
 

@@ -1,7 +1,5 @@
 """The map from far away: a dot of colour for each hex, gathered with numpy and scaled by Qt."""
 
-from functools import lru_cache
-
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
@@ -11,20 +9,21 @@ from hexdesk.render.backdrop.picture import BackdropPicture
 from hexdesk.render.fog.veils import veil_paint
 from hexdesk.render.geometry.hexagons import pitch
 from hexdesk.render.geometry.window import Window
+from hexdesk.render.glyphs.distant import draw_distant_peaks
 from hexdesk.render.graphics.canvas import CLEAR, OPAQUE, as_image, painting, smooth_scaling
 from hexdesk.render.graphics.colours import Pixels, as_tint, composited, mixed, packed
-from hexdesk.render.ground.coast import draw_water_lines
+from hexdesk.render.ground.coast import draw_distant_coast, draw_water_lines
 from hexdesk.render.lines.borders import draw_borders
 from hexdesk.render.lines.hairlines import HAIRLINES, draw_hairlines
 from hexdesk.render.lines.realms import realm_dots
 from hexdesk.render.patches.patch import Patch, Plane, Surface, beside, cut, shifted
 from hexdesk.render.reader.scene_reader import SceneReader
-from hexdesk.render.style.map_style import MapStyle
+from hexdesk.render.tiles.layers import NEAR_ZOOM
+from hexdesk.render.tiles.shading import COAST, SHOAL, grain, shade_table, shades_of
 from hexdesk.world.paths import Way
 from hexdesk.world.world import Layer
 
-_SLOPES = 3  # shades either side of level ground
-_COAST = 2 * _SLOPES + 1  # the shade after those
+_DRAWN_ZOOM = 1.5  # from which coasts are lines and ranges have peaks
 
 
 def overview_reach(scale: float) -> float:
@@ -45,7 +44,7 @@ class OverviewImage:
         self._area = area = self._aligned(near)
         self._planes: dict[str | Way, Plane] = {}
         if area.left <= area.right and area.top <= area.bottom:
-            self._planes = _dots(reader, area, self._stride, window.zoom)
+            self._planes = _dots(reader, area, self._stride, window.zoom, _is_drawn(reader, window))
 
     def image(self, window: Window) -> QImage:
         image = QImage(window.width, window.height, OPAQUE)
@@ -61,6 +60,9 @@ class OverviewImage:
                 patch = Patch(self._layout, area, planes, self._style)
                 if not self._scene.cutouts:
                     draw_water_lines(painter, patch, window, self._stride)
+                if "peak" in planes:
+                    draw_distant_coast(painter, patch, window)
+                    draw_distant_peaks(painter, patch, window)
                 if self._picture:
                     self._draw_picture(painter, self._picture, patch, window)
                 if "borders" in planes:
@@ -108,6 +110,15 @@ class OverviewImage:
             painter.drawImage(QRectF(corner.real, corner.imag, *size), as_image(colours, form))
 
 
+def _is_drawn(reader: SceneReader, window: Window) -> bool:
+    """Not for a draft, which is smaller than its zoom."""
+    return (
+        window.scale >= window.zoom >= _DRAWN_ZOOM
+        and window.zoom < NEAR_ZOOM
+        and not reader.scene.cutouts
+    )
+
+
 def _stride(scale: float) -> int:
     """Hexes are skipped so that a dot is never smaller than a pixel."""
     return int(0.8 / scale) + 1
@@ -121,14 +132,19 @@ def _staggered(colours: Pixels, first_shifted: bool) -> Pixels:
     return dots.repeat(2, axis=1)
 
 
-def _dots(reader: SceneReader, area: Area, stride: int, zoom: float) -> dict[str | Way, Plane]:
+def _dots(
+    reader: SceneReader, area: Area, stride: int, zoom: float, drawn: bool
+) -> dict[str | Way, Plane]:
     scene, style = reader.scene, reader.style
     terrain, elevation = reader.ground(area, stride)
     surface = reader.surfaces.take(terrain, mode="clip")
     shown = surface != Surface.OUTSIDE.value
-    shaded = terrain * (_COAST + 1)
-    shaded += _shades(surface, elevation)
-    colours = _shade_table(style, reader.colours_at(zoom).tobytes()).take(shaded, mode="clip")
+    shaded = terrain * (COAST + 1)
+    slopes = grain(reader.masses.take(terrain, mode="clip"), area, stride)
+    shades = shades_of(surface, elevation, slopes)
+    shaded += np.minimum(shades, SHOAL) if drawn else shades
+    tables = reader.colours_at(zoom), reader.surfaces, reader.masses
+    colours = shade_table(style, *(table.tobytes() for table in tables)).take(shaded, mode="clip")
     if scene.cutouts:
         colours = composited(colours, scene.cutouts.colours(area, stride))
     if (realms := reader.realms(area, stride)) is not None:
@@ -138,6 +154,9 @@ def _dots(reader: SceneReader, area: Area, stride: int, zoom: float) -> dict[str
         "surface": surface,
         "colour": _veiled(reader, colours, surface, area, stride),
     }
+
+    if drawn:
+        planes["peak"] = reader.peaks.take(terrain, mode="clip")
 
     def over_picture(base: Pixels) -> Pixels:
         base = reader.tinted_picture(base, terrain, elevation, area, stride)
@@ -171,27 +190,3 @@ def _veiled(
             edge, frontier = veiled & beside(on_map & ~veiled), style.knowledge.frontier
             colours[edge] = mixed(colours[edge], packed(frontier.colour), 0.7 * frontier.opacity)
     return colours
-
-
-def _shades(surface: Plane, elevation: Plane) -> Plane:
-    """Light from the north-west, and a dark line along the coast."""
-    shades = np.full(surface.shape, _SLOPES, np.int16)
-    halves = elevation >> 1  # so that no difference overflows
-    rise = halves[1:, 1:] - halves[:-1, :-1]
-    slope = np.sign(rise) * np.minimum((np.abs(rise) >> 7) + 1, _SLOPES)
-    land, water = surface == Surface.LAND.value, surface == Surface.WATER.value
-    shades[1:, 1:] += slope * (land[1:, 1:] & land[:-1, :-1])
-    shades[beside(land) & water] = _COAST
-    return shades
-
-
-@lru_cache(maxsize=4)
-def _shade_table(style: MapStyle, colours: bytes) -> Pixels:
-    """[terrain, shade]: the colour of a dot."""
-    plain, ground = np.frombuffer(colours, np.uint32), style.ground
-    dark = [mixed(plain, packed(ground.shade), 0.07 * step) for step in range(_SLOPES, 0, -1)]
-    light = [mixed(plain, packed(ground.light), 0.09 * step) for step in range(_SLOPES + 1)]
-    if ground.flat:
-        dark, light = [plain] * len(dark), [plain] * len(light)
-    coast = mixed(plain, packed(style.coast.line.colour), min(0.4 * style.coast.weight**2, 1))
-    return np.stack([*dark, *light, coast], axis=1)

@@ -55,7 +55,7 @@ def test_no_glyph_outgrows_its_reach(style, look, zoom):
         assert glyphs
         for glyph, size, foot in glyphs:
             image, left, top = glyph_sprite(glyph, zoom * size, Scene(world).style)
-            y, x = np.nonzero(as_pixels(image) >> 24 > 40)
+            y, x = np.nonzero(as_pixels(image) >> 24 > 8)
             away = foot - centre + (x + left) + 1j * (y + top)
             assert np.abs([away.real, away.imag]).max() <= glyph_reach(zoom) * zoom
 

@@ -50,7 +50,7 @@ def _layers():
         (Cutouts.draw, _nothing),
         (ground._mottle, _nothing),
         (ground._light, lambda *_: 1),
-        (overview._shades, lambda *_: 3),  # level ground
+        (overview.shades_of, lambda *_: 3),  # level ground
         (overview._veiled, lambda reader, colours, *_: colours),
     )
 
