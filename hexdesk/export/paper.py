@@ -9,6 +9,7 @@ from PySide6.QtGui import QPageLayout, QPageSize
 
 from hexdesk.render.scene import Scene
 from hexdesk.render.style.map_style import MapStyle, Paint
+from hexdesk.render.style.palette import is_light_on_dark
 
 MM_PER_INCH = 25.4
 
@@ -49,6 +50,8 @@ class _PrintedScene(Scene):
 
 @lru_cache(maxsize=8)  # the renderer knows a style by its identity
 def _printed(style: MapStyle) -> MapStyle:
+    if is_light_on_dark(style):  # its ink would not show on bare paper
+        return style
     knowledge = style.knowledge._replace(
         fog=_BARE,
         fog_rim=Paint(_BARE, 0),

@@ -1,5 +1,7 @@
 """The map as an SVG file."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QSizeF
 
 from hexdesk.base.files import atomic_write
@@ -22,7 +24,7 @@ def write_svg(job: Job) -> list[str]:
     layout = PictureLayout(scene, job.options.but(width=None, hex_size=hex_size))
     device, drawing = (
         SvgDevice(QSizeF(layout.width, layout.height)),
-        MapDrawing(scene, layout.box, zoom),
+        MapDrawing(replace(scene, covered=layout.covered()), layout.box, zoom),
     )
     with SvgPainter(device) as painter:
         begin_layer(painter, "Margin")

@@ -62,6 +62,8 @@ class Scene:
     party: Hex | None = None
     # Drawn like the world's sites. The GM's window draws movers itself, so that a step is quick.
     movers: tuple[Site, ...] = ()
+    # Names keep clear of these too, where an export draws its ornaments.
+    covered: tuple[Box, ...] = ()
     # The picture under the players' map, whose world has none.
     cutouts: Cutouts | None = None
     # Of a plan: the part that the party knows. None draws the GM's without any veil.

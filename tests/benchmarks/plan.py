@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 SOURCES = ("generated", "worldographer", "tiled")
-STYLES = ("atlas", "parchment", "ink")
+STYLES = ("atlas", "parchment", "ink", "classic")
 SCREEN = 1920, 1080
 
 

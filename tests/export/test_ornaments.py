@@ -16,7 +16,8 @@ from hexdesk.grid.grid import Grid
 from hexdesk.render.graphics.canvas import OPAQUE, as_pixels, painting
 from hexdesk.render.scene import Scene
 from hexdesk.render.style.map_style import map_style
-from hexdesk.world.styles import OrnamentPlaces, StyleName
+from hexdesk.world.styles import AdjustedStyle, OrnamentPlaces, StyleName
+from hexdesk.world.things import Label, Site
 from hexdesk.world.world import World
 from tests.support import twin_campaigns
 
@@ -95,3 +96,27 @@ def test_twins_with_placed_ornaments_give_the_players_the_same_picture(tmp_path,
         KINDS["picture"].write(request)
         pictures.append(out.read_bytes())
     assert pictures[0] == pictures[1]
+
+
+def test_no_name_is_left_half_under_an_ornament(tmp_path):
+    campaign = placed()
+    world, out = campaign.world, tmp_path / "map.svg"
+    sites = {"Hidden": (7, 1), "Clear": (7, 5)}
+    for key, (name, at) in enumerate(sites.items(), 1):
+        world.sites.put(key, Site(hex=world.grid.hex(*at), name=name, kind="city")).apply()
+    world.labels.put(1, Label(text="Half under the compass", hex=world.grid.hex(12, 5))).apply()
+    for options, names in ((FURNISHED.but(places=OrnamentPlaces()), 3), (FURNISHED, 1)):
+        KINDS["svg"].write(Request(campaign, out, options))
+        text = out.read_text("utf-8")
+        assert ">Clear<" in text
+        assert sum(name in text for name in (">Clear<", ">Hidden<", ">Half under")) == names
+
+
+def test_light_ink_is_never_printed_on_bare_paper():
+    style = AdjustedStyle(base="ink", paper="#102040", ink="#ffffff")
+    pages = printout(Scene(placed(style).world), Options(scale=True))
+    image = QImage(pages.paper.toSize(), OPAQUE)
+    image.fill("white")
+    with painting(image) as painter:
+        pages.draw_page(painter, 0, lambda share: None)
+    assert np.median(channels(image.copy(pages.arrangement().boxes["scale"].toRect()))) < 100

@@ -141,6 +141,16 @@ class Furniture:
                 with moved(painter, middle.x(), middle.y()):
                     arrangement.ornaments[name].draw(painter)
 
+    def covered(self, on_map: QRectF) -> tuple[Box, ...]:
+        """What `draw_on_map` hides, in map units."""
+        boxes = self.arrangement(on_map).boxes if self.lies_on_map else {}
+        left, top, right, _ = self._box
+        scale = (right - left) / on_map.width()
+        to_map = QTransform.fromTranslate(left, top).scale(scale, scale)
+        placed = (box for name, box in boxes.items() if getattr(self._places, name))
+        hidden = (to_map.mapRect(box.translated(-on_map.topLeft())) for box in placed)
+        return tuple(Box(at.left(), at.top(), at.right(), at.bottom()) for at in hidden)
+
     def arrangement(self, on_map: QRectF) -> Arrangement:
         """From the picture's size alone, so the players' tells nothing of the true map's."""
         inset = min(_INSET * self._em, on_map.width() / 20, on_map.height() / 20)

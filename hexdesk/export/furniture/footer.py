@@ -14,6 +14,7 @@ from hexdesk.export.furniture.shapes import around, both_sides, lines, paint, po
 from hexdesk.export.furniture.text import advance, moved, write
 from hexdesk.render.scene import Scene
 from hexdesk.render.style.map_style import MapStyle
+from hexdesk.render.style.palette import is_light_on_dark
 from hexdesk.render.text.fonts import Face
 
 _GAP = 1.2
@@ -85,7 +86,9 @@ class Footer:
         self.boxes: dict[str, QRectF] = {}
         sizes = {"compass": COMPASS_SIDE * (1 + 1j), "scale": complex(SCALE_WIDTH, SCALE_HEIGHT)}
         sizes = {name: size for name, size in sizes.items() if name in names}
-        margin = PANEL_MARGIN if entries else 0
+        # Light ink needs a ground of its own on a printed page.
+        self._panelled = bool(entries or (sizes and is_light_on_dark(scene.style)))
+        margin = PANEL_MARGIN * self._panelled
         beside = bool(entries and sizes and width >= _WIDE)
         side = max(size.real for size in sizes.values()) + 2 * _GAP if beside else 0
         room = width - 2 * margin - side
@@ -114,7 +117,7 @@ class Footer:
     def draw(self, painter: QPainter, hex_ems: float) -> None:
         """From the origin. `hex_ems` is from one hex's centre to the next, on the map."""
         style, miles = self._scene.style, self._scene.world.settings.miles_per_hex
-        if self._legend:
+        if self._panelled:
             with moved(painter, self._width / 2, self.height / 2):
                 draw_panel(painter, style, complex(self._width, self.height))
         for name, box in self.boxes.items():

@@ -10,6 +10,7 @@ from hexdesk.export.furniture import FRAME, LEAST_WIDTH, Arrangement, Furniture
 from hexdesk.export.furniture.text import moved
 from hexdesk.export.job import Options
 from hexdesk.export.words import one_line
+from hexdesk.grid.grid import Box
 from hexdesk.render.scene import Scene
 from hexdesk.world.outlines import PIXELS_PER_UNIT
 
@@ -81,6 +82,10 @@ class PictureLayout:
         """Those that lie on the map. Draw the map first."""
         with moved(painter, 0, 0, self.scale):
             self._furniture.draw_on_map(painter, self._map_in_units)
+
+    def covered(self) -> tuple[Box, ...]:
+        """For `Scene.covered`."""
+        return self._furniture.covered(self._map_in_units)
 
     def arrangement(self) -> Arrangement:
         return self._furniture.arrangement(self._map_in_units).scaled(self.scale)

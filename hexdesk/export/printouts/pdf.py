@@ -1,6 +1,7 @@
 """The map on paper: one page, or a poster. Lengths are millimetres."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Protocol
 
@@ -56,9 +57,10 @@ class OnePage:
         self._map = QRectF(0, 0, across * self.scale, down * self.scale)
         self._map.moveCenter(room.center())
         zoom = min(print_zoom(self.scale / MM_PER_INCH), largest_zoom(box))
-        self.drawing = MapDrawing(scene, box, zoom)
         if zoom < ALL_MARKERS_ZOOM:  # the legend must not list what is left out
             self._furniture = furnished(zoom, furniture.below)
+        scene = replace(scene, covered=self._furniture.covered(self._map))
+        self.drawing = MapDrawing(scene, box, zoom)
 
     def draw_page(self, painter: QPainter, index: int, progress: Progress) -> None:
         self.drawing.draw(painter, self._map, progress=progress)

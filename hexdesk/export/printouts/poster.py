@@ -64,6 +64,7 @@ class Poster:
                 "choose smaller hexes or a part of the map"
             )
         self.count = tiles + (tiles > 1)
+        scene = replace(scene, covered=layout.covered())
         self.drawing = MapDrawing(scene, layout.box, print_zoom(self._scale / MM_PER_INCH))
 
     def _tiling(self, paper: QSizeF) -> tuple[int, int]:

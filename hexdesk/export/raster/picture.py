@@ -1,6 +1,7 @@
 """A map, or a part of it, as a PNG or JPEG file."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -40,6 +41,7 @@ class PixelPlan(NamedTuple):
     on_map: QRect  # where the box goes
     furniture: Callable[[QPainter], None] = lambda painter: None
     ornaments: Callable[[QPainter], None] = lambda painter: None  # over the map
+    covered: tuple[Box, ...] = ()  # by those
 
 
 def write_picture(job: Job) -> list[str]:
@@ -64,6 +66,7 @@ def picture_plan(scene: Scene, options: Options) -> PixelPlan:
         layout.map.toRect(),
         layout.draw_furniture,
         layout.draw_ornaments,
+        layout.covered(),
     )
 
 
@@ -108,6 +111,7 @@ def miniature(scene: Scene, plan: PixelPlan, longest: int) -> QImage:
         on_map,
         partial(shrunk, plan.furniture),
         partial(shrunk, plan.ornaments),
+        plan.covered,
     )
     return _Bands(scene, small).draw(0, small.height)
 
@@ -122,7 +126,7 @@ class _Bands:
         if scene.is_plan:  # which has no hexes to go by
             ratio = max(max(size) / _PLAN_AT_SCREEN_SIZE, 1.0)
         self._whole = Window(left, top, *size, plan.scale, ratio)
-        self._renderer = MapRenderer(scene, self._whole)
+        self._renderer = MapRenderer(replace(scene, covered=plan.covered), self._whole)
 
     def draw(self, top: int, height: int) -> QImage:
         plan = self._plan

@@ -215,6 +215,30 @@ def kept_inside(item: Annotation, frame: Box, drift: float) -> Annotation:
     return replace(item, reach=reach, places=places, further=further)
 
 
+def kept_clear(item: Annotation, covered: list[Box], drift: float) -> Annotation:
+    """Drop a text's places that touch some boxes, which are in pixels as for `kept_inside`."""
+    if item.style is None or item.pinned or not covered:
+        return item
+    anchor = item.anchor * drift
+
+    def touches(middle: complex, half: complex) -> bool:
+        least, most = anchor + middle - half, anchor + middle + half
+        return any(
+            left < most.real and least.real < right and top < most.imag and least.imag < bottom
+            for left, top, right, bottom in covered
+        )
+
+    if item.marker and touches(0, 0):  # the name of a site that cannot be seen
+        return replace(item, places=(), further=tuple)
+
+    def clear(places: Iterable[complex]) -> tuple[complex, ...]:
+        return tuple(
+            at for at in places if not any(touches(at + part, item.half) for part in item.parts)
+        )
+
+    return replace(item, places=clear(item.places), further=lambda: clear(item.further()))
+
+
 def _free_place(item: Annotation, rivals: list[Annotation]) -> complex | None:
     taken = []
     for rival in rivals:

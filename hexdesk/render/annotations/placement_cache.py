@@ -13,6 +13,7 @@ from hexdesk.render.annotations.placement import (
     LabelSource,
     Placement,
     SiteSource,
+    kept_clear,
     kept_inside,
 )
 from hexdesk.render.annotations.region_anchors import RegionAnchor, region_anchors
@@ -134,9 +135,13 @@ class PlacementCache:
             for side, rim, outward in zip(shown, extent, (-1, -1, 1, 1), strict=True)
         )
 
+        covered = [
+            Box(*(side * zoom * drift for side in box)) for box in self._reader.scene.covered
+        ]
+
         def framed(item: Annotation) -> Annotation | None:
             belongs = left <= item.anchor.real <= right and top <= item.anchor.imag <= bottom
-            return kept_inside(item, frame, drift) if belongs else None
+            return kept_clear(kept_inside(item, frame, drift), covered, drift) if belongs else None
 
         return framed
 

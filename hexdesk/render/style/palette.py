@@ -4,7 +4,7 @@ import numpy as np
 from PySide6.QtGui import QColor
 
 from hexdesk.render.graphics.colours import Pixels, mixed, packed
-from hexdesk.render.style.map_style import ATLAS, Wash
+from hexdesk.render.style.map_style import ATLAS, MapStyle, Wash
 
 FOG = ATLAS.knowledge.fog
 GM_ONLY = ATLAS.secrets.ink
@@ -30,6 +30,10 @@ def washed(colours: Pixels, wash: Wash) -> Pixels:
         red, green, blue = (part.clip(0, 255).astype(np.uint32) for part in brighter)
         colours = red << 16 | green << 8 | blue
     return mixed(colours, packed(wash.tone), wash.share)
+
+
+def is_light_on_dark(style: MapStyle) -> bool:
+    return QColor(style.ink).lightness() > QColor(style.paper).lightness()
 
 
 def washed_colour(colour: str, wash: Wash) -> QColor:
