@@ -220,7 +220,7 @@ def vista_of(campaign: Campaign) -> Vista:
         seed=now.journey.believed if marked else ORIGIN,
         inset=tuple(look.inset()) if marked else (),
         title=min((players_title(at.site) for at in reached), default=grounds[0].name),
-        caption=f"{now.date} · {now.game.caption(now)}".removesuffix(" · "),
+        caption=" · ".join(filter(None, (str(now.date), *now.game.caption(now)))),
     )
 
 

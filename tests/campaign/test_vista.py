@@ -136,3 +136,8 @@ def test_a_detail_map_has_a_view_and_a_plan_has_none():
         vista_of(campaign)
     with pytest.raises(Refusal, match="until a journey has begun"):
         vista_of(Campaign(even_world()))
+
+
+def test_the_caption_is_plain_words():
+    date, time, *weather = vista_of(on_a_hill().campaign).caption.split(" · ")
+    assert date == "Day 1" and time.isalpha() and len(weather) <= 1

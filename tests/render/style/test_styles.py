@@ -120,6 +120,8 @@ def test_hiding_any_layer_repaints(frame, layer):
     world = plains()
     Transaction().apply(*things(world, True).values(), world.regions.put(1, Region(name="")))
     world.layers[Layer.REGION][:4] = 1
+    Transaction().apply(world.regions.put(2, Region(name="Realm", colour="#c03030")))
+    world.layers[Layer.REALM][5:] = 2
     put_backdrop(world, np.full((2, 2), 0xFF804020), (2, 2, 4, 4))
     renderer, scene = MapRenderer(Scene(world)), Scene(world, hidden=frozenset([layer]))
     before = frame(renderer, CAMERA)
