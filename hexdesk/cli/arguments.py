@@ -28,6 +28,7 @@ EXPORT_FLAGS = {
     "legend": "--legend",
     "scale": "--scale",
     "compass": "--compass",
+    "places": "--place",
     "grid": "--no-grid",
     "numbers": "--no-numbers",
     "tabletop": "--tabletop",
@@ -173,6 +174,9 @@ def _add_convert_arguments(convert: argparse.ArgumentParser, *, detailing: bool)
     else:
         purpose = f"add a scale bar; with --detail, --scale N is its scale ({USUAL_SCALE})"
         option("scale", purpose, action="store_true")
+    option(
+        "places", "on the map, in percent: title=50:0,compass=0:100", metavar="LIST", type=_places
+    )
     option("grid", "leave out the hex grid", action="store_false")
     option("numbers", "leave out the hex numbers", action="store_false")
     tabletops = "foundry", "roll20", "owlbear"
@@ -188,6 +192,21 @@ def _add_convert_arguments(convert: argparse.ArgumentParser, *, detailing: bool)
     )
     for name, purpose in (("gazetteer", "map, key and tables"), ("recap", "the players' evening")):
         kind.add_argument(f"--{name}", dest="kind", action="store_const", const=name, help=purpose)
+
+
+def _places(text: str) -> object:
+    from hexdesk.world.styles import OrnamentPlaces
+
+    places = {}
+    try:
+        for entry in text.lower().split(",") if text.lower() != "margin" else ():
+            name, place = entry.split("=")
+            places[name.strip()] = [float(percent) / 100 for percent in place.split(":")]
+        return OrnamentPlaces.model_validate(places)
+    except ValueError:
+        raise argparse.ArgumentTypeError(
+            "give title, legend, scale or compass a place from 0:0 to 100:100, as in compass=0:100"
+        ) from None
 
 
 def _sections(text: str) -> tuple[str, ...]:

@@ -245,7 +245,7 @@ def _campaign(request: Request) -> list[str]:
 
 _PNG, _JPEG, _PDF = {".png": "PNG"}, {".jpg": "JPEG", ".jpeg": "JPEG"}, {".pdf": "PDF"}
 _MAP = ("area", "grid", "numbers")
-_FURNISHED = (*_MAP, "title", "legend", "scale", "compass")
+_FURNISHED = (*_MAP, "title", "legend", "scale", "compass", "places")
 
 # Where kinds share a suffix, the first is the one that the suffix alone asks for.
 KINDS = {

@@ -61,7 +61,7 @@ class Options(Model):
     legend: bool = False
     scale: bool = False
     compass: bool = False
-    places: OrnamentPlaces | None = Field(None, description="A request fills in the map's own")
+    places: OrnamentPlaces | None = Field(None, description="None is those kept with the map")
     view: str = Field("", description="Which way the party looks, in a picture of its view")
     tabletop: Literal["foundry", "roll20", "owlbear"] = "foundry"
     paper: Literal["a4", "letter"] = "a4"

@@ -183,3 +183,15 @@ def test_a_vault_goes_out_and_comes_back(convert, tmp_path):
     assert "the GM's key" in convert("vale.hexdesk notes/ --public")[2]
     assert convert("vale.hexdesk public/ --public")[0] == 0
     assert not (tmp_path / "public/Sites/Cave.md").exists()
+
+
+def test_an_ornament_that_is_placed_on_the_map_leaves_the_margin(convert):
+    heights = []
+    for place in ("margin", "Compass=0:100"):
+        assert convert(f"vale.txt a.png --compass --width 400 --place {place}")[0] == 0
+        with Image.open("a.png") as picture:
+            heights.append(picture.height)
+    assert heights[1] < heights[0] - 50
+    for place in ("compass", "rose=1:1", "compass=0:101", "compass=5", "compass=nan:1"):
+        status, _, complaint = convert(f"vale.txt a.png --compass --place {place}")
+        assert status and "from 0:0 to 100:100" in complaint

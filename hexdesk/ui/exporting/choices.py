@@ -96,7 +96,7 @@ class Choices(QWidget):
 
     def show_for(self, kind: ExportKind, version: Version) -> Options:
         """Show only the fields that count, and give what they say."""
-        names = set(kind.options) - {"hex_size", "width"}
+        names = set(kind.options) - {"hex_size", "width", "places"}
         players = version is Version.PLAYERS
         if "paper" in names:  # the recap takes a view only where the GM ticks it, in its own form
             names.discard("view")
