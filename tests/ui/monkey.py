@@ -161,7 +161,8 @@ class Monkey:
     def rest(self):
         """Close whatever is open, and stop whatever is under way."""
         while front := self._front():
-            front.close()
+            # A form that holds changes may refuse to close, but never to be cancelled.
+            (front.reject if isinstance(front, QDialog) else front.close)()
         self.window.cover.lift()
         self.window.map.cancel_gesture()
         self.window.driver.stop()
