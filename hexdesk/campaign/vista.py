@@ -17,6 +17,7 @@ import numpy as np
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_VIEW_LANDMARKS
 from hexdesk.campaign.campaign import Campaign
+from hexdesk.campaign.strip import strip_words
 from hexdesk.grid.hexes import ORIGIN, Hex, Ints, disc, from_arrays
 from hexdesk.grid.layout import Layout
 from hexdesk.rules import engine
@@ -220,7 +221,7 @@ def vista_of(campaign: Campaign) -> Vista:
         seed=now.journey.believed if marked else ORIGIN,
         inset=tuple(look.inset()) if marked else (),
         title=min((players_title(at.site) for at in reached), default=grounds[0].name),
-        caption=" · ".join(filter(None, (str(now.date), *now.game.caption(now)))),
+        caption=strip_words(campaign, now).caption,
     )
 
 

@@ -7,6 +7,7 @@ import pytest
 from hexdesk.base.errors import Refusal
 from hexdesk.campaign import fog
 from hexdesk.campaign.campaign import Campaign, start_step
+from hexdesk.campaign.strip import show_on_strip
 from hexdesk.campaign.vista import Perch, contradiction, vista_of
 from hexdesk.grid.hexes import ORIGIN, from_arrays
 from hexdesk.rules.view import View
@@ -141,3 +142,12 @@ def test_a_detail_map_has_a_view_and_a_plan_has_none():
 def test_the_caption_is_plain_words():
     date, time, *weather = vista_of(on_a_hill().campaign).caption.split(" · ")
     assert date == "Day 1" and time.isalpha() and len(weather) <= 1
+
+
+@pytest.mark.parametrize("parts", [{"date", "weather"}, {"date"}, {"weather"}, set()])
+def test_the_caption_says_what_their_strip_does(parts):
+    trip = hexy()
+    trip.campaign.edit("strip", [show_on_strip(trip.campaign, parts)])
+    caption = vista_of(trip.campaign).caption
+    assert caption == trip.players.caption
+    assert ("Day 1" in caption) == ("date" in parts)

@@ -4,9 +4,10 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from typing import Self
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 
 from hexdesk.campaign.vista import InsetHex, Vista
@@ -51,6 +52,35 @@ def strips_in_view(facing: float, shape: float) -> range:
     return range(math.floor(first + 1e-6), math.ceil(last - 1e-6))
 
 
+class ViewPictures:
+    """Pictures of one vista at one size. Each strip is painted once, when it is first needed.
+
+    A facing is in degrees, clockwise from north. Only `picture` needs the main thread.
+    """
+
+    def __init__(self, vista: Vista, width: int, height: int) -> None:
+        self._size, self._landscape = QSize(width, height), LandscapePainter(vista, height)
+        self._panorama = Panorama(vista, self._landscape.projection, self._landscape.landmarks)
+
+    def prepare(
+        self, facing: float, progress: Callable[[float], None] = lambda share: None
+    ) -> Self:
+        strips = self._panorama.strips
+        wanted = strips_in_view(facing, self._size.width() / self._size.height())
+        for at in wanted:
+            progress(wanted.index(at) / len(wanted))
+            if at % STRIPS not in strips:
+                strips[at % STRIPS] = self._landscape.strip(at % STRIPS)
+        return self
+
+    def picture(self, facing: float) -> QImage:
+        self.prepare(facing)
+        image = QImage(self._size, OPAQUE)
+        with QPainter(image) as painter:
+            draw_panorama(painter, QSizeF(self._size), self._panorama, facing)
+        return image
+
+
 def view_picture(
     vista: Vista,
     facing: float,
@@ -58,17 +88,7 @@ def view_picture(
     height: int,
     progress: Callable[[float], None] = lambda share: None,
 ) -> QImage:
-    """`facing` is in degrees, clockwise from north."""
-    landscape = LandscapePainter(vista, height)
-    strips, wanted = {}, strips_in_view(facing, width / height)
-    for at in wanted:
-        progress(wanted.index(at) / len(wanted))
-        strips[at % STRIPS] = landscape.strip(at % STRIPS)
-    image = QImage(width, height, OPAQUE)
-    with QPainter(image) as painter:
-        panorama = Panorama(vista, landscape.projection, landscape.landmarks, strips)
-        draw_panorama(painter, QSizeF(width, height), panorama, facing)
-    return image
+    return ViewPictures(vista, width, height).prepare(facing, progress).picture(facing)
 
 
 def draw_panorama(painter: QPainter, size: QSizeF, panorama: Panorama, facing: float) -> None:
@@ -129,7 +149,8 @@ def _draw_compass(plates: Plates, screen: QRectF, facing: float) -> None:
 
 
 def _draw_caption(plates: Plates, screen: QRectF, vista: Vista, facing: float) -> QRectF:
-    looking = f"Looking {point_words(COMPASS_POINTS[round(facing / 45) % 8])} · {vista.caption}"
+    way = point_words(COMPASS_POINTS[round(facing / 45) % 8])
+    looking = " · ".join(filter(None, (f"Looking {way}", vista.caption)))
     room = screen.width() - 2 * _INSET - 3 * _MARGIN
     plate = plates.plate(vista.title, looking, 38, room)
     area = QRectF(QPointF(_MARGIN, screen.height() - plate.size.height() - 28), plate.size)
