@@ -15,6 +15,7 @@ from hexdesk.ui.exporting import printing
 def previewed(qtbot):
     def wait(dialog):
         qtbot.waitUntil(lambda: not dialog._redraw.isActive())
+        dialog._landscape.finish()
         return dialog.summary.text()
 
     return wait

@@ -1,7 +1,10 @@
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
 
+from hexdesk.campaign.vista import vista_of
 from hexdesk.cli.play import play_line
+from hexdesk.export.catalogue import KINDS
+from hexdesk.export.landscape import landscape_picture
 from hexdesk.ui.view_from_here.panel import LandscapePanel
 from tests.support import NW, away, even_world, hexy, paint
 from tests.ui.hands import LEFT
@@ -57,7 +60,7 @@ def test_the_view_is_shown_turned_and_taken_away(launch, qtbot):
     assert gm.projected() == their_map
 
 
-def test_the_gm_is_asked_before_a_lost_party_sees_its_error(launch):
+def test_the_gm_is_asked_before_a_lost_party_sees_its_error(launch, qtbot):
     world = even_world("hills")
     paint(world, away(NW), "badlands")
     trip = hexy(world)
@@ -75,5 +78,15 @@ def test_the_gm_is_asked_before_a_lost_party_sees_its_error(launch):
     recap = gm.form("recap")
     assert recap.recap.landscape is None
     recap.landscape.click()
-    assert recap.recap.landscape is not None
+    assert recap.recap.landscape is None  # the click has not waited for it
+    qtbot.waitUntil(lambda: recap.recap.landscape is not None, timeout=30_000)
     assert "where their map has hills" in recap.outcome.text()
+    recap.landscape.click()
+    assert recap.recap.landscape is None
+    recap.close()
+
+    export = gm.form("export")
+    export.kinds.setCurrentRow(list(KINDS).index("view"))
+    qtbot.waitUntil(lambda: "where their map has hills" in export.remark.text(), timeout=30_000)
+    qtbot.waitUntil(lambda: export.pane.image is not None, timeout=30_000)
+    assert export.pane.image == landscape_picture(vista_of(gm.campaign), "best", 800)

@@ -18,7 +18,9 @@ from hexdesk.export.recap.web import web_page
 from hexdesk.render.players import view_with_backdrop
 from hexdesk.world.maps import outermost
 
-__all__ = ["Recap", "as_text", "recap_of", "with_landscape", "write_recap"]
+__all__ = ["LANDSCAPE_WIDTH", "Recap", "as_text", "recap_of", "with_landscape", "write_recap"]
+
+LANDSCAPE_WIDTH = 1600  # pixels
 
 
 def recap_of(campaign: Campaign, words: str = "") -> Recap:
@@ -38,7 +40,9 @@ def recap_of(campaign: Campaign, words: str = "") -> Recap:
 
 def with_landscape(recap: Recap, campaign: Campaign, direction: str) -> Recap:
     """With the view from where they are. Only when the GM asks: it shows what is truly there."""
-    return replace(recap, landscape=landscape_picture(vista_of(campaign), direction, 1600))
+    return replace(
+        recap, landscape=landscape_picture(vista_of(campaign), direction, LANDSCAPE_WIDTH)
+    )
 
 
 def write_recap(

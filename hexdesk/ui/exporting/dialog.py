@@ -32,6 +32,7 @@ from hexdesk.render.scene import Scene
 from hexdesk.rules.words import sentence
 from hexdesk.storage.guard import make_way, spare
 from hexdesk.ui.exporting.choices import Choices
+from hexdesk.ui.exporting.landscape import LandscapePreview
 from hexdesk.ui.exporting.parts import Part
 from hexdesk.ui.exporting.preview import Preview, preview_of
 from hexdesk.ui.exporting.preview_pane import Place, PreviewPane
@@ -73,6 +74,8 @@ class ExportDialog(FormDialog):
         self._wanted = Version.PLAYERS if players else Version.GM
         self._insists = False  # on the GM's version of the present kind, though it is for the table
         self._redraw = deferred(self, 80, self._draw_preview)
+        self._landscape = LandscapePreview(self, 800)
+        self._landscape.painted.connect(self._draw_preview)
 
         self.versions = {version: self._version_button(version) for version in Version}
         group = QButtonGroup(self)
@@ -193,6 +196,9 @@ class ExportDialog(FormDialog):
         preview, complaint = Preview(), ""
         try:
             preview = preview_of(self._key, self._order, self._scene)
+            if preview.vista:
+                image = self._landscape.picture(preview.vista, self._order.options.view)
+                preview = preview._replace(image=image)
         except Refusal as refusal:
             complaint = sentence(str(refusal))
         self.complaint.setText(complaint)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter
 
-from hexdesk.campaign.vista import contradiction, vista_of
+from hexdesk.campaign.vista import Vista, contradiction, vista_of
 from hexdesk.export.browser.file import remarks_on
 from hexdesk.export.browser.tiles import Ladder
 from hexdesk.export.catalogue import Request, key_bytes
@@ -16,7 +16,7 @@ from hexdesk.export.furniture import Arrangement
 from hexdesk.export.furniture.picture_layout import PictureLayout
 from hexdesk.export.gazetteer import gazetteer_of
 from hexdesk.export.job import Job, Options
-from hexdesk.export.landscape import landscape_picture, view_size
+from hexdesk.export.landscape import view_size
 from hexdesk.export.printouts.pdf import printout
 from hexdesk.export.raster.picture import miniature, picture_plan
 from hexdesk.export.raster.tabletop import tabletop_plan, tabletop_settings, without_party
@@ -39,6 +39,7 @@ class Preview(NamedTuple):
     text: str = ""  # shown under the image, or in its place
     remark: str = ""  # for the GM to read before exporting
     arrangement: Arrangement | None = None  # of the ornaments, in the image's pixels
+    vista: Vista | None = None  # of an image that is too slow to paint here
 
 
 def preview_of(kind: str, request: Request, scene: Scene) -> Preview:
@@ -95,9 +96,8 @@ def _browser(request: Request, scene: Scene) -> Preview:
 
 
 def _view(request: Request, scene: Scene) -> Preview:
-    size = view_size(request.options.width)
-    image = landscape_picture(vista_of(request.campaign), request.options.view, 800)
-    return Preview(image, _pixels(*size), remark=contradiction(request.campaign) or "")
+    size, vista = view_size(request.options.width), vista_of(request.campaign)
+    return Preview(None, _pixels(*size), remark=contradiction(request.campaign) or "", vista=vista)
 
 
 def _gazetteer(request: Request, scene: Scene) -> Preview:

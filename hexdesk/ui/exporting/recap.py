@@ -1,5 +1,7 @@
 """The recap for the players: its pages as they will be saved, and ways to send it."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QDialogButtonBox, QWidget
@@ -8,17 +10,18 @@ from hexdesk.base.errors import Refusal
 from hexdesk.campaign.evening import BREAK_HOURS, begin_evening
 from hexdesk.campaign.fog import with_audience
 from hexdesk.campaign.history import UndoStep
-from hexdesk.campaign.vista import contradiction
+from hexdesk.campaign.vista import contradiction, vista_of
 from hexdesk.export.catalogue import KINDS
 from hexdesk.export.job import BEST_VIEW
 from hexdesk.export.paper import local_paper
-from hexdesk.export.recap import Recap, as_text, recap_of, with_landscape, write_recap
+from hexdesk.export.recap import LANDSCAPE_WIDTH, Recap, as_text, recap_of, write_recap
 from hexdesk.export.recap.chart import chart_of, charts_of
 from hexdesk.export.recap.pages import book_of
 from hexdesk.export.typeset.book import Book
 from hexdesk.rules.state import Play
 from hexdesk.storage.guard import make_way
 from hexdesk.ui import theme
+from hexdesk.ui.exporting.landscape import LandscapePreview
 from hexdesk.ui.forms.dialog import FormDialog
 from hexdesk.ui.forms.files import ask_to_save, cause_of, reporting
 from hexdesk.ui.forms.long_work import progress
@@ -83,7 +86,9 @@ class RecapDialog(FormDialog):
         self.finished.connect(self._keep_words)
         self.words.edited.connect(deferred(self, _TYPING_PAUSE_MS, self._set_pages).start)
         self.landscape = Check("Add the view from where they are")
-        self.landscape.edited.connect(self._refresh)
+        self.landscape.edited.connect(self._follow_landscape)
+        self._view = LandscapePreview(self, LANDSCAPE_WIDTH)
+        self._view.painted.connect(self._follow_landscape)
         self.scope, self.outcome = label(role="muted", wrap=True), label()
         self.begin = button("Begin a new evening", self._begin_or_take_back, "sunrise")
         self._begun: UndoStep | None = None
@@ -149,7 +154,11 @@ class RecapDialog(FormDialog):
             f"itself with the first step of play after {BREAK_HOURS} hours without one."
         )
         self.begin.setText("Go back to the last evening" if self._begun else "Begin a new evening")
+        self._follow_landscape()
+
+    def _follow_landscape(self) -> None:
         self.outcome.setText("The next recap starts from here." if self._begun else "")
+        self._facts = replace(self._facts, landscape=None)
         if self.landscape.get():
             self._add_landscape()
         self._set_pages()
@@ -157,7 +166,8 @@ class RecapDialog(FormDialog):
     def _add_landscape(self) -> None:
         campaign = with_audience(self._session.campaign, self._party_id)
         try:
-            self._facts = with_landscape(self._facts, campaign, BEST_VIEW)
+            picture = self._view.picture(vista_of(campaign), BEST_VIEW)
+            self._facts = replace(self._facts, landscape=picture)
             self.outcome.setText(contradiction(campaign) or "")
         except Refusal as refusal:
             self.outcome.setText(cause_of(refusal))
@@ -179,6 +189,7 @@ class RecapDialog(FormDialog):
         kind = KINDS["recap"].formats[suffix]
         if out := ask_to_save(self, "Save the recap", kind, name, home and home.parent):
             with reporting(self, f"{out.name} could not be saved."):
+                self._view.finish()
                 make_way(out, self._session.campaign)
                 with progress(self, f"Writing {out.name}…") as report:
                     write_recap(self.recap, out, self._paper, report)
