@@ -16,6 +16,7 @@ class Page {
       "show-story": () => this.sheets.story(),
       "close-sheet": () => this.sheets.close(),
       "close-card": () => this.sheets.card(null),
+      "close-landscape": () => this.showLandscape(null),
       closer: () => zoom(2),
       farther: () => zoom(0.5),
       whole: () => {
@@ -35,6 +36,19 @@ class Page {
   putAway() {
     this.sheets.close();
     this.sheets.card(null);
+    this.showLandscape(null);
+  }
+
+  // The last picture stays until the next has loaded, so that a turn does not flicker.
+  showLandscape(key) {
+    const picture = (this.landscape = key && element("img", { src: this.source.picture(key), alt: "What the party sees" }));
+    const show = () => {
+      if (picture !== this.landscape) return;
+      byId("landscape-body").replaceChildren(picture ?? "");
+      byId("landscape").hidden = !picture;
+    };
+    if (picture) picture.onload = show;
+    else show();
   }
 
   // Nothing of the last map is kept.
@@ -71,6 +85,8 @@ class Page {
 
   update(changed) {
     const { view, parts } = this, first = !view.map;
+    // A player who has gone back to the map is not fetched again by each turn.
+    if ("landscape" in changed && (this.landscape || !parts.landscape)) this.showLandscape(changed.landscape);
     Object.assign(parts, changed);
     Object.assign(view, { map: parts.map, light: parts.light, trail: parts.trail, sextants: parts.sextants });
     if (changed.map) this.dress(parts.map.colours);

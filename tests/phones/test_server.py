@@ -13,9 +13,11 @@ from aiohttp import ClientSession, WSServerHandshakeError
 from hexdesk.base.limits import MAX_PHONE_MESSAGE, MAX_PHONES, MAX_PLAYER_NOTE
 from hexdesk.campaign import fog
 from hexdesk.campaign.plans import open_part
+from hexdesk.campaign.vista import vista_of
+from hexdesk.export.browser import parts
 from hexdesk.export.browser.document import web_document
 from hexdesk.export.browser.gather import players_showing
-from hexdesk.export.browser.showing import PageCard
+from hexdesk.export.browser.showing import PageCard, PageLandscape
 from hexdesk.export.browser.tiles import TilePainter
 from hexdesk.phones import LOOPBACK
 from hexdesk.phones.handover import Handover
@@ -28,6 +30,7 @@ from hexdesk.world.things import Visibility
 from tests import plans
 from tests.phones.clients import Client
 from tests.support import HOME, NE, S, away, cells, hexy, noise, paint, png, twin_campaigns
+from tests.vistas import twin_hilltops
 
 pytestmark = pytest.mark.usefixtures("qapp")
 TOKEN = "the-token"
@@ -111,6 +114,24 @@ def test_twins_send_the_same_bytes_and_nothing_when_one_takes_the_others_place(s
 
     one, other = twin_campaigns(seed)
     assert asyncio.run(sent(one, other)) == asyncio.run(sent(other, one))
+
+
+def test_twins_send_the_same_landscape_and_only_while_it_is_shown():
+    async def sent(campaign):
+        parts._pictures_of.cache_clear()  # or the second twin would not be painted
+        async with serving(campaign) as table:
+            table.show(campaign, landscape=PageLandscape(vista_of(campaign), 45))
+            client = await table.join()
+            await client.until(lambda: "sites" in client.parts)
+            path = f"/{TOKEN}/pictures/{client.parts['landscape']}"
+            picture = (await table.get(path))[1]
+            assert decode(picture).width() == 1280
+            table.show(campaign)
+            assert (await table.get(path))[0] == 404
+            return path, picture
+
+    one, other = twin_hilltops(1)
+    assert asyncio.run(sent(one)) == asyncio.run(sent(other))
 
 
 def test_only_what_has_changed_is_sent_and_it_adds_up_to_a_fresh_page():

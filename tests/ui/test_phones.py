@@ -188,6 +188,7 @@ def _follow_the_projector(gm, player, trip):
     player.sees("!page.view.light && !page.view.trail.length")
     at_the_party()
 
+    _see_the_view(gm, player)
     gm.window.session.add_site(trip.world.sites[trip.mill].but(visibility=Visibility.SECRET))
     assert player.news() == []
     for hold, release in (("freeze", "freeze"), ("hold", "confirm")):
@@ -203,7 +204,13 @@ def _follow_the_projector(gm, player, trip):
     player.news()
     campaign.edit("hide", fog.show_site(campaign, trip.mill, shown=False))
     assert player.news() == []
+    gm.menu("freeze")
     gm.menu("curtain")
+    player.sees("page.view.map")
+    player.has_tiles()
+    assert not player.ask("page.parts.summary")  # it would be the story from before the curtain
+    gm.menu("freeze")
+    player.sees("page.parts.summary")
     at_the_party()
     assert player.colour_at(centre(*away(*[NE] * 2))) != QColor(
         player.ask("page.parts.map.colours.fog")
@@ -215,6 +222,33 @@ def _follow_the_projector(gm, player, trip):
     player.ask("document.dispatchEvent(new Event('visibilitychange'))")
     at_the_party()
     assert gm.window.phones.status == "Sharing with 1 phone"
+
+
+def _see_the_view(gm, player):
+    def picture(other_than=""):
+        source = "document.querySelector('#landscape:not([hidden]) img')?.src"
+        player.sees(f"{source} && {source} !== '{other_than}'")
+        return player.ask(source)
+
+    gm.press("Ctrl+2", "G")
+    ahead, show = picture(), gm.window.projector.landscape
+    gm.menu("curtain")
+    player.sees("!byId('curtain').hidden && !document.querySelector('#landscape img')")
+    player.news()
+    show.drag(90)
+    assert player.news() == []
+    gm.menu("curtain")
+    aside = picture(other_than=ahead)
+    show.drag(-90)
+    assert picture(other_than=aside) == ahead  # which is named after its bytes
+    player.page.tap("#close-landscape")
+    show.turn(1)
+    player.sees(f"!'{ahead}'.endsWith(page.parts.landscape)")
+    assert player.ask("!page.landscape && byId('landscape').hidden")
+    gm.press("G")
+    player.sees("!page.parts.landscape")
+    player.has_tiles()
+    player.news()
 
 
 def _point_and_write(gm, player, trip, qtbot):

@@ -9,8 +9,9 @@ from typing import Any
 from PySide6.QtGui import QImage
 
 from hexdesk.campaign.strip import QUESTS_SHOWN
+from hexdesk.campaign.vista import Vista
 from hexdesk.export.browser.living import living_parts
-from hexdesk.export.browser.showing import PageCard, Showing
+from hexdesk.export.browser.showing import PageCard, PageLandscape, Showing
 from hexdesk.export.browser.tiles import CLOSEST_ZOOM, Ladder, span
 from hexdesk.export.recap.across_maps import compare_maps
 from hexdesk.export.recap.facts import discovery, is_rumour
@@ -20,6 +21,7 @@ from hexdesk.grid.layout import Layout
 from hexdesk.render.geometry.camera import Camera
 from hexdesk.render.graphics.canvas import clear_image, painting
 from hexdesk.render.graphics.images import decoded, encoded, fitted
+from hexdesk.render.landscape.frame import ViewPictures
 from hexdesk.render.markers.badges import draw_party, party_covers_site, site_badge
 from hexdesk.render.style.map_style import map_style
 from hexdesk.world.plans import point_of
@@ -30,6 +32,7 @@ Parts = dict[str, Any]
 
 _PICTURE_PIXELS, _BADGE_RADIUS = 1200, 54
 _MARKER_SIDE, _MARKER_ZOOM, _MARKER_RATIO = 112, 44, 4
+_LANDSCAPE_PIXELS = 1280, 720
 _LONGEST_NEWS = 1000  # letters
 
 
@@ -55,6 +58,7 @@ class PageParts:
             "party": view.party and self._party(view.party),
             "pointed": showing.pointed and self._centre(showing.pointed),
             "card": showing.card and self._card(showing.card),
+            "landscape": showing.landscape and self._keep(_landscape(showing.landscape)),
             **living_parts(showing),
         }
 
@@ -132,6 +136,15 @@ class PageParts:
 @lru_cache(maxsize=1024)
 def _key(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:16]
+
+
+@lru_cache(maxsize=1)
+def _pictures_of(vista: Vista) -> ViewPictures:
+    return ViewPictures(vista, *_LANDSCAPE_PIXELS)
+
+
+def _landscape(shown: PageLandscape) -> bytes:
+    return encoded(_pictures_of(shown.vista).picture(shown.facing), photo=True)
 
 
 @lru_cache(maxsize=8)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from PySide6.QtGui import QImage
 
 from hexdesk.campaign.fog import PlayersView
+from hexdesk.campaign.vista import Vista
 from hexdesk.export.recap.across_maps import EveningOnMap
 from hexdesk.grid.hexes import Hex
 from hexdesk.render.players import in_season
@@ -23,6 +24,14 @@ class PageCard:
 
 
 @dataclass(frozen=True)
+class PageLandscape:
+    """The view from the party's hex, while it is up on the projector."""
+
+    vista: Vista
+    facing: int  # degrees clockwise from north
+
+
+@dataclass(frozen=True)
 class Showing:
     """A players' or a public map, and what goes with it. It holds no campaign and no secret."""
 
@@ -30,6 +39,7 @@ class Showing:
     view: PlayersView
     story: tuple[EveningOnMap, ...] = ()
     card: PageCard | None = None
+    landscape: PageLandscape | None = None
     pointed: Hex | None = None
     tracks: bool = True  # whether their trail and sextants show
     lit: bool = False  # and the hour, the weather and the season, which a file outlasts

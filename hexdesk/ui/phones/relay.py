@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QImage
 
 from hexdesk.export.browser.gather import story_so_far
-from hexdesk.export.browser.showing import PageCard, Showing
+from hexdesk.export.browser.showing import PageCard, PageLandscape, Showing
 from hexdesk.phones.sharing import Listening, PhoneCount, PlayerOffer, Sharing, SharingNews
 from hexdesk.render.graphics.canvas import OPAQUE, as_image
 from hexdesk.render.players import players_scene
@@ -20,6 +20,7 @@ from hexdesk.ui.widgets.timers import deferred
 
 _BEHIND_MS = 10  # the two windows draw a step first
 _DOT_PIXELS = 24
+_TURN_STEP = 15  # degrees; each step of a drag costs every phone a picture
 
 
 def code_of(link: str) -> QImage:
@@ -40,6 +41,7 @@ class Relay(QObject):
         self._starts = 0  # so that late news of an earlier start is not believed
         self._showing: Showing | None = None
         self._sent: tuple[object, ...] = ()
+        self._story_due = False  # it was left out because of a freeze
         self._invitation: Card | None = None
         self.link, self.code, self.phones = "", QImage(), 0
         self._soon = deferred(self, _BEHIND_MS, self._pass_on)
@@ -129,27 +131,38 @@ class Relay(QObject):
         view = None if projector.curtained else projector.view
         shot = projector.shot
         card = None if self._inviting else shot.card
+        landscape = self._landscape()
         # The last view is kept in `_showing`, so no other can have its id.
-        sent = (id(view), card, shot.pointed, shot.ambience, shot.tracks) if view else (None,)
-        if sent == self._sent:
+        directed = card, landscape, shot.pointed, shot.ambience, shot.tracks
+        sent = (id(view), *directed) if view else (None,)
+        thawed = self._story_due and view is not None and not projector.frozen
+        if sent == self._sent and not thawed:
             return
         self._sent = sent
         if view is None:
             self._sharing.show(None)
             return
-        if self._showing is None or self._showing.view is not view:
+        if thawed or self._showing is None or self._showing.view is not view:
             self._showing = self._read()
         shown = (
             PageCard(card.title, card.text, card.kind, card.picture, card.icon) if card else None
         )
-        showing = replace(self._showing, card=shown, pointed=shot.pointed, tracks=shot.tracks)
+        showing = replace(
+            self._showing, card=shown, landscape=landscape, pointed=shot.pointed, tracks=shot.tracks
+        )
         self._sharing.show(showing.in_their_light() if shot.ambience else showing)
 
+    def _landscape(self) -> PageLandscape | None:
+        shown = self._projector.landscape
+        if not (shown and shown.vista) or self._projector.shot.card:
+            return None
+        return PageLandscape(shown.vista, round(shown.goal / _TURN_STEP) * _TURN_STEP % 360)
+
     def _read(self) -> Showing:
-        projector, last = self._projector, self._showing
+        projector = self._projector
         view, subject = projector.view, projector.staged
-        if projector.frozen:  # the campaign may be ahead of the picture
-            story = last.story if last and last.subject == subject else ()
-        else:
-            story = story_so_far(projector.session.campaign, {subject[1]: view})
+        # The campaign may be ahead of a frozen picture, and the last story may have what the GM
+        # has since hidden.
+        self._story_due, campaign = projector.frozen, projector.session.campaign
+        story = () if self._story_due else story_so_far(campaign, {subject[1]: view})
         return Showing(players_scene(view), view, story, subject=subject)

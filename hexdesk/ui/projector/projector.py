@@ -1,8 +1,8 @@
 """What the players are shown now: the view, curtain, freeze, pointer and card."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Protocol
 
 from PySide6.QtCore import QEasingCurve, QObject, QRectF, QSize, QSizeF, QVariantAnimation, Signal
 from PySide6.QtGui import QImage, QPainter
@@ -23,6 +23,7 @@ from hexdesk.ui.session import Session, touches
 from hexdesk.world.changes import Change, Topic
 
 if TYPE_CHECKING:
+    from hexdesk.campaign.vista import Vista
     from hexdesk.ui.projector.stage import Stage
 
 GLIDE_MS = 450
@@ -32,6 +33,18 @@ _SHOWN = (
     *(Topic.GRID, Topic.SETTINGS, Topic.HOUSE_RULES, Topic.AUDIENCE, Topic.MAPS, Topic.PARTIES),
     *(Topic.PARTY, Topic.STRIP),
 )
+
+
+class ProjectedLandscape(Protocol):
+    """The view from the party's hex, which takes the place of the map."""
+
+    vista: "Vista | None"
+
+    @property
+    def goal(self) -> float:
+        """The degrees that it faces, or is turning to."""
+
+    def draw(self, painter: QPainter, size: QSizeF) -> None: ...
 
 
 class Projector(QObject):
@@ -48,9 +61,7 @@ class Projector(QObject):
         self.settled = False  # whether the last picture was final
         self.size, self.ratio = QSize(1280, 720), 1.0
         self._stage: Stage | None = None
-        self.landscape: Callable[[QPainter, QSizeF], None] | None = (
-            None  # draws in place of the map
-        )
+        self.landscape: ProjectedLandscape | None = None
         self._view_stale = True
         self._staged = self._subject
         self._journey = session.campaign.audience_play.journey
@@ -257,7 +268,7 @@ class Projector(QObject):
             draw_curtain(painter, QRectF(0, 0, width, height))
             return True
         if self.landscape and not self.shot.card:
-            self.landscape(painter, QSizeF(self.size))
+            self.landscape.draw(painter, QSizeF(self.size))
             return True
         stage = self._current_stage()
         gliding = self._glide.state() == QVariantAnimation.State.Running

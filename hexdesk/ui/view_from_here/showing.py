@@ -139,7 +139,7 @@ class LandscapeShow(QObject):
         if waiting and not self._waiting:
             if self.panorama is None and self.projector.animated:
                 self._fade.start()
-            self.panorama, self.projector.landscape = job.panorama, self.draw
+            self.panorama, self.projector.landscape = job.panorama, self
             self._redraw()
 
     @property
@@ -149,11 +149,15 @@ class LandscapeShow(QObject):
         moving = running in (self._turning.state(), self._fade.state())
         return self.panorama is not None and not (self._poll.isActive() or moving)
 
+    @property
+    def goal(self) -> float:
+        turning = self._turning.state() == QVariantAnimation.State.Running
+        return float(self._turning.endValue()) if turning else self.facing
+
     def turn(self, way: int) -> None:
         """To the next compass point, or the one after that which it is already turning to."""
         if self.vista and not self.projector.frozen:
-            turning = self._turning.state() == QVariantAnimation.State.Running
-            start, goal = self.facing, self._turning.endValue() if turning else self.facing
+            start, goal = self.facing, self.goal
             if abs(goal - start) < 2 * TURN:  # or a held key would wind it up
                 self._turning.stop()
                 self._turning.setKeyValues(
