@@ -74,6 +74,11 @@ def hex_reach(reader: SceneReader, zoom: float) -> float:
     return max(glyph_reach(zoom) + SQRT3, reader.art_reach)
 
 
+def own_reach(reader: SceneReader, zoom: float) -> float:
+    """Like `hex_reach`, for only its own ground and glyphs, which a draft must replace at once."""
+    return max(HEX_REACH, glyph_reach(zoom), reader.art_reach)
+
+
 def patch_area(reader: SceneReader, window: Window) -> Area:
     """The hexes that a near window's pixels depend on."""
     texels = 2 * texel_size(window.scale, window.ratio) / window.scale

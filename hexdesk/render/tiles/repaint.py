@@ -16,7 +16,7 @@ from hexdesk.render.geometry.window import Window
 from hexdesk.render.patches.patch import Patch
 from hexdesk.render.reader.scene_reader import SceneReader
 from hexdesk.render.tiles.drafts import DraftImage, is_affordable
-from hexdesk.render.tiles.layers import hex_reach, is_near, near_tile_passes, patch_area, read_patch
+from hexdesk.render.tiles.layers import own_reach, is_near, near_tile_passes, patch_area, read_patch
 from hexdesk.render.tiles.overview import OverviewImage
 
 
@@ -62,7 +62,7 @@ def repaint_steps(
     outdated = {}
     for window, tile in invalid.items():
         if tile.patch and (box := tile.patch.differences(patch_of(window))):
-            outdated[window] = window.pixels(box, hex_reach(reader, window.zoom))
+            outdated[window] = window.pixels(box, own_reach(reader, window.zoom))
         tile.patch, tile.valid = patch_of(window), True
     _paste_draft(tiles, reader, outdated, drafts)
     yield
