@@ -82,7 +82,10 @@ def compare_with_a_twin(projector, rng, folder):
     """The twin's projector is new, so what the real one has wrongly kept shows too."""
     projector.set_curtain(False)
     projector.set_frozen(False)
+    # The map is compared: a new projector has no view from the party's hex to draw over it.
+    landscape, projector.landscape = projector.landscape, None
     real = at_rest(projector)
+    projector.landscape = landscape
     session = Session(twin_of(projector.session.campaign, rng, folder / "twin.hexdesk"), None)
     other = Projector(session)
     other.resize(projector.size, projector.ratio)
