@@ -18,6 +18,7 @@ from hexdesk.render.text.lettering import TextStyle
 
 ZOOM_STEP = 2 ** (1 / 4)  # a placement serves from its own zoom up to this many times that
 CELL_PX = 256  # logical pixels; no marker or name may lie further than this from its site
+_HEART = 0.45  # the share of a building's size that its own name never covers
 _DRIFT = (ZOOM_STEP - 1) / 2
 
 Cell = tuple[int, int]  # the column and row of a square with sides of `CELL_PX`
@@ -253,7 +254,12 @@ def _free_place(item: Annotation, rivals: list[Annotation]) -> complex | None:
                 for ours in item.parts:
                     taken.append((middle + theirs - ours, across, down))
     place = _first_free(item.places, taken)
-    return _first_free(item.further(), taken) if place is None else place
+    place = _first_free(item.further(), taken) if place is None else place
+    if place is None and (own := item.marker) and own.building and own in rivals:
+        # Hemmed in, as by a picture's edge, a name may overlap its own building's outskirts.
+        heart = replace(own, half=own.half * _HEART, building=None)
+        return _free_place(item, [heart if rival is own else rival for rival in rivals])
+    return place
 
 
 def _first_free(

@@ -16,7 +16,7 @@ from hexdesk.render.geometry.window import Window
 from hexdesk.render.patches.patch import Patch
 from hexdesk.render.reader.scene_reader import SceneReader
 from hexdesk.render.tiles.drafts import DraftImage, is_affordable
-from hexdesk.render.tiles.layers import own_reach, is_near, near_tile_passes, patch_area, read_patch
+from hexdesk.render.tiles.layers import is_near, near_tile_passes, own_reach, patch_area, read_patch
 from hexdesk.render.tiles.overview import OverviewImage
 
 
