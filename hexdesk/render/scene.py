@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from hexdesk.grid.grid import Box
 from hexdesk.grid.hexes import Hex
 from hexdesk.render.backdrop.cutouts import Cutouts
-from hexdesk.render.style.map_style import MapStyle, map_style
+from hexdesk.render.style.loading import map_style
+from hexdesk.render.style.map_style import MapStyle
 from hexdesk.render.style.seasons import seasonal_style
 from hexdesk.world.outlines import Outline
 from hexdesk.world.plans import plan_box, point_of

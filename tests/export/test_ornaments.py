@@ -15,7 +15,7 @@ from hexdesk.export.raster import picture
 from hexdesk.grid.grid import Grid
 from hexdesk.render.graphics.canvas import OPAQUE, as_pixels, painting
 from hexdesk.render.scene import Scene
-from hexdesk.render.style.map_style import map_style
+from hexdesk.render.style.loading import map_style
 from hexdesk.world.styles import AdjustedStyle, OrnamentPlaces, StyleName
 from hexdesk.world.things import Label, Site
 from hexdesk.world.world import World

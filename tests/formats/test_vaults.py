@@ -1,5 +1,6 @@
 """Our own vaults: out, back, and edits on both sides."""
 
+import ctypes
 import os
 import random
 import re
@@ -235,6 +236,10 @@ def test_a_note_is_renamed_and_moved(vale, root, links_follow, write_first):
     assert "[[Möll]]" in (root / ODO).read_text("utf-8")
 
 
+@pytest.mark.skipif(
+    os.name == "nt" and hasattr(ctypes.cdll.ntdll, "wine_get_version"),
+    reason="Wine ignores a rename that changes only the letter case",
+)
 def test_writing_again_keeps_edits_and_touches_only_what_changed(vale, root):
     change(root / MILL, "type: site", "type: site  # mine\ncssclasses: [wide]")
     change(root / MILL, "wheel turns", "wheel is still")

@@ -23,7 +23,7 @@ from hexdesk.render.graphics.canvas import clear_image, painting
 from hexdesk.render.graphics.images import decoded, encoded, fitted
 from hexdesk.render.landscape.frame import ViewPictures
 from hexdesk.render.markers.badges import draw_party, party_covers_site, site_badge
-from hexdesk.render.style.map_style import map_style
+from hexdesk.render.style.loading import map_style
 from hexdesk.world.plans import point_of
 from hexdesk.world.styles import Style
 from hexdesk.world.things import Site

@@ -16,7 +16,8 @@ from hexdesk.base.bundled import RESOURCES
 from hexdesk.render.graphics.canvas import clear_image, painting
 from hexdesk.render.graphics.sprites import Sprite, SpriteCache
 from hexdesk.render.patches.patch import Mass, Plane
-from hexdesk.render.style.map_style import ATLAS, MapStyle
+from hexdesk.render.style.loading import ATLAS
+from hexdesk.render.style.map_style import MapStyle
 from hexdesk.render.style.seasons import seasonal_glyph
 from hexdesk.world.catalogue import stock_terrains
 

@@ -10,7 +10,7 @@ from hexdesk.grid.layout import Layout
 from hexdesk.render.glyphs.library import glyph_sprite, sample_glyphs
 from hexdesk.render.glyphs.tile_art import draw_variant, variants_of
 from hexdesk.render.graphics.canvas import clear_image, painting
-from hexdesk.render.style.map_style import map_style
+from hexdesk.render.style.loading import map_style
 from hexdesk.render.style.palette import washed_colour
 from hexdesk.world.styles import Style
 from hexdesk.world.things import Terrain

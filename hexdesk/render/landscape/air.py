@@ -9,7 +9,7 @@ from hexdesk.render.landscape.facets import blobs, draw_glow
 from hexdesk.render.landscape.land import SeenLand
 from hexdesk.render.landscape.lighting import Lighting
 from hexdesk.render.landscape.shading import mix, qt_colour, rgb
-from hexdesk.render.style.map_style import map_style
+from hexdesk.render.style.loading import map_style
 from hexdesk.rules.weather import Air
 
 _LAYERS = ((1, 0.6, 0.22), (0.35, 1.1, 0.3), (0.06, 2, 0.36))  # far to near: number, size, opacity

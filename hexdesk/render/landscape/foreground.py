@@ -27,7 +27,7 @@ from hexdesk.render.landscape.relief import PolarGround
 from hexdesk.render.landscape.shading import Floats, rgb
 from hexdesk.render.landscape.standing import StandingThings
 from hexdesk.render.landscape.vegetation import Planter
-from hexdesk.render.style.map_style import map_style
+from hexdesk.render.style.loading import map_style
 from hexdesk.world.things import Cue
 
 NEAREST = 0.05  # things at a lesser distance stand on the ledge

@@ -19,7 +19,8 @@ from hexdesk.render.landscape.landmarks import PlacedLandmark
 from hexdesk.render.landscape.names import Plates, draw_names
 from hexdesk.render.landscape.panorama import STRIPS, LandscapePainter
 from hexdesk.render.landscape.projection import DESIGN_HEIGHT, DESIGN_WIDTH, Projection
-from hexdesk.render.style.map_style import MapStyle, map_style
+from hexdesk.render.style.loading import map_style
+from hexdesk.render.style.map_style import MapStyle
 from hexdesk.render.style.palette import washed
 from hexdesk.render.text.fonts import Face
 

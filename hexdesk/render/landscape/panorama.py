@@ -24,7 +24,7 @@ from hexdesk.render.landscape.standing import StandingThings
 from hexdesk.render.landscape.surface import GroundSurface
 from hexdesk.render.landscape.vegetation import Planter
 from hexdesk.render.landscape.ways import GroundWays
-from hexdesk.render.style.map_style import map_style
+from hexdesk.render.style.loading import map_style
 
 STRIPS = 24
 

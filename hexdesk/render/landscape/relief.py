@@ -10,7 +10,7 @@ from hexdesk.render.landscape.land import SeenLand
 from hexdesk.render.landscape.lighting import Lighting
 from hexdesk.render.landscape.mounds import Landform, Mound, mounds_of
 from hexdesk.render.landscape.shading import F, Floats, ease, mix
-from hexdesk.render.style.map_style import map_style
+from hexdesk.render.style.loading import map_style
 
 BEARINGS, DISTANCES = 1080, 264
 

@@ -18,7 +18,7 @@ from hexdesk.render.landscape.relief import PolarGround, haziness
 from hexdesk.render.landscape.shading import Floats, rgb
 from hexdesk.render.landscape.standing import StandingThings
 from hexdesk.render.landscape.ways import GroundWays
-from hexdesk.render.style.map_style import map_style
+from hexdesk.render.style.loading import map_style
 
 _SPECIMENS = (
     (1, 1, 1),

@@ -19,7 +19,8 @@ from hexdesk.render.graphics.halo import haloed
 from hexdesk.render.graphics.images import checked_size, decoded, fitted
 from hexdesk.render.graphics.sprites import Sprite, SpriteCache
 from hexdesk.render.markers.icons import draw_site_icon, site_icon
-from hexdesk.render.style.map_style import ATLAS, MapStyle, map_style
+from hexdesk.render.style.loading import ATLAS, map_style
+from hexdesk.render.style.map_style import MapStyle
 from hexdesk.world.styles import Style
 from hexdesk.world.world import World
 

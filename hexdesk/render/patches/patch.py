@@ -18,7 +18,8 @@ from hexdesk.grid.layout import Layout
 from hexdesk.render.geometry.hexagons import centres, centres_in
 from hexdesk.render.geometry.window import Window
 from hexdesk.render.graphics.canvas import Points
-from hexdesk.render.style.map_style import ATLAS, MapStyle
+from hexdesk.render.style.loading import ATLAS
+from hexdesk.render.style.map_style import MapStyle
 from hexdesk.world.paths import Way
 
 Plane = NDArray[Any]

@@ -1,19 +1,17 @@
-"""A stock style with the GM's adjustments made to it.
-
-`map_style` imports this, so its `MapStyle` and the parts of one are `Any` here.
-"""
+"""A stock style with the GM's adjustments made to it."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from hexdesk.render.graphics.colours import blended
+from hexdesk.render.style.map_style import DistantStyle, Fonts, GroundStyle, MapStyle, Wash
 from hexdesk.world.styles import AdjustedStyle
 
 _LAND_SHARE, _WATER_SHARE = 0.35, 0.7  # of a chosen colour, against each terrain's own
 
 
-def adjusted(stock: Any, own: AdjustedStyle) -> Any:
+def adjusted(stock: MapStyle, own: AdjustedStyle) -> MapStyle:
     style = _on_other_paper(stock, own.paper or stock.paper, own.ink or stock.ink)
     ground, coast, ways, text = style.ground, style.coast, style.ways, style.text
     ground = ground._replace(**_washes(ground, own))
@@ -31,7 +29,7 @@ def adjusted(stock: Any, own: AdjustedStyle) -> Any:
         ways = ways._replace(road=own.roads, road_edge=dark, trail=dark, trail_bed=bed)
     fonts = (own.place_font, own.region_font, own.water_font)
     text = text._replace(
-        fonts=text.fonts._make(new or old for new, old in zip(fonts, text.fonts, strict=True)),
+        fonts=Fonts(*(new or old for new, old in zip(fonts, text.fonts, strict=True))),
         numbers=text.numbers._replace(colour=own.numbers or text.numbers.colour),
         number_size=own.number_size,
         numbers_below=own.numbers_below,
@@ -47,7 +45,7 @@ def adjusted(stock: Any, own: AdjustedStyle) -> Any:
     )
 
 
-def _on_other_paper(stock: Any, paper: str, ink: str) -> Any:
+def _on_other_paper(stock: MapStyle, paper: str, ink: str) -> MapStyle:
     """Whatever was the colour of the paper or of the ink follows it."""
     swaps = {stock.ink: ink, stock.text.region: ink} if ink != stock.ink else {}
     if paper != stock.paper:
@@ -64,8 +62,8 @@ def _swapped(part: Any, swaps: Mapping[str, str]) -> Any:
     return swaps.get(part, part) if isinstance(part, str) else part
 
 
-def _washes(ground: Any, own: AdjustedStyle) -> dict[str, Any]:
-    def tinted(wash: Any, tone: str | None, share: float) -> Any:
+def _washes(ground: GroundStyle | DistantStyle, own: AdjustedStyle) -> dict[str, Any]:
+    def tinted(wash: Wash, tone: str | None, share: float) -> Wash:
         wash = wash._replace(saturation=wash.saturation * own.saturation)
         return wash._replace(tone=tone, share=max(wash.share, share)) if tone else wash
 

@@ -1,15 +1,9 @@
 """The fields of a map style. Each style is a file in `resources/styles`."""
 
-import tomllib
 from dataclasses import dataclass
-from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
-from pydantic import TypeAdapter
-
-from hexdesk.base.bundled import RESOURCES
-from hexdesk.render.style.adjusting import adjusted
-from hexdesk.world.styles import AdjustedStyle, FontName, Style
+from hexdesk.world.styles import FontName
 
 
 class Paint(NamedTuple):
@@ -229,26 +223,3 @@ class MapStyle:
     buildings: BuildingStyle | None = None  # without them, every site has a badge
     season: str = ""  # only `seasons.seasonal_style` sets it
     freehand: bool = False  # markers are ringed as if by hand
-
-
-_READER = TypeAdapter(MapStyle)
-
-
-def map_style(style: Style) -> MapStyle:
-    """The style for a value of `MapSettings.style`."""
-    return _stock(style) if isinstance(style, str) else _adjusted(style)
-
-
-@lru_cache(maxsize=16)  # a form makes one for every colour that is tried
-def _adjusted(style: AdjustedStyle) -> MapStyle:
-    made: MapStyle = adjusted(_stock(style.base), style)
-    return made
-
-
-@cache
-def _stock(name: str) -> MapStyle:
-    source = (RESOURCES / "styles" / f"{name}.toml").read_text(encoding="utf-8")
-    return _READER.validate_python(tomllib.loads(source))
-
-
-ATLAS = map_style("atlas")

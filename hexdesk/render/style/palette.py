@@ -4,7 +4,8 @@ import numpy as np
 from PySide6.QtGui import QColor
 
 from hexdesk.render.graphics.colours import Pixels, mixed, packed
-from hexdesk.render.style.map_style import ATLAS, MapStyle, Wash
+from hexdesk.render.style.loading import ATLAS
+from hexdesk.render.style.map_style import MapStyle, Wash
 
 FOG = ATLAS.knowledge.fog
 GM_ONLY = ATLAS.secrets.ink

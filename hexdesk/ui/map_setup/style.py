@@ -13,7 +13,8 @@ from hexdesk.export.extent import map_box
 from hexdesk.grid.grid import Box
 from hexdesk.render.players import players_scene, view_with_backdrop
 from hexdesk.render.scene import Scene
-from hexdesk.render.style.map_style import MapStyle, map_style
+from hexdesk.render.style.loading import map_style
+from hexdesk.render.style.map_style import MapStyle
 from hexdesk.render.style.palette import washed_colour
 from hexdesk.rules.words import sentence
 from hexdesk.ui.forms.dialog import FormDialog

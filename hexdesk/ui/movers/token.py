@@ -10,7 +10,7 @@ from hexdesk.render.annotations.sites import styled_text
 from hexdesk.render.graphics.canvas import clear_image, painting
 from hexdesk.render.graphics.sprites import Sprite
 from hexdesk.render.markers.badges import site_badge
-from hexdesk.render.style.map_style import map_style
+from hexdesk.render.style.loading import map_style
 from hexdesk.render.text.fonts import Face
 from hexdesk.render.text.lettering import text_sprite
 from hexdesk.world.styles import Style

@@ -15,7 +15,7 @@ from hexdesk.render.annotations.labels import (
     SMALLEST_TEXT,
     label_px,
 )
-from hexdesk.render.style.map_style import map_style
+from hexdesk.render.style.loading import map_style
 from hexdesk.render.text.lettering import text_ems, wrapped
 from hexdesk.world.things import Label
 from hexdesk.world.world import World

@@ -24,7 +24,7 @@ from hexdesk.render.landscape.panorama import STRIPS, LandscapePainter
 from hexdesk.render.landscape.plants import PLANT_REACH, SHAPES, USUAL_REACH
 from hexdesk.render.landscape.relief import PolarGround
 from hexdesk.render.landscape.standing import WIDEST
-from hexdesk.render.style.map_style import ATLAS
+from hexdesk.render.style.loading import ATLAS
 from hexdesk.rules.ambience import Ambience, Light
 from hexdesk.rules.weather import Air, WeatherLook
 from hexdesk.world.catalogue import site_kinds, stock_terrains

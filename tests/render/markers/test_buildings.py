@@ -10,7 +10,7 @@ from hexdesk.render.graphics.colours import packed
 from hexdesk.render.markers.buildings import building_of, building_sprite
 from hexdesk.render.reader.scene_reader import SceneReader
 from hexdesk.render.scene import Scene
-from hexdesk.render.style.map_style import ATLAS, map_style
+from hexdesk.render.style.loading import ATLAS, map_style
 from hexdesk.world.catalogue import site_kinds
 from hexdesk.world.things import Site
 from hexdesk.world.world import World

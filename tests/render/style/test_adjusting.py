@@ -9,7 +9,8 @@ from hexdesk.export.paper import on_paper
 from hexdesk.grid.hexes import Hex
 from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
-from hexdesk.render.style.map_style import MapStyle, map_style
+from hexdesk.render.style.loading import map_style
+from hexdesk.render.style.map_style import MapStyle
 from hexdesk.render.style.sketch import sketch_style
 from hexdesk.world.changes import Transaction
 from hexdesk.world.styles import AdjustedStyle, StyleName

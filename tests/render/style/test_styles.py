@@ -13,7 +13,7 @@ from hexdesk.render.glyphs.library import scatter_rules
 from hexdesk.render.glyphs.swatch import terrain_swatch
 from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import LAYERS, Scene
-from hexdesk.render.style.map_style import map_style
+from hexdesk.render.style.loading import map_style
 from hexdesk.world.catalogue import stock_terrains
 from hexdesk.world.changes import Transaction
 from hexdesk.world.styles import StyleName

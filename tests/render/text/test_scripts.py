@@ -3,7 +3,7 @@
 import pytest
 
 from hexdesk.render.annotations.sites import styled_text
-from hexdesk.render.style.map_style import map_style
+from hexdesk.render.style.loading import map_style
 from hexdesk.render.text.fonts import Face, map_font
 from hexdesk.render.text.shaping import shaped
 

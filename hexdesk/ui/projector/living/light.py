@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from hexdesk.campaign.fog import PlayersView
 from hexdesk.render.geometry.camera import Camera
-from hexdesk.render.style.map_style import map_style
+from hexdesk.render.style.loading import map_style
 from hexdesk.rules.ambience import Ambience, Light
 from hexdesk.rules.weather import Air
 from hexdesk.ui.projector.living.wash import Field, LightWash
