@@ -100,7 +100,9 @@ class ResultView(Prose):
         for event in latest:
             if event.kind is Kind.ENCOUNTER:
                 show = partial(self.driver.session.card_wanted.emit, event)
-                yield self._sized(f"{self._spoken(event)} {self.link('Card', show)}", _SPOKEN)
+                # Set apart, or it would be read out as the encounter's last word.
+                card = self.link("Card", show, text("[Card]", colours.muted))
+                yield self._sized(f"{self._spoken(event)} {card}", _SPOKEN)
         aside = [at.text for at in latest if at.kind in _SMALL_PRINT]
         yield self._sized(text(" ".join(aside), colours.muted) * bool(aside), _ASIDE)
         if before := [
