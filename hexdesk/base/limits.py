@@ -15,6 +15,7 @@ MAX_TOTAL_SCALE = 2000  # of detail maps within each other, multiplied
 MAX_SIGHT = 100  # hexes
 MAX_DETAIL_SIDE = 400  # of a detail map as it is made
 MAX_PLAN_SIDE = 32_000  # pixels
+MAX_NAME_OFFSET = 12  # hex radii from a site to its name, along each axis
 MAX_PINS = 999  # of a plan, like the next three
 MAX_ROOMS = 1000
 MAX_ROOM_CORNERS = 200

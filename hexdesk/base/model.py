@@ -14,3 +14,7 @@ class Model(BaseModel):
     def but(self, **changes: Any) -> Self:
         """A validated copy with some fields changed."""
         return type(self)(**{**self.__dict__, **changes})
+
+    def sort_key(self) -> str:
+        """Orders values by all that they hold, where fields may be None."""
+        return repr(tuple(self.__dict__.values()))

@@ -121,7 +121,7 @@ def players_map(world: World, knowledge: Knowledge) -> PlayersMap:
         grid,
         numbered([*terrains, *sketched_terrains]),
         sites=numbered(sites),
-        labels=numbered(sorted([*_labels(knowledge), *notes], key=_label_order)),
+        labels=numbered(sorted([*_labels(knowledge), *notes], key=Label.sort_key)),
         regions=regions,
         settings=MapSettings(
             **world.settings.model_dump(include={"style", "badges", "miles_per_hex"})
@@ -146,7 +146,9 @@ def _players_plan(world: World, knowledge: Knowledge) -> PlayersMap:
     """Its hexes are numbered from its own corner, which says nothing of the picture's."""
     opened, sites = knowledge.opened_part, _sites(knowledge)
     notes = list(lettered(knowledge.notes.values(), world.grid))
-    labels = sorted([*(seen.label for seen in knowledge.labels.values()), *notes], key=_label_order)
+    labels = sorted(
+        [*(seen.label for seen in knowledge.labels.values()), *notes], key=Label.sort_key
+    )
     points = [point_of(world.grid, site) for site in sites]
     points += (point_of(world.grid, note) for note in notes)
     points += (opened.box[:2], opened.box[2:]) if opened else ()
@@ -161,10 +163,6 @@ def _players_plan(world: World, knowledge: Knowledge) -> PlayersMap:
     )
     built.pictures = {key: world.pictures[key] for key in built.pictures_in_use()}
     return PlayersMap(built, np.zeros(built.grid.shape, np.uint8), opened)
-
-
-def _label_order(label: Label) -> tuple[object, ...]:
-    return tuple(label.__dict__.values())
 
 
 def _first_seen(ids: NDArray[Any]) -> list[int]:

@@ -9,10 +9,10 @@ from typing import Annotated, Literal
 from pydantic import Field, field_validator
 
 from hexdesk.base.errors import Refusal
-from hexdesk.base.limits import MAX_ELEVATION, MAX_PINS, MAX_TAG, MAX_TAGS
+from hexdesk.base.limits import MAX_ELEVATION, MAX_NAME_OFFSET, MAX_PINS, MAX_TAG, MAX_TAGS
 from hexdesk.base.model import Model
 from hexdesk.grid.hexes import Hex
-from hexdesk.world.styles import Colour, OrnamentPlaces, Style
+from hexdesk.world.styles import Colour, FontName, OrnamentPlaces, Style
 from hexdesk.world.tables import Stocking
 
 Sextant = Annotated[int, Field(ge=1, le=6)]
@@ -97,6 +97,26 @@ class Cue(StrEnum):
     EVIDENCE = "evidence"
 
 
+class Lettering(Model):
+    """How a label or a name is written.
+
+    A name with no offset is automatic: the map chooses its place and size, and sets it straight.
+    """
+
+    offset: tuple[Extent, Extent] | None = None
+    size: float = Field(1, gt=0, le=50, description="Times the style's usual size")
+    angle: float = Field(0, description="Degrees clockwise")
+    curve: float = Field(0, ge=-180, le=180, description="Degrees of arc; above 0 it arches up")
+    font: FontName | None = Field(None, description="None is the style's")
+    colour: Colour | None = Field(None, description="None is the style's")
+    spacing: float = Field(0, ge=-0.2, le=3, description="Added between letters, in ems")
+
+    def unplaced(self) -> "Lettering | None":
+        """What an automatic name keeps of it, if anything."""
+        kept = Lettering(font=self.font, colour=self.colour, spacing=self.spacing)
+        return None if kept == Lettering() else kept
+
+
 class Site(Model):
     hex: Hex
     sextant: Sextant | None = Field(None, description="None is the centre")
@@ -118,6 +138,14 @@ class Site(Model):
     sighting: MarkOfMover = Field("", description="On a players' map: it stands for a mover")
     way: str = Field("", description="The id of the way of travel that a party left here")
     tags: Tags = ()
+    lettering: Lettering | None = Field(None, description="Of its name, offset from the site")
+
+    @field_validator("lettering")
+    @classmethod
+    def _name_is_near(cls, lettering: Lettering | None) -> Lettering | None:
+        if lettering and lettering.offset and max(map(abs, lettering.offset)) > MAX_NAME_OFFSET:
+            raise ValueError(f"a name can lie {MAX_NAME_OFFSET} hex radii from its site")
+        return lettering
 
 
 class PathKind(StrEnum):
@@ -145,15 +173,12 @@ class Path(Model):
         return hexes
 
 
-class Label(Model):
+class Label(Lettering):
     text: str
     hex: Hex = Field(description="The anchor: players see the label once they know this hex")
     offset: tuple[Nudge, Nudge] = (0, 0)
     # A note and a pin are in the players' own hand.
     style: Literal["place", "region", "water", "note", "pin"] = "place"
-    size: float = Field(1, gt=0, le=50, description="Times the style's usual size")
-    angle: float = Field(0, description="Degrees clockwise")
-    curve: float = Field(0, ge=-180, le=180, description="Degrees of arc; above 0 it arches up")
     gm_only: bool = False
 
 
@@ -168,6 +193,7 @@ class Region(Model):
     stocking: Stocking = Stocking()
     notes: str = ""
     tags: Tags = ()
+    lettering: Lettering | None = Field(None, description="Of its name, offset from hex (0, 0)")
 
     @property
     def kind(self) -> Literal["region", "realm"]:

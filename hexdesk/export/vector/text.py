@@ -20,7 +20,6 @@ from hexdesk.export.vector.symbols import Symbol, SymbolDevice, Use, stamp
 from hexdesk.export.vector.traced import round_pen
 from hexdesk.render.graphics.canvas import clear_image
 from hexdesk.render.graphics.colours import translucent
-from hexdesk.render.text.fonts import map_font
 from hexdesk.render.text.lettering import TextStyle, text_lines, text_outlines
 from hexdesk.render.text.shaping import reset_subpixel_offset, shaped
 
@@ -29,7 +28,7 @@ _INVISIBLE = QColor(0, 0, 0, 1)  # Qt would leave out text that is wholly clear
 
 def draw_text(painter: QPainter, text: str, style: TextStyle, at: complex) -> None:
     """Curved text is drawn as outlines, with invisible text on top for searching."""
-    font, lines = map_font(style.face, style.px), text_lines(text, style)
+    font, lines = style.font, text_lines(text, style)
     ink = translucent(style.ink, min(style.opacity * 1.25, 1))
     colour = translucent(style.halo_colour, style.halo_opacity * style.opacity)
     halo = round_pen(colour, 2 * max(style.halo * style.px, 1))

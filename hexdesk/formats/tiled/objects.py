@@ -34,7 +34,7 @@ from hexdesk.world.things import HexKey, Label, Path, PathKind, Site, Visibility
 from hexdesk.world.world import World
 
 _SITE_FIELDS = Site.model_fields.keys() - {"hex", "sextant", "name", "icon", "picture"}
-_LABEL_FIELDS = ("offset", "style", "size", "curve")
+_LABEL_FIELDS = ("offset", "style", "size", "curve", "font", "colour", "spacing")
 _PROSE = ("notes", "note", "description")
 _ICON_PIXELS = 256
 _MOST_PATH_HEXES = 4_000_000

@@ -127,7 +127,7 @@ class LabelAnnotator:
         # Identical labels are ordered by their number.
         precedence = (
             Priority.LABEL,
-            (-label.size, label.style != "pin", *label.__dict__.values(), number),
+            (-label.size, label.style != "pin", label.sort_key(), number),
         )
         anchor = complex(self._table.points[number]) * self._zoom
         reach = reach_of(half, places[-2:], parts)

@@ -29,7 +29,7 @@ from hexdesk.render.markers.badges import site_badge
 from hexdesk.render.markers.buildings import building_sprite
 from hexdesk.render.reader.scene_reader import SceneReader
 from hexdesk.render.style.sketch import style_for
-from hexdesk.render.text.lettering import TextStyle, draw_outlined, text_ems, text_sprites
+from hexdesk.render.text.lettering import TextStyle, draw_outlined, text_sprites
 from hexdesk.world.changes import Topic
 
 _LARGEST_SPRITE = 1400  # pixels across
@@ -198,7 +198,7 @@ class AnnotationLayer:
                 )
                 continue
             style = text_style(item, ratio)
-            if abs(text_ems(item.text, style.face)) * style.px > _LARGEST_SPRITE:
+            if abs(style.ems(item.text)) * style.px > _LARGEST_SPRITE:
                 pictures[item] = style
             else:
                 texts[item] = item.text, style

@@ -22,7 +22,7 @@ from hexdesk.render.scene import Scene
 from hexdesk.render.style.map_style import MapStyle
 from hexdesk.render.style.sketch import style_for
 from hexdesk.render.text.fonts import Face
-from hexdesk.render.text.lettering import TextStyle, text_ems, wrapped
+from hexdesk.render.text.lettering import TextStyle, wrapped
 from hexdesk.sight.players import LAST_SEEN
 from hexdesk.world.things import Site
 
@@ -109,7 +109,7 @@ def styled_text(
 def half_size(text: str, style: TextStyle) -> complex:
     """Half the room that text takes. A wide halo needs more, or it would cover its neighbours."""
     spare = max(style.halo - _NARROW_HALO, 0) * (1 + 1j)
-    return (text_ems(text, style.face) + spare) * style.px / 2 + 2
+    return (style.ems(text) + spare) * style.px / 2 + 2
 
 
 class SiteAnnotator:

@@ -14,6 +14,8 @@ from hexdesk.world.styles import FontName
 UI_FAMILY = "Inter"
 # Anything but Latin, Greek and Cyrillic, with their marks and punctuation.
 _OTHER_SCRIPT = re.compile("[^\\0-\u052f\u1d00-\u218f\u2c60-\u2c7f\ua720-\ua7ff\ufb00-\ufb06]")
+# Scripts whose letters join: from Arabic to Tibetan, Mongolian, and Arabic's presentation forms.
+_JOINED_SCRIPT = re.compile("[\u0600-\u0fff\u1800-\u18af\ufb50-\ufdff\ufe70-\ufefc]")
 
 
 class Face(Enum):
@@ -81,6 +83,10 @@ FACES: dict[FontName, Face] = {
 }
 
 
+def can_be_spaced(text: str) -> bool:
+    return not _JOINED_SCRIPT.search(text)
+
+
 @cache
 def load_fonts() -> None:
     """Register the bundled fonts with Qt, which needs a QGuiApplication."""
@@ -94,7 +100,7 @@ def font_file(family: str, weight: int) -> Path:
 
 
 @lru_cache(maxsize=128)
-def map_font(face: Face, px: int) -> QFont:
+def map_font(face: Face, px: int, more_spacing: float = 0) -> QFont:
     load_fonts()
     family, weight, italic, spacing, _ = face.value
     font = QFont()
@@ -105,6 +111,6 @@ def map_font(face: Face, px: int) -> QFont:
     # Unhinted text keeps its proportions at every size, so one measurement serves all zooms.
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
     font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
-    if spacing:
+    if spacing := spacing + more_spacing:
         font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, spacing * px)
     return font

@@ -3,12 +3,21 @@
 import math
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPainterPath, QPen, QTransform
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QImage,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QTransform,
+)
 
 from hexdesk.render.graphics.canvas import clear_image, painting
 from hexdesk.render.graphics.colours import translucent
@@ -41,6 +50,14 @@ class TextStyle(NamedTuple):
     halo_colour: str = HALO
     halo_opacity: float = 0.88
     curve: float = 0.0  # degrees of arc; above 0 it arches up
+    spacing: float = 0.0  # ems between letters, beyond the face's own
+
+    @property
+    def font(self) -> QFont:
+        return map_font(self.face, self.px, self.spacing)
+
+    def ems(self, text: str) -> complex:
+        return text_ems(text, self.face, self.spacing)
 
     @property
     def margin(self) -> int:
@@ -75,15 +92,16 @@ def wrapped(text: str, face: Face, ems: float) -> str:
 
 
 @lru_cache(maxsize=8192)
-def text_ems(text: str, face: Face) -> complex:
+def text_ems(text: str, face: Face, spacing: float = 0) -> complex:
     """A text's width and height in ems, as width + height * 1j."""
     lines = text.split("\n")
-    return complex(max([_line_ems(line, face) for line in lines]), len(lines) * _LEADING)
+    return complex(max([_line_ems(line, face, spacing) for line in lines]), len(lines) * _LEADING)
 
 
 @lru_cache(maxsize=256)  # a line that was wrapped is soon measured again
-def _line_ems(line: str, face: Face) -> float:
-    return _metrics(face).horizontalAdvance(line) / _MEASURED_AT
+def _line_ems(line: str, face: Face, spacing: float = 0) -> float:
+    # Qt also spaces after the last letter, which would set the line off its middle.
+    return _metrics(face, spacing).horizontalAdvance(line) / _MEASURED_AT - spacing
 
 
 def text_sprite(text: str, style: TextStyle) -> Sprite:
@@ -127,13 +145,13 @@ def draw_outlined(painter: QPainter, text: str, style: TextStyle, at: complex) -
 
 def arc_radius(text: str, style: TextStyle) -> float:
     """The radius of curved text's middle line, in pixels; negative where it sags."""
-    size = text_ems(text, style.face)
+    size = style.ems(text)
     radius = max((size.real + _ARC_SPARE) / math.radians(abs(style.curve)), size.imag)
     return math.copysign(radius * style.px, style.curve)
 
 
 def text_outlines(text: str, style: TextStyle) -> QPainterPath:
-    path, font = QPainterPath(), map_font(style.face, style.px)
+    path, font = QPainterPath(), style.font
     path.setFillRule(Qt.FillRule.WindingFill)
     reset_subpixel_offset(text, font)
     for start, line in text_lines(text, style):
@@ -158,7 +176,7 @@ def _straight(texts: list[str], style: TextStyle) -> Iterator[Sprite]:
     """Texts of one height are drawn side by side on a strip, which is then cut up."""
     turn, margin = QTransform().rotate(style.angle), style.margin
     cos, sin = abs(turn.m11()), abs(turn.m12())
-    sizes = [text_ems(text, style.face) * style.px for text in texts]
+    sizes = [style.ems(text) * style.px for text in texts]
     widths = [round(size.real * cos + size.imag * sin) + 2 * margin for size in sizes]
     height = round(sizes[0].real * sin + sizes[0].imag * cos) + 2 * margin
     count = max(min(_STRIP_PIXELS // height, _STRIP_WIDTH) // max(widths), 1)
@@ -168,7 +186,7 @@ def _straight(texts: list[str], style: TextStyle) -> Iterator[Sprite]:
         lefts = list(accumulate(own, initial=0))
         letters = clear_image(lefts[-1], height)
         with painting(letters) as painter:
-            painter.setFont(map_font(style.face, style.px))
+            painter.setFont(style.font)
             painter.setPen(QColor(style.ink))
             for text, left, width in zip(texts[first:], lefts, own, strict=False):
                 painter.resetTransform()
@@ -200,13 +218,13 @@ def text_lines(text: str, style: TextStyle) -> list[tuple[QPointF, str]]:
     first = 0.31 - (len(lines) - 1) * _LEADING / 2
     return [
         (
-            QPointF(-text_ems(line, style.face).real * px / 2, round((first + i * _LEADING) * px)),
+            QPointF(-style.ems(line).real * px / 2, round((first + i * _LEADING) * px)),
             line,
         )
         for i, line in enumerate(lines)
     ]
 
 
-@cache
-def _metrics(face: Face) -> QFontMetricsF:
-    return QFontMetricsF(map_font(face, _MEASURED_AT))
+@lru_cache(maxsize=64)
+def _metrics(face: Face, spacing: float) -> QFontMetricsF:
+    return QFontMetricsF(map_font(face, _MEASURED_AT, spacing))
