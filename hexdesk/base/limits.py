@@ -53,6 +53,7 @@ MAX_PHONES = 40
 MAX_PHONE_MESSAGE = 4096  # bytes
 MAX_PHONE_NAME = 24  # letters
 MAX_PHONE_OFFERS = 50  # that wait for the GM
+MAX_MIXED_TERRAINS = 8  # on the brush
 MAX_KEPT_STYLES = 100
 MAX_STYLE_NAME = 60  # letters
 MAX_SUPPLIES = 99_999

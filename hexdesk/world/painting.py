@@ -1,6 +1,7 @@
 """The cells that a brush or a fill covers, and the edits that painting makes."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from random import Random
 from typing import Any
 
 import numpy as np
@@ -77,6 +78,15 @@ def _connected(count: int, first: NDArray[Any], second: NDArray[Any]) -> Ints:
         apart = group[first] != group[second]
         first, second = group[first[apart]], group[second[apart]]
     return group
+
+
+def paint_terrain(world: World, cells: Ints, mix: Mapping[int, int], rng: Random) -> Edit:
+    """Each cell draws one of the terrain ids in `mix`, which gives their shares."""
+    if len(mix) == 1:
+        return world.set_cells(Layer.TERRAIN, cells, *mix)
+    lots = np.repeat(np.array(list(mix), Layer.TERRAIN.dtype), list(mix.values()))
+    draws = np.frombuffer(rng.randbytes(2 * len(cells)), "<u2")
+    return world.set_cells(Layer.TERRAIN, cells, lots[draws % len(lots)])
 
 
 def set_elevations(world: World, cells: Ints, feet: Ints | int) -> Edit:

@@ -13,6 +13,8 @@ from PySide6.QtWidgets import (
     QMessageBox,
 )
 
+from hexdesk.ui.tools.tool_palette import ToolPalette
+
 LEFT = Qt.MouseButton.LeftButton
 PLAIN = Qt.KeyboardModifier.NoModifier
 SHIFT = Qt.KeyboardModifier.ShiftModifier
@@ -108,7 +110,8 @@ class Hands:
         QTest.mouseClick(matches[0], LEFT, pos=QPoint(8, matches[0].height() // 2))
         self.settle()
 
-    def choose(self, box, text):
+    def choose(self, box, text, modifier=PLAIN):
+        box = box.list if isinstance(box, ToolPalette) else box
         if isinstance(box, QComboBox):
             index = box.findText(text, Qt.MatchFlag.MatchStartsWith)
             assert index >= 0, text
@@ -117,7 +120,7 @@ class Hands:
         else:
             item = box.findItems(text, Qt.MatchFlag.MatchExactly)[0]
             box.scrollToItem(item)
-            QTest.mouseClick(box.viewport(), LEFT, pos=box.visualItemRect(item).center())
+            QTest.mouseClick(box.viewport(), LEFT, modifier, box.visualItemRect(item).center())
         self.settle()
 
     def follow(self, prose, label):

@@ -36,7 +36,7 @@ def enter(gm, field):
 def wander(gm):
     """Every way of leaving, with an edit elsewhere and its undoing on the way."""
     gm.press("Escape", "Escape", "T")
-    gm.window.toolbox.palette.setCurrentRow(gm.window.toolbox.palette.count() - 1)
+    gm.window.toolbox.palette.choose(list(gm.world.terrains.ordered())[-1])
     gm.click_hex("0605")
     gm.press("Ctrl+Z", "V")
     gm.click_hex("0604")

@@ -101,7 +101,7 @@ def _selection_commands(parent: QWidget, toolbox: Toolbox) -> list[Item]:
         (toolbox.tool.delete if toolbox.tool.holds_something else selection.delete)()
 
     def fill() -> None:
-        selection.fill(toolbox.palette.chosen)
+        selection.fill(toolbox.palette.paint)
 
     def generate() -> None:
         from hexdesk.ui.map_setup.generate import GenerateIntoDialog

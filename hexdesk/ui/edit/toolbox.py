@@ -32,6 +32,7 @@ from hexdesk.ui.tools.selection import Selection
 from hexdesk.ui.tools.site import SiteTool
 from hexdesk.ui.tools.terrain import BrushTool, FillTool
 from hexdesk.ui.tools.tool import Tool, brush_size
+from hexdesk.ui.tools.tool_palette import ToolPalette
 from hexdesk.ui.widgets.basics import column, label, panel, row
 
 _TOOLS_IN_A_ROW = 6
@@ -126,6 +127,9 @@ class Toolbox(QObject):
         for tool in self.tools[Mode.EDIT]:
             for line in tool.lines:
                 line.returnPressed.connect(view.setFocus)
+        for widget in {widget for tool in self.tools[Mode.EDIT] for widget in tool.options()}:
+            if isinstance(widget, ToolPalette):
+                widget.searched.connect(view.setFocus)
 
     def _action(self, tool: Tool, group: QActionGroup) -> QAction:
         action = QAction(tool.title, group)
@@ -242,7 +246,9 @@ class Toolbox(QObject):
             self._painter = tool
         if self._selection_panel in self._shown:
             self._selection_panel.offer(self._menus.actions)
-        has_list = any(isinstance(widget, QAbstractItemView) for widget in self._shown)
+        has_list = any(
+            isinstance(widget, (QAbstractItemView, ToolPalette)) for widget in self._shown
+        )
         self._column.setStretchFactor(self._options[Mode.EDIT], 1000 * has_list)
         self._title.setText(tool.title.upper())
         self._name_key()

@@ -11,7 +11,6 @@ from hexdesk.ui.tools.tool import Pointer, Tool
 from hexdesk.ui.widgets.fields import Choice
 from hexdesk.world.painting import brush_cells
 from hexdesk.world.shapes import Shape
-from hexdesk.world.world import Layer
 
 
 class LineTool(Tool):
@@ -34,10 +33,9 @@ class LineTool(Tool):
         self._start = pointer.hex
 
     def release(self, pointer: Pointer) -> None:
-        world, cells = self.session.world, self._cells(pointer.hex)
+        cells = self._cells(pointer.hex)
         self.cancel()
-        paint = world.set_cells(Layer.TERRAIN, cells, self.palette.chosen)
-        self.session.campaign.extend("line", [paint])
+        self.session.campaign.extend("line", [self.palette.paint(cells)])
 
     def cancel(self) -> None:
         self._start = None

@@ -1,16 +1,22 @@
 """Pickers for terrain and for kinds of site."""
 
+from random import Random
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QShowEvent
-from PySide6.QtWidgets import QListWidget, QListWidgetItem
+from PySide6.QtGui import QIcon, QKeySequence
 
+from hexdesk.base.limits import MAX_MIXED_TERRAINS
+from hexdesk.grid.hexes import Ints
 from hexdesk.render.glyphs.swatch import terrain_swatch
 from hexdesk.render.markers.badges import site_badge
 from hexdesk.ui.session import Session
 from hexdesk.ui.theme import picture_icon
+from hexdesk.ui.tools.shares import Shares
+from hexdesk.ui.tools.tool_palette import ToolPalette
+from hexdesk.ui.widgets.basics import label
 from hexdesk.world.catalogue import site_kinds, site_title
+from hexdesk.world.changes import Edit
+from hexdesk.world.painting import paint_terrain
 from hexdesk.world.things import Site, Terrain
 from hexdesk.world.tracker import Tracker
 from hexdesk.world.world import World
@@ -31,64 +37,34 @@ def emblem_icon(world: World, emblem: Emblem) -> QIcon:
     return site_kind_icon(emblem.kind, world.pictures.get(emblem.icon or ""))
 
 
-class _Palette(QListWidget):
-    """Follows the map only while it is shown or asked, since its icons take a while to draw."""
+class TerrainPalette(ToolPalette):
+    """One terrain, or a mix of several."""
 
-    def __init__(self, name: str, session: Session) -> None:
-        super().__init__()
-        self._session = session
-        self._keys: list[Any] = []
-        self._listed: object = None
-        self.setAccessibleName(name)
-        self.setIconSize(QSize(30, 30))
-        self.setUniformItemSizes(True)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        session.map_shown.connect(self._follow)
-        session.settled.connect(self._follow)
-
-    def _source(self) -> object:
-        """Whatever the entries depend on."""
-        raise NotImplementedError
-
-    def _entries(self) -> dict[Any, tuple[QIcon, str]]:
-        raise NotImplementedError
-
-    @property
-    def chosen(self) -> Any:
-        self._refresh()
-        return self._keys[self.currentRow()] if self._keys else 0
-
-    def choose(self, key: object) -> None:
-        self._refresh()
-        if key in self._keys:
-            self.setCurrentRow(self._keys.index(key))
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._refresh()
-
-    def _follow(self) -> None:
-        if self.isVisible():
-            self._refresh()
-
-    def _refresh(self) -> None:
-        if (source := self._source()) != self._listed:
-            self._listed, entries = source, self._entries()
-            chosen = self._keys[self.currentRow()] if self._keys else None
-            self._keys = list(entries)
-            self.clear()
-            for icon, name in entries.values():
-                self.addItem(QListWidgetItem(icon, name))
-            self.setCurrentRow(self._keys.index(chosen) if chosen in entries else 0)
-
-
-class TerrainPalette(_Palette):
     def __init__(self, session: Session) -> None:
-        super().__init__("Terrain", session)
+        super().__init__("Terrain", session, MAX_MIXED_TERRAINS)
+        self.shares, self.advice = Shares(), label(role="muted")
+        self.column.addWidget(self.shares)
+        self.column.addWidget(self.advice)
+        self.changed.connect(self._show_mix)
+        self.refused.connect(self._name_limit)
 
     @property
     def terrain(self) -> Terrain | None:
-        return self._session.world.terrains.get(self.chosen)
+        """Of a mix, the one with the largest share."""
+        return self._session.world.terrains.get(max(self.all_chosen, key=self.shares.of, default=0))
+
+    def paint(self, cells: Ints) -> Edit:
+        mix = {key: self.shares.of(key) for key in self.all_chosen}
+        return paint_terrain(self._session.world, cells, mix or {0: 1}, Random())
+
+    def _show_mix(self) -> None:
+        self.shares.offer({key: self.entry(key) for key in self.all_chosen})
+        ctrl = QKeySequence("Ctrl+A").toString(QKeySequence.SequenceFormat.NativeText)[:-1]
+        mixed = len(self.all_chosen) > 1
+        self.advice.setText(f"{ctrl}click {'adds or takes out' if mixed else 'to mix terrains'}")
+
+    def _name_limit(self) -> None:
+        self.advice.setText(f"A mix has at most {MAX_MIXED_TERRAINS} terrains")
 
     def _source(self) -> object:
         world = self._session.world
@@ -102,7 +78,7 @@ class TerrainPalette(_Palette):
         return entries
 
 
-class SitePalette(_Palette):
+class SitePalette(ToolPalette):
     """The plain place, the GM's own icons that the map uses, and the other kinds."""
 
     def __init__(self, session: Session) -> None:

@@ -1,6 +1,6 @@
 """The selected area of the map, the clipboard, and what the Edit menu does with them."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from hexdesk.world import clipping
 from hexdesk.world.changes import Change, Edit, Topic
 from hexdesk.world.sextants import scatter_sites
 from hexdesk.world.shapes import Shape
-from hexdesk.world.world import Layer, World
+from hexdesk.world.world import World
 
 _MOST_NAMED = 6
 
@@ -82,8 +82,8 @@ class Selection(QObject):
             campaign = self.session.campaign
             self._edit(label, clipping.clear_area(campaign.world, self.shape.mask))
 
-    def fill(self, terrain_id: int) -> None:
-        self._edit("fill", [self.session.world.set_cells(Layer.TERRAIN, self.cells, terrain_id)])
+    def fill(self, paint: Callable[[Ints], Edit]) -> None:
+        self._edit("fill", [paint(self.cells)])
 
     def scatter(self) -> bool:
         """False if there was no site to move."""

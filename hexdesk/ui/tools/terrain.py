@@ -65,7 +65,7 @@ class BrushTool(StrokeTool):
         if pointer.shift:
             self.palette.choose(world.value(Layer.TERRAIN, pointer.hex))
             return []
-        return [world.set_cells(Layer.TERRAIN, cells, self.palette.chosen)]
+        return [self.palette.paint(cells)]
 
     def preview(self, overlay: Overlay, pointer: Pointer) -> None:
         opacity = 0 if self.session.dragging else 0.45  # in a stroke, the paint itself shows
@@ -88,9 +88,7 @@ class FillTool(Tool):
     def press(self, pointer: Pointer) -> None:
         world = self.session.world
         if world.grid.contains(pointer.hex):
-            fill = world.set_cells(
-                Layer.TERRAIN, fill_cells(world, pointer.hex), self.palette.chosen
-            )
+            fill = self.palette.paint(fill_cells(world, pointer.hex))
             self.session.campaign.extend("fill", [fill])
 
     def preview(self, overlay: Overlay, pointer: Pointer) -> None:
