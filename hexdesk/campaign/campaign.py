@@ -54,6 +54,8 @@ class Campaign(Contents):
         self._relinker = Relinker(self.wiki)
         # The files that it was made from since it was opened. They are not saved with it.
         self.sources: set[Path] = set()
+        # The stamps of the files that it has been saved as, oldest first.
+        self.saves: tuple[str, ...] = ()
         self.listeners: list[Listener] = []
         # Tells one evening from the next. Without one, no record of evenings is kept.
         self.clock: Callable[[], float] | None = None

@@ -17,6 +17,7 @@ from hexdesk.storage.format.archive import PICTURES, ZIP_ERRORS, Damage, Members
 from hexdesk.storage.format.migrations import read_older
 from hexdesk.storage.format.schema import FORMAT_VERSION, MANIFEST, SUFFIX, WORLD, Manifest
 from hexdesk.storage.format.unpacking import CampaignReader
+from hexdesk.storage.stamps import saves_in
 
 if TYPE_CHECKING:
     from hexdesk.formats.hexing import Hexing
@@ -88,6 +89,7 @@ def load_campaign(path: Path) -> Campaign:
         with as_damage():
             campaign = _campaign(Members.of_zip(stream))
         campaign.sources.add(path.absolute())
+        campaign.saves = saves_in(path)
         return campaign
 
 

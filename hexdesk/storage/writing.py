@@ -1,4 +1,4 @@
-"""Saving a campaign. The same campaign always gives the same bytes."""
+"""Saving a campaign. The same campaign always gives the same members."""
 
 import zipfile
 from collections.abc import Iterable
@@ -11,7 +11,7 @@ from hexdesk.base.limits import MAX_FILE_BYTES
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.storage.format.archive import Member, unpacked_size, write_members
 from hexdesk.storage.format.packing import campaign_members
-from hexdesk.storage.stamps import archive_stamp
+from hexdesk.storage.stamps import note_saves
 
 
 def save_campaign(campaign: Campaign, path: Path) -> str:
@@ -24,10 +24,14 @@ def save_campaign(campaign: Campaign, path: Path) -> str:
         fits = False
     if not fits:  # it could never be opened again
         raise FileProblem(path, f"a campaign and its pictures may take {MAX_FILE_BYTES >> 20} MB")
-    return write_archive(path, contents)
+    campaign.saves = write_archive(path, contents, campaign.saves)
+    return campaign.saves[-1]
 
 
-def write_archive(path: Path, contents: Iterable[Member]) -> str:
+def write_archive(
+    path: Path, contents: Iterable[Member], saves: tuple[str, ...] = ()
+) -> tuple[str, ...]:
+    """Returns `saves` with this one."""
     with atomic_write(path) as stream, zipfile.ZipFile(stream, "w") as archive:
         write_members(archive, contents)
-        return archive_stamp(archive)
+        return note_saves(archive, saves)

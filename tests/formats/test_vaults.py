@@ -342,6 +342,35 @@ def test_an_unsaved_edit_meets_its_second_writing_and_going_back_is_an_edit(vale
     assert old.world.sites[1].notes == "Again.\nFirst."
 
 
+@pytest.mark.parametrize("restored", [False, True], ids=["beside it", "in its place"])
+def test_an_older_copy_that_edits_the_same_field_is_a_conflict(vale, tmp_path, restored):
+    """As on the command line, where each write starts from a file and takes no note."""
+    root, file = tmp_path / "vault", tmp_path / "vale.hexdesk"
+
+    def rewritten(file, *texts):
+        for notes in texts:
+            edit(campaign := load_campaign(file), 1, notes=notes)
+            save_campaign(campaign, file)
+        return write_vault(load_campaign(file), root)
+
+    save_campaign(vale, file)
+    rewritten(file)
+    older = file.read_bytes()
+    assert not rewritten(file, "New.").unmerged
+    assert not rewritten(file, "Not written.", "Newer.").unmerged
+    (copy := file if restored else tmp_path / "older.hexdesk").write_bytes(older)
+    for notes in ("Again.", "And again."):
+        done = rewritten(copy, notes)
+        assert (root / MILL).read_text().endswith("Newer.\n")
+        assert done.unmerged == 1
+        assert "both sides changed" in done.remarks[0] and MILL in done.remarks[0]
+    if not restored:
+        assert not rewritten(file, "Newest.").unmerged
+    old = load_campaign(copy)
+    assert [one.conflict for one in read(old, root).differences] == [True]
+    assert old.world.sites[1].notes == f"And again.\n{'Newer' if restored else 'Newest'}."
+
+
 def test_a_copied_note_is_a_new_page(vale, root):
     shutil.copy(root / MILL, root / "Sites/A mill.md")
     read(vale, root)

@@ -122,6 +122,8 @@ class Drafts:
         self.unmerged += bool(kept)
         fresh = [at for at in ours if at not in pair.their_changes]
         path = self._paths[subject]
+        if set(kept) & set(ours):
+            self.report.add("Notes that keep their own version of what both sides changed", path)
         try:
             text = self._text(
                 pair, note or Note(path, ""), fresh if note else list(pair.ours), path

@@ -32,6 +32,7 @@ class PastWrite(Model):
 
     stamp: str = ""
     noted: bool = False  # whether the campaign that made it took note, as only the window can
+    saved: str = ""  # the stamp of that campaign's file, if it had one
     notes: dict[str, NoteRecord | None] = {}  # those that it changed
 
 

@@ -18,11 +18,17 @@ def as_last_seen(
     """The records and their stamp without those writes, which so count as edits in the vault."""
     records = dict(written.notes)
     for write in written.past:
-        if (link and link.stamp == stamp) or not (write.noted or _lacks(subjects, write, records)):
+        if (link and link.stamp == stamp) or not _is_missed(subjects, write, records):
             return records, stamp
         records = {subject: at for subject, at in (records | write.notes).items() if at}
         stamp = write.stamp
     return (records, stamp) if not written.past or (link and link.stamp == stamp) else ({}, "")
+
+
+def _is_missed(subjects: Subjects, write: PastWrite, after: Mapping[str, NoteRecord]) -> bool:
+    """For a campaign that has no note of it. One that made it comes from the same save."""
+    of_another_copy = write.saved and write.saved not in subjects.campaign.saves
+    return bool(write.noted or of_another_copy or _lacks(subjects, write, after))
 
 
 def _lacks(subjects: Subjects, write: PastWrite, after: Mapping[str, NoteRecord]) -> bool:
@@ -41,9 +47,9 @@ def _lacks(subjects: Subjects, write: PastWrite, after: Mapping[str, NoteRecord]
 
 
 def past_after(
-    old: VaultRecords, stamp: str, notes: Mapping[str, NoteRecord], *, noted: bool
+    old: VaultRecords, stamp: str, notes: Mapping[str, NoteRecord], *, noted: bool, saved: str
 ) -> tuple[PastWrite, ...]:
     """For the records that replace `old`, whose stamp this is."""
     changed = (at for at in {**old.notes, **notes} if old.notes.get(at) != notes.get(at))
-    write = PastWrite(stamp=stamp, noted=noted, notes={at: old.notes.get(at) for at in changed})
-    return (write, *old.past)[:_KEPT]
+    before = {at: old.notes.get(at) for at in changed}
+    return (PastWrite(stamp=stamp, noted=noted, saved=saved, notes=before), *old.past)[:_KEPT]

@@ -21,6 +21,7 @@ from hexdesk.storage.reading import campaign_of
 from hexdesk.storage.recovery.assembling import assembled
 from hexdesk.storage.recovery.piece_log import Piece, PieceLog, read_pieces
 from hexdesk.storage.recovery.snapshots import Snapshot
+from hexdesk.storage.stamps import saves_in
 from hexdesk.storage.writing import write_archive
 
 LOG = "work.log"
@@ -46,6 +47,11 @@ class About:
     time: float
     day: int | None  # of the journey
     sources: tuple[str, ...] = ()  # the files that it was made from
+
+    def saves(self) -> tuple[str, ...]:
+        """Those that led to the snapshot, if its file still tells."""
+        saves = saves_in(Path(self.path)) if self.path else ()
+        return saves[: saves.index(self.stamp) + 1] if self.stamp in saves else ()
 
 
 class Recorder:

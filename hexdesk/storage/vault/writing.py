@@ -100,7 +100,10 @@ def write_vault(
         new = new.but(id=own_id, writes=old.writes + 1)
         if version == GM:
             before = VaultRecords() if pairing.foreign else old
-            new = new.but(past=past_after(before, folder.stamp, new.notes, noted=noted))
+            saved = "".join(campaign.saves[-1:])
+            new = new.but(
+                past=past_after(before, folder.stamp, new.notes, noted=noted, saved=saved)
+            )
         put(RECORDS, new.model_dump_json(exclude_defaults=True).encode())
         # What the players are no longer to know must not linger in their folder.
         keep_as = f"{new.writes:06} {time.strftime('%Y-%m-%d')}" if version == GM else None
@@ -118,7 +121,7 @@ def _without_play(campaign: Campaign) -> Campaign:
     bare.party_names = Store(
         Topic.PARTIES, {FIRST_PARTY: campaign.party_names.get(FIRST_PARTY, "")}
     )
-    bare.journal, bare.vault = Store(Topic.JOURNAL), None
+    bare.journal, bare.vault, bare.saves = Store(Topic.JOURNAL), None, ()
     bare.audience = bare.party_id = FIRST_PARTY
     bare.map_id = min(campaign.maps)
     return bare

@@ -76,6 +76,7 @@ class Restorer(QObject):
             if self._may_close():
                 campaign.history.mark_never_saved()
                 campaign.sources.update(map(Path, about.sources))
+                campaign.saves = about.saves()
                 self.curtain_wanted.emit()
                 self._autosaver.move_into(slot)
                 path = Path(about.path) if about.path else None
