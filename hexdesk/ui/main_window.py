@@ -80,6 +80,7 @@ from hexdesk.world.world import World
 
 if TYPE_CHECKING:
     from hexdesk.ui.edit.inspector import Inspector
+    from hexdesk.ui.edit.side_panel import SidePanel
     from hexdesk.ui.play.dock import PlayDock
 
 _SWITCHES = {"numbers": True, "sextants": False, "thumbnail": True, "minimap": True, "ask": False}
@@ -204,18 +205,26 @@ class MainWindow(QMainWindow):
         FaultHandler(self, self.projector, self.banner, autosaver, lambda: self.cover.covering)
 
     @cached_property
-    def inspector(self) -> "Inspector":
+    def side_panel(self) -> "SidePanel":
         """Like the dock, it is built when its mode is first entered: a launch needs only one."""
+        from hexdesk.ui.edit.side_panel import SidePanel
+
+        side = SidePanel(self.session, lambda: self.inspector)
+        side.command_wanted.connect(lambda at: self.menus.actions[at].trigger())
+        side.overview.title.returnPressed.connect(self.map.setFocus)
+        self._side.addWidget(side)
+        return side
+
+    @cached_property
+    def inspector(self) -> "Inspector":
         from hexdesk.ui.edit.inspector import Inspector
 
-        inspector = Inspector(self.session)
+        inspector = Inspector(self.session, self.side_panel)
         inspector.writer.followed.connect(self.key.go_to)
         inspector.writer.opened.connect(self.key.open_page)
         inspector.tables_wanted.connect(lambda: open_tables(self, self.driver, for_hex=True))
-        inspector.command_wanted.connect(lambda at: self.menus.actions[at].trigger())
-        for field in (inspector.site_form.name, inspector.overview.title):
-            field.returnPressed.connect(self.map.setFocus)
-        self._side.addWidget(inspector)
+        inspector.command_wanted.connect(self.side_panel.command_wanted)
+        inspector.site_form.name.returnPressed.connect(self.map.setFocus)
         return inspector
 
     @cached_property
@@ -244,8 +253,8 @@ class MainWindow(QMainWindow):
         return dock
 
     @property
-    def _panel(self) -> "Inspector | PlayDock":
-        return self.dock if self.session.mode is Mode.PLAY else self.inspector
+    def _panel(self) -> "SidePanel | PlayDock":
+        return self.dock if self.session.mode is Mode.PLAY else self.side_panel
 
     def _set_up_input(self) -> None:
         keys, play_keys = self.session.keys, self._play_keys.actions

@@ -134,6 +134,7 @@ def _evening(window: MainWindow, folder: Path) -> Iterator[str]:
     _expect_a_picture(window.players, "the player window")
     yield "drew both windows"
     window.session.set_mode(Mode.EDIT)
+    window.session.select(next(iter(campaign.world.sites.values())).hex)
     _expect_a_picture(window.inspector, "the inspector")
     yield "entered Edit mode"
     saved = folder / "sauvé à l'essai.hexdesk"

@@ -78,7 +78,8 @@ def test_each_modes_panel_is_built_when_it_is_first_entered(vale):
     assert "dock" not in vars(vale.window)
     vale.press("Ctrl+2")
     assert vale.window.dock.start.isVisible()
-    assert not vale.window.inspector.isVisible()
+    assert not vale.window.side_panel.isVisible()
+    assert "inspector" not in vars(vale.window)
 
 
 def test_the_thumbnail_comes_and_goes_with_the_first_known_hex(start):

@@ -68,7 +68,7 @@ def test_every_field_of_the_inspector_is_in_the_campaign_at_once(vale, place):
 
     select()
     entered = {}
-    for field in fields_in(vale.window.inspector):
+    for field in fields_in(vale.window.side_panel):
         before = list(campaign_members(vale.campaign))
         entered[field] = enter(vale, field)
         assert list(campaign_members(vale.campaign)) != before, field.accessibleName()

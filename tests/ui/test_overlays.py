@@ -44,7 +44,7 @@ def test_the_curtain_and_the_freeze_show_even_with_no_player_window(vale):
 
 
 def test_with_no_hex_selected_the_inspector_is_about_the_map(vale):
-    overview, title = vale.window.inspector.overview, vale.world.settings.title
+    overview, title = vale.window.side_panel.overview, vale.world.settings.title
     vale.type("The Vale of Owls", overview.title)
     vale.choose(overview.map_style, "Black ink")
     assert (vale.world.settings.title, vale.world.settings.style) == ("The Vale of Owls", "ink")

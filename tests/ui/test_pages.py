@@ -55,7 +55,7 @@ def test_a_person_is_made_written_linked_renamed_and_undone(gm):
     gm.click("New", key.panel)
     gm.press("Down", "Return")
     view = key.panel.view
-    assert not (gm.window.map.isVisible() or gm.window.inspector.isVisible())
+    assert not (gm.window.map.isVisible() or gm.window.side_panel.isVisible())
     gm.type("Maren")
     gm.press("Return")
     gm.type("Wants")

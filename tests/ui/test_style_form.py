@@ -31,7 +31,7 @@ def test_a_style_is_adjusted_undone_saved_and_kept_for_another_campaign(vale, tm
     own = AdjustedStyle(base="classic", water="#205080", place_font="handwriting")
     campaign = vale.window.session.campaign
     assert vale.world.settings.style == players_view(campaign).map.world.settings.style == own
-    assert vale.window.inspector.overview.map_style.currentText() == "Your own…"
+    assert vale.window.side_panel.overview.map_style.currentText() == "Your own…"
     save_campaign(campaign, tmp_path / "own.hexdesk")
     assert load_campaign(tmp_path / "own.hexdesk").world.settings.style == own
 

@@ -4,15 +4,12 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from hexdesk.base.limits import MAX_ELEVATION
 from hexdesk.grid.hexes import Hex, to_arrays
-from hexdesk.ui.edit.overview import Overview
 from hexdesk.ui.edit.sextant_picker import SextantPicker
 from hexdesk.ui.edit.site_form import SiteForm
-from hexdesk.ui.plans.overview import PlanOverview
 from hexdesk.ui.rich_text.note_fields import Backlinks, NotesField
 from hexdesk.ui.rich_text.notes import NoteWriter
 from hexdesk.ui.session import Session
@@ -24,7 +21,6 @@ from hexdesk.ui.widgets.basics import (
     label,
     panel,
     row,
-    scrolling,
     tip,
 )
 from hexdesk.ui.widgets.fields import Check, Choice, Number
@@ -42,8 +38,9 @@ class Inspector(QWidget):
     tables_wanted = Signal()
     command_wanted = Signal(str)
 
-    def __init__(self, session: Session) -> None:
-        super().__init__()
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.hide()
         self.session = session
         self.title = label(role="title")
         self.terrain, self.sites = Choice(), Choice()
@@ -82,7 +79,7 @@ class Inspector(QWidget):
             page,
             panel(ground),
         )  # which a plan's pin has no use for
-        self._body = panel(
+        self.setLayout(
             column(
                 row(self.title, None, self.gm_only, tables, page),
                 self._of_hexes[-1],
@@ -93,36 +90,16 @@ class Inspector(QWidget):
                 self.backlinks,
             )
         )
-        self.overview = Overview(session)
-        self.plan_overview = PlanOverview(session)
-        parts = column(self.overview, self.plan_overview, self._body, None, margin=10)
-        self.setLayout(column(scrolling(panel(parts))))
-        for part in (self.overview, self.plan_overview, self.site_form):
-            part.command_wanted.connect(self.command_wanted)
-
+        self.site_form.command_wanted.connect(self.command_wanted)
         self.terrain.edited.connect(self._write_terrain)
         self.elevation.edited.connect(self._write_elevation)
         self.gm_only.edited.connect(self._write_gm_only)
         self.notes.edited.connect(self._write_notes)
         self.sites.edited.connect(lambda: session.select_site(self.sites.get()))
-        session.selected.connect(self.refresh)
-        session.settled.connect(self.refresh)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self.refresh()
 
     def refresh(self) -> None:
-        place, world = self.session.hex, self.session.world
-        if not self.isVisible():
-            return
-        on_plan = self.session.on_plan
-        if on_plan and place and not world.sites.at(place):
-            place = None
-        self._body.setVisible(place is not None)
-        self.overview.setVisible(place is None and not on_plan)
-        self.plan_overview.setVisible(place is None and on_plan)
+        place, world, on_plan = self.session.hex, self.session.world, self.session.on_plan
         if place is None:
-            (self.plan_overview if on_plan else self.overview).refresh()
             return
         for part in self._of_hexes:
             part.setVisible(not on_plan)
