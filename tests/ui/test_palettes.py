@@ -100,11 +100,11 @@ def test_a_search_chooses_on_enter_and_gives_the_keys_back(gm):
     assert names(gm, palette.all_chosen) == ["Desert"]
     gm.press("Ctrl+Return")
     assert names(gm, palette.all_chosen) == ["Desert", "Forest"]
+    assert len(listed(palette)) == len(gm.world.terrains)
     gm.type("zzz")
     gm.press("Return")
     assert not listed(palette) and palette.search.hasFocus()
     gm.press("Escape", "S")
-    assert len(listed(palette)) == len(gm.world.terrains)
     sites = gm.window.toolbox.tool.palette
     gm.type("tow", sites.search)
     assert sites.list.currentItem().text() == "Town"

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cached_property, partial
 
-from PySide6.QtCore import QObject, QSize, Signal
+from PySide6.QtCore import QObject, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QAbstractItemView, QGridLayout, QToolButton, QWidget
 
@@ -127,9 +127,6 @@ class Toolbox(QObject):
         for tool in self.tools[Mode.EDIT]:
             for line in tool.lines:
                 line.returnPressed.connect(view.setFocus)
-        for widget in {widget for tool in self.tools[Mode.EDIT] for widget in tool.options()}:
-            if isinstance(widget, ToolPalette):
-                widget.searched.connect(view.setFocus)
 
     def _action(self, tool: Tool, group: QActionGroup) -> QAction:
         action = QAction(tool.title, group)
@@ -223,6 +220,9 @@ class Toolbox(QObject):
             set_icon(self.actions[tool], tool.icon)
         self.pick(self.select)
 
+    def _focus_map(self) -> None:
+        self._view.setFocus()
+
     def _name_key(self) -> None:
         key = self.session.keys.name(self._usual.binding)
         self._key.setText(f"KEY {key}" if key else "")
@@ -242,6 +242,8 @@ class Toolbox(QObject):
             layout.removeWidget(widget)
             layout.insertWidget(at, widget)
             widget.show()
+            if isinstance(widget, ToolPalette):
+                widget.searched.connect(self._focus_map, Qt.ConnectionType.UniqueConnection)
         if self.palette in self._shown and not isinstance(tool, EyedropperTool):
             self._painter = tool
         if self._selection_panel in self._shown:

@@ -182,7 +182,7 @@ class ToolPalette(QWidget):
             if item is None or item.isHidden():
                 return True
             self.choose(self._key_of(item), toggle=adding)
-        self.search.clear()
+            self.search.clear()
         if not adding:
             self.searched.emit()
         return True
