@@ -24,6 +24,7 @@ _STEPS = 20
 _KEY_GAP_S = 0.03  # or Qt takes the second press for a key that is held down
 # Seconds of idleness that end a frame, the detail of a zoom, and all that follows a step.
 _FRAME_S, _DETAIL_S, _STEP_S = 0.015, 0.09, 0.15
+_RAIN_S = 0.8  # longer than the glide and the fade
 
 
 def launch(program):
@@ -38,13 +39,15 @@ def tour(program):
     for index, stop in enumerate([*(at for at in _STOPS if at > farthest), farthest]):
         answers["zoom"] += _zoom(program, stop)
         answers["pan"] += _pan(program, stop)
+        earlier = _painted(program) if stop == farthest else None
         answers["dab"] += _paint(program, stop, _STROKES_BELOW[index])
     figures = {"memory": program.memory()}
-    _check_stroke(program, farthest)
+    _check_stroke(program, farthest, earlier)
     for name, answered in answers.items():
         first, last, changed = zip(*answered, strict=True)
         require(np.mean(changed) > (0.6 if name == "dab" else 0.95), f"no {name} is to be seen")
-        figures |= {name: p95(first), f"median {name}": median(first), f"whole {name}": p95(last)}
+        for key, times in ((name, first), (f"whole {name}", last)):
+            figures |= {key: p95(times), f"median {key}": median(times)}
     return figures
 
 
@@ -102,11 +105,15 @@ def _paint(program, width, below):
     return times
 
 
-def _check_stroke(program, width):
-    """The last stroke is the longest in hexes. It proves the brush, and the scale."""
+def _painted(program):
     world = program.saved().world
     paint = [key for key, terrain in world.terrains.items() if terrain.name == PAINT]
-    columns = np.isin(world.layers[Layer.TERRAIN], paint).any(axis=0).sum()
+    return np.isin(world.layers[Layer.TERRAIN], paint)
+
+
+def _check_stroke(program, width, earlier):
+    """The last stroke's length in hexes proves the brush, and the scale."""
+    columns = np.ptp(np.nonzero(_painted(program) & ~earlier)[1]) + 1
     wanted = np.ptp(_stroke(width)) / (0.75 * program.width) + 1
     require(abs(columns - wanted) <= 2 + wanted / 50, f"{columns} columns painted of {wanted:.0f}")
 
@@ -117,13 +124,14 @@ def travel(program):
     program.go_home("2")
     spots, times = (program.view.centre, (SCREEN[0] * 3 // 2, SCREEN[1] // 2)), []
     for key in _make_camp(campaign):
-        program.do(key)
+        program.screen.press(*key)
+        list(_frames_of_step(program))
     for _ in range(_STEPS):
         key, arrived = _move(campaign, rng), {}
         after = _make_camp(campaign)
         start = program.clock()
         program.screen.press(key.lower())
-        for now, rects in program.frames(_STEP_S):
+        for now, rects in _frames_of_step(program):
             drawn = (at for at in spots if any(rect.holds(at) for rect in rects))
             arrived = dict.fromkeys(drawn, now - start) | arrived
             while after and len(arrived) == len(spots):
@@ -135,6 +143,17 @@ def travel(program):
     saved, copy = program.saved().play.journey, campaign.play.journey
     require((saved.day, saved.hex) == (copy.day, copy.hex), "the party went astray")
     return p95(times)
+
+
+def _frames_of_step(program):
+    """Rain goes on falling in the players' window for ten seconds, which a GM does not wait for."""
+    last = time.perf_counter()
+    for now, rects in program.frames(_STEP_S):
+        yield now, rects
+        if any(rect.x < SCREEN[0] for rect in rects):
+            last = time.perf_counter()
+        elif time.perf_counter() > last + _RAIN_S:
+            return
 
 
 def _make_camp(campaign):

@@ -26,7 +26,17 @@ from tests.benchmarks import (
 )
 from tests.benchmarks.commands import shell
 from tests.benchmarks.desk import crowded_desk, desk, veteran_desk
-from tests.benchmarks.plan import SOURCES, STYLES, Case, Ratio, Row, Table, generated
+from tests.benchmarks.plan import (
+    SOURCES,
+    STYLES,
+    Case,
+    Ratio,
+    Row,
+    Table,
+    as_it_is,
+    at_4k,
+    generated,
+)
 from tests.benchmarks.programs import hexdesk, tiled, veteran_hexdesk
 
 
@@ -36,7 +46,7 @@ def _at(size, target):
 
 def _for_tiled(case):
     """Tiled has no styles, and the map that came from Tiled is the generated one."""
-    return Case(case.size, case.source.replace("tiled", "generated"))
+    return Case(case.size, case.source.replace("tiled", "generated"), density=case.density)
 
 
 def _beside_tiled(ours, stage, measure=None, ratio=None):
@@ -47,7 +57,7 @@ def _beside_tiled(ours, stage, measure=None, ratio=None):
         stage=stage,
         measure=measure or ours.measure,
         target=None,
-        case=lambda case: ours.case(case) and _for_tiled(case),
+        case=lambda case: ours.case(case) and _for_tiled(ours.case(case)),
     )
     return [ours, theirs, Ratio(f"{ours.title}: ratio to Tiled", ours, theirs, ratio)]
 
@@ -56,34 +66,49 @@ def _half_on_larger_maps(case):
     return 0.5 if case.hexes >= 300 * 300 else None
 
 
-def _gesture(title, key, detail=None, ratio=_half_on_larger_maps):
-    slow = Row(f"{title}, p95", hexdesk, gestures.tour, key, 16)
-    usual = Row(f"{title}, median", hexdesk, gestures.tour, f"median {key}")
-    return [
-        *_beside_tiled(slow, tiled, ratio=ratio),
-        *_beside_tiled(usual, tiled)[:2],
-        Row(f"{title} until full detail, p95", hexdesk, gestures.tour, f"whole {key}", detail),
-    ]
+def _gestures(half_of_tiled, case=as_it_is):
+    """Full detail after a zoom has one target on every map and screen: from Tiled's at 4K."""
+
+    def rows(title, key, ratio=half_of_tiled, detail=None):
+        row = partial(Row, stage=hexdesk, measure=gestures.tour, case=case)
+        return [
+            *_beside_tiled(row(f"{title}, p95", key=key, target=16), tiled, ratio=ratio),
+            *_beside_tiled(row(f"{title}, median", key=f"median {key}"), tiled)[:2],
+            row(f"{title} until full detail, median", key=f"median whole {key}"),
+            row(f"{title} until full detail, p95", key=f"whole {key}", target=detail),
+        ]
+
+    zoom = rows("Zoom step", "zoom")
+    yardstick = replace(zoom[1], case=lambda _: at_4k(Case("60x60")))
+    title = "Zoom step until full detail, p95: ratio to Tiled's step on 60 x 60 at 4K"
+    zoom.append(Ratio(title, zoom[-1], yardstick, 4))
+    return [*rows("Pan", "pan"), *zoom, *rows("Brush dab", "dab", None, 16)]
 
 
-def _png(title, key):
+def _png(title, key, ratio):
     def case(case):
         return case if case.size == "300x300" else None
 
     ours = Row(title, shell, commands.large_png, key, case=case)
-    return _beside_tiled(ours, shell, commands.tiled_png, 0.5)
+    return _beside_tiled(ours, shell, commands.tiled_png, ratio)
 
 
 _MEMORY = _at("1000x1000", 250)
 _INPUT = [
-    *_beside_tiled(Row("Launch to a drawn map", hexdesk, gestures.launch, "time", 800), tiled),
-    *_gesture("Pan", "pan"),
-    *_gesture("Zoom step", "zoom", detail=150),
-    *_gesture("Brush dab", "dab", ratio=None),
+    *_beside_tiled(Row("Launch to a drawn map", hexdesk, gestures.launch, "time", 600), tiled),
+    *_gestures(_half_on_larger_maps),
     Row("Travel step, p95", hexdesk, gestures.travel, None, 33),
     Row("Travel step after 1,000 days, p95", veteran_hexdesk, gestures.travel, None, 33, generated),
     *_beside_tiled(Row("Memory once open, MB", hexdesk, gestures.launch, "memory", _MEMORY), tiled),
     *_beside_tiled(Row("Memory after use, MB", hexdesk, gestures.tour, "memory", _MEMORY), tiled),
+]
+
+_DENSE = [
+    *_gestures(0.5, at_4k),
+    Row("Travel step, p95", hexdesk, gestures.travel, None, 33, at_4k),
+    *_beside_tiled(
+        Row("Memory after use, MB", hexdesk, gestures.tour, "memory", None, at_4k), tiled
+    )[:2],
 ]
 
 _WHOLE = [
@@ -98,8 +123,8 @@ _WHOLE = [
     Row("Open", desk, documents.opening, None, 300),
     Row("Save", desk, documents.saving, None, 300),
     Row("Longest wait for an autosave", desk, documents.autosave, None, 16),
-    *_png("PNG at 32 px a hex", "time"),
-    *_png("PNG at 32 px a hex, peak MB", "memory"),
+    *_png("PNG at 32 px a hex", "time", 0.5),
+    *_png("PNG at 32 px a hex, peak MB", "memory", 1),
 ]
 
 _TOOLS = [
@@ -355,6 +380,7 @@ _LIMIT = [
 _SPEED_NOTE = (
     "Tiled is given the same map as one layer of 32 px tiles and one of objects, with its grid off."
 )
+_DENSE_NOTE = "The projector is as large and as dense."
 _TOOLS_NOTE = (
     "A tool's figure is the longest wait during or after one gesture, at 64 px a hex or with the "
     "whole map in view."
@@ -363,6 +389,7 @@ _TOOLS_NOTE = (
 # The title, the rows, the sizes, and a note.
 PARTS = {
     "speed": ("Beside Tiled", _INPUT + _WHOLE, ("30x20", "300x300", "1000x1000"), _SPEED_NOTE),
+    "4k": ("Beside Tiled, at 4K and 200%", _DENSE, ("60x60", "300x300", "1000x1000"), _DENSE_NOTE),
     "tools": ("Tools, search and routes", _TOOLS, ("1000x1000",), _TOOLS_NOTE),
     "long": ("Long campaigns", _LONG, ("1000x1000",), ""),
     "plans": ("Plans", _PLANS, ("300x300",), "It has 200 rooms and 200 pins."),

@@ -33,6 +33,7 @@ class Case:
     size: str
     source: str = SOURCES[0]
     style: str = STYLES[0]
+    density: int = 1  # of the screen: 2 is 4K at 200%
 
     @property
     def shape(self):
@@ -54,6 +55,10 @@ def as_it_is(case):
 def unstyled(case):
     """For work that no style affects, which is then timed once."""
     return replace(case, style=STYLES[0])
+
+
+def at_4k(case):
+    return replace(case, density=2)
 
 
 def generated(case):

@@ -88,7 +88,7 @@ class Program:
 
     def photograph(self, name):
         if name and self.inputs.photographs:
-            title = f"{self.case}-{type(self).__name__}-{name}.jpg".lower()
+            title = f"{self.case}-{self.case.density}x-{type(self).__name__}-{name}.jpg".lower()
             self.screen.photograph(self.inputs.folder / title)
 
     def _first_map(self):
@@ -182,11 +182,11 @@ def whole_map_width(case):
 
 @contextmanager
 def _launched(kind, command, inputs, case, file):
-    with own_screen() as screen:
+    with own_screen(case.density) as screen:
         environment = os.environ | {
             "DISPLAY": screen.name,
             "QT_QPA_PLATFORM": "xcb",
-            "QT_SCALE_FACTOR": "1",
+            "QT_SCALE_FACTOR": str(case.density),
             "DBUS_SESSION_BUS_ADDRESS": "disabled:",
             "TMPDIR": tempfile.gettempdir(),
         }

@@ -1,6 +1,7 @@
 """An X server of our own, seen from outside: input goes in by XTEST, frames are told by XDamage.
 
-It is also the window manager, which sets 1920 x 1080 windows side by side.
+It is also the window manager, which sets 1920 x 1080 windows side by side. All that goes in and out
+is in logical pixels, so the same gestures serve for 4K at 200%.
 """
 
 import select
@@ -41,13 +42,17 @@ class Rect(NamedTuple):
     def centre(self):
         return self.x + self.width // 2, self.y + self.height // 2
 
+    def scaled(self, factor):
+        return Rect(*(int(side * factor) for side in self))
+
     def holds(self, point):
         return 0 <= point[0] - self.x < self.width and 0 <= point[1] - self.y < self.height
 
 
 class Screen:
-    def __init__(self, name):
+    def __init__(self, name, density):
         self.name, self._x, self._windows = name, display.Display(name), []
+        self._density = density
         self._root = self._x.screen().root
         self._root.change_attributes(event_mask=X.SubstructureRedirectMask)
         self._x.damage_query_version()
@@ -63,7 +68,8 @@ class Screen:
                     self._place(event.window)
                 elif event.type == self._x.extension_event.DamageNotify:
                     area, origin = event.area, event.drawable_geometry
-                    rects.append(Rect(origin.x + area.x, area.y, area.width, area.height))
+                    rect = Rect(origin.x + area.x, area.y, area.width, area.height)
+                    rects.append(rect.scaled(1 / self._density))
             if rects or (left := deadline - time.perf_counter()) <= 0:
                 return rects
             select.select([self._x], [], [], left)
@@ -73,7 +79,8 @@ class Screen:
             window.map(onerror=CatchError())  # it may be gone already
             self._x.flush()
             return
-        window.configure(x=SCREEN[0] * len(self._windows), y=0, width=SCREEN[0], height=SCREEN[1])
+        place = Rect(SCREEN[0] * len(self._windows), 0, *SCREEN)
+        window.configure(**place.scaled(self._density)._asdict())
         window.damage_create(damage.DamageReportRawRectangles)
         window.map()
         self._windows.append(window)
@@ -81,12 +88,16 @@ class Screen:
         self._x.flush()
 
     def pixels(self, rect):
+        return self._device_pixels(rect)[:: self._density, :: self._density]
+
+    def _device_pixels(self, rect):
+        rect = rect.scaled(self._density)
         data = self._root.get_image(*rect, X.ZPixmap, 0xFFFFFF).data
         return np.frombuffer(data, np.uint8).reshape(rect.height, rect.width, 4)[..., 2::-1]
 
     def photograph(self, path):
         whole = Rect(0, 0, SCREEN[0] * len(self._windows), SCREEN[1])
-        Image.fromarray(self.pixels(whole)).save(path, quality=85)
+        Image.fromarray(self._device_pixels(whole)).save(path, quality=85)
 
     def press(self, *keys):
         """Together, by X's names."""
@@ -97,7 +108,8 @@ class Screen:
         self._x.flush()
 
     def move(self, point):
-        self._x.xtest_fake_input(X.MotionNotify, x=point[0], y=point[1])
+        x, y = (at * self._density for at in point)
+        self._x.xtest_fake_input(X.MotionNotify, x=x, y=y)
         self._x.flush()
 
     def hold(self, button, down=True):
@@ -115,17 +127,17 @@ def running(command, **options):
 
 
 @contextmanager
-def own_screen():
+def own_screen(density):
     server = installed("Xvfb")
     if display is None:
         raise Missing("python-xlib is not installed")
-    size = f"{2 * SCREEN[0]}x{SCREEN[1]}x24"
+    size = f"{2 * SCREEN[0] * density}x{SCREEN[1] * density}x24"
     for number in _DISPLAYS:
         command = [server, f":{number}", "-screen", "0", size, "-nolisten", "tcp", "-dpi", "96"]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
         if not Path(f"/tmp/.X11-unix/X{number}").exists():
             with running([*command, "-displayfd", "1"], **pipes) as process:
                 if process.stdout.readline():
-                    yield Screen(f":{number}")
+                    yield Screen(f":{number}", density)
                     return
     raise Failed(f"displays {_DISPLAYS[0]} to {_DISPLAYS[-1]} are all in use")
