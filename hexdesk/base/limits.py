@@ -32,6 +32,7 @@ MAX_TAG = 100  # letters
 MAX_VAULT_FILES = 100_000
 MAX_NOTE_BYTES = 8 * 2**20  # of a note in a vault
 MAX_WAYS_OF_TRAVEL = 50
+MAX_PATH_KINDS = 32  # of the GM's own, on one map
 MAX_MOVERS = 1000
 MAX_MOVER_ROUTE = 5000  # hexes
 MAX_MOVER_RANGE = 20  # hexes from home

@@ -105,7 +105,7 @@ def handout(campaign: Campaign, knowledge: Knowledge | None = None) -> Campaign:
             world.terrains,
             layers=world.layers,
             sites=world.sites,
-            paths=numbered(traced(world.grid, world.paths.masks)),
+            paths=numbered(traced(world.grid, world.paths.masks, world.paths.strands)),
             labels=world.labels,
             regions=world.regions,
             settings=world.settings,

@@ -17,6 +17,7 @@ from hexdesk.grid.hexes import Bools, Hex, Ints, from_arrays, to_arrays
 from hexdesk.world.changes import Edit
 from hexdesk.world.courses import lay_paths, shifted_onto, stretches
 from hexdesk.world.edges import EDGE_LAYERS, set_edge_masks
+from hexdesk.world.path_kinds import adopted
 from hexdesk.world.shapes import Shape, cells_mask
 from hexdesk.world.store import Store
 from hexdesk.world.tables import RandomTable
@@ -166,8 +167,8 @@ def _paste_land(world: World, clipping: Clipping, offset: Hex) -> Iterator[Edit]
     for place, key in clipping.key.items():
         if world.grid.contains(target := place.plus(offset)):
             yield world.set_key(target, _joined(world.key_at(target), key))
-    courses = shifted_onto(world.grid, clipping.paths, offset)
-    yield lay_paths(world, zip(repeat(None), clipping.paths, courses))
+    paths = adopted(world, clipping.paths)
+    yield lay_paths(world, zip(repeat(None), paths, shifted_onto(world.grid, paths, offset)))
 
 
 def _regions_for(world: World, clipping: Clipping) -> dict[int, Region]:

@@ -102,7 +102,7 @@ def reroute(world: World, key: int, grip: Hex, goal: Hex) -> Iterator[Edit]:
     link = line(grip, min(course, key=grip.distance))[1:]
     for other, branch in world.paths.at(grip).items():
         hexes = branch.hexes
-        if branch.kind is path.kind and grip in (hexes[0], hexes[-1]):
+        if (branch.kind, branch.own) == (path.kind, path.own) and grip in (hexes[0], hexes[-1]):
             joined = [*hexes, *link] if grip == hexes[-1] else [*link[::-1], *hexes]
             yield from lay_path(world, other, branch, on_map(world.grid, _without_spurs(joined)))
 

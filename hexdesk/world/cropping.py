@@ -78,8 +78,9 @@ class CropPreview:
         stays = np.logical_or.reduceat(after, self._starts)
         cut = np.logical_or.reduceat(before & ~after, self._starts) & stays
         names = [path.name for path in self._paths]
-        for kind in PathKind:
-            alike = np.array([path.kind is kind for path in self._paths])
+        kinds = [path.kind_name.lower() for path in self._paths]
+        for kind in dict.fromkeys([*(stock.value for stock in PathKind), *sorted(kinds)]):
+            alike = np.array(kinds) == kind
             yield _loss(alike & ~stays, kind, f"{kind}s", names)
             yield _loss(alike & cut, f"{kind} in part", f"{kind}s in part", names)
 

@@ -5,8 +5,9 @@ where a path goes after the next edge, so its far course cannot leak.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain
-from typing import NamedTuple
+from functools import cached_property
+from itertools import chain, pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,17 +26,55 @@ from hexdesk.grid.hexes import (
 )
 from hexdesk.world.changes import Change, Topic
 from hexdesk.world.store import LargeStore, Store
-from hexdesk.world.things import Path, PathKind
+from hexdesk.world.things import OwnKind, Path, PathKind
 
 _MOST_LAID_SINGLY = 100  # past this, it is quicker to work out the whole map's masks afresh
 
 
 class Way(NamedTuple):
+    """All the paths that are drawn and travelled alike."""
+
     kind: PathKind
     gm_only: bool = False
+    own: OwnKind | None = None
+
+    @classmethod
+    def of(cls, path: Path) -> "Way":
+        return cls(path.kind, path.gm_only, path.own)
+
+    @property
+    def name(self) -> str:
+        return self.own.name if self.own else self.kind.value
+
+    @property
+    def is_river(self) -> bool:
+        """One that is drawn as a river, and so ends at open water."""
+        return self.kind is PathKind.RIVER and not self.own
+
+    def path(self, hexes: Iterable[Hex], name: str = "") -> Path:
+        return Path(**self._asdict(), hexes=tuple(hexes), name=name, lettered=bool(name))
+
+    def __lt__(self, other: Any) -> bool:
+        """The GM's own come last, in an order that their looks decide before their ids."""
+
+        def order(way: Way) -> tuple[object, ...]:
+            own = way.own and (way.own.name, way.own.colour or "", way.own.width, way.own.line)
+            return own or (), way.kind, way.gm_only, repr(way.own)
+
+        return order(self) < order(other)
+
+
+class Strand(NamedTuple):
+    """The paths of a way that have one name lettered along them, or with no name all of them."""
+
+    way: Way
+    name: str = ""
 
 
 Masks = dict[Way, NDArray[np.uint8]]
+Strands = dict[Strand, dict[Hex, int]]  # the mask of each hex that a strand runs through
+
+_EDGE_BITS = {step: edge_bit(direction) for direction, step in STEPS.items()}
 
 
 class _Ends:
@@ -64,6 +103,18 @@ class Paths(LargeStore[int, Path]):
         self.masks: Masks = {}
         self._mark(self.values())
         self._ends: _Ends | None = None
+        vars(self).pop("strands", None)
+
+    @cached_property
+    def strands(self) -> Strands:
+        """The GM's own kinds and the lettered names. It is a new dict after they have changed."""
+        strands: Strands = {}
+        for path in self.values():
+            if path.own:
+                add_edges(strands.setdefault(Strand(Way.of(path)), {}), path)
+            if path.lettered and path.name:
+                add_edges(strands.setdefault(Strand(Way.of(path), path.name), {}), path)
+        return strands
 
     def at(self, place: Hex) -> dict[int, Path]:
         return self.among(*to_arrays([place]))
@@ -80,13 +131,16 @@ class Paths(LargeStore[int, Path]):
         paths = ((key, self.get(key)) for key in sorted(keys))
         return {key: path for key, path in paths if path and not wanted.isdisjoint(path.hexes)}
 
+    def open_masks(self, *kinds: PathKind) -> Masks:
+        """Those of the ways that count as these kinds, GM-only ones aside."""
+        return {way: at for way, at in self.masks.items() if way.kind in kinds and not way.gm_only}
+
     def edges(self, place: Hex, *kinds: PathKind) -> int:
-        """The mask of a hex's edges that these kinds cross, GM-only paths aside."""
+        """The mask of a hex's edges that `open_masks` cross."""
         crossed = 0
         if self._grid.contains(place):
-            for kind in kinds:
-                if (mask := self.masks.get(Way(kind))) is not None:
-                    crossed |= int(mask[self._grid.cell(place)])
+            for mask in self.open_masks(*kinds).values():
+                crossed |= int(mask[self._grid.cell(place)])
         return crossed
 
     def _write(self, items: Mapping[int, Path | None]) -> Change:
@@ -96,18 +150,23 @@ class Paths(LargeStore[int, Path]):
             self.lay_on(self._grid)
             return change
         redrawn = {key: path for key, path in items.items() if path}
+        if any(path.own or path.lettered for path in (*lifted, *redrawn.values())):
+            vars(self).pop("strands", None)
         for path in lifted:
             q, r = to_arrays(path.hexes)
-            self.masks[Way(path.kind, path.gm_only)].put(self._grid.indices_inside(q, r), 0)
+            self.masks[Way.of(path)].put(self._grid.indices_inside(q, r), 0)
             redrawn |= self.among(q, r)
         self._mark(redrawn.values())
+        for way in {Way.of(path) for path in lifted if path.own}:
+            if not self.masks[way].any():  # or each edit of a kind would leave a mask behind
+                del self.masks[way]
         touched = (path.hexes for path in (*lifted, *items.values()) if path)
         return change._replace(hexes=to_arrays(chain.from_iterable(touched)))
 
     def _mark(self, paths: Iterable[Path]) -> None:
         by_way: dict[Way, list[tuple[Hex, ...]]] = {}
         for path in paths:
-            by_way.setdefault(Way(path.kind, path.gm_only), []).append(path.hexes)
+            by_way.setdefault(Way.of(path), []).append(path.hexes)
         for way, runs in by_way.items():
             if way not in self.masks:
                 self.masks[way] = np.zeros(self._grid.shape, np.uint8)
@@ -121,18 +180,35 @@ class Paths(LargeStore[int, Path]):
                     mask[self._grid.indices_inside(q[end], r[end])] |= edge_bit(edge)
 
 
-def traced(grid: Grid, masks: Masks) -> list[Path]:
-    """Paths that cross exactly the edges in these masks."""
-    paths = []
-    for way, mask in sorted(masks.items()):
-        cells = np.flatnonzero(mask)
+def add_edges(edges: dict[Hex, int], path: Path) -> dict[Hex, int]:
+    """Add those that a path crosses to some hexes' masks."""
+    for here, there in pairwise(path.hexes):
+        edges[here] = edges.get(here, 0) | _EDGE_BITS[there.minus(here)]
+        edges[there] = edges.get(there, 0) | _EDGE_BITS[here.minus(there)]
+    return edges
+
+
+def traced(grid: Grid, masks: Masks, strands: Strands | None = None) -> list[Path]:
+    """Paths that cross exactly the edges in these masks, with the names of the strands."""
+    paths: list[Path] = []
+    for way in sorted(masks):
+        cells = np.flatnonzero(mask := masks[way])
         left = dict(zip(from_arrays(*grid.hexes(cells)), mask.take(cells).tolist(), strict=True))
-        for start in left:
-            while left[start]:
-                onward, back = _walk(left, start), _walk(left, start)
-                hexes = (*reversed(back), *onward[1:])
-                paths.append(Path(kind=way.kind, hexes=hexes, gm_only=way.gm_only))
+        for (own, name), edges in (strands or {}).items():
+            if name and own == way:
+                paths += (way.path(run, name) for run in runs_through(edges))
+                left |= {at: left[at] & ~edges[at] for at in edges if at in left}
+        paths += map(way.path, runs_through(left))
     return paths
+
+
+def runs_through(edges: Mapping[Hex, int]) -> Iterator[tuple[Hex, ...]]:
+    """Runs of hexes that cross each of these edges once."""
+    left = dict(edges)
+    for start in left:
+        while left[start]:
+            onward, back = _walk(left, start), _walk(left, start)
+            yield (*reversed(back), *onward[1:])
 
 
 def _walk(left: dict[Hex, int], start: Hex) -> list[Hex]:

@@ -4,12 +4,20 @@ import re
 from collections.abc import Iterable
 from enum import StrEnum
 from itertools import pairwise
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field, field_validator
+from pydantic import Field, field_validator, model_validator
 
 from hexdesk.base.errors import Refusal
-from hexdesk.base.limits import MAX_ELEVATION, MAX_NAME_OFFSET, MAX_PINS, MAX_TAG, MAX_TAGS
+from hexdesk.base.limits import (
+    MAX_ELEVATION,
+    MAX_NAME,
+    MAX_NAME_OFFSET,
+    MAX_PATH_KINDS,
+    MAX_PINS,
+    MAX_TAG,
+    MAX_TAGS,
+)
 from hexdesk.base.model import Model
 from hexdesk.grid.hexes import Hex
 from hexdesk.world.styles import Colour, FontName, OrnamentPlaces, Style
@@ -156,6 +164,22 @@ class PathKind(StrEnum):
     BORDER = "border"
 
 
+Line = Literal["solid", "dashed", "dotted", "dash and dot", "double", "railway", "wall"]
+
+
+class OwnKind(Model):
+    """A kind of path that the GM has made. Each path carries a copy, and so takes it anywhere."""
+
+    id: int = Field(ge=0, lt=1 << 48, description="Random, and the same when it is edited")
+    name: str = Field(min_length=1, max_length=MAX_NAME)
+    colour: Colour | None = Field(None, description="None is the style's ink")
+    width: float = Field(1, ge=0.25, le=4, description="Times a road's")
+    line: Line = "solid"
+    counts_as: PathKind = Field(PathKind.BORDER, description="To a game, a border is nothing")
+    along: float = Field(1, ge=0.05, le=20, description="Multiplies the time to follow it")
+    across: float = Field(1, ge=1, le=20, description="Multiplies the time to cross it")
+
+
 class Path(Model):
     """A line through the centres of neighbouring hexes. Its ends may lie just off the map."""
 
@@ -163,6 +187,18 @@ class Path(Model):
     hexes: tuple[Hex, ...] = Field(min_length=2)
     name: str = ""
     gm_only: bool = False
+    own: OwnKind | None = Field(None, description="With one, `kind` is what that counts as")
+    lettered: bool = Field(False, description="Its name runs along it, for players too")
+
+    @property
+    def kind_name(self) -> str:
+        return self.own.name if self.own else self.kind.value
+
+    @model_validator(mode="after")
+    def _counts_as_its_kind(self) -> Self:
+        if self.own and self.own.counts_as is not self.kind:
+            raise ValueError("a path's kind must be what its own kind counts as")
+        return self
 
     @field_validator("hexes")
     @classmethod
@@ -221,3 +257,4 @@ class MapSettings(Model):
     plan: bool = Field(False, description="The map is only its picture, and shows no hexes")
     square: float = Field(70, ge=4, le=2000, description="Of a plan's own grid, in pixels")
     stocking: Stocking = Stocking()
+    path_kinds: tuple[OwnKind, ...] = Field((), max_length=MAX_PATH_KINDS)

@@ -143,7 +143,7 @@ class Search:
         self._pages: dict[tuple[PageStore, int], Shelf[Any, Any]] = {}
         self._others: list[Shelf[Any, Any]] = [
             Shelf("Label", world.labels, lambda at: [at.text], lambda _, at: self._hex(at.hex)),
-            Shelf("Path", world.paths, lambda path: (path.name, path.kind), self._along),
+            Shelf("Path", world.paths, lambda path: (path.name, path.kind_name), self._along),
             Shelf(
                 "Terrain",
                 world.terrains,

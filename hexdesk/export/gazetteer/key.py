@@ -141,7 +141,7 @@ class KeySection:
         if region := world.region_at(place):
             yield span(one_line(region.name, SHORT_NAME))
         ways = {
-            (one_line(path.name, SHORT_NAME) or path.kind.value, path.gm_only)
+            (one_line(path.name, SHORT_NAME) or one_line(path.kind_name, SHORT_NAME), path.gm_only)
             for path in self._paths[place]
         }
         for name, gm_only in sorted(ways):

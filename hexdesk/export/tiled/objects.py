@@ -78,7 +78,8 @@ class ObjectLayers:
     def _paths(self) -> Iterator[Content]:
         world = self._world
         # The players' map has only the edges that paths cross.
-        paths = world.paths.ordered().values() or traced(world.grid, world.paths.masks)
+        masks, strands = world.paths.masks, world.paths.strands
+        paths = world.paths.ordered().values() or traced(world.grid, masks, strands)
         for path in paths:
             if not self._scene.shows("paths", path.gm_only):
                 continue
@@ -87,7 +88,7 @@ class ObjectLayers:
                 points = self._geometry.to_tiled(x + 1j * y)
                 line = [_xy(point) for point in (points - points[0]).tolist()]
                 values = {"gm_only": True} if path.gm_only else {}
-                kind = path.kind.value
+                kind = path.kind_name
                 yield self._object(points[0], values, name=path.name, type=kind, polyline=line)
 
     def _notes(self) -> Iterator[Content]:

@@ -33,6 +33,6 @@ def _state(world: World, aspect: Layer | Way, value: int) -> str:
             return f"{value:,} ft"
         case Layer.GM_ONLY:
             return "GM-only" if value else "not GM-only"
-    what = "GM-only " * aspect.gm_only + aspect.kind if isinstance(aspect, Way) else aspect[:-1]
+    what = "GM-only " * aspect.gm_only + aspect.name if isinstance(aspect, Way) else aspect[:-1]
     sides = listed(world.grid.compass(at) for at in DIRECTIONS if value & edge_bit(at))
     return f"{what} {sides}" if sides else f"no {what}"

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from hexdesk.base.limits import MAX_ELEVATION
 from hexdesk.grid.hexes import Hex, to_arrays
+from hexdesk.rules.words import capital
 from hexdesk.ui.edit.sextant_picker import SextantPicker
 from hexdesk.ui.edit.site_form import SiteForm
 from hexdesk.ui.rich_text.note_fields import Backlinks, NotesField
@@ -130,8 +131,8 @@ class Inspector(QWidget):
             (world.labels, key, f"“{at.text}”") for key, at in world.labels.at(place).items()
         ]
         others += (
-            (world.paths, key, f"{path.name or path.kind.capitalize()}, {len(path.hexes)} hexes")
-            for key, path in world.paths.at(place).items()
+            (world.paths, key, f"{at.name or capital(at.kind_name)}, {len(at.hexes)} hexes")
+            for key, at in world.paths.at(place).items()
         )
         clear(self._others)
         if others:
@@ -143,10 +144,18 @@ class Inspector(QWidget):
             gm_only.edited.connect(partial(self._apply, "GM-only", flipped))
             remove = partial(self._apply, "delete", store.remove(key))
             line = row(name, gm_only, icon_button("trash-2", f"Delete {text}", remove))
+            if store is world.paths:
+                edit = partial(self._edit_path, key)
+                line.insertWidget(2, icon_button("pencil", f"Name or change {text}…", edit))
             line.setStretch(0, 1)
             self._others.addLayout(line)
         if others[_MOST_LISTED:]:
             self._others.addWidget(label(f"and {len(others) - _MOST_LISTED} more", "muted"))
+
+    def _edit_path(self, key: int) -> None:
+        from hexdesk.ui.edit.path_form import PathForm
+
+        PathForm(self, self.session.campaign, key)
 
     def _apply(self, name: str, edit: Edit, *, typed: bool = False) -> None:
         self.session.campaign.edit(name, [edit], (name, self.session.hex) if typed else None)

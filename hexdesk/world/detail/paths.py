@@ -59,7 +59,7 @@ class PathLayer:
         return [*paths, *self._lanes()]
 
     def _courses(self, path: Path) -> Iterator[tuple[Hex, ...]]:
-        way = Way(path.kind, path.gm_only)
+        way = Way.of(path)
         run: list[Hex] = []
         for here, there in pairwise(path.hexes):
             out, back = here.direction_to(there) or 0, there.direction_to(here) or 0
@@ -68,7 +68,7 @@ class PathLayer:
                 yield tuple(run)
                 run = []
             run += step[1:] if run else step
-        yield from self._ashore(run) if path.kind is PathKind.RIVER else [tuple(run)]
+        yield from self._ashore(run) if way.is_river else [tuple(run)]
 
     def _ashore(self, run: list[Hex]) -> list[Course]:
         """A river ends where it meets open water, once it has crossed into that hex."""

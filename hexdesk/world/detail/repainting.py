@@ -111,7 +111,7 @@ def _paint(
 
 
 def _of_way(world: World, way: Way) -> dict[int, Path]:
-    return {key: at for key, at in world.paths.ordered().items() if (at.kind, at.gm_only) == way}
+    return {key: at for key, at in world.paths.ordered().items() if Way.of(at) == way}
 
 
 def _runs(path: Path, wanted: Callable[[Step], bool]) -> list[Course]:
