@@ -7,7 +7,6 @@ import numpy as np
 
 from hexdesk.campaign.stocking.phrases import Features
 from hexdesk.grid.hexes import STEPS, Hex, length, to_arrays
-from hexdesk.world.paths import Way
 from hexdesk.world.things import PathKind, Site, Terrain
 from hexdesk.world.world import Layer, World
 
@@ -37,7 +36,7 @@ def features_of(world: World, sites: Sequence[Site]) -> list[Features]:
     water, fresh = (world.terrain_table(at).astype(bool)[around] for at in ("water", "drinkable"))
     flags = {"coast": (water & ~fresh).any(1), "lake": (water & fresh).any(1)}
     for name, kinds in _PATHS.items():
-        masks = [mask for kind in kinds if (mask := world.paths.masks.get(Way(kind))) is not None]
+        masks = list(world.paths.open_masks(*kinds).values())
         flags[name] = sum((world.grid.gather(at, q, r, 0) > 0 for at in masks), q * 0) > 0
     climates = {key: at.climate for key, at in world.regions.items()}
     present = zip(*(flag.tolist() for flag in flags.values()), strict=True)

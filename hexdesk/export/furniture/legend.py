@@ -15,6 +15,7 @@ from hexdesk.grid.hexes import ORIGIN, Bools
 from hexdesk.render.annotations.sites import SiteAnnotator, site_building
 from hexdesk.render.backdrop.picture import BackdropPicture
 from hexdesk.render.glyphs.slots import GLYPH_ZOOM
+from hexdesk.render.lines.own_kinds import draw_sample
 from hexdesk.render.reader.site_table import SiteTable
 from hexdesk.render.scene import Scene
 from hexdesk.sight.appearance import UNKNOWN_KIND
@@ -76,17 +77,20 @@ def _paths(scene: Scene, area: Area, zoom: float) -> list[LegendEntry]:
     world = scene.world
     if not scene.shows("paths"):
         return []
-    names = {
-        way.kind.value
+    ways = sorted(
+        way
         for way, mask in world.paths.masks.items()
         if scene.shows("paths", way.gm_only) and cut_out(world, mask, area).any()
-    }
+    )
+    names = {way.name for way in ways if not way.own}
     if cut_out(world, world.layers[Layer.BORDERS], area).any():
         names.add(PathKind.BORDER.value)
     if zoom >= GLYPH_ZOOM and cut_out(world, world.layers[Layer.CLIFFS], area).any():
         names.add("cliff")
-    return [
-        LegendEntry(name.title(), partial(draw_way, scene.style, name)) for name in sorted(names)
+    entries = [LegendEntry(at.title(), partial(draw_way, scene.style, at)) for at in sorted(names)]
+    return entries + [
+        LegendEntry(own.name, partial(draw_sample, scene.style, own))
+        for own in dict.fromkeys(way.own for way in ways if way.own)
     ]
 
 

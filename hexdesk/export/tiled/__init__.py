@@ -197,12 +197,14 @@ class _Part:
         ]
         if shows("paths"):
             layers.append(("Borders", "borders", self._cut(world.layers[Layer.BORDERS])))
-        for way in (Way(kind, secret) for kind in _FROM_THE_BOTTOM for secret in (True, False)):
+        ways = [Way(kind, secret) for kind in _FROM_THE_BOTTOM for secret in (True, False)]
+        for way in ways + sorted(way for way in world.paths.masks if way.own):
             if way in world.paths.masks and shows("paths", way.gm_only):
                 name = "border lines" if way.kind is PathKind.BORDER else f"{way.kind}s"
+                name = f"{way.name} lines" if way.own else name
                 name = f"GM-only {name}" if way.gm_only else name.capitalize()
                 edges = self._cut(world.paths.masks[way])
-                if way.kind is PathKind.RIVER:
+                if way.is_river:
                     edges *= world.terrain_table("water")[self._ids] == 0
                 layers.append((name, way, edges))
         return (layer for layer in layers if layer[2].any())

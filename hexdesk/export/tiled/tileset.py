@@ -23,6 +23,7 @@ from hexdesk.render.glyphs.tile_art import ArtVariant, draw_variant, variants_of
 from hexdesk.render.graphics.canvas import clear_image, painting
 from hexdesk.render.graphics.colours import translucent
 from hexdesk.render.graphics.images import checked_size, encoded
+from hexdesk.render.lines.own_kinds import own_ink
 from hexdesk.render.markers.badges import site_badge
 from hexdesk.render.scene import Scene
 from hexdesk.world.catalogue import kind_of
@@ -176,7 +177,8 @@ class TileSetBuilder:
 
     def _draw_way(self, way: Way, directions: list[int], painter: QPainter) -> None:
         """Ways run square to an edge, and so join. Roads keep to one side of rivers."""
-        colours, lane = self._style.ways, 0.2 * (way.kind in (PathKind.ROAD, PathKind.TRAIL))
+        colours = self._style.ways
+        lane = -0.2 if way.own else 0.2 * (way.kind in (PathKind.ROAD, PathKind.TRAIL))
         outward = {one: cmath.rect(1, self._layout.angle(one)) for one in directions}
         ends = {
             one: normal * complex(SQRT3 / 2, lane if one <= 3 else -lane)
@@ -200,9 +202,13 @@ class TileSetBuilder:
             PathKind.BORDER: (translucent(colours.border, 0.2), 0.24, colours.border, 0.045),
         }[way.kind]
         dashed = way.kind in (PathKind.TRAIL, PathKind.BORDER)
+        if own := way.own:
+            core, narrow = own_ink(own, self._style), 0.07 * own.width
+            rim, wide = translucent(self._style.halo, 0.5), narrow + 0.05
+            dashed = own.line in ("dashed", "dotted", "dash and dot")
         if way.gm_only:
             secret = self._style.secrets.ink
-            rim, core = (rim, secret) if dashed else (QColor(secret), core)
+            rim, core = (rim, secret) if dashed or way.own else (QColor(secret), core)
         painter.scale(self._scale, self._scale)
         # The core alone runs on past the edge, where it covers the seam.
         painter.save()

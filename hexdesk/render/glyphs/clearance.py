@@ -27,6 +27,10 @@ _HALF_WIDTHS = {
 }
 
 
+def _half_width(way: Way) -> float:
+    return round(0.04 + 0.05 * way.own.width, 2) if way.own else _HALF_WIDTHS.get(way.kind, 0)
+
+
 def clearance(patch: Patch, cells: Ints) -> RoomAt | None:
     """Measures clearance within some hexes. None if nothing is in the way in any of them."""
     layout, surface = patch.layout, patch["surface"]
@@ -39,9 +43,9 @@ def clearance(patch: Patch, cells: Ints) -> RoomAt | None:
         walls |= patch["borders"].take(cells) & 63
     obstacles = [(_edge_room, walls, 0.06), (_spot_room, patch["spots"].take(cells), 0.33)]
     obstacles += [
-        (_course_room, plane.take(cells), _HALF_WIDTHS[way.kind])
+        (_course_room, plane.take(cells), _half_width(way))
         for way, plane in patch.planes.items()
-        if isinstance(way, Way) and way.kind in _HALF_WIDTHS
+        if isinstance(way, Way) and _half_width(way)
     ]
     present = [
         (_narrowed(table, layout, width), masks.astype(np.intp) * _SIDE**2)

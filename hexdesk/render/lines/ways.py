@@ -1,4 +1,4 @@
-"""Rivers, canyons, roads, trails and borders, as filled ribbons."""
+"""Rivers, canyons, roads, trails, borders and the GM's own kinds, as filled ribbons."""
 
 from collections.abc import Callable
 from functools import cache
@@ -13,7 +13,7 @@ from hexdesk.grid.grid import Box
 from hexdesk.grid.hexes import Floats
 from hexdesk.render.geometry.hashing import fractions, hash_hexes
 from hexdesk.render.geometry.window import Window
-from hexdesk.render.graphics.canvas import Points, as_path, painting
+from hexdesk.render.graphics.canvas import Points, painting
 from hexdesk.render.graphics.colours import translucent
 from hexdesk.render.ground.coast import Shore
 from hexdesk.render.lines.crossings import CROSSING_ZOOM, crossings_of, draw_bridges, draw_fords
@@ -27,10 +27,11 @@ from hexdesk.render.lines.curves import (
     evenly,
     ribbons,
 )
+from hexdesk.render.lines.own_kinds import draw_own_kind
 from hexdesk.render.lines.river_flow import FULL_FLOW
+from hexdesk.render.lines.way_painter import WayPainter
 from hexdesk.render.patches.patch import Patch
 from hexdesk.render.patches.ramp import ColourRamp, ramp_cache
-from hexdesk.render.style.map_style import MapStyle
 from hexdesk.world.paths import Way
 from hexdesk.world.things import PathKind
 
@@ -42,24 +43,27 @@ _CURVE_STYLES = {
     PathKind.TRAIL: CurveStyle(3, wander=0.12, meander=0.035, lane=-0.33),
     PathKind.ROAD: CurveStyle(3, wander=0.08, meander=0.0, lane=0.33),
 }
+_OWN_STYLE = CurveStyle(4, wander=0.03, meander=0.0, lane=-0.3)
 # Where these share a hex, each joins the first of them.
 _JOINING = [Way(kind, gm) for gm in (False, True) for kind in (PathKind.ROAD, PathKind.TRAIL)]
 _FROM_THE_BOTTOM = [Way(kind, gm_only) for kind in _CURVE_STYLES for gm_only in (True, False)]
 _GAPS = [Way(kind, gm) for kind in (PathKind.CANYON, PathKind.RIVER) for gm in (False, True)]
 _CANYON_WIDTH = 0.23  # from its middle to a rim, in map units
-_TINY_SCALE = 20  # below which fewer points make curves that look the same
 _DIAMOND = np.array([1, 1j, -1, -1j])
 
 
 def draw_ways(painter: QPainter, patch: Patch, window: Window, shore: Shore) -> None:
     present = [way for way in _FROM_THE_BOTTOM if way in patch.planes]
+    present += sorted(way for way in patch.planes if isinstance(way, Way) and way.own)
     if not present:
         return
     traced = _traced(patch, window, present, shore)
     for way in present:
         if curves := traced[way]:
-            pen = _WayPainter(painter, patch.style, window, curves, way.gm_only)
-            if way.kind is PathKind.RIVER:
+            pen = WayPainter(painter, patch.style, window, curves, way.gm_only)
+            if way.own:
+                draw_own_kind(pen, way.own)
+            elif way.kind is PathKind.RIVER:
                 _draw_river(pen, patch, shore)
             else:
                 _PAINTERS[way.kind](pen)
@@ -105,55 +109,19 @@ def _traced(
         if curves and junctions:
             junctions.add(curves, patch[way])
         traced[way] = curves
-    for way in set(ways) - set(joining):
+    taken = rivers  # the edges at which one of the GM's own kinds must keep to the side
+    for way in ways:
+        if way.own:
+            traced[way] = curves_of(patch, window, patch[way], _OWN_STYLE, taken)
+        taken = taken | patch[way]
+    for way in set(ways) - set(traced):
         on_land_only = way.kind is PathKind.RIVER and shore is None
         masks = patch[way] * ~patch.water if on_land_only else patch[way]
         traced[way] = curves_of(patch, window, masks, _CURVE_STYLES[way.kind], rivers)
     return traced
 
 
-class _WayPainter:
-    def __init__(
-        self, painter: QPainter, style: MapStyle, window: Window, curves: Curves, gm_only: bool
-    ) -> None:
-        self.painter, self.window, self.curves, self.gm_only = painter, window, curves, gm_only
-        self.style, self.colours = style, style.ways
-        self.tiny = window.scale < _TINY_SCALE
-        self.shares = evenly(int(1.9 * window.scale**0.55) - self.tiny)
-        self.at_hub = curves.ends[:, 1] == HUB
-        self.hubs: Points = curves.controls[self.at_hub, 3]
-
-    def pixels(self, units: float, least: float) -> float:
-        """A width that follows the zoom, but not below `least` logical pixels."""
-        return max(units * self.window.scale, least * min(self.window.ratio, self.window.scale / 7))
-
-    def ink(self, colour: str, opacity: float = 1) -> QColor:
-        return translucent(self.style.secrets.ink if self.gm_only else colour, opacity)
-
-    def filling(self, colour: str) -> QColor:
-        return QColor((self.gm_only and self.style.secrets.fill) or colour)
-
-    def fill(self, colour: QColor, *outlines: Points) -> None:
-        self.painter.fillPath(as_path(*outlines), colour)
-
-    def band(self, colour: QColor, half_width: float) -> None:
-        hubs = discs(self.hubs, half_width)
-        self.fill(colour, self.curves.ribbons(self.shares, half_width), hubs)
-
-    def dashes(
-        self, colour: QColor, half_width: float, count: int, *spans: tuple[float, float]
-    ) -> None:
-        """Repeat a pattern about `count` times across a hex. `spans` are its inked parts."""
-        points = self.curves.points(evenly(5))
-        lengths = np.abs(points[:, 1:] - points[:, :-1]).sum(axis=1)
-        counts = np.maximum(np.rint(lengths / self.window.scale / 1.75 * count), 1).astype(int)
-        steps = 2 if self.tiny else 3
-        dash = tuple(share for span in spans for share in evenly(steps, *span))
-        points, aside = (part.reshape(-1, steps) for part in self.curves.dashes(counts, dash))
-        self.fill(colour, ribbons(points, aside * half_width))
-
-
-def _draw_road(pen: _WayPainter) -> None:
+def _draw_road(pen: WayPainter) -> None:
     if pen.window.scale < 16:
         pen.band(pen.ink(pen.colours.road_edge), pen.pixels(0.055, 0.6))
     else:
@@ -162,7 +130,7 @@ def _draw_road(pen: _WayPainter) -> None:
         pen.band(pen.filling(pen.colours.road), half)
 
 
-def _draw_trail(pen: _WayPainter) -> None:
+def _draw_trail(pen: WayPainter) -> None:
     half = pen.pixels(0.021, 0.7)
     if pen.window.scale >= 16:
         bed = pen.colours.trail_bed or pen.colours.road
@@ -170,20 +138,20 @@ def _draw_trail(pen: _WayPainter) -> None:
     pen.dashes(pen.ink(pen.colours.trail), half, 7 if pen.window.zoom >= 20 else 3, (0.2, 0.8))
 
 
-def _draw_border(pen: _WayPainter) -> None:
+def _draw_border(pen: WayPainter) -> None:
     pen.band(pen.ink(pen.colours.border, pen.colours.border_band), pen.pixels(0.12, 2))
     half = pen.pixels(0.022, 0.7)
     pen.dashes(pen.ink(pen.colours.border), half, 3, (0.05, 0.6), (0.77, 0.88))
 
 
-def _draw_diamonds(pen: _WayPainter) -> None:
+def _draw_diamonds(pen: WayPainter) -> None:
     at, radius = pen.curves.points((0.5,)), pen.pixels(0.13, 3.5)
     rim = pen.pixels(0.03, 1.2)
     for colour, reach in ((pen.style.halo, radius + rim), (pen.style.secrets.ink, radius)):
         pen.fill(QColor(colour), at + _DIAMOND * reach)
 
 
-def _draw_canyon(pen: _WayPainter) -> None:
+def _draw_canyon(pen: WayPainter) -> None:
     """A dark chasm between ragged, hatched rims. It closes to a point where it ends."""
     scale = pen.window.scale
     shares = np.array(evenly(15))
@@ -209,7 +177,7 @@ def _draw_canyon(pen: _WayPainter) -> None:
     pen.fill(QColor(pen.colours.chasm), chasm(0.45))
 
 
-def _draw_river(pen: _WayPainter, patch: Patch, shore: Shore) -> None:
+def _draw_river(pen: WayPainter, patch: Patch, shore: Shore) -> None:
     """Draw a river, and then restore any open water that it has run over."""
     mouths = QRect() if shore is None else _around_mouths(pen, patch)
     if shore is None or mouths.isEmpty():
@@ -231,7 +199,7 @@ def _draw_river(pen: _WayPainter, patch: Patch, shore: Shore) -> None:
     pen.painter.drawImage(left, top, mask)
 
 
-def _around_mouths(pen: _WayPainter, patch: Patch) -> QRect:
+def _around_mouths(pen: WayPainter, patch: Patch) -> QRect:
     """The part of the window where a river is in or beside water."""
     cells, window = pen.curves.cells, pen.window
     wet = patch.water.take(cells) | patch.water.take(patch.neighbours(cells)).any(axis=1)
@@ -242,7 +210,7 @@ def _around_mouths(pen: _WayPainter, patch: Patch) -> QRect:
     return window.pixels(box, 1.2).translated(-window.left, -window.top)
 
 
-def _fill_river(pen: _WayPainter, patch: Patch) -> None:
+def _fill_river(pen: WayPainter, patch: Patch) -> None:
     at_ends = _river_widths(patch, pen.curves) * pen.window.scale * pen.colours.river_width
     at_ends = np.maximum(at_ends, 0.25 * pen.window.ratio)
     # Eased, so that the banks are parallel where two hexes' pieces meet.
@@ -283,7 +251,7 @@ def _sea_ramp(scale: float) -> ColourRamp:
     return ramp.add("#ffffff", 1 - ramp.fade(-0.012, -0.04 - 1.5 / scale))
 
 
-_PAINTERS: dict[PathKind, Callable[[_WayPainter], None]] = {
+_PAINTERS: dict[PathKind, Callable[[WayPainter], None]] = {
     PathKind.ROAD: _draw_road,
     PathKind.TRAIL: _draw_trail,
     PathKind.BORDER: _draw_border,

@@ -28,7 +28,7 @@ from hexdesk.render.style.palette import washed
 from hexdesk.render.style.seasons import seasonal_land
 from hexdesk.world.changes import Topic
 from hexdesk.world.paths import Way
-from hexdesk.world.things import PathKind, Site
+from hexdesk.world.things import Site
 from hexdesk.world.world import NO_ELEVATION, UNPAINTED, Layer
 
 _HEIGHT_TINTS = {
@@ -141,7 +141,7 @@ class SceneReader:
         return {way: masks[way] for way in masks if self.scene.shows("paths", way.gm_only)}
 
     def has_river(self, area: Area) -> bool:
-        rivers = (mask for way, mask in self.ways().items() if way.kind is PathKind.RIVER)
+        rivers = (mask for way, mask in self.ways().items() if way.is_river)
         return any(self.cut(mask, area).any() for mask in rivers)
 
     @property

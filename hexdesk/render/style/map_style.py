@@ -111,6 +111,7 @@ class WayStyle(NamedTuple):
     chasm: str
     river_width: float = 1
     trail_bed: str | None = None  # under its dashes; None is the road's colour
+    own: Wash = Wash(1, "#000000", 0)  # of the colours of the GM's own kinds
 
 
 class Fonts(NamedTuple):

@@ -29,6 +29,7 @@ def sketch_style(style: MapStyle) -> MapStyle:
             **dict.fromkeys(("road_edge", "trail", "border", "rock", "chasm"), pencil),
             border_band=0,
             river_width=0.3,
+            own=Wash(0, pencil, 1),
         ),
         text=style.text._replace(water=pencil),
     )

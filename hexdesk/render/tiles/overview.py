@@ -14,7 +14,7 @@ from hexdesk.render.graphics.canvas import CLEAR, OPAQUE, as_image, painting, sm
 from hexdesk.render.graphics.colours import Pixels, as_tint, composited, mixed, packed
 from hexdesk.render.ground.coast import draw_distant_coast, draw_water_lines
 from hexdesk.render.lines.borders import draw_borders
-from hexdesk.render.lines.hairlines import HAIRLINES, draw_hairlines
+from hexdesk.render.lines.hairlines import draw_hairlines, has_hairline
 from hexdesk.render.lines.realms import realm_dots
 from hexdesk.render.patches.patch import Patch, Plane, Surface, beside, cut, shifted
 from hexdesk.render.reader.scene_reader import SceneReader
@@ -166,7 +166,7 @@ def _dots(
         planes["tint"] = tint
     if stride == 1:  # with hexes skipped, a line would fall apart into specks
         for way, mask in reader.ways().items():
-            if way.kind in HAIRLINES:
+            if has_hairline(way):
                 planes[way] = reader.cut(mask, area) * shown
         if reader.borders is not None and (borders := reader.cut(reader.borders, area)).any():
             planes["borders"] = borders * shown

@@ -9,7 +9,13 @@ from hexdesk.rules.journal import Kind
 from hexdesk.rules.maps.legs import move_length, walk_leg
 from hexdesk.rules.maps.outer_maps import MapPosition, outer_positions
 from hexdesk.rules.travel.move_time import charge_move, time_share
-from hexdesk.rules.travel.passage import change_before_move, check_passage, followed, way_for
+from hexdesk.rules.travel.passage import (
+    change_before_move,
+    check_passage,
+    followed,
+    followed_name,
+    way_for,
+)
 from hexdesk.rules.travel.ways import ROADS
 from hexdesk.rules.words import named, sentence
 from hexdesk.world.world import FIRST_MAP
@@ -73,13 +79,18 @@ def wait_until(turn: BrighterTurn, moment: float) -> None:
         turn.update(day=days + 1, time=time, rests=rests, just_travelled=False)
 
 
+def _road_name(turn: BrighterTurn, direction: int) -> str:
+    name = followed_name(turn, turn.journey.hex, direction)
+    return "road" if name in ROADS else name
+
+
 def go(turn: BrighterTurn) -> None:
     direction = turn.step.direction or 0
     change_before_move(turn)
     place, length = check_passage(turn, direction), move_length(turn, direction)
     cost = time_share(turn, way_for(turn, turn.journey.hex, direction)) * length
     on_road = followed(turn, turn.journey.hex, direction) in ROADS
-    road = " by the road" if on_road else ""
+    road = f" by the {_road_name(turn, direction)}" if on_road else ""
     turn.say(f"They travel {turn.grid.heading(direction)}{road} to {named(turn.world, place)}.")
     enter(turn, place, place)
     turn.update(last_direction=direction)

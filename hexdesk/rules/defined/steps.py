@@ -14,7 +14,7 @@ from hexdesk.rules.defined.reading import Scope
 from hexdesk.rules.defined.state import DefinedJourney, Work
 from hexdesk.rules.journal import Kind, Step
 from hexdesk.rules.maps.legs import move_length, walk_leg
-from hexdesk.rules.travel.passage import barrier, change_before_move, check_passage
+from hexdesk.rules.travel.passage import barrier, change_before_move, check_passage, followed_name
 from hexdesk.rules.words import hours_and_minutes, listed, sentence
 
 JOIN = "+"  # between options that the dock offers as one choice
@@ -78,7 +78,8 @@ def _set_out(referee: Referee, intended: Scope, direction: int) -> Work:
     veer = journey.veer_today if journey.veer == 0 else journey.veer
     heading = direction if intended.guided else None if veer is None else turned(direction, veer)
     if intended.guided:
-        guide = f"follow the {next(iter(intended.paths))}" if intended.paths else "are guided"
+        name = followed_name(turn, journey.hex, direction)
+        guide = f"follow the {name}" if name else "are guided"
         turn.say(f"They {guide}, and cannot get lost.", Kind.REASON)
     elif heading and heading != direction:
         if problem := barrier(turn, heading, turn.step.words):

@@ -18,6 +18,7 @@ from hexdesk.rules.travel.passage import (
     change_before_move,
     check_passage,
     followed,
+    followed_name,
     way_for,
 )
 from hexdesk.rules.travel.ways import ROADS, WayOfTravel, afloat, way_of_site
@@ -56,7 +57,7 @@ def _landing(now: HexySituation, place: Hex, direction: int) -> bool:
 
 def guide(now: HexySituation, place: Hex, direction: int) -> str | None:
     """What spares them a navigation roll in any weather."""
-    if kind := followed(now, place, direction):
+    if kind := followed_name(now, place, direction):
         return f"following the {kind}"
     if _landing(now, place, direction):
         return "the shore is before them"

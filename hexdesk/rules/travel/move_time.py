@@ -16,7 +16,7 @@ _ROUNDING = 1e-9  # thirds must add up to a whole
 def time_share(now: Situation[Any, Any], way: WayOfTravel | None = None) -> float:
     """What multiplies the game's own price of a move, by this way or else by the party's."""
     way = way or now.way
-    return 1 / (now.scale * (1 if way.counts_as in now.game.own_ways else way.speed))
+    return way.path_share / (now.scale * (1 if way.counts_as in now.game.own_ways else way.speed))
 
 
 def whole_units(carried: float, cost: float) -> tuple[int, float]:

@@ -8,7 +8,7 @@ from hexdesk.rules.game import Situation, Turn
 from hexdesk.rules.journal import Action, Overrulable
 from hexdesk.rules.maps.entering import leave_action
 from hexdesk.rules.travel.changing import change_way, within_reach
-from hexdesk.rules.travel.ways import FOOT, GUIDES, WayOfTravel, afloat, way_with_id
+from hexdesk.rules.travel.ways import FOOT, GUIDES, PathShares, WayOfTravel, afloat, way_with_id
 from hexdesk.rules.words import ground
 from hexdesk.world.catalogue import players_title
 from hexdesk.world.things import PathKind
@@ -24,13 +24,23 @@ def followed(now: Situation[Any, Any], place: Hex, direction: int) -> PathKind |
     return next((kind for kind in GUIDES if edges(place, kind) & edge_bit(direction)), None)
 
 
+def followed_name(now: Situation[Any, Any], place: Hex, direction: int) -> str:
+    """What the GM calls the kind of path that is `followed`, or nothing."""
+    kind, bit = followed(now, place, direction), edge_bit(direction)
+    masks = now.world.paths.open_masks(kind) if kind else {}
+    ways = sorted(way for way, mask in masks.items() if mask[now.grid.cell(place)] & bit)
+    return ways[-1].name.lower() if ways else ""
+
+
 def walking(now: Situation[Any, Any]) -> WayOfTravel:
     return way_with_id(now.contents.ways, FOOT)
 
 
 def way_for(now: Situation[Any, Any], place: Hex, direction: int) -> WayOfTravel:
     """What prices a move. Where their own way cannot go, they are no quicker than on foot."""
-    return now.way if now.way.can_go(now.world, place, direction) else walking(now)
+    way = now.way if now.way.can_go(now.world, place, direction) else walking(now)
+    share = PathShares(now.world, way).of(place, direction)
+    return way if share == 1 else way.but(path_share=share)
 
 
 def barred_ground(world: World, way: WayOfTravel, place: Hex) -> str:

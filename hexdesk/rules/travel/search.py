@@ -8,9 +8,8 @@ import numpy as np
 
 from hexdesk.base.errors import Refusal
 from hexdesk.grid.hexes import STEPS, Hex, edge_bit
-from hexdesk.rules.travel.ways import FOOT, GUIDES, WATER, WayOfTravel, class_of
+from hexdesk.rules.travel.ways import FOOT, GUIDES, WATER, PathShares, WayOfTravel, class_of
 from hexdesk.world.painting import brush_cells, joined_cells
-from hexdesk.world.paths import Way
 from hexdesk.world.things import PathKind, Terrain
 from hexdesk.world.world import Layer, World
 
@@ -45,7 +44,8 @@ class RouteSearch:
         terrain_ids = world.layers[Layer.TERRAIN]
         guides, carriers = self._edges(GUIDES), self._edges(self.way.paths)
         cheapest = min((costs[key] for key in reachable), default=0)
-        haste = cheapest * (share if start.distance(goal) <= _THOROUGH_WITHIN else 2)
+        shares, thorough = PathShares(world, self.way), start.distance(goal) <= _THOROUGH_WITHIN
+        haste = cheapest * (share * shares.least if thorough else 2)
         across = goal.minus(start)
         rows, columns = grid.shape
 
@@ -73,7 +73,7 @@ class RouteSearch:
                 if not (0 <= row < rows and 0 <= column < columns):
                     continue
                 terrain_id = terrain_ids.item(row, column)
-                cost = costs[terrain_id]
+                cost = costs[terrain_id] * shares.of(here, direction)
                 if not (
                     terrain_id in usable or (carried & edge_bit(direction) and terrain_id in land)
                 ):
@@ -96,8 +96,7 @@ class RouteSearch:
 
     def _edges(self, kinds: tuple[PathKind, ...]) -> Callable[[Hex], int]:
         """Like `Paths.edges`, with the masks looked up once."""
-        grid, found = self.world.grid, (self.world.paths.masks.get(Way(kind)) for kind in kinds)
-        masks = [mask for mask in found if mask is not None]
+        grid, masks = self.world.grid, list(self.world.paths.open_masks(*kinds).values())
 
         def edges(place: Hex) -> int:
             crossed = 0

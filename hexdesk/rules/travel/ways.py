@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field, StringConstraints
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_NAME, MAX_WAYS_OF_TRAVEL
 from hexdesk.base.model import Model
-from hexdesk.grid.hexes import Hex, edge_bit
+from hexdesk.grid.hexes import Hex, edge_bit, opposite
 from hexdesk.rules.words import listed
 from hexdesk.world.things import PathKind, Site, Terrain
 from hexdesk.world.world import World
@@ -50,6 +50,7 @@ class WayOfTravel(Model):
     # A game that has its own rule for such travel uses that in place of the speed.
     counts_as: Literal["", "mounted", "flying"] = ""
     left_as: str = Field("", description="The kind of site that stays behind, if one does")
+    path_share: float = Field(1, exclude=True, description="Only on the copy that prices a move")
 
     @property
     def floats(self) -> bool:
@@ -62,6 +63,29 @@ class WayOfTravel(Model):
             terrain_class not in WATER
             and bool(world.paths.edges(place, *self.paths) & edge_bit(direction))
         )
+
+
+class PathShares:
+    """What the GM's own kinds of path multiply the time of a move by. Flyers ignore them."""
+
+    def __init__(self, world: World, way: WayOfTravel) -> None:
+        self._world, masks = world, world.paths.open_masks(*PathKind)
+        own = ((at.own, mask) for at, mask in masks.items() if at.own and way.counts_as != "flying")
+        self._kinds = [(kind, mask) for kind, mask in own if (kind.along, kind.across) != (1, 1)]
+        self.least = min([1, *(kind.along for kind, _ in self._kinds)])
+
+    def of(self, place: Hex, direction: int) -> float:
+        """To cross one is to enter a hex of it by no path: a road has a gate or a bridge."""
+        grid, there = self._world.grid, place.step(direction)
+        if not (self._kinds and grid.contains(there)):
+            return 1
+        cell, back = grid.cell(there), edge_bit(opposite(direction))
+        met = [(kind, edges) for kind, mask in self._kinds if (edges := mask.item(cell))]
+        if followed := [kind.along for kind, edges in met if edges & back]:
+            return min(followed)
+        if not met or self._world.paths.edges(there, *GUIDES) & back:
+            return 1
+        return max(kind.across for kind, _ in met)
 
 
 STANDARD_WAYS = (

@@ -153,7 +153,7 @@ class Inspector(QWidget):
             self._others.addWidget(label(f"and {len(others) - _MOST_LISTED} more", "muted"))
 
     def _edit_path(self, key: int) -> None:
-        from hexdesk.ui.edit.path_form import PathForm
+        from hexdesk.ui.paths.form import PathForm
 
         PathForm(self, self.session.campaign, key)
 

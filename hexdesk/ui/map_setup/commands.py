@@ -44,10 +44,12 @@ def map_commands(
         from hexdesk.ui.map_setup.backdrop import edit_backdrop
         from hexdesk.ui.map_setup.size import MapSetupDialog
         from hexdesk.ui.map_setup.terrains import TerrainsDialog
+        from hexdesk.ui.paths.kinds import PathKindsDialog
 
         forms: dict[str, Callable[..., object]] = {
             "setup": MapSetupDialog,
             "terrains": TerrainsDialog,
+            "path_kinds": PathKindsDialog,
             "backdrop": edit_backdrop,
         }
         forms[name](parent, session.campaign)
@@ -70,6 +72,13 @@ def map_commands(
             "Terrains…",
             partial(open_form, "terrains"),
             hint="Their colours and rules, and your own tiles",
+            needs_hexes=True,
+        ),
+        Command(
+            "path_kinds",
+            "Kinds of path…",
+            partial(open_form, "path_kinds"),
+            hint="Railways, walls, sea lanes and others of your own",
             needs_hexes=True,
         ),
         review,

@@ -9,9 +9,11 @@ from hexdesk.render.overlays.overlay import Overlay
 from hexdesk.render.style.palette import GM_ONLY, ROAD_EDGE, STREAM
 from hexdesk.ui.session import Session
 from hexdesk.ui.tools.tool import Pointer, Tool
-from hexdesk.ui.widgets.fields import Check, Choice
+from hexdesk.ui.widgets.basics import icon_button, panel, row, tip
+from hexdesk.ui.widgets.fields import Check, Choice, Line
 from hexdesk.world.courses import drawn_on, lay_path, on_map, reroute, rerouted
-from hexdesk.world.things import Path, PathKind
+from hexdesk.world.path_kinds import kind_fields, kind_names, own_kinds
+from hexdesk.world.things import OwnKind, Path, PathKind
 
 
 class _Grip(NamedTuple):
@@ -32,8 +34,16 @@ class PathTool(Tool):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.kind = Choice({kind: kind.capitalize() for kind in self.kinds})
+        self.kind, self.name = Choice(), Line("Name (optional)")
         self.kind.setAccessibleName("Kind")
+        self.name.setToolTip(tip("It is written along the next path that you draw"))
+        self.lines = (self.name,)
+        own = icon_button("pencil", "Your own kinds of path…", self._edit_kinds)
+        self._kind_row = panel(row(self.kind, own, spacing=2))
+        self._offered: dict[PathKind | OwnKind, str] = {}
+        self._offer()
+        session.settled.connect(self._offer)
+        session.map_shown.connect(self._offer)
         self.gm_only = Check("GM-only")
         self._run: list[Hex] = []
         self._grip: _Grip | None = None
@@ -42,7 +52,26 @@ class PathTool(Tool):
         self._branching = False  # that line was begun with Shift, and has no path of its own yet
 
     def options(self) -> list[QWidget]:
-        return [self.kind, self.gm_only]
+        return [self._kind_row, self.name, self.gm_only]
+
+    def _offer(self) -> None:
+        if (kinds := kind_names(self.session.world, self.kinds)) != self._offered:
+            chosen, self._offered = self.kind.get(), kinds
+            self.kind.offer(kinds)
+            if isinstance(chosen, OwnKind):
+                self._choose(chosen.id)
+
+    def _choose(self, own_id: int) -> None:
+        self.kind.put(own_kinds(self.session.world).get(own_id))
+
+    def _edit_kinds(self) -> None:
+        from hexdesk.ui.paths.kinds import PathKindsDialog
+
+        chosen = self.kind.get()
+        first = chosen.id if isinstance(chosen, OwnKind) else None
+        PathKindsDialog(self.kind.window(), self.session.campaign, first).chosen.connect(
+            self._choose
+        )
 
     @property
     def waiting(self) -> bool:
@@ -55,7 +84,8 @@ class PathTool(Tool):
             at_end = place in (path.hexes[0], path.hexes[-1])
             # A secret way that leads on from a known one must stay a path of its own.
             alike = path.gm_only == self.gm_only.get()
-            if path.kind is self.kind.get() and (alike or not (at_end or self.gm_only.get())):
+            of_kind = (path.own or path.kind) == self.kind.get()
+            if of_kind and (alike or not (at_end or self.gm_only.get())):
                 grips.append(_Grip(key, place, at_end))
         return max(grips, key=lambda grip: (grip.at_end, grip.key), default=None)
 
@@ -81,7 +111,7 @@ class PathTool(Tool):
         self.cancel()
         if dragged and grip and not grip.at_end:
             edits = reroute(self.session.world, grip.key, grip.hex, pointer.hex)
-            self.session.campaign.extend(f"reroute {self.kind.get()}", edits)
+            self.session.campaign.extend(f"reroute {self.kind.currentText().lower()}", edits)
         elif dragged:
             self._lay(run, grip)
         elif anchor != pointer.hex:
@@ -102,11 +132,16 @@ class PathTool(Tool):
             path = world.paths[grip.key]
             run = run if path.hexes[-1] == grip.hex else run[::-1]  # a river keeps its direction
         elif len(run) > 1:
-            path = Path(kind=self.kind.get(), hexes=tuple(run), gm_only=self.gm_only.get())
+            path = Path(
+                **kind_fields(self.kind.get()), hexes=tuple(run), gm_only=self.gm_only.get()
+            )
         else:
             return
+        if name := self.name.get().strip():
+            path = path.but(name=name, lettered=True)
+            self.name.put("")
         edits = lay_path(world, grip.key if grip else None, path, on_map(world.grid, run))
-        self.session.campaign.extend(path.kind, edits)
+        self.session.campaign.extend(path.kind_name.lower(), edits)
 
     def cancel(self) -> None:
         self._run, self._grip, self._dragged, self._anchor = [], None, False, None
