@@ -7,6 +7,7 @@ from contextlib import suppress
 from functools import partial
 from itertools import pairwise
 from pathlib import Path as FilePath
+from typing import get_args
 
 import numpy as np
 
@@ -54,6 +55,7 @@ from hexdesk.world.changes import Change, Topic, Transaction
 from hexdesk.world.detail.generate import generate_detail
 from hexdesk.world.index import title_of
 from hexdesk.world.maps import Detail, MapEntry
+from hexdesk.world.path_kinds import kind_fields, own_kinds
 from hexdesk.world.store import Store
 from hexdesk.world.styles import AdjustedStyle
 from hexdesk.world.tables import RandomTable, Row, Stocking
@@ -62,7 +64,9 @@ from hexdesk.world.things import (
     Cue,
     HexKey,
     Label,
+    Line,
     MapSettings,
+    OwnKind,
     Path,
     PathKind,
     Region,
@@ -341,6 +345,7 @@ def random_world(rng, grid=None):
     add_table(world, "Local", f"2d4 {_word(rng)}", "a cart with [Cargo]", "nothing")
     # Realms have dice of their own, so that each seed gives the rest as it would without them.
     own = random.Random(world.settings.title)
+    _own_kinds_and_names(random.Random(f"paths {world.settings.title}"), world)
     realms = [add(world.regions, _random_realm(own)) for _ in range(3)]
     world.layers[Layer.REALM].flat = own.choices([0, *realms], k=count)
     names = [site.name for site in world.sites.values()]
@@ -348,6 +353,22 @@ def random_world(rng, grid=None):
         if (realm := world.value(Layer.REALM, site.hex)) and names.count(site.name) == 1:
             world.regions.put(realm, world.regions[realm].but(capital=key)).apply()
     return world
+
+
+def _own_kinds_and_names(rng, world):
+    kinds = [
+        _with_secrets(rng, OwnKind(id=0, name=_word(rng), line=line, colour="#a03070"))
+        for line in rng.sample(get_args(Line), 2)
+    ]
+    for key, path in list(world.paths.items()):
+        # Those that guide are left, so that each seed's journey takes the same course.
+        if path.kind in ("border", "canyon") and rng.random() < 0.7:
+            path = path.but(**kind_fields(rng.choice(kinds)))
+        world.paths.put(key, path.but(lettered=rng.random() < 0.6)).apply()
+
+
+def _with_secrets(rng, own, **secrets):
+    return own.but(id=rng.getrandbits(48), **secrets)
 
 
 def known_patchwork(seed):
@@ -778,12 +799,18 @@ class _Twin:
         for key, path in list(new.paths.items()):
             if known & set(path.hexes):
                 new.paths.put(key, path.but(gm_only=True)).apply()
+        kinds = {
+            own: _with_secrets(rng, own, counts_as="road", along=0.5, across=3)
+            for own in own_kinds(self.old).values()
+        }
         for path in self.old.paths.values():
+            alike = kind_fields(kinds.get(path.own, path.kind)) | {"lettered": path.lettered}
             for near, far in pairwise(path.hexes):
                 near, far = (near, far) if near in known else (far, near)
                 if near in known and not path.gm_only:
                     onward = [far] if far in known else random_run(rng, new.grid, far, known)
-                    add(new.paths, Path(kind=path.kind, hexes=(near, *onward), name=_word(rng)))
+                    name = (path.name, _word(rng))[not path.lettered]
+                    add(new.paths, Path(hexes=(near, *onward), name=name, **alike))
 
     def _labels(self):
         new = self.new

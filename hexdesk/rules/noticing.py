@@ -1,15 +1,17 @@
 """What could tell a lost party that it is lost, in words for the GM to read out."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from hexdesk.grid.hexes import Hex, to_arrays
 from hexdesk.rules.game import Situation
 from hexdesk.rules.view import View
 from hexdesk.rules.words import drawn_ground, ground, whereabouts
-from hexdesk.sight.appearance import edges_in, layer_in
+from hexdesk.sight.appearance import Looks, edges_in, layer_in
 from hexdesk.sight.hextable import pack
+from hexdesk.sight.strands import Pieces, kind_words, strands_in_sight
 from hexdesk.world.catalogue import players_title
-from hexdesk.world.things import PathKind
+from hexdesk.world.things import OwnKind, PathKind
 from hexdesk.world.world import Layer
 
 _GUIDES = (PathKind.ROAD, PathKind.TRAIL, PathKind.RIVER)
@@ -35,9 +37,13 @@ def _path(now: Situation[Any, Any]) -> str | None:
     knowledge, journey = now.knowledge, now.journey
     believed = pack(*to_arrays([journey.believed]))
     places, charted = knowledge.drawn_at(journey.hex), knowledge.chart.get(believed).any()
-    for kind in _GUIDES:
-        here = now.world.paths.edges(journey.hex, kind)
-        expected = edges_in(knowledge.drawn.paths.get(believed), kind).any()
+    in_sight = strands_in_sight(now.world.paths.strands)
+    present = _kinds(
+        Looks.of(now.world, *to_arrays([journey.hex])), in_sight.pieces, in_sight.kinds
+    )
+    drawn = _kinds(knowledge.drawn.get(believed), knowledge.pieces, knowledge.path_kinds)
+    for kind in dict.fromkeys([*_GUIDES, *sorted(present | drawn)]):
+        here, expected = kind in present, kind in drawn
         if here and places and journey.believed not in places:
             return f"You know this {kind}, but your map has it elsewhere."
         if charted and here and not expected:
@@ -45,6 +51,12 @@ def _path(now: Situation[Any, Any]) -> str | None:
         if expected and not here:
             return f"Your map shows a {kind} here, and there is none."
     return None
+
+
+def _kinds(looks: Looks, pieces: Mapping[int, Pieces], kinds: Mapping[int, OwnKind]) -> set[str]:
+    """Of the paths in one hex."""
+    own = kind_words(pieces.get(int(looks.strands[0]), ()), kinds)
+    return own | {kind for kind in _GUIDES if edges_in(looks.paths, kind).any()}
 
 
 def _land(now: Situation[Any, Any]) -> str | None:

@@ -5,6 +5,7 @@ from hexdesk.sight.appearance import Looks, edges_in, layer_in, site_as_seen
 from hexdesk.sight.hextable import unpack
 from hexdesk.sight.knowledge import Knowledge
 from hexdesk.sight.outdated import Outdated
+from hexdesk.sight.strands import kind_words, strands_in_sight
 from hexdesk.world.catalogue import kind_of, players_title, site_title
 from hexdesk.world.things import PathKind
 from hexdesk.world.world import Layer, World
@@ -52,6 +53,11 @@ def _ground(world: World, knowledge: Knowledge, change: Outdated) -> str:
     old, new = (int(layer_in(looks.land, Layer.TERRAIN)[0]) for looks in (then, now))
     parts = [name for at, name in _LAYERS.items() if then.layer(at) != now.layer(at)]
     parts += (kind for kind in PathKind if edges_in(then.paths, kind) != edges_in(now.paths, kind))
+    in_sight = strands_in_sight(world.paths.strands)
+    pieces = {*knowledge.pieces.get(int(then.strands[0]), ())}
+    pieces ^= {*in_sight.pieces.get(int(now.strands[0]), ())}
+    parts += sorted(kind_words(pieces, {**knowledge.path_kinds, **in_sight.kinds}))
+    parts += sorted(f"name “{at.name}”" for at in pieces if at.name)
     sentences = []
     if old != new:
         terrain = knowledge.terrains.get(old)

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from hexdesk.base.markdown.links import for_players, without_targets
 from hexdesk.grid.hexes import Bools, Ints
 from hexdesk.sight.hextable import HexTable
+from hexdesk.sight.strands import strand_digests
 from hexdesk.world.changes import Edit
 from hexdesk.world.paths import Way
 from hexdesk.world.things import PathKind, Site, Terrain
@@ -53,10 +54,11 @@ def edges_in(paths: Ints, kind: PathKind) -> NDArray[np.uint8]:
 
 
 class Looks(NamedTuple):
-    """All that can be seen of some hexes, packed into two numbers for each."""
+    """All that can be seen of some hexes, packed into three numbers for each."""
 
     land: Ints
     paths: Ints
+    strands: Ints  # as `sight.strands` digests them
 
     @classmethod
     def of(cls, world: World, q: Ints, r: Ints) -> "Looks":
@@ -65,7 +67,8 @@ class Looks(NamedTuple):
         for layer, (shift, _) in LAND_BITS.items():
             land |= _in_sight(world, layer, cells) << shift & land_mask(layer)
         realms = _in_sight(world, Layer.REALM, cells) * inside << _REALM_BIT
-        return cls(land * inside | _PRESENT, packed_paths(world, q, r) | realms)
+        paths = packed_paths(world, q, r) | realms
+        return cls(land * inside | _PRESENT, paths, strand_digests(world, q, r))
 
     def layer(self, layer: Layer) -> NDArray[Any]:
         if layer is Layer.REALM:
@@ -78,10 +81,11 @@ class Looks(NamedTuple):
         return set(np.flatnonzero(np.bincount(ids)).tolist()) - {0}
 
     def where(self, which: NDArray[Any]) -> "Looks":
-        return Looks(self.land[which], self.paths[which])
+        return Looks(*(column[which] for column in self))
 
     def same_as(self, other: "Looks") -> Bools:
         same: Bools = (self.land == other.land) & (self.paths == other.paths)
+        same &= self.strands == other.strands
         return same
 
 
@@ -108,17 +112,20 @@ class LooksTable:
 
     land: HexTable = field(default_factory=HexTable)
     paths: HexTable = field(default_factory=HexTable)
+    strands: HexTable = field(default_factory=HexTable)
 
     def get(self, keys: Ints) -> Looks:
-        return Looks(self.land.get(keys), self.paths.get(keys))
+        return Looks(self.land.get(keys), self.paths.get(keys), self.strands.get(keys))
 
     def set(self, keys: Ints, looks: Looks) -> Iterator[Edit]:
         yield self.land.set(keys, looks.land)
         yield self.paths.set(keys, looks.paths)
+        yield self.strands.set(keys, looks.strands)
 
     def remove(self, keys: Ints) -> Iterator[Edit]:
         yield self.land.set(keys, 0)
         yield self.paths.set(keys, 0)
+        yield self.strands.set(keys, 0)
 
 
 @lru_cache(maxsize=1 << 10)

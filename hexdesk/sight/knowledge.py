@@ -13,11 +13,12 @@ from hexdesk.sight.appearance import LooksTable
 from hexdesk.sight.hextable import HexTable, pack, unpack
 from hexdesk.sight.level import Level
 from hexdesk.sight.player_notes import PlayerNote
+from hexdesk.sight.strands import Pieces
 from hexdesk.world.changes import Edit, Topic, Transaction
 from hexdesk.world.lazy import LazyStore, Packed
 from hexdesk.world.outlines import NOWHERE, Outline
 from hexdesk.world.store import HexStore, Store
-from hexdesk.world.things import Label, Site, Terrain
+from hexdesk.world.things import Label, OwnKind, Site, Terrain
 
 # The two low bits of every entry, in `known` and in `chart`, are its Level.
 LEVEL_MASK = 0b11
@@ -101,6 +102,8 @@ class Knowledge:
     terrains: Store[int, Terrain] = field(default_factory=lambda: Store(Topic.FINDINGS))
     regions: Store[int, str] = field(default_factory=lambda: Store(Topic.FINDINGS))
     realm_colours: Store[int, str] = field(default_factory=lambda: Store(Topic.FINDINGS))
+    pieces: Store[int, Pieces] = field(default_factory=lambda: Store(Topic.FINDINGS))  # by digest
+    path_kinds: Store[int, OwnKind] = field(default_factory=lambda: Store(Topic.FINDINGS))
     # What the GM has marked on the players' map, true or not.
     rumours: Store[Hex, str] = field(default_factory=lambda: Store(Topic.FINDINGS))
     # What the players have written on it themselves. Hiding a hex leaves that.
@@ -130,6 +133,9 @@ class Knowledge:
             "covered": self.covered,
             "sketch-land": self.sketch.land,
             "sketch-paths": self.sketch.paths,
+            "seen-strands": self.seen.strands,
+            "drawn-strands": self.drawn.strands,
+            "sketch-strands": self.sketch.strands,
         }
 
     @property
@@ -254,6 +260,7 @@ class Knowledge:
     def fix(self) -> Iterator[Edit]:
         """Put everything in its true place."""
         yield from (drawn.become(true) for drawn, true in self.drawn_and_true())
+        yield self.drawn.strands.become(self.seen.strands)
         yield self.covered.become(self.truly_covered)
         for store in self._placed:
             astray = {key: item for key, item in store.items() if item.error != ORIGIN}
@@ -269,7 +276,7 @@ class Knowledge:
 
     def matches(self, other: "Knowledge") -> bool:
         """Do both give the same players' map?"""
-        tables = ("chart", "drawn-land", "drawn-paths", "covered", "sketch-land", "sketch-paths")
+        tables = (name for name in self.tables if not name.startswith(("known", "seen")))
         return all(self.tables[name].equals(other.tables[name]) for name in tables) and all(
             store.snapshot() == other.stores[name].snapshot() for name, store in self.stores.items()
         )

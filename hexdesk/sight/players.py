@@ -21,6 +21,7 @@ from hexdesk.sight.hextable import pack, unpack
 from hexdesk.sight.knowledge import LEVEL_BITS, LEVEL_MASK, Finding, Knowledge, Sighting
 from hexdesk.sight.level import Level
 from hexdesk.sight.player_notes import lettered
+from hexdesk.sight.strands import lay_strands
 from hexdesk.world.catalogue import site_title
 from hexdesk.world.outlines import Outline
 from hexdesk.world.paths import Way
@@ -76,6 +77,7 @@ class PlayersMap:
         return (
             not any(((now[window] != then) & drawn).any() for now, then in pairs)
             and set(old.regions.values()) <= set(new.regions.values())
+            and old.paths.strands.keys() <= new.paths.strands.keys()
             and set(old.labels.values()) <= set(new.labels.values())
             and _marks(old, but_movers) <= _marks(new, but_movers)
         )
@@ -139,6 +141,9 @@ def players_map(world: World, knowledge: Knowledge) -> PlayersMap:
         if (edges := edges_in(all_paths, kind)).any():
             mask = built.paths.masks[Way(kind)] = np.zeros(grid.shape, np.uint8)
             mask.put(crossed, edges)
+    if (digests := np.append(looks.strands, sketch.strands)).any():
+        marked = np.append(cells, sketched_cells)[digests != 0]
+        lay_strands(built, marked, digests[digests != 0], knowledge.pieces, knowledge.path_kinds)
     return PlayersMap(built, levels)
 
 

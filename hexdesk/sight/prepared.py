@@ -14,6 +14,7 @@ from hexdesk.sight.hextable import HexTable, pack, unpack
 from hexdesk.sight.knowledge import Finding, Knowledge
 from hexdesk.sight.level import Level
 from hexdesk.sight.seeing import Standpoint, learn_names, see_hexes, see_sites
+from hexdesk.sight.strands import strand_digests
 from hexdesk.world.changes import Edit
 from hexdesk.world.maps import Name
 from hexdesk.world.things import Site
@@ -118,7 +119,8 @@ def hand_over(
         yield from see_sites(knowledge, sites, standpoint, reached=True)
         return
     # Heights, cliffs, realms and regions are left off, since they would give false terrain away.
-    looks = Looks(sketched_land(terrain), packed_paths(world, *unpack(keys)) * prepared.paths)
+    ways = (of(world, *unpack(keys)) * prepared.paths for of in (packed_paths, strand_digests))
+    looks = Looks(sketched_land(terrain), *ways)
     yield from knowledge.sketch.set(keys, looks)
     yield from learn_names(world, knowledge, looks)
     yield knowledge.found.put_many({key: _sketched(site) for key, site in sites.items()})

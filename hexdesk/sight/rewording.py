@@ -1,14 +1,14 @@
 """The edits that reach the party at once, wherever it is.
 
-They are what the GM writes for players, the look of terrains and labels, and marking a thing
-GM-only. None of them is an event in the world.
+They are what the GM writes for players, the look of terrains, kinds of path and labels, and
+marking a thing GM-only. None of them is an event in the world.
 """
 
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from hexdesk.grid.hexes import Ints
+from hexdesk.grid.hexes import Hex, Ints, from_arrays
 from hexdesk.sight.appearance import (
     REALM_MASK,
     land_mask,
@@ -18,7 +18,10 @@ from hexdesk.sight.appearance import (
 )
 from hexdesk.sight.hextable import pack, unpack
 from hexdesk.sight.knowledge import LEVEL_BITS, Knowledge
+from hexdesk.sight.strands import digested, kind_as_seen, kind_of_way
 from hexdesk.world.changes import Change, Edit, Topic
+from hexdesk.world.path_kinds import own_kinds
+from hexdesk.world.paths import Strand, Way, add_edges
 from hexdesk.world.things import Site
 from hexdesk.world.world import REGION_LAYERS, Layer, World
 
@@ -38,7 +41,12 @@ def pass_on(world: World, knowledge: Knowledge, changes: Sequence[Change]) -> It
     if Topic.REGIONS in topics:
         yield from _hide_regions(world, knowledge)
     if Topic.PATHS in topics:
-        yield from _hide_paths(world, knowledge, _hexes(changes, Topic.PATHS, knowledge))
+        hexes = _hexes(changes, Topic.PATHS, knowledge)
+        yield from _hide_paths(world, knowledge, hexes)
+        yield from _hide_strands(world, knowledge, hexes)
+    if topics & {Topic.PATHS, Topic.SETTINGS} and knowledge.path_kinds:
+        kinds = (own for own in own_kinds(world).values() if own.id in knowledge.path_kinds)
+        yield knowledge.path_kinds.put_many({own.id: kind_as_seen(own) for own in kinds})
 
 
 def _hexes(changes: Sequence[Change], topic: Topic, knowledge: Knowledge) -> Ints:
@@ -103,3 +111,40 @@ def _hide_paths(world: World, knowledge: Knowledge, hexes: Ints) -> Iterator[Edi
         q, r = unpack(sources[changed])
         secret = packed_paths(world, q, r, gm_only=True) & ~packed_paths(world, q, r)
         yield table.set(table.keys[changed], table.values[changed] & ~secret)
+
+
+def _hide_strands(world: World, knowledge: Knowledge, hexes: Ints) -> Iterator[Edit]:
+    """A name that is no longer lettered goes too."""
+    seen, drawn, sketch = (at.strands for at in (knowledge.seen, knowledge.drawn, knowledge.sketch))
+    for table, sources in (
+        (seen, seen.keys),
+        (sketch, sketch.keys),
+        (drawn, knowledge.chart.get(drawn.keys) >> LEVEL_BITS),
+    ):
+        changed = np.isin(sources, hexes)
+        q, r = unpack(sources[changed])
+        if not (secret := _secret_strands(world, q, r)):
+            continue
+        left = []
+        for place, digest in zip(from_arrays(q, r), table.values[changed].tolist(), strict=True):
+            pieces = (
+                at._replace(edges=at.edges & ~secret.get((at.kind, at.name), {}).get(place, 0))
+                for at in knowledge.pieces.get(digest, ())
+            )
+            left.append(digested(tuple(at for at in pieces if at.edges)))
+        yield knowledge.pieces.put_many({digest: pieces for digest, pieces in left if digest})
+        yield table.set(table.keys[changed], np.array([digest for digest, _ in left], np.int64))
+
+
+def _secret_strands(world: World, q: Ints, r: Ints) -> dict[tuple[object, str], dict[Hex, int]]:
+    """By kind and name: the edges that only a secret line or name crosses."""
+    secret: dict[tuple[object, str], dict[Hex, int]] = {}
+    for path in world.paths.among(q, r).values():
+        way = Way.of(path)
+        names = [""] if path.own and way.gm_only else []
+        names += [path.name] if path.name and (way.gm_only or not path.lettered) else []
+        for name in names:
+            edges = add_edges(secret.setdefault((kind_of_way(way), name), {}), path)
+            shown = world.paths.strands.get(Strand(way._replace(gm_only=False), name), {})
+            edges |= {place: edges[place] & ~shown[place] for place in edges.keys() & shown.keys()}
+    return secret

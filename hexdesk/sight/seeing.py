@@ -14,6 +14,7 @@ from hexdesk.sight.appearance import Looks, cue_mark, layer_in, site_as_seen, te
 from hexdesk.sight.hextable import pack
 from hexdesk.sight.knowledge import LEVEL_BITS, LEVEL_MASK, Finding, Knowledge, SeenLabel, minute_of
 from hexdesk.sight.level import Level
+from hexdesk.sight.strands import strands_in_sight
 from hexdesk.world.changes import Edit
 from hexdesk.world.store import HexStore
 from hexdesk.world.things import Site
@@ -65,9 +66,15 @@ def learn_regions(world: World, knowledge: Knowledge, keys: Iterable[int]) -> It
 
 
 def learn_names(world: World, knowledge: Knowledge, looks: Looks) -> Iterator[Edit]:
-    """Copy the terrains and regions that these hexes name. A region is renamed only by a visit."""
+    """Copy the terrains, strands and regions of these hexes. Only a visit renames a region."""
     terrains = {key: terrain_as_seen(world.terrains[key]) for key in _ids(looks, Layer.TERRAIN)}
     yield knowledge.terrains.put_many(terrains)
+    if digests := np.unique(looks.strands[looks.strands != 0]).tolist():
+        in_sight = strands_in_sight(world.paths.strands)
+        pieces = {digest: in_sight.pieces[digest] for digest in digests}
+        ids = {at.kind for each in pieces.values() for at in each if isinstance(at.kind, int)}
+        yield knowledge.pieces.put_many(pieces)
+        yield knowledge.path_kinds.put_many({key: in_sight.kinds[key] for key in sorted(ids)})
     yield from learn_regions(world, knowledge, looks.regions() - knowledge.regions.keys())
 
 

@@ -72,7 +72,14 @@ class Strand(NamedTuple):
 
 
 Masks = dict[Way, NDArray[np.uint8]]
-Strands = dict[Strand, dict[Hex, int]]  # the mask of each hex that a strand runs through
+
+
+class Strands(dict[Strand, dict[Hex, int]]):
+    """The mask of each hex that each strand runs through. Once made, it is a key for caches."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return id(self)
+
 
 _EDGE_BITS = {step: edge_bit(direction) for direction, step in STEPS.items()}
 
@@ -107,8 +114,8 @@ class Paths(LargeStore[int, Path]):
 
     @cached_property
     def strands(self) -> Strands:
-        """The GM's own kinds and the lettered names. It is a new dict after they have changed."""
-        strands: Strands = {}
+        """The GM's own kinds and the lettered names. It is a new one after they have changed."""
+        strands = Strands()
         for path in self.values():
             if path.own:
                 add_edges(strands.setdefault(Strand(Way.of(path)), {}), path)

@@ -20,6 +20,7 @@ from hexdesk.world.world import World
 # Tables that have a value for each known hex, and the type that it is written as.
 _COLUMNS = {"known": "<u2", "seen-at": "<u4", "seen-land": "<i8"}
 _COVERED = "covered.bin"  # written only for a party that has veered
+_STRANDS = "strands.bin"  # likewise, for one that has seen any
 
 
 def knowledge_members(knowledge: Knowledge) -> Iterator[Member]:
@@ -42,6 +43,13 @@ def table_members(knowledge: Knowledge) -> Iterator[Member]:
     yield "displaced.bin", np.array(rows, "<i8").tobytes()
     if len(places := knowledge.covered.differing(knowledge.truly_covered)):
         yield _COVERED, np.array([places, knowledge.covered.get(places)], "<i8").tobytes()
+    tables = _strand_tables(knowledge)
+    if len(places := np.unique(np.concatenate([table.keys for table in tables]))):
+        yield _STRANDS, np.array([places, *(at.get(places) for at in tables)], "<i8").tobytes()
+
+
+def _strand_tables(knowledge: Knowledge) -> list[HexTable]:
+    return [looks.strands for looks in (knowledge.seen, knowledge.drawn, knowledge.sketch)]
 
 
 def read_knowledge(members: Members, world: World) -> Knowledge:
@@ -64,6 +72,10 @@ def read_knowledge(members: Members, world: World) -> Knowledge:
     if _COVERED in members:
         places, values = members.array(_COVERED, "<i8", (2, -1))
         Transaction().apply(knowledge.covered.set(places, values & 0xFFFF))
+    if _STRANDS in members:
+        places, *columns = members.array(_STRANDS, "<i8", (4, -1))
+        for table, digests in zip(_strand_tables(knowledge), columns, strict=True):
+            table.share(HexTable(places, digests))
     check_knowledge(knowledge, world)
     return knowledge
 
@@ -80,5 +92,5 @@ def check_knowledge(knowledge: Knowledge, world: World) -> None:
     if not (chart.values & LEVEL_MASK).all():
         raise Damage("the players' map shows an unknown hex")
     for looks, owner in ((knowledge.seen, knowledge.known), (knowledge.drawn, chart)):
-        if not (owner.get(looks.land.keys).all() and owner.get(looks.paths.keys).all()):
+        if not all(owner.get(table.keys).all() for table in vars(looks).values()):
             raise Damage("the party remembers a hex that it does not know")

@@ -30,13 +30,14 @@ from hexdesk.sight.frame import TabletopFrame
 from hexdesk.sight.knowledge import Finding, SeenLabel, Sighting
 from hexdesk.sight.player_notes import PlayerNote
 from hexdesk.sight.prepared import PreparedMap
+from hexdesk.sight.strands import Pieces
 from hexdesk.world.articles import Article
 from hexdesk.world.maps import MapEntry, Name, SiteOnMap
 from hexdesk.world.outlines import Outline
 from hexdesk.world.stocked import StockRecord
 from hexdesk.world.styles import Colour
 from hexdesk.world.tables import RandomTable
-from hexdesk.world.things import HexKey, Label, MapSettings, Path, Region, Site, Terrain
+from hexdesk.world.things import HexKey, Label, MapSettings, OwnKind, Path, Region, Site, Terrain
 from hexdesk.world.vault_link import VaultLink
 
 FORMAT_VERSION = 3
@@ -80,6 +81,8 @@ class KnowledgeFile(Model):
     terrains: dict[LayerId, Terrain] = {}
     regions: dict[LayerId, str] = {}
     realm_colours: dict[LayerId, Colour] = {}
+    pieces: dict[Id, Pieces] = {}
+    path_kinds: dict[int, OwnKind] = {}
     rumours: list[tuple[Hex, str]] = []
     notes: dict[Id, PlayerNote] = {}
     opened: dict[int, Outline] = {}

@@ -1,0 +1,124 @@
+"""How a party remembers the GM's own kinds of path, and the names that run along paths.
+
+No fixed number of bits could hold a hex's share of them. So its looks have a digest of its
+`Piece`s, which is the same for every party, and each party keeps the pieces under that.
+"""
+
+import hashlib
+import zlib
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Annotated, NamedTuple
+
+import numpy as np
+from pydantic import Field
+
+from hexdesk.grid.hexes import Hex, Ints, from_arrays, to_arrays
+from hexdesk.sight.hextable import HexTable, pack
+from hexdesk.world.paths import Strand, Strands, Way
+from hexdesk.world.things import OwnKind, PathKind
+from hexdesk.world.world import World
+
+
+class Piece(NamedTuple):
+    """One hex's part of a strand."""
+
+    kind: PathKind | int  # the number is the id of one of the GM's own
+    name: str
+    edges: Annotated[int, Field(ge=1, le=63)]
+
+
+Pieces = tuple[Piece, ...]
+
+
+class StrandsInSight(NamedTuple):
+    digests: HexTable
+    pieces: dict[int, Pieces]  # by digest
+    kinds: dict[int, OwnKind]  # by id, as they are seen
+
+
+def kind_of_way(way: Way) -> PathKind | int:
+    """Of one of the GM's own, nobody can see what it counts as."""
+    return way.own.id if way.own else way.kind
+
+
+def kind_as_seen(own: OwnKind) -> OwnKind:
+    """Its id comes from its look, so that it tells players nothing."""
+    look = own.model_dump(include={"name", "colour", "width", "line"})
+    return OwnKind(id=zlib.crc32(ascii(look).encode()), **look)
+
+
+@lru_cache(maxsize=1 << 12)
+def digested(pieces: Pieces) -> tuple[int, Pieces]:
+    """A positive number, or 0 for no pieces, and the pieces in a fixed order."""
+    plain = sorted((ascii((str(at.kind), at.name, at.edges)), at) for at in set(pieces))
+    digest = hashlib.blake2b("".join(text for text, _ in plain).encode(), digest_size=7).digest()
+    return int.from_bytes(digest) + 1 if plain else 0, tuple(piece for _, piece in plain)
+
+
+@lru_cache(maxsize=4)
+def strands_in_sight(strands: Strands) -> StrandsInSight:
+    shown = {strand: edges for strand, edges in strands.items() if not strand.way.gm_only}
+    by_hex: dict[Hex, Pieces] = defaultdict(tuple)
+    for (way, name), edges in shown.items():
+        pieces = {mask: (Piece(kind_of_way(way), name, mask),) for mask in set(edges.values())}
+        for place, mask in edges.items():
+            by_hex[place] += pieces[mask]
+    pairs = list(map(digested, by_hex.values()))
+    digests = np.array([digest for digest, _ in pairs], np.int64)
+    kinds = {way.own.id: kind_as_seen(way.own) for way, _ in shown if way.own}
+    return StrandsInSight(HexTable(pack(*to_arrays(by_hex)), digests), dict(pairs), kinds)
+
+
+def strand_digests(world: World, q: Ints, r: Ints) -> Ints:
+    if not world.paths.strands:
+        return np.zeros(len(q), np.int64)
+    digests = strands_in_sight(world.paths.strands).digests.get(pack(q, r))
+    inside: Ints = digests * world.grid.indices(q, r)[1]
+    return inside
+
+
+def kind_words(pieces: Iterable[Piece], kinds: Mapping[int, OwnKind]) -> set[str]:
+    """The names of the GM's own kinds among them, to go in a sentence."""
+    ids = (at.kind for at in pieces if isinstance(at.kind, int) and not at.name)
+    return {kinds[key].name.lower() for key in ids if key in kinds}
+
+
+def lay_strands(
+    built: World,
+    cells: Ints,
+    digests: Ints,
+    known: Mapping[int, Pieces],
+    kinds: Mapping[int, OwnKind],
+) -> None:
+    """Put remembered ones on a players' map, which already has the masks of the usual kinds."""
+    masks, grid = built.paths.masks, built.grid
+    order = digests.argsort()
+    distinct, starts = np.unique(digests[order], return_index=True)
+    names = []
+    for digest, among in zip(distinct.tolist(), np.split(cells[order], starts)[1:], strict=True):
+        for kind, name, edges in known.get(digest, ()):
+            if isinstance(kind, PathKind):
+                names.append((Strand(Way(kind), name), among, edges))
+            elif own := kinds.get(kind):
+                way = Way(own.counts_as, own=own)
+                if name:
+                    names.append((Strand(way, name), among, edges))
+                else:
+                    if way not in masks:
+                        masks[way] = np.zeros(grid.shape, np.uint8)
+                    masks[way].reshape(-1)[among] |= edges
+    strands = Strands()
+    for strand, among, edges in names:
+        if strand.way in masks:  # a name goes with its line, if the GM has taken that back
+            crossed = (masks[strand.way].take(among) & edges).tolist()
+            pairs = zip(from_arrays(*grid.hexes(among)), crossed, strict=True)
+            strands.setdefault(strand, {}).update(pair for pair in pairs if pair[1])
+    # Digests and ids have decided the order so far.
+    built.paths.masks = dict(sorted(masks.items()))
+    built.paths.strands = Strands(
+        (strand, dict(sorted(strands[strand].items())))
+        for strand in sorted(strands)
+        if strands[strand]
+    )
