@@ -153,6 +153,30 @@ def test_the_manual_is_searched_and_its_links_are_followed(vale):
     assert manual.file == "printing.md"
 
 
+def test_every_menu_path_in_the_manual_is_in_the_menus(vale):
+    def leads_somewhere(menu, words):
+        for action in menu.actions():
+            title = action.text().replace("&", "").removesuffix("…")
+            if action.menu() and words.startswith(f"{title} > "):
+                return leads_somewhere(action.menu(), words.removeprefix(f"{title} > "))
+            if title and words.startswith(title):
+                return True
+        return False
+
+    paths = [
+        (file.name, path)
+        for file in MANUAL.glob("*.md")
+        if file.name != "changelog.md"
+        for path in re.findall(
+            r"(?=\b((?:File|Edit|View|Map|Campaign|Players|Help) > .{,70}))",
+            " ".join(re.sub(r"[*[]", "", file.read_text("utf-8")).split()),
+        )
+    ]
+    assert len(paths) > 50
+    lost = [at for at in paths if not leads_somewhere(vale.window.menuBar(), at[1])]
+    assert not lost, "\n".join(map(str, lost))
+
+
 def test_the_indexes_name_every_page():
     files = {file.name for file in MANUAL.glob("*.md")} - {pages.INDEX}
     assert {page.file for page in pages.contents()} == files

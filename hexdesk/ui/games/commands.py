@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from hexdesk.rules.engine import GAMES
-from hexdesk.ui.commands.command import Command, Item
+from hexdesk.ui.commands.command import Command, CommandGroup, Item
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.widgets.banner import Banner
 
@@ -39,9 +39,12 @@ def game_commands(parent: QWidget, driver: Driver, banner: Banner) -> list[Item]
         ExportGameDialog(parent, driver.session.campaign, banner)
 
     hint = "The numbers, settings and options of the game"
-    return [
-        Command("house_rules", "House rules…", house_rules, icon="book-open", hint=hint),
+    own = [
         Command("edit_games", "Make your own game…", edit, hint="Or change one that there is"),
         Command("import_game", "Import a game…", bring_in, hint="From a definition's file"),
         Command("export_game", "Export a game…", send_out, hint="Its definition, as one file"),
+    ]
+    return [
+        Command("house_rules", "House rules…", house_rules, icon="book-open", hint=hint),
+        CommandGroup("Games", own),
     ]

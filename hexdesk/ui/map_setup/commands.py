@@ -7,7 +7,7 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QWidget
 
 from hexdesk.render.scene import LAYERS
-from hexdesk.ui.commands.command import Command, Item
+from hexdesk.ui.commands.command import Command, CommandGroup, Item
 from hexdesk.ui.map.view import MapView
 from hexdesk.world.styles import STYLES
 
@@ -59,6 +59,23 @@ def map_commands(
 
         StyleDialog(parent, view, settings)
 
+    styles = [
+        *(style(*item) for item in STYLES.items()),
+        Command(
+            "adjust_style",
+            "Adjust the style…",
+            adjust_style,
+            hint="Its colours, fonts, grid and numbers, and the styles that you have kept",
+        ),
+        Command(
+            "badges",
+            "Sites as badges",
+            lambda: change("site badges", badges=not session.world.settings.badges),
+            checked=lambda: session.world.settings.badges,
+            hint="Round badges in place of small buildings, for the players too",
+            needs_hexes=True,
+        ),
+    ]
     return [
         Command(
             "setup",
@@ -89,25 +106,11 @@ def map_commands(
             "no_backdrop",
             "Remove the picture",
             partial(change, "remove picture", backdrop=None),
-            enabled=lambda: session.world.settings.backdrop is not None,
+            shown=lambda: session.world.settings.backdrop,
             needs_hexes=True,
         ),
         None,
-        *(style(*item) for item in STYLES.items()),
-        Command(
-            "adjust_style",
-            "Adjust the style…",
-            adjust_style,
-            hint="Its colours, fonts, grid and numbers, and the styles that you have kept",
-        ),
-        Command(
-            "badges",
-            "Sites as badges",
-            lambda: change("site badges", badges=not session.world.settings.badges),
-            checked=lambda: session.world.settings.badges,
-            hint="Round badges in place of small buildings, for the players too",
-            needs_hexes=True,
-        ),
+        CommandGroup("Style", styles),
         None,
         *(layer(*item) for item in LAYERS.items()),
     ]

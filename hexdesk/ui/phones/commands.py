@@ -42,8 +42,8 @@ class Phones(QObject):
         hint = "The players' map on their own devices, live over the Wi-Fi, by a QR code"
         return [
             Command("phones", "Share with phones…", self._open, checked=sharing, hint=hint),
-            Command("phones_code", "Show the code for phones", self._show_code, enabled=sharing),
-            Command("phones_off", "Stop sharing with phones", self.stop, enabled=sharing),
+            Command("phones_code", "Show the code for phones", self._show_code, shown=sharing),
+            Command("phones_off", "Stop sharing with phones", self.stop, shown=sharing),
         ]
 
     def _open(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from hexdesk.ui.commands.command import Command, Item, Reach
+from hexdesk.ui.commands.command import Command, CommandGroup, Item, Reach
 from hexdesk.ui.commands.switches import Switches
 from hexdesk.ui.session import Mode, Session
 from hexdesk.ui.widgets.banner import Banner
@@ -36,7 +36,7 @@ def journey_commands(
     session.settled.connect(drop_notice)
 
     physical = "Roll physical dice and type them in"
-    return [
+    at_the_table = [
         on_a_journey(
             "travel",
             "Travel to the selected hex",
@@ -62,6 +62,8 @@ def journey_commands(
             ("Ctrl+Shift+D",),
         ),
         switches.command("ask", "Ask for every die", "Ctrl+D", icon="dices", hint=physical),
-        None,
-        on_a_journey("end_journey", "End the journey, to start another", end_journey),
+    ]
+    return [
+        CommandGroup("At the table", at_the_table),
+        on_a_journey("end_journey", "End the journey", end_journey, hint="To start another"),
     ]

@@ -87,7 +87,7 @@ def players_commands(
             "close_card",
             "Put the card away",
             partial(projector.show_card, None),
-            enabled=lambda: projector.shot.card is not None,
+            shown=lambda: projector.shot.card,
         ),
         CommandGroup(
             "Camera",

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from hexdesk.ui.commands.command import Command, Item
+from hexdesk.ui.commands.command import Command, CommandGroup, Item
 from hexdesk.ui.forms.files import ask_for_folder
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.widgets.banner import Banner
@@ -41,7 +41,7 @@ def vault_commands(
     def linked() -> bool:
         return session.campaign.vault is not None
 
-    return [
+    commands = [
         Command(
             "choose_vault",
             "Import a folder of notes…",
@@ -57,3 +57,4 @@ def vault_commands(
         Command("read_vault", "Read the vault…", read, enabled=linked, hint="Merge its edits"),
         Command("write_vault", "Write the vault", write, enabled=linked, hint="Only what changed"),
     ]
+    return [CommandGroup("Vault of notes", commands)]

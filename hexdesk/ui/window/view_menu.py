@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from hexdesk.ui.commands.command import Command, Item
+from hexdesk.ui.commands.command import Command, CommandGroup, Item
 from hexdesk.ui.map.view import MapView
 from hexdesk.ui.theme import ThemeChoice
 from hexdesk.ui.widgets.steering import ZOOM_STEP
@@ -36,4 +36,4 @@ def theme_commands(choice: ThemeChoice) -> list[Item]:
         return Command(f"{name}_theme", title, choose, checked=lambda: choice.name == name)
 
     titles = {"system": "Theme of the system", "light": "Light theme", "dark": "Dark theme"}
-    return [theme(*item) for item in titles.items()]
+    return [CommandGroup("Theme", [theme(*item) for item in titles.items()])]
