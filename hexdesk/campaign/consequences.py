@@ -11,7 +11,7 @@ from hexdesk.sight.rewording import pass_on, reworded
 from hexdesk.world.changes import Change, Edit, Topic
 from hexdesk.world.maps import with_descendants
 
-_CAN_BE_SEEN = (Topic.GROUND, Topic.SITES, Topic.PATHS, Topic.LABELS, Topic.REGIONS)
+_CAN_BE_SEEN = (Topic.GROUND, Topic.SITES, Topic.PATHS, Topic.LABELS, Topic.STAMPS, Topic.REGIONS)
 _MOVE_MOVERS = (Topic.MOVERS, Topic.EVENTS)
 
 

@@ -107,6 +107,7 @@ def handout(campaign: Campaign, knowledge: Knowledge | None = None) -> Campaign:
             sites=world.sites,
             paths=numbered(traced(world.grid, world.paths.masks, world.paths.strands)),
             labels=world.labels,
+            stamps=world.stamps,
             regions=world.regions,
             settings=world.settings,
             pictures=world.pictures,

@@ -20,6 +20,7 @@ from hexdesk.render.lines.river_flow import FLOW_REACH
 from hexdesk.render.patches.patch import Patch
 from hexdesk.render.reader.scene_reader import SceneReader
 from hexdesk.render.scene import Scene
+from hexdesk.render.stamps.table import STAMP_REACH
 from hexdesk.render.tiles.cache import HasTime, TileCache
 from hexdesk.render.tiles.layers import hex_reach, is_near, paint_near_tile, patch_area, read_patch
 from hexdesk.render.tiles.overview import OverviewImage, overview_reach
@@ -98,6 +99,9 @@ class MapRenderer:
         box = self._box_around(places, Topic.PATHS in topics)
         if places:
             self._tiles.invalidate(box)
+        for change in changes:
+            if change.topic is Topic.STAMPS:
+                self._tiles.invalidate(self._box_around_stamps(change))
         if topics & _IN_ANNOTATIONS:  # hex numbers make way for them
             self._tiles.invalidate_near()
         return box if topics == {Topic.GROUND} else None
@@ -205,6 +209,15 @@ class MapRenderer:
         placed: list[tuple[object, ...]] = [(item.text, *rest) for item, *rest in sprites]
         return Imprint(self._options, read_patch(self._reader, view), placed)
 
+    def _box_around_stamps(self, change: Change) -> Box | None:
+        """As they were, and as they are."""
+        world = self.scene.world
+        stamps = [*(change.replaced or {}).values(), *map(world.stamps.get, change.keys)]
+        if not (change.hexes and any(stamps)):
+            return None
+        reach = max(stamp.size for stamp in stamps if stamp) * STAMP_REACH
+        return world.grid.box(world.grid.area_of(*change.hexes).grown(math.ceil(reach / 1.5) + 2))
+
     def _box_around(self, places: list[tuple[Ints, Ints] | None], rerouted: bool) -> Box | None:
         """A box around edited hexes. None if they are unknown, or too many for it to save time."""
         known = [hexes for hexes in places if hexes is not None and len(hexes[0])]
@@ -229,7 +242,7 @@ def _options(scene: Scene) -> tuple[object, ...]:
     """What changes the look of tiles without showing in their patches."""
     grid = scene.world.grid
     options = scene.for_players, scene.numbers, scene.sextants, scene.heights, scene.regions
-    look = scene.style, scene.has_buildings, scene.desk, scene.hidden
+    look = scene.style, scene.has_buildings, scene.desk, scene.hidden, scene.world.hidden_groups
     backdrop = scene.world.settings.backdrop
     pictures = backdrop, backdrop and scene.terrain_tint, scene.cutouts is None, scene.has_art
     layout = grid.orientation, grid.shifted, grid.numbering

@@ -28,6 +28,7 @@ LAYERS = {
     "paths": "Paths",
     "regions": "Region outlines",
     "realms": "Realms",
+    "stamps": "Stamps",
     "sites": "Sites",
     "names": "Names and labels",
     "gm_only": "GM-only things",
@@ -109,6 +110,10 @@ class Scene:
     @property
     def has_art(self) -> bool:
         return self.shows("glyphs") and any(one.art for one in self.world.terrains.values())
+
+    @property
+    def has_stamps(self) -> bool:
+        return self.shows("stamps") and bool(self.world.stamps)
 
     def shows(self, layer: str, gm_only: bool = False) -> bool:
         """Whether a thing on one of the `LAYERS` is drawn."""

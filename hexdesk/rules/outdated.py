@@ -27,6 +27,8 @@ def describe(world: World, knowledge: Knowledge, change: Outdated) -> str:
         if key not in knowledge.labels:
             return f"They lack the label “{world.labels[key].text}”."
         return f"They have the label “{knowledge.labels[key].label.text}” as it was."
+    if change.stamps:
+        return "They have not seen the change to the stamps here."
     for key in change.regions:
         if world.regions[key].name == knowledge.regions[key]:
             return f"They have {knowledge.regions[key]} in its old colour."

@@ -17,6 +17,7 @@ from hexdesk.sight.strands import Pieces
 from hexdesk.world.changes import Edit, Topic, Transaction
 from hexdesk.world.lazy import LazyStore, Packed
 from hexdesk.world.outlines import NOWHERE, Outline
+from hexdesk.world.stamps import Stamp
 from hexdesk.world.store import HexStore, Store
 from hexdesk.world.things import Label, OwnKind, Site, Terrain
 
@@ -61,6 +62,34 @@ class SeenLabel(Model):
     label: Label
     error: Hex = ORIGIN
 
+    @property
+    def thing(self) -> Label:
+        return self.label
+
+
+class SeenStamp(Model):
+    stamp: Stamp
+    error: Hex = ORIGIN
+
+    @property
+    def thing(self) -> Stamp:
+        return self.stamp
+
+
+Seen = SeenLabel | SeenStamp
+# The stores, of a world and of knowledge alike, whose things are seen with the hex under them.
+ANCHORED = ("labels", "stamps")
+
+
+def as_seen(thing: Label | Stamp, error: Hex = ORIGIN) -> Seen:
+    if isinstance(thing, Label):
+        return SeenLabel(label=thing, error=error)
+    return SeenStamp(stamp=thing.ungrouped(), error=error)
+
+
+def is_as_seen(thing: Label | Stamp | None, seen: Seen) -> bool:
+    return thing is seen.thing or (thing is not None and as_seen(thing).thing == seen.thing)
+
 
 def sextant_mask(sextants: Iterable[int | None]) -> int:
     return sum({1 << (sextant or 0) for sextant in sextants})
@@ -88,13 +117,16 @@ class Knowledge:
     covered: HexTable = field(default_factory=HexTable)
     # By true hex: what maps that they were given say. It shows wherever the chart has nothing.
     sketch: LooksTable = field(default_factory=LooksTable)
-    # These six are keyed by the ids that the things have in the world, or had.
+    # These are keyed by the ids that the things have in the world, or had.
     found: HexStore[int, Finding] = field(default_factory=_findings)
     cues: HexStore[int, Finding] = field(default_factory=_findings)  # each shown as a "?"
     # Where and when they saw that a site was not there, so that an older map cannot bring it back.
     gone: HexStore[int, Finding] = field(default_factory=_findings)
     labels: HexStore[int, SeenLabel] = field(
         default_factory=lambda: HexStore(Topic.FINDINGS, None, lambda _, seen: seen.label.hex)
+    )
+    stamps: HexStore[int, SeenStamp] = field(
+        default_factory=lambda: HexStore(Topic.FINDINGS, None, lambda _, seen: seen.stamp.hex)
     )
     movers: HexStore[int, Sighting] = field(
         default_factory=lambda: HexStore(Topic.FINDINGS, None, lambda _, seen: seen.site.hex)
@@ -145,7 +177,7 @@ class Knowledge:
     @property
     def _placed(self) -> tuple[HexStore[int, Any], ...]:
         """The stores whose items have an error."""
-        return self.found, self.cues, self.labels, self.movers, self.notes
+        return self.found, self.cues, self.labels, self.stamps, self.movers, self.notes
 
     def level(self, place: Hex) -> Level:
         return Level(self.known.at(place) & LEVEL_MASK)
@@ -203,13 +235,14 @@ class Knowledge:
     def last_ids(self) -> dict[str, int]:
         """By store of the world. A new thing must not take the id of one that is remembered."""
         ids = {
-            name: max(self.stores[name], default=0) for name in ("labels", "terrains", "regions")
+            name: max(self.stores[name], default=0) for name in (*ANCHORED, "terrains", "regions")
         }
         return ids | {"sites": max([0, *self.found, *self.cues, *self.gone])}
 
     def pictures_in_use(self) -> list[str]:
         """The keys of those that their map shows, which the GM's map may no longer use."""
         keys = {key for at in self.found.values() for key in (at.site.icon, at.site.picture)}
+        keys.update(at.stamp.picture for at in self.stamps.values())
         keys.update(at.site.icon for at in self.movers.values())
         keys.update(key for at in self.terrains.values() if at.art for key in at.art.pictures)
         return sorted(filter(None, keys))
@@ -239,7 +272,7 @@ class Knowledge:
         yield self.covered.set(places, 0)
         yield from self.drawn.remove(places)
         yield from self.sketch.remove(keys)
-        for store in (self.found, self.cues, self.labels, self.movers, self.gone):
+        for store in (self.found, self.cues, self.labels, self.stamps, self.movers, self.gone):
             yield store.remove_many(store.among(q, r))
 
     @property

@@ -1,6 +1,6 @@
 """Where the players' map is behind the world, and telling them of it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -8,11 +8,22 @@ import numpy as np
 from hexdesk.grid.hexes import ORIGIN, Hex, Ints, to_arrays
 from hexdesk.sight.appearance import Looks, site_as_seen
 from hexdesk.sight.hextable import pack, unpack
-from hexdesk.sight.knowledge import LEVEL_BITS, LEVEL_MASK, Knowledge, SeenLabel, minute_of
+from hexdesk.sight.knowledge import (
+    ANCHORED,
+    LEVEL_BITS,
+    LEVEL_MASK,
+    Knowledge,
+    Seen,
+    as_seen,
+    is_as_seen,
+    minute_of,
+)
 from hexdesk.sight.level import Level
 from hexdesk.sight.seeing import learn_names, learn_regions
 from hexdesk.world.changes import Edit
 from hexdesk.world.plans import point_of
+from hexdesk.world.stamps import Stamp
+from hexdesk.world.things import Label
 from hexdesk.world.world import World, layer_of
 
 NO_HEXES: Ints = np.empty(0, np.int64)
@@ -24,40 +35,44 @@ class Outdated(NamedTuple):
     Ids map to the true hexes to mark.
     """
 
-    ground: Ints  # packed hexes
-    sites: dict[int, Hex]
-    labels: dict[int, Hex]
-    regions: dict[int, Ints]
+    ground: Ints = NO_HEXES  # packed hexes
+    sites: Mapping[int, Hex] = {}
+    labels: Mapping[int, Hex] = {}
+    regions: Mapping[int, Ints] = {}
+    stamps: Mapping[int, Hex] = {}
 
     def __bool__(self) -> bool:
-        return bool(len(self.ground) or self.sites or self.labels or self.regions)
+        return bool(len(self.ground) or self.sites or self.labels or self.regions or self.stamps)
 
     @classmethod
     def of(cls, world: World, knowledge: Knowledge, ground: Ints | None = None) -> "Outdated":
         """Everything. A caller that has kept the outdated `ground` up to date can give it."""
         if ground is None:
             ground = outdated_ground(world, knowledge, knowledge.seen.land.keys)
-        return cls(
-            ground, _sites(world, knowledge), _labels(world, knowledge), _regions(world, knowledge)
-        )
+        labels, stamps = (_anchored(world, knowledge, name) for name in ANCHORED)
+        return cls(ground, _sites(world, knowledge), labels, _regions(world, knowledge), stamps)
 
     def hexes(self) -> Ints:
         """Packed, in order."""
-        things = pack(*to_arrays([*self.sites.values(), *self.labels.values()]))
+        things = pack(
+            *to_arrays([*self.sites.values(), *self.labels.values(), *self.stamps.values()])
+        )
         return np.unique(np.concatenate([self.ground, things, *self.regions.values()]))
 
     def each_at(self, place: Hex) -> Iterator["Outdated"]:
         """The changes in one hex, one by one."""
-        key, none = pack(*to_arrays([place])), Outdated(NO_HEXES, {}, {}, {})
+        key, none = pack(*to_arrays([place])), Outdated()
         if key[0] in self.ground:
             yield none._replace(ground=key)
         yield from (none._replace(sites={at: place}) for at in _keys_of(self.sites, place))
         yield from (none._replace(labels={at: place}) for at in _keys_of(self.labels, place))
+        if stamps := _keys_of(self.stamps, place):  # as one, since they have no names
+            yield none._replace(stamps=dict.fromkeys(stamps, place))
         regions = (at for at, hexes in self.regions.items() if key[0] in hexes)
         yield from (none._replace(regions={at: key}) for at in regions)
 
 
-def _keys_of(things: dict[int, Hex], place: Hex) -> Iterable[int]:
+def _keys_of(things: Mapping[int, Hex], place: Hex) -> Iterable[int]:
     return sorted(key for key, at in things.items() if at == place)
 
 
@@ -78,13 +93,15 @@ def _sites(world: World, knowledge: Knowledge) -> dict[int, Hex]:
     }
 
 
-def _labels(world: World, knowledge: Knowledge) -> dict[int, Hex]:
-    anchors = to_arrays(world.labels.by_hex)
+def _anchored(world: World, knowledge: Knowledge, name: str) -> dict[int, Hex]:
+    things, seen = getattr(world, name), knowledge.stores[name]
+    anchors = to_arrays(things.by_hex)
     known = knowledge.levels(*anchors) > 0
-    due = world.labels.among(anchors[0][known], anchors[1][known])
-    new = {key: at.hex for key, at in due.items() if not at.gm_only and key not in knowledge.labels}
-    changed = knowledge.labels.items()
-    return new | {key: at.label.hex for key, at in changed if world.labels.get(key) != at.label}
+    due = things.among(anchors[0][known], anchors[1][known])
+    new = {key: at.hex for key, at in due.items() if not at.gm_only and key not in seen}
+    return new | {
+        key: at.thing.hex for key, at in seen.items() if not is_as_seen(things.get(key), at)
+    }
 
 
 def _regions(world: World, knowledge: Knowledge) -> dict[int, Ints]:
@@ -130,18 +147,23 @@ def tell(
             if (finding := knowledge.found.get(key)) and not finding.site.sketched
         }
     )
-    yield knowledge.labels.put_many({key: _label(world, knowledge, key) for key in changes.labels})
+    for name in ANCHORED:
+        things, outdated = world.stores[name], getattr(changes, name)
+        yield knowledge.stores[name].put_many(
+            {key: _told(world, knowledge, things.get(key)) for key in outdated}
+        )
     yield from learn_regions(world, knowledge, changes.regions.keys() & knowledge.regions.keys())
 
 
-def _label(world: World, knowledge: Knowledge, key: int) -> SeenLabel | None:
-    label = world.labels.get(key)
-    if label and not label.gm_only and world.settings.plan:
-        in_view = knowledge.opened_part.contains(point_of(world.grid, label))
-        return SeenLabel(label=label) if in_view else None
-    if label is None or label.gm_only or not knowledge.level(label.hex):
+def _told(world: World, knowledge: Knowledge, thing: Label | Stamp | None) -> Seen | None:
+    if thing is None or thing.gm_only:
         return None
-    if knowledge.is_drawn(*to_arrays([label.hex]), ORIGIN)[0]:
-        return SeenLabel(label=label)
-    place = max(knowledge.drawn_at(label.hex), default=label.hex)
-    return SeenLabel(label=label, error=place.minus(label.hex))
+    if world.settings.plan:
+        in_view = knowledge.opened_part.contains(point_of(world.grid, thing))
+        return as_seen(thing) if in_view else None
+    if not knowledge.level(thing.hex):
+        return None
+    if knowledge.is_drawn(*to_arrays([thing.hex]), ORIGIN)[0]:
+        return as_seen(thing)
+    place = max(knowledge.drawn_at(thing.hex), default=thing.hex)
+    return as_seen(thing, place.minus(thing.hex))

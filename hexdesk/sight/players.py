@@ -4,7 +4,7 @@ Of the GM's map it takes only the style, the scale, the numbering and pictures. 
 afresh, in an order that depends only on what players can see.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
@@ -26,6 +26,7 @@ from hexdesk.world.catalogue import site_title
 from hexdesk.world.outlines import Outline
 from hexdesk.world.paths import Way
 from hexdesk.world.plans import point_of
+from hexdesk.world.stamps import Stamp
 from hexdesk.world.things import Label, MapSettings, PathKind, Region, Site, Terrain
 from hexdesk.world.world import REGION_LAYERS, UNPAINTED, Layer, World, layer_of, numbered
 
@@ -79,8 +80,16 @@ class PlayersMap:
             and set(old.regions.values()) <= set(new.regions.values())
             and old.paths.strands.keys() <= new.paths.strands.keys()
             and set(old.labels.values()) <= set(new.labels.values())
+            and _all_among(old.stamps.values(), new.stamps.values())
             and _marks(old, but_movers) <= _marks(new, but_movers)
         )
+
+
+def _all_among(some: Iterable[Stamp], others: Collection[Stamp]) -> bool:
+    """Most are the very same objects, which is far quicker to see than that they are equal."""
+    same = set(map(id, others))
+    rest = {stamp for stamp in some if id(stamp) not in same}
+    return not rest or rest <= set(others)
 
 
 def _marks(world: World, but_movers: bool) -> set[tuple[object, ...]]:
@@ -123,7 +132,8 @@ def players_map(world: World, knowledge: Knowledge) -> PlayersMap:
         grid,
         numbered([*terrains, *sketched_terrains]),
         sites=numbered(sites),
-        labels=numbered(sorted([*_labels(knowledge), *notes], key=Label.sort_key)),
+        labels=numbered(sorted([*_anchored(knowledge, "labels"), *notes], key=Label.sort_key)),
+        stamps=numbered(sorted(_anchored(knowledge, "stamps"), key=_stamp_order)),
         regions=regions,
         settings=MapSettings(
             **world.settings.model_dump(include={"style", "badges", "miles_per_hex"})
@@ -168,6 +178,12 @@ def _players_plan(world: World, knowledge: Knowledge) -> PlayersMap:
     )
     built.pictures = {key: world.pictures[key] for key in built.pictures_in_use()}
     return PlayersMap(built, np.zeros(built.grid.shape, np.uint8), opened)
+
+
+def _stamp_order(at: Stamp) -> tuple[object, ...]:
+    """Several times quicker than `sort_key`, for a map that has thousands."""
+    look = at.art, at.picture or "", at.variant, at.size, at.angle, at.flipped, at.depth
+    return *at.hex, at.offset, look
 
 
 def _first_seen(ids: NDArray[Any]) -> list[int]:
@@ -265,14 +281,14 @@ def site_for_players(finding: Finding) -> Site:
     )
 
 
-def _labels(knowledge: Knowledge) -> list[Label]:
-    """A lost party may have had no room on their map for the hex under one."""
-    labels = list(knowledge.labels.values())
-    q, r = to_arrays(seen.label.hex for seen in labels)
-    off_q, off_r = to_arrays(seen.error for seen in labels)
+def _anchored(knowledge: Knowledge, name: str) -> list[Any]:
+    """Labels or stamps. A lost party may have had no room on their map for the hex under one."""
+    seen = list(getattr(knowledge, name).values())
+    things, errors = [at.thing for at in seen], [at.error for at in seen]
+    (q, r), (off_q, off_r) = to_arrays(thing.hex for thing in things), to_arrays(errors)
     drawn = knowledge.chart.get(pack(q + off_q, r + off_r)) >> LEVEL_BITS == pack(q, r)
     return [
-        seen.label.but(hex=seen.label.hex.plus(seen.error)) if any(seen.error) else seen.label
-        for seen, has_ground in zip(labels, drawn.tolist(), strict=True)
+        thing.but(hex=thing.hex.plus(error)) if any(error) else thing
+        for thing, error, has_ground in zip(things, errors, drawn.tolist(), strict=True)
         if has_ground
     ]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from hexdesk.grid.hexes import to_arrays
-from hexdesk.sight.knowledge import Knowledge
+from hexdesk.sight.knowledge import ANCHORED, Knowledge
 from hexdesk.sight.level import Level
 from hexdesk.sight.plans import look_at_plan
 from hexdesk.sight.seeing import Standpoint, see_hexes, see_sites
@@ -37,7 +37,8 @@ def _see_everything(world: World, knowledge: Knowledge) -> Iterator[Edit]:
     shown = world.layers[Layer.TERRAIN] != UNPAINTED
     for way, mask in world.paths.masks.items():
         shown |= (mask != 0) & (not way.gm_only)
-    anchors = to_arrays(label.hex for label in world.labels.values() if not label.gm_only)
+    things = (thing for name in ANCHORED for thing in world.stores[name].values())
+    anchors = to_arrays(thing.hex for thing in things if not thing.gm_only)
     cells, inside = world.grid.indices(*anchors)
     shown.put(cells[inside], True)
     shown &= world.layers[Layer.GM_ONLY] == 0

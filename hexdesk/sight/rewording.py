@@ -35,6 +35,9 @@ def pass_on(world: World, knowledge: Knowledge, changes: Sequence[Change]) -> It
         yield _sites(world, knowledge, _hexes(changes, Topic.SITES, knowledge))
     if Topic.LABELS in topics:
         yield _labels(world, knowledge, _hexes(changes, Topic.LABELS, knowledge))
+    if Topic.STAMPS in topics:
+        stamps = world.stamps.among(*unpack(_hexes(changes, Topic.STAMPS, knowledge)))
+        yield knowledge.stamps.remove_many(key for key, at in stamps.items() if at.gm_only)
     if Topic.TERRAINS in topics:
         kept = (key for key in knowledge.terrains if key in world.terrains)
         yield knowledge.terrains.put_many({k: terrain_as_seen(world.terrains[k]) for k in kept})

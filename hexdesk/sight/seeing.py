@@ -5,14 +5,23 @@ until a fix, or the change would tell the players where they really are.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from hexdesk.grid.hexes import ORIGIN, Hex, Ints, to_arrays
 from hexdesk.sight.appearance import Looks, cue_mark, layer_in, site_as_seen, terrain_as_seen
 from hexdesk.sight.hextable import pack
-from hexdesk.sight.knowledge import LEVEL_BITS, LEVEL_MASK, Finding, Knowledge, SeenLabel, minute_of
+from hexdesk.sight.knowledge import (
+    ANCHORED,
+    LEVEL_BITS,
+    LEVEL_MASK,
+    Finding,
+    Knowledge,
+    Seen,
+    as_seen,
+    minute_of,
+)
 from hexdesk.sight.level import Level
 from hexdesk.sight.strands import strands_in_sight
 from hexdesk.world.changes import Edit
@@ -47,7 +56,8 @@ def see_hexes(
     yield from learn_names(world, knowledge, looks)
     if level >= Level.VISITED:
         yield from learn_regions(world, knowledge, looks.where(theirs).regions())
-    yield _see_labels(world, knowledge, q, r, error)
+    for name in ANCHORED:
+        yield _see_anchored(getattr(world, name), knowledge, name, q, r, error)
 
 
 def _raised(entries: Ints, level: Level) -> Ints:
@@ -78,18 +88,22 @@ def learn_names(world: World, knowledge: Knowledge, looks: Looks) -> Iterator[Ed
     yield from learn_regions(world, knowledge, looks.regions() - knowledge.regions.keys())
 
 
-def _see_labels(world: World, knowledge: Knowledge, q: Ints, r: Ints, error: Hex) -> Edit:
+def _see_anchored(
+    things: HexStore[int, Any], knowledge: Knowledge, name: str, q: Ints, r: Ints, error: Hex
+) -> Edit:
+    known: HexStore[int, Seen] = getattr(knowledge, name)
+
     def stays(key: int) -> bool:
-        old = knowledge.labels.get(key)
+        old = known.get(key)
         if old is None or old.error == error:
             return False
-        return bool(knowledge.is_drawn(*to_arrays([old.label.hex]), old.error)[0])
+        return bool(knowledge.is_drawn(*to_arrays([old.thing.hex]), old.error)[0])
 
-    labels: dict[int, SeenLabel | None] = dict.fromkeys(knowledge.labels.among(q, r))
-    for key, label in world.labels.among(q, r).items():
-        if not label.gm_only:
-            labels[key] = SeenLabel(label=label, error=error)
-    return knowledge.labels.put_many({key: new for key, new in labels.items() if not stays(key)})
+    seen: dict[int, Seen | None] = dict.fromkeys(known.among(q, r))
+    for key, thing in things.among(q, r).items():
+        if not thing.gm_only:
+            seen[key] = as_seen(thing, error)
+    return known.put_many({key: new for key, new in seen.items() if not stays(key)})
 
 
 def see_sites(

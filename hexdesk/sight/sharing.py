@@ -13,6 +13,7 @@ from hexdesk.grid.hexes import Bools, Hex, Ints
 from hexdesk.sight.appearance import Looks, site_as_seen
 from hexdesk.sight.hextable import unpack
 from hexdesk.sight.knowledge import (
+    ANCHORED,
     CROSSED,
     LEVEL_BITS,
     LEVEL_MASK,
@@ -20,8 +21,9 @@ from hexdesk.sight.knowledge import (
     Finding,
     Knowledge,
     KnowledgeByMap,
-    SeenLabel,
+    Seen,
     Sighting,
+    is_as_seen,
 )
 from hexdesk.world.changes import Edit
 from hexdesk.world.outlines import Outline
@@ -107,7 +109,7 @@ class _Sharing:
         choose: Any = {
             "found": self._site,
             "cues": self._site,
-            "labels": self._label,
+            **{name: partial(self._anchored, name) for name in ANCHORED},
             "regions": partial(self._region, "name"),
             "realm_colours": partial(self._region, "colour"),
             "rumours": _rumour,
@@ -150,18 +152,19 @@ class _Sharing:
         covered = other.sextants(seen.hex, CROSSED) | other.sextants(seen.hex, SEARCHED)
         return seen.landmark or seen.sextant in covered
 
-    def _label(self, key: int, given: SeenLabel | None, own: SeenLabel | None) -> SeenLabel | None:
-        true = self._world.labels.get(key)
+    def _anchored(self, name: str, key: int, given: Seen | None, own: Seen | None) -> Seen | None:
+        true = self._world.stores[name].get(key)
         either = given or own
         assert either is not None
-        if not (given and own) and either.label == true:
+        if not (given and own) and is_as_seen(true, either):
             return either
         given_at, own_at = (
-            knowledge.seen_at.at((seen or either).label.hex)
+            knowledge.seen_at.at((seen or either).thing.hex)
             for knowledge, seen in ((self._giver, given), (self._taker, own))
         )
         if given_at == own_at:
-            return given if given and (not own or given.label == true != own.label) else own
+            newer = given and (not own or (is_as_seen(true, given) and not is_as_seen(true, own)))
+            return given if newer else own
         return given if given_at > own_at else own
 
     def _region(self, field: str, key: int, given: str | None, own: str | None) -> str | None:

@@ -16,6 +16,8 @@ class Topic(Enum):
     SITES = auto()
     PATHS = auto()
     LABELS = auto()
+    STAMPS = auto()
+    GROUPS = auto()  # the GM's named layers
     REGIONS = auto()
     ROOMS = auto()
     KEY = auto()
@@ -28,7 +30,7 @@ class Topic(Enum):
     MOVER_IDS = auto()
     SETTINGS = auto()
     KNOWLEDGE = auto()  # of hexes
-    FINDINGS = auto()  # the party's knowledge of sites, labels and names, and rumours
+    FINDINGS = auto()  # the party's knowledge of sites, labels, stamps and names, and rumours
     HELD = auto()
     EVENING = auto()
     JOURNEY = auto()

@@ -19,12 +19,13 @@ from hexdesk.world.courses import lay_paths, shifted_onto, stretches
 from hexdesk.world.edges import EDGE_LAYERS, set_edge_masks
 from hexdesk.world.path_kinds import adopted
 from hexdesk.world.shapes import Shape, cells_mask
+from hexdesk.world.stamps import Stamp
 from hexdesk.world.store import Store
 from hexdesk.world.tables import RandomTable
 from hexdesk.world.things import HexKey, Label, Path, Region, Site, Terrain, checked_tags
 from hexdesk.world.world import REGION_LAYERS, UNPAINTED, Layer, World
 
-Placed = TypeVar("Placed", Site, Label)
+Placed = TypeVar("Placed", Site, Label, Stamp)
 Named = TypeVar("Named", Terrain, Region)
 
 _FEW_HEXES = 10_000  # past this, it is as quick to try every path
@@ -41,6 +42,7 @@ class Clipping:
     regions: dict[int, Region]
     sites: dict[int, Site]
     labels: dict[int, Label]
+    stamps: dict[int, Stamp]
     key: dict[Hex, HexKey]
     paths: list[Path]
     pictures: dict[str, bytes]
@@ -54,10 +56,11 @@ def copy_area(world: World, mask: Bools) -> Clipping:
     terrains = _in_use(world.terrains, layers[Layer.TERRAIN])
     regions = _in_use(world.regions, np.concatenate([layers[at] for at in REGION_LAYERS]))
     key = {place: world.key[place] for place in _keyed_within(world, shape)}
-    sites = _within(world.sites, shape)
+    sites, stamps = _within(world.sites, shape), world.editable(_within(world.stamps, shape))
     pictures = {name for site in sites.values() for name in (site.icon, site.picture)}
     pictures.update(picture_keys([*sites.values(), *key.values(), *regions.values()]))
     pictures.update(name for at in terrains.values() if at.art for name in at.art.pictures)
+    pictures.update(stamp.picture for stamp in stamps.values())
     stocked: list[Terrain | Region | HexKey] = [*terrains.values(), *regions.values()]
     stocked += key.values()
     return Clipping(
@@ -67,6 +70,7 @@ def copy_area(world: World, mask: Bools) -> Clipping:
         regions=regions,
         sites=sites,
         labels=_within(world.labels, shape),
+        stamps=stamps,
         key=key,
         paths=[
             path if course is path.hexes else path.model_copy(update={"hexes": course})
@@ -83,6 +87,7 @@ def clear_area(world: World, mask: Bools) -> Iterator[Edit]:
     shape = Shape(world.grid, mask)
     yield world.sites.remove_many(_within(world.sites, shape))
     yield world.labels.remove_many(_within(world.labels, shape))
+    yield world.stamps.remove_many(world.editable(_within(world.stamps, shape)))
     yield from _clear_land(world, shape)
 
 
@@ -102,10 +107,11 @@ def paste(world: World, clipping: Clipping, offset: Hex) -> Iterator[Edit]:
         {key: at.but(capital=site_ids.get(at.capital)) for key, at in new if at.capital}
     )
     yield world.labels.add_many(_moved(world, clipping.labels, offset).values())
+    yield world.add_stamps(_moved(world, clipping.stamps, offset).values())
 
 
 def move_area(world: World, mask: Bools, offset: Hex) -> Iterator[Edit]:
-    """Sites and labels keep their ids. What goes over the map's edge is lost."""
+    """Sites, labels and stamps keep their ids. What goes over the map's edge is lost."""
     clipping = copy_area(world, mask)
     yield from _clear_land(world, Shape(world.grid, mask))
     yield from _paste_land(world, clipping, offset)
@@ -113,12 +119,15 @@ def move_area(world: World, mask: Bools, offset: Hex) -> Iterator[Edit]:
     yield world.sites.remove_many(clipping.sites.keys() - sites.keys())
     yield world.sites.put_many(sites)
     yield world.labels.put_many({key: labels.get(key) for key in clipping.labels})
+    stamps = _moved(world, clipping.stamps, offset)
+    yield world.stamps.put_many({key: stamps.get(key) for key in clipping.stamps})
 
 
 def written_past_edge(world: World, clipping: Clipping, offset: Hex) -> Hex | None:
-    """A hex of the clipping with a site, label, note or whole path that would miss the map."""
+    """A hex of the clipping with a site, label, stamp, note or whole path that misses the map."""
     written = [site.hex for site in clipping.sites.values()]
     written += [label.hex for label in clipping.labels.values()]
+    written += [stamp.hex for stamp in clipping.stamps.values()]
     written += clipping.key
     missing = (place for place in written if not world.grid.contains(place.plus(offset)))
     courses = zip(clipping.paths, shifted_onto(world.grid, clipping.paths, offset), strict=True)
@@ -182,7 +191,8 @@ def _hiding_something(world: World) -> NDArray[Any]:
     secret = world.layers[Layer.GM_ONLY]
     if not secret.any():
         return secret
-    things: list[Site | Label] = [*world.sites.values(), *world.labels.values()]
+    things: list[Site | Label | Stamp] = [*world.sites.values(), *world.labels.values()]
+    things += world.stamps.values()
     held = cells_mask(world.grid, world.grid.indices_inside(*to_arrays(at.hex for at in things)))
     for edges in world.paths.masks.values():
         held |= edges != 0

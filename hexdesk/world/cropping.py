@@ -51,6 +51,7 @@ class CropPreview:
         self._placed: dict[tuple[str, str], tuple[tuple[Ints, Ints], list[str]]] = {
             ("site", "sites"): (to_arrays(at.hex for at in sites), [at.name for at in sites]),
             ("label", "labels"): (to_arrays(at.hex for at in labels), [at.text for at in labels]),
+            ("stamp", "stamps"): (to_arrays(at.hex for at in world.stamps.values()), []),
             ("hex note", "hex notes"): (to_arrays(noted), []),
             ("hex with its own tables", "hexes with their own tables"): (to_arrays(stocked), []),
             ("rumour", "rumours"): (to_arrays(rumours.keys()), list(rumours.values())),

@@ -10,6 +10,7 @@ from hexdesk.grid.hexes import Hex
 from hexdesk.grid.layout import SQRT3, Layout, Point
 from hexdesk.world.catalogue import site_title
 from hexdesk.world.outlines import PIXELS_PER_UNIT, Outline
+from hexdesk.world.stamps import Stamp
 from hexdesk.world.things import Backdrop, Label, MapSettings, Site
 from hexdesk.world.world import World
 
@@ -59,7 +60,7 @@ def on_picture(world: World, point: Point) -> bool:
     return box.left <= point[0] <= box.right and box.top <= point[1] <= box.bottom
 
 
-def point_of(layout: Layout, thing: Site | Label) -> Point:
+def point_of(layout: Layout, thing: Site | Label | Stamp) -> Point:
     x, y = layout.spot(thing.hex, thing.sextant if isinstance(thing, Site) else None)
     return x + thing.offset[0], y + thing.offset[1]
 

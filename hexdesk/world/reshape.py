@@ -24,6 +24,8 @@ def reshape(world: World, grid: Grid, terrain_id: int = 0) -> Iterator[Edit]:
         for key, at in world.labels.items()
         if old.contains(at.hex) and not grid.contains(at.hex)
     )
+    anchors = to_arrays(stamp.hex for stamp in world.stamps.values())
+    yield world.stamps.remove_many(compress(world.stamps, ~grid.indices(*anchors)[1]))
     yield world.key.remove_many(filterfalse(grid.contains, world.key))
     if old.area.shared_with(grid.area) != old.area:
         yield _cut_paths(world, grid)

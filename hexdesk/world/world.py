@@ -1,7 +1,7 @@
 """One map: numpy arrays for per-hex data, and stores of models for everything else."""
 
 import hashlib
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from itertools import chain
@@ -10,18 +10,23 @@ from typing import Any, Self, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from hexdesk.base.errors import Refusal
+from hexdesk.base.limits import MAX_STAMPS
 from hexdesk.base.markdown.pictures import picture_keys
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import Hex, Ints, to_arrays
 from hexdesk.world.catalogue import stock_terrains
 from hexdesk.world.changes import Assign, Change, Edit, Topic
+from hexdesk.world.groups import Group, Grouped
 from hexdesk.world.outlines import Outline
 from hexdesk.world.paths import Paths
+from hexdesk.world.stamps import Stamp
 from hexdesk.world.store import HexStore, Store
 from hexdesk.world.tables import RandomTable
 from hexdesk.world.things import HexKey, Label, MapSettings, Path, Region, Site, Terrain
 
 T = TypeVar("T")
+G = TypeVar("G", bound=Grouped)
 
 FIRST_MAP = 1
 UNPAINTED = 0
@@ -67,7 +72,7 @@ def numbered(things: Iterable[T]) -> dict[int, T]:
 
 
 # Named, since a lambda would keep a world from being pickled for another process.
-def _own_hex(_key: int, thing: Site | Label) -> Hex:
+def _own_hex(_key: int, thing: Site | Label | Stamp) -> Hex:
     return thing.hex
 
 
@@ -87,6 +92,8 @@ class World:
         sites: Mapping[int, Site] | None = None,
         paths: Mapping[int, Path] | None = None,
         labels: Mapping[int, Label] | None = None,
+        stamps: Mapping[int, Stamp] | None = None,
+        groups: Mapping[int, Group] | None = None,
         regions: Mapping[int, Region] | None = None,
         key: Mapping[Hex, HexKey] | None = None,
         rooms: Mapping[int, Outline] | None = None,
@@ -103,6 +110,8 @@ class World:
         self.sites: HexStore[int, Site] = HexStore(Topic.SITES, sites, _own_hex)
         self.paths = Paths(grid, paths)
         self.labels: HexStore[int, Label] = HexStore(Topic.LABELS, labels, _own_hex)
+        self.stamps: HexStore[int, Stamp] = HexStore(Topic.STAMPS, stamps, _own_hex)
+        self.groups: Store[int, Group] = Store(Topic.GROUPS, groups)
         self.regions: Store[int, Region] = Store(Topic.REGIONS, regions)
         self.key: HexStore[Hex, HexKey] = HexStore(Topic.KEY, key, _hex_as_key)
         self.rooms: Store[int, Outline] = Store(Topic.ROOMS, rooms)  # of a plan
@@ -121,7 +130,24 @@ class World:
     def stores(self) -> dict[str, Store[Any, Any]]:
         """Its own. The tables are the whole campaign's."""
         names = ("terrains", "regions", "sites", "paths", "labels", "key", "rooms")
-        return {name: getattr(self, name) for name in names}
+        return {name: getattr(self, name) for name in (*names, "stamps", "groups")}
+
+    @property
+    def hidden_groups(self) -> frozenset[int]:
+        return frozenset(key for key, group in self.groups.items() if group.hidden)
+
+    def is_editable(self, thing: Grouped) -> bool:
+        """No tool picks or changes what lies in a locked or hidden group."""
+        group = self.groups.get(thing.group) if thing.group else None
+        return not (group and (group.locked or group.hidden))
+
+    def editable(self, things: Mapping[int, G]) -> dict[int, G]:
+        return {key: thing for key, thing in things.items() if self.is_editable(thing)}
+
+    def add_stamps(self, stamps: Collection[Stamp]) -> Edit:
+        if len(self.stamps) + len(stamps) > MAX_STAMPS:
+            raise Refusal(f"a map can have {MAX_STAMPS:,} stamps")
+        return self.stamps.add_many(stamps)
 
     def last_ids(self) -> dict[str, int]:
         return {"sites": max(self.sites, default=0)}
@@ -143,6 +169,7 @@ class World:
     def pictures_in_use(self) -> list[str]:
         keys = {key for site in self.sites.values() for key in (site.icon, site.picture)}
         keys.update(key for at in self.terrains.values() if at.art for key in at.art.pictures)
+        keys.update(stamp.picture for stamp in self.stamps.values())
         if backdrop := self.settings.backdrop:
             keys.update((backdrop.picture, backdrop.players_picture))
         keys.update(self.pictures.keys() & self.pictures_in_notes())

@@ -1,7 +1,7 @@
 """A box of map on any paint device. What is drawn, and where, is the renderer's to decide."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache, partial
 
@@ -40,6 +40,9 @@ from hexdesk.render.patches.patch import Patch
 from hexdesk.render.reader.scene_reader import SceneReader
 from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
+from hexdesk.render.stamps.art import ART_EXTENT
+from hexdesk.render.stamps.drawing import PlacedStamp, mark_secret
+from hexdesk.render.style.map_style import MapStyle
 from hexdesk.render.style.sketch import style_for
 from hexdesk.render.tiles.layers import Backend, draw_layers, read_patch
 from hexdesk.world.outlines import PIXELS_PER_UNIT
@@ -145,6 +148,7 @@ class MapDrawing:
             art=self._draw_art,
             picture=_draw_picture,
             grid=stroke_grid,
+            stamps=_draw_stamps,
             gm_only=trace_gm_only,
             numbers=_draw_numbers,
             begin=begin,
@@ -247,6 +251,21 @@ def _draw_glyphs(painter: QPainter, patch: Patch, window: Window) -> None:
         return symbol(glyph, times), size / times, foot
 
     stamp(painter, (use(*placed) for placed in placed_glyphs(patch, window)))
+
+
+def _draw_stamps(painter: QPainter, stamps: Sequence[PlacedStamp], style: MapStyle) -> None:
+    for art, side, transform, gm_only in stamps:
+        drawn = 2.0 ** round(math.log2(side))  # near its size, since small ones get a bolder pen
+        symbol = Symbol((art, drawn), "stamp", ART_EXTENT * drawn, partial(art.draw, side=drawn))
+        painter.save()
+        painter.setTransform(transform, combine=True)
+        if isinstance(art.source, bytes):
+            art.draw(painter, side)
+        else:
+            stamp(painter, [(symbol, side / drawn, 0j)])
+        if gm_only:
+            mark_secret(painter, art, side, style)
+        painter.restore()
 
 
 def _draw_numbers(painter: QPainter, patch: Patch, window: Window) -> None:

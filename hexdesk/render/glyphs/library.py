@@ -77,7 +77,7 @@ def scatter_rules(file: str = ATLAS.glyphs.looks) -> dict[str, tuple[ScatterRule
 
 def _rule(entry: dict[str, Any]) -> ScatterRule:
     mass = Mass[entry.get("mass", "none").upper()]
-    return ScatterRule(**entry)._replace(glyphs=_variants(entry["glyphs"]), mass=mass)
+    return ScatterRule(**entry)._replace(glyphs=variants(entry["glyphs"]), mass=mass)
 
 
 @cache
@@ -144,6 +144,13 @@ def draw_glyph(painter: QPainter, glyph: Glyph, scale: float, style: MapStyle) -
     drawing.render(painter, glyph.name, QRectF(bounds.topLeft() * zoom, bounds.size() * zoom))
 
 
+@cache
+def glyph_box(glyph: Glyph) -> QRectF:
+    """Around its foot, in map units."""
+    bounds = _drawing(glyph, ATLAS, 1)[1]
+    return QRectF(bounds.topLeft() / SHEET_UNITS, bounds.size() / SHEET_UNITS)
+
+
 def _drawing_at(
     glyph: Glyph, zoom: float, style: MapStyle, line: float
 ) -> tuple[QSvgRenderer, QRectF]:
@@ -184,7 +191,7 @@ def _drawing(glyph: Glyph, style: MapStyle, boldness: float) -> tuple[QSvgRender
     return drawing, drawing.boundsOnElement(glyph.name)
 
 
-def _variants(families: list[str]) -> tuple[Glyph, ...]:
+def variants(families: list[str]) -> tuple[Glyph, ...]:
     """`trees/oak` stands for `oak-1`, `oak-2`... in `trees.svg`."""
     return tuple(
         Glyph(sheet, name)

@@ -29,6 +29,7 @@ class Building(NamedTuple):
     name: str
     half: complex  # half its width and height, in map units
     colours: BuildingStyle
+    sheet: str = _SHEET
 
 
 _sprites: SpriteCache[tuple[Building, int]] = SpriteCache(4)
@@ -36,7 +37,7 @@ _sprites: SpriteCache[tuple[Building, int]] = SpriteCache(4)
 
 def building_of(kind: str, gm_only: bool, style: MapStyle, variant: int = 0) -> Building | None:
     """None where a badge is needed: the kind has no drawing, or only a shape can show secrecy."""
-    drawings, colours = _drawings().get(kind), style.buildings
+    drawings, colours = sheet_drawings(_SHEET).get(kind), style.buildings
     if not (drawings and colours) or (gm_only and style.secrets.shaped):
         return None
     return Building(*drawings[variant % len(drawings)], _secret(style) if gm_only else colours)
@@ -74,7 +75,7 @@ def _painted(building: Building, half_width: int) -> Sprite:
 
 @lru_cache(maxsize=128)
 def _drawing(building: Building, weight: float, hatched: bool) -> QSvgRenderer:
-    source, half = sheet_groups(_SHEET)[building.name], building.half * SHEET_UNITS
+    source, half = sheet_groups(building.sheet)[building.name], building.half * SHEET_UNITS
     if not hatched or building.colours.hatch == "none":
         source = _HATCHING.sub("", source)
     values = {**building.colours._asdict(), "weight": weight}
@@ -87,10 +88,10 @@ def _drawing(building: Building, weight: float, hatched: bool) -> QSvgRenderer:
 
 
 @cache
-def _drawings() -> dict[str, list[tuple[str, complex]]]:
+def sheet_drawings(sheet: str) -> dict[str, list[tuple[str, complex]]]:
     """The name and half size of each variant, by kind of site."""
     kinds: dict[str, list[tuple[str, complex]]] = {}
-    for name, source in sheet_groups(_SHEET).items():
+    for name, source in sheet_groups(sheet).items():
         half = complex(*map(float, _HALF.findall(source[:100])[0])) / SHEET_UNITS
         kinds.setdefault(name.rpartition("-")[0], []).append((name, half))
     return kinds

@@ -23,6 +23,7 @@ from hexdesk.render.lines.river_flow import FLOW_REACH, river_orders
 from hexdesk.render.patches.patch import Mass, Patch, Plane, Surface, cut, shifted
 from hexdesk.render.reader.site_table import SiteTable
 from hexdesk.render.scene import Scene
+from hexdesk.render.stamps.table import stamp_table
 from hexdesk.render.style.map_style import Wash
 from hexdesk.render.style.palette import washed
 from hexdesk.render.style.seasons import seasonal_land
@@ -243,6 +244,8 @@ class SceneReader:
             planes["sketch"] = self._sketches.take(terrain, mode="clip")
         if self.art_reach:
             planes["art"] = self._art_digests.take(terrain, mode="clip")
+        if scene.has_stamps:
+            planes["stamps"] = stamp_table(world).digests(wide)
         if scene.cutouts:
             planes["cutout"] = scene.cutouts.digests(wide)
         if self.picture and (scene.terrain_tint or scene.heights or scene.regions):

@@ -1,12 +1,14 @@
 """The order of the map's layers, and painting them into one window."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from hexdesk.grid.grid import Area
+from hexdesk.grid.hexes import Ints
 from hexdesk.grid.layout import SQRT3, Layout
 from hexdesk.render.backdrop.cutouts import Cutouts
 from hexdesk.render.backdrop.picture import BackdropPicture, draw_tint
@@ -41,11 +43,13 @@ from hexdesk.render.patches.fields import (
 from hexdesk.render.patches.patch import Patch
 from hexdesk.render.reader.scene_reader import SceneReader
 from hexdesk.render.scene import Scene
+from hexdesk.render.stamps.drawing import PlacedStamp, draw_stamps, placed_stamps, stamps_in
 from hexdesk.render.style.map_style import MapStyle
 
 HEX_REACH = weight_reach(ROUND)  # map units from its centre within which a hex's ground shows
 PATCH_REACH = ART_REACH + SQRT3  # no patch holds a hex that is further from its window
 NEAR_ZOOM = 3.6  # logical pixels per map unit below which the overview is the finished picture
+_STAMPS_IN_A_PASS = 40
 
 
 class Backend(NamedTuple):
@@ -59,6 +63,7 @@ class Backend(NamedTuple):
         lambda picture, painter, window: picture.draw(painter, window)
     )
     grid: Callable[[QPainter, Layout, Window, str, float, float], None] = draw_grid
+    stamps: Callable[[QPainter, Sequence[PlacedStamp], MapStyle], None] = draw_stamps
     gm_only: Callable[[QPainter, HexFields, Texels], None] = draw_gm_only
     numbers: Callable[[QPainter, Patch, Window], None] = draw_numbers
     # is given the title of each layer before it is drawn
@@ -104,7 +109,7 @@ def _is_numbered(scene: Scene) -> bool:
 def near_tile_passes(reader: SceneReader, patch: Patch, window: Window) -> Iterator[QImage]:
     """Paint a tile, yielding its image after each pass so that the caller can attend to input.
 
-    It reads only the scene's options, the patch, and the pictures that the patch has hashes of.
+    It reads only the scene's options, the patch, and what the patch has hashes of.
     """
     image = QImage(window.width, window.height, OPAQUE)
     # A copy, so that the patch's cached properties are not kept with the tile.
@@ -142,7 +147,7 @@ class _Layers:
 
     @property
     def in_order(self) -> list[Drawing]:
-        return [self._ground, self._terrain, self._lines, self._ways, self._veils]
+        return [self._ground, self._terrain, self._lines, self._ways, *self._stamps(), self._veils]
 
     def beyond(self, painter: QPainter) -> None:
         """The only pass of a window that shows no hex."""
@@ -214,6 +219,20 @@ class _Layers:
             draw_ways(painter, patch, window, self._shore)
         else:
             draw_hairlines(painter, patch, window)
+
+    def _stamps(self) -> Iterator[Drawing]:
+        """In several passes, since a tile can hold thousands. The fog comes over them."""
+        if "stamps" in self._patch.planes:
+            indices = stamps_in(self._scene, self._window)
+            for start in range(0, len(indices), _STAMPS_IN_A_PASS):
+                some = indices[start : start + _STAMPS_IN_A_PASS]
+                yield partial(self._some_stamps, some, first=not start)
+
+    def _some_stamps(self, indices: Ints, painter: QPainter, *, first: bool) -> None:
+        if first:
+            self._backend.begin("Stamps")
+        placed = placed_stamps(self._scene, self._window, indices)
+        self._backend.stamps(painter, placed, self._patch.style)
 
     def _veils(self, painter: QPainter) -> None:
         scene, patch, window, backend = self._scene, self._patch, self._window, self._backend

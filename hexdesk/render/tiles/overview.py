@@ -10,7 +10,14 @@ from hexdesk.render.fog.veils import veil_paint
 from hexdesk.render.geometry.hexagons import pitch
 from hexdesk.render.geometry.window import Window
 from hexdesk.render.glyphs.distant import draw_distant_peaks
-from hexdesk.render.graphics.canvas import CLEAR, OPAQUE, as_image, painting, smooth_scaling
+from hexdesk.render.graphics.canvas import (
+    CLEAR,
+    OPAQUE,
+    as_image,
+    clear_image,
+    painting,
+    smooth_scaling,
+)
 from hexdesk.render.graphics.colours import Pixels, as_tint, composited, mixed, packed
 from hexdesk.render.ground.coast import draw_distant_coast, draw_water_lines
 from hexdesk.render.lines.borders import draw_borders
@@ -18,11 +25,14 @@ from hexdesk.render.lines.hairlines import draw_hairlines, has_hairline
 from hexdesk.render.lines.realms import realm_dots
 from hexdesk.render.patches.patch import Patch, Plane, Surface, beside, cut, shifted
 from hexdesk.render.reader.scene_reader import SceneReader
+from hexdesk.render.stamps.drawing import draw_stamps, placed_stamps, stamps_in
 from hexdesk.render.tiles.layers import NEAR_ZOOM
 from hexdesk.render.tiles.shading import COAST, SHOAL, grain, shade_table, shades_of
 from hexdesk.world.paths import Way
 from hexdesk.world.world import Layer
 
+_SMALLEST_STAMP = 14  # logical pixels; a far tile is painted in one go, so it takes only the large
+_ERASING = QPainter.CompositionMode.CompositionMode_DestinationOut
 _DRAWN_ZOOM = 1.5  # from which coasts are lines and ranges have peaks
 
 
@@ -68,7 +78,23 @@ class OverviewImage:
                 if "borders" in planes:
                     draw_borders(painter, patch, window)
                 draw_hairlines(painter, patch, window)
+                if self._scene.has_stamps and window.scale >= window.zoom:  # and so is no draft
+                    self._draw_stamps(painter, patch, window)
         return image
+
+    def _draw_stamps(self, painter: QPainter, patch: Patch, window: Window) -> None:
+        """The dots hold the fog and the desk, so stamps are cut back to the map."""
+        if len(indices := stamps_in(self._scene, window, _SMALLEST_STAMP)):
+            stamps = clear_image(window.width, window.height)
+            with painting(stamps) as on_stamps:
+                draw_stamps(on_stamps, placed_stamps(self._scene, window, indices), self._style)
+                on_stamps.setCompositionMode(
+                    QPainter.CompositionMode.CompositionMode_DestinationOut
+                )
+                self._spread(
+                    on_stamps, ~patch.on_map * packed("#000000"), CLEAR, patch.area, window
+                )
+            painter.drawImage(0, 0, stamps)
 
     def _draw_picture(
         self, painter: QPainter, picture: BackdropPicture, patch: Patch, window: Window

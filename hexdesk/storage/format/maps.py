@@ -54,12 +54,15 @@ def read_world(members: Members) -> World:
         sites=content.sites,
         paths=content.paths,
         labels=content.labels,
+        stamps=content.stamps,
+        groups=content.groups,
         regions=content.regions,
         key=dict(content.key),
         rooms=content.rooms,
         settings=content.settings,
     )
     check_near(world, "a site", *to_arrays(site.hex for site in content.sites.values()))
+    check_near(world, "a stamp", *to_arrays(stamp.hex for stamp in content.stamps.values()))
     return world
 
 

@@ -9,12 +9,14 @@ from hexdesk.base.limits import (
     MAX_ARTICLES,
     MAX_DEFINITIONS,
     MAX_EVENTS,
+    MAX_GROUPS,
     MAX_LAYER_ID,
     MAX_MAPS,
     MAX_MOVERS,
     MAX_PARTIES,
     MAX_PREPARED_MAPS,
     MAX_ROOMS,
+    MAX_STAMPS,
 )
 from hexdesk.base.model import Model
 from hexdesk.grid.grid import Grid
@@ -27,13 +29,15 @@ from hexdesk.rules.party import Party
 from hexdesk.rules.state import Footfall, HouseRules, Today
 from hexdesk.rules.travel.ways import STANDARD_WAYS, WaysOfTravel
 from hexdesk.sight.frame import TabletopFrame
-from hexdesk.sight.knowledge import Finding, SeenLabel, Sighting
+from hexdesk.sight.knowledge import Finding, SeenLabel, SeenStamp, Sighting
 from hexdesk.sight.player_notes import PlayerNote
 from hexdesk.sight.prepared import PreparedMap
 from hexdesk.sight.strands import Pieces
 from hexdesk.world.articles import Article
+from hexdesk.world.groups import Group
 from hexdesk.world.maps import MapEntry, Name, SiteOnMap
 from hexdesk.world.outlines import Outline
+from hexdesk.world.stamps import Stamp
 from hexdesk.world.stocked import StockRecord
 from hexdesk.world.styles import Colour
 from hexdesk.world.tables import RandomTable
@@ -66,6 +70,8 @@ class WorldFile(Model):
     sites: dict[int, Site]
     paths: dict[int, Path]
     labels: dict[int, Label]
+    stamps: dict[Id, Stamp] = Field({}, max_length=MAX_STAMPS)
+    groups: dict[Id, Group] = Field({}, max_length=MAX_GROUPS)
     key: list[tuple[Hex, HexKey]]
     rooms: dict[int, Outline] = Field({}, max_length=MAX_ROOMS)
 
@@ -77,6 +83,7 @@ class KnowledgeFile(Model):
     cues: dict[int, Finding] = {}
     gone: dict[int, Finding] = {}
     labels: dict[int, SeenLabel] = {}
+    stamps: dict[Id, SeenStamp] = {}
     movers: dict[int, Sighting] = {}
     terrains: dict[LayerId, Terrain] = {}
     regions: dict[LayerId, str] = {}
@@ -88,12 +95,15 @@ class KnowledgeFile(Model):
     opened: dict[int, Outline] = {}
 
 
+_REMEMBERED = "^(sites|labels|stamps|terrains|regions)$"
+
+
 class PartFile(Model):
     """Names a member that is itself an archive, and says what need not wait for its reading."""
 
     name: str
     pictures: tuple[str, ...] = ()
-    last_ids: dict[Annotated[str, Field(pattern="^(sites|labels|terrains|regions)$")], int] = {}
+    last_ids: dict[Annotated[str, Field(pattern=_REMEMBERED)], int] = {}
     index: str = ""  # of a map's names and links
 
 

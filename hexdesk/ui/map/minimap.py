@@ -34,8 +34,8 @@ _MOST_OF_VIEW = 0.35
 _MARGIN_PX = 10
 _PAUSE_MS = 300
 _FRAME_BUDGET_MS = 6
-_DRAWN = (Topic.GROUND, Topic.TERRAINS, Topic.PATHS, Topic.SETTINGS)
-_LEFT_OUT = frozenset({"names", "sites", "grid"})
+_DRAWN = (Topic.GROUND, Topic.TERRAINS, Topic.PATHS, Topic.GROUPS, Topic.SETTINGS)
+_LEFT_OUT = frozenset({"names", "sites", "stamps", "grid"})
 
 
 class Minimap(QWidget):

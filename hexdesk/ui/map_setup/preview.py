@@ -200,6 +200,8 @@ def drawable_copy(world: World) -> World:
         sites=world.sites,
         paths=world.paths,
         labels=world.labels,
+        stamps=world.stamps,
+        groups=world.groups,
         regions=world.regions,
         settings=world.settings,
         pictures=world.pictures,

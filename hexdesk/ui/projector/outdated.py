@@ -27,7 +27,7 @@ _PAUSE_MS = 120  # the edit's own frame comes first
 _MARGIN_PX, _WIDTH_PX = 10, 340
 _MOST_LISTED = 5
 _OF_GROUND = (Topic.GROUND, Topic.PATHS, Topic.REGIONS, Topic.KNOWLEDGE, Topic.GRID)
-_OF_THINGS = (Topic.SITES, Topic.LABELS, Topic.FINDINGS)
+_OF_THINGS = (Topic.SITES, Topic.LABELS, Topic.STAMPS, Topic.FINDINGS)
 
 
 class OutdatedNotice(QFrame):
@@ -38,7 +38,7 @@ class OutdatedNotice(QFrame):
     def __init__(self, view: MapView) -> None:
         super().__init__(view)
         self._view, self._session = view, view.session
-        self.all = Outdated(NO_HEXES, {}, {}, {})
+        self.all = Outdated()
         self._hexes = NO_HEXES
         self._shape: Shape | None = None
         self._unchecked: list[Change] = []
@@ -59,7 +59,7 @@ class OutdatedNotice(QFrame):
         self._session.selected.connect(self._list)
 
     def _open(self) -> None:
-        self.all, self._hexes, self._shape = Outdated(NO_HEXES, {}, {}, {}), NO_HEXES, None
+        self.all, self._hexes, self._shape = Outdated(), NO_HEXES, None
         self._hear([Change(Topic.GRID)])
 
     def _hear(self, changes: Sequence[Change]) -> None:

@@ -155,7 +155,7 @@ class Selection(QObject):
 
 def _remarks(world: World, pasted: clipping.Clipping, offset: Hex) -> Iterator[str]:
     if clipping.written_past_edge(world, pasted, offset):
-        yield "Some sites, labels, notes or paths fell off the map. The copy still has them."
+        yield "Some sites, labels, stamps, notes or paths fell off the map. The copy has them."
     if names := clipping.unlike_namesakes(world, pasted):
         shown = ", ".join(names[:_MOST_NAMED] + ["…"] * (len(names) > _MOST_NAMED))
         yield f"Where the names match, this campaign's own are used. These differ: {shown}."

@@ -6,7 +6,7 @@ from itertools import dropwhile
 import numpy as np
 
 from hexdesk.base.errors import Refusal
-from hexdesk.base.limits import MAX_DETAIL_SIDE, MAX_HEX_NUMBER, MAX_SCALE
+from hexdesk.base.limits import MAX_DETAIL_SIDE, MAX_HEX_NUMBER, MAX_SCALE, MAX_STAMP_SIZE
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import DIRECTIONS, STEPS, Hex, edge_bit, to_arrays
 from hexdesk.grid.numbers import Numbering
@@ -21,6 +21,7 @@ from hexdesk.world.detail.paths import PathLayer
 from hexdesk.world.detail.sites import placed
 from hexdesk.world.detail.variety import Variety
 from hexdesk.world.edges import EDGE_LAYERS, set_edge_masks
+from hexdesk.world.stamps import Stamp
 from hexdesk.world.tables import Stocking
 from hexdesk.world.things import HexKey, Label, Path, PathKind, Site, Visibility
 from hexdesk.world.world import Layer, World, numbered
@@ -102,6 +103,7 @@ def generate_detail(parent: World, hexes: Collection[Hex], scale: int) -> World:
         world.sites.put_many({k: at for k, at in sites.items() if parts.parent(at.hex) in chosen}),
         world.paths.put_many(numbered(_within(paths, grid, covered))),
         world.labels.put_many(numbered(_labels(parent, hexes, parts))),
+        world.stamps.put_many(numbered(_stamps(parent, hexes, parts))),
         world.key.put_many(dict(_stocking(area, len(hexes)))),
     )
     world.pictures = {key: parent.pictures[key] for key in world.pictures_in_use()}
@@ -182,12 +184,25 @@ def _within(paths: Iterable[Path], grid: Grid, covered: Array) -> Iterator[Path]
 
 def _labels(parent: World, hexes: Collection[Hex], parts: Subdivision) -> Iterator[Label]:
     for _, label in sorted(parent.labels.among(*to_arrays(hexes)).items()):
-        x, y = parent.grid.centre(*label.hex)
-        spot = parent.grid.hex_at(
-            *((at + by) * parts.scale for at, by in zip((x, y), label.offset, strict=True))
-        )
-        inside = parts.parent(spot) in hexes
-        yield label.but(hex=spot if inside else parts.centre(label.hex), offset=(0, 0))
+        yield label.but(hex=_small_hex(parent, label, hexes, parts), offset=(0, 0))
+
+
+def _stamps(parent: World, hexes: Collection[Hex], parts: Subdivision) -> Iterator[Stamp]:
+    """Each covers the same ground, as far as the limit allows."""
+    for _, stamp in sorted(parent.stamps.among(*to_arrays(hexes)).items()):
+        place = _small_hex(parent, stamp, hexes, parts)
+        size = min(stamp.size * parts.scale, MAX_STAMP_SIZE)
+        yield stamp.ungrouped().but(hex=place, offset=(0, 0), size=size)
+
+
+def _small_hex(
+    parent: World, thing: Label | Stamp, hexes: Collection[Hex], parts: Subdivision
+) -> Hex:
+    x, y = parent.grid.centre(*thing.hex)
+    spot = parent.grid.hex_at(
+        *((at + by) * parts.scale for at, by in zip((x, y), thing.offset, strict=True))
+    )
+    return spot if parts.parent(spot) in hexes else parts.centre(thing.hex)
 
 
 def _stocking(area: DetailArea, count: int) -> Iterator[tuple[Hex, HexKey]]:
