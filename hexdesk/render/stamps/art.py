@@ -25,7 +25,7 @@ _NATURE = (
     *("rock", "serac", "oak", "elder", "fir", "willow", "palm", "acacia", "snag", "toadstool"),
     *("bush", "reeds", "cactus", "field", "pool", "coral", "wave"),
 )
-_TITLES = {"elder": "Old oak", "snag": "Dead tree", "serac": "Ice", "peak": "Snowy peak"}
+_TITLES = {"elder": "Old oak", "snag": "Dead tree", "serac": "Ice", "cross": "X marks the spot"}
 _STAND_IN = "rock"  # for a damaged picture, or a family that only a later version has
 
 

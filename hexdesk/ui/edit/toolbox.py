@@ -14,6 +14,7 @@ from hexdesk.ui.keyboard.bindings import Binding
 from hexdesk.ui.map.view import MapView
 from hexdesk.ui.movers.tool import MoverTool
 from hexdesk.ui.session import Mode
+from hexdesk.ui.stamps.tool import StampTool
 from hexdesk.ui.theme import set_icon
 from hexdesk.ui.tools.area import AreaTool, LassoTool, RectangleTool, SameTerrainTool
 from hexdesk.ui.tools.edge import BorderTool, CliffTool
@@ -80,6 +81,7 @@ class Toolbox(QObject):
                 BorderTool(session),
                 SiteTool(session),
                 LabelTool(session),
+                StampTool(view, selection.told.emit),
                 self.mover,
             ],
             Mode.PLAY: [

@@ -26,6 +26,7 @@ class EraserTool(StrokeTool):
                 "edges": "Cliffs and borders",
                 "sites": "Sites",
                 "labels": "Labels",
+                "stamps": "Stamps",
                 "all": "All of these",
             }
         )
@@ -45,5 +46,7 @@ class EraserTool(StrokeTool):
         hexes = world.grid.hexes(cells)
         if target in ("labels", "all"):
             yield world.labels.remove_many(world.labels.among(*hexes))
+        if target in ("stamps", "all"):
+            yield world.stamps.remove_many(world.editable(world.stamps.among(*hexes)))
         if target in ("sites", "all"):
             yield world.sites.remove_many(world.sites.among(*hexes))

@@ -1,0 +1,1 @@
+"""Placing stamps: the tool, its handles, and its palette and form."""
