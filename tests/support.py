@@ -56,6 +56,7 @@ from hexdesk.world.detail.generate import generate_detail
 from hexdesk.world.index import title_of
 from hexdesk.world.maps import Detail, MapEntry
 from hexdesk.world.path_kinds import kind_fields, own_kinds
+from hexdesk.world.stamps import Stamp
 from hexdesk.world.store import Store
 from hexdesk.world.styles import AdjustedStyle
 from hexdesk.world.tables import RandomTable, Row, Stocking
@@ -295,6 +296,20 @@ def _random_region(rng, **fields):
     )
 
 
+def random_stamp(rng, grid):
+    return Stamp(
+        hex=random_hex(rng, grid),
+        offset=(rng.uniform(-0.7, 0.7), rng.uniform(-0.7, 0.7)),
+        art=rng.choice(("oak", "mountain", "tower", "cross")),
+        variant=rng.randrange(3),
+        size=rng.choice((0.5, 1, 5)),
+        angle=rng.choice((0, 40, -120)),
+        flipped=rng.random() < 0.3,
+        depth=rng.choice((-1, 0, 0, 1)),
+        gm_only=rng.random() < 0.3,
+    )
+
+
 def random_world(rng, grid=None):
     """A small map with some of everything."""
     grid = grid or Grid(
@@ -348,6 +363,7 @@ def random_world(rng, grid=None):
     _own_kinds_and_names(random.Random(f"paths {world.settings.title}"), world)
     realms = [add(world.regions, _random_realm(own)) for _ in range(3)]
     world.layers[Layer.REALM].flat = own.choices([0, *realms], k=count)
+    world.add_stamps([random_stamp(own, grid) for _ in range(min(count // 20, 12))]).apply()
     names = [site.name for site in world.sites.values()]
     for key, site in world.sites.items():
         if (realm := world.value(Layer.REALM, site.hex)) and names.count(site.name) == 1:
@@ -559,6 +575,9 @@ def adorn(rng, world):
             world.terrains.put(key, terrain.but(art=art)).apply()
     for key, site in list(world.sites.items()):
         world.sites.put(key, site.but(icon=picture(0.3), picture=picture(0.3))).apply()
+    for key, stamp in list(world.stamps.items())[::3]:
+        own = world.add_picture(png(noise(random.Random(stamp.offset[0]), 3, 2)))
+        world.stamps.put(key, stamp.but(art="", picture=own)).apply()
     for key, label in list(world.labels.items()):
         world.labels.put(key, label.but(curve=rng.choice((0, 70, -120)))).apply()
     for _ in range(world.grid.columns * 3):
@@ -591,6 +610,7 @@ def change_the_world(rng, world):
     for name in ("sites", "paths", "labels"):
         store, things = getattr(world, name), [*getattr(other, name).values(), None]
         store.put_many({key: rng.choice(things) for key in store}).apply()
+    world.stamps.put_many({**dict.fromkeys(world.stamps), **other.stamps}).apply()
     regions = {
         key: (_random_realm if at.colour else _random_region)(rng, gm_only=False)
         for key, at in world.regions.items()
@@ -686,6 +706,7 @@ class _Twin:
         self._regions(Layer.REALM, _random_realm, (5, 6))
         self._paths()
         self._labels()
+        self._stamps()
         self._sites()
         self.new.settings = self.new.settings.but(style=self.old.settings.style)
         play, held = self.play, self.play.held
@@ -753,6 +774,8 @@ class _Twin:
         for key, label in record.labels.items():
             if key in self.label_ids:
                 edits.apply(twin.labels.put(self.label_ids[key], label))
+        for key, stamp in record.stamps.items():
+            edits.apply(twin.stamps.put(9999 - key, stamp))
         for key, note in record.notes.items():  # truly anywhere, but at the same place on their map
             true = random_hex(self.rng, new.grid)
             edits.apply(twin.notes.put(999 - key, note.but(hex=true, error=note.place.minus(true))))
@@ -820,6 +843,14 @@ class _Twin:
         for key, label in self.rng.sample(list(self.old.labels.items()), len(self.old.labels)):
             if label.hex in self.known and not label.gm_only:
                 self.label_ids[key] = add(new.labels, label)
+
+    def _stamps(self):
+        """Their ids run the other way."""
+        for key, stamp in list(self.new.stamps.items()):
+            self.new.stamps.put(key, stamp.but(gm_only=stamp.hex in self.known)).apply()
+        for key, stamp in self.old.stamps.items():
+            if stamp.hex in self.known and not stamp.gm_only:
+                self.new.stamps.put(9999 - key, stamp).apply()
 
     def _sites(self):
         rng = self.rng

@@ -148,7 +148,7 @@ def draw_glyph(painter: QPainter, glyph: Glyph, scale: float, style: MapStyle) -
 def glyph_box(glyph: Glyph) -> QRectF:
     """Around its foot, in map units."""
     bounds = _drawing(glyph, ATLAS, 1)[1]
-    return QRectF(bounds.topLeft() / SHEET_UNITS, bounds.size() / SHEET_UNITS)
+    return QRectF(bounds.topLeft() * (1 / SHEET_UNITS), bounds.size() * (1 / SHEET_UNITS))
 
 
 def _drawing_at(

@@ -66,6 +66,8 @@ class StampFrame:
         before, after = (complex(*at.point) - self._middle for at in (start, now))
         if part is StampPart.BODY:
             return stamp_at(self._scene.world, self.stamp, self._middle + after - before)
+        if not before:  # it has been changed during the drag
+            return None
         if part is StampPart.CORNER:
             size = round(self.stamp.size * abs(after / before), 2)
             return self.stamp.but(size=min(max(size, MIN_STAMP_SIZE), MAX_STAMP_SIZE))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QWidget
 
@@ -18,7 +18,7 @@ from hexdesk.ui.groups.choice import GroupChoice
 from hexdesk.ui.session import Session
 from hexdesk.ui.theme import picture_icon
 from hexdesk.ui.tools.tool_palette import ToolPalette
-from hexdesk.ui.widgets.basics import button, column, form, icon_button, label, row, tip
+from hexdesk.ui.widgets.basics import button, column, form, icon_button, row, tip
 from hexdesk.ui.widgets.fields import Check, Choice, Field, Number
 from hexdesk.world.stamps import Stamp
 from hexdesk.world.tracker import Tracker
@@ -101,7 +101,6 @@ class StampForm(QWidget):
                 self.group,
                 row(self.fields["flipped"], self.fields["gm_only"]),
                 row(own, None, self.vary, self.delete, spacing=2),
-                label("Shift+click stamps over another", "muted"),
             )
         )
 

@@ -14,7 +14,8 @@ from hexdesk.render.style.palette import INK
 from hexdesk.rules.words import sentence
 from hexdesk.ui.map.view import MapView
 from hexdesk.ui.stamps.handles import StampFrame, StampPart, stamp_at, stamp_under
-from hexdesk.ui.tools.tool import Pointer, Tool, has_moved
+from hexdesk.ui.tools.pins import has_moved
+from hexdesk.ui.tools.tool import Pointer, Tool
 from hexdesk.world.stamps import Stamp
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ class StampTool(Tool):
     """A drag shows only a ghost, and changes the map as it ends, so it repaints no tile."""
 
     title, icon, key = "Stamp", "stamp", "Shift+S"
-    hint = "Click to stamp. Drag a stamp to move it, a corner to scale it, the knob to turn it."
+    hint = "Click to stamp; Shift+click over another. Drag a stamp, its corners or its knob."
     pans = follows_closely = True
 
     def __init__(self, view: MapView, tell: Callable[[str], None]) -> None:

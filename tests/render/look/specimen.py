@@ -6,6 +6,7 @@ import numpy as np
 
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import DIRECTIONS, edge_bit, line, turned
+from hexdesk.world.stamps import Stamp
 from hexdesk.world.things import Label, Path, Region, Site, Terrain, TileArt
 from hexdesk.world.world import Layer, World
 from tests.support import add, paint, png
@@ -150,5 +151,6 @@ def _add_signs(world, for_players):
     add(world.sites, Site(hex=place(world, 8, 4), kind="castle", icon=icon))
     sea = {"style": "water", "angle": 280, "curve": 50, "size": 1.3}
     add(world.labels, Label(text="The Grey Sea", hex=place(world, 1, 2), **sea))
+    add(world.stamps, Stamp(hex=place(world, 1, 5), art="ship", size=1.4, angle=-8))
     if for_players:
         world.regions.remove(2).apply()
