@@ -12,7 +12,7 @@ from PySide6.QtGui import QPainter
 
 from hexdesk.grid.grid import Area, Box
 from hexdesk.grid.hexes import Hex, Ints
-from hexdesk.render.annotations.layer import AnnotationLayer, draw_annotations
+from hexdesk.render.annotations.layer import AnnotationLayer, Written, draw_annotations
 from hexdesk.render.geometry.camera import Camera
 from hexdesk.render.geometry.window import Window
 from hexdesk.render.graphics.canvas import Points
@@ -161,6 +161,10 @@ class MapRenderer:
         return (
             None if self._unannotated else self._annotations.boxes_in(box, Window.of(camera).zoom)
         )
+
+    def texts_in(self, box: Box, camera: Camera) -> list[Written]:
+        """The names and labels that may touch a box, which is in map units."""
+        return self._annotations.texts_in(box, Window.of(camera).zoom)
 
     def refine(self, budget_ms: float) -> bool:
         """Go on with what the last `paint` left undone. True when it is time to paint again."""

@@ -30,9 +30,12 @@ def describe(world: World, knowledge: Knowledge, change: Outdated) -> str:
     if change.stamps:
         return "They have not seen the change to the stamps here."
     for key in change.regions:
-        if world.regions[key].name == knowledge.regions[key]:
-            return f"They have {knowledge.regions[key]} in its old colour."
-        return f"They know {world.regions[key].name} as {knowledge.regions[key]}."
+        region = world.regions[key]
+        if region.name != knowledge.regions[key]:
+            return f"They know {region.name} as {knowledge.regions[key]}."
+        if region.colour != knowledge.realm_colours.get(key):
+            return f"They have {region.name} in its old colour."
+        return f"They have the name of {region.name} as it was lettered."
     return _ground(world, knowledge, change)
 
 
@@ -47,6 +50,8 @@ def _site(world: World, knowledge: Knowledge, key: int) -> str:
         return f"They know {site_title(site)} as {title}."
     if site.kind != seen.kind:
         return f"They have {title} as “{kind_of(seen).title}”, not “{kind_of(site).title}”."
+    if site.lettering != seen.lettering:
+        return f"They have the name of {title} as it was lettered."
     return f"They have {title} as it was."
 
 

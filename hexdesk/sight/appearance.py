@@ -149,6 +149,7 @@ def site_as_seen(site: Site) -> Site:
         player_text=without_targets(site.player_text),
         icon=site.icon,
         picture=site.picture,
+        lettering=site.lettering,
     )
 
 

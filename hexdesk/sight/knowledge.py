@@ -19,7 +19,7 @@ from hexdesk.world.lazy import LazyStore, Packed
 from hexdesk.world.outlines import NOWHERE, Outline
 from hexdesk.world.stamps import Stamp
 from hexdesk.world.store import HexStore, Store
-from hexdesk.world.things import Label, OwnKind, Site, Terrain
+from hexdesk.world.things import Label, Lettering, OwnKind, Site, Terrain
 
 # The two low bits of every entry, in `known` and in `chart`, are its Level.
 LEVEL_MASK = 0b11
@@ -136,6 +136,7 @@ class Knowledge:
     realm_colours: Store[int, str] = field(default_factory=lambda: Store(Topic.FINDINGS))
     pieces: Store[int, Pieces] = field(default_factory=lambda: Store(Topic.FINDINGS))  # by digest
     path_kinds: Store[int, OwnKind] = field(default_factory=lambda: Store(Topic.FINDINGS))
+    region_lettering: Store[int, Lettering] = field(default_factory=lambda: Store(Topic.FINDINGS))
     # What the GM has marked on the players' map, true or not.
     rumours: Store[Hex, str] = field(default_factory=lambda: Store(Topic.FINDINGS))
     # What the players have written on it themselves. Hiding a hex leaves that.

@@ -105,12 +105,13 @@ def _anchored(world: World, knowledge: Knowledge, name: str) -> dict[int, Hex]:
 
 
 def _regions(world: World, knowledge: Knowledge) -> dict[int, Ints]:
-    """Those renamed or recoloured, with the hexes of them that the party has visited."""
+    """Those whose name, colour or lettering differs, with the hexes of them that were visited."""
     changed = {
         key: layer_of(at)
         for key, name in knowledge.regions.items()
         if (at := world.regions.get(key))
-        and (at.name, at.colour) != (name, knowledge.realm_colours.get(key))
+        and (at.name, at.colour, at.lettering)
+        != (name, knowledge.realm_colours.get(key), knowledge.region_lettering.get(key))
     }
     if not changed:
         return {}

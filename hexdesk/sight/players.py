@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 
 from hexdesk.base.markdown.links import for_players
 from hexdesk.grid.grid import Area, Grid
-from hexdesk.grid.hexes import Bools, to_arrays
+from hexdesk.grid.hexes import ORIGIN, Bools, to_arrays
+from hexdesk.grid.layout import Layout
 from hexdesk.grid.numbers import Numbering
 from hexdesk.sight.appearance import LAND_BITS, UNKNOWN_KIND, edges_in, layer_in
 from hexdesk.sight.hextable import pack, unpack
@@ -23,6 +24,7 @@ from hexdesk.sight.level import Level
 from hexdesk.sight.player_notes import lettered
 from hexdesk.sight.strands import lay_strands
 from hexdesk.world.catalogue import site_title
+from hexdesk.world.names import hexes_under_name, name_hex, name_shifted, name_unplaced
 from hexdesk.world.outlines import Outline
 from hexdesk.world.paths import Way
 from hexdesk.world.plans import point_of
@@ -94,7 +96,7 @@ def _all_among(some: Iterable[Stamp], others: Collection[Stamp]) -> bool:
 
 def _marks(world: World, but_movers: bool) -> set[tuple[object, ...]]:
     return {
-        (at.hex, at.sextant, at.offset, at.name, at.kind, at.icon, at.sighting)
+        (at.hex, at.sextant, at.offset, at.name, at.kind, at.icon, at.sighting, at.lettering)
         for at in world.sites.values()
         if not (but_movers and at.sighting)
     }
@@ -123,7 +125,9 @@ def players_map(world: World, knowledge: Knowledge) -> PlayersMap:
     values[Layer.TERRAIN], terrains = _terrains(knowledge, values[Layer.TERRAIN])
     regions: dict[int, Region] = {}
     for layer in REGION_LAYERS:
-        values[layer], more = _regions(knowledge, layer, values[layer], len(regions) + 1)
+        values[layer], more = _regions(
+            world.grid, knowledge, layer, values[layer], len(regions) + 1
+        )
         regions |= more
     sketched_ids, sketched_terrains = _terrains(
         knowledge, layer_in(sketch.land, Layer.TERRAIN), _as_sketched
@@ -218,18 +222,41 @@ def _terrains(
 
 
 def _regions(
-    knowledge: Knowledge, layer: Layer, ids: NDArray[Any], first_id: int
+    layout: Layout, knowledge: Knowledge, layer: Layer, ids: NDArray[Any], first_id: int
 ) -> tuple[NDArray[Any], dict[int, Region]]:
     """Those that they have entered, by their own reckoning."""
     entered = set(ids[knowledge.chart.values & LEVEL_MASK >= Level.VISITED].tolist())
     seen = {
-        key: Region(name=knowledge.regions[key], colour=knowledge.realm_colours.get(key))
+        key: Region(
+            name=knowledge.regions[key],
+            colour=knowledge.realm_colours.get(key),
+            lettering=knowledge.region_lettering.get(key),
+        )
         for key in _first_seen(ids)
         if key in entered and key in knowledge.regions
     }
     seen = {key: region for key, region in seen.items() if layer_of(region) is layer}
     dealt = _dealt(ids, {key: number for number, key in enumerate(seen, first_id)})
-    return dealt, dict(enumerate(seen.values(), first_id))
+    named = (_name_on_chart(layout, knowledge, region) for region in seen.values())
+    return dealt, dict(enumerate(named, first_id))
+
+
+def _name_on_chart(layout: Layout, knowledge: Knowledge, region: Region) -> Region:
+    """A placed name lies where they have drawn the land under it. Until then it is automatic.
+
+    Its place, size and slant would tell how far the region reaches into the fog.
+    """
+    middle = name_hex(layout, region)
+    if middle is None:
+        return region
+    if knowledge.level(middle):
+        under = hexes_under_name(layout, region)
+        if knowledge.is_drawn(*under, ORIGIN).all():
+            return region
+        for error in (place.minus(middle) for place in knowledge.drawn_at(middle)):
+            if knowledge.is_drawn(*under, error).all():
+                return name_shifted(layout, region, error)
+    return name_unplaced(region)
 
 
 def _sites(knowledge: Knowledge) -> list[Site]:
@@ -262,6 +289,7 @@ def site_order(site: Site) -> tuple[object, ...]:
         site.player_text,
         pictures,
         site.sketched,
+        site.lettering.sort_key() if site.lettering else "",
     )
 
 
@@ -278,6 +306,7 @@ def site_for_players(finding: Finding) -> Site:
         player_text=for_players(site.player_text, names) if finding.reached else "",
         picture=site.picture if finding.reached else None,
         sketched=site.sketched,
+        lettering=site.lettering,
     )
 
 

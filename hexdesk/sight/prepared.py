@@ -127,5 +127,5 @@ def hand_over(
 
 
 def _sketched(site: Site) -> Finding:
-    """Without the GM's own icon, which only a true site can have."""
-    return Finding(site=site_as_seen(site).but(icon=None, sketched=True))
+    """Without the GM's own icon or lettering, which only a true site can have."""
+    return Finding(site=site_as_seen(site).but(icon=None, lettering=None, sketched=True))

@@ -1,7 +1,7 @@
 """The edits that reach the party at once, wherever it is.
 
-They are what the GM writes for players, the look of terrains, kinds of path and labels, and
-marking a thing GM-only. None of them is an event in the world.
+They are what the GM writes for players, the look of terrains and kinds of path, the shape of
+labels, and marking a thing GM-only. None of them is an event in the world.
 """
 
 from collections.abc import Iterator, Sequence
@@ -86,7 +86,9 @@ def _labels(world: World, knowledge: Knowledge, hexes: Ints) -> Edit:
     for key, label in world.labels.among(*unpack(hexes)).items():
         seen = knowledge.labels.get(key)
         if seen and (label.gm_only or (label.text, label.hex) == (seen.label.text, seen.label.hex)):
-            labels[key] = None if label.gm_only else seen.but(label=label)
+            # These may stand for news, as a town's name in red does, so they wait to be seen.
+            as_seen = seen.label.model_dump(include={"font", "colour", "spacing"})
+            labels[key] = None if label.gm_only else seen.but(label=label.but(**as_seen))
     return knowledge.labels.put_many(labels)
 
 
@@ -100,6 +102,7 @@ def _hide_regions(world: World, knowledge: Knowledge) -> Iterator[Edit]:
             yield table.land.set(keys[region], looks.land[region] & ~land_mask(Layer.REGION))
             yield table.paths.set(keys[realm], looks.paths[realm] & ~REALM_MASK)
         yield knowledge.realm_colours.remove_many(secret)
+        yield knowledge.region_lettering.remove_many(secret)
         yield knowledge.regions.remove_many(secret)
 
 

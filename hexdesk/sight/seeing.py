@@ -73,6 +73,7 @@ def learn_regions(world: World, knowledge: Knowledge, keys: Iterable[int]) -> It
     regions = {key: world.regions[key] for key in sorted(keys)}
     yield knowledge.regions.put_many({key: at.name for key, at in regions.items()})
     yield knowledge.realm_colours.put_many({key: at.colour for key, at in regions.items()})
+    yield knowledge.region_lettering.put_many({key: at.lettering for key, at in regions.items()})
 
 
 def learn_names(world: World, knowledge: Knowledge, looks: Looks) -> Iterator[Edit]:

@@ -112,6 +112,7 @@ class _Sharing:
             **{name: partial(self._anchored, name) for name in ANCHORED},
             "regions": partial(self._region, "name"),
             "realm_colours": partial(self._region, "colour"),
+            "region_lettering": partial(self._region, "lettering"),
             "rumours": _rumour,
             "opened": _opened,
             "movers": _sighting,
@@ -167,10 +168,13 @@ class _Sharing:
             return given if newer else own
         return given if given_at > own_at else own
 
-    def _region(self, field: str, key: int, given: str | None, own: str | None) -> str | None:
-        """Of two names or colours, the present one was heard later."""
+    def _region(self, field: str, key: int, given: Any, own: Any) -> Any:
+        """Of two names, colours or letterings, the present one was heard later."""
         region = self._world.regions.get(key)
-        return given if own is None or (region and getattr(region, field) == given) else own
+        if key not in self._giver.regions:
+            return own
+        is_new = key not in self._taker.regions
+        return given if is_new or (region and getattr(region, field) == given) else own
 
 
 def _rumour(_place: Hex, given: str | None, own: str | None) -> str | None:

@@ -17,6 +17,7 @@ from hexdesk.grid.hexes import Bools, Hex, Ints, from_arrays, to_arrays
 from hexdesk.world.changes import Edit
 from hexdesk.world.courses import lay_paths, shifted_onto, stretches
 from hexdesk.world.edges import EDGE_LAYERS, set_edge_masks
+from hexdesk.world.names import name_hex, name_shifted, name_unplaced
 from hexdesk.world.path_kinds import adopted
 from hexdesk.world.shapes import Shape, cells_mask
 from hexdesk.world.stamps import Stamp
@@ -102,10 +103,12 @@ def paste(world: World, clipping: Clipping, offset: Hex) -> Iterator[Edit]:
     site_ids = dict(zip(sites, count(world.sites.next_id())))
     yield from _paste_land(world, clipping, offset)
     yield world.sites.add_many(sites.values())
-    new = ((key, world.regions[key]) for key in range(first_new, world.regions.next_id()))
-    yield world.regions.put_many(
-        {key: at.but(capital=site_ids.get(at.capital)) for key, at in new if at.capital}
-    )
+    for key in range(first_new, world.regions.next_id()):
+        region = world.regions[key]
+        region = region.but(capital=site_ids.get(region.capital or 0))
+        named = _holds_name(world, clipping, region)
+        region = name_shifted(world.grid, region, offset) if named else name_unplaced(region)
+        yield world.regions.put(key, region)
     yield world.labels.add_many(_moved(world, clipping.labels, offset).values())
     yield world.add_stamps(_moved(world, clipping.stamps, offset).values())
 
@@ -121,6 +124,16 @@ def move_area(world: World, mask: Bools, offset: Hex) -> Iterator[Edit]:
     yield world.labels.put_many({key: labels.get(key) for key in clipping.labels})
     stamps = _moved(world, clipping.stamps, offset)
     yield world.stamps.put_many({key: stamps.get(key) for key in clipping.stamps})
+    named = {key: at for key, at in clipping.regions.items() if _holds_name(world, clipping, at)}
+    yield world.regions.put_many(
+        {k: name_shifted(world.grid, at, offset) for k, at in named.items()}
+    )
+
+
+def _holds_name(world: World, clipping: Clipping, region: Region) -> bool:
+    """Whether the GM has placed a region's name on a hex of the clipping."""
+    place = name_hex(world.grid, region)
+    return place is not None and bool(((clipping.q == place.q) & (clipping.r == place.r)).any())
 
 
 def written_past_edge(world: World, clipping: Clipping, offset: Hex) -> Hex | None:

@@ -1,6 +1,6 @@
 """What a map keeps about its style: a name or the GM's adjustments, and where its ornaments lie."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
@@ -26,6 +26,7 @@ FontName = Literal[
     "sans wide",
     "handwriting",
 ]
+FONTS = {name: name.capitalize() for name in get_args(FontName)}
 
 
 class AdjustedStyle(Model):

@@ -14,13 +14,20 @@ from hexdesk.formats.tiled.tmx import Content
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import to_arrays
 from hexdesk.render.annotations.labels import LABEL_STYLES
+from hexdesk.render.annotations.lettered import name_middle
+from hexdesk.render.lines.realms import realm_ink
 from hexdesk.render.scene import Scene
+from hexdesk.render.text.fonts import FACES, UI_FAMILY, Face
+from hexdesk.render.text.lettering import TextStyle
 from hexdesk.world.catalogue import site_kinds
 from hexdesk.world.courses import on_map
+from hexdesk.world.names import REGION_EM, name_hex
 from hexdesk.world.paths import traced
-from hexdesk.world.things import Label, Site
+from hexdesk.world.things import Label, Lettering, Region, Site
 
 _FONT = "Georgia"  # Tiled has only the system's fonts, and Windows and macOS both bring this
+_SANS_FONT = "Arial"
+_MEASURED_AT = 100  # pixels to a map unit
 _NAME_EM = 0.3  # map units
 _LONGEST_NAME = 40  # letters that are drawn; the marker keeps them all
 
@@ -59,9 +66,14 @@ class ObjectLayers:
             within = self._grid.contains(label.hex) or self._grid.area == self._world.grid.area
             if within and self._scene.shows("names", label.gm_only):
                 labels[label.gm_only].append(self._label(label))
+        regions: dict[bool, list[Content]] = {False: [], True: []}
+        for region in self._world.regions.ordered().values():
+            regions[region.gm_only] += self._region_name(region)
         layers = [
             courses,
             notes,
+            _layer("Region names", regions[False], {}) | decor(),
+            _layer("GM-only region names", regions[True], {}) | decor(),
             _layer("Site names", names[False], {}) | decor(),
             _layer("GM-only site names", names[True], {}) | decor(),
             _layer("Sites", markers[False], {}),
@@ -106,13 +118,32 @@ class ObjectLayers:
 
     def _name(self, site: Site, at: complex, secret: bool) -> list[Content]:
         unit, name = self._geometry.unit[1], one_line(site.name, _LONGEST_NAME)
+        lettering = site.lettering or Lettering()
+        font = _font(lettering, name, self._style.secrets.ink if secret else self._style.ink)
+        if lettering.offset:
+            em = _NAME_EM * lettering.size
+            style = TextStyle(Face.PLACE, round(em * _MEASURED_AT), "", angle=lettering.angle)
+            at += name_middle(lettering.offset, name, style, _MEASURED_AT) * unit / _MEASURED_AT
+            return [self._text(name, at, em, lettering.angle, {}, **font)]
         at += 1j * (marker_radius(site) + 0.6 * _NAME_EM) * unit
-        ink = self._style.secrets.ink if secret else self._style.ink
         room = complex(0.68 * len(name) + 1, 1.8) * _NAME_EM * unit
         return [
             self._tile(self._tiles.glow(), at, room, {}),
-            self._text(name, at, _NAME_EM, 0, {}, color=ink, bold=True),
+            self._text(name, at, _NAME_EM, 0, {}, **font),
         ]
+
+    def _region_name(self, region: Region) -> list[Content]:
+        """Only one that the GM has placed."""
+        lettering, place = region.lettering, name_hex(self._grid, region)
+        if not (lettering and lettering.offset and place and self._grid.contains(place)):
+            return []
+        if not (region.name and self._scene.shows("names", region.gm_only)):
+            return []
+        name, ink = one_line(region.name, _LONGEST_NAME), self._style.text.region
+        ink = realm_ink(region.colour) if region.colour else ink
+        font = _font(lettering, name, self._style.secrets.ink if region.gm_only else ink)
+        at = self._geometry.to_tiled(complex(*lettering.offset))
+        return [self._text(name, at, REGION_EM * lettering.size, lettering.angle, {}, **font)]
 
     def _tile(
         self, gid: int, at: complex, size: complex, values: dict[str, Any], **more: Any
@@ -124,7 +155,7 @@ class ObjectLayers:
         return self._object(at - size.conjugate() / 2 - moved, values, gid=gid, **box, **more)
 
     def _label(self, label: Label) -> Content:
-        style, water = self._style, label.style == "water"
+        style, face = self._style, LABEL_STYLES[label.style][0]
         inks = {"water": style.text.water, "region": style.text.region, "place": style.ink}
         ink = inks.get(label.style, style.text.hand)
         at = complex(*self._grid.centre(*label.hex)) + complex(*label.offset)
@@ -135,9 +166,7 @@ class ObjectLayers:
             LABEL_STYLES[label.style][1] * label.size,
             label.angle,
             values,
-            color=style.secrets.ink if label.gm_only else ink,
-            bold=not water,
-            italic=LABEL_STYLES[label.style][0].suited_to(label.text).italic,
+            **_font(label, label.text, style.secrets.ink if label.gm_only else ink, face),
         )
 
     def _text(
@@ -147,9 +176,21 @@ class ObjectLayers:
         pixels, lines = max(round(em * self._geometry.unit[1]), 1), text.split("\n")
         size = complex(pixels * (max(map(len, lines)) + 1), pixels * (2 * len(lines)))
         corner = at - size / 2 * cmath.rect(1, math.radians(angle))
-        words = {"fontfamily": _FONT, "pixelsize": pixels, "halign": "center", "valign": "center"}
+        words = {"pixelsize": pixels, "halign": "center", "valign": "center"}
         box = {"width": size.real, "height": size.imag, "rotation": float(angle)}
         return self._object(corner, values, **box, text=words | font | {"text": text})
+
+
+def _font(lettering: Lettering, text: str, ink: str, face: Face = Face.PLACE) -> Content:
+    """The nearest that Tiled has. It can neither curve text nor space it."""
+    face = FACES[lettering.font] if lettering.font else face
+    family, weight = face.value[:2]
+    return {
+        "fontfamily": _SANS_FONT if family == UI_FAMILY else _FONT,
+        "color": lettering.colour or ink,
+        "bold": weight >= 600,
+        "italic": face.suited_to(text).italic,
+    }
 
 
 def _layer(name: str, objects: list[Content], values: Content, *, visible: bool = True) -> Content:

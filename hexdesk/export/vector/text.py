@@ -43,6 +43,7 @@ def draw_text(painter: QPainter, text: str, style: TextStyle, at: complex) -> No
         painter.fillPath(outlines, ink)
         ink = _INVISIBLE
     if isinstance(device, SvgDevice):
+        painter.translate(style.spacing * style.px / 2, 0)  # SVG counts the space after the last
         device.centred_text(painter, lines, font, ink, None if style.curve else halo)
     else:
         if not style.curve:

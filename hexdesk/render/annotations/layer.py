@@ -18,7 +18,7 @@ from hexdesk.render.annotations.placement import (
     Annotation,
     Cell,
     Placement,
-    by_precedence,
+    by_depth,
     cells_in,
 )
 from hexdesk.render.annotations.placement_cache import PlacementCache, step_zoom
@@ -48,6 +48,18 @@ class PlacedSprite(NamedTuple):
     x: int  # the middle, in device pixels from the view's corner
     y: int
     picture: Sprite | TextStyle  # a style for text that is too large for a sprite
+
+
+class Written(NamedTuple):
+    """A piece of text as it lies in a view, for the tool that picks it up."""
+
+    subject: object  # the site, label or region
+    text: str
+    style: TextStyle
+    anchor: complex  # in map units, like the next
+    middle: complex
+    zoom: float  # of the view
+    placed: bool  # whether it is a name that the GM has placed
 
 
 class _Ready(NamedTuple):
@@ -119,7 +131,7 @@ class AnnotationLayer:
         ready = self._ready_in(box)
         self._shown = ready if complete else self._with_placeholders(ready, cells[0], cells[-1])
         sprites, scale, left, top = [], view.scale, view.left, view.top
-        for item in sorted(self._shown, key=by_precedence):
+        for item in sorted(self._shown, key=by_depth):
             _, point, offset, picture = self._shown[item]
             at = point * scale + offset
             sprites.append(PlacedSprite(item, round(at.real) - left, round(at.imag) - top, picture))
@@ -151,6 +163,17 @@ class AnnotationLayer:
         ]
         middles, halves = np.array(boxes, np.complex128).reshape(-1, 2).T
         return middles, halves
+
+    def texts_in(self, box: Box, zoom: float) -> list[Written]:
+        """Those that may touch a box, which is in map units."""
+        own = step_zoom(zoom)
+        texts = []
+        for item, place in self._places(Box(*(side * own for side in box)), own):
+            if item.style:
+                anchor = item.anchor / own
+                where = anchor, anchor + place / zoom, zoom
+                texts.append(Written(item.subject, item.text, item.style, *where, item.placed))
+        return texts
 
     def _places(self, box: Box, zoom: float) -> list[tuple[Annotation, complex]]:
         placement = self._placements.at(zoom)

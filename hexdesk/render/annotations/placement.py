@@ -10,14 +10,14 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain, product
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from hexdesk.grid.grid import Box
 from hexdesk.render.markers.buildings import Building
 from hexdesk.render.text.lettering import TextStyle
 
 ZOOM_STEP = 2 ** (1 / 4)  # a placement serves from its own zoom up to this many times that
-CELL_PX = 256  # logical pixels; no marker or name may lie further than this from its site
+CELL_PX = 256  # logical pixels; no marker or automatic name lies further from its site
 _HEART = 0.45  # the share of a building's size that its own name never covers
 _DRIFT = (ZOOM_STEP - 1) / 2
 
@@ -46,6 +46,8 @@ class Annotation:
     building: Building | None = None  # in place of a marker's badge
     sighting: str = ""  # of a marker that stands for a mover
     pinned: bool = False  # takes its first place, whatever else is there
+    placed: bool = False  # a name that the GM has placed, which makes way only for other such
+    beneath: bool = False  # so large that a name with nowhere else to go can be read on top of it
     settled: bool = False
     place: complex | None = None
     left: float = field(init=False)  # the box that `reach` gives
@@ -58,9 +60,17 @@ class Annotation:
         self.left, self.top, self.right, self.bottom = least.real, least.imag, most.real, most.imag
 
 
-SiteSource = Callable[[int, int], Iterable[Annotation]]  # those of the sites in a cell
+class SiteSource(NamedTuple):
+    """The annotations of sites at one zoom, and the party's."""
+
+    in_cell: Callable[[int, int], Iterable[Annotation]]
+    cells_reaching: Callable[[Box], Iterable[Cell]]  # with a placed name, which may lie far off
+    party: Annotation | None
+
+
 LabelSource = Callable[[Box], Iterable[Annotation]]  # the labels that may reach a box
 by_precedence = attrgetter("precedence")
+by_depth = attrgetter("beneath", "precedence")  # the topmost first
 
 
 def reach_of(
@@ -74,10 +84,8 @@ def reach_of(
 class Placement:
     """Where annotations go at one zoom. It fetches and places them as cells are asked for."""
 
-    def __init__(
-        self, labels_near: LabelSource, sites_in: SiteSource, party: Annotation | None
-    ) -> None:
-        self._sites_in, self._labels_near, self._party = sites_in, labels_near, party
+    def __init__(self, labels_near: LabelSource, source: SiteSource) -> None:
+        self._source, self._labels_near = source, labels_near
         self._sites: dict[Cell, list[Annotation]] = {}  # by the cell that holds the site
         self.cells: dict[Cell, list[Annotation]] = {}  # by every cell that each can reach
         self.settled: set[Cell] = set()  # the cells whose annotations are all placed
@@ -95,8 +103,8 @@ class Placement:
         self.settled.add(cell)
 
     def annotations_in(self, box: Box) -> list[Annotation]:
-        """Those that might touch a box, most important first."""
-        return sorted(set(self._touching(*box)), key=by_precedence)
+        """Those that might touch a box, the topmost first."""
+        return sorted(set(self._touching(*box)), key=by_depth)
 
     def settle(self, item: Annotation) -> None:
         """Decide an annotation's place, after those of all that it depends on."""
@@ -110,24 +118,27 @@ class Placement:
             elif not (item.marker and item.marker.settled and item.marker.place is None):
                 near = self._touching(item.left, item.top, item.right, item.bottom)
                 rivals = [rival for rival in near if rival.precedence < item.precedence]
+                if item.placed or not item.style:  # neither makes way for the other
+                    rivals = [rival for rival in rivals if rival.placed == item.placed]
                 if unsettled := [rival for rival in rivals if not rival.settled]:
                     waiting += item, *sorted(unsettled, key=by_precedence, reverse=True)
                     continue
-                if self._party and item.style:  # markers may lie under the party's
-                    rivals.append(self._party)
+                if self._source.party and item.style and not item.placed:
+                    rivals.append(self._source.party)  # markers may lie under it
                 item.place = _free_place(item, rivals)
             item.settled = True
 
-    def update_sites(
-        self, boxes: list[Box], sites_in: SiteSource, party: Annotation | None
-    ) -> None:
+    def update_sites(self, boxes: list[Box], source: SiteSource) -> None:
         """Fetch the sites in some boxes again, and unplace only what depended on them."""
         stale = {cell for box in boxes for cell in cells_in(*box)}
-        changed = [one for one in (self._party, party) if one]
-        self._sites_in, self._party = sites_in, party
-        for cell in stale & self._sites.keys():
-            changed += self._sites.pop(cell) + self._sites_of(cell)
-            for near in _around(cell):
+        changed = [one for one in (self._source.party, source.party) if one]
+        self._source = source
+        placed = {cell for box in boxes for cell in source.cells_reaching(box)}
+        for cell in stale & (self._sites.keys() | placed):
+            items = self._sites.pop(cell, []) + self._sites_of(cell)
+            far = (cells_in(at.left, at.top, at.right, at.bottom) for at in items if at.placed)
+            changed += items
+            for near in chain(_around(cell), *far):
                 self.cells.pop(near, None)
                 self.settled.discard(near)
         while changed:
@@ -160,10 +171,11 @@ class Placement:
         if items is None:
             left, top = cell[0] * CELL_PX, cell[1] * CELL_PX
             right, bottom = left + CELL_PX, top + CELL_PX
-            labels = self._labels_near(Box(left, top, right, bottom))
+            box = Box(left, top, right, bottom)
+            homes = dict.fromkeys(chain(_around(cell), self._source.cells_reaching(box)))
             items = self.cells[cell] = [
                 item
-                for group in (*map(self._sites_of, _around(cell)), labels)
+                for group in (*map(self._sites_of, homes), self._labels_near(box))
                 for item in group
                 if item.top < bottom and top < item.bottom
                 if item.left < right and left < item.right
@@ -173,7 +185,7 @@ class Placement:
     def _sites_of(self, cell: Cell) -> list[Annotation]:
         items = self._sites.get(cell)
         if items is None:
-            items = self._sites[cell] = list(self._sites_in(*cell))
+            items = self._sites[cell] = list(self._source.in_cell(*cell))
             self.size += 1 + len(items)
         return items
 
@@ -255,6 +267,8 @@ def _free_place(item: Annotation, rivals: list[Annotation]) -> complex | None:
                     taken.append((middle + theirs - ours, across, down))
     place = _first_free(item.places, taken)
     place = _first_free(item.further(), taken) if place is None else place
+    if place is None and any(rival.beneath for rival in rivals):
+        return _free_place(item, [rival for rival in rivals if not rival.beneath])
     if place is None and (own := item.marker) and own.building and own in rivals:
         # Hemmed in, as by a picture's edge, a name may overlap its own building's outskirts.
         heart = replace(own, half=own.half * _HEART, building=None)

@@ -56,7 +56,7 @@ class PlacementCache:
         kept = self._kept
         placement = kept.pop(zoom, None)
         if placement is None:
-            placement = Placement(self._label_source(zoom), *self._site_source(zoom))
+            placement = Placement(self._label_source(zoom), self._site_source(zoom))
         while (
             len(kept) >= _PLACEMENTS_KEPT or sum(p.size for p in kept.values()) > _MOST_ITEMS_KEPT
         ):
@@ -83,7 +83,7 @@ class PlacementCache:
             edits.gone.extend(old.subjects[index] for index in gone)
             edits.points.extend(new.points[come].tolist())
             for zoom, placement in self._keep_last():
-                placement.relabel(self._label_source(zoom), (Priority.LABEL,))
+                placement.relabel(self._label_source(zoom), (Priority.PLACED_NAME,))
         if Topic.SITES in topics and (before := self._sites):
             after = self._sites = self._reader.sites
             gone, come = differences(before.sites, after.sites)
@@ -109,20 +109,23 @@ class PlacementCache:
         for zoom, placement in self._keep_last():
             corners = [((point - influence) * zoom, (point + influence) * zoom) for point in points]
             boxes = [Box(least.real, least.imag, most.real, most.imag) for least, most in corners]
-            placement.update_sites(boxes, *self._site_source(zoom))
+            placement.update_sites(boxes, self._site_source(zoom))
 
     def _label_source(self, zoom: float) -> LabelSource:
         maker, framed = LabelAnnotator(self._reader.scene, self._labels, zoom), self._framing(zoom)
         label = cache(lambda number: (item := maker.annotation(number)) and framed(item))
         return lambda box: filter(None, map(label, maker.near(box)))
 
-    def _site_source(self, zoom: float) -> tuple[SiteSource, Annotation | None]:
-        """A function that makes the annotations of a cell's sites, and the party's annotation."""
+    def _site_source(self, zoom: float) -> SiteSource:
         scene, framed = self._reader.scene, self._framing(zoom)
         if marks_sites(scene, zoom):
             self._sites = self._reader.sites
         maker = SiteAnnotator(scene, self._sites or SiteTable(scene.world, []), zoom)
-        return lambda *cell: filter(None, map(framed, maker.sites_in(*cell))), maker.party
+        return SiteSource(
+            lambda *cell: filter(None, map(framed, maker.sites_in(*cell))),
+            maker.cells_reaching,
+            maker.party,
+        )
 
     def _framing(self, zoom: float) -> Callable[[Annotation], Annotation | None]:
         if self._frame is None:

@@ -7,13 +7,17 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from enum import IntEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
+from PySide6.QtGui import QColor, qGray
 
-from hexdesk.grid.hexes import Bools, Ints
-from hexdesk.render.annotations.placement import CELL_PX, ZOOM_STEP, Annotation, reach_of
+from hexdesk.grid.grid import Box
+from hexdesk.grid.hexes import Bools, Floats, Ints
+from hexdesk.render.annotations.lettered import boxes_over, gap_unit, name_middle, shaped
+from hexdesk.render.annotations.placement import CELL_PX, ZOOM_STEP, Annotation, Cell, reach_of
+from hexdesk.render.graphics.canvas import Points
 from hexdesk.render.graphics.images import checked_size
 from hexdesk.render.markers.badges import faded_ink, party_covers_site, party_radius, pin_head
 from hexdesk.render.markers.buildings import Building, building_of
@@ -21,10 +25,10 @@ from hexdesk.render.reader.site_table import SiteTable
 from hexdesk.render.scene import Scene
 from hexdesk.render.style.map_style import MapStyle
 from hexdesk.render.style.sketch import style_for
-from hexdesk.render.text.fonts import Face
+from hexdesk.render.text.fonts import FACES, Face, can_be_spaced
 from hexdesk.render.text.lettering import TextStyle, wrapped
 from hexdesk.sight.players import LAST_SEEN
-from hexdesk.world.things import Site
+from hexdesk.world.things import Lettering, Site
 
 # From this zoom every marker is shown, small enough to keep to its own part of its hex.
 ALL_MARKERS_ZOOM = 19
@@ -47,6 +51,9 @@ _SPOT_RADIUS = 0.27
 _LARGEST_RADIUS = 30
 _SMALLEST_BUILDING = 4.2  # in place of a badge with a smaller radius, it would be a blot
 _MOST_IN_A_CELL = 16  # more names than this would hide the map, and take long to place
+_NAME_EMS = 8  # the width at which a name wraps
+_PLACED_PIXELS = 7, 200  # the least and the most to the em of a name that the GM has sized
+_LEAST_CONTRAST = 60  # of 255, between a colour that the GM has chosen and its halo
 _PROJECTOR_FACTOR = 1.35
 _NARROW_HALO = 0.14  # ems, which fit between the lines of two names
 SITE_INFLUENCE = 2  # map units within which a site or the party affects other sites' annotations
@@ -56,11 +63,12 @@ class Priority(IntEnum):
     """Which kind of annotation gets a place first: the lowest."""
 
     MARKER = 0
-    MAJOR_NAME = 1
-    MINOR_MARKER = 2
-    LABEL = 3
-    NAME = 4
-    REGION = 5
+    PLACED_NAME = 1
+    MAJOR_NAME = 2
+    MINOR_MARKER = 3
+    LABEL = 4
+    NAME = 5
+    REGION = 6
 
 
 class _Row(NamedTuple):
@@ -96,14 +104,27 @@ def size_factor(scene: Scene) -> float:
 
 
 def styled_text(
-    text: str, face: Face, ems: float, gm_only: bool, look: MapStyle
+    text: str,
+    face: Face,
+    ems: float,
+    gm_only: bool,
+    look: MapStyle,
+    lettering: Lettering | None = None,
 ) -> tuple[str, TextStyle]:
-    """The wrapped text, and its style with the size still to be set."""
-    text = wrapped(text, face.in_style(look).suited_to(text), ems)
-    style = _style(face, gm_only, look)
-    bracketed = f"[{text}]" if text and style.face is Face.SECRET else text
-    suited = style.face.suited_to(text)
-    return bracketed, style if suited is style.face else style._replace(face=suited)
+    """The wrapped text, and its style with the size and shape still to be set."""
+    style, font = _style(face, gm_only, look), lettering and lettering.font
+    text = wrapped(text, (FACES[font] if font else face.in_style(look)).suited_to(text), ems)
+    # Where its colour cannot tell that it is GM-only, brackets do.
+    bracketed = style.face is Face.SECRET or (gm_only and lettering and lettering.colour)
+    if lettering:
+        spacing = lettering.spacing if can_be_spaced(text) else 0
+        style = style._replace(face=FACES[font] if font else style.face, spacing=spacing)
+        if ink := lettering.colour:
+            pale = abs(qGray(QColor(ink).rgb()) - qGray(QColor(look.halo).rgb())) < _LEAST_CONTRAST
+            style = style._replace(ink=ink, halo_colour=look.ink if pale else look.halo)
+    if (suited := style.face.suited_to(text)) is not style.face:
+        style = style._replace(face=suited)
+    return f"[{text}]" if text and bracketed else text, style
 
 
 def half_size(text: str, style: TextStyle) -> complex:
@@ -130,7 +151,30 @@ class SiteAnnotator:
         self._radii = [[self._radius(rank, alone) for alone in (False, True)] for rank in range(4)]
         growth = 0.88 if zoom < 19 and not scene.is_plan else 1.1 if zoom < 52 else 1.35
         self._name_pixels = [round(px * growth * self._factor) for px in _NAME_PIXELS]
+        self._gap_unit = gap_unit(zoom) * self._factor**0.5
         self.party = self._party()
+
+    def cells_reaching(self, box: Box) -> list[Cell]:
+        """The cells of sites whose names the GM has placed, and which may reach a box."""
+        at, reach = self._placed_names
+        if not len(at):
+            return []
+        near = (box.left < at.real + reach) & (at.real - reach < box.right)
+        near &= (box.top < at.imag + reach) & (at.imag - reach < box.bottom)
+        cells = (at[near] / CELL_PX).tolist()
+        return [(math.floor(cell.real), math.floor(cell.imag)) for cell in cells]
+
+    @cached_property
+    def _placed_names(self) -> tuple[Points, Floats]:
+        """Their sites' points, and more than they can reach from there, without measuring."""
+        table, reaches = self._table, []
+        indices = self._shown[table.has_placed_name[self._shown]]
+        for site in map(table.sites.__getitem__, indices.tolist()):
+            assert site.lettering and site.lettering.offset
+            ems = 2 * _NAME_EMS + min(len(site.name) + 2, 80) * max(site.lettering.spacing, 0)
+            gap = max(map(abs, site.lettering.offset)) * self._gap_unit
+            reaches.append(gap + 1.3 * ems * self._placed_px(site.lettering, 3) + self._zoom)
+        return table.points[indices] * self._zoom, np.array(reaches)
 
     def sites_in(self, column: int, row: int) -> Iterator[Annotation]:
         chosen = self._chosen(column, row)
@@ -148,9 +192,13 @@ class SiteAnnotator:
                 radius = _within_bounds(_SPOT_RADIUS * self._zoom - ring, rank)
                 anchor += cmath.rect(ring, math.tau * (turn / sharers + 0.5))
             marker = self._marker(site, rank, (*importance, turn), anchor, radius, crowd)
+            placed = site.lettering and site.lettering.offset
+            wanted = (placed or names < _MOST_IN_A_CELL) and self._named[rank]
+            name = self._name(site, rank, marker, alone) if wanted else None
+            if name and placed:  # it stays, so its marker must
+                marker.precedence, marker.pinned = (Priority.MARKER, marker.precedence[1]), True
             yield marker
-            wanted = names < _MOST_IN_A_CELL and self._named[rank]
-            if wanted and (name := self._name(site, rank, marker, alone)):
+            if name:
                 names += 1
                 yield name
 
@@ -241,12 +289,15 @@ class SiteAnnotator:
             style_for(self._look, site.sketched),
         )
         name = site.name.replace(LAST_SEEN, f"\n{LAST_SEEN}") if site.sighting else site.name
-        text, style = styled_text(name, face, 8, marker.gm_only, look)
+        text, style = styled_text(name, face, _NAME_EMS, marker.gm_only, look, site.lettering)
         if not text:
             return None
         zoom, style = self._zoom, _name_style(style, self._name_pixels[rank])
         if site.sighting == "last seen":
             style = style._replace(ink=faded_ink(self._look))
+        if site.lettering and site.lettering.offset:
+            style = shaped(style, site.lettering, self._placed_px(site.lettering, rank))
+            return self._placed_name(site, site.lettering.offset, marker, text, style)
         half = half_size(text, style)
         places = _around(marker.half, half, crowded=not alone)
         reach = half + places[0] + places[2]
@@ -269,6 +320,30 @@ class SiteAnnotator:
             reach = reach_of(half, places)
         precedence = Priority.MAJOR_NAME if rank == 3 else Priority.NAME, marker.precedence[1]
         return Annotation(site, precedence, marker.anchor, half, reach, places, text, style, marker)
+
+    def _placed_px(self, lettering: Lettering, rank: int) -> int:
+        """From afar, an enlarged name shrinks with the map until it is as large as the others."""
+        far = 1 if self._scene.is_plan else min(self._zoom / NAME_ZOOM[1], 1)
+        size = min(lettering.size, max(lettering.size * far, 1))
+        least, most = _PLACED_PIXELS
+        return round(min(max(self._name_pixels[rank] * size, least), most))
+
+    def _placed_name(
+        self,
+        site: Site,
+        offset: tuple[float, float],
+        marker: Annotation,
+        text: str,
+        style: TextStyle,
+    ) -> Annotation:
+        parts, half = boxes_over(text, style, half_size(text, style))
+        places = (name_middle(offset, text, style, self._gap_unit),)
+        precedence = Priority.PLACED_NAME, (0, marker.precedence[1])
+        reach = reach_of(half, places, parts)
+        name = Annotation(site, precedence, marker.anchor, half, reach, places, text, style, marker)
+        name.parts, name.placed = parts, True
+        name.pinned = self._close or self._scene.pinned_labels
+        return name
 
 
 def _zoom_factor(scene: Scene) -> float:
@@ -304,7 +379,8 @@ def _name_style(style: TextStyle, px: int) -> TextStyle:
 
 def _importance(sort_key: int, site: Site) -> tuple[Any, ...]:
     """Lowest first. Ties go by what is visible, since ids would differ between equal maps."""
-    return sort_key, site.name, site.kind, site.visibility, site.icon or "", site.sketched
+    looks = site.icon or "", site.sketched, site.lettering.sort_key() if site.lettering else ""
+    return sort_key, site.name, site.kind, site.visibility, *looks
 
 
 def _around(marker: complex, half: complex, crowded: bool) -> tuple[complex, ...]:

@@ -32,7 +32,8 @@ class SiteTable:
             pairs = zip(earlier._arrays, arrays, strict=True)
             arrays = [np.concatenate([old[:head], new, old[rest:]]) for old, new in pairs]
         self._arrays: list[NDArray[Any]] = arrays
-        self.columns, self.rows, self.spots, self.ranks, self.sort_keys, self.points = arrays
+        self.columns, self.rows, self.spots, self.ranks, self.sort_keys, self.points = arrays[:-1]
+        self.has_placed_name = arrays[-1]
 
     def crowds(self, indices: Ints) -> Ints:
         """For some sites, how many there are in the hex of each."""
@@ -76,4 +77,5 @@ def _read(world: World, sites: list[Site]) -> list[NDArray[Any]]:
     points = centres(world.grid, q, r) + np.take(offsets, spots)
     if world.settings.plan:
         points += [complex(*site.offset) for site in sites]
-    return [*world.grid.to_offset(q, r), spots, ranks, sort_keys, points]
+    placed = np.array([bool(site.lettering and site.lettering.offset) for site in sites], bool)
+    return [*world.grid.to_offset(q, r), spots, ranks, sort_keys, points, placed]

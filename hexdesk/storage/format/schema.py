@@ -41,7 +41,17 @@ from hexdesk.world.stamps import Stamp
 from hexdesk.world.stocked import StockRecord
 from hexdesk.world.styles import Colour
 from hexdesk.world.tables import RandomTable
-from hexdesk.world.things import HexKey, Label, MapSettings, OwnKind, Path, Region, Site, Terrain
+from hexdesk.world.things import (
+    HexKey,
+    Label,
+    Lettering,
+    MapSettings,
+    OwnKind,
+    Path,
+    Region,
+    Site,
+    Terrain,
+)
 from hexdesk.world.vault_link import VaultLink
 
 FORMAT_VERSION = 3
@@ -90,6 +100,7 @@ class KnowledgeFile(Model):
     realm_colours: dict[LayerId, Colour] = {}
     pieces: dict[Id, Pieces] = {}
     path_kinds: dict[int, OwnKind] = {}
+    region_lettering: dict[LayerId, Lettering] = {}
     rumours: list[tuple[Hex, str]] = []
     notes: dict[Id, PlayerNote] = {}
     opened: dict[int, Outline] = {}

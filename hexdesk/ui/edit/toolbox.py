@@ -80,7 +80,7 @@ class Toolbox(QObject):
                 CliffTool(session),
                 BorderTool(session),
                 SiteTool(session),
-                LabelTool(session),
+                LabelTool(session, view.texts_in),
                 StampTool(view, selection.told.emit),
                 self.mover,
             ],
@@ -191,7 +191,7 @@ class Toolbox(QObject):
         from hexdesk.ui.plans.tools import stand_ins
 
         told, wanted = self.selection.told.emit, self.step_wanted.emit
-        made = stand_ins(self.session, self.actions, told, wanted)
+        made = stand_ins(self._view, self.actions, told, wanted)
         for usual, tool in made.items():
             action = self._plan_actions[usual] = QAction(tool.title, self._group)
             action.setCheckable(True)

@@ -9,7 +9,9 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 
+from hexdesk.grid.grid import Box
 from hexdesk.grid.hexes import Hex, Ints
+from hexdesk.render.annotations.layer import Written
 from hexdesk.render.overlays.overlay import Overlay
 from hexdesk.render.scene import Scene
 from hexdesk.render.style.palette import PARTY
@@ -59,6 +61,10 @@ class MapView(ToolView):
     def complete(self) -> bool:
         """Whether the last frame had all its detail."""
         return self._frames.complete
+
+    def texts_in(self, box: Box | None) -> list[Written]:
+        """The names and labels that may touch a box, or else the view."""
+        return self.renderer.texts_in(box or self.camera.box, self.camera)
 
     def set_options(self, **options: bool) -> None:
         if options != self._options:

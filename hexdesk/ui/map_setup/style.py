@@ -2,7 +2,6 @@
 
 from copy import copy
 from dataclasses import replace
-from typing import get_args
 
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QWidget
@@ -25,9 +24,9 @@ from hexdesk.ui.widgets.basics import button, column, form, heading, panel, row
 from hexdesk.ui.widgets.colour_well import ColourWell
 from hexdesk.ui.widgets.fields import Check, Choice, Line, Number
 from hexdesk.world.catalogue import stock_terrains
-from hexdesk.world.styles import STYLES, AdjustedStyle, FontName, as_adjusted, simplest
+from hexdesk.world.styles import FONTS, STYLES, AdjustedStyle, as_adjusted, simplest
 
-_FONTS = {None: "As the style has it"} | {name: name.capitalize() for name in get_args(FontName)}
+_FONTS = {None: "As the style has it"} | FONTS
 _VIEWS = {"close": "Close up", "whole": "The whole map", "players": "The players' map"}
 _CLOSE_UP = 9.0, 6.5  # map units either side of the middle
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from hexdesk.rules.journal import Step
-from hexdesk.ui.session import Session
+from hexdesk.ui.map.view import MapView
 from hexdesk.ui.tools.area import LassoTool, RectangleTool
 from hexdesk.ui.tools.fog import FrameTool, HideTool, RevealTool, RumourTool
 from hexdesk.ui.tools.label import LabelTool
@@ -18,13 +18,14 @@ _LABEL_SIZE = 6  # a plan's hexes are far smaller on the screen than a map's
 
 
 def stand_ins(
-    session: Session,
+    view: MapView,
     tools: Iterable[Tool],
     tell: Callable[[str], None],
     play: Callable[[Step], None],
 ) -> dict[Tool, Tool]:
     """For each tool whose key a plan has a use for, the tool that it then picks. In order."""
-    usual, width, label = {type(tool): tool for tool in tools}, brush_width(), LabelTool(session)
+    session, usual, width = view.session, {type(tool): tool for tool in tools}, brush_width()
+    label = LabelTool(session, view.texts_in)
     label.fields["size"].put(_LABEL_SIZE)
     on_plans: dict[type[Tool], Tool] = {
         SelectTool: PickTool(session, tell, play),

@@ -15,7 +15,9 @@ from hexdesk.world.detail.generate import outer_edges
 from hexdesk.world.detail.noise import Array
 from hexdesk.world.edges import EDGE_LAYERS
 from hexdesk.world.maps import Detail
+from hexdesk.world.names import name_unplaced
 from hexdesk.world.paths import Way
+from hexdesk.world.things import Region
 from hexdesk.world.world import REGION_LAYERS, Layer, World
 
 NAMED_LAYERS = {Layer.TERRAIN: "terrains", Layer.REGION: "regions", Layer.REALM: "regions"}
@@ -29,6 +31,13 @@ class Difference(NamedTuple):
     hex: Hex | None  # of the parent; None for a thing that both maps have, such as a terrain
     outer: int
     inner: int
+
+
+def carried_over(thing: Any, own: Any = None) -> Any:
+    """A terrain or region for the other map, in place of its `own`. Each map letters its names."""
+    if not isinstance(thing, Region):
+        return thing
+    return thing.but(lettering=own.lettering) if own else name_unplaced(thing)
 
 
 def counterparts(things: Mapping[int, Any], others: Mapping[int, Any]) -> dict[int, int]:
@@ -135,7 +144,7 @@ class Comparison:
         for name in ("terrains", "regions"):
             inner, outer = world.stores[name], parent.stores[name]
             for key, other in sorted(counterparts(inner, outer).items()):
-                if inner[key] != outer[other]:
+                if carried_over(inner[key], outer[other]) != outer[other]:
                     yield Difference(name, None, other, key)
         labels = {label.text: key for key, label in parent.labels.among(*self._hexes).items()}
         for key, label in world.labels.ordered().items():

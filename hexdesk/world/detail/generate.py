@@ -21,6 +21,7 @@ from hexdesk.world.detail.paths import PathLayer
 from hexdesk.world.detail.sites import placed
 from hexdesk.world.detail.variety import Variety
 from hexdesk.world.edges import EDGE_LAYERS, set_edge_masks
+from hexdesk.world.names import name_unplaced
 from hexdesk.world.stamps import Stamp
 from hexdesk.world.tables import Stocking
 from hexdesk.world.things import HexKey, Label, Path, PathKind, Site, Visibility
@@ -59,7 +60,7 @@ def generate_detail(parent: World, hexes: Collection[Hex], scale: int) -> World:
     grid = detail_grid(parent.grid, hexes, scale)
     miles = parent.settings.miles_per_hex / scale
     settings = parent.settings.but(title="", miles_per_hex=miles, backdrop=None)
-    regions = {key: at.but(notes="", tags=()) for key, at in parent.regions.items()}
+    regions = {key: name_unplaced(at).but(notes="", tags=()) for key, at in parent.regions.items()}
     world = World(grid, parent.terrains, regions=regions, settings=settings)
     area = DetailArea(parent, hexes, scale)
     ground = DetailGround(area)

@@ -14,7 +14,13 @@ from hexdesk.base.limits import MAX_ELEVATION, MAX_LAYER_ID
 from hexdesk.grid.hexes import DIRECTIONS, Hex, Ints, edge_bit, opposite, to_arrays
 from hexdesk.world.changes import Edit
 from hexdesk.world.courses import Course, lay_paths
-from hexdesk.world.detail.differences import NAMED_LAYERS, Comparison, Difference, counterparts
+from hexdesk.world.detail.differences import (
+    NAMED_LAYERS,
+    Comparison,
+    Difference,
+    carried_over,
+    counterparts,
+)
 from hexdesk.world.detail.generate import generate_detail, outer_edges
 from hexdesk.world.detail.noise import Array
 from hexdesk.world.edges import EDGE_LAYERS, set_edge_masks
@@ -86,7 +92,8 @@ def _copy_things(
             secrecy = source.labels[key].gm_only
             yield target.labels.put(target_key, target.labels[target_key].but(gm_only=secrecy))
         elif name in NAMED_LAYERS.values():
-            yield target.stores[str(name)].put(target_key, source.stores[str(name)][key])
+            thing, own = source.stores[str(name)][key], target.stores[str(name)]
+            yield own.put(target_key, carried_over(thing, own[target_key]))
 
 
 def _paint(
@@ -102,7 +109,7 @@ def _paint(
                 if (new := own.next_id()) > MAX_LAYER_ID:
                     raise Refusal(f"there are too many {name}; the limit is {MAX_LAYER_ID:,}")
                 ids[key] = new
-                yield own.put(new, things[key])
+                yield own.put(new, carried_over(things[key]))
         values = np.array([ids[key] for key in used.tolist()])[positions]
     if layer in EDGE_LAYERS:
         yield from set_edge_masks(target, layer, cells, values)
