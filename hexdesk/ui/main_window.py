@@ -10,9 +10,6 @@ from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.fog import projected_map
 from hexdesk.grid.grid import Box, Grid
-from hexdesk.render.overlays.overlay import Overlay
-from hexdesk.render.style.palette import WATER_INK
-from hexdesk.rules.words import ground
 from hexdesk.ui.commands.command import Command, Item, Reach
 from hexdesk.ui.commands.menus import Menus
 from hexdesk.ui.commands.switches import Switches
@@ -44,11 +41,9 @@ from hexdesk.ui.play.drag import PartyDrag
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.play.keys import PlayKeys
 from hexdesk.ui.play.map_menu import play_entries
-from hexdesk.ui.play.marks import draw_tokens, draw_tracks
 from hexdesk.ui.play.text_size import TextSize
 from hexdesk.ui.player_notes.commands import PlayerNotes
 from hexdesk.ui.prepared_maps.commands import prepared_map_commands
-from hexdesk.ui.prepared_maps.false_sites import draw_believed_sites
 from hexdesk.ui.projector.awake import MAY_SLEEP
 from hexdesk.ui.projector.commands import players_commands
 from hexdesk.ui.projector.looks import PlayersLooks
@@ -56,9 +51,7 @@ from hexdesk.ui.projector.notice import Notice
 from hexdesk.ui.projector.outdated import OutdatedNotice
 from hexdesk.ui.projector.projector import Projector
 from hexdesk.ui.projector.screens import MAYBE_MIRRORED, Screens
-from hexdesk.ui.projector.shot import Framing
 from hexdesk.ui.projector.window import PlayerWindow, Thumbnail
-from hexdesk.ui.roster.whereabouts import draw_other_parties
 from hexdesk.ui.safety.faults import FaultHandler
 from hexdesk.ui.session import Mode, Session
 from hexdesk.ui.system.mac import on_mac
@@ -69,13 +62,13 @@ from hexdesk.ui.time.lost_sites import LostSiteWarning
 from hexdesk.ui.vault.commands import vault_commands
 from hexdesk.ui.view_from_here.commands import landscape_commands
 from hexdesk.ui.widgets.banner import Banner
-from hexdesk.ui.widgets.basics import column, label, literal, panel, row
+from hexdesk.ui.widgets.basics import column, literal, panel, row
 from hexdesk.ui.widgets.steering import wheel
 from hexdesk.ui.window.mac_menu import window_commands
+from hexdesk.ui.window.play_marks import draw_over_names, draw_under_names
 from hexdesk.ui.window.remembered import RememberedLayout
+from hexdesk.ui.window.status_bar import StatusBar
 from hexdesk.ui.window.view_menu import camera_commands, theme_commands
-from hexdesk.world.links import Spot
-from hexdesk.world.maps import refinements
 from hexdesk.world.world import World
 
 if TYPE_CHECKING:
@@ -278,17 +271,13 @@ class MainWindow(QMainWindow):
         self.cover = Cover(self._splitter, self.documents, self.intake.choose)
         self.setCentralWidget(self.cover)
         self.setAcceptDrops(True)
-        self._hint, self._under_pointer = label(role="muted"), label()
-        for part, stretch in ((self._hint, 3), (self._under_pointer, 0)):
-            part.setMinimumWidth(1)
-            part.setContentsMargins(6, 0, 12, 0)
-            self.statusBar().addWidget(part, stretch)
-        self.statusBar().setSizeGripEnabled(False)
+        self.status = StatusBar(self.map)
+        self.setStatusBar(self.status)
 
     def _connect(self) -> None:
         session, view = self.session, self.map
-        view.underlays.append(self._draw_tracks)
-        view.overlays += self._player_notes.draw, self._draw_tokens
+        view.underlays.append(partial(draw_under_names, session, lambda: self.dock))
+        view.overlays += self._player_notes.draw, partial(draw_over_names, self.projector)
         self.toolbox.select.handles.append(PartyDrag(self.driver))
         self.map_menu.contributors[:0] = (
             partial(play_entries, self.driver, self.menus, lambda: self.dock),
@@ -336,7 +325,6 @@ class MainWindow(QMainWindow):
         self.thumbnail.clicked.connect(self.screens.toggle)
         self.driver.stepped.connect(self._follow_party)
         session.party_chosen.connect(self._follow_party)
-        view.hovered.connect(self._describe_pointer)
         view.resized.connect(self._place_thumbnail)
         view.escaped.connect(self._escape)
 
@@ -386,7 +374,7 @@ class MainWindow(QMainWindow):
 
     def _take_tool(self) -> None:
         self.map.set_tool(self.toolbox.tool)
-        self._hint.setText(self.toolbox.tool.hint)
+        self.status.hint.setText(self.toolbox.tool.hint)
 
     def _escape(self) -> None:
         self.driver.stop()
@@ -398,36 +386,6 @@ class MainWindow(QMainWindow):
             self.projector.frame(box)
         else:
             self.banner.tell("The players are shown the party's map, so draw the frame on that.")
-
-    def _draw_tracks(self, overlay: Overlay) -> None:
-        if self.session.mode is Mode.PLAY and not self.session.on_plan:
-            plans = self.dock.hex_panel
-            draw_tracks(overlay, self.session.campaign, plans.route, plans.preview)
-
-    def _draw_tokens(self, overlay: Overlay) -> None:
-        if self.session.mode is Mode.PLAY:
-            if not self.session.on_plan:
-                draw_believed_sites(overlay, self.session.world, self.session.campaign.knowledge)
-                draw_tokens(overlay, self.session.campaign)
-            draw_other_parties(overlay, self.session.campaign)
-            if not self.projector.shows_map_in_view:
-                return
-            shot = self.projector.shot
-            if pointed := self.projector.pointed:
-                overlay.ring(pointed, WATER_INK, max(overlay.camera.scale * 1.2, 14), 3)
-            if shot.framing is Framing.FRAME and shot.frame:
-                overlay.frame(shot.frame, WATER_INK)
-
-    def _describe_pointer(self) -> None:
-        pointer, world, words = self.map.pointer, self.session.world, ""
-        if pointer and not self.session.on_plan and world.grid.contains(place := pointer.hex):
-            part = f"sextant {pointer.sextant}" if pointer.sextant else "centre"
-            feet = world.elevation_at(place)
-            words = f"{world.grid.number(place)}, {part} · {ground(world, place)} · {feet:,} ft"
-            campaign = self.session.campaign
-            for detail, parent in refinements(campaign.maps, world.id)[:1]:
-                words += f" · in {campaign.number_of(Spot(detail.parent_hex(place), map=parent))}"
-        self._under_pointer.setText(words)
 
     def _place_thumbnail(self) -> None:
         self.thumbnail.move(10, self.map.height() - self.thumbnail.height() - 10)

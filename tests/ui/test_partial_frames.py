@@ -97,7 +97,7 @@ def test_the_status_bar_follows_a_change_under_a_pointer_that_stays(painter, qtb
     for _ in range(2):
         QTest.mouseClick(view, LEFT, pos=view.rect().center())
         feet = f" {gm.world.elevation_at(view.pointer.hex):,} ft"
-        qtbot.waitUntil(lambda feet=feet: gm.window._under_pointer.text().endswith(feet))
+        qtbot.waitUntil(lambda feet=feet: gm.window.status.under_pointer.text().endswith(feet))
 
 
 def test_the_brush_shows_again_after_a_pan(painter, qtbot):
