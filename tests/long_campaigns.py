@@ -27,7 +27,8 @@ from hexdesk.sight.preparing import with_false_site, with_hexes, with_terrain
 from hexdesk.storage.reading import load_campaign
 from hexdesk.storage.writing import save_campaign
 from hexdesk.world.maps import MapEntry, SiteOnMap, outermost
-from hexdesk.world.things import Site
+from hexdesk.world.path_kinds import EXAMPLES, kind_fields, new_kind
+from hexdesk.world.things import Path, Site
 from tests import plans as dungeon
 from tests.random_games import random_definition
 from tests.support import (
@@ -91,6 +92,7 @@ class RandomGM:
             self.rule_on_mover: 1,
             self.sell_map: 2,
             self.add_event: 1,
+            self.lay_own_path: 1,
             self.fog: 3,
             self.delete: 3,
             self.new_evening: 1,
@@ -199,6 +201,16 @@ class RandomGM:
             campaign.edit("prepare", [parties.keep_prepared_map(campaign, None, chart)])
         if campaign.prepared_maps:
             parties.give_map(campaign, rng.choice(sorted(campaign.prepared_maps)))
+
+    def lay_own_path(self):
+        campaign, rng, world = self.campaign, self.rng, self.campaign.world
+        if not world.settings.plan:
+            name, secret = rng.choice(sorted(EXAMPLES)), rng.random() < 0.3
+            own = new_kind(name).but(id=rng.getrandbits(48), name=self._name(name))
+            hexes = random_run(rng, world.grid, campaign.play.journey.hex)
+            words = {"name": SECRET if secret else "Long Way", "lettered": True, "gm_only": secret}
+            path = Path(hexes=hexes, **kind_fields(own), **words)
+            campaign.edit("path", [world.paths.add_many([path])])
 
     def add_event(self):
         if not self.campaign.world.settings.plan:  # revealing a pin would tell its name

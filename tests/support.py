@@ -65,7 +65,7 @@ from hexdesk.world.things import (
     Cue,
     HexKey,
     Label,
-    Line,
+    LinePattern,
     MapSettings,
     OwnKind,
     Path,
@@ -374,7 +374,7 @@ def random_world(rng, grid=None):
 def _own_kinds_and_names(rng, world):
     kinds = [
         _with_secrets(rng, OwnKind(id=0, name=_word(rng), line=line, colour="#a03070"))
-        for line in rng.sample(get_args(Line), 2)
+        for line in rng.sample(get_args(LinePattern), 2)
     ]
     for key, path in list(world.paths.items()):
         # Those that guide are left, so that each seed's journey takes the same course.

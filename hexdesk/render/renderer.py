@@ -28,7 +28,7 @@ from hexdesk.render.tiles.plan import PlanLayer
 from hexdesk.world.changes import Change, Topic
 
 _IN_TILES = {Topic.GROUND, Topic.TERRAINS, Topic.SITES, Topic.PATHS, Topic.REGIONS, Topic.KNOWLEDGE}
-_IN_ANNOTATIONS = {Topic.SITES, Topic.LABELS, Topic.REGIONS}
+_IN_ANNOTATIONS = {Topic.SITES, Topic.LABELS, Topic.PATHS, Topic.REGIONS}
 # Narrower pieces repeat more work, and wider ones make larger matrix products for each pixel.
 _PRINT_TILE_PIXELS, _PRINT_TILE_UNITS = 1024, 64
 

@@ -164,7 +164,7 @@ class PathKind(StrEnum):
     BORDER = "border"
 
 
-Line = Literal["solid", "dashed", "dotted", "dash and dot", "double", "railway", "wall"]
+LinePattern = Literal["solid", "dashed", "dotted", "dash and dot", "double", "railway", "wall"]
 
 
 class OwnKind(Model):
@@ -174,7 +174,7 @@ class OwnKind(Model):
     name: str = Field(min_length=1, max_length=MAX_NAME)
     colour: Colour | None = Field(None, description="None is the style's ink")
     width: float = Field(1, ge=0.25, le=4, description="Times a road's")
-    line: Line = "solid"
+    line: LinePattern = "solid"
     counts_as: PathKind = Field(PathKind.BORDER, description="To a game, a border is nothing")
     along: float = Field(1, ge=0.05, le=20, description="Multiplies the time to follow it")
     across: float = Field(1, ge=1, le=20, description="Multiplies the time to cross it")

@@ -84,7 +84,7 @@ class AnnotationLayer:
 
     def refresh(self, topics: set[Topic]) -> None:
         """Follow an edit. Call it after `SceneReader.refresh`."""
-        if topics & {Topic.SITES, Topic.LABELS, Topic.REGIONS}:
+        if topics & {Topic.SITES, Topic.LABELS, Topic.PATHS, Topic.REGIONS}:
             edits, self._whole, self._outdated = self._placements.follow(topics), None, True
             gone, shown = set(map(id, edits.gone)), self._shown
             self._shown = {item: shown[item] for item in shown if id(item.subject) not in gone}

@@ -48,6 +48,7 @@ class Annotation:
     pinned: bool = False  # takes its first place, whatever else is there
     placed: bool = False  # a name that the GM has placed, which makes way only for other such
     beneath: bool = False  # so large that a name with nowhere else to go can be read on top of it
+    one_of: object = None  # of those that share one, only the first with room is shown
     settled: bool = False
     place: complex | None = None
     left: float = field(init=False)  # the box that `reach` gives
@@ -253,6 +254,8 @@ def kept_clear(item: Annotation, covered: list[Box], drift: float) -> Annotation
 
 
 def _free_place(item: Annotation, rivals: list[Annotation]) -> complex | None:
+    if item.one_of and any(at.one_of is item.one_of and at.place is not None for at in rivals):
+        return None
     taken = []
     for rival in rivals:
         if rival.place is not None:

@@ -3,10 +3,12 @@
 import math
 from collections.abc import Callable
 from functools import cache, cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from hexdesk.grid.grid import Box
 from hexdesk.render.annotations.labels import LabelAnnotator, LabelTable
+from hexdesk.render.annotations.path_names import PathNameTable, path_name_source
 from hexdesk.render.annotations.placement import (
     ZOOM_STEP,
     Annotation,
@@ -48,7 +50,7 @@ class PlacementCache:
         self._reader, self._frame = reader, frame
         self._kept: dict[float, Placement] = {}
         self._sites: SiteTable | None = None  # unread until a zoom is near enough to show any
-        self._party = reader.scene.party
+        self._party, self._path_names = reader.scene.party, PathNameTable(reader.scene)
         self._labels_revision = reader.scene.world.labels.revision
 
     def at(self, zoom: float) -> Placement:
@@ -84,6 +86,11 @@ class PlacementCache:
             edits.points.extend(new.points[come].tolist())
             for zoom, placement in self._keep_last():
                 placement.relabel(self._label_source(zoom), (Priority.PLACED_NAME,))
+        if Topic.PATHS in topics and (self._path_names.names or scene.world.paths.strands):
+            edits.gone.extend(self._path_names.names)
+            self._path_names = PathNameTable(scene)
+            for zoom, placement in self._keep_last():
+                placement.relabel(self._label_source(zoom), (Priority.PATH_NAME,))
         if Topic.SITES in topics and (before := self._sites):
             after = self._sites = self._reader.sites
             gone, come = differences(before.sites, after.sites)
@@ -114,7 +121,8 @@ class PlacementCache:
     def _label_source(self, zoom: float) -> LabelSource:
         maker, framed = LabelAnnotator(self._reader.scene, self._labels, zoom), self._framing(zoom)
         label = cache(lambda number: (item := maker.annotation(number)) and framed(item))
-        return lambda box: filter(None, map(label, maker.near(box)))
+        along_paths = path_name_source(self._reader.scene, self._path_names, zoom, framed)
+        return lambda box: chain(filter(None, map(label, maker.near(box))), along_paths(box))
 
     def _site_source(self, zoom: float) -> SiteSource:
         scene, framed = self._reader.scene, self._framing(zoom)

@@ -69,6 +69,7 @@ class Priority(IntEnum):
     LABEL = 4
     NAME = 5
     REGION = 6
+    PATH_NAME = 7
 
 
 class _Row(NamedTuple):

@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtGui import QPainter
 
 from hexdesk.render.geometry.window import Window
+from hexdesk.render.graphics.canvas import Points
 from hexdesk.render.graphics.colours import translucent
 from hexdesk.render.lines.curves import Curves, discs, ribbons
 from hexdesk.render.lines.way_painter import WayPainter
@@ -14,7 +15,7 @@ from hexdesk.render.style.palette import washed_colour
 from hexdesk.world.things import OwnKind
 
 HALF_WIDTH = 0.04  # in map units, of a kind whose width is 1
-_DETAIL_SCALE = 12  # below which ties, battlements and a second line would be a blur
+_DETAIL_SCALE = 12  # below which ties, towers and a second line would be a blur
 _MOST_REPEATS = 16  # in a hex
 _SAMPLE_SCALE = 40
 _SAMPLE = np.array([[-0.95 + 0.3j, -0.3 - 0.4j, 0.3 + 0.4j, 0.95 - 0.3j, 0]])
@@ -38,6 +39,10 @@ def draw_own_kind(pen: WayPainter, own: OwnKind) -> None:
         """For a pattern that is so many times as long as the line is wide."""
         return min(max(round(1.75 * pen.window.scale / (2 * half * widths)), 1), _MOST_REPEATS)
 
+    def blocks(count: int, half_length: float, half_width: float) -> Points:
+        at, aside = pen.repeated(count, (0.5,))
+        return ribbons(at + np.array([1j, -1j]) * aside * half_length, aside * half_width)
+
     if detailed:  # a pale bed, so that any colour shows on any ground
         pen.band(translucent(halo, 0.45), half + rim)
     match own.line:
@@ -53,12 +58,14 @@ def draw_own_kind(pen: WayPainter, own: OwnKind) -> None:
             pen.band(pen.filling(halo), 0.6 * half)
         case "railway" if detailed:
             pen.band(ink, 0.62 * half)
-            at, aside = pen.repeated(repeats(2.8), (0.5,))
-            tie = aside * (half + pen.pixels(0.05, 1.6))
-            pen.fill(ink, ribbons(at + np.array([1j, -1j]) * aside * 0.4 * half, tie))
+            pen.fill(ink, blocks(repeats(2.8), 0.4 * half, half + pen.pixels(0.05, 1.6)))
         case "wall" if detailed:
             pen.band(ink, half)
-            pen.dashes(ink, half + pen.pixels(0.045, 1.4), repeats(3.6), (0.26, 0.74))
+            tower = half + pen.pixels(0.055, 1.8)
+            towers = repeats(3.2 * tower / half)
+            pen.fill(ink, blocks(towers, tower, tower))
+            if pen.window.scale >= 2 * _DETAIL_SCALE:
+                pen.fill(pen.filling(halo), blocks(towers, 0.45 * tower, 0.45 * tower))
         case _:
             pen.band(ink, half)
 

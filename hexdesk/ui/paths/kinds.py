@@ -21,10 +21,9 @@ from hexdesk.ui.forms.dialog import FormDialog
 from hexdesk.ui.widgets.basics import button, column, form, heading, label, panel, row, tip
 from hexdesk.ui.widgets.colour_well import ColourWell
 from hexdesk.ui.widgets.fields import Choice, Field, Line, Number
-from hexdesk.world import things
 from hexdesk.world.catalogue import stock_terrains
 from hexdesk.world.path_kinds import EXAMPLES, edit_own_kinds, kind_fields, new_kind, own_kinds
-from hexdesk.world.things import MapSettings, OwnKind, Path, PathKind
+from hexdesk.world.things import LinePattern, MapSettings, OwnKind, Path, PathKind
 from hexdesk.world.world import Layer, World
 
 _COUNTS_AS = {
@@ -82,7 +81,7 @@ class PathKindsDialog(FormDialog):
         self.colour.usual = Scene(world).style.ink
         self.fields: dict[str, Field | ColourWell] = {
             "name": self.name,
-            "line": Choice({line: line.capitalize() for line in get_args(things.Line)}),
+            "line": Choice({line: line.capitalize() for line in get_args(LinePattern)}),
             "width": Number(0.25, 4, suffix=" × a road", step=0.25, whole=False),
             "colour": self.colour,
             "counts_as": Choice(_COUNTS_AS),
