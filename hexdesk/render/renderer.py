@@ -183,10 +183,24 @@ class MapRenderer:
             return True
         has_time, around = _deadline(budget_ms), self._tiles.surroundings
         annotated = self._annotations.prepare(around, has_time)
-        return annotated and self._tiles.refine(self._reader, has_time, ahead=True)
+        return annotated and self._tiles.refine(self._reader, has_time, around)
+
+    def expect(self, cameras: Iterable[Camera]) -> None:
+        """Name the views that a zoom is likely to bring next. Their tiles are never spare."""
+        self._tiles.expected = [] if self._plan else [Window.of(camera) for camera in cameras]
+
+    def prepare_expected(self, budget_ms: float) -> bool:
+        """Paint the tiles of those views. True when nothing is left to do."""
+        has_time = _deadline(budget_ms)
+        return all(
+            # Hex numbers make way for names, which would else be placed in one long piece.
+            self._annotations.settle(view, has_time)
+            and self._tiles.refine(self._reader, has_time, view)
+            for view in self._tiles.expected
+        )
 
     def drop_spare_tiles(self) -> None:
-        """Free all tiles but those in and just around the last view."""
+        """Free all tiles but those in and just around the last view, and those expected."""
         self._tiles.drop_spare()
 
     def paint_once(self, painter: QPainter, view: Window) -> None:

@@ -22,8 +22,8 @@ _STROKES_BELOW = 130, -125, 100, -90, -90, -90  # pixels; no stroke crosses an e
 _MOVES = 10
 _STEPS = 20
 _KEY_GAP_S = 0.03  # or Qt takes the second press for a key that is held down
-# Seconds of idleness that end a frame, the detail of a zoom, and all that follows a step.
-_FRAME_S, _DETAIL_S, _STEP_S = 0.015, 0.09, 0.15
+# Seconds of idleness that end a frame, the detail of a dab and of a zoom, and a travel step.
+_FRAME_S, _DAB_S, _DETAIL_S, _STEP_S = 0.015, 0.036, 0.09, 0.15
 _RAIN_S = 0.8  # longer than the glide and the fade
 
 
@@ -43,6 +43,7 @@ def tour(program):
         answers["dab"] += _paint(program, stop, _STROKES_BELOW[index])
     figures = {"memory": program.memory()}
     _check_stroke(program, farthest, earlier)
+    answers["leap"] = _leaps(program)
     for name, answered in answers.items():
         first, last, changed = zip(*answered, strict=True)
         require(np.mean(changed) > (0.6 if name == "dab" else 0.95), f"no {name} is to be seen")
@@ -63,7 +64,18 @@ def _zoom(program, width):
     return [program.answer(key, patch, _DETAIL_S) for _ in range(abs(steps))]
 
 
-def _drag(program, button, points, patch_at, name):
+def _leaps(program):
+    """Two steps at once, in and out again. hexdesk prepares for one while it is idle."""
+    patch, count = Rect.around(program.view.centre, 96, 96), 3
+    program.screen.move((SCREEN[0] // 2, SCREEN[1] - 2))
+    program.rest(_DETAIL_S)
+    return [
+        program.answer(partial(program.screen.press, *key, times=2), patch, _DETAIL_S)
+        for key in [ZOOM_IN] * count + [ZOOM_OUT] * count
+    ]
+
+
+def _drag(program, button, points, answer, name):
     """The first move is not timed, since a program may wait to see whether it is a drag."""
     screen = program.screen
     screen.move(points[0])
@@ -71,10 +83,7 @@ def _drag(program, button, points, patch_at, name):
     screen.move(points[1])
     program.rest(3 * _FRAME_S)
     program.photograph(f"{name}-before")
-    return [
-        program.answer(partial(screen.move, at), patch_at(at), _FRAME_S, name * (at == points[-1]))
-        for at in points[2:]
-    ]
+    return [answer(partial(screen.move, at), at, name * (at == points[-1])) for at in points[2:]]
 
 
 def _pan(program, width):
@@ -82,7 +91,11 @@ def _pan(program, width):
     reach = min(max(round(min(program.case.shape) * width / 50), 8), 36)
     (x, y), patch = program.view.centre, Rect.around(program.view.centre, 400, 240)
     points = [(x + 80 + reach * at, y + 80 + reach * at // 2) for at in range(_MOVES + 2)]
-    times = _drag(program, MIDDLE, points, lambda _: patch, f"pan-{width:g}")
+
+    def answer(send, _, name):
+        return program.answer(send, patch, _FRAME_S, name)
+
+    times = _drag(program, MIDDLE, points, answer, f"pan-{width:g}")
     program.screen.move(points[0])
     program.screen.hold(MIDDLE, False)
     program.rest(3 * _FRAME_S)
@@ -99,7 +112,12 @@ def _stroke(width):
 def _paint(program, width, below):
     (x, y), side = program.view.centre, max(round(width), 12)
     points = [(x + across, y + below) for across in _stroke(width)]
-    times = _drag(program, LEFT, points, lambda at: Rect.around(at, side, side), f"dab-{width:g}")
+
+    def answer(send, at, name):
+        patch, around = (Rect.around(at, size, size) for size in (side, 3 * side))
+        return program.answer(send, patch, _DAB_S, name, seen_in=around)
+
+    times = _drag(program, LEFT, points, answer, f"dab-{width:g}")
     program.screen.hold(LEFT, False)
     program.rest(_DETAIL_S)
     return times

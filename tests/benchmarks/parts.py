@@ -78,11 +78,18 @@ def _gestures(half_of_tiled, case=as_it_is):
             row(f"{title} until full detail, p95", key=f"whole {key}", target=detail),
         ]
 
-    zoom = rows("Zoom step", "zoom")
-    yardstick = replace(zoom[1], case=lambda _: at_4k(Case("60x60")))
-    title = "Zoom step until full detail, p95: ratio to Tiled's step on 60 x 60 at 4K"
-    zoom.append(Ratio(title, zoom[-1], yardstick, 4))
-    return [*rows("Pan", "pan"), *zoom, *rows("Brush dab", "dab", None, 16)]
+    def zooms(title, key):
+        ours, theirs, *others, detail = rows(title, key)
+        step = replace(theirs, key="zoom", case=lambda _: at_4k(Case("60x60")))
+        title = f"{detail.title}: ratio to Tiled's step on 60 x 60 at 4K"
+        return [ours, theirs, *others, detail, Ratio(title, detail, step, 4)]
+
+    return [
+        *rows("Pan", "pan"),
+        *zooms("Zoom step", "zoom"),
+        *zooms("Two zoom steps at once", "leap"),
+        *rows("Brush dab", "dab", None, 16),
+    ]
 
 
 def _png(title, key, ratio):

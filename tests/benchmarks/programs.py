@@ -19,6 +19,7 @@ from tests.benchmarks.plan import SCREEN, require
 from tests.benchmarks.screen import LEFT, RIGHT, Rect, own_screen, running
 
 _PATIENCE_S = 30
+_UNSEEN = 8  # of 255, in one channel of one pixel
 _WINDOW = Rect(0, 0, *SCREEN)
 CONTROL = "Control_L"
 ZOOM_IN, ZOOM_OUT = (CONTROL, "equal"), (CONTROL, "minus")
@@ -71,18 +72,23 @@ class Program:
     def rest(self, quiet=0.2):
         return [rect for _, rects in self.frames(quiet) for rect in rects]
 
-    def answer(self, send, patch, quiet, name=""):
-        """From an input to the first frame that changes a patch of the map, and to the last."""
-        before, first, last = self.screen.pixels(patch), None, None
+    def answer(self, send, patch, quiet, name="", seen_in=None):
+        """From an input to the first frame that changes a patch of the map, and to the last.
+
+        With `seen_in`, a later frame counts only if it makes a visible difference there.
+        """
+        before, first, last, around = self.screen.pixels(patch), None, None, None
         start, deadline = self.clock(), time.perf_counter() + 3
         send()
         while last is None:
             require(time.perf_counter() < deadline, "the map was not drawn again")
             for now, rects in self.frames(quiet):
                 if any(rect.holds(patch.centre) for rect in rects):
-                    last = now - start
+                    earlier, around = around, seen_in and self.screen.pixels(seen_in).astype(int)
+                    if earlier is None or np.abs(around - earlier).max() > _UNSEEN:
+                        last = now - start
                     if first is None and (self.screen.pixels(patch) != before).any():
-                        first = last
+                        first = last = now - start
                         self.photograph(name)
         return Answer(first or last, last, changed=first is not None)
 

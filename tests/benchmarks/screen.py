@@ -99,10 +99,10 @@ class Screen:
         whole = Rect(0, 0, SCREEN[0] * len(self._windows), SCREEN[1])
         Image.fromarray(self._device_pixels(whole)).save(path, quality=85)
 
-    def press(self, *keys):
+    def press(self, *keys, times=1):
         """Together, by X's names."""
         codes = [self._x.keysym_to_keycode(XK.string_to_keysym(key)) for key in keys]
-        for kind, order in ((X.KeyPress, codes), (X.KeyRelease, codes[::-1])):
+        for kind, order in ((X.KeyPress, codes), (X.KeyRelease, codes[::-1])) * times:
             for code in order:
                 self._x.xtest_fake_input(kind, code)
         self._x.flush()

@@ -147,6 +147,12 @@ class AnnotationLayer:
         finished = all(has_time() for _ in self._finishing(wanted, _CELLS_AT_ONCE))
         return finished and self._lay_out(view, None)[1]
 
+    def settle(self, view: Window, has_time: Callable[[], bool]) -> bool:
+        """Find the places for a view that is not shown yet. True once all are found."""
+        placement = self._placements.at(zoom := step_zoom(view.zoom))
+        cells = [at for at in cells_in(*_reach(view, zoom)) if at not in placement.settled]
+        return all(has_time() for cell in cells for _ in placement.settling(cell))
+
     def placed(self, view: Window) -> Iterator[tuple[Annotation, complex]]:
         """For vector output: the annotations and their middles, least important first."""
         zoom = step_zoom(view.zoom)

@@ -25,7 +25,7 @@ from hexdesk.render.reader.scene_reader import SceneReader
 from hexdesk.render.reader.site_table import SiteTable, differences
 from hexdesk.world.changes import Topic
 
-_PLACEMENTS_KEPT = 3
+_PLACEMENTS_KEPT = 4
 _MOST_ITEMS_KEPT = 8000
 _MOST_UPDATES = 12  # after more changes than this, it is quicker to begin again
 
@@ -49,6 +49,7 @@ class PlacementCache:
         """`frame` is the whole of a picture, inside which all text is kept."""
         self._reader, self._frame = reader, frame
         self._kept: dict[float, Placement] = {}
+        self._shown = 0.0  # the zoom that was last laid out for a frame
         self._sites: SiteTable | None = None  # unread until a zoom is near enough to show any
         self._party, self._path_names = reader.scene.party, PathNameTable(reader.scene)
         self._labels_revision = reader.scene.world.labels.revision
@@ -68,7 +69,7 @@ class PlacementCache:
 
     def trimmed(self, zoom: float, cells_in_view: int) -> Placement:
         """Like `at`, but a placement that is large and mostly out of view is begun again."""
-        placement = self.at(zoom)
+        placement, self._shown = self.at(zoom), zoom
         if placement.size > _MOST_ITEMS_KEPT and len(placement.cells) > 8 * cells_in_view:
             del self._kept[zoom]
         return self.at(zoom)
@@ -106,7 +107,7 @@ class PlacementCache:
 
     def _keep_last(self) -> list[tuple[float, Placement]]:
         """Drop all but the placement in use, which alone is worth updating."""
-        self._kept = dict(list(self._kept.items())[-1:])
+        self._kept = {zoom: kept for zoom, kept in self._kept.items() if zoom == self._shown}
         return list(self._kept.items())
 
     def _update(self, points: list[complex]) -> None:

@@ -37,7 +37,7 @@ def draw_glyphs(painter: QPainter, patch: Patch, window: Window) -> None:
         stamp(painter, sprite_of, kinds[order], x[order], y[order])
 
 
-@lru_cache(maxsize=2)  # the GM's view and the players'
+@lru_cache(maxsize=4)  # the GM's view, a zoom step either way, and the players' view
 def _sprites_at(
     layout: Layout, zoom: float, scale: float, style: MapStyle
 ) -> Callable[[int], Sprite]:

@@ -65,7 +65,7 @@ def draw_numbers(painter: QPainter, patch: Patch, window: Window) -> None:
         painter.drawImage(left + column_width, y + row.top, row.image)
 
 
-@lru_cache(maxsize=2)
+@lru_cache(maxsize=4)
 def _lettered(style: TextStyle) -> Callable[[str], tuple[Sprite, int]]:
     """Gives a text's sprite and its width within the margins. Hashing a style per hex is slow."""
 

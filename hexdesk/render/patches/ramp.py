@@ -75,5 +75,5 @@ class ColourRamp:
 
 
 def ramp_cache(build: Callable[..., ColourRamp]) -> Callable[..., ColourRamp]:
-    """Caches a function that builds one zoom's ramp. A coast has five, and there are two views."""
-    return lru_cache(maxsize=12)(build)
+    """Caches a function that builds one zoom's ramp. A coast has five, and four zooms are in use."""
+    return lru_cache(maxsize=20)(build)

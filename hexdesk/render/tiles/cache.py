@@ -29,6 +29,7 @@ class TileCache:
         self._tiles: OrderedDict[Window, CachedTile] = OrderedDict()
         self._view = Window(0, 0, 0, 0, 1.0)  # the last one
         self.surroundings = self._view  # that, and what a pan is likely to show next
+        self.expected: list[Window] = []  # views at other zooms, whose tiles are kept as well
         self._forget_progress()
 
     def _forget_progress(self) -> None:
@@ -49,8 +50,8 @@ class TileCache:
         self._stop()
 
     def _spare(self) -> list[Window]:
-        """The tiles outside the last view's surroundings, those shown longest ago first."""
-        needed = set(_covering(self.surroundings))
+        """The tiles that no view is likely to need, those shown longest ago first."""
+        needed = {at for view in (self.surroundings, *self.expected) for at in _covering(view)}
         return [window for window in self._tiles if window not in needed]
 
     def invalidate(self, box: Box | None) -> None:
@@ -112,10 +113,9 @@ class TileCache:
                 del self._tiles[window]
         return complete
 
-    def refine(self, reader: SceneReader, has_time: HasTime, ahead: bool = False) -> bool:
-        """Work on the tiles of the last view, or of its surroundings; True once all are ready."""
-        view = self.surroundings if ahead else self._view
-        wanted = self._unfinished(_covering(view))
+    def refine(self, reader: SceneReader, has_time: HasTime, view: Window | None = None) -> bool:
+        """Work on the tiles of a view, or else of the last one; True once all are ready."""
+        wanted = self._unfinished(_covering(view or self._view))
         self._repaint(reader, wanted, has_time)
         return not self._unfinished(wanted)
 

@@ -1,5 +1,6 @@
 """Which part of the map the GM sees: panning, zooming and fitting."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import replace
 from itertools import starmap
@@ -16,7 +17,7 @@ from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
 from hexdesk.ui.map.scheduler import FrameScheduler
 from hexdesk.ui.session import Session
-from hexdesk.ui.widgets.steering import steered
+from hexdesk.ui.widgets.steering import ZOOM_STEP, steered
 from hexdesk.world.world import World
 
 _RIM_PX = 12  # more than a brush's outline, or any rounding, adds to a shape
@@ -35,14 +36,28 @@ class CameraView(QWidget):
         self._frames = FrameScheduler(self, self.renderer)
         self._fitting = True  # stay fitted through resizes, until the GM moves the camera
         self._covered = QRect()
+        self._last_scale = self.camera.scale  # before the last zoom
         self._cameras: WeakKeyDictionary[World, Camera | None] = WeakKeyDictionary()
 
     def look(self, camera: Camera) -> None:
         """Move the camera, but never so far that the map is lost."""
+        camera = self._allowed(camera)
+        if camera.scale != self.camera.scale:
+            self._last_scale = self.camera.scale
+        self.camera, self._fitting = camera, False
+        self._frames.request()
+
+    def _allowed(self, camera: Camera) -> Camera:
         box = self.session.world.grid.box()
         x, y = min(max(camera.x, box.left), box.right), min(max(camera.y, box.top), box.bottom)
-        self.camera, self._fitting = camera.centred(x, y), False
-        self._frames.request()
+        # A step there and back must find its tiles again, whatever the rounding.
+        back = math.isclose(camera.scale, self._last_scale)
+        return replace(camera, x=x, y=y, scale=self._last_scale if back else camera.scale)
+
+    def _next_zooms(self) -> list[Camera]:
+        """A step either way. The direction of the last one comes first."""
+        steps = sorted((ZOOM_STEP, 1 / ZOOM_STEP), reverse=self.camera.scale >= self._last_scale)
+        return [self._allowed(self.camera.zoomed(step)) for step in steps]
 
     def _change_camera(self, left: World) -> None:
         """Each map is shown as the GM left it, and at first whole."""

@@ -130,6 +130,7 @@ class MapView(ToolView):
         box = self.renderer.invalidate(at for at in changes if at.topic not in _KNOWLEDGE)
         if touches(changes, Topic.JOURNEY):
             self._after_step.start()
+            self._frames.note_step()
         elif self._learnt:
             self._follow_knowledge()
         if self.pointer and changes:
@@ -157,6 +158,7 @@ class MapView(ToolView):
         # A step or a stroke has had its share of the frame; detail comes after it.
         busy, self._edited = self._using_tool or self._edited or self._after_step.isActive(), False
         budget, part = 0 if busy else self._frames.budget_ms, event.rect()
+        self.renderer.expect(self._next_zooms())
         with QPainter(self) as painter:
             overlay = Overlay(painter, self.camera, self.session.world.grid)
             under = partial(self._draw_under_annotations, overlay, part)
