@@ -190,11 +190,10 @@ class MapRenderer:
         self._tiles.expected = [] if self._plan else [Window.of(camera) for camera in cameras]
 
     def prepare_expected(self, budget_ms: float) -> bool:
-        """Paint the tiles of those views. True when nothing is left to do."""
+        """Prepare the names and tiles of those views. True when nothing is left to do."""
         has_time = _deadline(budget_ms)
         return all(
-            # Hex numbers make way for names, which would else be placed in one long piece.
-            self._annotations.settle(view, has_time)
+            self._annotations.prepare_zoom(view, has_time)
             and self._tiles.refine(self._reader, has_time, view)
             for view in self._tiles.expected
         )

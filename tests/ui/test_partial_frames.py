@@ -1,5 +1,7 @@
 """A dab repaints only its surroundings, and what reaches the screen is still the whole truth."""
 
+from unittest.mock import patch
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, Qt
@@ -12,6 +14,7 @@ from hexdesk.grid.layout import Layout
 from hexdesk.render.geometry.camera import Camera
 from hexdesk.render.graphics.canvas import clear_image, painting
 from hexdesk.render.overlays.overlay import Overlay
+from hexdesk.ui.widgets.steering import ZOOM_STEP
 from hexdesk.world.things import Terrain
 from tests.benchmarks.maps import realistic_world
 from tests.ui.hands import LEFT
@@ -47,6 +50,18 @@ def on_screen(gm):
 def unlike(one, other):
     # A hairline in a draft may end a pixel away from the finished tile's.
     return np.count_nonzero(abs(channels(one) - channels(other)) > 2) >= 10
+
+
+def test_at_rest_the_view_prepares_a_zoom_step_either_way(painter, qtbot):
+    gm, view = painter(12, 0)
+    rested = []
+    with patch("hexdesk.ui.map.scheduler.give_back", lambda: rested.append(True)):
+        for factor in (ZOOM_STEP, 1 / ZOOM_STEP, 1 / ZOOM_STEP):
+            qtbot.waitUntil(lambda: bool(rested), timeout=30_000)
+            view.zoom(factor)
+            on_screen(gm)
+            assert view.complete
+            rested.clear()
 
 
 @pytest.mark.parametrize(("scale", "size"), [(2, 2), (12, 1), (30, 0)])

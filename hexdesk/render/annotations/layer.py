@@ -7,6 +7,7 @@ import math
 from collections.abc import Callable, Iterator
 from time import perf_counter
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from PySide6.QtCore import QRect
@@ -69,14 +70,17 @@ class _Ready(NamedTuple):
     picture: Sprite | TextStyle
 
 
+_Finished = dict[Cell, dict[Annotation, _Ready]]
+
+
 class AnnotationLayer:
     """Lays out a scene's annotations for any view. The caller draws them."""
 
     def __init__(self, reader: SceneReader, frame: Window | None = None) -> None:
         self._reader, self._placements = reader, PlacementCache(reader, frame)
-        self._placement: Placement | None = None  # this and what follows describe the last frame
-        self._zoom, self._ratio = 0.0, 0.0
-        self._finished: dict[Cell, dict[Annotation, _Ready]] = {}
+        self._by_placement: WeakKeyDictionary[Placement, _Finished] = WeakKeyDictionary()
+        self._zoom, self._ratio = 0.0, 0.0  # this and what follows describe the last frame
+        self._finished: _Finished = {}
         self._shown: dict[Annotation, _Ready] = {}
         self._edited: complex | None = None  # the last edit's place, which is laid out first
         self._whole: tuple[Window, list[PlacedSprite]] | None = None  # if it was complete
@@ -118,13 +122,12 @@ class AnnotationLayer:
         zooming = zoom != self._zoom and not fresh
         if fresh:
             self._shown = {}
+            self._by_placement.clear()
         placement = self._placements.trimmed(zoom, len(cells))
-        kept = self._finished if placement is self._placement and not fresh else {}
-        self._finished = {at: kept[at] for at in cells if at in kept and at in placement.settled}
-        self._placement, self._zoom, self._ratio = placement, zoom, view.ratio
+        self._finished, self._zoom, self._ratio = self._kept(placement, cells), zoom, view.ratio
         if wanted := self._unfinished(cells, box):
             until = began + (_ZOOMING_S if zooming else _FIRST_S if fresh else _LEAST_S)
-            for _ in self._finishing(wanted, _CELLS_AT_ONCE if has_time else len(wanted)):
+            for _ in self._finishing(zoom, wanted, _CELLS_AT_ONCE if has_time else len(wanted)):
                 if has_time and perf_counter() > until and (zooming or not has_time()):
                     break
         complete = len(self._finished) == len(cells)
@@ -138,20 +141,30 @@ class AnnotationLayer:
         self._whole, self._outdated = (view, sprites) if complete else None, False
         return sprites, complete
 
+    def _kept(self, placement: Placement, cells: list[Cell]) -> _Finished:
+        """Forget all but these cells, and those of them that an edit has unsettled."""
+        old = self._by_placement.get(placement, {})
+        kept = {at: old[at] for at in cells if at in old and at in placement.settled}
+        self._by_placement[placement] = kept
+        return kept
+
     def prepare(self, view: Window, has_time: Callable[[], bool]) -> bool:
         """Lay out the last view, or one around it, ahead of a frame. True once it is ready."""
         if self._outdated or (self._whole and self._whole[0].holds(view)):
             return True
         box = _reach(view, self._zoom)
         wanted = self._unfinished(list(cells_in(*box)), box)
-        finished = all(has_time() for _ in self._finishing(wanted, _CELLS_AT_ONCE))
+        finished = all(has_time() for _ in self._finishing(self._zoom, wanted, _CELLS_AT_ONCE))
         return finished and self._lay_out(view, None)[1]
 
-    def settle(self, view: Window, has_time: Callable[[], bool]) -> bool:
-        """Find the places for a view that is not shown yet. True once all are found."""
-        placement = self._placements.at(zoom := step_zoom(view.zoom))
-        cells = [at for at in cells_in(*_reach(view, zoom)) if at not in placement.settled]
-        return all(has_time() for cell in cells for _ in placement.settling(cell))
+    def prepare_zoom(self, view: Window, has_time: Callable[[], bool]) -> bool:
+        """Like `prepare`, for a view at another zoom. The last frame's layout stays as it is."""
+        if (zoom := step_zoom(view.zoom)) == self._zoom:  # at the end of the range
+            return True
+        cells = list(cells_in(*_reach(view, zoom)))
+        finished = self._kept(self._placements.at(zoom), cells)
+        wanted = [cell for cell in cells if cell not in finished]
+        return all(has_time() for _ in self._finishing(zoom, wanted, 1))
 
     def placed(self, view: Window) -> Iterator[tuple[Annotation, complex]]:
         """For vector output: the annotations and their middles, least important first."""
@@ -197,21 +210,22 @@ class AnnotationLayer:
         wanted = [cell for cell in cells if cell not in self._finished]
         return sorted(wanted, key=lambda cell: abs(complex(*cell) - first))
 
-    def _finishing(self, cells: list[Cell], at_once: int) -> Iterator[None]:
+    def _finishing(self, zoom: float, cells: list[Cell], at_once: int) -> Iterator[None]:
         """Lay out cells. It yields only after work that is kept, so every frame makes progress."""
-        placement = self._placements.at(self._zoom)
+        placement = self._placements.at(zoom)
+        finished = self._by_placement.setdefault(placement, {})
         for first in range(0, len(cells), at_once):
             placed = {}
             for cell in cells[first : first + at_once]:
                 yield from placement.settling(cell)
                 placed[cell] = [s for s in placement.cells[cell] if s.place is not None]
-            ready = self._make_ready({item for items in placed.values() for item in items})
+            ready = self._make_ready(zoom, {item for items in placed.values() for item in items})
             for cell, items in placed.items():
-                self._finished[cell] = {item: ready[item] for item in items}
+                finished[cell] = {item: ready[item] for item in items}
             yield
 
-    def _make_ready(self, items: set[Annotation]) -> dict[Annotation, _Ready]:
-        zoom, ratio, look = self._zoom, self._ratio, self._reader.style
+    def _make_ready(self, zoom: float, items: set[Annotation]) -> dict[Annotation, _Ready]:
+        ratio, look = self._ratio, self._reader.style
         # Reuse the sprites in view, of which there may be more than the cache holds.
         pictures = {item: self._shown[item].picture for item in items if item in self._shown}
         texts = {}

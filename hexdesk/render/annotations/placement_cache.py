@@ -60,16 +60,17 @@ class PlacementCache:
         placement = kept.pop(zoom, None)
         if placement is None:
             placement = Placement(self._label_source(zoom), self._site_source(zoom))
-        while (
-            len(kept) >= _PLACEMENTS_KEPT or sum(p.size for p in kept.values()) > _MOST_ITEMS_KEPT
-        ):
-            del kept[next(iter(kept))]
+        for old in [at for at in kept if at != self._shown]:
+            items = sum(one.size for one in kept.values())
+            if len(kept) >= _PLACEMENTS_KEPT or items > _MOST_ITEMS_KEPT:
+                del kept[old]
         kept[zoom] = placement
         return placement
 
     def trimmed(self, zoom: float, cells_in_view: int) -> Placement:
         """Like `at`, but a placement that is large and mostly out of view is begun again."""
-        placement, self._shown = self.at(zoom), zoom
+        self._shown = zoom
+        placement = self.at(zoom)
         if placement.size > _MOST_ITEMS_KEPT and len(placement.cells) > 8 * cells_in_view:
             del self._kept[zoom]
         return self.at(zoom)
