@@ -57,6 +57,7 @@ class MapRenderer:
         """`frame` is the whole of a picture, inside which all text is kept."""
         self._tiles, self._frame = TileCache(), frame
         self._unannotated: Window | None = None  # the last view, if some of its names had to wait
+        self._unprepared: list[Window] = []
         self._read(scene)
 
     def _read(self, scene: Scene) -> None:
@@ -188,15 +189,18 @@ class MapRenderer:
     def expect(self, cameras: Iterable[Camera]) -> None:
         """Name the views that a zoom is likely to bring next. Their tiles are never spare."""
         self._tiles.expected = [] if self._plan else [Window.of(camera) for camera in cameras]
+        self._unprepared = list(self._tiles.expected)
 
     def prepare_expected(self, budget_ms: float) -> bool:
         """Prepare the names and tiles of those views. True when nothing is left to do."""
         has_time = _deadline(budget_ms)
-        return all(
-            self._annotations.prepare_zoom(view, has_time)
-            and self._tiles.refine(self._reader, has_time, view)
-            for view in self._tiles.expected
-        )
+        while self._unprepared:
+            view = self._unprepared[0]
+            annotated = self._annotations.prepare_zoom(view, has_time)
+            if not (annotated and self._tiles.refine(self._reader, has_time, view)):
+                return False
+            del self._unprepared[0]  # for good, even if the next one pushes it out of a cache
+        return True
 
     def drop_spare_tiles(self) -> None:
         """Free all tiles but those in and just around the last view, and those expected."""

@@ -303,11 +303,11 @@ def test_an_expected_zoom_is_whole_in_its_first_frame_and_follows_edits(frame, s
     world = realistic_world(24, 16, 3, first_column=-12, first_row=-8)
     scene, camera, edits = Scene(world), looking(scale), Transaction()
     renderer, steps = MapRenderer(scene), [camera.zoomed(1.25), camera.zoomed(0.8)]
-    renderer.expect(steps)
     for edit in list(random_edits(world, random.Random(1)))[2::6]:
         edits.apply(edit)
         renderer.invalidate(edits.take_changes())
         assert np.array_equal(settled(frame, renderer, camera), frame(scene, camera))
+        renderer.expect(steps)
         assert any(renderer.prepare_expected(0) for _ in range(2000))
         renderer.drop_spare_tiles()
         for step in steps:
