@@ -9,7 +9,7 @@ from hexdesk.rules.view import View
 from hexdesk.rules.words import drawn_ground, ground, whereabouts
 from hexdesk.sight.appearance import Looks, edges_in, layer_in
 from hexdesk.sight.hextable import pack
-from hexdesk.sight.strands import Pieces, kind_words, strands_in_sight
+from hexdesk.sight.strands import PathPieces, kind_words, strands_in_sight
 from hexdesk.world.catalogue import players_title
 from hexdesk.world.things import OwnKind, PathKind
 from hexdesk.world.world import Layer
@@ -53,7 +53,9 @@ def _path(now: Situation[Any, Any]) -> str | None:
     return None
 
 
-def _kinds(looks: Looks, pieces: Mapping[int, Pieces], kinds: Mapping[int, OwnKind]) -> set[str]:
+def _kinds(
+    looks: Looks, pieces: Mapping[int, PathPieces], kinds: Mapping[int, OwnKind]
+) -> set[str]:
     """Of the paths in one hex."""
     own = kind_words(pieces.get(int(looks.strands[0]), ()), kinds)
     return own | {kind for kind in _GUIDES if edges_in(looks.paths, kind).any()}

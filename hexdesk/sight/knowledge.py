@@ -13,7 +13,7 @@ from hexdesk.sight.appearance import LooksTable
 from hexdesk.sight.hextable import HexTable, pack, unpack
 from hexdesk.sight.level import Level
 from hexdesk.sight.player_notes import PlayerNote
-from hexdesk.sight.strands import Pieces
+from hexdesk.sight.strands import PathPieces
 from hexdesk.world.changes import Edit, Topic, Transaction
 from hexdesk.world.lazy import LazyStore, Packed
 from hexdesk.world.outlines import NOWHERE, Outline
@@ -134,7 +134,9 @@ class Knowledge:
     terrains: Store[int, Terrain] = field(default_factory=lambda: Store(Topic.FINDINGS))
     regions: Store[int, str] = field(default_factory=lambda: Store(Topic.FINDINGS))
     realm_colours: Store[int, str] = field(default_factory=lambda: Store(Topic.FINDINGS))
-    pieces: Store[int, Pieces] = field(default_factory=lambda: Store(Topic.FINDINGS))  # by digest
+    pieces: Store[int, PathPieces] = field(
+        default_factory=lambda: Store(Topic.FINDINGS)
+    )  # by digest
     path_kinds: Store[int, OwnKind] = field(default_factory=lambda: Store(Topic.FINDINGS))
     region_lettering: Store[int, Lettering] = field(default_factory=lambda: Store(Topic.FINDINGS))
     # What the GM has marked on the players' map, true or not.

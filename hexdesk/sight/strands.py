@@ -1,7 +1,7 @@
 """How a party remembers the GM's own kinds of path, and the names that run along paths.
 
 No fixed number of bits could hold a hex's share of them. So its looks have a digest of its
-`Piece`s, which is the same for every party, and each party keeps the pieces under that.
+`PathPiece`s, which is the same for every party, and each party keeps the pieces under that.
 """
 
 import hashlib
@@ -21,7 +21,7 @@ from hexdesk.world.things import OwnKind, PathKind
 from hexdesk.world.world import World
 
 
-class Piece(NamedTuple):
+class PathPiece(NamedTuple):
     """One hex's part of a strand."""
 
     kind: PathKind | int  # the number is the id of one of the GM's own
@@ -29,12 +29,12 @@ class Piece(NamedTuple):
     edges: Annotated[int, Field(ge=1, le=63)]
 
 
-Pieces = tuple[Piece, ...]
+PathPieces = tuple[PathPiece, ...]
 
 
 class StrandsInSight(NamedTuple):
     digests: HexTable
-    pieces: dict[int, Pieces]  # by digest
+    pieces: dict[int, PathPieces]  # by digest
     kinds: dict[int, OwnKind]  # by id, as they are seen
 
 
@@ -50,7 +50,7 @@ def kind_as_seen(own: OwnKind) -> OwnKind:
 
 
 @lru_cache(maxsize=1 << 12)
-def digested(pieces: Pieces) -> tuple[int, Pieces]:
+def digested(pieces: PathPieces) -> tuple[int, PathPieces]:
     """A positive number, or 0 for no pieces, and the pieces in a fixed order."""
     plain = sorted((ascii((str(at.kind), at.name, at.edges)), at) for at in set(pieces))
     digest = hashlib.blake2b("".join(text for text, _ in plain).encode(), digest_size=7).digest()
@@ -60,9 +60,9 @@ def digested(pieces: Pieces) -> tuple[int, Pieces]:
 @lru_cache(maxsize=4)
 def strands_in_sight(strands: Strands) -> StrandsInSight:
     shown = {strand: edges for strand, edges in strands.items() if not strand.way.gm_only}
-    by_hex: dict[Hex, Pieces] = defaultdict(tuple)
+    by_hex: dict[Hex, PathPieces] = defaultdict(tuple)
     for (way, name), edges in shown.items():
-        pieces = {mask: (Piece(kind_of_way(way), name, mask),) for mask in set(edges.values())}
+        pieces = {mask: (PathPiece(kind_of_way(way), name, mask),) for mask in set(edges.values())}
         for place, mask in edges.items():
             by_hex[place] += pieces[mask]
     pairs = list(map(digested, by_hex.values()))
@@ -79,7 +79,7 @@ def strand_digests(world: World, q: Ints, r: Ints) -> Ints:
     return inside
 
 
-def kind_words(pieces: Iterable[Piece], kinds: Mapping[int, OwnKind]) -> set[str]:
+def kind_words(pieces: Iterable[PathPiece], kinds: Mapping[int, OwnKind]) -> set[str]:
     """The names of the GM's own kinds among them, to go in a sentence."""
     ids = (at.kind for at in pieces if isinstance(at.kind, int) and not at.name)
     return {kinds[key].name.lower() for key in ids if key in kinds}
@@ -89,7 +89,7 @@ def lay_strands(
     built: World,
     cells: Ints,
     digests: Ints,
-    known: Mapping[int, Pieces],
+    known: Mapping[int, PathPieces],
     kinds: Mapping[int, OwnKind],
 ) -> None:
     """Put remembered ones on a players' map, which already has the masks of the usual kinds."""

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from hexdesk.base.errors import Refusal
-from hexdesk.base.limits import MAX_PATH_KINDS
 from hexdesk.world.changes import Edit
 from hexdesk.world.maps import Maps, outermost, with_descendants
+from hexdesk.world.paths import check_kind_count
 from hexdesk.world.things import OwnKind, Path, PathKind
 from hexdesk.world.world import World
 
@@ -87,18 +87,13 @@ def adopted(world: World, paths: list[Path]) -> list[Path]:
         own: kinds.get(own.id) or by_name.get(own.name.casefold(), own)
         for own in {path.own for path in paths if path.own}
     }
-    _check_count(len(kinds.keys() | {own.id for own in matches.values()}))
+    check_kind_count(len(kinds.keys() | {own.id for own in matches.values()}))
     return [at.model_copy(update=kind_fields(matches[at.own])) if at.own else at for at in paths]
 
 
 def _check(kinds: Sequence[OwnKind]) -> None:
-    _check_count(len(kinds))
+    check_kind_count(len(kinds))
     names = [*PathKind, *(own.name.casefold() for own in kinds)]
     for own in kinds:
         if names.count(own.name.casefold()) > 1:
             raise Refusal(f"two kinds of path are called {own.name}")
-
-
-def _check_count(count: int) -> None:
-    if count > MAX_PATH_KINDS:
-        raise Refusal(f"a map can have {MAX_PATH_KINDS} kinds of path of your own")

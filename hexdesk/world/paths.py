@@ -12,6 +12,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from hexdesk.base.errors import Refusal
+from hexdesk.base.limits import MAX_PATH_KINDS
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import (
     DIRECTIONS,
@@ -102,6 +104,7 @@ class _Ends:
 class Paths(LargeStore[int, Path]):
     def __init__(self, grid: Grid, items: Mapping[int, Path] | None = None) -> None:
         super().__init__(Topic.PATHS, items)
+        check_kind_count(len({path.own for path in self.values() if path.own}))
         self.lay_on(grid)
 
     def lay_on(self, grid: Grid) -> None:
@@ -185,6 +188,11 @@ class Paths(LargeStore[int, Path]):
                 at = np.flatnonzero(linked & (np.diff(q) == step.q) & (np.diff(r) == step.r))
                 for end, edge in ((at, direction), (at + 1, opposite(direction))):
                     mask[self._grid.indices_inside(q[end], r[end])] |= edge_bit(edge)
+
+
+def check_kind_count(count: int) -> None:
+    if count > MAX_PATH_KINDS:
+        raise Refusal(f"a map can have {MAX_PATH_KINDS} kinds of path of your own")
 
 
 def add_edges(edges: dict[Hex, int], path: Path) -> dict[Hex, int]:

@@ -26,6 +26,7 @@ from hexdesk.world.changes import Transaction
 from hexdesk.world.clipping import copy_area, paste
 from hexdesk.world.path_kinds import edit_own_kinds, kind_fields, new_kind, own_kinds
 from hexdesk.world.things import Path
+from hexdesk.world.world import World, numbered
 from tests.support import (
     HOME,
     NE,
@@ -215,3 +216,10 @@ def test_a_detail_map_has_them_and_follows_an_edit_or_a_deletion(known):
 def test_two_kinds_cannot_share_a_name(known, name):
     with pytest.raises(Refusal, match="two kinds"):
         set_kinds(known, RAILWAY, WALL.but(name=name))
+
+
+def test_a_map_cannot_be_built_with_too_many_kinds():
+    kinds = (new_kind(f"Kind {at}") for at in range(MAX_PATH_KINDS + 1))
+    paths = numbered(Path(hexes=NORTHWARD, **kind_fields(own)) for own in kinds)
+    with pytest.raises(Refusal, match=f"{MAX_PATH_KINDS} kinds"):
+        World(even_world().grid, {}, paths=paths)

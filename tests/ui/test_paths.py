@@ -1,5 +1,6 @@
 from PySide6.QtWidgets import QApplication, QToolButton
 
+from hexdesk.render.geometry.window import Window
 from hexdesk.world.path_kinds import own_kinds
 
 
@@ -13,7 +14,8 @@ def opened_by(gm, within, name):
 def test_a_kind_is_made_from_the_tool_and_drawn_with_a_name(vale):
     vale.press("R")
     tool = vale.window.toolbox.tool
-    dialog = opened_by(vale, vale.window.toolbox.edit_panel, "Your own kinds")
+    vale.click("Kinds…", vale.window.toolbox.edit_panel)
+    dialog = QApplication.activeModalWidget()
     dialog.add("Railway")
     vale.type("Tramway", dialog.name)
     vale.confirm(dialog)
@@ -45,3 +47,13 @@ def test_the_inspector_names_a_path_and_changes_its_kind_in_one_step(vale):
     assert vale.world.paths[key] == before.but(name="Drove", lettered=True, kind=before.kind.TRAIL)
     vale.campaign.undo()
     assert (vale.world.paths[key], vale.campaign.modified) == (before, False)
+
+
+def test_the_label_tool_passes_over_a_paths_name(vale):
+    paths = vale.world.paths
+    named = {key: path.but(name="Drove", lettered=True) for key, path in paths.items()}
+    vale.campaign.edit("name", [paths.put_many(named)])
+    view = vale.window.map
+    view.grab()
+    assert "Drove" in [at[0] for at in view.renderer.imprint(Window.of(view.camera)).annotations]
+    assert "Drove" not in [at.text for at in view.texts_in(None)]

@@ -99,8 +99,7 @@ class ObjectLayers:
                 x, y = self._grid.centre(*to_arrays(course))
                 points = self._geometry.to_tiled(x + 1j * y)
                 line = [_xy(point) for point in (points - points[0]).tolist()]
-                values = {"gm_only": True} if path.gm_only else {}
-                kind = path.kind_name
+                values, kind = fields_of(path, "kind", "hexes", "name"), path.kind.value
                 yield self._object(points[0], values, name=path.name, type=kind, polyline=line)
 
     def _notes(self) -> Iterator[Content]:

@@ -188,12 +188,14 @@ class ObjectReader:
         kind = kind_named(item.kind) or kind_named(item.name, layer.name)
         if courses and not kind:
             self._report.add("Lines of no known kind, kept as trails", _title(item))
+        rest = item.properties
         for course in courses:
             path = Path(kind=kind or PathKind.TRAIL, hexes=course, name=item.name, gm_only=secret)
+            path, rest = restored(path, item.properties, ("own", "lettered"))
             self.paths.append(path)
         if courses:
             start = next(filter(self._grid.contains, courses[0]), courses[0][0])
-            self._annotate(start, item.name or "Path", item.properties)
+            self._annotate(start, item.name or "Path", rest)
         return bool(courses)
 
     def _courses(self, points: Any) -> list[Course]:

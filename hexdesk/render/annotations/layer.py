@@ -14,6 +14,7 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
 from hexdesk.grid.grid import Box
+from hexdesk.render.annotations.path_names import PathName
 from hexdesk.render.annotations.placement import (
     CELL_PX,
     Annotation,
@@ -188,7 +189,7 @@ class AnnotationLayer:
         own = step_zoom(zoom)
         texts = []
         for item, place in self._places(Box(*(side * own for side in box)), own):
-            if item.style:
+            if item.style and not isinstance(item.subject, PathName):  # that goes with its path
                 anchor = item.anchor / own
                 where = anchor, anchor + place / zoom, zoom
                 texts.append(Written(item.subject, item.text, item.style, *where, item.placed))

@@ -163,7 +163,8 @@ def _annotations(scene: Scene, name: PathName, zoom: float, px: int) -> Iterator
             middles = middles.clip(whole / 2 - spare, whole / 2 + spare)
             shares = (middles[:, None] + length * _SAMPLES) / zoom
             points, met, aside = (
-                np.interp(shares, line.along, at) for at in (line.points, line.met, line.aside)
+                np.asarray(np.interp(shares, line.along, at))
+                for at in (line.points, line.met, line.aside)
             )
             tried: list[Annotation] = []
             for at, arc in _best_arcs(points * zoom, middles, met.mean(axis=1), length, px):

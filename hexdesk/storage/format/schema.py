@@ -32,7 +32,7 @@ from hexdesk.sight.frame import TabletopFrame
 from hexdesk.sight.knowledge import Finding, SeenLabel, SeenStamp, Sighting
 from hexdesk.sight.player_notes import PlayerNote
 from hexdesk.sight.prepared import PreparedMap
-from hexdesk.sight.strands import Pieces
+from hexdesk.sight.strands import PathPieces
 from hexdesk.world.articles import Article
 from hexdesk.world.groups import Group
 from hexdesk.world.maps import MapEntry, Name, SiteOnMap
@@ -98,7 +98,7 @@ class KnowledgeFile(Model):
     terrains: dict[LayerId, Terrain] = {}
     regions: dict[LayerId, str] = {}
     realm_colours: dict[LayerId, Colour] = {}
-    pieces: dict[Id, Pieces] = {}
+    pieces: dict[Id, PathPieces] = {}
     path_kinds: dict[int, OwnKind] = {}
     region_lettering: dict[LayerId, Lettering] = {}
     rumours: list[tuple[Hex, str]] = []

@@ -9,7 +9,7 @@ from hexdesk.render.overlays.overlay import Overlay
 from hexdesk.render.style.palette import GM_ONLY, ROAD_EDGE, STREAM
 from hexdesk.ui.session import Session
 from hexdesk.ui.tools.tool import Pointer, Tool
-from hexdesk.ui.widgets.basics import icon_button, panel, row, tip
+from hexdesk.ui.widgets.basics import button, panel, row, tip
 from hexdesk.ui.widgets.fields import Check, Choice, Line
 from hexdesk.world.courses import drawn_on, lay_path, on_map, reroute, rerouted
 from hexdesk.world.path_kinds import kind_fields, kind_names, own_kinds
@@ -38,8 +38,8 @@ class PathTool(Tool):
         self.kind.setAccessibleName("Kind")
         self.name.setToolTip(tip("It is written along the next path that you draw"))
         self.lines = (self.name,)
-        own = icon_button("pencil", "Your own kinds of path…", self._edit_kinds)
-        self._kind_row = panel(row(self.kind, own, spacing=2))
+        own = button("Kinds…", self._edit_kinds, hint="Railways, walls and others of your own")
+        self._kind_row = panel(row(self.kind, own, spacing=4))
         self._offered: dict[PathKind | OwnKind, str] = {}
         self._offer()
         session.settled.connect(self._offer)
