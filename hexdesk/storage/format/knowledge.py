@@ -36,7 +36,8 @@ def table_members(knowledge: Knowledge) -> Iterator[Member]:
         yield f"{name}.bin", knowledge.tables[name].get(keys).astype(dtype).tobytes()
     yield "seen-paths.bin", np.array([paths.keys, paths.values], "<i8").tobytes()
     sketched = knowledge.sketch.land.keys
-    yield "sketch.bin", np.array([sketched, *knowledge.sketch.get(sketched)], "<i8").tobytes()
+    sketch = knowledge.sketch.get(sketched)
+    yield "sketch.bin", np.array([sketched, sketch.land, sketch.paths], "<i8").tobytes()
     pairs = knowledge.drawn_and_true()
     places = np.unique(np.concatenate([drawn.differing(true) for drawn, true in pairs]))
     rows = places, *(drawn.get(places) for drawn, _ in pairs)
