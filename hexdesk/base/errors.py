@@ -4,6 +4,9 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+NO_MEMORY = "there is not enough memory to read it"
+_MOST_LISTED = 10_000  # pydantic lists all its errors or none, at a kilobyte each
+
 
 class Refusal(Exception):
     """Something that cannot be done or read. The message names the cause in one line."""
@@ -26,6 +29,8 @@ class FileProblem(Refusal):
 
 def first_complaint(error: ValidationError) -> str:
     """A validation error in one line."""
+    if error.error_count() > _MOST_LISTED:
+        return f"{error.error_count():,} of its values are wrong"
     problem = error.errors()[0]
     place = ".".join(str(part) for part in problem["loc"])
     message = problem["msg"].removeprefix("Value error, ")

@@ -9,6 +9,7 @@ from hexdesk.formats.files.detection import (
     program_of,
     refuse_unknown,
     refuse_unreadable,
+    refuse_wrapped_json,
     require_text,
 )
 from hexdesk.formats.files.source import OLD_ENCODINGS, Source, opened
@@ -111,6 +112,9 @@ def _read_text_map(source: Source) -> Imported:
     """A map that was typed: a hex key with terrain, or else Text Mapper's lines."""
     if not source.is_workbook:
         source.encoding = source.reading if source.reading in OLD_ENCODINGS else None
+        refuse_wrapped_json(source)
+        if (opening := source.opening) and not _may_be_a_map(opening):
+            raise _no_map(opening)
         require_text(source)
     from hexdesk.formats import hexkey
 
@@ -120,12 +124,26 @@ def _read_text_map(source: Source) -> Imported:
 
     if imported := textmapper.read_map(source):
         return _with_encodings(_with_paths(imported), source)
+    raise _no_map(source)
+
+
+def _may_be_a_map(opening: Source) -> bool:
+    from hexdesk.formats import hexkey, textmapper
+
+    require_text(opening)
+    try:
+        return bool(hexkey.read_map(opening) or textmapper.read_map(opening))
+    except Refusal:  # which the rest of the file may put right
+        return True
+
+
+def _no_map(source: Source) -> Refusal:
     from hexdesk.formats.tables import holds_tables
 
     if holds_tables(source.path):
-        raise Refusal("this holds random tables, not a map; open a map, and import them into it")
+        return Refusal("this holds random tables, not a map; open a map, and import them into it")
     refuse_unknown(source)
-    raise Refusal(
+    return Refusal(
         "no hexes found: expected a map from Worldographer, Hexographer, Tiled, Hex Kit or "
         "Hexfriend, Text Mapper lines such as '0101 forest', "
         "or a table with 'hex' and 'terrain' columns"

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from pydantic import ValidationError
 
-from hexdesk.base.errors import FileProblem, Refusal
+from hexdesk.base.errors import NO_MEMORY, FileProblem, Refusal
 from hexdesk.base.memory import collector_paused
 from hexdesk.base.sources import recording_sources
 from hexdesk.campaign.campaign import Campaign
@@ -76,6 +76,8 @@ def _refusing(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise FileProblem(path, error) from error
+    except MemoryError:
+        raise FileProblem(path, NO_MEMORY) from None
     except _Newer as newer:
         raise TooNew(path, str(newer)) from newer
     except Refusal as refusal:

@@ -22,7 +22,7 @@ from pathlib import Path
 from PySide6.QtCore import qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
-from hexdesk.base.errors import Refusal
+from hexdesk.base.errors import NO_MEMORY, Refusal
 from hexdesk.ui.safety.overrides import guard_overrides
 from tests.endurance.mutations import mutated
 from tests.endurance.targets import TARGETS, contents
@@ -43,6 +43,7 @@ def try_case(target, rng, path):
         result = target.read(path)
     except Refusal as refusal:
         assert len(str(refusal).splitlines()) == 1, "the refusal is not one line"
+        assert NO_MEMORY not in str(refusal)
         outcome = "refused"
     else:
         target.use(result, rng, path.parent)
@@ -54,12 +55,12 @@ def try_case(target, rng, path):
     return outcome
 
 
-def fuzz(target, seeds, folder):
+def fuzz(target, files, seeds, folder):
     """A file that fails stays in the folder."""
     outcomes, seen = Counter(opened=0, refused=0, failed=0), set()
     for seed in seeds:
         rng = random.Random(seed)
-        name, sound = rng.choice(list(target.files.items()))
+        name, sound = rng.choice(list(files.items()))
         path, spoil = folder / f"{seed}-{name}", rng.choice((mutated, mutated, garbled))
         path.write_bytes(spoil(rng, sound.encode() if isinstance(sound, str) else sound))
         try:
@@ -96,8 +97,8 @@ def main():
     failed = 0
     for name in options.only:
         target = TARGETS[name]
-        target = target._replace(files=contents(*options.files or ()) or target.files)
-        outcomes = fuzz(target, range(options.seed, options.seed + options.cases), folder)
+        files = contents(*options.files or ()) or target.files()
+        outcomes = fuzz(target, files, range(options.seed, options.seed + options.cases), folder)
         counts = ", ".join(f"{count} {outcome}" for outcome, count in outcomes.items())
         print(f"{name}: {counts}", flush=True)
         failed += outcomes["failed"]

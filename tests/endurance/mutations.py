@@ -33,7 +33,7 @@ def mutated(rng, data):
 def _in_zip(rng, data):
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         members = {name: archive.read(name) for name in archive.namelist()}
-    weights = [8 if re.search(r"\.(jsonl?|xml)$", name) else 1 for name in members]
+    weights = [8 if re.search(r"\.(jsonl?|xml|zip)$", name) else 1 for name in members]
     (name,) = rng.choices(list(members), weights)
     if rng.random() < 0.03:
         del members[name]

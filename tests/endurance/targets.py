@@ -1,23 +1,33 @@
 """What `fuzz.py` can fuzz: sound files for each reader, and what is done with a file that opens."""
 
 import json
+import re
+import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication
 
-from hexdesk.base.bundled import SAMPLE_MAPS
+from hexdesk.base.bundled import RESOURCES, SAMPLE_MAPS
 from hexdesk.base.errors import Refusal
 from hexdesk.campaign import fog
+from hexdesk.campaign.calendar import adopt_calendar
 from hexdesk.campaign.campaign import start_step
+from hexdesk.campaign.definitions import put_definition
+from hexdesk.formats.calendars import read_calendar
+from hexdesk.formats.definitions import read_definition, write_definition
 from hexdesk.formats.hexkey import key_use, merge_key
 from hexdesk.formats.hexkey.writing import key_as_markdown
 from hexdesk.formats.tables import add_tables, holds_tables, read_tables
+from hexdesk.rules.defined.trial import try_a_week
 from hexdesk.rules.dice import parse_dice
 from hexdesk.rules.engine import game_ids
+from hexdesk.rules.journal import Step
 from hexdesk.rules.roller import Roller
 from hexdesk.rules.routes import plot
 from hexdesk.rules.tables import TableRoller, table_problems
@@ -26,15 +36,19 @@ from hexdesk.storage.places import data_folder
 from hexdesk.storage.reading import load_campaign, open_file
 from hexdesk.storage.writing import save_campaign
 from hexdesk.ui.main_window import MainWindow
+from tests.endurance import text_targets as texts
 from tests.formats import json_maps, writers
 from tests.formats import test_hexkey_documents as keys
 from tests.formats import test_map_fuzz as maps
 from tests.formats import test_table_fuzz as tables
+from tests.formats.azgaar_worlds import Island
+from tests.formats.test_perilous_shores import shore
+from tests.long_campaigns import RandomGM
 from tests.support import DATA, fingerprint, random_hex, random_step
 
 
 class Target(NamedTuple):
-    files: dict[str, bytes | str]  # sound ones by name, to be spoilt
+    files: Callable  # gives sound ones by name, to be spoilt
     read: Callable  # takes a path, and may raise nothing but a Refusal
     use: Callable  # takes what was read, a Random and a scratch folder, and may raise nothing
 
@@ -82,6 +96,40 @@ def draw_play_and_save(campaign, rng, folder):
     save_and_load(campaign, folder)
 
 
+def visit_everything(campaign, rng, folder):
+    """Each map is drawn and each party plays, though a part that was read late may be refused."""
+    with suppress(Refusal):
+        draw_play_and_save(campaign, rng, folder)
+        for map_id in campaign.maps:
+            campaign.focus(map_id)
+            QApplication.processEvents()
+            window().map.grab()
+        for party_id in list(campaign.parties):
+            campaign.focus(party_id=party_id)
+            for _ in range(3 if campaign.now else 0):
+                with suppress(Refusal):
+                    campaign.step(random_step(rng, campaign))
+        window().projector.picture()
+    save_and_load(campaign, folder)
+
+
+@cache
+def full_campaign():
+    """The bytes of one with every kind of map, two parties, movers, events and a prepared map."""
+    gm = RandomGM(Random(3))
+    deeds = gm.start, gm.add_mover, gm.add_event, gm.sell_map, gm.add_detail, gm.add_plan
+    for deed in (*deeds, gm.add_land, gm.regroup, gm.step, gm.change_map, gm.step, gm.new_evening):
+        with suppress(Refusal):
+            gm.campaign.focus(party_id=gm.campaign.party_id)
+            deed()
+    made = gm.campaign
+    made.edit("add", [made.articles.put(1, texts.Article(name="Odo", notes="At [[0101]]."))])
+    assert len(made.maps) == 4 and len(made.parties) == 2 and made.movers and made.prepared_maps
+    with tempfile.TemporaryDirectory() as scratch:
+        save_campaign(made, file := Path(scratch, "full.hexdesk"))
+        return file.read_bytes()
+
+
 def save_and_load(campaign, folder):
     save_campaign(campaign, folder / "again.hexdesk")
     assert fingerprint(load_campaign(folder / "again.hexdesk")) == fingerprint(campaign)
@@ -91,15 +139,19 @@ def opened(path):
     return open_file(path).campaign
 
 
+def vale():
+    return opened(DATA / "vale.txt")
+
+
 def with_key(path):
-    campaign = opened(DATA / "vale.txt")
+    campaign = vale()
     key_use(path, campaign.world)
     campaign.edit("merge", merge_key(campaign.world, path)[0])
     return campaign
 
 
 def with_tables(path):
-    campaign = opened(DATA / "vale.txt")
+    campaign = vale()
     holds_tables(path)
     campaign.edit("add", add_tables(campaign.world, read_tables(path).tables)[0])
     return campaign
@@ -111,6 +163,98 @@ def roll_and_save(campaign, rng, folder):
         table_problems(table, found)
         TableRoller(found, lambda name, dice: roller.roll(name, dice).total).result(table)
     save_and_load(campaign, folder)
+
+
+def with_calendar(path):
+    campaign, found = vale(), read_calendar(path)
+    campaign.edit("calendar", adopt_calendar(campaign, found.calendar, found.events))
+    return campaign
+
+
+def stay_and_save(campaign, rng, folder):
+    campaign.step(start_step("hexy", random_hex(rng, campaign.world.grid), 1))
+    with suppress(Refusal):
+        campaign.step(Step(verb="stay", numbers=(40,)))
+    draw_play_and_save(campaign, rng, folder)
+
+
+def play_the_game(definition, rng, folder):
+    write_definition(definition, folder / "again.yaml")
+    assert read_definition(folder / "again.yaml")[0] == definition
+    campaign = vale()
+    with suppress(Refusal):
+        campaign.edit("game", [put_definition(campaign, definition)])
+        try_a_week(campaign, definition, campaign.map_id, weeks=2)
+        campaign.step(start_step(definition.id, random_hex(rng, campaign.world.grid), 1))
+    draw_play_and_save(campaign, rng, folder)
+
+
+def show_notes(text, _rng, folder):
+    texts.show_and_link(text, campaign := vale())
+    save_and_load(campaign, folder)
+
+
+def draw_in_style(style, _rng, folder):
+    campaign = vale()
+    campaign.world.settings = campaign.world.settings.but(style=style)
+    draw(campaign)
+    save_and_load(campaign, folder)
+
+
+def save(campaign, _rng, folder):
+    save_and_load(campaign, folder)
+
+
+def full():
+    with tempfile.TemporaryDirectory() as scratch:
+        (file := Path(scratch, "full.hexdesk")).write_bytes(full_campaign())
+        return load_campaign(file)
+
+
+@cache
+def own_vault():
+    return texts.vault_notes(full())
+
+
+def vault_target(notes, campaign):
+    def read(path):
+        return texts.read_and_write(campaign(), texts.vault_with(notes(), path))
+
+    def files():
+        names = sorted(at for at in notes() if at.endswith((".md", ".json")))
+        by_folder = {at.rpartition("/")[0] or at: at for at in names}  # one note of each sort
+        return {texts.flat_name(at): notes()[at] for at in by_folder.values()}
+
+    return Target(files, read, save)
+
+
+def generated_worlds():
+    island, channel = Island(16, 10, villages=2), ["q1_r2:q2_r2", "q1_r2:q2_r1", "q1_r1:q2_r1"]
+    return (
+        {f"{version}.map": island.saved(version) for version in ("1.154.0", "1.99", "1.4")}
+        | {f"{kind}.json": island.exported(kind) for kind in ("Full", "PackCells", "GridCells")}
+        | {
+            f"{layout}.json": shore(
+                layout,
+                roads={"a": ["q0_r0", "q1_r1", "q2_r1"]},
+                rivers={"b": {"parent": None, "channel": channel}},
+                features=[{"name": "Crow Downs", "hexes": ["q3_r0", "q3_r1"]}],
+            )
+            for layout in ("even-q", "odd-r")
+        }
+    )
+
+
+def journeys():
+    """With the lines that no journey has."""
+    more = (
+        "event 3 Fair\nquest Find Odo\nquest done 1\npin 0105 Camp\nroll 2d6\nstay 3\nnote Hi\n"
+        "split Scouts\nparty Scouts\nput 0203\nadjust food -2\nlinger 2\nby horse\nundo\n"
+    )
+    return {
+        path.name: "\n".join([*re.sub(" *#.*", "", path.read_text("utf-8")).split("\n")[:12], more])
+        for path in sorted(DATA.glob("*.journey"))
+    }
 
 
 def dice_in(path):
@@ -152,9 +296,25 @@ DICE = {
 }
 CAMPAIGNS = contents(*sorted(DATA.glob("*.hexdesk")), *sorted(SAMPLE_MAPS.glob("*.hexdesk")))
 TARGETS = {
-    "campaign": Target(CAMPAIGNS, opened, draw_play_and_save),
-    "map": Target(MAPS | contents(DATA / "vale.txt") | KEYS, opened, draw_play_and_save),
-    "key": Target(KEYS, with_key, draw_play_and_save),
-    "table": Target(TABLES, with_tables, roll_and_save),
-    "dice": Target(DICE, dice_in, roll),
+    "campaign": Target(lambda: CAMPAIGNS, opened, draw_play_and_save),
+    "map": Target(lambda: MAPS | contents(DATA / "vale.txt") | KEYS, opened, draw_play_and_save),
+    "key": Target(lambda: KEYS, with_key, draw_play_and_save),
+    "table": Target(lambda: TABLES, with_tables, roll_and_save),
+    "dice": Target(lambda: DICE, dice_in, roll),
+    "format-3": Target(lambda: {"full.hexdesk": full_campaign()}, opened, visit_everything),
+    "world": Target(generated_worlds, opened, draw_play_and_save),
+    "calendar": Target(
+        lambda: contents(*sorted(DATA.glob("calendars/*"))), with_calendar, stay_and_save
+    ),
+    "game": Target(
+        lambda: contents(*sorted(RESOURCES.glob("games/*.yaml"))),
+        lambda path: read_definition(path)[0],
+        play_the_game,
+    ),
+    "vault": vault_target(own_vault, full),
+    "notes": vault_target(lambda: texts.OTHERS_NOTES, vale),
+    "markdown": Target(lambda: texts.NOTES, texts.text_in, show_notes),
+    "style": Target(lambda: texts.STYLES, texts.style_in, draw_in_style),
+    "steps": Target(journeys, lambda path: texts.play_steps(vale(), path), save),
+    "phone": Target(lambda: texts.MESSAGES, texts.send_to_server, lambda *_: None),
 }

@@ -7,7 +7,7 @@ from pydantic import ValidationError
 from hexdesk.base.errors import Refusal, first_complaint
 from hexdesk.formats.calendars import fantasy, simple
 from hexdesk.formats.calendars.imported import ImportedCalendar
-from hexdesk.formats.files.detection import is_calendar, refuse_foreign
+from hexdesk.formats.files.detection import is_calendar, refuse_foreign, refuse_wrapped_json
 from hexdesk.formats.files.parsing import parse_json
 from hexdesk.formats.files.source import opened
 
@@ -28,6 +28,7 @@ def read_calendar(path: Path) -> ImportedCalendar:
     with opened(path) as source:
         if not is_calendar(source):
             refuse_foreign(source)
+            refuse_wrapped_json(source)
         if len(source.data) > _MAX_BYTES:
             raise Refusal(f"the file is too big for a calendar; the limit is {_MAX_BYTES >> 20} MB")
         content = parse_json(source.markup()) if source.head.startswith(b"{") else {}

@@ -61,6 +61,7 @@ _TILED_XML = re.compile(rb"<(map|tileset)\s[^>]*\btilewidth\s*=")
 _TILED_JSON = re.compile(rb'"(tilewidth|tiledversion|hexsidelength|staggeraxis)"\s*:')
 # A tool that sorts the keys puts pictures before the hexes.
 _HEXFRIEND_KEYS = (b'"TerrainField"', b'"texId"', b'"seperator"', b'"hexarray"')
+_LINE_ABOVE_JSON = re.compile(rb'(```|//|/\*)[^\r\n]{0,200}\s+\{\s*"')
 _HEX_KIT_KEYS = (b'"layers"', b'"source"', b'"mirror"')
 _END_BYTES = 2**12
 _CALENDAR = re.compile(rb'"(numberOfDays|global_week|static_data|exportVersion)"\s*:')
@@ -136,6 +137,12 @@ def refuse_unreadable(source: Source) -> None:
         if re.search(pattern, source.data[:_HEAD_BYTES], re.DOTALL):
             _refuse_by_name(source)
             raise Refusal(f"this is {description}")
+
+
+def refuse_wrapped_json(source: Source) -> None:
+    """As it is copied from a chat, or annotated."""
+    if _LINE_ABOVE_JSON.match(source.head):
+        raise Refusal("this JSON has a comment or a code fence around it; take those lines out")
 
 
 def refuse_unknown(source: Source) -> None:

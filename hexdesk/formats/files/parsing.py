@@ -6,52 +6,38 @@ import json
 import re
 import zlib
 from typing import Any
-from xml.etree.ElementTree import Element, ParseError
+from xml.etree.ElementTree import Element, ParseError, XMLParser
 
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_FILE_BYTES
+from hexdesk.formats.files.amounts import check_json, check_xml
 
 GZIP_MARK = b"\x1f\x8b"
 NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-# Each costs a hundred bytes of memory or more, however few it takes in the file.
-_MAX_TAGS, _MAX_ATTRIBUTES = 5_000_000, 10_000_000
-# Tags and attributes for each byte of the file. Real maps have under ten; small files are exempt.
-_MOST_PER_BYTE, _HARMLESS = 20, 200_000
 _DECLARES = "the file defines XML entities or attributes, which no map needs"
 _CHUNK_BYTES = 2**22
+_PIECES = 16  # expat copies each that it is fed, and reads an unfinished tag again from its start
 
 
 def parse_xml(text: str, file_size: int) -> Element:
     """The root element. Nothing is fetched, and no entity is expanded."""
-    from defusedxml import DefusedXmlException, ElementTree  # kept out of the launch
-
-    _check_amount(text, file_size)
-    if "<!ATTLIST" in text:  # defusedxml allows it, though its defaults multiply a file too
+    check_xml(text, file_size)
+    # Either can multiply a file. defusedxml would allow the second, and parses in slow Python.
+    if "<!ENTITY" in text or "<!ATTLIST" in text:
         raise Refusal(_DECLARES)
+    parser, piece = XMLParser(), len(text) // _PIECES + _CHUNK_BYTES
     try:
-        root: Element = ElementTree.fromstring(text)
-    except DefusedXmlException as error:
-        raise Refusal(_DECLARES) from error
+        for start in range(0, len(text), piece):
+            parser.feed(text[start : start + piece])
+        root: Element = parser.close()
     except ParseError as error:
         raise Refusal(f"the file is damaged or cut short (XML: {error})") from error
     return root
 
 
-def _check_amount(text: str, file_size: int) -> None:
-    tags, attributes = text.count("<"), text.count("=")
-    if tags > _MAX_TAGS:
-        raise Refusal(f"the file has too many XML tags; the limit is {_MAX_TAGS:,}")
-    if attributes > _MAX_ATTRIBUTES:
-        raise Refusal(f"the file has too many XML attributes; the limit is {_MAX_ATTRIBUTES:,}")
-    if tags + attributes > (limit := _HARMLESS + _MOST_PER_BYTE * file_size):
-        raise Refusal(
-            f"the file unpacks to {tags + attributes:,} XML tags and attributes; the limit for a "
-            f"file of its size is {limit:,}"
-        )
-
-
 def parse_json(text: str) -> Any:
     """Numbers may still be NaN or infinite, so check them where they are used."""
+    check_json(text)
     try:
         return json.loads(text, strict=False)  # real files hold raw tabs and line breaks
     except RecursionError as error:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
-from hexdesk.base.errors import FileProblem, Refusal
+from hexdesk.base.errors import NO_MEMORY, FileProblem, Refusal
 from hexdesk.base.limits import MAX_FILE_BYTES
 from hexdesk.base.sources import note_source
 from hexdesk.formats.files.parsing import GZIP_MARK, gunzip
@@ -37,6 +37,7 @@ OLD_ENCODINGS = {
 SAVE_AS_UTF8 = "save it as UTF-8 (in Excel: Save As, CSV UTF-8; in Notepad: Save As, Encoding)"
 _ACCENTED_WORD = re.compile(r"\w{0,12}[^\0-\x7f][^\s,;\"<]{0,12}")
 _HEAD_BYTES = 2**16
+_LARGE_BYTES, _OPENING_BYTES = 8 * 2**20, 2**20
 
 
 @dataclass
@@ -62,6 +63,16 @@ class Source:
             with suppress(zlib.error):
                 head = zlib.decompressobj(wbits=31).decompress(head, _HEAD_BYTES)
         return head.replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xfe\xff \t\r\n")
+
+    @property
+    def opening(self) -> "Source | None":
+        """The first lines of a large text, by which junk is refused before it is all decoded."""
+        if len(self.data) <= _LARGE_BYTES or self.is_workbook:
+            return None
+        end = max(self.data.rfind(ending, 0, _OPENING_BYTES) for ending in (b"\n", b"\r"))
+        # UTF-16 must be cut at an even byte, and UTF-8 not within a letter.
+        whole = (end + 1 if end > 0 else _OPENING_BYTES) & ~1
+        return Source(self.path, self.data[:whole], self.reading, self.encoding)
 
     @property
     def is_workbook(self) -> bool:
@@ -109,6 +120,8 @@ def opened(path: Path, reading: str | None = None) -> Iterator[Source]:
         raise FileProblem(path, str(refusal)) from refusal
     except OSError as error:
         raise FileProblem(path, error) from error
+    except MemoryError:
+        raise FileProblem(path, NO_MEMORY) from None
 
 
 def _contents(path: Path) -> bytes:

@@ -66,6 +66,8 @@ def file_table(source: Source) -> KeyTable:
             table.left_out.append((f"{cause}; save the workbook from a spreadsheet program", ""))
         return table
     refuse_foreign(source)
+    if opening := source.opening:
+        file_table(opening)
     require_text(source)
     mapped = _most_lines(source.text, lambda words: words[0].islower() and _is_bare_terrain(words))
     if mapped and not start_in_text(source.text, tabs=True):

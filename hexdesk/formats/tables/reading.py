@@ -23,7 +23,7 @@ from hexdesk.formats.tables.markup import from_markdown, without_controls
 from hexdesk.formats.tables.raw_table import MAX_ROWS, PASTED, Answers, Findings, TableContext
 from hexdesk.formats.tables.rolls import split_roll
 from hexdesk.formats.tables.titles import title_of_file
-from hexdesk.formats.tables.weights import weight_in
+from hexdesk.formats.tables.weights import WEIGHT_WORDS, weight_in
 from hexdesk.formats.text.csv_rows import STRAY_QUOTES, Row, find_separator, text_rows
 from hexdesk.formats.text.workbooks import workbook_sheets
 
@@ -197,6 +197,11 @@ def _is_sheet(lines: list[str], separator: str) -> bool:
     sample = list(islice(filter(str.strip, lines), 200))
     rows = [cells for _, cells in text_rows(sample, separator) if len(cells) > 1]
     rolls = sum(map(_has_roll_cell, rows))
+    near_top = (
+        cell.strip().casefold() for cells in rows[:8] if not split_roll(cells[0]) for cell in cells
+    )
+    if rolls and not WEIGHT_WORDS.isdisjoint(near_top):
+        return True
     return rolls * 2 >= max(len(sample), 2) or (rolls > 1 and len(rows) > 0.8 * len(sample))
 
 

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_FILE_BYTES
+from hexdesk.formats.files.amounts import check_foreign_xml
 from hexdesk.formats.files.source import Source
 from hexdesk.formats.text.csv_rows import Row
 
@@ -20,6 +21,11 @@ _LAST_ROW = 2**20  # of an Excel sheet
 _MAX_CELLS = 50_000_000
 # Real workbooks unpack to some twenty times their size. Small ones are not checked.
 _MAX_UNPACK_RATIO, _HARMLESS_BYTES = 150, 8 * 2**20
+_SMALL_PART = 2**19  # bytes
+_UNREAD_PART = re.compile(r"^xl/(media|embeddings|pivotCache|externalLinks)/|\.(vml|bin)$")
+_PREFIX = re.compile(rb"<(\w{1,8}:)(?:worksheet|sst)\b")
+# How those of rows, cells, comments and their text begin, which a large workbook has many of.
+_CELL_TAGS = b"c,v,f>,f ,r,t,si,is,sz,b/,i/,u/,family,scheme,merge,hyperlink".split(b",")
 _PADDED = re.compile(r"(0+)(?:\.(0+))?")
 _UNCALCULATED = re.compile(
     rb'<c (?![^<>]{0,80}t="str")[^<>]{0,80}><f[^<>]{0,80}>[^<]*</f>(?:<v ?/>|<v></v>)?</c>'
@@ -58,14 +64,17 @@ def workbook_sheets(source: Source) -> list[Worksheet]:
     from openpyxl import load_workbook
 
     with _refusing_damage():
-        with zipfile.ZipFile(io.BytesIO(source.data)) as archive:
-            unpacked = sum(member.file_size for member in archive.infolist())
+        archive = zipfile.ZipFile(io.BytesIO(source.data))
+        unpacked = sum(member.file_size for member in archive.infolist())
         limit = min(MAX_FILE_BYTES, max(_HARMLESS_BYTES, _MAX_UNPACK_RATIO * len(source.data)))
         if unpacked > limit:
             raise Refusal(
                 f"this workbook unpacks to {unpacked // 2**20:,} MB; the limit for a file of its "
                 f"size is {limit // 2**20} MB"
             )
+        for member in archive.infolist():
+            if member.file_size > _SMALL_PART and not _UNREAD_PART.search(member.filename):
+                _check_part(archive.read(member))
         with warnings.catch_warnings(action="ignore"):  # about styles and other unread parts
             book: Any = load_workbook(
                 io.BytesIO(source.data), read_only=True, data_only=True, keep_links=False
@@ -79,6 +88,13 @@ def workbook_sheets(source: Source) -> list[Worksheet]:
             )
             for sheet in book.worksheets
         ]
+
+
+def _check_part(xml: bytes) -> None:
+    """openpyxl lets go of each row and text once it is read, but keeps all else, and slowly."""
+    prefix = found[1] if (found := _PREFIX.search(xml, 0, 2000)) else b""
+    marks = sum(xml.count(b"<" + prefix + tag) for tag in _CELL_TAGS)
+    check_foreign_xml(xml.count(b"<") - xml.count(b"</"), xml.count(b"="), marks)
 
 
 def with_merged_cells(rows: Iterable[Row], extras: WorksheetExtras) -> Iterator[Row]:

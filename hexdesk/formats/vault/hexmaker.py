@@ -108,7 +108,7 @@ def _rows(note: Note) -> Iterator[tuple[int, Cells]]:
     for block in markdown.blocks(note.text):
         if isinstance(block, markdown.MarkdownTable):
             (_, headings), *rows = block.rows
-            names = [markdown.plain(heading).casefold() for heading in headings]
+            names = [" ".join(markdown.plain(at).casefold().split()) for at in headings]
             for line, cells in (row for row in rows if any(row[1])):
                 yield line, dict.fromkeys(names, "") | dict(zip(names, cells, strict=False))
 

@@ -21,7 +21,9 @@ BOXES = {
     "contents": ("contents", "Contents"),
 }
 _BOX = {
-    field: re.compile(rf"^> ?\[!{kind}\].*((?:\n>.*)*)\n{{0,2}}", re.MULTILINE | re.IGNORECASE)
+    field: re.compile(
+        rf"^>[ \xa0]?\[!{kind}\].*((?:\n>.*)*)\n{{0,2}}", re.MULTILINE | re.IGNORECASE
+    )
     for field, (kind, _) in BOXES.items()
 }
 _PLAIN = re.compile(r"(?!(?i:yes|no|on|off|null|y|n|true|false)$)[^\W\d_][\w '().-]*(?<! )")
@@ -99,7 +101,7 @@ class Note:
 
 
 def _key(name: str) -> str:
-    return re.sub(r"[ _]", "-", name.strip("\"' ").casefold())
+    return re.sub(r"[\s_]", "-", name.strip("\"' ").casefold())
 
 
 def _box(field: str, text: str) -> str:

@@ -18,6 +18,9 @@ from hexdesk.base.limits import MAX_FILE_BYTES
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
 PICTURES, PARTS = "pictures/", "parts/"
 Member = tuple[str, bytes | str]
+# Real campaigns have under one value for each packed byte, but for short, repetitive parts.
+_HARMLESS_VALUES, _VALUES_PER_BYTE = 1_000_000, 4
+_CHUNK_BYTES = 2**18
 
 
 class Damage(Refusal):
@@ -54,7 +57,12 @@ class Members:
             if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise Refusal(f"{name} is packed by a method other than Deflate")
             with archive.open(member) as opened:
-                return opened.read(member.file_size + 1)  # bounded, whatever it unpacks to
+                data = opened.read(member.file_size + 1)  # bounded, whatever it unpacks to
+            if (count := _values(name, data)) > (limit := _most_values(member.compress_size)):
+                raise Refusal(
+                    f"{name} unpacks to {count:,} values; the limit for its size is {limit:,}"
+                )
+            return data
 
         return cls(unpacked, checked_size(sum(at.file_size for at in archive.infolist())))
 
@@ -86,6 +94,31 @@ class Members:
             raise Damage(f"{name} has the wrong size") from None
 
 
+def _values(name: str, data: bytes) -> int:
+    """Roughly. Each takes a hundred bytes or more to read, however little it takes packed."""
+    if len(data) <= _HARMLESS_VALUES or not name.endswith((".json", ".jsonl")):
+        return 0
+    lines = data.count(b"\n") if name.endswith(".jsonl") else 0
+    return lines + data.count(b",")
+
+
+def _most_values(packed_size: int) -> int:
+    return _HARMLESS_VALUES + _VALUES_PER_BYTE * packed_size
+
+
+def _is_too_tight(name: str, data: bytes) -> bool:
+    """Whether it must be left unpacked, so that it is never taken for a bomb."""
+    count = _values(name, data)
+    if count <= _HARMLESS_VALUES:
+        return False
+    packer, size = zlib.compressobj(1, wbits=-15), 0
+    for start in range(0, len(data), _CHUNK_BYTES):  # the first part mostly settles it
+        size += len(packer.compress(data[start : start + _CHUNK_BYTES]))
+        if count <= _most_values(size // 2):
+            return False
+    return True
+
+
 def checked_size(size: int) -> int:
     if size > MAX_FILE_BYTES:
         raise Refusal(f"it unpacks to more than the limit of {MAX_FILE_BYTES >> 20} MB")
@@ -101,8 +134,10 @@ def unpacked_size(name: str, data: bytes | str) -> int:
 
 def write_members(archive: zipfile.ZipFile, members: Iterable[Member]) -> None:
     """The same members always give the same bytes."""
-    for name, data in members:
-        method = zipfile.ZIP_STORED if name.startswith((PICTURES, PARTS)) else zipfile.ZIP_DEFLATED
+    for name, content in members:
+        data = content.encode() if isinstance(content, str) else content
+        stored = name.startswith((PICTURES, PARTS)) or _is_too_tight(name, data)
+        method = zipfile.ZIP_STORED if stored else zipfile.ZIP_DEFLATED
         archive.writestr(zipfile.ZipInfo(name), data, method, compresslevel=1)
 
 
