@@ -70,15 +70,18 @@ def tried(limit, count):
 
 
 def check(limit, idle):
+    """With no `idle` figures to go by, only what is read and refused."""
     past = tried(limit, limit.most + limit.step)
     print(f"past it {past}", end="; ", flush=True)
     at = tried(limit, limit.most)
-    print(f"at it {at}", end="; ", flush=True)
+    print(f"at it {at}", end="; " if idle else "\n", flush=True)
+    assert limit.named in past.refusal, f"the limit is not named: {past.refusal}"
+    assert limit.junk or not at.refusal, at.refusal
+    if not idle:
+        return
     quarter = tried(limit, limit.most // 4)
     print(f"a quarter {quarter}", flush=True)
-    assert limit.named in past.refusal, f"the limit is not named: {past.refusal}"
     assert past.seconds < REFUSAL_SECONDS, "it is not refused at once"
-    assert limit.junk or not at.refusal, at.refusal
     for figure, noise in (("seconds", NOISE_SECONDS), ("mb", NOISE_MB)):
         small, large = (
             max(getattr(one, figure) - getattr(idle, figure), 0) for one in (quarter, at)
@@ -89,8 +92,10 @@ def check(limit, idle):
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--only", nargs="+", choices=LIMITS, default=list(LIMITS))
-    idle, failed = tried(LIMITS["side"], 1), False
-    for name in parser.parse_args().only:
+    parser.add_argument("--untimed", action="store_true", help="judge no time or growth")
+    options = parser.parse_args()
+    idle, failed = None if options.untimed else tried(LIMITS["side"], 1), False
+    for name in options.only:
         print(f"{name}, {LIMITS[name].most:,}:", end=" ", flush=True)
         try:
             check(LIMITS[name], idle)

@@ -10,6 +10,7 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
+import yaml
 from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QApplication
 
@@ -245,6 +246,12 @@ def generated_worlds():
     )
 
 
+def games():
+    """JSON is YAML too, and is spoilt field by field."""
+    files = contents(*sorted(RESOURCES.glob("games/*.yaml")))
+    return files | {f"{name}.json": json.dumps(yaml.safe_load(files[name])) for name in files}
+
+
 def journeys():
     """With the lines that no journey has."""
     more = (
@@ -307,7 +314,7 @@ TARGETS = {
         lambda: contents(*sorted(DATA.glob("calendars/*"))), with_calendar, stay_and_save
     ),
     "game": Target(
-        lambda: contents(*sorted(RESOURCES.glob("games/*.yaml"))),
+        games,
         lambda path: read_definition(path)[0],
         play_the_game,
     ),

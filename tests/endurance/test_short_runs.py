@@ -8,6 +8,9 @@ from pathlib import Path
 
 from hexdesk.ui.files.documents import SAMPLE
 from tests.endurance.kills import ROOT, torment
+from tests.endurance.targets import TARGETS
+
+FILES = "campaign", "map", "key", "table", "dice"
 
 
 def test_a_killed_process_comes_back_to_a_state_that_it_had_reached(tmp_path):
@@ -25,11 +28,22 @@ def run(module, *options):
 
 
 def test_spoilt_files_of_every_kind_are_refused_or_can_be_used():
-    lines = run("fuzz", "--cases", "16")
+    lines = run("fuzz", "--cases", "16", "--only", *FILES)
     assert len(lines) == 5
     for line in lines:
         opened, refused, _ = (int(word) for word in line.split()[1::2])
         assert opened and refused, line
+
+
+def test_every_other_parser_is_fuzzed_too():
+    others = [name for name in TARGETS if name not in FILES]
+    lines = run("fuzz", "--cases", "2", "--only", *others)
+    assert [line.partition(":")[0] for line in lines] == others
+    assert any(" 0 opened" not in line for line in lines)
+
+
+def test_a_limit_is_tried_under_caps():
+    assert "past it refused" in run("limits", "--untimed", "--only", "mover-route")[0]
 
 
 def test_a_fault_anywhere_keeps_the_work_and_traps_nobody():
