@@ -82,7 +82,17 @@ def _in_text(rng, data):
     found = list(re.finditer(pattern, data))
     spot, other = rng.choice(found), rng.choice(found)
     nearby = str(rng.choice((0, 1, 2, 6, 24, 99, 9999))).encode()  # which a check lets through
-    new = rng.choice([b"", nearby, nearby, other[0], spot[0] * 50, spot[0][:40] * 2000, *rng.sample(ODD_WORDS, 4)])
+    new = rng.choice(
+        [
+            b"",
+            nearby,
+            nearby,
+            other[0],
+            spot[0] * 50,
+            spot[0][:40] * 2000,
+            *rng.sample(ODD_WORDS, 4),
+        ]
+    )
     return data[: spot.start()] + new + data[spot.end() :]
 
 

@@ -72,7 +72,7 @@ def test_a_campaign_that_packs_like_a_bomb_is_saved_so_that_it_opens(tmp_path):
         load_campaign(file)
 
 
-def test_running_out_of_memory_is_a_refusal(tmp_path):
+def test_running_out_of_memory_is_a_refusal():
     with pytest.raises(FileProblem, match="not enough memory"), source.opened(DATA / "vale.txt"):
         raise MemoryError
 

@@ -292,3 +292,21 @@ def test_a_phone_that_takes_nothing_in_holds_up_no_other_and_is_dropped(monkeypa
             await awake.ping()
 
     asyncio.run(story())
+
+
+@pytest.mark.parametrize("spoilt", [b"websocket", b"pgrade\r", b"13\r", b"AAAA"])
+def test_a_handshake_that_is_no_text_is_a_bad_request(spoilt):
+    async def answer():
+        async with serving(hexy().campaign) as table:
+            reader, writer = await asyncio.open_connection(LOOPBACK, table.port)
+            request = (
+                f"GET /{TOKEN}/live HTTP/1.1\r\nHost: {LOOPBACK}:{table.port}\r\n"
+                "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+                f"Sec-WebSocket-Key: {'A' * 22}==\r\n\r\n"
+            )
+            writer.write(request.encode().replace(spoilt, b"\xff" + spoilt, 1))
+            line = await reader.readline()
+            writer.close()
+            return line
+
+    assert b" 400 " in asyncio.run(answer())

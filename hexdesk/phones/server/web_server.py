@@ -11,6 +11,7 @@ from hexdesk.phones.server.messages import Broadcast, PhoneOffer
 from hexdesk.phones.server.phone import Farewell, Phone
 
 _HEARTBEAT_S = 20  # a phone that has fallen asleep stops counting after half as long again
+_HANDSHAKE = "Upgrade", "Connection", "Sec-WebSocket-Key", "Sec-WebSocket-Version"
 _HEADERS = {
     "Cache-Control": "no-store",
     "Referrer-Policy": "no-referrer",
@@ -93,6 +94,9 @@ class PhoneServer:
         return web.Response(body=data, content_type=kind, headers=_HEADERS)
 
     async def _live(self, request: web.Request) -> web.WebSocketResponse:
+        # aiohttp quotes a wrong handshake in its answer, and fails if that is no text.
+        if not all(request.headers.get(name, "").isascii() for name in _HANDSHAKE):
+            raise web.HTTPBadRequest(headers=_HEADERS)
         socket = web.WebSocketResponse(
             timeout=1, heartbeat=_HEARTBEAT_S, max_msg_size=MAX_PHONE_MESSAGE, compress=False
         )
