@@ -6,6 +6,7 @@ from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
+from hexdesk.base.checkpoints import at_checkpoints, with_checkpoints
 from hexdesk.base.errors import Refusal
 from hexdesk.campaign import evening
 from hexdesk.campaign.consequences import consequences
@@ -158,7 +159,7 @@ class Campaign(Contents):
         """Add to the gesture in progress, which shows at once and ends in `commit` or `cancel`."""
         self._gesture = self._gesture or self._command(label, merge_key)
         try:
-            self._gesture.transaction.apply_all(edits)
+            self._gesture.transaction.apply_all(with_checkpoints(edits))
         except BaseException:
             self.cancel()
             raise
@@ -179,7 +180,12 @@ class Campaign(Contents):
                 gesture.map = edited.pop() or gesture.map
             if not self.history.continued_by(gesture):
                 self._relinker = Relinker(self.wiki)
-            followed = self._follow(gesture, changes, self._relinker)
+            try:
+                followed = self._follow(gesture, changes, self._relinker)
+            except BaseException:
+                self._gesture, self._relinker = gesture, Relinker(self.wiki)
+                self.cancel()
+                raise
             self.history.record(gesture)
             if followed:
                 self._announce(followed)
@@ -340,5 +346,6 @@ class Campaign(Contents):
     def _announce(self, changes: Sequence[Change]) -> None:
         """With no changes, only the history has moved."""
         changes = [*self._refocus(), *changes]
-        for listener in list(self.listeners):
-            listener(changes)
+        with at_checkpoints(None):  # every listener must hear all of it
+            for listener in list(self.listeners):
+                listener(changes)

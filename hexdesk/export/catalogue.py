@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from hexdesk.base.checkpoints import on_another_thread
 from hexdesk.base.errors import Refusal
 from hexdesk.base.files import atomic_write
 from hexdesk.campaign.campaign import Campaign
@@ -181,8 +182,9 @@ def _view(request: Request) -> list[str]:
 
     vista, options = vista_of(request.campaign), request.options
     image = landscape_picture(vista, options.view or BEST_VIEW, options.width, request.progress)
+    data = on_another_thread(lambda: encoded(image, photo=request.out.suffix.lower() != ".png"))
     with atomic_write(request.out) as stream:
-        stream.write(encoded(image, photo=request.out.suffix.lower() != ".png"))
+        stream.write(data)
     return _view_warnings(request.campaign)
 
 
@@ -218,8 +220,9 @@ def key_bytes(request: Request) -> bytes:
 
 
 def _key(request: Request) -> list[str]:
+    data = on_another_thread(lambda: key_bytes(request))
     with atomic_write(request.out) as stream:
-        stream.write(key_bytes(request))
+        stream.write(data)
     return []
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from hexdesk.base.checkpoints import checkpoint
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_DAY, MAX_STAY
 from hexdesk.rules.discovery import AnyTurn, look_around
@@ -35,6 +36,7 @@ def stay(turn: AnyTurn) -> None:
     catch_up(turn)  # an event that was set for today since their last step
     stopped = summary.take()
     while not stopped and turn.journey.day < first + days:
+        checkpoint()
         turn.game.spend_day(turn, terms)
         stopped = summary.take(dated=True) and WATCHFUL in words
         if not stopped:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from itertools import starmap
 from pathlib import Path
 
+from hexdesk.base.checkpoints import with_checkpoints
 from hexdesk.base.errors import FileProblem, Refusal
 from hexdesk.base.files import atomic_write
 from hexdesk.base.limits import MAX_FILE_BYTES
@@ -17,7 +18,7 @@ from hexdesk.storage.stamps import note_saves
 def save_campaign(campaign: Campaign, path: Path) -> str:
     """Returns the stamp of what it wrote."""
     campaign.commit()
-    contents = list(campaign_members(campaign))
+    contents = list(with_checkpoints(campaign_members(campaign)))
     try:
         fits = sum(starmap(unpacked_size, contents)) <= MAX_FILE_BYTES
     except Refusal:  # one part alone is too large
@@ -33,5 +34,5 @@ def write_archive(
 ) -> tuple[str, ...]:
     """Returns `saves` with this one."""
     with atomic_write(path) as stream, zipfile.ZipFile(stream, "w") as archive:
-        write_members(archive, contents)
+        write_members(archive, with_checkpoints(contents))
         return note_saves(archive, saves)

@@ -3,6 +3,7 @@
 Each edit is to be applied before the next is taken.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import chain, compress, count, repeat
@@ -298,5 +299,5 @@ def _tables(world: World, names: list[str]) -> dict[str, RandomTable]:
         if name in world.tables and name not in found:
             found[name] = world.tables[name]
             rows = " ".join(row.text for row in found[name].rows).casefold()
-            names += (other for other in world.tables if f"[{other}]" in rows)
+            names += re.findall(r"\[([^\[\]]+)\]", rows)
     return found

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Set
 from functools import lru_cache
 from typing import Any, Generic
 
+from hexdesk.base.checkpoints import checkpoint
 from hexdesk.base.errors import Refusal
 from hexdesk.base.markdown.targets import NUMBERED, QUALIFIED, comparable, link_keys
 from hexdesk.grid.numbers import parse_number
@@ -15,6 +16,7 @@ from hexdesk.world.world import World
 
 LINKING_FIELDS = ("notes", "hook", "player_text")
 _MOST_LOOKED_UP = 200  # words; past this, reading the map is quicker
+FILED_AT_A_TIME = 400  # items, which takes a part of a frame
 Keys = Callable[[Any], Iterable[str]]
 
 
@@ -78,8 +80,9 @@ class StoreIndex(Generic[K, V]):
         return len(moves)
 
     def words(self) -> Set[str]:
-        if self.tracker.behind:
-            self.catch_up()
+        while self.tracker.behind:
+            checkpoint()
+            self.catch_up(FILED_AT_A_TIME)
         return self._filed.keys()
 
     def under(self, words: Set[str]) -> set[K]:

@@ -89,7 +89,9 @@ def under_message_box(window, provoke):
 
 def under_progress(window, provoke):
     with long_work.progress(window, "Working…") as report:
-        window.findChildren(QProgressDialog)[-1].show()
+        time.sleep(long_work.PATIENCE_S)
+        report(0)
+        assert window.findChildren(QProgressDialog)[-1].isVisible()
         for step in range(1, 4):
             provoke()
             report(step / 4)

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from PySide6.QtWidgets import QWidget
 
+from hexdesk.base.checkpoints import Cancelled
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.stocking.stock import generate_stocked
 from hexdesk.grid.grid import Grid
-from hexdesk.ui.forms.long_work import Cancelled
 from hexdesk.ui.map_setup import generate as dialogs
 from hexdesk.ui.theme import LIGHT, apply_theme
 from hexdesk.world.generator.recipe import LandShape

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.formats.hexkey import merge_key
 from hexdesk.formats.registry import import_map
+from hexdesk.ui.forms import long_work
 from hexdesk.ui.keyboard import keymap
 from hexdesk.ui.main_window import MainWindow
 from hexdesk.ui.safety.overrides import guard_overrides
@@ -32,6 +33,12 @@ def _key_names_in_words(monkeypatch):
     """On a Mac, Qt writes ⌘S for Ctrl+S even off screen."""
     if sys.platform == "darwin":
         monkeypatch.setattr(keymap, "_SPELLING", QKeySequence.SequenceFormat.PortableText)
+
+
+@pytest.fixture(autouse=True)
+def _no_progress_by_chance(monkeypatch):
+    """Whether a dialog comes up must not depend on how busy the machine is."""
+    monkeypatch.setattr(long_work, "PATIENCE_S", 60)
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
+from hexdesk.base.checkpoints import checkpoint, with_checkpoints
 from hexdesk.base.limits import MAX_NAME
 from hexdesk.base.markdown.links import find_links, retarget_links
 from hexdesk.base.markdown.targets import NUMBERED, QUALIFIED, comparable
@@ -55,7 +56,7 @@ class Relinker:
             return
         texts = {
             (page, field): text
-            for page in concerned
+            for page in with_checkpoints(concerned)
             for field, text in _linking_texts(wiki.item(page)).items()
         }
         unread = {
@@ -67,7 +68,7 @@ class Relinker:
             with transaction.undone():
                 self._read(unread)
         rewritten: dict[PageId, dict[str, str]] = defaultdict(dict)
-        for page, field in texts.keys() & self._texts.keys():
+        for page, field in with_checkpoints(texts.keys() & self._texts.keys()):
             before = self._texts[page, field]
             text = with_ways(before.original, partial(self._way, page, before))
             text = retarget_links(text, partial(self._target, page, before, added))
@@ -75,11 +76,13 @@ class Relinker:
             if text != before.latest:
                 rewritten[page][field] = text
         by_store: dict[tuple[PageStore, int], dict[Any, Any]] = defaultdict(dict)
-        for page, fields in sorted(rewritten.items()):
+        for page, fields in with_checkpoints(sorted(rewritten.items())):
             by_store[page.store, page.map][page.key] = wiki.item(page).model_copy(update=fields)
         told = len(transaction.changes)
         yield from (wiki.store(*store).put_many(items) for store, items in by_store.items())
         yield from sites_in_step(wiki.contents, transaction.changes[told:])
+        while rewritten and wiki.read_on():  # or the window would have to, with no pause
+            checkpoint()
 
     def _concerned(self, changes: Sequence[Change]) -> tuple[set[PageId], set[PageId]]:
         """The pages whose links may now lead elsewhere, and the pages that are new."""
@@ -127,7 +130,7 @@ class Relinker:
     def _read(self, texts: dict[tuple[PageId, str], str]) -> None:
         """A text that the command itself wrote means what it says."""
         wiki = self._wiki
-        for (page, field), text in texts.items():
+        for (page, field), text in with_checkpoints(texts.items()):
             self._texts.pop((page, field), None)
             if getattr(wiki.item(page), field, None) == text:
                 targets = {link.target for link in find_links(text)}

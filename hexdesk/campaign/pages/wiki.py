@@ -12,6 +12,7 @@ from hexdesk.campaign.pages.shelves import PageShelves
 from hexdesk.grid.hexes import Hex
 from hexdesk.rules.contents import Contents
 from hexdesk.world.index import (
+    FILED_AT_A_TIME,
     LINKING_FIELDS,
     Keys,
     StoreIndex,
@@ -25,7 +26,6 @@ from hexdesk.world.links import numbered_hex
 from hexdesk.world.maps import outermost
 
 _NAMELESS = (PageStore.HEX, PageStore.EVENT)
-_INDEXED_AT_A_TIME = 400  # items, which takes a part of a frame
 
 
 class Wiki(PageShelves):
@@ -131,7 +131,7 @@ class Wiki(PageShelves):
 
     def read_on(self) -> bool:
         """Index a little of the maps that have been read. In idle moments, until it is false."""
-        room = _INDEXED_AT_A_TIME
+        room = FILED_AT_A_TIME
         for store, map_id in self.stores():
             for words in () if self.contents.worlds.unread(map_id) else (names_in, links_in):
                 if (index := self._index(store, map_id, words)).tracker.behind:

@@ -12,7 +12,7 @@ from hexdesk.export.recap.chart import caption, charts_of
 from hexdesk.export.recap.facts import KICKER, OTHER_MAPS, THE_VIEW, Discovery, Recap
 from hexdesk.export.typeset import style
 from hexdesk.export.typeset.lines import RULE
-from hexdesk.render.graphics.images import decoded, encoded, fitted
+from hexdesk.render.graphics.images import encoded, reduced
 
 _PICTURE_PIXELS = 900
 
@@ -54,8 +54,7 @@ def _entry(find: Discovery) -> str:
         f'<span class="pin">{find.number}</span><h3>{escaped(find.title)}</h3>',
         f'<p class="where">{escaped(find.where)}</p><p>{escaped(find.text)}</p>',
     ]
-    if find.picture and (image := decoded(find.picture)):
-        small = fitted(image, min(max(image.width(), image.height()), _PICTURE_PIXELS))
+    if find.picture and (small := reduced(find.picture, _PICTURE_PIXELS)):
         parts.append(f'<img src="{_source(small)}" alt="{escape(find.title)}">')
     return f"<article>{''.join(parts)}</article>"
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from hexdesk.base.checkpoints import with_checkpoints
 from hexdesk.export.job import Progress
 from hexdesk.export.paper import MM_PER_INCH, paper_mm
 from hexdesk.export.typeset.blocks import (
@@ -96,7 +97,7 @@ class Book:
 
         `tick` is called as each block is measured.
         """
-        for block in blocks:
+        for block in with_checkpoints(blocks):
             block.measure(self.column_width(columns))
             tick()
         if heading:
@@ -156,7 +157,7 @@ class Book:
         page, links = self.pages[index], []
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        for piece, box in page.pieces:
+        for piece, box in with_checkpoints(page.pieces):
             links += piece.block.draw(painter, box, piece.start)
         foot = QRectF(self.body.left(), self.body.bottom() + 22, self.body.width(), 20)
         if index == 0 and not page.bare:

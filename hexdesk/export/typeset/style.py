@@ -10,7 +10,7 @@ from hexdesk.base.text import escaped
 from hexdesk.export.typeset.blocks import Block, Drawing
 from hexdesk.export.typeset.lines import RULE, page_font
 from hexdesk.export.words import one_line
-from hexdesk.render.graphics.images import checked_size, decoded, fitted
+from hexdesk.render.graphics.images import checked_size, reduced
 from hexdesk.render.style.palette import INK
 from hexdesk.render.text.fonts import Face
 
@@ -131,8 +131,7 @@ def picture(data: bytes | None, column_width: float, indent: float = HANG) -> li
     left = indent or (column_width - size.width()) / 2
 
     def draw(painter: QPainter, box: QRectF) -> None:
-        if image := decoded(data):
-            small = fitted(image, min(max(pixels), _PICTURE_PIXELS))
+        if small := reduced(data, _PICTURE_PIXELS):
             # A copy: a PDF shares pictures by identity, which must not depend on our caches.
             painter.drawImage(QRectF(box.topLeft() + QPointF(left, 0), size), small.copy())
 

@@ -8,6 +8,7 @@ from functools import cache, partial
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
+from hexdesk.base.checkpoints import with_checkpoints
 from hexdesk.export.job import Progress
 from hexdesk.export.vector.svg_device import begin_layer
 from hexdesk.export.vector.symbols import Symbol, Use, stamp
@@ -198,7 +199,7 @@ class MapDrawing:
         ]
         stamp(painter, markers)
         begin("Names")
-        for item, at in items:
+        for item, at in with_checkpoints(items):
             if item.style:
                 draw_text(painter, item.text, text_style(item, 1), at)
         begin("Party")

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QIODevice, QRectF
 from PySide6.QtGui import QColor, QImage, QPageLayout, QPainter, QPainterPath, QPdfWriter, QPen
 
+from hexdesk.base.checkpoints import on_another_thread, with_checkpoints
 from hexdesk.base.files import atomic_write
 from hexdesk.export.paper import page_layout
 from hexdesk.export.vector.pdf_file import FORM_POINTS, finished, placeholder
@@ -64,7 +65,7 @@ class PdfPages(QPdfWriter):
         painter.setOpacity(1)
         painter.resetTransform()
         painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
-        for symbol in self._symbols:  # which grows where one symbol uses another
+        for symbol in with_checkpoints(self._symbols):  # which grows where one symbol uses another
             self.newPage()
             painter.save()
             painter.translate(half, half)
@@ -73,7 +74,8 @@ class PdfPages(QPdfWriter):
             painter.restore()
         painter.end()
         data = bytes(self._buffer.data().data())
-        return finished(data, len(self._symbols), self._stroke_opacities, title, self.links)
+        parts = len(self._symbols), self._stroke_opacities, title, self.links
+        return on_another_thread(lambda: finished(data, *parts))
 
 
 class _PdfPainter(PagePainter):

@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol, runtime_checkable
 
 from PySide6.QtGui import QPainter
 
+from hexdesk.base.checkpoints import with_checkpoints
 from hexdesk.render.patches.fields import Drawing
 
 
@@ -30,6 +31,7 @@ class SymbolDevice(Protocol):
 
 def stamp(painter: QPainter, uses: Iterable[Use]) -> None:
     device: object = painter.device()
+    uses = with_checkpoints(uses)
     if isinstance(device, SymbolDevice):
         device.stamp(painter, uses)
         return

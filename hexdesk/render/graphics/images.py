@@ -3,14 +3,18 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+import numpy as np
 from PySide6.QtCore import QBuffer, QByteArray, QIODevice, Qt
 from PySide6.QtGui import QImage, QImageReader, QImageWriter
 
+from hexdesk.base.checkpoints import checkpoint
 from hexdesk.base.limits import MAX_PICTURE_PIXELS
+from hexdesk.render.graphics.canvas import CLEAR, OPAQUE, as_image, as_pixels
 
 # Longest sides, in pixels: more could never be seen, and would only swell the campaign.
 ICON_SIZE, TILE_SIZE, CARD_SIZE = 256, 768, 1920
 STORED_FORMATS = (b"png", b"jpeg")
+_PIXELS_AT_A_TIME = 3_000_000
 
 
 def reader_for(device: QIODevice, formats: Iterable[bytes]) -> QImageReader | None:
@@ -32,6 +36,23 @@ def as_buffer(data: bytes) -> QBuffer:
 
 
 def resized(image: QImage, width: int, height: int) -> QImage:
+    """Qt holds the GIL while it scales, so a large picture goes in strips: across, then down."""
+    count = image.width() * image.height() // _PIXELS_AT_A_TIME
+    if count < 2:
+        return _scaled(image, width, height)
+    form = CLEAR if image.hasAlphaChannel() else OPAQUE
+    source = image.convertToFormat(form)
+    pixels = as_pixels(source)
+    for axis in (0, 1):
+        strips = []
+        for strip in np.array_split(pixels, min(count, pixels.shape[axis]), axis):
+            size = (strip.shape[1], height) if axis else (width, len(strip))
+            strips.append(_scaled(as_image(strip, form), *size))
+        pixels = np.concatenate([as_pixels(strip) for strip in strips], axis)
+    return as_image(pixels, form)
+
+
+def _scaled(image: QImage, width: int, height: int) -> QImage:
     stretch = Qt.AspectRatioMode.IgnoreAspectRatio
     return image.scaled(width, height, stretch, Qt.TransformationMode.SmoothTransformation)
 
@@ -47,6 +68,7 @@ def read_image(reader: QImageReader) -> QImage:
 
 
 def encoded(image: QImage, *, photo: bool = False) -> bytes:
+    checkpoint()
     form = QImage.Format.Format_ARGB32 if image.hasAlphaChannel() else QImage.Format.Format_RGB32
     source = image.convertToFormat(form)
     # Only the pixels: a file's captions and comments may be the GM's secrets.
@@ -61,6 +83,7 @@ def encoded(image: QImage, *, photo: bool = False) -> bytes:
 
 def decode(data: bytes) -> QImage:
     """A null image if the bytes are not a PNG or JPEG within the limit."""
+    checkpoint()
     buffer = as_buffer(data)
     if reader := reader_for(buffer, STORED_FORMATS):
         size = reader.size()
@@ -76,6 +99,13 @@ def decoded(data: bytes) -> QImage | None:
     if max(image.width(), image.height()) > CARD_SIZE:  # only in a file made by other means
         image = fitted(image, CARD_SIZE)
     return None if image.isNull() else image
+
+
+@lru_cache(maxsize=64)
+def reduced(data: bytes, longest: int) -> QImage | None:
+    """`decoded`, and no larger than this."""
+    image = decoded(data)
+    return image and fitted(image, min(max(image.width(), image.height()), longest))
 
 
 @lru_cache(maxsize=4096)

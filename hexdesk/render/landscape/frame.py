@@ -3,13 +3,14 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Self
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QPolygonF
 
+from hexdesk.base.checkpoints import on_another_thread
 from hexdesk.campaign.vista import InsetHex, Vista
 from hexdesk.grid.hexes import ORIGIN
 from hexdesk.grid.layout import COMPASS_POINTS, Layout, point_words
@@ -71,7 +72,7 @@ class ViewPictures:
         for at in wanted:
             progress(wanted.index(at) / len(wanted))
             if at % STRIPS not in strips:
-                strips[at % STRIPS] = self._landscape.strip(at % STRIPS)
+                strips[at % STRIPS] = on_another_thread(partial(self._landscape.strip, at % STRIPS))
         return self
 
     def picture(self, facing: float) -> QImage:
@@ -89,7 +90,8 @@ def view_picture(
     height: int,
     progress: Callable[[float], None] = lambda share: None,
 ) -> QImage:
-    return ViewPictures(vista, width, height).prepare(facing, progress).picture(facing)
+    pictures = on_another_thread(partial(ViewPictures, vista, width, height))
+    return pictures.prepare(facing, progress).picture(facing)
 
 
 def draw_panorama(painter: QPainter, size: QSizeF, panorama: Panorama, facing: float) -> None:

@@ -8,6 +8,7 @@ from functools import lru_cache, reduce
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QRegion
 
+from hexdesk.base.checkpoints import checkpoint
 from hexdesk.grid.grid import Box
 from hexdesk.render.geometry.window import Window
 from hexdesk.render.reader.scene_reader import SceneReader
@@ -137,6 +138,7 @@ class TileCache:
         for _ in self._work:
             if has_time and not has_time():
                 return
+            checkpoint()
         self._stop()
 
     def _scalable(self, view: Window) -> list[Window]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from hexdesk.base.checkpoints import with_checkpoints
 from hexdesk.grid.grid import Area
 from hexdesk.grid.hexes import Ints
 from hexdesk.grid.layout import SQRT3, Layout
@@ -121,7 +122,7 @@ def near_tile_passes(reader: SceneReader, patch: Patch, window: Window) -> Itera
 
 
 def paint_near_tile(reader: SceneReader, patch: Patch, window: Window) -> QImage:
-    return list(near_tile_passes(reader, patch, window))[-1]
+    return list(with_checkpoints(near_tile_passes(reader, patch, window)))[-1]
 
 
 def draw_layers(

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import lru_cache
 from math import prod
 
+from hexdesk.base.checkpoints import with_checkpoints
 from hexdesk.base.errors import Refusal
 from hexdesk.grid.hexes import Hex
 from hexdesk.rules.defined import parts
@@ -96,7 +97,7 @@ def route_summary(
     works = (work.but(heading=work.direction),) if work else ()
     turn.update(hex=route[0], believed=route[0], veer=0, veer_today=0, work=works)
     done = 0
-    for _ in range(_MOST_STEPS):
+    for _ in with_checkpoints(range(_MOST_STEPS)):
         if done == len(ahead):
             break
         if not turn.journey.day_begun:

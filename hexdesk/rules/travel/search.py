@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from hexdesk.base.checkpoints import checkpoint
 from hexdesk.base.errors import Refusal
 from hexdesk.grid.hexes import STEPS, Hex, edge_bit
 from hexdesk.rules.travel.ways import FOOT, GUIDES, WATER, PathShares, WayOfTravel, class_of
@@ -62,6 +63,7 @@ class RouteSearch:
             if here in done:
                 continue
             done.add(here)
+            checkpoint()
             if len(done) == _DOUBTFUL_AFTER and not self._joined(reachable, here, goal):
                 raise self._no_way()
             guided, carried = guides(here), carriers(here)

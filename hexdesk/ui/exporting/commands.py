@@ -6,6 +6,7 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QWidget
 
 from hexdesk.ui.commands.command import Command, Item
+from hexdesk.ui.forms.long_work import loaded
 from hexdesk.ui.map.view import MapView
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.tools.selection import Selection
@@ -21,10 +22,12 @@ def export_commands(
     banner: Banner,
 ) -> list[Item]:
     def ask(*, players: bool = False, printing: bool = False) -> None:
+        driver.stop()
+        if not loaded(parent, "hexdesk.ui.exporting.dialog"):
+            return
         from hexdesk.ui.exporting.dialog import ExportDialog
         from hexdesk.ui.exporting.parts import parts_of
 
-        driver.stop()
         parts = parts_of(selection, view)
         ExportDialog(parent, driver.session, settings, parts, banner, players, printing=printing)
 
@@ -49,9 +52,11 @@ def export_commands(
 
 def recap_command(parent: QWidget, driver: Driver) -> Command:
     def ask() -> None:
+        driver.stop()
+        if not loaded(parent, "hexdesk.ui.exporting.recap"):
+            return
         from hexdesk.ui.exporting.recap import RecapDialog
 
-        driver.stop()
         RecapDialog(parent, driver.session)
 
     hint = "What the party saw and found this session, to send to the players"

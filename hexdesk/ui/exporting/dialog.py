@@ -15,13 +15,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from hexdesk.base.checkpoints import Cancelled
 from hexdesk.base.errors import Refusal
-from hexdesk.base.files import atomic_write, reachable
+from hexdesk.base.files import reachable
 from hexdesk.export.catalogue import (
     KINDS,
     ExportKind,
     Request,
-    key_bytes,
     scene_of,
     suggested_name,
     with_options,
@@ -30,7 +30,7 @@ from hexdesk.export.job import Version
 from hexdesk.export.typeset.style import ICON_CREDIT
 from hexdesk.render.scene import Scene
 from hexdesk.rules.words import sentence
-from hexdesk.storage.guard import make_way, spare
+from hexdesk.storage.guard import spare
 from hexdesk.ui.exporting.choices import Choices
 from hexdesk.ui.exporting.landscape import LandscapePreview
 from hexdesk.ui.exporting.parts import Part
@@ -38,12 +38,11 @@ from hexdesk.ui.exporting.preview import Preview, preview_of
 from hexdesk.ui.exporting.preview_pane import Place, PreviewPane
 from hexdesk.ui.forms.dialog import FormDialog
 from hexdesk.ui.forms.files import ask_to_save, reporting
-from hexdesk.ui.forms.long_work import Cancelled, in_background, progress
+from hexdesk.ui.forms.long_work import IdleTask, progress
 from hexdesk.ui.session import Session
 from hexdesk.ui.theme import set_icon
 from hexdesk.ui.widgets.banner import Banner
 from hexdesk.ui.widgets.basics import button, column, label, literal, panel, row
-from hexdesk.ui.widgets.timers import deferred
 
 _PRINTABLE = ("page", "poster")
 # Each one's name, what it holds, and its icon.
@@ -73,7 +72,8 @@ class ExportDialog(FormDialog):
         self._scenes: dict[Version, Scene] = {}
         self._wanted = Version.PLAYERS if players else Version.GM
         self._insists = False  # on the GM's version of the present kind, though it is for the table
-        self._redraw = deferred(self, 80, self._draw_preview)
+        self._redraw = IdleTask(self, 80, self._draw_preview)
+        self.finished.connect(self._redraw.abandon)
         self._landscape = LandscapePreview(self, 800)
         self._landscape.painted.connect(self._draw_preview)
 
@@ -176,7 +176,7 @@ class ExportDialog(FormDialog):
         options = self.choices.show_for(self._kind, self._version)
         out, frame = Path(self._file_name), self.choices.frame
         self._order = Request(self._campaign, out, options, self._version, frame=frame)
-        self._redraw.start()
+        self._redraw.restart()
 
     @property
     def _file_name(self) -> str:
@@ -222,7 +222,7 @@ class ExportDialog(FormDialog):
         if place != getattr(kept, name):
             settings = world.settings.but(**{field: kept.but(**{name: place})})
             self._campaign.edit(f"place the {name}", [world.set_settings(settings)])
-            self._redraw.start()
+            self._redraw.restart()
 
     def _copy_text(self, text: str) -> None:
         QApplication.clipboard().setText(text)
@@ -237,9 +237,14 @@ class ExportDialog(FormDialog):
                 self.close()
 
     def apply(self) -> None:
-        if self._redraw.isActive():  # later, it would wipe out a complaint about the file
-            self._redraw.stop()
-            self._draw_preview()
+        if self._redraw.pending:  # later, it would wipe out a complaint about the file
+            self._redraw.abandon()
+            try:
+                with progress(self, "Drawing the preview…"):
+                    self._draw_preview()
+            except Cancelled:
+                self._redraw.restart()
+                raise
         kind, session = self._kind, self._session
         self.choices.remember(self._key)
         folder = Path(kept) if (kept := str(self._settings.value("export/folder", ""))) else None
@@ -262,12 +267,5 @@ class ExportDialog(FormDialog):
         self._banner.tell(f"{out.name} is written, with {holds}.", remarks)
 
     def _write(self, request: Request) -> list[str]:
-        doing = f"Writing {request.out.name}…"
-        if self._key == "key":  # it cannot tell how far it is, so it is made on another thread
-            key = in_background(self, doing, lambda: key_bytes(request))
-            make_way(request.out, request.campaign)
-            with atomic_write(request.out) as stream:
-                stream.write(key)
-            return []
-        with progress(self, doing) as report:
+        with progress(self, f"Writing {request.out.name}…") as report:
             return self._kind.write(replace(request, progress=report))

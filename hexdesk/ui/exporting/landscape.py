@@ -1,6 +1,7 @@
 """Paints a form's picture of the view from the party's hex on another thread."""
 
 from concurrent.futures import Future, ThreadPoolExecutor
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage
@@ -13,6 +14,10 @@ from hexdesk.ui.widgets.timers import deferred
 _POLL_MS = 15
 
 
+def _stop(worker: ThreadPoolExecutor, _owner: object = None) -> None:
+    worker.shutdown(wait=False, cancel_futures=True)
+
+
 class LandscapePreview(QObject):
     """It keeps the picture that was last asked for."""
 
@@ -21,6 +26,7 @@ class LandscapePreview(QObject):
     def __init__(self, parent: QObject, width: int) -> None:
         super().__init__(parent)
         self._size, self._worker = view_size(width), ThreadPoolExecutor(1, "landscape")
+        self.destroyed.connect(partial(_stop, self._worker))
         self._wanted: tuple[Vista, float] | None = None
         self._job: Future[ViewPictures] | None = None
         self._image: QImage | None = None

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter
 
+from hexdesk.base.checkpoints import on_another_thread
 from hexdesk.campaign.vista import Vista, contradiction, vista_of
 from hexdesk.export.browser.file import remarks_on
 from hexdesk.export.browser.tiles import Ladder
@@ -120,7 +121,7 @@ def _book(book: Book) -> Preview:
 def _key(request: Request, scene: Scene) -> Preview:
     if math.prod(scene.world.grid.shape) > _MOST_KEYED_HEXES:
         return _map(request, scene)
-    lines = key_bytes(request).decode("utf-8-sig").splitlines()
+    lines = on_another_thread(lambda: key_bytes(request)).decode("utf-8-sig").splitlines()
     return Preview(summary=counted(len(lines), "line"), text="\n".join(lines[:_MOST_LINES]))
 
 

@@ -1,11 +1,13 @@
 """The recap for the players: its pages as they will be saved, and ways to send it."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QGuiApplication, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QDialogButtonBox, QWidget
 
+from hexdesk.base.checkpoints import Cancelled
 from hexdesk.base.errors import Refusal
 from hexdesk.campaign.evening import BREAK_HOURS, begin_evening
 from hexdesk.campaign.fog import with_audience
@@ -120,7 +122,8 @@ class RecapDialog(FormDialog):
         # Were it to come and go, it would change the pages' height, and so come and go again.
         preview.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.buttons.setStandardButtons(QDialogButtonBox.StandardButton.Close)
-        self._refresh()
+        if not self._refresh():
+            return
         self.resize(1040, 660)
         self.present(row(preview, side, spacing=14), self.outcome)
         self.words.setFocus()
@@ -143,7 +146,17 @@ class RecapDialog(FormDialog):
         campaign = self._session.campaign
         campaign.edit("words for the recap", [self._play.set_recap_words(self.words.get())])
 
-    def _refresh(self) -> None:
+    def _refresh(self) -> bool:
+        """Cancelling closes the form, whose pages might otherwise be another party's."""
+        try:
+            with progress(self, "Making the recap…"):
+                self._make()
+        except Cancelled:
+            self.reject()
+            return False
+        return True
+
+    def _make(self) -> None:
         campaign = self._session.campaign
         self._facts = recap_of(with_audience(campaign, self._party_id))
         self._charts = charts_of(self._facts, printed=True)
@@ -180,8 +193,9 @@ class RecapDialog(FormDialog):
         self.outcome.setText("The text is copied, ready to paste into a chat.")
 
     def _copy_picture(self) -> None:
-        QGuiApplication.clipboard().setImage(chart_of(self._facts))
-        self.outcome.setText("The map is copied, ready to paste into a chat.")
+        with suppress(Cancelled), progress(self, "Drawing the map…"):
+            QGuiApplication.clipboard().setImage(chart_of(self._facts))
+            self.outcome.setText("The map is copied, ready to paste into a chat.")
 
     def _save(self, suffix: str) -> None:
         # Not named after the campaign, whose name may be a secret.

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from hexdesk.base.bundled import SAMPLE_MAPS
+from hexdesk.base.checkpoints import Cancelled
 from hexdesk.base.errors import FileProblem
 from hexdesk.base.files import reachable
 from hexdesk.base.memory import give_back, lasting
@@ -22,7 +23,7 @@ from hexdesk.storage.places import composed, data_folder
 from hexdesk.storage.reading import Opened, open_file
 from hexdesk.storage.stamps import stamp_of
 from hexdesk.ui.forms.files import ask_to_save, reporting
-from hexdesk.ui.forms.long_work import in_background, progress
+from hexdesk.ui.forms.long_work import changing, in_background, progress
 from hexdesk.ui.forms.messages import message_box
 from hexdesk.ui.map_setup.new_map import NewMapDialog
 from hexdesk.ui.safety.autosaver import Autosaver
@@ -242,7 +243,10 @@ class Documents(QObject):
 
     def save_to(self, path: Path, *, replace_changed: bool = False) -> bool:
         try:
-            self._file.save(self.session.campaign, path, replace_changed=replace_changed)
+            with changing(self.window, f"Saving {path.name}…"):
+                self._file.save(self.session.campaign, path, replace_changed=replace_changed)
+        except Cancelled:
+            return False
         except ChangedOutside:
             return self._settle_conflict(path)
         except FileProblem as problem:

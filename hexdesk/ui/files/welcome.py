@@ -27,6 +27,7 @@ from hexdesk.ui.widgets.basics import (
     row,
     scrolling,
 )
+from hexdesk.ui.widgets.timers import deferred
 from hexdesk.world.world import World
 
 # The commands that work while it shows. All others would act on a campaign that nobody can see.
@@ -37,6 +38,7 @@ UNCOVERED = frozenset(
 )
 _LARGEST = QSize(1440, 700)
 _SIDE_PX = 210
+_FRAME_BUDGET_MS = 12
 
 
 class _Preview(QWidget):
@@ -45,6 +47,7 @@ class _Preview(QWidget):
         # The GM may go on to play the sample with the players watching.
         scene = Scene(world, numbers=False, hidden=frozenset({"gm_only"}))
         self._renderer = MapRenderer(scene)
+        self._more_detail = deferred(self, 0, self.update)
         self.setMinimumSize(200, 150)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
@@ -53,8 +56,10 @@ class _Preview(QWidget):
         if scene.desk != paper:
             self._renderer.set_scene(replace(scene, desk=paper))
         camera = Camera(0, 0, 1, self.width(), self.height(), self.devicePixelRatioF())
+        camera = camera.fitted(scene.world.grid.box(), margin_px=6)
         with QPainter(self) as painter:
-            self._renderer.paint(painter, camera.fitted(scene.world.grid.box(), margin_px=6))
+            if not self._renderer.paint(painter, camera, _FRAME_BUDGET_MS):
+                self._more_detail.start()
 
 
 class SampleCard(QPushButton):

@@ -4,9 +4,9 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QMessageBox, QWidget
 
+from hexdesk.base.checkpoints import Cancelled
 from hexdesk.base.errors import Refusal
 from hexdesk.rules.words import sentence
-from hexdesk.ui.forms.long_work import Cancelled
 from hexdesk.ui.forms.messages import message_box
 from hexdesk.ui.widgets.basics import column, label, row
 

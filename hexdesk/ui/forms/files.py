@@ -10,10 +10,11 @@ from PySide6.QtCore import QStandardPaths, Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from hexdesk.base.checkpoints import Cancelled
 from hexdesk.base.errors import FileProblem, Refusal
 from hexdesk.pictures.files import picture_suffixes, read_picture
 from hexdesk.rules.words import sentence
-from hexdesk.ui.forms.long_work import Cancelled, in_background
+from hexdesk.ui.forms.long_work import in_background
 from hexdesk.ui.forms.messages import show_problem
 
 Kinds = Mapping[str, tuple[str, ...]]

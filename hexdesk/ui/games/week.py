@@ -6,12 +6,12 @@ from contextlib import suppress
 
 from PySide6.QtWidgets import QFrame
 
+from hexdesk.base.checkpoints import Cancelled
 from hexdesk.base.errors import Refusal
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.rules.defined.model import Definition
 from hexdesk.rules.defined.trial import Trial, try_a_week
 from hexdesk.rules.words import sentence
-from hexdesk.ui.forms.long_work import Cancelled
 from hexdesk.ui.widgets.basics import button, column, label, restyle
 from hexdesk.ui.widgets.timers import deferred
 

@@ -16,6 +16,7 @@ from hexdesk.storage.reading import Opened
 from hexdesk.ui.commands.command import Command, Item
 from hexdesk.ui.files.documents import Documents
 from hexdesk.ui.forms.files import ask_to_open
+from hexdesk.ui.forms.long_work import loaded
 from hexdesk.ui.forms.messages import show_problem
 from hexdesk.ui.key.drawer import KeyDrawer
 from hexdesk.ui.safety.prompts import choose
@@ -89,6 +90,8 @@ class Intake(QObject):
         )
 
     def choose(self) -> None:
+        if not loaded(self._window, "hexdesk.formats.hexkey", "hexdesk.formats.tables"):
+            return
         from hexdesk.formats.hexkey import SUFFIXES
         from hexdesk.formats.registry import MAP_FORMATS
         from hexdesk.formats.tables import TABLE_SUFFIXES

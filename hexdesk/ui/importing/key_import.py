@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QDialogButtonBox, QWidget
 
+from hexdesk.base.checkpoints import Cancelled
 from hexdesk.base.errors import Refusal
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.formats.files.detection import refuse_foreign
@@ -20,7 +21,7 @@ from hexdesk.formats.hexkey.table import KeyTable
 from hexdesk.rules.words import counted, sentence
 from hexdesk.ui.forms.dialog import FormDialog
 from hexdesk.ui.forms.files import ask_to_open, cause_of
-from hexdesk.ui.forms.long_work import Cancelled, in_background
+from hexdesk.ui.forms.long_work import in_background
 from hexdesk.ui.importing.key_preview import ColumnChoices, PreviewModel, preview_table
 from hexdesk.ui.widgets.basics import button, column, heading, label, panel, restyle, row, scrolling
 from hexdesk.ui.widgets.fields import Choice, Paragraph

@@ -64,14 +64,12 @@ class MarkdownEditor(QTextEdit):
             at, spacing = 0 if afresh else self.textCursor().position(), QTextBlockFormat()
             spacing.setLineHeight(_LINE_HEIGHT, spacing.LineHeightTypes.ProportionalHeight.value)
             with QSignalBlocker(self):
-                self.highlighter.rest()
                 self.setPlainText(text)
                 cursor = self.textCursor()
                 cursor.select(QTextCursor.SelectionType.Document)
                 cursor.mergeBlockFormat(spacing)
                 cursor.setPosition(min(at, cursor.position()))
                 self.setTextCursor(cursor)
-                self.highlighter.read_on()
                 self.document().clearUndoRedoStacks()
             self._given, self._text = text, self.get()
 

@@ -7,9 +7,7 @@ from PySide6.QtGui import (
     QColor,
     QFont,
     QFontDatabase,
-    QSyntaxHighlighter,
     QTextCharFormat,
-    QTextCursor,
     QTextDocument,
 )
 
@@ -17,43 +15,19 @@ from hexdesk.base.markdown.links import find_links
 from hexdesk.base.markdown.styling import stretches
 from hexdesk.ui import theme
 from hexdesk.ui.rich_text.completion import units
-from hexdesk.ui.widgets.timers import deferred
+from hexdesk.ui.widgets.highlighting import GradualHighlighter
 
-_LINES_AT_A_TIME = 60
 _HEADING_PX = {"h1": 26, "h2": 21, "h3": 18, "h4": 18, "h5": 18, "h6": 18}
 
 
-class MarkdownHighlighter(QSyntaxHighlighter):
+class MarkdownHighlighter(GradualHighlighter):
     """`leads_somewhere` is asked about each link's target."""
 
     def __init__(self, document: QTextDocument, leads_somewhere: Callable[[str], object]) -> None:
         super().__init__(document)
         self._leads_somewhere = leads_somewhere
-        self._reached: int | None = None  # the first line of a new text that is still plain
-        self._idle = deferred(self, 0, self.read_on)
 
-    def rest(self) -> None:
-        """Before a whole text is put in. Call `read_on` after it."""
-        self._reached = 0
-
-    def read_on(self) -> None:
-        """A long text is highlighted between frames."""
-        if (first := self._reached) is None:
-            return
-        document, self._reached = self.document(), first + _LINES_AT_A_TIME
-        cursor = QTextCursor(document)
-        cursor.beginEditBlock()  # or each line would count as a change of the text
-        for number in range(first, min(self._reached, document.blockCount())):
-            self.rehighlightBlock(document.findBlockByNumber(number))
-        cursor.endEditBlock()
-        if self._reached < document.blockCount():
-            self._idle.start()
-        else:
-            self._reached = None
-
-    def highlightBlock(self, line: str) -> None:
-        if self._reached is not None and self.currentBlock().blockNumber() >= self._reached:
-            return
+    def mark(self, line: str) -> None:
         found = [at for at in stretches(line) if at.start < at.end] if line.strip() else []
         edges = sorted({edge for at in found for edge in at[:2]})
         for start, end in pairwise(edges):

@@ -11,6 +11,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFormLayout, QLayout, QSlider, QWidget
 
+from hexdesk.base.checkpoints import Cancelled
 from hexdesk.base.errors import Refusal
 from hexdesk.grid.grid import Box
 from hexdesk.render.geometry.camera import Camera
@@ -20,7 +21,7 @@ from hexdesk.render.scene import Scene
 from hexdesk.rules.words import sentence
 from hexdesk.ui import theme
 from hexdesk.ui.forms.dialog import FormDialog
-from hexdesk.ui.forms.long_work import Cancelled, in_background
+from hexdesk.ui.forms.long_work import in_background
 from hexdesk.ui.widgets.basics import button, column, label, panel, row, tip
 from hexdesk.ui.widgets.fields import Number
 from hexdesk.ui.widgets.timers import deferred

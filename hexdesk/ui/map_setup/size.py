@@ -18,7 +18,7 @@ from hexdesk.rules.words import listed, sentence
 from hexdesk.sight.hextable import unpack
 from hexdesk.storage.room import check_room
 from hexdesk.ui.forms.dialog import FormDialog
-from hexdesk.ui.forms.long_work import waiting_cursor
+from hexdesk.ui.forms.long_work import changing
 from hexdesk.ui.widgets.basics import column, form, heading, label, restyle, row, tip
 from hexdesk.ui.widgets.fields import Choice, Number
 from hexdesk.world.changes import Edit
@@ -147,7 +147,7 @@ class MapSetupDialog(FormDialog):
 
     def apply(self) -> None:
         check_room(self.campaign, grid=self._resized())
-        with waiting_cursor():
+        with changing(self, "Changing the map…"):
             self.campaign.edit("map size and numbers", self._edits(self._resized()))
 
 

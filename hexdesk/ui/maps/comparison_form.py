@@ -9,7 +9,7 @@ from hexdesk.grid.hexes import to_arrays
 from hexdesk.render.overlays.overlay import SELECTED, Overlay
 from hexdesk.rules.maps.differences import describe_difference
 from hexdesk.ui.forms.dialog import FormDialog
-from hexdesk.ui.forms.long_work import waiting_cursor
+from hexdesk.ui.forms.long_work import changing
 from hexdesk.ui.map_setup.preview import MapPreview
 from hexdesk.ui.widgets.basics import column, label, literal, row
 from hexdesk.world.detail.differences import Difference
@@ -81,5 +81,5 @@ class ComparisonDialog(FormDialog):
 
     def apply(self) -> None:
         repaint = repaint_parent if self.outwards.isChecked() else repaint_detail
-        with waiting_cursor():
+        with changing(self, "Repainting…"):
             self._campaign.edit("repaint to match", repaint(self._comparison, self._ticked()))

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QTimer
 
+from hexdesk.base.checkpoints import Cancelled
 from hexdesk.base.errors import Refusal
 from hexdesk.grid.hexes import Hex
 from hexdesk.render.markers.badges import draw_party, party_radius
@@ -14,6 +15,7 @@ from hexdesk.rules.engine import AnySituation
 from hexdesk.rules.journal import Step
 from hexdesk.rules.routes import plot
 from hexdesk.rules.words import sentence
+from hexdesk.ui.forms.long_work import progress
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.session import Mode
 from hexdesk.ui.tools.tool import Pointer, Tool
@@ -76,9 +78,14 @@ class PartyDrag(Tool):
             self.driver.move(direction)
         else:
             try:
-                self.driver.travel(self._plot(now, pointer.hex))
+                with progress(None, "Plotting the route…"):
+                    route = self._plot(now, pointer.hex)
             except Refusal as refusal:
                 self.driver.refuse(str(refusal))
+            except Cancelled:
+                pass
+            else:
+                self.driver.travel(route)
 
     def cancel(self) -> None:
         self._over = None

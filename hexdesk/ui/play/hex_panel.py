@@ -1,5 +1,6 @@
 """The dock's work against the selected hex. Selecting by itself never rolls or reveals."""
 
+from contextlib import suppress
 from functools import partial
 from itertools import zip_longest
 
@@ -7,6 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from hexdesk.base.checkpoints import Cancelled, at_checkpoints
 from hexdesk.base.errors import Refusal
 from hexdesk.grid.hexes import Hex
 from hexdesk.rules.engine import AnySituation
@@ -17,12 +19,12 @@ from hexdesk.rules.view import View
 from hexdesk.rules.words import capital, ground, listed, sentence
 from hexdesk.sight.knowledge import CROSSED, SEARCHED
 from hexdesk.ui import theme
+from hexdesk.ui.forms.long_work import IdleTask, progress
 from hexdesk.ui.play.action_buttons import ActionButton
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.play.hex_notes import HexNotes
 from hexdesk.ui.rich_text.prose import Prose, paragraph, text
 from hexdesk.ui.widgets.basics import button, column, row
-from hexdesk.ui.widgets.timers import deferred
 
 _PLOT_AT_ONCE_WITHIN = 12  # hexes; a longer route is plotted just after the frame
 
@@ -50,7 +52,8 @@ class HexPanel(QWidget):
             made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
             ways.addWidget(made, 1)
         self.setLayout(column(ways, self._actions, self.prose, margin=6, spacing=4))
-        self._later = deferred(self, 60, partial(self.refresh, patient=True))
+        self._later = IdleTask(self, 60, partial(self.refresh, patient=True))
+        self.session.changed.connect(self._plot_again)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
@@ -59,13 +62,35 @@ class HexPanel(QWidget):
         if self.driver.travelling:
             self.driver.stop()
             return
-        self.refresh(patient=True)
-        if self.route:
-            self.driver.travel(self.route)
+        self._later.abandon()
+        with suppress(Cancelled):
+            with progress(self, "Plotting the route…"):
+                self.refresh(patient=True)
+            if self.route:
+                self.driver.travel(self.route)
+
+    def _plot_again(self) -> None:
+        if self._later.pending:
+            self._later.restart()
 
     def refresh(self, *, patient: bool = False) -> None:
+        if not patient:
+            self._later.abandon()
         campaign, place = self.session.campaign, self.session.hex
-        now, here = place and campaign.now_in_view(place), campaign.journey_here is not None
+        now = place and campaign.now_in_view(place)
+        odds = ""
+        if now and place and not self.session.on_plan:
+            route = self._plot(now, place, patient)
+            # A route's odds take longer than a step, so they wait until this page is looked at.
+            if route and self.isVisible():
+                odds = " ".join(now.game.route_summary(now, route, self.driver.pace))
+            self.route = route
+        with at_checkpoints(None):
+            self._show(now, place, odds)
+
+    def _show(self, now: AnySituation | None, place: Hex | None, odds: str) -> None:
+        campaign = self.session.campaign
+        here = campaign.journey_here is not None
         self.prose.begin()
         self.preview = None
         for made in (self.travel, self.look):
@@ -73,11 +98,9 @@ class HexPanel(QWidget):
         if self.session.on_plan and campaign.now:
             self._show_pins(place)
         elif now and place:
-            self._plot(now, place, patient)
             if self.look.isChecked() and here:
                 self.preview = self._view_from(now, place)
-            # A route's odds take longer than a step, so they wait until this page is looked at.
-            self.prose.finish(self._page(now, place) if self.isVisible() else "")
+            self.prose.finish(self._page(now, place, odds) if self.isVisible() else "")
             put = Action(label="Put party here", step=Step(verb="put", hex=place))
             rolls = (action.but(icon="") for action in now.game.hex_actions(now, place))
             self._offer([put, *rolls] if here else [put])
@@ -113,28 +136,28 @@ class HexPanel(QWidget):
             if action:
                 made.offer(action)
 
-    def _plot(self, now: AnySituation, place: Hex, patient: bool) -> None:
+    def _plot(self, now: AnySituation, place: Hex, patient: bool) -> list[Hex]:
         believed, old = now.journey.believed, self.route
-        self._later.stop()
         self.route, self._no_route = [], ""
         if place in (believed, now.journey.hex):
-            return
+            return []
         if self.driver.travelling and old[-1:] == [place] and believed in old:
-            self.route = old[old.index(believed) :]
-        elif patient or believed.distance(place) <= _PLOT_AT_ONCE_WITHIN:
+            return old[old.index(believed) :]
+        if patient or believed.distance(place) <= _PLOT_AT_ONCE_WITHIN:
             try:
-                self.route = plot(now, place, self.driver.pace)
+                return plot(now, place, self.driver.pace)
             except Refusal as refusal:
                 self._no_route = sentence(str(refusal))
         else:
             self._later.start()
+        return []
 
     def _view_from(self, now: AnySituation, place: Hex) -> View:
         if place == now.journey.hex:
             return View.of_party(now)
         return View(now.world, now.knowledge, now.rules.sight, place, Sky(), scale=now.scale)
 
-    def _page(self, now: AnySituation, place: Hex) -> str:
+    def _page(self, now: AnySituation, place: Hex, odds: str) -> str:
         world, colours = now.world, theme.current()
         facts = [f"{world.elevation_at(place):,} ft", now.knowledge.level(place).name.lower()]
         facts += (world.regions[key].name for key in world.regions_at(place))
@@ -143,10 +166,8 @@ class HexPanel(QWidget):
         if self.preview:
             lead = "They see:" if place == now.journey.hex else "From there, on a clear day:"
             lines.append(paragraph(text(lead, bold=True), text(self.preview.description())))
-        if self.route:
-            lines.append(
-                paragraph(text(" ".join(now.game.route_summary(now, self.route, self.driver.pace))))
-            )
+        if odds:
+            lines.append(paragraph(text(odds)))
         if place != now.journey.hex:
             verdict = f"{self._no_route} {View.of_party(now).verdict(place)}"
             lines.append(paragraph(text(verdict.strip(), colours.muted)))

@@ -76,12 +76,14 @@ class HouseRulesDialog(FormDialog):
             made = SchemaForm(schema["properties"][name], schema["$defs"], values[name])
             made.edited.connect(self._mark_changed)
             self.forms[game.id][name] = made
-            self._page_of[made] = scrolling(panel(column(made, None, margin=4)))
-            self._pages.addWidget(self._page_of[made])
+            self.destroyed.connect(made.deleteLater)  # it has no parent until it is looked at
 
     def _show_section(self, at: int) -> None:
         if at >= 0:
-            self._pages.setCurrentWidget(self._page_of[self._current[self._section()]])
+            if (made := self._current[self._section()]) not in self._page_of:
+                self._page_of[made] = scrolling(panel(column(made, None, margin=4)))
+                self._pages.addWidget(self._page_of[made])
+            self._pages.setCurrentWidget(self._page_of[made])
 
     def _mark_changed(self) -> None:
         game = GAMES[self.game.get()]

@@ -2,11 +2,13 @@
 
 import re
 import secrets
+from functools import partial
 from itertools import count
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
+from hexdesk.base.checkpoints import on_another_thread
 from hexdesk.base.errors import Refusal
 from hexdesk.formats.tables import TableAddition
 from hexdesk.formats.tables.editing import better_dice
@@ -22,8 +24,9 @@ from hexdesk.rules.tables import (
     table_problems,
 )
 from hexdesk.rules.words import listed
+from hexdesk.ui.forms.long_work import IdleTask
 from hexdesk.ui.tables.importing import TableImport
-from hexdesk.ui.tables.rows import TableRows
+from hexdesk.ui.tables.rows import LINES_READ_AT_ONCE, TableRows
 from hexdesk.ui.widgets.basics import button, column, label, panel, restyle, row, tip
 from hexdesk.ui.widgets.fields import Check, Choice, Line
 from hexdesk.world.tables import RandomTable
@@ -63,6 +66,7 @@ class TableEditor(QWidget):
         self.list.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # names differ at their ends
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._fields = TableRows(self, lambda: self.tables.keys() - set(self._others))
+        self._checking = IdleTask(self, 0, self._show_problems)
         self.name, self.dice, self.rows = Line("Name"), self._fields.dice, self._fields.text
         self.guesses = self._fields.guesses
         self.own_nothing = Check("Has its own “nothing” rows, so it is rolled without a check")
@@ -165,9 +169,12 @@ class TableEditor(QWidget):
 
     def _check(self) -> None:
         table, typed, fault = self.tables[self.key], self._fields.typed, self._fields.fault
-        problems = [fault] if fault else table_problems(table, self.tables)
-        restyle(self.problems, "role", "warning" if problems else "muted")
-        self.problems.setText(_first_of(problems) or "Every roll has exactly one row.")
+        if len(table.rows) > LINES_READ_AT_ONCE:
+            self.problems.setText("Checking…")
+            self._checking.restart()
+        else:
+            self._checking.abandon()
+            self._show_problems()
         others = [f"This text also makes {listed(at.name for at in typed.others)}."]
         self.remarks.setText(_first_of(others * bool(typed.others) + typed.remarks))
         self.remarks.setVisible(bool(self.remarks.text()))
@@ -176,6 +183,13 @@ class TableEditor(QWidget):
         self.fit.setVisible(dice is not None)
         self.remove.setText("Restore" if self.key in self._built_in else "Delete")
         self.remove.setEnabled(self.key in self.own)
+
+    def _show_problems(self) -> None:
+        tables, key, fault = self.tables, self.key, self._fields.fault
+        finding = partial(table_problems, tables[key], tables)
+        problems = [fault] if fault else on_another_thread(finding)
+        restyle(self.problems, "role", "warning" if problems else "muted")
+        self.problems.setText(_first_of(problems) or "Every roll has exactly one row.")
 
     def rename(self) -> None:
         """Calls from other tables, and assignments, follow the new name."""

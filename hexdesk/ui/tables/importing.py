@@ -15,6 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from hexdesk.base.checkpoints import Cancelled
 from hexdesk.base.errors import FileProblem, Refusal
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.formats.tables import (
@@ -31,7 +32,7 @@ from hexdesk.rules.words import counted, listed, sentence
 from hexdesk.ui import theme
 from hexdesk.ui.forms.dialog import FormDialog
 from hexdesk.ui.forms.files import ask_for_files, dropped_files
-from hexdesk.ui.forms.long_work import Cancelled, in_background
+from hexdesk.ui.forms.long_work import in_background
 from hexdesk.ui.tables.guesses import Guesses
 from hexdesk.ui.widgets.basics import button, column, heading, label, panel, row, tip
 from hexdesk.ui.widgets.fields import Paragraph

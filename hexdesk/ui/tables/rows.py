@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QColor, QFont, QSyntaxHighlighter, QTextCharFormat, QTextDocument
+from PySide6.QtGui import QColor, QFont, QTextCharFormat, QTextDocument
 
+from hexdesk.base.checkpoints import at_checkpoints, on_another_thread
 from hexdesk.base.errors import Refusal
 from hexdesk.formats.tables.editing import (
     TypedTable,
@@ -18,18 +20,19 @@ from hexdesk.rules.rows import Use, pieces
 from hexdesk.rules.tables import renamed_in
 from hexdesk.rules.words import sentence
 from hexdesk.ui import theme
+from hexdesk.ui.forms.long_work import IdleTask
 from hexdesk.ui.tables.guesses import Guesses
 from hexdesk.ui.widgets.basics import tip
 from hexdesk.ui.widgets.fields import Line, Paragraph
-from hexdesk.ui.widgets.timers import deferred
+from hexdesk.ui.widgets.highlighting import GradualHighlighter
 from hexdesk.world.tables import RandomTable
 
 _TYPING_PAUSE_MS = 300
-_LINES_READ_AT_ONCE = 500  # a longer text is read when the typing pauses
+LINES_READ_AT_ONCE = 500  # a longer text is read when the typing pauses
 _GUESSES_SHOWN = 3
 
 
-class _Highlighter(QSyntaxHighlighter):
+class _Highlighter(GradualHighlighter):
     """Shows which part of a line is its roll, and what in its text will be rolled."""
 
     def __init__(self, document: QTextDocument) -> None:
@@ -44,8 +47,8 @@ class _Highlighter(QSyntaxHighlighter):
             self._without_roll = whole
             self.rehighlight()
 
-    def highlightBlock(self, text: str) -> None:
-        def mark(start: int, end: int, style: QTextCharFormat) -> None:
+    def mark(self, text: str) -> None:
+        def style_as(start: int, end: int, style: QTextCharFormat) -> None:
             first, last = (
                 len(text[:at].encode("utf-16-le", "replace")) // 2 for at in (start, end)
             )
@@ -57,10 +60,10 @@ class _Highlighter(QSyntaxHighlighter):
         rolled.setForeground(QColor(theme.current().good))
         rolled.setFontUnderline(True)
         length = 0 if text in self._without_roll else roll_length(text)
-        mark(0, length, roll)
+        style_as(0, length, roll)
         for piece in pieces(text[length:]):
             if piece.use is not Use.ESCAPE:
-                mark(length + piece.start, length + piece.end, rolled)
+                style_as(length + piece.start, length + piece.end, rolled)
 
 
 class TableRows(QObject):
@@ -81,7 +84,7 @@ class TableRows(QObject):
         self.text = Paragraph("1-2 A pedlar with a lame mule\n3 2d6 wolves")
         self.guesses = Guesses()
         self._highlighter = _Highlighter(self.text.document())
-        self._pause = deferred(self, _TYPING_PAUSE_MS, self.read)
+        self._pause = IdleTask(self, _TYPING_PAUSE_MS, self._read)
         self.dice.edited.connect(lambda: self.use_dice(self.dice.get().strip()))
         self.dice.editingFinished.connect(lambda: self.dice.put(self.typed.table.dice))
         self.text.edited.connect(self._read_soon)
@@ -93,7 +96,7 @@ class TableRows(QObject):
         # Dice that do not fit were chosen, as for a table that takes a modifier.
         self._fixed = not untouched and not (table.rows and dice_fit(table))
         self.typed, self.fault = TypedTable(table), ""
-        self._pause.stop()
+        self._pause.abandon()
         self.guesses.answers.clear()
         self.dice.put(table.dice)
         self.text.put(rows_to_text(table.rows))
@@ -116,28 +119,32 @@ class TableRows(QObject):
         self.read()
 
     def catch_up(self) -> None:
-        if self._pause.isActive():
+        if self._pause.pending:
             self.read()
 
     def _read_soon(self) -> None:
-        if self.text.blockCount() > _LINES_READ_AT_ONCE:
-            self._pause.start()
+        if self.text.blockCount() > LINES_READ_AT_ONCE:
+            self._pause.restart()
         else:
             self.read()
 
     def read(self) -> None:
-        self._pause.stop()
-        table, self.fault = self.typed.table.but(dice=self._known_dice, rows=()), ""
+        self._pause.abandon()
+        self._read()
+
+    def _read(self) -> None:
+        table, answers = self.typed.table.but(dice=self._known_dice, rows=()), self.guesses.answers
+        reading = partial(read_typed, self.text.get(), table, self._taken(), dict(answers))
         try:
-            self.typed = read_typed(
-                self.text.get(), table, self._taken(), self.guesses.answers, fixed=self._fixed
-            )
+            self.typed = on_another_thread(partial(reading, fixed=self._fixed))
+            self.fault = ""
         except Refusal as refusal:
             self.fault = sentence(str(refusal))
         if not self._fixed and (self.dice.get() or not self.dice.hasFocus()):
             self.dice.put(self.typed.table.dice)
         self._show()
-        self.edited.emit()
+        with at_checkpoints(None):
+            self.edited.emit()
 
     def _show(self) -> None:
         self._highlighter.follow(self.typed.table, self.text.get())

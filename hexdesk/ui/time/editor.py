@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import ValidationError
 from PySide6.QtWidgets import QMessageBox, QTabWidget, QWidget
 
+from hexdesk.base.checkpoints import Cancelled
 from hexdesk.base.errors import Refusal, first_complaint
 from hexdesk.base.limits import MAX_DAY, MAX_MONTH_DAYS, MAX_NAME, MAX_YEAR
 from hexdesk.campaign.calendar import change_calendar, moved_events
@@ -16,7 +17,6 @@ from hexdesk.rules.calendar.model import SEASON_KINDS, Calendar, Date, Leap, Mon
 from hexdesk.rules.calendar.sky import FULL, next_phase
 from hexdesk.rules.words import counted, sentence
 from hexdesk.ui.forms.dialog import FormDialog
-from hexdesk.ui.forms.long_work import Cancelled
 from hexdesk.ui.safety.prompts import choose
 from hexdesk.ui.time.rows import FieldRow, FieldRowParts, FieldRows, TimeField
 from hexdesk.ui.widgets.basics import button, column, form, label, panel, restyle, row

@@ -4,6 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from hexdesk.base.checkpoints import Cancelled
 from hexdesk.base.errors import FileProblem, Refusal
 from hexdesk.base.sources import recording_sources
 from hexdesk.campaign.calendar import adopt_calendar
@@ -11,7 +12,7 @@ from hexdesk.campaign.campaign import Campaign
 from hexdesk.formats.calendars import read_calendar
 from hexdesk.rules.words import counted, sentence
 from hexdesk.ui.forms.files import ask_to_open
-from hexdesk.ui.forms.long_work import Cancelled, in_background
+from hexdesk.ui.forms.long_work import in_background
 from hexdesk.ui.forms.messages import show_problem
 from hexdesk.ui.widgets.banner import Banner
 

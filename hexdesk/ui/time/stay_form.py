@@ -5,12 +5,13 @@ from PySide6.QtWidgets import QDialogButtonBox, QRadioButton, QWidget
 from hexdesk.rules.discovery import expected_here
 from hexdesk.rules.stay import LODGED, TO_DAWN, WATCHFUL, stay_step
 from hexdesk.ui.forms.dialog import FormDialog
+from hexdesk.ui.forms.long_work import changing
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.widgets.basics import column, label, row
 from hexdesk.ui.widgets.fields import Check, Number
 from hexdesk.world.catalogue import kind_of
 
-LONGEST = 3660  # days; the window would stand still for seconds during a longer one
+LONGEST = 3660  # days
 
 
 class StayForm(FormDialog):
@@ -59,4 +60,5 @@ class StayForm(FormDialog):
     def apply(self) -> None:
         chosen = {LODGED: self.lodged, WATCHFUL: self.watchful, TO_DAWN: self.to_dawn}
         words = (word for word, box in chosen.items() if box.isChecked() and box.isEnabled())
-        self._driver.run(stay_step(self.days.get(), *words))
+        with changing(self, "The days pass…"):
+            self._driver.run(stay_step(self.days.get(), *words))

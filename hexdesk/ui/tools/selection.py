@@ -7,12 +7,13 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
+from hexdesk.base.checkpoints import Cancelled
 from hexdesk.base.errors import Refusal
 from hexdesk.campaign.history import UndoStep
 from hexdesk.grid.hexes import ORIGIN, Bools, Hex, Ints
 from hexdesk.render.overlays.overlay import SELECTED, Overlay
 from hexdesk.storage.room import check_room
-from hexdesk.ui.forms.long_work import waiting_cursor
+from hexdesk.ui.forms.long_work import changing
 from hexdesk.ui.session import Mode, Session, touches
 from hexdesk.ui.tools.ghost import Ghost
 from hexdesk.world import clipping
@@ -106,7 +107,8 @@ class Selection(QObject):
             self.told.emit(f"Not moved: what you put at {where} would fall off the map.")
         else:
             before = campaign.history.last
-            self._edit("move", clipping.move_area(campaign.world, shape.mask, offset))
+            if not self._edit("move", clipping.move_area(campaign.world, shape.mask, offset)):
+                return
             self.choose(shape.mask_on(shape.grid, offset))
             if campaign.history.last is not before:
                 self._last_move = _Move(campaign.history.last, False, shape)
@@ -129,14 +131,21 @@ class Selection(QObject):
                     self.changed.emit()
                     return
                 remarks = list(_remarks(world, ghost.clipping, offset))
-                self._edit("paste", clipping.paste(world, ghost.clipping, offset))
+                if not self._edit("paste", clipping.paste(world, ghost.clipping, offset)):
+                    return
                 self.choose(mask)
                 if remarks:
                     self.told.emit(" ".join(remarks))
 
-    def _edit(self, label: str, edits: Iterable[Edit]) -> None:
-        with waiting_cursor():
-            self.session.campaign.edit(label, edits)
+    def _edit(self, label: str, edits: Iterable[Edit]) -> bool:
+        """False if the GM has cancelled it."""
+        try:
+            with changing(None, "Changing the map…"):
+                self.session.campaign.edit(label, edits)
+        except Cancelled:
+            self.changed.emit()
+            return False
+        return True
 
     def _forget(self) -> None:
         self.pasting = self._last_move = None

@@ -17,7 +17,7 @@ from hexdesk.rules.words import capital, counted, sentence
 from hexdesk.storage.vault.opening import compare_vault
 from hexdesk.ui.forms.dialog import FormDialog
 from hexdesk.ui.forms.files import reporting
-from hexdesk.ui.forms.long_work import progress, waiting_cursor
+from hexdesk.ui.forms.long_work import changing, progress
 from hexdesk.ui.widgets.banner import Banner
 from hexdesk.ui.widgets.basics import button, column, heading, label, row
 from hexdesk.ui.widgets.fields import Choice, Paragraph
@@ -138,8 +138,9 @@ class VaultPreview(FormDialog):
 
     def apply(self) -> None:
         """A refusal ends the form, since the comparison can be used only once."""
-        with reporting(self._banner, f"{self._name} could not be merged."), waiting_cursor():
-            self._campaign.edit("read the vault", self._merge.edits())
+        with reporting(self._banner, f"{self._name} could not be merged."):
+            with changing(self, f"Merging {self._name}…") as report:
+                self._campaign.edit("read the vault", self._merge.edits(report))
             self._banner.tell(
                 f"{self._name} is merged. Undo takes it all back.", self._merge.remarks
             )

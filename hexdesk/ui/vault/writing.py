@@ -4,6 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QDialogButtonBox, QWidget
 
+from hexdesk.base.checkpoints import Cancelled
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.export.job import Version
 from hexdesk.formats.vault.folder import records_in
@@ -12,7 +13,7 @@ from hexdesk.rules.words import counted, listed
 from hexdesk.storage.vault.writing import write_vault
 from hexdesk.ui.forms.dialog import FormDialog
 from hexdesk.ui.forms.files import ask_for_folder, reporting
-from hexdesk.ui.forms.long_work import Cancelled, progress
+from hexdesk.ui.forms.long_work import progress
 from hexdesk.ui.vault.preview import read_vault
 from hexdesk.ui.widgets.banner import Banner
 from hexdesk.ui.widgets.basics import column, form, label
