@@ -1,5 +1,6 @@
 """A campaign with 50 maps, 10 parties, 200 movers and 1,000 days, and what is timed in it."""
 
+import math
 import random
 from statistics import median
 
@@ -26,23 +27,30 @@ _DAYS_OF_OTHERS = 20
 
 
 def _grown(inputs, case):
-    """The party of 1,000 days is among the detail maps and the movers."""
-    campaign, rng = loaded(inputs.veteran(case)), random.Random(inputs.seed)
+    return grow(loaded(inputs.veteran(case)), inputs)
+
+
+def grow(campaign, inputs, share=1):
+    """Its party ends up among the detail maps and the movers. `share` scales all the counts."""
+    rng = random.Random(inputs.seed)
+    details, unrelated, parties, moving = (
+        math.ceil(count * share) for count in (_DETAILS, _UNRELATED, _PARTIES, _MOVERS)
+    )
     world, journey = campaign.world, campaign.play.journey
     places = sorted({site.hex for site in world.sites.values()}, key=journey.hex.distance)
-    for number, place in enumerate(places[:_DETAILS]):
+    for number, place in enumerate(places[:details]):
         around = filter(world.grid.contains, [place, *map(place.step, range(1, 7))])
         refine(campaign, *around, name=f"Detail {number}")
-    for number in range(_UNRELATED):
+    for number in range(unrelated):
         land = generate_stocked(Grid(columns=40, rows=30), Recipe(seed=inputs.seed + number)).world
         campaign.edit("map", add_map(campaign, land, MapEntry(name=f"Land {number}")))
-    for number in range(1, _PARTIES):
+    for number in range(1, parties):
         campaign.focus(world.id, add_group(campaign, f"Group {number}"))
-        campaign.step(start_step("hexy", places[number], inputs.seed, journey.day - 50))
+        campaign.step(start_step("hexy", places[number], inputs.seed, max(journey.day - 50, 1)))
         campaign.play.party = campaign.play.party.but(way="flying")
         wander(campaign, rng, _DAYS_OF_OTHERS)
     campaign.focus(world.id, 1)
-    legs = (Leg(hexes=[rng.choice(places[:200])], then="wander", seed=n) for n in range(_MOVERS))
+    legs = (Leg(hexes=[rng.choice(places[:200])], then="wander", seed=n) for n in range(moving))
     movers = (Mover(name=f"Mover {leg.seed}", legs=[leg]) for leg in legs)
     campaign.edit("movers", [campaign.movers.add_many(movers)])
     return campaign

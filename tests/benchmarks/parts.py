@@ -20,6 +20,7 @@ from tests.benchmarks import (
     pages,
     parties,
     phones,
+    stalls,
     stocking,
     tools,
     vaults,
@@ -307,6 +308,34 @@ _PAGES = [
     )
 ]
 
+_MONKEY = [
+    Row(title, stalls.lived_in_desk, stalls.monkey, key, target)
+    for title, key, target in (
+        ("The monkey's inputs", "inputs", None),
+        ("Inputs that hold the next for over 100 ms", "over", 0),
+        ("The longest hold", "longest", 100),
+        ("The longest holds", "listing", None),
+    )
+]
+_MONKEY_NOTE = "The second campaign has ten times the hexes, maps, pages, tables, movers and days."
+_HOLDS = [
+    Row(f"Longest hold: {title}", desk, measure, key, 100)
+    for title, measure, key in (
+        ("load a backdrop of 50 megapixels", stalls.backdrop, "load"),
+        ("put it under the map, for the players too", stalls.backdrop, "apply"),
+        ("open a recap with 30 photographs", stalls.recap, "open"),
+        ("scroll through it", stalls.recap, "scroll"),
+        ("save it as a PDF", stalls.recap, ".pdf"),
+        ("save it as a web page", stalls.recap, ".html"),
+        ("select the farthest hexes", stalls.far_hexes, None),
+        ("open a table of 10,000 rows", stalls.large_table, "open"),
+        ("copy a hex that uses it", stalls.large_table, "hex"),
+        ("copy its rows", stalls.large_table, "copy"),
+        ("paste them into a new table", stalls.large_table, "paste"),
+        ("export the view from a hex at 4K", stalls.view_export, None),
+    )
+]
+
 _IMPORTED = {
     "Worldographer": ".wxx",
     "Hexographer": ".hxm",
@@ -416,6 +445,8 @@ PARTS = {
         "After 1,000 days. They start within so many hexes of the party.",
     ),
     "pages": ("Pages", _PAGES, ("300x300",), ""),
+    "monkey": ("The monkey", _MONKEY, ("60x60", "190x190"), _MONKEY_NOTE),
+    "holds": ("Long work", _HOLDS, ("300x300",), ""),
     "imports": ("Imports", list(_imports()), ("100x100", "316x316"), ""),
     "exports": ("Exports", list(_exports()), ("50x50",), ""),
     "limit": ("The largest map", _LIMIT, ("4096x4096",), ""),

@@ -17,6 +17,11 @@ class Report:
             figures = {case: self._figure(row, case) for case in table.cases}
             if all(figure is None for figure in figures.values()):
                 continue
+            if listings := {case: at for case, at in figures.items() if isinstance(at, str)}:
+                notes |= {
+                    f"{row.title}, {_named(case)}:\n\n{at}": None for case, at in listings.items()
+                }
+                continue
             cells = [self._cell(row, case, figure) for case, figure in figures.items()]
             lines.append([row.title, *cells, _targets(row, table.cases)])
             gaps = (at for at in figures.values() if isinstance(at, Gap) and not at.failed)

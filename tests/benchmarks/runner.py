@@ -50,14 +50,14 @@ class Runner:
                     self._in_process(stage, case, left, titles)
 
     def figure(self, row, column):
-        """A number, a Gap, or None where the row does not apply."""
+        """A number, a listing in Markdown, a Gap, or None where the row does not apply."""
         if isinstance(row, Ratio):
             pair = self.figure(row.above, column), self.figure(row.below, column)
             return pair[0] / pair[1] if all(isinstance(at, float) for at in pair) else None
         result = self._results.get((row.stage, row.measure, row.case(column)))
         if isinstance(result, dict):
             result = result[row.key]
-        return result if result is None or isinstance(result, Gap) else float(result)
+        return result if result is None or isinstance(result, Gap | str) else float(result)
 
     def _in_process(self, stage, case, measures, titles):
         """It stops at the first measure that fails, which may have spoilt the stage."""

@@ -29,9 +29,12 @@ WORDS = ["0304", "2d6", "day 2", "<b>&", "[[0505]]", "1-3 Wolves", "0405 Toll ho
 
 
 class Monkey:
-    def __init__(self, gm, rng, patch, folder=None):
-        """It stays with the open campaign and prints nothing. It exports only into `folder`."""
-        self.gm, self.rng, self.window = gm, rng, gm.window
+    def __init__(self, gm, rng, patch, folder=None, tell=lambda action: None):
+        """It stays with the open campaign and prints nothing. It exports only into `folder`.
+
+        `tell` is given the name of each input, just before it is made.
+        """
+        self.gm, self.rng, self.window, self._tell = gm, rng, gm.window, tell
 
         def choose_file(dialog):
             saving = dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave
@@ -66,6 +69,13 @@ class Monkey:
         blocker = QApplication.activePopupWidget() or QApplication.activeModalWidget()
         return blocker or next(dialogs, None)
 
+    def _doing(self, action):
+        front = self._front()
+        self._tell(f"{front.windowTitle() or 'A menu'}: {action}" if front else action)
+
+    def _with_tool(self, gesture):
+        self._doing(f"{gesture} with the {self.window.toolbox.tool.title} tool")
+
     def spot(self, widget=None):
         size = (widget or self.window.map).size()
         return QPoint(
@@ -74,66 +84,92 @@ class Monkey:
 
     def key(self):
         if QApplication.activeWindow():
-            self.gm.press(self.rng.choice(KEYS))
+            self._doing(f"key {(key := self.rng.choice(KEYS))}")
+            self.gm.press(key)
 
     def click(self):
+        self._with_tool("click")
         QTest.mouseClick(self.window.map, LEFT, self.rng.choice([PLAIN, PLAIN, SHIFT]), self.spot())
 
     def double_click(self):
+        self._with_tool("double click")
         QTest.mouseDClick(self.window.map, LEFT, pos=(spot := self.spot()))
         QTest.mouseRelease(self.window.map, LEFT, pos=spot)
 
     def drag(self):
         view = self.window.map
+        self._with_tool("drag")
         QTest.mousePress(view, LEFT, pos=self.spot())
         for _ in range(self.rng.randrange(4)):
+            self._with_tool("drag")
             QTest.mouseMove(view, self.spot())
             if self.rng.random() < 0.15:
                 self.key()
+        self._with_tool("drag")
         QTest.mouseRelease(view, LEFT, pos=self.spot())
 
     def button(self):
         if buttons := self.gm.buttons(self._front()):
-            self.rng.choice(buttons).click()
+            button = self.rng.choice(buttons)
+            self._doing(f"button {button.text() or button.accessibleName()}")
+            button.click()
 
     def choice(self):
         if (box := self._one(QComboBox)) and box.count():
+            self._doing(f"choose {box.accessibleName()}")
             box.setCurrentIndex(self.rng.randrange(box.count()))
             box.activated.emit(box.currentIndex())
 
     def write(self):
         if field := self._one(QLineEdit, QPlainTextEdit):
             if not isinstance(field.parent(), QAbstractSpinBox):
-                QTest.keyClicks(field, self.rng.choice(WORDS))
+                for letter in self.rng.choice(WORDS):
+                    self._doing(f"type in {field.accessibleName()}")
+                    QTest.keyClicks(field, letter)
             else:
+                self._doing(f"step {field.parent().accessibleName()}")
                 field.parent().stepBy(self.rng.choice([-3, -1, 1, 3]))
 
     def pick(self):
         if view := self._one(QAbstractItemView, QTabBar):
             target = view if isinstance(view, QTabBar) else view.viewport()
+            self._doing(f"pick in {view.accessibleName() or 'tabs'}")
             QTest.mouseClick(target, LEFT, pos=self.spot(target))
 
     def link(self):
         prose = self.rng.choice(self.gm.dock.findChildren(Prose))
         if prose.isVisible() and prose.links:
+            self._doing(f"link in {prose.accessibleName()}")
             self.rng.choice(prose.links)[1]()
 
-    def command(self):
+    def command(self, name=None):
         actions = self.window.menus.actions
-        actions[self.rng.choice(sorted(actions))].trigger()
+        name = name or self.rng.choice(sorted(actions))
+        self._doing(f"command {name}")
+        actions[name].trigger()
+
+    def accept(self):
+        self._doing("OK")
+        self._front().accept()
+
+    def reject(self):
+        self._doing("Cancel")
+        self._front().reject()
 
     def leave_popup(self):
         popup = QApplication.activePopupWidget()
         if popup.actions():
-            self.rng.choice(popup.actions()).trigger()
+            action = self.rng.choice(popup.actions())
+            self._doing(action.text())
+            action.trigger()
         popup.close()
 
     def _choose(self):
         fields = [self.button, self.choice, self.write, self.pick]
         if QApplication.activePopupWidget():
             return self.rng.choice([self.leave_popup, self.leave_popup, self.key, self.pick])
-        if dialog := self._front():
-            return self.rng.choice([*fields, dialog.accept, dialog.reject])
+        if self._front():
+            return self.rng.choice([*fields, self.accept, self.reject])
         if QApplication.activeWindow() is not self.window:
             self.gm.focus()
         if self.window.cover.covering:
@@ -149,11 +185,11 @@ class Monkey:
         ]
         return self.rng.choices(habits, [12, 4, 1, 4, 2, 2, 4, 1, 1, 1])[0]
 
-    def act(self):
+    def act(self, habit=None):
         self._level = QThread.currentThread().loopLevel()
         self._unblock.start()
         try:
-            self._choose()()
+            (habit or self._choose())()
             self.gm.settle()
         finally:
             self._unblock.stop()
