@@ -7,11 +7,12 @@ from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_PATH_KINDS
 from hexdesk.campaign import fog
 from hexdesk.campaign.campaign import Campaign
-from hexdesk.grid.hexes import ORIGIN, line
+from hexdesk.grid.hexes import ORIGIN, line, to_arrays
 from hexdesk.rules.engine import game_ids
 from hexdesk.rules.outdated import describe
 from hexdesk.rules.routes import plot
 from hexdesk.rules.travel.passage import way_for
+from hexdesk.sight.hextable import pack
 from hexdesk.sight.knowledge import KnowledgeByMap
 from hexdesk.sight.outdated import Outdated
 from hexdesk.sight.players import players_map
@@ -178,13 +179,15 @@ def test_they_are_pooled_sketched_and_handed_out(known):
 
 def test_saving_and_recovery_keep_them(known, tmp_path):
     set_kinds(known, RAILWAY, WALL)
+    chart = PreparedMap(name="Timetable", hexes=runs_of(pack(*to_arrays(NORTHWARD[5:6]))))
+    known.edit("give", hand_over(known.world, known.knowledge, chart))
     change(known, 1, name="Rust Road")
     save_campaign(known, tmp_path / "a.hexdesk")
     about = About("Vale", None, None, modified=True, time=0, day=None)
     Recorder(tmp_path / "work").write(SnapshotTaker(known).take(), about, lambda: None)
     for back in (load_campaign(tmp_path / "a.hexdesk"), recover(tmp_path / "work")):
         assert fingerprint(back) == fingerprint(known)
-        assert shown(back) == {"Railway": 3, "Iron Road": 3}
+        assert shown(back) == {"Railway": 4, "Iron Road": 4}
         assert list(own_kinds(back.world).values()) == [RAILWAY, WALL]
 
 

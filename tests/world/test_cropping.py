@@ -32,8 +32,8 @@ def test_the_preview_counts_what_the_crop_removes(seed):
         edit.apply()
     for things, count in census(world).items():
         assert told.get(things, 0) == before[things] - count
-    for kind in PathKind:
-        alike = {key: path.hexes for key, path in paths.items() if path.kind is kind}
+    for kind in {*PathKind, *(path.kind_name.lower() for path in paths.values())}:
+        alike = {key: at.hexes for key, at in paths.items() if at.kind_name.lower() == kind}
         kept = [hexes for key, hexes in alike.items() if key in world.paths]
         cut = [one for one in kept if any(old.contains(at) > grid.contains(at) for at in one)]
         assert told.get(f"{kind}s", 0) == len(alike) - len(kept)

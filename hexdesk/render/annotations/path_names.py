@@ -162,12 +162,10 @@ def _annotations(scene: Scene, name: PathName, zoom: float, px: int) -> Iterator
             middles = (middle + _CANDIDATES / repeats) * whole
             middles = middles.clip(whole / 2 - spare, whole / 2 + spare)
             shares = (middles[:, None] + length * _SAMPLES) / zoom
-            points, met, aside = (
-                np.asarray(np.interp(shares, line.along, at))
-                for at in (line.points, line.met, line.aside)
-            )
+            points = np.asarray(np.interp(shares, line.along, line.points * zoom), np.complex128)
+            met, aside = (np.interp(shares, line.along, at) for at in (line.met, line.aside))
             tried: list[Annotation] = []
-            for at, arc in _best_arcs(points * zoom, middles, met.mean(axis=1), length, px):
+            for at, arc in _best_arcs(points, middles, met.mean(axis=1), length, px):
                 clear = gap + lane * float(aside[at].max())
                 tried.append(_annotation(name, text, style, half, arc, clear, tried))
             yield from tried
