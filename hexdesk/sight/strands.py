@@ -94,31 +94,26 @@ def lay_strands(
 ) -> None:
     """Put remembered ones on a players' map, which already has the masks of the usual kinds."""
     masks, grid = built.paths.masks, built.grid
-    order = digests.argsort()
-    distinct, starts = np.unique(digests[order], return_index=True)
-    names = []
-    for digest, among in zip(distinct.tolist(), np.split(cells[order], starts)[1:], strict=True):
+    by_strand: dict[tuple[PathKind | int, str], dict[Hex, int]] = defaultdict(dict)
+    # In order of hexes, and below of names, so that digests and ids decide nothing.
+    for place, digest in sorted(
+        zip(from_arrays(*grid.hexes(cells)), digests.tolist(), strict=True)
+    ):
         for kind, name, edges in known.get(digest, ()):
-            if isinstance(kind, PathKind):
-                names.append((Strand(Way(kind), name), among, edges))
-            elif own := kinds.get(kind):
-                way = Way(own.counts_as, own=own)
-                if name:
-                    names.append((Strand(way, name), among, edges))
-                else:
-                    if way not in masks:
-                        masks[way] = np.zeros(grid.shape, np.uint8)
-                    masks[way].reshape(-1)[among] |= edges
+            by_strand[kind, name][place] = edges
+    ways: dict[PathKind | int, Way] = {kind: Way(kind) for kind in PathKind}
+    ways.update((key, Way(own.counts_as, own=own)) for key, own in kinds.items())
     strands = Strands()
-    for strand, among, edges in names:
-        if strand.way in masks:  # a name goes with its line, if the GM has taken that back
-            crossed = (masks[strand.way].take(among) & edges).tolist()
-            pairs = zip(from_arrays(*grid.hexes(among)), crossed, strict=True)
-            strands.setdefault(strand, {}).update(pair for pair in pairs if pair[1])
-    # Digests and ids have decided the order so far.
+    for (kind, name), crossed in sorted(by_strand.items(), key=lambda item: item[0][1]):
+        if kind in ways and not name:
+            mask = masks.setdefault(ways[kind], np.zeros(grid.shape, np.uint8))
+            mask.reshape(-1)[grid.indices(*to_arrays(crossed))[0]] |= np.fromiter(
+                crossed.values(), np.uint8
+            )
+        elif kind in ways and (line := masks.get(ways[kind])) is not None:
+            # A name goes with its line, if the GM has taken that back.
+            kept = ((at, edges & line.item(grid.cell(at))) for at, edges in crossed.items())
+            if shown := {at: edges for at, edges in kept if edges}:
+                strands.setdefault(Strand(ways[kind], name), {}).update(shown)
     built.paths.masks = dict(sorted(masks.items()))
-    built.paths.strands = Strands(
-        (strand, dict(sorted(strands[strand].items())))
-        for strand in sorted(strands)
-        if strands[strand]
-    )
+    built.paths.strands = Strands(sorted(strands.items(), key=lambda item: item[0][::-1]))

@@ -123,7 +123,7 @@ class PlacementCache:
     def _label_source(self, zoom: float) -> LabelSource:
         maker, framed = LabelAnnotator(self._reader.scene, self._labels, zoom), self._framing(zoom)
         label = cache(lambda number: (item := maker.annotation(number)) and framed(item))
-        along_paths = path_name_source(self._reader.scene, self._path_names, zoom, framed)
+        along_paths = path_name_source(self._path_names, zoom, framed)
         return lambda box: chain(filter(None, map(label, maker.near(box))), along_paths(box))
 
     def _site_source(self, zoom: float) -> SiteSource:

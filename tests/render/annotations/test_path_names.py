@@ -1,12 +1,15 @@
 import cmath
 import math
+import random
 from typing import get_args
 
 import pytest
 from PySide6.QtGui import QImage, QPainter
 
+from hexdesk.grid.grid import Box
 from hexdesk.grid.hexes import DIRECTIONS, line
 from hexdesk.render.annotations.layer import AnnotationLayer
+from hexdesk.render.annotations.path_names import PathNameTable, path_name_source
 from hexdesk.render.geometry.camera import Camera
 from hexdesk.render.geometry.window import Window
 from hexdesk.render.reader.scene_reader import SceneReader
@@ -15,7 +18,7 @@ from hexdesk.render.scene import Scene
 from hexdesk.world.changes import Transaction
 from hexdesk.world.path_kinds import kind_fields, new_kind
 from hexdesk.world.things import Label, LinePattern, Path
-from tests.support import HOME, NE, SW, add, away, even_world
+from tests.support import HOME, NE, SW, add, away, even_world, random_run
 
 NAME = "Long Water"
 
@@ -106,3 +109,18 @@ def test_each_look_of_a_kind_shows_and_its_rules_do_not():
             drawn(zoom) == drawn(zoom, counts_as="river", along=3) != drawn(zoom, colour="#ff0000")
         )
     assert drawn(style="ink") == drawn(style="ink", colour="#ff0000")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_name_is_offered_to_every_box_that_it_reaches(seed):
+    rng, world = random.Random(seed), even_world()
+    for name in ("W", "Ash", "W" * 30, "The Long and Winding Way " * 4):
+        hexes = random_run(rng, world.grid, HOME)
+        add(world.paths, Path(kind="canyon", hexes=hexes, name=name, lettered=True))
+    zoom = rng.choice((20, 60, 300))
+    near = path_name_source(PathNameTable(Scene(world)), zoom, lambda item: item)
+    items = list(near(Box(-1e6, -1e6, 1e6, 1e6)))
+    assert items
+    for item in items:
+        for x, y in ((item.left, item.top), (item.right, item.bottom)):
+            assert item in near(Box(x, y, x, y))
