@@ -26,6 +26,8 @@ from hexdesk.sight.prepared import PreparedMap
 from hexdesk.sight.preparing import with_false_site, with_hexes, with_terrain
 from hexdesk.storage.reading import load_campaign
 from hexdesk.storage.writing import save_campaign
+from hexdesk.world.grouping import grouped_stores
+from hexdesk.world.groups import Group
 from hexdesk.world.maps import MapEntry, SiteOnMap, outermost
 from hexdesk.world.path_kinds import EXAMPLES, kind_fields, new_kind
 from hexdesk.world.things import Path, Site
@@ -93,6 +95,7 @@ class RandomGM:
             self.sell_map: 2,
             self.add_event: 1,
             self.lay_own_path: 1,
+            self.use_layer: 2,
             self.fog: 3,
             self.delete: 3,
             self.new_evening: 1,
@@ -215,6 +218,17 @@ class RandomGM:
     def add_event(self):
         if not self.campaign.world.settings.plan:  # revealing a pin would tell its name
             set_event(self.campaign, random_event(self.rng, self.campaign).but(text=SECRET))
+
+    def use_layer(self):
+        """Put some things in a layer, and change whether that is hidden and GM-only."""
+        world, rng = self.campaign.world, self.rng
+        group = Group(name=SECRET, hidden=rng.random() < 0.5, gm_only=rng.random() < 0.5)
+        edits = [world.groups.put(1, group)]
+        for store in grouped_stores(world):
+            edits.append(
+                store.put_many({key: store[key].but(group=1) for key in sorted(store)[:3]})
+            )
+        self.campaign.edit("layer", edits)
 
     def fog(self):
         campaign = self.campaign

@@ -53,6 +53,8 @@ from hexdesk.storage.format.packing import campaign_members
 from hexdesk.world.catalogue import site_kinds, stock_terrains
 from hexdesk.world.changes import Change, Topic, Transaction
 from hexdesk.world.detail.generate import generate_detail
+from hexdesk.world.grouping import grouped_stores
+from hexdesk.world.groups import Group
 from hexdesk.world.index import title_of
 from hexdesk.world.maps import Detail, MapEntry
 from hexdesk.world.path_kinds import kind_fields, own_kinds
@@ -708,6 +710,7 @@ class _Twin:
         self._labels()
         self._stamps()
         self._sites()
+        self._groups()
         self.new.settings = self.new.settings.but(style=self.old.settings.style)
         play, held = self.play, self.play.held
         twin = Play(
@@ -851,6 +854,12 @@ class _Twin:
         for key, stamp in self.old.stamps.items():
             if stamp.hex in self.known and not stamp.gm_only:
                 self.new.stamps.put(9999 - key, stamp).apply()
+
+    def _groups(self):
+        groups = [add(self.new.groups, Group(name="Spoiler", hidden=at)) for at in (False, True)]
+        for store in grouped_stores(self.new):
+            grouped = {key: at.but(group=groups[key % 2]) for key, at in store.items()}
+            store.put_many(grouped).apply()
 
     def _sites(self):
         rng = self.rng

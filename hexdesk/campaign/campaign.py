@@ -9,7 +9,7 @@ from pathlib import Path
 from hexdesk.base.checkpoints import at_checkpoints, with_checkpoints
 from hexdesk.base.errors import Refusal
 from hexdesk.campaign import evening
-from hexdesk.campaign.consequences import consequences
+from hexdesk.campaign.consequences import consequences, groups_in_step
 from hexdesk.campaign.frame import propose_frame
 from hexdesk.campaign.history import History, UndoStep
 from hexdesk.campaign.pages.known_names import KnownNames, names_in_step
@@ -215,6 +215,8 @@ class Campaign(Contents):
         transaction.apply_all(map(Consequence, edits))
         transaction.apply_all(map(Consequence, relinker.edits(transaction, changes)))
         edits = sources_in_step(self, [*changes, *transaction.changes])
+        transaction.apply_all(map(Consequence, edits))
+        edits = groups_in_step(self, [*changes, *transaction.changes])
         transaction.apply_all(map(Consequence, edits))
         edits = consequences(self, command.party, [*changes, *transaction.changes])
         if play and command.map in self.maps:

@@ -9,10 +9,18 @@ from hexdesk.rules.movers.sighting import follow_movers
 from hexdesk.rules.view import View
 from hexdesk.sight.rewording import pass_on, reworded
 from hexdesk.world.changes import Change, Edit, Topic
+from hexdesk.world.grouping import members_in_step
 from hexdesk.world.maps import with_descendants
 
 _CAN_BE_SEEN = (Topic.GROUND, Topic.SITES, Topic.PATHS, Topic.LABELS, Topic.STAMPS, Topic.REGIONS)
 _MOVE_MOVERS = (Topic.MOVERS, Topic.EVENTS)
+
+
+def groups_in_step(contents: Contents, changes: Sequence[Change]) -> Iterator[Edit]:
+    """It comes before `consequences`, so that no party glimpses what a layer keeps from them."""
+    for map_id in sorted({change.map for change in changes if change.map} & set(contents.maps)):
+        here = [change for change in changes if change.map == map_id]
+        yield from members_in_step(contents.worlds[map_id], here)
 
 
 def consequences(contents: Contents, party_id: int, changes: Sequence[Change]) -> Iterator[Edit]:

@@ -83,7 +83,7 @@ ANCHORED = ("labels", "stamps")
 
 def as_seen(thing: Label | Stamp, error: Hex = ORIGIN) -> Seen:
     if isinstance(thing, Label):
-        return SeenLabel(label=thing, error=error)
+        return SeenLabel(label=thing.ungrouped(), error=error)
     return SeenStamp(stamp=thing.ungrouped(), error=error)
 
 

@@ -1,9 +1,10 @@
 """What a party knows of a plan: the part that is opened, and the pins and labels in it."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from hexdesk.sight.appearance import site_as_seen
-from hexdesk.sight.knowledge import Finding, Knowledge, SeenLabel, minute_of
+from hexdesk.sight.knowledge import Finding, Knowledge, as_seen, minute_of
 from hexdesk.world.changes import Edit
 from hexdesk.world.outlines import Outline
 from hexdesk.world.plans import point_of
@@ -29,10 +30,10 @@ def look_at_plan(world: World, knowledge: Knowledge, moment: float) -> Iterator[
             seen = Finding(site=site_as_seen(pin), reached=True, seen_at=minute_of(moment))
             pins[key] = found[key] if key in found and found[key].site == seen.site else seen
     yield found.put_many(pins)
-    labels: dict[int, SeenLabel | None] = dict.fromkeys(_labels_in(world, knowledge, opened))
+    labels: dict[int, Any] = dict.fromkeys(_labels_in(world, knowledge, opened))
     for key, label in world.labels.items():
         if not label.gm_only and opened.contains(point_of(grid, label)):
-            labels[key] = SeenLabel(label=label)
+            labels[key] = as_seen(label)
     yield knowledge.labels.put_many(labels)
 
 

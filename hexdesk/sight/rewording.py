@@ -88,7 +88,8 @@ def _labels(world: World, knowledge: Knowledge, hexes: Ints) -> Edit:
         if seen and (label.gm_only or (label.text, label.hex) == (seen.label.text, seen.label.hex)):
             # These may stand for news, as a town's name in red does, so they wait to be seen.
             as_seen = seen.label.model_dump(include={"font", "colour", "spacing"})
-            labels[key] = None if label.gm_only else seen.but(label=label.but(**as_seen))
+            shown = label.ungrouped().but(**as_seen)
+            labels[key] = None if label.gm_only else seen.but(label=shown)
     return knowledge.labels.put_many(labels)
 
 

@@ -5,7 +5,7 @@ Each edit is to be applied before the next is taken.
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, compress, count, repeat
 from typing import Any, TypeVar
 from weakref import ref
@@ -71,7 +71,7 @@ def copy_area(world: World, mask: Bools) -> Clipping:
         terrains=terrains,
         regions=regions,
         sites=sites,
-        labels=_within(world.labels, shape),
+        labels=world.editable(_within(world.labels, shape)),
         stamps=stamps,
         key=key,
         paths=[
@@ -88,13 +88,15 @@ def copy_area(world: World, mask: Bools) -> Clipping:
 def clear_area(world: World, mask: Bools) -> Iterator[Edit]:
     shape = Shape(world.grid, mask)
     yield world.sites.remove_many(_within(world.sites, shape))
-    yield world.labels.remove_many(_within(world.labels, shape))
+    yield world.labels.remove_many(world.editable(_within(world.labels, shape)))
     yield world.stamps.remove_many(world.editable(_within(world.stamps, shape)))
     yield from _clear_land(world, shape)
 
 
 def paste(world: World, clipping: Clipping, offset: Hex) -> Iterator[Edit]:
     """The ground is replaced, except under unpainted hexes. What the GM keyed there stays."""
+    if clipping.source() is not world:
+        clipping = _ungrouped(clipping)
     for data in clipping.pictures.values():
         world.add_picture(data)
     for name, table in clipping.tables.items():
@@ -160,6 +162,16 @@ def unlike_namesakes(world: World, clipping: Clipping) -> list[str]:
     tables = [at.name for name, at in clipping.tables.items() if world.tables.get(name, at) != at]
     terrains = unlike(world.terrains, clipping.terrains)
     return terrains + unlike(world.regions, clipping.regions) + tables
+
+
+def _ungrouped(clipping: Clipping) -> Clipping:
+    """Groups belong to one map."""
+    return replace(
+        clipping,
+        labels={key: at.ungrouped() for key, at in clipping.labels.items()},
+        stamps={key: at.ungrouped() for key, at in clipping.stamps.items()},
+        paths=[path.ungrouped() for path in clipping.paths],
+    )
 
 
 def _clear_land(world: World, shape: Shape) -> Iterator[Edit]:
@@ -280,7 +292,7 @@ def _keyed_within(world: World, shape: Shape) -> list[Hex]:
 def _paths_through(world: World, shape: Shape) -> Iterator[tuple[int, Path, list[bool]]]:
     """With which of its hexes are in the shape. An end off the map goes with the hex before it."""
     small = np.count_nonzero(shape.mask) <= _FEW_HEXES
-    paths = world.paths.among(*shape.hexes()) if small else world.paths.ordered()
+    paths = world.editable(world.paths.among(*shape.hexes()) if small else world.paths.ordered())
     every = shape.holds_each(chain.from_iterable(path.hexes for path in paths.values()))
     stop = 0
     for key, path in paths.items():

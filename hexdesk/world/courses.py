@@ -100,7 +100,7 @@ def reroute(world: World, key: int, grip: Hex, goal: Hex) -> Iterator[Edit]:
     if grip in course:
         return
     link = line(grip, min(course, key=grip.distance))[1:]
-    for other, branch in world.paths.at(grip).items():
+    for other, branch in world.editable(world.paths.at(grip)).items():
         hexes = branch.hexes
         if (branch.kind, branch.own) == (path.kind, path.own) and grip in (hexes[0], hexes[-1]):
             joined = [*hexes, *link] if grip == hexes[-1] else [*link[::-1], *hexes]

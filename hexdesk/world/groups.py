@@ -23,14 +23,9 @@ class Grouped(Model):
     """A thing that can lie in a group."""
 
     gm_only: bool = False
-    group: int = Field(0, ge=0, description="A key of `World.groups`, or 0")
+    group: int = Field(0, ge=0, lt=1 << 31, description="A key of `World.groups`, or 0")
     secret_by_group: bool = Field(False, description="It is GM-only just because its group is")
 
     def ungrouped(self) -> Self:
         """For the players, or for another map. It stays as secret as it is."""
         return self.but(group=0, secret_by_group=False) if self.group else self
-
-    def as_secret_as(self, group: Group | None) -> Self:
-        if group and group.gm_only:
-            return self if self.gm_only else self.but(gm_only=True, secret_by_group=True)
-        return self.but(gm_only=False, secret_by_group=False) if self.secret_by_group else self

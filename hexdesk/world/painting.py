@@ -119,6 +119,6 @@ def erase_paths(world: World, cells: Ints) -> Iterator[Edit]:
     """Cut these hexes out of the paths through them. Apply each edit before taking the next."""
     q, r = world.grid.hexes(cells)
     erased = set(from_arrays(q, r))
-    for key, path in sorted(world.paths.among(q, r).items()):
+    for key, path in sorted(world.editable(world.paths.among(q, r)).items()):
         kept = (place not in erased for place in path.hexes)
         yield from lay_path(world, key, path, stretches(path.hexes, kept))

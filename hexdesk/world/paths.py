@@ -113,6 +113,7 @@ class Paths(LargeStore[int, Path]):
         self.masks: Masks = {}
         self._mark(self.values())
         self._ends: _Ends | None = None
+        self._part: tuple[object, Paths | None] = None, None
         vars(self).pop("strands", None)
 
     @cached_property
@@ -125,6 +126,15 @@ class Paths(LargeStore[int, Path]):
             if path.lettered and path.name:
                 add_edges(strands.setdefault(Strand(Way.of(path), path.name), {}), path)
         return strands
+
+    def without(self, groups: frozenset[int]) -> "Paths":
+        """For drawing. It is the same object until the paths or the groups change."""
+        if not groups:
+            return self
+        if self._part[0] != (state := (self.revision, groups)):
+            rest = {key: at for key, at in self.items() if at.group not in groups}
+            self._part = state, Paths(self._grid, rest) if len(rest) < len(self) else None
+        return self if self._part[1] is None else self._part[1]
 
     def at(self, place: Hex) -> dict[int, Path]:
         return self.among(*to_arrays([place]))

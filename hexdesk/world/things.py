@@ -20,6 +20,7 @@ from hexdesk.base.limits import (
 )
 from hexdesk.base.model import Model
 from hexdesk.grid.hexes import Hex
+from hexdesk.world.groups import Grouped
 from hexdesk.world.styles import Colour, FontName, OrnamentPlaces, Style
 from hexdesk.world.tables import Stocking
 
@@ -180,13 +181,12 @@ class OwnKind(Model):
     across: float = Field(1, ge=1, le=20, description="Multiplies the time to cross it")
 
 
-class Path(Model):
+class Path(Grouped):
     """A line through the centres of neighbouring hexes. Its ends may lie just off the map."""
 
     kind: PathKind
     hexes: tuple[Hex, ...] = Field(min_length=2)
     name: str = ""
-    gm_only: bool = False
     own: OwnKind | None = Field(None, description="With one, `kind` is what that counts as")
     lettered: bool = Field(False, description="Its name runs along it, for players too")
 
@@ -209,13 +209,12 @@ class Path(Model):
         return hexes
 
 
-class Label(Lettering):
+class Label(Lettering, Grouped):
     text: str
     hex: Hex = Field(description="The anchor: players see the label once they know this hex")
     offset: tuple[Nudge, Nudge] = (0, 0)
     # A note and a pin are in the players' own hand.
     style: Literal["place", "region", "water", "note", "pin"] = "place"
-    gm_only: bool = False
 
 
 class Region(Model):

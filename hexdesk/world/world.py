@@ -136,6 +136,16 @@ class World:
     def hidden_groups(self) -> frozenset[int]:
         return frozenset(key for key, group in self.groups.items() if group.hidden)
 
+    @property
+    def shown_paths(self) -> Paths:
+        """Those in hidden groups are not drawn, but still count for travel and sight."""
+        return self.paths.without(self.hidden_groups)
+
+    @property
+    def shown_labels(self) -> dict[int, Label]:
+        hidden = self.hidden_groups
+        return {key: at for key, at in self.labels.items() if at.group not in hidden}
+
     def is_editable(self, thing: Grouped) -> bool:
         """No tool picks or changes what lies in a locked or hidden group."""
         group = self.groups.get(thing.group) if thing.group else None

@@ -71,6 +71,7 @@ TOOLS = {
     **dict.fromkeys(("Height", "Region", "Eraser", "Road", "River"), (EDIT, 8, "", _changed)),
     **dict.fromkeys(("Cliff", "Border"), (EDIT, 8, "", _changed)),
     "Site": (EDIT, 0, "Mill", _changed),
+    "Stamp": (EDIT, 0, "", _changed),
     "Label": (EDIT, 0, "Weald", _changed),
     **dict.fromkeys(("Reveal", "Hide"), (PLAY, 8, "", _changed)),
     "Rumour": (PLAY, 0, "Gold", _changed),

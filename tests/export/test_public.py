@@ -13,6 +13,9 @@ from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import from_arrays
 from hexdesk.storage.reading import load_campaign
 from hexdesk.storage.writing import save_campaign
+from hexdesk.world.grouping import grouped_stores
+from hexdesk.world.groups import Group
+from hexdesk.world.stamps import Stamp
 from hexdesk.world.things import HexKey, Label, Path, Region, Site
 from hexdesk.world.world import UNPAINTED, Layer, World
 from tests.export.test_catalogue import FORMATS
@@ -43,13 +46,18 @@ def twin_worlds(seed):
         name = "Spoiler" if site.player_name else site.name
         reworded = site.but(name=name, notes="Spoiler", hook="Spoiler", cues=("smoke",))
         second.sites.put_many({key: reworded if site.visibility == "ordinary" else None}).apply()
-    for store in (second.paths, second.labels):
+    for store in (second.paths, second.labels, second.stamps):
         store.remove_many([key for key, thing in store.items() if thing.gm_only]).apply()
     for key, region in list(second.regions.items()):
         second.regions.put(key, region.but(name="Spoiler") if region.gm_only else region).apply()
     for place in places:
         add(second.sites, Site(hex=place, name="Spoiler", landmark=True))
         add(second.labels, Label(hex=place, text="Spoiler"))
+        add(second.stamps, Stamp(hex=place, art="cross", size=9))
+    # All that is left lies in a hidden layer, which is only for the GM's eyes.
+    hidden = add(second.groups, Group(name="Spoiler", hidden=True))
+    for store in grouped_stores(second):
+        store.put_many({key: thing.but(group=hidden) for key, thing in store.items()}).apply()
     add(second.paths, Path(kind="road", hexes=random_run(rng, grid), gm_only=True))
     add(second.regions, Region(name="Spoiler"))
     second.key.put(random_hex(rng, grid), HexKey(notes="Spoiler")).apply()

@@ -30,6 +30,7 @@ from hexdesk.render.players import players_scene, view_with_backdrop
 from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
 from hexdesk.render.text.fonts import Face, map_font
+from hexdesk.world.stamps import Stamp
 from hexdesk.world.things import Label, Site, TileArt
 from hexdesk.world.world import Layer
 from tests.benchmarks.maps import realistic_world
@@ -106,6 +107,38 @@ def test_shapes_look_like_the_screen(style, orientation):
     with painting(image) as painter:
         MapRenderer(scene, window).paint_once(painter, window)
     assert difference(channels(image), as_shapes(scene, window.box, 40, 900, 600)) < 4
+
+
+@pytest.mark.parametrize(
+    "suffix", [pytest.param("svg", marks=librsvg), pytest.param("pdf", marks=poppler)]
+)
+def test_stamps_are_turned_and_flipped_as_on_the_screen(tmp_path, suffix):
+    world = even_world("sea", size=7)
+    own = world.add_picture(png(np.repeat([[0xFFD02020] * 30 + [0xFF102080] * 10], 20, axis=0)))
+    scene = Scene(world, numbers=False, desk="#ffffff", hidden=frozenset({"glyphs", "grid"}))
+    box, (left, top, *_) = map_box(scene), world.grid.area
+    for at, shows in ((2, {"art": "ship"}), (4, {"picture": own, "gm_only": True})):
+        place = world.grid.hex(left + at, top + at)
+        add(world.stamps, Stamp(hex=place, size=3, angle=30, flipped=True, **shows))
+    window = Window(*(round(32 * side) for side in box[:2]), 340, 400, 32)
+    if suffix == "svg":
+        width = round(32 * (box.right - box.left))
+        data = run("rsvg-convert", "-w", width, written(tmp_path / "a.svg", scene))
+        page = channels(QImage.fromData(data))
+    else:
+        out = written(tmp_path / "a.pdf", scene, poster_hex_mm=8 * 3**0.5)
+        page = channels(QImage.fromData(run("pdftoppm", "-r", 101.6, out)))[40:, 40:]
+
+    def off_by():
+        with painting(image := QImage(window.width, window.height, OPAQUE)) as painter:
+            MapRenderer(scene).paint_once(painter, window)
+        return difference(page, channels(image))
+
+    assert (alike := off_by()) < 3
+    for key, stamp in list(world.stamps.items()):
+        world.stamps.put(key, stamp.but(flipped=False)).apply()
+        assert off_by() > alike + 1
+        world.stamps.put(key, stamp).apply()
 
 
 @librsvg

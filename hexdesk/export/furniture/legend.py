@@ -79,7 +79,7 @@ def _paths(scene: Scene, area: Area, zoom: float) -> list[LegendEntry]:
         return []
     ways = sorted(
         way
-        for way, mask in world.paths.masks.items()
+        for way, mask in world.shown_paths.masks.items()
         if scene.shows("paths", way.gm_only) and cut_out(world, mask, area).any()
     )
     names = {way.name for way in ways if not way.own}

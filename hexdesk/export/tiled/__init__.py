@@ -96,6 +96,8 @@ def write_tiled(job: Job, sources: Collection[Path] = ()) -> list[str]:
     remarks = [f"Its tiles are in {beside.name}; keep the two files together"]
     if scene.world.settings.backdrop or scene.cutouts:
         remarks.append("The picture under the map is left out")
+    if scene.world.stamps:
+        remarks.append("Stamps are left out")
     if any(site.picture for site in objects.sites):
         remarks.append("The pictures on sites' cards are left out")
     return remarks
@@ -198,12 +200,12 @@ class _Part:
         if shows("paths"):
             layers.append(("Borders", "borders", self._cut(world.layers[Layer.BORDERS])))
         ways = [Way(kind, secret) for kind in _FROM_THE_BOTTOM for secret in (True, False)]
-        for way in ways + sorted(way for way in world.paths.masks if way.own):
-            if way in world.paths.masks and shows("paths", way.gm_only):
+        for way in ways + sorted(way for way in world.shown_paths.masks if way.own):
+            if way in world.shown_paths.masks and shows("paths", way.gm_only):
                 name = "border lines" if way.kind is PathKind.BORDER else f"{way.kind}s"
                 name = f"{way.name} lines" if way.own else name
                 name = f"GM-only {name}" if way.gm_only else name.capitalize()
-                edges = self._cut(world.paths.masks[way])
+                edges = self._cut(world.shown_paths.masks[way])
                 if way.is_river:
                     edges *= world.terrain_table("water")[self._ids] == 0
                 layers.append((name, way, edges))

@@ -61,7 +61,7 @@ class ObjectLayers:
             markers[secret].append(self._marker(site, at))
             if site.name and self._scene.shows("names"):
                 names[secret] += self._name(site, at, secret)
-        for label in self._world.labels.ordered().values():
+        for label in dict(sorted(self._world.shown_labels.items())).values():
             # A label may be anchored beyond the map's edge.
             within = self._grid.contains(label.hex) or self._grid.area == self._world.grid.area
             if within and self._scene.shows("names", label.gm_only):
@@ -88,10 +88,9 @@ class ObjectLayers:
         return content | {"properties": as_properties(values)} if values else content
 
     def _paths(self) -> Iterator[Content]:
-        world = self._world
+        grid, shown = self._world.grid, self._world.shown_paths
         # The players' map has only the edges that paths cross.
-        masks, strands = world.paths.masks, world.paths.strands
-        paths = world.paths.ordered().values() or traced(world.grid, masks, strands)
+        paths = shown.ordered().values() or traced(grid, shown.masks, shown.strands)
         for path in paths:
             if not self._scene.shows("paths", path.gm_only):
                 continue
@@ -158,7 +157,8 @@ class ObjectLayers:
         inks = {"water": style.text.water, "region": style.text.region, "place": style.ink}
         ink = inks.get(label.style, style.text.hand)
         at = complex(*self._grid.centre(*label.hex)) + complex(*label.offset)
-        values = fields_of(label, "text", "hex", "angle", "gm_only") | {"size": float(label.size)}
+        values = fields_of(label.ungrouped(), "text", "hex", "angle", "gm_only")
+        values["size"] = float(label.size)
         return self._text(
             label.text,
             self._geometry.to_tiled(at),

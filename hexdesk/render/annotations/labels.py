@@ -62,7 +62,7 @@ class LabelTable:
     def __init__(self, scene: Scene, regions: list[RegionAnchor]) -> None:
         world = scene.world
         shown = {gm_only: scene.shows("names", gm_only) for gm_only in (False, True)}
-        self.labels = [one for one in world.labels.snapshot().values() if shown[one.gm_only]]
+        self.labels = [one for one in world.shown_labels.values() if shown[one.gm_only]]
         self.regions = [
             anchor
             for anchor in regions

@@ -52,7 +52,7 @@ class PathNameTable:
         self.scene = scene
         self.names = [
             PathName(strand, edges)
-            for strand, edges in scene.world.paths.strands.items()
+            for strand, edges in scene.world.shown_paths.strands.items()
             if strand.name and all(scene.shows(at, strand.way.gm_only) for at in ("names", "paths"))
         ]
 
@@ -71,7 +71,7 @@ class PathNameTable:
         world, hexes = self.scene.world, sorted(name.edges)
         cells, inside = world.grid.indices(*to_arrays(hexes))
         others = np.zeros(len(hexes), np.uint8)
-        for way, mask in world.paths.masks.items():
+        for way, mask in world.shown_paths.masks.items():
             if way != name.strand.way and self.scene.shows("paths", way.gm_only):
                 others |= mask.take(cells) * inside
         return tuple(zip(hexes, map(name.edges.__getitem__, hexes), others.tolist(), strict=True))

@@ -138,7 +138,7 @@ class SceneReader:
         return colours
 
     def ways(self) -> dict[Way, Plane]:
-        masks = self.scene.world.paths.masks
+        masks = self.scene.world.shown_paths.masks
         return {way: masks[way] for way in masks if self.scene.shows("paths", way.gm_only)}
 
     def has_river(self, area: Area) -> bool:

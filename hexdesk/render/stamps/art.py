@@ -17,7 +17,7 @@ from hexdesk.render.style.map_style import MapStyle
 
 # No part of a drawing is further from its middle along either axis, as a share of its size.
 # It is more than half, for the ground under a building and the width of a pen.
-ART_EXTENT = 0.7
+ART_EXTENT = 0.75
 _BUILT_SHEETS = ("stamps", "buildings")
 _PAINTED_SHEETS = ("relief", "trees", "plants", "water")
 _NATURE = (

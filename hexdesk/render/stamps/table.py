@@ -1,7 +1,6 @@
 """Where a world's stamps lie, as arrays."""
 
 import zlib
-from collections.abc import Mapping
 from operator import attrgetter
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -28,13 +27,16 @@ _NUMBERS = "size", "angle", "flipped", "depth", "gm_only", "variant", "group"
 class StampTable:
     """The stamps that are not hidden. Each array has an entry for each, from back to front."""
 
-    def __init__(self, world: World, rows: NDArray[Any]) -> None:
+    def __init__(self, world: World) -> None:
         self._layout: Layout = world.grid
-        shown = rows[~np.isin(rows["group"], list(world.hidden_groups))]
-        feet = shown["point"].imag + _FOOT * SQRT3 * shown["size"]
-        shown = shown[np.lexsort((shown["digest"], feet, shown["depth"]))]
-        self.keys: Ints = shown["key"]
-        self.stamps: NDArray[np.object_] = shown["stamp"]
+        stamps = list(world.stamps.values())
+        rows = _row_cache.rows(world.grid, stamps)
+        feet = rows["point"].imag + _FOOT * SQRT3 * rows["size"]
+        order = np.lexsort((rows["digest"], feet, rows["depth"]))
+        order = order[~np.isin(rows["group"][order], list(world.hidden_groups))]
+        shown = rows.take(order)
+        self.keys: Ints = np.fromiter(world.stamps, np.int64)[order]
+        self.stamps: NDArray[np.object_] = np.fromiter(stamps, object)[order]
         self.points: Points = shown["point"].copy()
         self.sides: Floats = shown["size"] * SQRT3  # the longer of each, in map units
         self.reaches: Floats = shown["size"] * STAMP_REACH
@@ -73,37 +75,50 @@ class StampTable:
 
 _ROW = np.dtype(
     [
-        *(("key", "i8"), ("stamp", "O"), ("point", "c16"), ("digest", "u8")),
+        *(("address", "i8"), ("point", "c16"), ("digest", "u8")),
         *(("size", "f8"), ("depth", "i1"), ("gm_only", "?"), ("group", "i8")),
     ]
 )
-# By world: the state that a table was made for, with the rows of all its stamps.
-_tables: WeakKeyDictionary[World, tuple[tuple[Any, ...], NDArray[Any], StampTable]]
-_tables = WeakKeyDictionary()
+
+
+class _RowCache:
+    """The rows that were last read. After an edit or a step, nearly all stamps are the same."""
+
+    def __init__(self) -> None:
+        # The stamps are held so that no other object can take the address of one.
+        self._last: tuple[bool, list[Stamp], NDArray[Any]] = True, [], np.empty(0, _ROW)
+
+    def rows(self, layout: Layout, stamps: list[Stamp]) -> NDArray[Any]:
+        flat, _held, known = self._last
+        addresses = np.fromiter(map(id, stamps), np.int64)
+        if flat == layout.flat and len(known):
+            rows = known.take(known["address"].searchsorted(addresses), mode="clip")
+        else:
+            rows = np.zeros(len(stamps), _ROW)
+        new = np.flatnonzero(rows["address"] != addresses)
+        rows[new] = _rows(layout, [stamps[at] for at in new.tolist()])
+        self._last = layout.flat, stamps, rows.take(addresses.argsort())
+        return rows
+
+
+_row_cache = _RowCache()
+_tables: WeakKeyDictionary[World, tuple[object, StampTable]] = WeakKeyDictionary()
 
 
 def stamp_table(world: World) -> StampTable:
-    """Shared by all who draw or pick. After an edit, it reads only the stamps that changed."""
-    stamps, held = world.stamps, _tables.get(world)
-    state = world.grid, stamps.revision, world.groups.revision
-    if held and held[0] == state:
-        return held[2]
-    if held and held[0][0] == world.grid:
-        changed = list(stamps.changed_since(held[0][1]))
-        fresh = _rows(world.grid, {key: stamps[key] for key in changed if key in stamps})
-        rows = np.concatenate([held[1][~np.isin(held[1]["key"], changed)], fresh])
-    else:
-        rows = _rows(world.grid, stamps.snapshot())
-    _tables[world] = state, rows, (table := StampTable(world, rows))
-    return table
+    """Shared by all who draw or pick, until the world's stamps change."""
+    state, held = (world.grid, world.stamps.revision, world.groups.revision), _tables.get(world)
+    if held is None or held[0] != state:
+        held = _tables[world] = state, StampTable(world)
+    return held[1]
 
 
-def _rows(layout: Layout, by_key: Mapping[int, Stamp]) -> NDArray[Any]:
-    stamps, rows = list(by_key.values()), np.empty(len(by_key), _ROW)
+def _rows(layout: Layout, stamps: list[Stamp]) -> NDArray[Any]:
+    rows = np.empty(len(stamps), _ROW)
     numbers = {name: np.fromiter(map(attrgetter(name), stamps), float) for name in _NUMBERS}
     offsets = np.fromiter((complex(*stamp.offset) for stamp in stamps), complex)
     points = centres(layout, *to_arrays(map(attrgetter("hex"), stamps))) + offsets
-    rows["key"], rows["stamp"], rows["point"] = list(by_key), np.fromiter(stamps, object), points
+    rows["address"], rows["point"] = list(map(id, stamps)), points
     for name in ("size", "depth", "gm_only", "group"):
         rows[name] = numbers[name]
     # Of all that shows, and so of no id.

@@ -128,11 +128,12 @@ class Inspector(QWidget):
     def _list_others(self, place: Hex) -> None:
         world = self.session.world
         others: list[tuple[Store[int, Any], int, str]] = [
-            (world.labels, key, f"“{at.text}”") for key, at in world.labels.at(place).items()
+            (world.labels, key, f"“{at.text}”")
+            for key, at in world.editable(world.labels.at(place)).items()
         ]
         others += (
             (world.paths, key, f"{at.name or capital(at.kind_name)}, {len(at.hexes)} hexes")
-            for key, at in world.paths.at(place).items()
+            for key, at in world.editable(world.paths.at(place)).items()
         )
         clear(self._others)
         if others:
@@ -140,6 +141,7 @@ class Inspector(QWidget):
         for store, key, text in others[:_MOST_LISTED]:
             name, gm_only = label(text), Check("GM-only", store[key].gm_only)
             name.setMinimumWidth(1)
+            gm_only.setEnabled(not ((at := world.groups.get(store[key].group)) and at.gm_only))
             flipped = store.put(key, store[key].but(gm_only=not store[key].gm_only))
             gm_only.edited.connect(partial(self._apply, "GM-only", flipped))
             remove = partial(self._apply, "delete", store.remove(key))

@@ -41,6 +41,7 @@ def map_commands(
         )
 
     def open_form(name: str) -> None:
+        from hexdesk.ui.groups.dialog import GroupsDialog
         from hexdesk.ui.map_setup.backdrop import edit_backdrop
         from hexdesk.ui.map_setup.size import MapSetupDialog
         from hexdesk.ui.map_setup.terrains import TerrainsDialog
@@ -51,6 +52,7 @@ def map_commands(
             "terrains": TerrainsDialog,
             "path_kinds": PathKindsDialog,
             "backdrop": edit_backdrop,
+            "groups": GroupsDialog,
         }
         forms[name](parent, session.campaign)
 
@@ -113,4 +115,11 @@ def map_commands(
         CommandGroup("Style", styles),
         None,
         *(layer(*item) for item in LAYERS.items()),
+        Command(
+            "groups",
+            "Your layers…",
+            partial(open_form, "groups"),
+            icon="layers",
+            hint="Gather stamps, labels and paths, to hide them, lock them or keep them secret",
+        ),
     ]

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.ui.forms.dialog import FormDialog
+from hexdesk.ui.groups.choice import GroupChoice
 from hexdesk.ui.widgets.basics import column, form, tip
 from hexdesk.ui.widgets.fields import Check, Choice, Line
 from hexdesk.world.path_kinds import kind_fields, kind_names
@@ -27,6 +28,9 @@ class PathForm(FormDialog):
             ("Kind", self.kind),
             ("", self.gm_only),
         )
+        self.group = GroupChoice(sheet, self.gm_only)
+        self.group.offer_groups(campaign.world)
+        self.group.put(path.group)
         self.setMinimumWidth(380)
         self.present(column(sheet))
 
@@ -36,6 +40,7 @@ class PathForm(FormDialog):
             name=name,
             lettered=bool(name) and self.lettered.get(),
             gm_only=self.gm_only.get(),
+            group=self.group.get(),
             **kind_fields(self.kind.get()),
         )
         self._campaign.edit("edit path", [self._paths.put(self._key, path)])

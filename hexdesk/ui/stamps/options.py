@@ -76,7 +76,7 @@ class StampForm(QWidget):
         delete: Callable[[], None],
     ) -> None:
         super().__init__()
-        self.group = GroupChoice(session)
+        gm_only = Check("GM-only")
         self.fields: dict[str, Field] = {
             "size": Number(
                 MIN_STAMP_SIZE, MAX_STAMP_SIZE, 1, suffix=" hexes", step=0.1, whole=False
@@ -84,28 +84,27 @@ class StampForm(QWidget):
             "angle": Number(-180, 180, suffix="°", step=5),
             "depth": Choice({0: "By place", 1: "In front", -1: "Behind"}),
             "flipped": Check("Flipped"),
-            "gm_only": Check("GM-only"),
-            "group": self.group.choice,
+            "gm_only": gm_only,
         }
-        for name, field in self.fields.items():
-            field.edited.connect(partial(self.edited.emit, name))
         self.fields["depth"].setToolTip(tip("By place, a stamp overlaps those that stand above it"))
         titles = {"Size": "size", "Rotation": "angle", "Order": "depth"}
         rows = form(*((title, self.fields[name]) for title, name in titles.items()))
+        self.group = self.fields["group"] = GroupChoice(rows, gm_only).following(session)
+        for name, field in self.fields.items():
+            field.edited.connect(partial(self.edited.emit, name))
         self.vary = icon_button("shuffle", "Another drawing of this kind", vary)
         self.delete = icon_button("trash-2", "Delete stamp", delete)
         own = button("Picture…", add_picture, "image", hint="Stamp a picture of your own")
         self.setLayout(
             column(
                 rows,
-                self.group,
                 row(self.fields["flipped"], self.fields["gm_only"]),
                 row(own, None, self.vary, self.delete, spacing=2),
             )
         )
 
     def values(self) -> dict[str, Any]:
-        return {name: field.get() for name, field in self.fields.items()}
+        return {name: field.get() for name, field in self.fields.items()} | self.group.values()
 
     def put(self, stamp: Stamp) -> None:
         for name, field in self.fields.items():

@@ -45,7 +45,7 @@ class EraserTool(StrokeTool):
             yield from erase_edges_around(world, cells)
         hexes = world.grid.hexes(cells)
         if target in ("labels", "all"):
-            yield world.labels.remove_many(world.labels.among(*hexes))
+            yield world.labels.remove_many(world.editable(world.labels.among(*hexes)))
         if target in ("stamps", "all"):
             yield world.stamps.remove_many(world.editable(world.stamps.among(*hexes)))
         if target in ("sites", "all"):

@@ -56,7 +56,7 @@ class LabelTool(Tool):
     def __init__(self, session: Session, texts_in: Callable[[Box | None], list[Written]]) -> None:
         """`texts_in` gives what the view has in a box, or else in sight."""
         super().__init__(session)
-        self._texts_in, self._form = texts_in, LabelForm(self.delete)
+        self._texts_in, self._form = texts_in, LabelForm(session, self.delete)
         self.text, self.fields = self._form.text, self._form.fields
         self.lines = (self.text,)
         # The thing in hand and its id. A label is on the map only while it has some text.
@@ -105,8 +105,12 @@ class LabelTool(Tool):
     def _under(self, pointer: Pointer) -> tuple[Written, Handle | None] | None:
         if (held := self.written) and (handle := handle_at(held, pointer)):
             return held, handle
-        written = text_at(self._texts_in(_around(pointer.point, 8 / pointer.scale)), pointer.point)
+        near = self._texts_in(_around(pointer.point, 8 / pointer.scale))
+        written = text_at([at for at in near if self._is_editable(at.subject)], pointer.point)
         return (written, None) if written else None
+
+    def _is_editable(self, thing: object) -> bool:
+        return not isinstance(thing, Label) or self.session.world.is_editable(thing)
 
     def grabs(self, pointer: Pointer) -> bool:
         return self._under(pointer) is not None
@@ -197,7 +201,8 @@ class LabelTool(Tool):
         """An undo or another panel may have changed the thing, or taken it away."""
         if thing := self._thing:
             is_blank = isinstance(thing, Label) and not thing.text.strip()
-            self._show(self._store.get(self._id) or (thing if is_blank else None))
+            now = self._store.get(self._id) or (thing if is_blank else None)
+            self._show(now if self._is_editable(now) else None)
 
     def _write(self, field: str) -> None:
         was_placed, value = self.selected is not None, self.fields[field].get()

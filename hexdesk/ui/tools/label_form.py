@@ -8,6 +8,8 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QFrame
 
+from hexdesk.ui.groups.choice import GroupChoice
+from hexdesk.ui.session import Session
 from hexdesk.ui.tools.label_handles import SIZES, SPACINGS
 from hexdesk.ui.widgets.basics import button, column, form, tip
 from hexdesk.ui.widgets.colour_well import ColourWell
@@ -41,10 +43,11 @@ class _Percentage(Number):
 class LabelForm(QFrame):
     edited = Signal(str)  # the name of a field
 
-    def __init__(self, remove: Callable[[], None]) -> None:
+    def __init__(self, session: Session, remove: Callable[[], None]) -> None:
         """`remove` deletes a label, or takes the lettering off a name."""
         super().__init__()
         self.text, self.colour = Line("Text"), ColourWell("Colour")
+        gm_only = Check("GM-only")
         self.fields: dict[str, Any] = {
             "text": self.text,
             "style": Choice({"place": "Place", "region": "Region", "water": "Water"}),
@@ -54,29 +57,31 @@ class LabelForm(QFrame):
             "spacing": _Percentage(100 * SPACINGS[0], 100 * SPACINGS[1], suffix=" %", step=5),
             "angle": Number(-180, 180, suffix="°", step=5),
             "curve": Number(-180, 180, suffix="°", step=10),
-            "gm_only": Check("GM-only"),
+            "gm_only": gm_only,
         }
-        for name, field in self.fields.items():
-            field.edited.connect(partial(self.edited.emit, name))
         self.fields["spacing"].setToolTip(tip("More room between the letters"))
         self.fields["curve"].setToolTip(tip("Above 0 it arches up; below 0 it hangs down"))
         self._rows = form(*((title, self.fields[name]) for name, title in _ROWS.items()))
-        self._rows.addRow(self.fields["gm_only"])
+        self.group = self.fields["group"] = GroupChoice(self._rows, gm_only).following(session)
+        self._rows.addRow(gm_only)
+        for name, field in self.fields.items():
+            field.edited.connect(partial(self.edited.emit, name))
         self._delete = button("Delete label", remove, "trash-2")
         hint = "Let the map place it again, in the usual font and colour"
         self._reset = button("Reset name", remove, "undo-2", hint=hint)
         self.setLayout(column(self.text, self._rows, self._delete, self._reset))
 
     def values(self) -> dict[str, Any]:
-        return {name: field.get() for name, field in self.fields.items()}
+        return {name: field.get() for name, field in self.fields.items()} | self.group.values()
 
     def put(self, values: Mapping[str, Any]) -> None:
         """Any that are not its fields are passed over."""
-        for name in self.fields.keys() & values.keys():
+        for name in filter(values.__contains__, self.fields):  # the layer last: it may tick a box
             value = values[name]
             self.fields[name].put(math.remainder(value, 360) if name == "angle" else value)
 
     def offer(self, *, for_name: bool, removable: bool) -> None:
+        self.group.set_relevant(not for_name)
         for name in _ONLY_OF_LABELS:
             self._rows.setRowVisible(self.fields[name], not for_name)
         for action, shown in ((self._delete, not for_name), (self._reset, for_name)):

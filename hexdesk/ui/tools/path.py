@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QWidget
 from hexdesk.grid.hexes import Hex, line
 from hexdesk.render.overlays.overlay import Overlay
 from hexdesk.render.style.palette import GM_ONLY, ROAD_EDGE, STREAM
+from hexdesk.ui.groups.choice import GroupChoice
 from hexdesk.ui.session import Session
 from hexdesk.ui.tools.tool import Pointer, Tool
-from hexdesk.ui.widgets.basics import button, panel, row, tip
+from hexdesk.ui.widgets.basics import button, form, panel, row, tip
 from hexdesk.ui.widgets.fields import Check, Choice, Line
 from hexdesk.world.courses import drawn_on, lay_path, on_map, reroute, rerouted
 from hexdesk.world.path_kinds import kind_fields, kind_names, own_kinds
@@ -45,6 +46,9 @@ class PathTool(Tool):
         session.settled.connect(self._offer)
         session.map_shown.connect(self._offer)
         self.gm_only = Check("GM-only")
+        self.group = GroupChoice(rows := form(), self.gm_only).following(session)
+        rows.addRow(self.gm_only)
+        self._secrecy = panel(rows)
         self._run: list[Hex] = []
         self._grip: _Grip | None = None
         self._dragged = False
@@ -52,7 +56,7 @@ class PathTool(Tool):
         self._branching = False  # that line was begun with Shift, and has no path of its own yet
 
     def options(self) -> list[QWidget]:
-        return [self._kind_row, self.name, self.gm_only]
+        return [self._kind_row, self.name, self._secrecy]
 
     def _offer(self) -> None:
         if (kinds := kind_names(self.session.world, self.kinds)) != self._offered:
@@ -79,8 +83,8 @@ class PathTool(Tool):
 
     def _grip_at(self, place: Hex) -> _Grip | None:
         """An end before a middle, and the newest path first."""
-        grips = []
-        for key, path in self.session.world.paths.at(place).items():
+        grips, world = [], self.session.world
+        for key, path in world.editable(world.paths.at(place)).items():
             at_end = place in (path.hexes[0], path.hexes[-1])
             # A secret way that leads on from a known one must stay a path of its own.
             alike = path.gm_only == self.gm_only.get()
@@ -132,9 +136,7 @@ class PathTool(Tool):
             path = world.paths[grip.key]
             run = run if path.hexes[-1] == grip.hex else run[::-1]  # a river keeps its direction
         elif len(run) > 1:
-            path = Path(
-                **kind_fields(self.kind.get()), hexes=tuple(run), gm_only=self.gm_only.get()
-            )
+            path = Path(**kind_fields(self.kind.get()), hexes=tuple(run), **self.group.values())
         else:
             return
         if name := self.name.get().strip():

@@ -185,7 +185,7 @@ def _within(paths: Iterable[Path], grid: Grid, covered: Array) -> Iterator[Path]
 
 def _labels(parent: World, hexes: Collection[Hex], parts: Subdivision) -> Iterator[Label]:
     for _, label in sorted(parent.labels.among(*to_arrays(hexes)).items()):
-        yield label.but(hex=_small_hex(parent, label, hexes, parts), offset=(0, 0))
+        yield label.ungrouped().but(hex=_small_hex(parent, label, hexes, parts), offset=(0, 0))
 
 
 def _stamps(parent: World, hexes: Collection[Hex], parts: Subdivision) -> Iterator[Stamp]:

@@ -55,7 +55,8 @@ class PathLayer:
         area = self._area
         paths: list[Path] = []
         for path in area.parent.paths.among(*to_arrays(area.hexes)).values():
-            paths += (path.model_copy(update={"hexes": run}) for run in self._courses(path))
+            copy = path.ungrouped().model_copy
+            paths += (copy(update={"hexes": run}) for run in self._courses(path))
         return [*paths, *self._lanes()]
 
     def _courses(self, path: Path) -> Iterator[tuple[Hex, ...]]:
