@@ -39,6 +39,7 @@ from tests.support import (
     random_event,
     random_fog_edit,
     random_hex,
+    random_lettering,
     random_mover,
     random_run,
     random_step,
@@ -99,6 +100,7 @@ class RandomGM:
             self.fog: 3,
             self.delete: 3,
             self.new_evening: 1,
+            self.place_names: 1,
         }
 
     def act(self):
@@ -128,6 +130,16 @@ class RandomGM:
         campaign, rng = self.campaign, self.rng
         game = rng.choice(game_ids(campaign.definitions))
         campaign.step(start_step(game, random_hex(rng, campaign.world.grid), rng.getrandbits(32)))
+
+    def place_names(self):
+        campaign, rng, key = self.campaign, self.rng, self._site_here()
+        world, edits = campaign.world, []
+        site = world.sites[key]
+        edits.append(world.sites.put(key, site.but(lettering=random_lettering(rng))))
+        for key, region in world.regions.items():
+            lettering = random_lettering(rng, world.grid.centre(*site.hex), 4)
+            edits.append(world.regions.put(key, region.but(lettering=lettering)))
+        campaign.edit("name", edits)
 
     def step(self):
         self.campaign.step(random_step(self.rng, self.campaign))

@@ -57,16 +57,18 @@ from hexdesk.world.grouping import grouped_stores
 from hexdesk.world.groups import Group
 from hexdesk.world.index import title_of
 from hexdesk.world.maps import Detail, MapEntry
+from hexdesk.world.names import name_hex
 from hexdesk.world.path_kinds import kind_fields, own_kinds
 from hexdesk.world.stamps import Stamp
 from hexdesk.world.store import Store
-from hexdesk.world.styles import AdjustedStyle
+from hexdesk.world.styles import FONTS, AdjustedStyle
 from hexdesk.world.tables import RandomTable, Row, Stocking
 from hexdesk.world.things import (
     Backdrop,
     Cue,
     HexKey,
     Label,
+    Lettering,
     LinePattern,
     MapSettings,
     OwnKind,
@@ -562,6 +564,34 @@ def repainted(rng, layout, pixels, box, known):
     return np.where(kept, old, noise(rng, *old.shape[::-1])), box
 
 
+def random_lettering(rng, around=(0, 0), reach=2):
+    """Of a name that is placed near a point, or is automatic, or has no lettering at all."""
+    lettering = Lettering(
+        offset=[round(at + rng.uniform(-reach, reach), 2) for at in around],
+        size=rng.choice((0.6, 1, 2)),
+        angle=rng.choice((0, 0, 35)),
+        curve=rng.choice((0, 0, -90)),
+        font=rng.choice((None, *FONTS)),
+        colour=rng.choice((None, "#ffffff", "#a02020")),
+        spacing=rng.choice((0, 0.4)),
+    )
+    return rng.choice((lettering, lettering, lettering.unplaced(), None))
+
+
+def letter(rng, world):
+    """Give labels fonts and colours, and place some of the names of sites and regions."""
+    for key, site in list(world.sites.items()):
+        world.sites.put(key, site.but(lettering=random_lettering(rng))).apply()
+    for key, region in list(world.regions.items()):
+        lettering = random_lettering(rng, world.grid.centre(*random_hex(rng, world.grid)), 0.5)
+        world.regions.put(key, region.but(lettering=lettering)).apply()
+    for key, label in list(world.labels.items()):
+        looks = (random_lettering(rng) or Lettering()).model_dump(
+            include={"font", "colour", "spacing"}
+        )
+        world.labels.put(key, label.but(**looks)).apply()
+
+
 def adorn(rng, world):
     """Give a map tile art, icons, cards, borders, curved labels and a style."""
 
@@ -639,6 +669,7 @@ def twin_campaigns(seed, game=None) -> tuple[Campaign, Campaign]:
     first.strip = tuple(random.Random(seed).sample(STRIP_PARTS, 1 + seed % 4))
     first.play.party = first.play.party.but(quests=[Quest(text=f"Find [[Lair]] {seed}")])
     adorn(rng, world)
+    letter(random.Random(seed), world)
     tell_everything(first)
     style = rng.choice(("0304", "03.04", "3,4", "C4"))
     world.grid = world.grid.but(numbering=Numbering(style=style, row_shift=rng.randint(-3, 9)))
@@ -699,6 +730,7 @@ class _Twin:
         area = Area(left - margins[0], top - margins[1], right + margins[2], bottom + margins[3])
         self.new = random_world(rng, Grid.covering(self.old.grid, area))
         adorn(rng, self.new)
+        letter(random.Random(self.new.settings.title), self.new)
         self.new.pictures |= self.old.pictures
         self.site_ids, self.label_ids, self.strip = {}, {}, first.strip
 
@@ -809,7 +841,16 @@ class _Twin:
         entered = sorted({old.value(layer, place) for place in visited} - {0})
         rng.shuffle(entered)
         named = {
-            key: add(new.regions, made(rng, name=at.name, colour=at.colour, gm_only=False))
+            key: add(
+                new.regions,
+                made(
+                    rng,
+                    name=at.name,
+                    colour=at.colour,
+                    gm_only=False,
+                    lettering=self._lettering(at),
+                ),
+            )
             for key in entered
             if not (at := old.regions[key]).gm_only
         }
@@ -818,6 +859,14 @@ class _Twin:
             unnamed = rng.choice((0, secret) if place in visited else (0, secret, *others))
             region = named.get(old.value(layer, place), unnamed)
             new.set_value(layer, place, region).apply()
+
+    def _lettering(self, region):
+        """A name that lies in the fog is elsewhere in it, and has another shape."""
+        place = name_hex(self.old.grid, region)
+        if place is None or place in self.known:
+            return region.lettering
+        elsewhere = self.new.grid.centre(*self.new.grid.hex(*self.new.grid.area.grown(1)[:2]))
+        return region.lettering.but(offset=elsewhere, size=7, angle=80, curve=30)
 
     def _paths(self):
         """Only the edges of known hexes are kept, and each runs on elsewhere in the fog."""
@@ -868,7 +917,7 @@ class _Twin:
             site = self.old.sites[key]
             kept = {"sextant"}
             if key in self.shown.found:
-                kept |= {"kind", "player_name", "icon"}
+                kept |= {"kind", "player_name", "icon", "lettering"}
                 kept |= {"player_text", "picture"} if self.shown.found[key].reached else set()
                 kept |= set() if site.player_name else {"name"}
             twin = _random_site(rng, site.hex).but(**site.model_dump(include=kept))

@@ -115,7 +115,10 @@ def _regions(world: World, knowledge: Knowledge) -> dict[int, Ints]:
     }
     if not changed:
         return {}
-    visited, looks = _visited(knowledge)
+    chart = knowledge.chart.values  # a lost party has the names of those it believes it entered
+    believed = chart[chart & LEVEL_MASK >= Level.VISITED] >> LEVEL_BITS
+    visited = np.union1d(_visited(knowledge)[0], believed)
+    looks = knowledge.seen.get(visited)
     ids = {layer: looks.layer(layer) for layer in set(changed.values())}
     return {key: visited[ids[at] == key] for key, at in changed.items() if key in ids[at]}
 

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from hexdesk.base.markdown.links import for_players
 from hexdesk.grid.grid import Area, Grid
-from hexdesk.grid.hexes import ORIGIN, Bools, to_arrays
+from hexdesk.grid.hexes import ORIGIN, Bools, Hex, disc, to_arrays
 from hexdesk.grid.layout import Layout
 from hexdesk.grid.numbers import Numbering
 from hexdesk.sight.appearance import LAND_BITS, UNKNOWN_KIND, edges_in, layer_in
@@ -249,12 +249,20 @@ def _name_on_chart(layout: Layout, knowledge: Knowledge, region: Region) -> Regi
     middle = name_hex(layout, region)
     if middle is None:
         return region
+
+    def has_ground(error: Hex) -> bool:
+        """Under its middle, and within a hex all along it, as it may overhang the map's rim."""
+        q, r = hexes_under_name(layout, region)
+        near_q, near_r = disc(1)
+        drawn = knowledge.is_drawn(
+            (q[:, None] + near_q).ravel(), (r[:, None] + near_r).ravel(), error
+        )
+        return bool(drawn.reshape(len(q), -1).any(axis=1).all())
+
     if knowledge.level(middle):
-        under = hexes_under_name(layout, region)
-        if knowledge.is_drawn(*under, ORIGIN).all():
-            return region
-        for error in (place.minus(middle) for place in knowledge.drawn_at(middle)):
-            if knowledge.is_drawn(*under, error).all():
+        truly = knowledge.is_drawn(*to_arrays([middle]), ORIGIN)[0]
+        for place in [middle] if truly else knowledge.drawn_at(middle):
+            if has_ground(error := place.minus(middle)):
                 return name_shifted(layout, region, error)
     return name_unplaced(region)
 

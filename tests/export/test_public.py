@@ -15,6 +15,7 @@ from hexdesk.storage.reading import load_campaign
 from hexdesk.storage.writing import save_campaign
 from hexdesk.world.grouping import grouped_stores
 from hexdesk.world.groups import Group
+from hexdesk.world.names import name_hex
 from hexdesk.world.stamps import Stamp
 from hexdesk.world.things import HexKey, Label, Path, Region, Site
 from hexdesk.world.world import UNPAINTED, Layer, World
@@ -22,6 +23,7 @@ from tests.export.test_catalogue import FORMATS
 from tests.support import (
     add,
     cells,
+    letter,
     noise,
     put_backdrop,
     random_hex,
@@ -37,6 +39,8 @@ def twin_worlds(seed):
     """All that is secret, hidden or the GM's own differs, or is missing from the second."""
     grid, rng = Grid(columns=9, rows=7), random.Random(seed)
     first, second = (random_world(random.Random(seed), grid) for _ in range(2))
+    for world in (first, second):
+        letter(random.Random(seed), world)
     secret = np.flatnonzero(first.layers[Layer.GM_ONLY])
     places = from_arrays(*grid.hexes(secret))
     assert places
@@ -49,6 +53,10 @@ def twin_worlds(seed):
     for store in (second.paths, second.labels, second.stamps):
         store.remove_many([key for key, thing in store.items() if thing.gm_only]).apply()
     for key, region in list(second.regions.items()):
+        if name_hex(grid, region) in places:
+            region = region.but(
+                lettering=region.lettering.but(offset=grid.centre(*places[0]), size=9)
+            )
         second.regions.put(key, region.but(name="Spoiler") if region.gm_only else region).apply()
     for place in places:
         add(second.sites, Site(hex=place, name="Spoiler", landmark=True))

@@ -14,7 +14,7 @@ from hexdesk.sight.hextable import unpack
 from hexdesk.sight.outdated import Outdated
 from hexdesk.storage.reading import load_campaign
 from hexdesk.storage.writing import save_campaign
-from hexdesk.world.things import Label, Path, Region, Site
+from hexdesk.world.things import Label, Lettering, Path, Region, Site
 from hexdesk.world.world import Layer
 from tests.support import (
     HOME,
@@ -38,6 +38,7 @@ from tests.support import (
 )
 
 LEAVE, RETURN = "go N navigation=6 check=6", "go S navigation=6 check=6"
+RED = Lettering(colour="#cc0000")
 
 
 def left_behind():
@@ -64,6 +65,9 @@ EVENTS = {
     "border": (lambda w: w.set_value(Layer.BORDERS, HOME, 1), "the border"),
     "region": (lambda w: w.set_value(Layer.REGION, HOME, 0), "the region"),
     "region's name": (lambda w: changed(w.regions, name="Waste"), "know Waste as Vale"),
+    "region's lettering": (lambda w: changed(w.regions, lettering=RED), "Vale as it was lettered"),
+    "site's lettering": (lambda w: changed(w.sites, lettering=RED), "Mill as it was lettered"),
+    "label's colour": (lambda w: changed(w.labels, colour=RED.colour), "“Meadow” as it was"),
     "road gone": (lambda w: w.paths.remove(1), "the road"),
     "new river": (lambda w: w.paths.put(2, Path(kind="river", hexes=(HOME, away(S)))), "river"),
     "site moved": (lambda w: changed(w.sites, hex=away(S, S)), "but it is at 1618"),

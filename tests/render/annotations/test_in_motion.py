@@ -22,6 +22,7 @@ from hexdesk.world.changes import Topic, Transaction
 from hexdesk.world.things import Label, Region, Site
 from hexdesk.world.world import Layer
 from tests.render.annotations.test_placement import crowded, sprites, with_things
+from tests.support import random_lettering
 
 
 @pytest.fixture(autouse=True)
@@ -68,6 +69,8 @@ def random_edit(world, rng):
             sites.put(key, site.but(hex=place, sextant=rng.choice([None, *DIRECTIONS]))),
             sites.put(sites.next_id(), site.but(kind="city")),
             sites.put(sites.next_id(), Site(hex=place, name="New", kind="village")),
+            sites.put(key, site.but(lettering=random_lettering(rng, reach=12))),
+            world.regions.put(1, Region(name="Placed", lettering=random_lettering(rng, reach=9))),
             world.labels.put(1, Label(text="Moved", hex=place)),
             world.labels.remove(rng.choice(list(world.labels))),
             world.regions.put(1, Region(name="The Vale of " + "Long " * rng.randint(0, 5))),
