@@ -18,6 +18,7 @@ from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
 from hexdesk.world.styles import StyleName
 from tests.render.look.specimen import (
+    add_own_paths,
     add_realms,
     checkers,
     levels,
@@ -53,6 +54,7 @@ class Picture:
     backdrop: bool = False
     sketched: bool = False  # what is seen but not visited
     realms: bool = False
+    own_paths: bool = False
     switches: dict = field(default_factory=dict)  # of the `Scene`
 
     @property
@@ -101,6 +103,8 @@ class Picture:
         known, cutouts = np.tile(levels(), (self.repeats, self.repeats)), None
         if self.realms:
             add_realms(world, for_players=self.for_players)
+        if self.own_paths:
+            add_own_paths(world)
         if self.repeats > 1:
             world = repeated(world, self.repeats)
         if self.sketched:
@@ -149,6 +153,7 @@ PICTURES = [
     *(Picture("realms", style, 16, realms=True) for style in STYLES),
     Picture("realms", "atlas", 23, for_players=True, text=True, realms=True),
     Picture("realms-overview", "atlas", 2.6, realms=True),
+    Picture("own-paths", "atlas", 31, own_paths=True),
     Picture("region-tool", "atlas", 13, switches={"regions": True, "sextants": True}),
     Picture("height-tool", "atlas", 11, switches={"heights": True}),
     Picture("height-tool", "ink", 23, text=True, switches={"heights": True}),

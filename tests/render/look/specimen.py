@@ -6,6 +6,7 @@ import numpy as np
 
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import DIRECTIONS, edge_bit, line, turned
+from hexdesk.world.path_kinds import EXAMPLES, kind_fields, new_kind
 from hexdesk.world.stamps import Stamp
 from hexdesk.world.things import Label, Path, Region, Site, Terrain, TileArt
 from hexdesk.world.world import Layer, World
@@ -113,6 +114,12 @@ def add_realms(world, *, for_players):
     )
     realms = world.layers[Layer.REALM]
     realms[1:6, 2:6], realms[:4, 6:10], realms[5:, 7:10] = west, east, secret * (not for_players)
+
+
+def add_own_paths(world):
+    for column, name in enumerate(EXAMPLES):
+        hexes = line(place(world, 2 * column, 0), place(world, 2 * column, 5))
+        add(world.paths, Path(hexes=hexes, **kind_fields(new_kind(name))))
 
 
 def _add_ground(world):

@@ -26,6 +26,7 @@ _NOT_LAYERS = {
     "draw_glyph",
     "draw_variant",
     "draw_outlined",
+    "draw_sample",
     "draw_layers",
     "draw_outline",
     "draw_stroke",
