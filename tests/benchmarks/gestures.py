@@ -14,7 +14,7 @@ from hexdesk.ui.play.keys import MOVE_KEYS
 from hexdesk.world.world import Layer
 from tests.benchmarks.inputs import PAINT, loaded
 from tests.benchmarks.plan import SCREEN, Failed, p95, require
-from tests.benchmarks.programs import ZOOM_IN, ZOOM_OUT, whole_map_width
+from tests.benchmarks.programs import CONTROL, ZOOM_IN, ZOOM_OUT, whole_map_width
 from tests.benchmarks.screen import LEFT, MIDDLE, Rect
 
 _STOPS = 96, 48, 24, 8, 2  # pixels a hex; both programs have a step near each
@@ -39,10 +39,9 @@ def tour(program):
     for index, stop in enumerate([*(at for at in _STOPS if at > farthest), farthest]):
         answers["zoom"] += _zoom(program, stop)
         answers["pan"] += _pan(program, stop)
-        earlier = _painted(program) if stop == farthest else None
         answers["dab"] += _paint(program, stop, _STROKES_BELOW[index])
     figures = {"memory": program.memory()}
-    _check_stroke(program, farthest, earlier)
+    _check_stroke(program, farthest)
     answers["leap"] = _leaps(program)
     for name, answered in answers.items():
         first, last, changed = zip(*answered, strict=True)
@@ -129,9 +128,11 @@ def _painted(program):
     return np.isin(world.layers[Layer.TERRAIN], paint)
 
 
-def _check_stroke(program, width, earlier):
+def _check_stroke(program, width):
     """The last stroke's length in hexes proves the brush, and the scale."""
-    columns = np.ptp(np.nonzero(_painted(program) & ~earlier)[1]) + 1
+    painted = _painted(program)
+    program.do((CONTROL, "z"))
+    columns = np.ptp(np.nonzero(painted & ~_painted(program))[1]) + 1
     wanted = np.ptp(_stroke(width)) / (0.75 * program.width) + 1
     require(abs(columns - wanted) <= 2 + wanted / 50, f"{columns} columns painted of {wanted:.0f}")
 

@@ -21,6 +21,7 @@ from hexdesk.ui.widgets.steering import ZOOM_STEP, steered
 from hexdesk.world.world import World
 
 _RIM_PX = 12  # more than a brush's outline, or any rounding, adds to a shape
+_LARGE_MAP = 500_000  # hexes
 
 
 class CameraView(QWidget):
@@ -56,6 +57,8 @@ class CameraView(QWidget):
 
     def _next_zooms(self) -> list[Camera]:
         """A step either way. The direction of the last one comes first."""
+        if self.camera.ratio == 1 and math.prod(self.session.world.grid.shape) > _LARGE_MAP:
+            return []  # memory is scarcer than time there
         steps = sorted((ZOOM_STEP, 1 / ZOOM_STEP), reverse=self.camera.scale >= self._last_scale)
         return [self._allowed(self.camera.zoomed(step)) for step in steps]
 
