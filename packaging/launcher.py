@@ -6,6 +6,7 @@ from pathlib import Path
 
 from hexdesk.__main__ import main
 from hexdesk.cli.arguments import COMMANDS
+from hexdesk.export import raster
 from hexdesk.phones import HOST_FLAG
 from hexdesk.pictures.svg import WORKER_FLAG
 
@@ -27,6 +28,10 @@ if sys.argv[1:2] == [HOST_FLAG]:
     from hexdesk.phones import host
 
     sys.exit(host.main(*sys.argv[2:]))
+if sys.argv[1:2] == [raster.WORKER_FLAG]:
+    from hexdesk.export.raster.worker import main as draw_bands
+
+    sys.exit(draw_bands())
 if any(first in COMMANDS or first.startswith("-") for first in sys.argv[1:2]):
     _borrow_console()
 sys.exit(main())

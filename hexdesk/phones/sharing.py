@@ -1,15 +1,14 @@
 """Starts the serving process and hands it what to show. No call here waits for it."""
 
 import json
-import os
 import secrets
 import subprocess
-import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
+from hexdesk.base.processes import start_part
 from hexdesk.export.browser.showing import Showing
 from hexdesk.export.words import one_line
 from hexdesk.phones import HOST_FLAG
@@ -52,15 +51,7 @@ class Sharing:
         self._token = secrets.token_urlsafe(_TOKEN_BYTES)
         self._showing: Showing | None = None
         self._due, self._stopped = threading.Event(), False
-        frozen = getattr(sys, "frozen", False)
-        host = [HOST_FLAG] if frozen else ["-P", "-m", "hexdesk.phones.host"]
-        self._process = subprocess.Popen(
-            [sys.executable, *host, address, str(port)],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env=None if frozen else os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-        )
+        self._process = start_part("hexdesk.phones.host", HOST_FLAG, address, str(port))
         self._threads = [
             threading.Thread(target=work, daemon=True) for work in (self._write, self._read)
         ]

@@ -73,6 +73,15 @@ def _export_everything(campaign: Campaign, folder: Path) -> Iterator[str]:
             yield f"exported {out.name}"
 
 
+def _draw_in_a_second_process(campaign: Campaign, folder: Path) -> None:
+    from hexdesk.export.raster.second_process import SecondProcess
+
+    job = Request(campaign, folder / "large.png", Options(width=200), Version.GM).job()
+    with closing(SecondProcess(job, 1)) as other:
+        other.wait()
+        _expect(other.band(0), "the second process drew nothing")
+
+
 def _import_a_workbook(folder: Path) -> None:
     from openpyxl import Workbook
 
@@ -142,6 +151,8 @@ def _evening(window: MainWindow, folder: Path) -> Iterator[str]:
     _expect(open_file(saved).campaign.play.journey == campaign.play.journey, "the save differs")
     yield "saved, and read it back"
     yield from _export_everything(campaign, folder)
+    _draw_in_a_second_process(campaign, folder)
+    yield "drew in a second process"
     _serve_a_phone(campaign)
     yield "served the page for phones"
     _import_a_workbook(folder)

@@ -20,11 +20,22 @@ from tests.formats.azgaar_worlds import Island
 HEXDESK = sys.executable, "-m", "hexdesk"
 
 # A child's peak memory starts from its parent's, so a small process stands between.
+# On Linux it adds the peaks of the processes that the command starts.
 _WATCHER = """
-import os, sys, time
-start = time.perf_counter()
-_, status, used = os.wait4(os.posix_spawnp(sys.argv[2], sys.argv[2:], os.environ), 0)
-wall, peak = time.perf_counter() - start, used.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+import contextlib, glob, os, sys, threading, time
+def watch():
+    while not time.sleep(0.05):
+        for children in glob.glob(f"/proc/{pid}/task/*/children"):
+            with contextlib.suppress(OSError, IndexError):
+                for child in open(children).read().split():
+                    status = open(f"/proc/{child}/status").read()
+                    peaks[child] = int(status.split("VmHWM:")[1].split()[0])
+start, peaks = time.perf_counter(), {}
+pid = os.posix_spawnp(sys.argv[2], sys.argv[2:], os.environ)
+threading.Thread(target=watch, daemon=True).start()
+_, status, used = os.wait4(pid, 0)
+wall = time.perf_counter() - start
+peak = (used.ru_maxrss + sum(peaks.values())) * (1 if sys.platform == "darwin" else 1024)
 with open(sys.argv[1], "w") as out:
     print([wall, used.ru_utime + used.ru_stime, peak], file=out)
 sys.exit(status != 0)

@@ -7,8 +7,9 @@ from PIL import Image
 from PySide6.QtGui import QImage
 
 from hexdesk.base.errors import Refusal
+from hexdesk.export.headless import PLATFORM
 from hexdesk.export.job import Job, Options
-from hexdesk.export.raster import picture, png
+from hexdesk.export.raster import picture, png, second_process
 from hexdesk.export.raster.jpeg import write_jpeg_bands
 from hexdesk.export.raster.picture import miniature, picture_plan, write_picture
 from hexdesk.grid.grid import Area, Grid
@@ -19,6 +20,7 @@ from hexdesk.render.scene import Scene
 from hexdesk.render.style.palette import PARTY
 from hexdesk.world.changes import Transaction
 from hexdesk.world.world import Layer, World
+from tests.benchmarks.maps import realistic_world
 
 pytestmark = pytest.mark.usefixtures("qapp")
 FURNISHED = {"title": "The Vale", "legend": True, "scale": True, "compass": True}
@@ -129,6 +131,32 @@ def test_furniture_has_no_seams_between_bands(tmp_path, monkeypatch):
     whole = miniature(plains(), picture_plan(plains(), Options(**options)), 10_000)
     difference = as_pixels(whole).view(np.uint8).astype(int) - banded.view(np.uint8)
     assert np.mean(np.abs(difference) > 16) < 0.001
+
+
+@pytest.mark.skipif(PLATFORM != "offscreen", reason="the tests run on another of Qt's platforms")
+def test_a_second_process_changes_no_byte_even_if_it_fails(tmp_path, monkeypatch):
+    scene, options = Scene(realistic_world(12, 30)), Options(hex_size=44, **FURNISHED)
+    alone, shared, answers = tmp_path / "alone.png", tmp_path / "shared.png", []
+    write_picture(Job(scene, alone, options))
+
+    class Eager(second_process.SecondProcess):
+        def band(self, index):
+            if index == 1:  # the first band is the caller's, and the rest are left to it
+                self.wait()
+            answers.append(super().band(index))
+            return answers[-1]
+
+        def _take(self):
+            if (taken := super()._take()) and len(self._taken) == 2:
+                self._process.kill()
+            return taken
+
+    monkeypatch.setattr(second_process, "_FEWEST_PIXELS", 0)
+    monkeypatch.setattr(second_process.os, "cpu_count", lambda: 2)
+    monkeypatch.setattr(picture, "SecondProcess", Eager)
+    write_picture(Job(scene, shared, options))
+    assert [bool(answer) for answer in answers] == [False, False, False, True]
+    assert shared.read_bytes() == alone.read_bytes()
 
 
 def noise(height, width):

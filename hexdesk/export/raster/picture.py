@@ -1,6 +1,7 @@
 """A map, or a part of it, as a PNG or JPEG file."""
 
 from collections.abc import Callable, Iterator
+from contextlib import closing, nullcontext
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from hexdesk.export.furniture.picture_layout import PictureLayout
 from hexdesk.export.job import Job, Options
 from hexdesk.export.raster.jpeg import BAND_MULTIPLE, write_jpeg_bands
 from hexdesk.export.raster.png import write_png_bands
+from hexdesk.export.raster.second_process import SecondProcess, is_worthwhile
 from hexdesk.grid.grid import Box
 from hexdesk.render.geometry.camera import Camera
 from hexdesk.render.geometry.window import Window
@@ -45,7 +47,8 @@ class PixelPlan(NamedTuple):
 
 
 def write_picture(job: Job) -> list[str]:
-    write_planned(job, picture_plan(job.scene, job.options))
+    plan = picture_plan(job.scene, job.options)
+    write_planned(job, plan, is_worthwhile(job, plan.width * plan.height))
     return []
 
 
@@ -76,19 +79,23 @@ def check_hex_size(scene: Scene, scale: float) -> None:
         raise Refusal(f"a hex would be {pixels:,.0f} pixels wide; the limit is {MAX_HEX_PIXELS:,}")
 
 
-def write_planned(job: Job, plan: PixelPlan) -> None:
-    write = write_png_bands if job.out.suffix.lower() == ".png" else write_jpeg_bands
-    rows = _BAND_PIXELS // plan.width // BAND_MULTIPLE * BAND_MULTIPLE
-    draw, rows = _Bands(job.scene, plan).draw, min(max(rows, BAND_MULTIPLE), 512)
+def write_planned(job: Job, plan: PixelPlan, shared: bool = False) -> None:
+    """Only the plan that `picture_plan` gives can be `shared` with a second process."""
+    bands = Bands(job.scene, plan)
 
-    def bands() -> Iterator[QImage]:
-        for top in range(0, plan.height, rows):
-            job.progress(top / plan.height)
-            yield draw(top, min(rows, plan.height - top))
+    def indices() -> Iterator[int]:
+        for index in range(bands.count):
+            job.progress(index / bands.count)
+            yield index
         job.progress(1.0)
 
     with atomic_write(job.out) as stream:
-        write(stream, plan.width, plan.height, bands())
+        if job.out.suffix.lower() != ".png":
+            write_jpeg_bands(stream, plan.width, plan.height, map(bands.band, indices()))
+            return
+        with closing(SecondProcess(job, bands.count)) if shared else nullcontext() as other:
+            drawn = ((other and other.band(index)) or bands.band(index) for index in indices())
+            write_png_bands(stream, plan.width, plan.height, drawn)
 
 
 def miniature(scene: Scene, plan: PixelPlan, longest: int) -> QImage:
@@ -113,10 +120,12 @@ def miniature(scene: Scene, plan: PixelPlan, longest: int) -> QImage:
         partial(shrunk, plan.ornaments),
         plan.covered,
     )
-    return _Bands(scene, small).draw(0, small.height)
+    return Bands(scene, small).draw(0, small.height)
 
 
-class _Bands:
+class Bands:
+    """Draws a picture in strips, in any order."""
+
     def __init__(self, scene: Scene, plan: PixelPlan) -> None:
         self._scene, self._plan = scene, plan
         left, top = (round(side * plan.scale) for side in plan.box[:2])
@@ -127,6 +136,13 @@ class _Bands:
             ratio = max(max(size) / _PLAN_AT_SCREEN_SIZE, 1.0)
         self._whole = Window(left, top, *size, plan.scale, ratio)
         self._renderer = MapRenderer(replace(scene, covered=plan.covered), self._whole)
+        rows = _BAND_PIXELS // plan.width // BAND_MULTIPLE * BAND_MULTIPLE
+        self._rows = min(max(rows, BAND_MULTIPLE), 512)
+        self.count = -(-plan.height // self._rows)
+
+    def band(self, index: int) -> QImage:
+        top = index * self._rows
+        return self.draw(top, min(self._rows, self._plan.height - top))
 
     def draw(self, top: int, height: int) -> QImage:
         plan = self._plan

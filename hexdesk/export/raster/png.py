@@ -4,7 +4,7 @@ import struct
 from collections import deque
 from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 import numpy as np
 from PySide6.QtGui import QImage
@@ -16,13 +16,23 @@ _SLICE_PIXELS = 600_000  # filtered at a time; smaller slices would keep waiting
 _ADLER_MODULUS = 65521
 
 
-def write_png_bands(stream: BinaryIO, width: int, height: int, bands: Iterable[QImage]) -> None:
+class CompressedBand(NamedTuple):
+    """Chunks of deflate blocks that stand alone, with the checksum and length of their input."""
+
+    chunks: list[bytes]
+    checksum: int
+    length: int
+
+
+def write_png_bands(
+    stream: BinaryIO, width: int, height: int, bands: Iterable[QImage | CompressedBand]
+) -> None:
     """Bands are compressed on other threads while the next ones are drawn."""
     stream.write(b"\x89PNG\r\n\x1a\n")
     stream.write(_chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 2, 0, 0, 0)))
     stream.write(_chunk(b"IDAT", b"\x78\x01"))
     checksum = 1
-    waiting: deque[Future[tuple[list[bytes], int, int]]] = deque()
+    waiting: deque[Future[CompressedBand]] = deque()
 
     def write_until(left: int) -> None:
         nonlocal checksum
@@ -33,7 +43,7 @@ def write_png_bands(stream: BinaryIO, width: int, height: int, bands: Iterable[Q
 
     with ThreadPoolExecutor(_WORKERS) as pool:
         for band in bands:
-            waiting.append(pool.submit(_compress, band))
+            waiting.append(pool.submit(compressed, band))
             write_until(_WORKERS)
         write_until(0)
     empty_last_block = b"\x03\x00"
@@ -41,8 +51,9 @@ def write_png_bands(stream: BinaryIO, width: int, height: int, bands: Iterable[Q
     stream.write(_chunk(b"IEND", b""))
 
 
-def _compress(band: QImage) -> tuple[list[bytes], int, int]:
-    """Chunks of deflate blocks that stand alone, with the checksum and length of their input."""
+def compressed(band: QImage | CompressedBand) -> CompressedBand:
+    if isinstance(band, CompressedBand):
+        return band
     width, height = band.width(), band.height()
     packer = zlib.compressobj(2, wbits=-15, memLevel=9)
     step = max(_SLICE_PIXELS // width, 1)
@@ -64,7 +75,7 @@ def _compress(band: QImage) -> tuple[list[bytes], int, int]:
         if blocks := packer.compress(lines.data):
             chunks.append(_chunk(b"IDAT", blocks))
     chunks.append(_chunk(b"IDAT", packer.flush(zlib.Z_SYNC_FLUSH)))
-    return chunks, checksum, height * (3 * width + 1)
+    return CompressedBand(chunks, checksum, height * (3 * width + 1))
 
 
 def _joined_adler(first: int, second: int, second_length: int) -> int:

@@ -75,5 +75,5 @@ class ColourRamp:
 
 
 def ramp_cache(build: Callable[..., ColourRamp]) -> Callable[..., ColourRamp]:
-    """Caches a function that builds one zoom's ramp. A coast has five, and four zooms are in use."""
+    """Caches a function that builds one zoom's ramp. A coast has five, and four zooms are used."""
     return lru_cache(maxsize=20)(build)

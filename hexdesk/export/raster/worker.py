@@ -1,0 +1,36 @@
+"""What a `SecondProcess` runs. It is told a picture, and then which bands to draw."""
+
+import os
+import pickle
+import signal
+import sys
+import traceback
+
+from hexdesk.base.memory import lasting
+from hexdesk.export.headless import start_qt
+from hexdesk.export.raster.picture import Bands, picture_plan
+from hexdesk.export.raster.png import compressed
+
+
+def main() -> int:
+    """Standard input and output are opened by number, since a windowed program has no streams."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # it ends when its pipe is closed
+    try:
+        with os.fdopen(0, "rb") as orders, os.fdopen(os.dup(1), "wb") as answers:
+            with lasting():
+                start_qt()
+                scene, options = pickle.load(orders)
+                bands, answer = Bands(scene, picture_plan(scene, options)), None
+            while True:
+                pickle.dump(answer, answers)
+                answers.flush()
+                answer = compressed(bands.band(pickle.load(orders)))
+    except (EOFError, OSError):  # the picture is finished, or given up
+        return 0
+    except Exception:  # Windows would show it in a box, and wait
+        traceback.print_exc()
+        return 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
