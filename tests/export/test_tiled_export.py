@@ -19,10 +19,20 @@ from hexdesk.render.graphics.canvas import clear_image, painting
 from hexdesk.render.players import players_scene, view_with_backdrop
 from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
-from hexdesk.world.things import HexKey, Label, Path, Site, Terrain, TileArt, Visibility
+from hexdesk.world.things import (
+    HexKey,
+    Label,
+    Lettering,
+    Path,
+    Region,
+    Site,
+    Terrain,
+    TileArt,
+    Visibility,
+)
 from hexdesk.world.world import Layer, World, numbered
 from tests.formats.tiled_maps import needs_tiled, rasterized
-from tests.support import LAYOUTS, add, adorn, png, random_world, twin_campaigns
+from tests.support import LAYOUTS, add, adorn, letter, png, random_world, twin_campaigns
 
 pytestmark = pytest.mark.usefixtures("qapp")
 COLOURS = ["#c04040", "#40a040", "#4060c0", "#d0c050"]
@@ -78,6 +88,7 @@ def test_a_map_imports_again_unchanged(seed, tmp_path):
     rng = random.Random(seed)
     world = random_world(rng)
     adorn(rng, world)
+    letter(rng, world)
     world.grid = world.grid.but(numbering=Numbering(style="C4", row_shift=seed))
     place, words = world.grid.hex(*world.grid.area[:2]), 'Å <b>&amp;</b> "x"\n\n[1] y'
     add(world.sites, Site(hex=place, name=words, notes=words, hook="[1]", player_text="true"))
@@ -215,3 +226,21 @@ def test_a_cancel_or_failure_leaves_nothing(tmp_path):
     with pytest.raises(Refusal):
         write_tiled(job)
     assert list(tmp_path.iterdir()) == [job.out]
+
+
+def test_placed_names_keep_their_place_font_and_colour(tmp_path):
+    world = World.new(Grid(columns=8, rows=6), "plains")
+    place, looks = world.grid.parse("0404"), {"font": "sans", "colour": "#aa0000", "angle": 20}
+    add(world.sites, Site(hex=place, name="Mill", lettering=Lettering(offset=(0, -2), **looks)))
+    lettering = Lettering(offset=world.grid.centre(*place), **looks)
+    key = add(world.regions, Region(name="Vale", lettering=lettering))
+    world.set_value(Layer.REGION, place, key).apply()
+    add(world.regions, Region(name="Unpainted", lettering=lettering))
+    export(world, tmp_path / "a.tmj")
+    layers = json.loads((tmp_path / "a.tmj").read_text("utf-8"))["layers"]
+    objects = {at["name"]: at.get("objects") for at in layers}
+    (site,), (region,) = objects["Site names"], objects["Region names"]
+    for name in (site, region):
+        text = name["text"]
+        assert (text["fontfamily"], text["color"], name["rotation"]) == ("Arial", "#aa0000", 20)
+    assert site["y"] < region["y"]

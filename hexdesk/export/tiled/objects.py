@@ -15,6 +15,7 @@ from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import to_arrays
 from hexdesk.render.annotations.labels import LABEL_STYLES
 from hexdesk.render.annotations.lettered import name_middle
+from hexdesk.render.annotations.region_anchors import region_anchors
 from hexdesk.render.lines.realms import realm_ink
 from hexdesk.render.scene import Scene
 from hexdesk.render.text.fonts import FACES, UI_FAMILY, Face
@@ -67,8 +68,8 @@ class ObjectLayers:
             if within and self._scene.shows("names", label.gm_only):
                 labels[label.gm_only].append(self._label(label))
         regions: dict[bool, list[Content]] = {False: [], True: []}
-        for region in self._world.regions.ordered().values():
-            regions[region.gm_only] += self._region_name(region)
+        for anchor in sorted(region_anchors(self._world), key=lambda anchor: anchor.key):
+            regions[anchor.region.gm_only] += self._region_name(anchor.region)
         layers = [
             courses,
             notes,

@@ -270,8 +270,8 @@ def _free_place(item: Annotation, rivals: list[Annotation]) -> complex | None:
                     taken.append((middle + theirs - ours, across, down))
     place = _first_free(item.places, taken)
     place = _first_free(item.further(), taken) if place is None else place
-    if place is None and any(rival.beneath for rival in rivals):
-        return _free_place(item, [rival for rival in rivals if not rival.beneath])
+    if place is None and len(above := [at for at in rivals if not at.beneath]) < len(rivals):
+        return _free_place(item, above)
     if place is None and (own := item.marker) and own.building and own in rivals:
         # Hemmed in, as by a picture's edge, a name may overlap its own building's outskirts.
         heart = replace(own, half=own.half * _HEART, building=None)
