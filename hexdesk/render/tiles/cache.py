@@ -2,11 +2,12 @@
 
 import math
 from collections import OrderedDict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, reduce
+from typing import cast
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QPainter, QRegion
+from PySide6.QtGui import QImage, QPainter, QRegion
 
 from hexdesk.base.checkpoints import checkpoint
 from hexdesk.grid.grid import Box
@@ -163,18 +164,24 @@ class TileCache:
         """Draw tiles of another zoom, scaled, and a draft of whatever they leave bare."""
         if missing.isEmpty():
             return
-        painter.save()
         for window in self._scalable(view):
-            tile = self._tiles[window]
-            if missing.intersects(rect := _rect(window, view)):
-                painter.drawImage(rect, tile.image)
-                missing -= QRegion(rect)
+            image, rect = self._tiles[window].image, _rect(window, view)
+            _draw_scaled(painter, missing & QRegion(rect), rect, image, QRectF(image.rect()))
+            missing -= QRegion(rect)
         if not missing.isEmpty():
-            bare = missing.boundingRect()
-            window = view.part(bare)
+            window = view.part(bare := missing.boundingRect())
             draft = DraftImage.rough(reader, window)
-            painter.setClipRegion(missing, Qt.ClipOperation.IntersectClip)
-            painter.drawImage(QRectF(bare), *draft.part(window.bounds))
+            _draw_scaled(painter, missing, bare, *draft.part(window.bounds))
+
+
+def _draw_scaled(
+    painter: QPainter, within: QRegion, target: QRect, image: QImage, source: QRectF
+) -> None:
+    """One rectangle at a time, since Qt's quick way of scaling takes no other shape of clip."""
+    for rect in cast(Iterable[QRect], within):
+        painter.save()
+        painter.setClipRect(rect, Qt.ClipOperation.IntersectClip)
+        painter.drawImage(QRectF(target), image, source)
         painter.restore()
 
 
