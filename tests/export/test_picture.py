@@ -147,7 +147,7 @@ def test_a_second_process_changes_no_byte_even_if_it_fails(tmp_path, monkeypatch
             return answers[-1]
 
         def _take(self):
-            if (taken := super()._take()) and len(self._taken) == 2:
+            if (taken := super()._take()) == 2:
                 self._process.kill()
             return taken
 

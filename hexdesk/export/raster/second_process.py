@@ -1,14 +1,16 @@
 """A second process, which draws and compresses some bands of a large PNG.
 
 Qt holds the interpreter's lock while it paints, so a thread could not share the work. A third
-process would take more memory than the picture itself.
+process would break the target for memory.
 """
 
 import os
 import pickle
 import threading
-from concurrent.futures import Future
+from collections import deque
 from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from PySide6.QtGui import QGuiApplication
 
@@ -20,7 +22,6 @@ from hexdesk.export.raster.png import CompressedBand
 
 _FEWEST_PIXELS = 40_000_000  # for fewer, it would not make up for its start
 _MOST_BYTES = 32_000_000  # of a map's layers and pictures, since it gets a copy
-_RUN = 24  # bands; no more than these are done out of turn, and so wait in memory
 
 
 def is_worthwhile(job: Job, pixels: int) -> bool:
@@ -33,53 +34,57 @@ def is_worthwhile(job: Job, pixels: int) -> bool:
 
 
 class SecondProcess:
-    """The caller goes down each run of bands and this goes up it, so few names are placed twice."""
+    """It works up from the last band until it meets the caller, so few names are placed twice.
+
+    Its bands wait in files. Through a pipe, every 64 kB would have to wait for the caller's lock.
+    """
 
     def __init__(self, job: Job, bands: int) -> None:
+        self._folder = TemporaryDirectory(prefix="hexdesk-", ignore_cleanup_errors=True)
         self._process = start_part("hexdesk.export.raster.worker", WORKER_FLAG)
-        self._free, self._lock = list(range(bands)), threading.Lock()
-        self._taken: dict[int, Future[CompressedBand | None]] = {}
-        order = pickle.dumps((job.scene, job.options))
+        self._free, self._lock = deque(range(bands)), threading.Lock()
+        self._drawn = bands  # this band and all below it are in their files
+        order = pickle.dumps((job.scene, job.options, self._folder.name))
         self._thread = threading.Thread(target=self._employ, args=(order,), daemon=True)
         self._thread.start()
 
     def band(self, index: int) -> CompressedBand | None:
-        """None if the caller must draw it: the process has not taken it, or has failed."""
+        """Ask for each in turn. None if it is left to the caller, or the process has failed."""
         with self._lock:
-            if index in self._free:
-                self._free.remove(index)
+            if self._free:
+                self._free.popleft()
                 return None
-        return self._taken.pop(index).result()
-
-    def close(self) -> None:
-        self._process.kill()
         self.wait()
+        if index < self._drawn:
+            return None
+        band: CompressedBand = pickle.loads(Path(self._folder.name, str(index)).read_bytes())
+        return band
 
     def wait(self) -> None:
         """Until it has drawn all that the caller has left to it, and ended."""
         self._thread.join()
 
-    def _take(self) -> tuple[int, Future[CompressedBand | None]] | None:
+    def close(self) -> None:
+        self._process.kill()
+        self._thread.join()
+        self._folder.cleanup()
+
+    def _take(self) -> int | None:
         with self._lock:
-            if not self._free:
-                return None
-            index = max(at for at in self._free if at // _RUN == self._free[0] // _RUN)
-            self._free.remove(index)
-            return index, self._taken.setdefault(index, Future())
+            return self._free.pop() if self._free else None
 
     def _employ(self, order: bytes) -> None:
         orders, answers = self._process.stdin, self._process.stdout
         assert orders
         assert answers
-        with suppress(OSError, EOFError, pickle.UnpicklingError), self._process:
+
+        def carried_out(order: bytes) -> bool:
             orders.write(order)
             orders.flush()
-            pickle.load(answers)  # it is ready
-            while taken := self._take():
-                (index, future), band = taken, None
-                try:
-                    pickle.dump(index, orders)
-                    orders.flush()
-                    band = pickle.load(answers)
-                finally:
-                    future.set_result(band)
+            return bool(answers.read(1))
+
+        with suppress(OSError), self._process:
+            if carried_out(order):
+                while (index := self._take()) is not None and carried_out(pickle.dumps(index)):
+                    self._drawn = index
+            self._process.kill()  # which is quicker than its own way of ending

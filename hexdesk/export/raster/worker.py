@@ -5,6 +5,7 @@ import pickle
 import signal
 import sys
 import traceback
+from pathlib import Path
 
 from hexdesk.base.memory import lasting
 from hexdesk.export.headless import start_qt
@@ -16,15 +17,15 @@ def main() -> int:
     """Standard input and output are opened by number, since a windowed program has no streams."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # it ends when its pipe is closed
     try:
-        with os.fdopen(0, "rb") as orders, os.fdopen(os.dup(1), "wb") as answers:
+        with os.fdopen(0, "rb") as orders:
             with lasting():
                 start_qt()
-                scene, options = pickle.load(orders)
-                bands, answer = Bands(scene, picture_plan(scene, options)), None
+                scene, options, folder = pickle.load(orders)
+                bands = Bands(scene, picture_plan(scene, options))
             while True:
-                pickle.dump(answer, answers)
-                answers.flush()
-                answer = compressed(bands.band(pickle.load(orders)))
+                os.write(1, b".")  # ready for another
+                band = compressed(bands.band(index := pickle.load(orders)))
+                Path(folder, str(index)).write_bytes(pickle.dumps(band))
     except (EOFError, OSError):  # the picture is finished, or given up
         return 0
     except Exception:  # Windows would show it in a box, and wait
