@@ -21,6 +21,7 @@ from tests.support import DATA, even_world, fingerprint
 
 MB = 2**20
 VALE = str(DATA / "vale.txt")
+PLAY = "play", VALE, "--seed", "1"  # which is given the file as its input
 INFO, SAVE = ("info", "{file}"), ("convert", "{file}", "{out}.hexdesk")
 
 
@@ -32,10 +33,15 @@ class Limit(NamedTuple):
     command: tuple[str, ...] = INFO
     step: int = 1  # the least by which it can be passed
     junk: bool = False  # it may be refused at the limit too
+    partly: bool = False  # past it, what is within it is still read
 
 
 def added(option, *more):
     return "convert", VALE, "{out}.hexdesk", option, "{file}", *more
+
+
+def as_plan():
+    return *added("--plan", "--site", "Shrine"), "--key", str(DATA / "vale.csv")
 
 
 def counted(most, named, file, make, *, junk=False):
@@ -87,6 +93,17 @@ def with_party(**fields):
 def mover(hexes=1, legs=1):
     route = [[1, step % 2] for step in range(hexes)]
     return {"legs": [{"begins": leg, "hexes": route} for leg in range(legs)]}
+
+
+def way(key):
+    return {"id": f"way {key}", "name": f"Way {key}"}
+
+
+def grid_of_cells(count):
+    """Azgaar's plainest export."""
+    points = [[at % 500 * 2 + 1, at // 500 * 2 + 1] for at in range(count)]
+    cells = {"cells": [{"h": 30, "t": 2, "temp": 9, "prec": 9}] * count, "points": points}
+    return json.dumps({"info": {"mapName": "Wide"}, "cells": cells})
 
 
 def page(key, **fields):
@@ -172,6 +189,7 @@ def table(rows):
     return "".join(f"{at},Wolf {at}\n" for at in range(1, rows + 1))
 
 
+TRIANGLE = [[0, 0], [9, 0], [0, 9]]
 SHEET = "xl/worksheets/sheet1.xml"
 CALENDAR = (DATA / "calendars/simple.json").read_text("utf-8")
 FILE, SPARE = limits.MAX_FILE_BYTES, 1000
@@ -237,7 +255,7 @@ LIMITS = {
         16 * MB,
         "16 MB",
         "a.md",
-        padded("# T\n", "*a [b | `c, 1\n" * 99 + "\n"),
+        padded("# T\n", "Wolves *howl* at [the moon], 1d6 of them a night.\n" * 99 + "\n"),
         added("--tables"),
         junk=True,
     ),
@@ -257,6 +275,7 @@ LIMITS = {
         lambda n: {f"{at}.csv": "d1000,R\n" + table(1000) for at in range(n // 1000)},
         added("--tables"),
         step=1000,
+        partly=True,
     ),
     "game-junk": Limit(
         limits.MAX_DEFINITION_BYTES,
@@ -266,13 +285,13 @@ LIMITS = {
         added("--game"),
         junk=True,
     ),
-    "game-checks": Limit(
+    "game-tables": Limit(
         limits.MAX_RULES,
         "200",
         "a.yaml",
         lambda n: game(
             tables=[
-                {"name": f"t{at}", "dice": "1d6", "rows": [{"roll": "1-6", "say": "a"}]}
+                {"name": f"t{at}", "die": "luck", "rows": [{"low": 1, "high": 6}] * 6}
                 for at in range(n)
             ]
         ),
@@ -311,7 +330,7 @@ LIMITS = {
         "256 megapixels",
         "a.png",
         lambda n: picture(16_000, n // 16_000),
-        added("--plan", "--site", "0304"),
+        as_plan(),
         step=16_000,
     ),
     "plan-side": Limit(
@@ -319,9 +338,32 @@ LIMITS = {
         "32,000",
         "a.png",
         lambda n: picture(n, 500),
-        added("--plan", "--site", "0304"),
+        as_plan(),
     ),
     "maps": saved(limits.MAX_MAPS, with_maps),
+    "map-depth": saved(
+        limits.MAX_MAP_DEPTH,
+        lambda n: with_maps(n, lambda key: {"parent": key - 1, "site": key} if key > 1 else {}),
+    ),
+    "rooms": saved(
+        limits.MAX_ROOMS,
+        lambda n: campaign("world.json", rooms=each(n, lambda key: {"polygons": [[TRIANGLE]]})),
+    ),
+    "ways": saved(
+        limits.MAX_WAYS_OF_TRAVEL,
+        lambda n: campaign(ways=[{"id": "foot", "name": "Foot"}, *each(n - 1, way).values()]),
+    ),
+    "games": saved(
+        limits.MAX_DEFINITIONS,
+        lambda n: campaign(
+            definitions={f"g{at}": json.loads(game(id=f"g{at}")) for at in range(n)}
+        ),
+    ),
+    "world-cells": Limit(limits.MAX_SOURCE_CELLS, "250,000", "a.json", grid_of_cells),
+    "dice": Limit(limits.MAX_DICE, "1,000", "a.txt", "roll {}d6".format, PLAY),
+    "stay": Limit(
+        limits.MAX_STAY, "40,000", "a.txt", "start 0105 hexy\nstay {} lodged".format, PLAY
+    ),
     "parties": saved(limits.MAX_PARTIES, with_parties),
     "pages": saved(limits.MAX_ARTICLES, lambda n: campaign(articles=each(n, page))),
     "page-name": saved(
@@ -355,7 +397,7 @@ LIMITS = {
     ),
     "leap-rules": saved(
         limits.MAX_LEAP_RULES,
-        with_calendar("leaps", lambda key: {"month": 0, "every": key + 1, "days": -1}),
+        with_calendar("leaps", lambda key: {"month": 0, "every": 2 + key % 9, "days": -1}),
     ),
     "weekdays": saved(limits.MAX_WEEKDAYS, with_calendar("weekdays", lambda key: f"Day {key}")),
     "seasons": saved(

@@ -8,6 +8,7 @@ To try another limit, add it to `limit_files.py`.
 
 import argparse
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -59,13 +60,17 @@ def tried(limit, count):
         del made, data
         words = [at.format(file=file, out=Path(scratch, "out")) for at in limit.command]
         command = [sys.executable, "-c", _CAPPED, *words]
-        ended = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, errors="replace")
+        steps = file.read_text("utf-8") if words[0] == "play" else ""
+        ended = subprocess.run(
+            command, cwd=ROOT, input=steps, capture_output=True, text=True, errors="replace"
+        )
     assert not ended.returncode, f"{count:,} ended with {ended.returncode}: {ended.stderr[-300:]}"
     *said, figures = ended.stdout.splitlines()
     status, seconds, mb = json.loads(figures)
     assert not status or len(ended.stderr.splitlines()) == 1, "the refusal is not one line"
     assert NO_MEMORY not in ended.stderr, f"{count:,} ran out of memory"
-    left_out = limit.named in "".join(said)  # one part, where the rest can be read
+    # One part may be left out, where the rest can be read.
+    left_out = re.search(f"the limit [^;]*{limit.named}", "".join(said) + ended.stderr) is not None
     return Outcome(ended.stderr if status else limit.named * left_out, seconds, mb)
 
 
@@ -81,7 +86,7 @@ def check(limit, idle):
         return
     quarter = tried(limit, limit.most // 4)
     print(f"a quarter {quarter}", flush=True)
-    assert past.seconds < REFUSAL_SECONDS, "it is not refused at once"
+    assert limit.partly or past.seconds < REFUSAL_SECONDS, "it is not refused at once"
     for figure, noise in (("seconds", NOISE_SECONDS), ("mb", NOISE_MB)):
         small, large = (
             max(getattr(one, figure) - getattr(idle, figure), 0) for one in (quarter, at)

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shutil
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
@@ -35,6 +36,7 @@ from hexdesk.rules.tables import TableRoller, table_problems
 from hexdesk.rules.view import View
 from hexdesk.storage.places import data_folder
 from hexdesk.storage.reading import load_campaign, open_file
+from hexdesk.storage.recovery.folder import read_about, recover
 from hexdesk.storage.writing import save_campaign
 from hexdesk.ui.main_window import MainWindow
 from tests.endurance import text_targets as texts
@@ -206,6 +208,13 @@ def save(campaign, _rng, folder):
     save_and_load(campaign, folder)
 
 
+def recovered(path):
+    folder = shutil.copytree(DATA / "recovery-2", path.with_name("recovery"), dirs_exist_ok=True)
+    shutil.copy(path, folder / "work.log")
+    read_about(folder)
+    return recover(folder)
+
+
 def full():
     with tempfile.TemporaryDirectory() as scratch:
         (file := Path(scratch, "full.hexdesk")).write_bytes(full_campaign())
@@ -323,5 +332,6 @@ TARGETS = {
     "markdown": Target(lambda: texts.NOTES, texts.text_in, show_notes),
     "style": Target(lambda: texts.STYLES, texts.style_in, draw_in_style),
     "steps": Target(journeys, lambda path: texts.play_steps(vale(), path), save),
+    "recovery": Target(lambda: contents(DATA / "recovery-2/work.log"), recovered, save),
     "phone": Target(lambda: texts.MESSAGES, texts.send_to_server, lambda *_: None),
 }
