@@ -11,6 +11,15 @@ from tests.support import random_hex
 _COUNT = 5000
 
 
+def link_hexes(gm):
+    grid = gm.world.grid
+    notes_of = {
+        random_hex(gm.rng, grid): HexKey(notes=f"[[{grid.number(random_hex(gm.rng, grid))}]]")
+        for _ in range(10_000)
+    }
+    gm.campaign.edit("links", [gm.world.key.put_many(notes_of)])
+
+
 def many_pages(gm):
     gm.look(EDIT, CLOSE)
     campaign, key, figures = gm.campaign, gm.window.key, {}
@@ -57,12 +66,8 @@ def many_pages(gm):
     figures["long"] = then_drawn(key.open_page, PageId.of_article(first + 2))
     figures["long"] = max(figures["long"], then_drawn(view.write))
     key.close_page()
+    link_hexes(gm)
     grid = campaign.world.grid
-    notes_of = {
-        random_hex(gm.rng, grid): HexKey(notes=f"[[{grid.number(random_hex(gm.rng, grid))}]]")
-        for _ in range(10_000)
-    }
-    campaign.edit("links", [campaign.world.key.put_many(notes_of)])
     shifted = grid.but(numbering=grid.numbering.but(column_shift=grid.numbering.column_shift + 1))
     figures["renumber"] = then_drawn(campaign.edit, "renumber", renumber(campaign.world, shifted))
     gm.take_back()

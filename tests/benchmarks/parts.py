@@ -304,9 +304,10 @@ _PAGES = [
         ("list all, then dead links, longest wait", "list"),
         ("search, longest wait", "search"),
         ("read, then write in one of 25 KB, longest wait", "long"),
-        ("renumber with 10,000 links to hexes", "renumber"),
     )
 ]
+# It shows progress, and its longest hold is among those of long work.
+_PAGES.append(Row("Renumber with 10,000 links, until done", desk, pages.many_pages, "renumber"))
 
 _MONKEY = [
     Row(title, stalls.lived_in_desk, stalls.monkey, key, target)
@@ -332,6 +333,9 @@ _HOLDS = [
         ("copy a hex that uses it", stalls.large_table, "hex"),
         ("copy its rows", stalls.large_table, "copy"),
         ("paste them into a new table", stalls.large_table, "paste"),
+        ("paste the whole map, with 10,000 links", stalls.large_edits, "paste"),
+        ("renumber it", stalls.large_edits, "renumber"),
+        ("stay for 3,000 days", stalls.large_edits, "stay"),
         ("export the view from a hex at 4K", stalls.view_export, None),
     )
 ]

@@ -8,6 +8,8 @@ from unittest import mock
 import numpy as np
 import pytest
 from PIL import Image
+from PySide6.QtCore import QPoint
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScrollArea
 
 from hexdesk.campaign.fog import show_site
@@ -23,13 +25,15 @@ from tests.benchmarks.desk import opened
 from tests.benchmarks.holds import Holds
 from tests.benchmarks.inputs import dry, loaded, wander
 from tests.benchmarks.many_maps import grow
+from tests.benchmarks.pages import link_hexes
 from tests.benchmarks.plan import Case, require
 from tests.benchmarks.tools import CLOSE, EDIT, PLAY, take_up
+from tests.ui.hands import LEFT
 from tests.ui.monkey import Monkey
 
 _TENFOLD = Case("190x190")
 _DAYS, _PAGES, _TABLES = 365, 2000, 200  # of a campaign of that size
-_RANDOM_ACTIONS, _WITHIN_FORMS = 400, 6
+_RANDOM_ACTIONS, _WITHIN_FORMS = 600, 8
 _LISTED, _TOO_LONG_MS = 12, 100
 
 
@@ -65,7 +69,7 @@ def lived_in_desk(inputs, case):
 
 
 def monkey(gm):
-    """Every command in turn, with a few inputs in any form that it opens; then anything at all."""
+    """Every command in turn, with a few inputs and OK in its form; then anything at all."""
     with pytest.MonkeyPatch.context() as patch, Holds(gm) as holds:
         ape = Monkey(gm, gm.rng, patch, gm.file.parent, holds.begin)
         actions, home = gm.window.menus.actions, (gm.campaign.map_id, gm.campaign.party_id)
@@ -81,7 +85,9 @@ def monkey(gm):
             act(partial(ape.command, name))
             for _ in range(_WITHIN_FORMS):
                 if QApplication.activeModalWidget():
-                    act()
+                    act(gm.rng.choice([ape.choice, ape.write, ape.pick, ape.pick, ape.button]))
+            if QApplication.activeModalWidget():
+                act(ape.accept)
             ape.rest()
             gm.take_back()
             gm.campaign.focus(*home)
@@ -223,3 +229,28 @@ def view_export(gm):
             written = holds.of(form.accept)
     require(out.exists() and Image.open(out).width == 3840, "no such file was written")
     return max(chosen, written)
+
+
+def large_edits(gm):
+    """Each through its form or its keys, with 10,000 links to hexes."""
+    gm.look(EDIT)
+    campaign, view = gm.campaign, gm.window.map
+    link_hexes(gm)
+    take_up(gm, "Rectangle")
+    gm.press("Ctrl+A", "Ctrl+C", "Ctrl+V")
+    with Holds(gm) as holds:
+        figures, steps = {}, len(campaign.history.done)
+        aside = view.rect().center() + QPoint(60, 40)
+        figures["paste"] = holds.of(partial(QTest.mouseClick, view, LEFT, pos=aside))
+        gm.window.toolbox.selection.choose_none()
+        form = gm.form("setup")
+        form.first_column.put(form.first_column.get() + 1)
+        figures["renumber"] = holds.of(form.accept)
+        gm.press(PLAY)
+        form = gm.form("stay")
+        form.days.put(3000)
+        form.lodged.click()
+        figures["stay"] = holds.of(form.accept)
+        require(len(campaign.history.done) == steps + 3, "not all was done")
+    gm.take_back()
+    return figures

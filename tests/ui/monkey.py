@@ -150,7 +150,8 @@ class Monkey:
 
     def accept(self):
         self._doing("OK")
-        self._front().accept()
+        if isinstance(front := self._front(), QDialog):
+            front.accept()
 
     def reject(self):
         self._doing("Cancel")

@@ -27,6 +27,7 @@ _NAMED = {
 }
 # The fields that decide what a link to an item, or from it, means.
 _TELLING = ("name", "kind", "hex", "number", "home", "map")
+_WRITTEN_AT_A_TIME = 2000  # pages
 
 
 class _Text(NamedTuple):
@@ -79,7 +80,10 @@ class Relinker:
         for page, fields in with_checkpoints(sorted(rewritten.items())):
             by_store[page.store, page.map][page.key] = wiki.item(page).model_copy(update=fields)
         told = len(transaction.changes)
-        yield from (wiki.store(*store).put_many(items) for store, items in by_store.items())
+        for store, items in by_store.items():
+            pairs = list(items.items())
+            for first in with_checkpoints(range(0, len(pairs), _WRITTEN_AT_A_TIME)):
+                yield wiki.store(*store).put_many(dict(pairs[first : first + _WRITTEN_AT_A_TIME]))
         yield from sites_in_step(wiki.contents, transaction.changes[told:])
         while rewritten and wiki.read_on():  # or the window would have to, with no pause
             checkpoint()

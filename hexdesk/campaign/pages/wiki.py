@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Set
 from heapq import nsmallest
 from typing import Any
 
+from hexdesk.base.checkpoints import checkpoint
 from hexdesk.base.markdown.links import find_links
 from hexdesk.base.markdown.parser import WikiLink
 from hexdesk.base.markdown.targets import comparable, linkable, qualified, readings
@@ -153,6 +154,8 @@ class Wiki(PageShelves):
         for store, map_id in stores:
             unread = self.contents.worlds.unread(map_id)
             if not unread or in_saved_index(unread.index, store, words, keys):
+                if unread:
+                    checkpoint()
                 found = self._index(store, map_id, words).under(keys)
                 pages += [self.page_at(store, each, map_id) for each in found]
         return pages

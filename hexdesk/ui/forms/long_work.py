@@ -136,10 +136,10 @@ class _Standstill(QObject):
             window.setUpdatesEnabled(True)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() not in self._HELD or "AnimationDriver" in str(
-            watched.metaObject().className()
-        ):
-            return False  # the latter moves the dialog's bar
+        if event.type() not in self._HELD:
+            return False
+        if "AnimationDriver" in str(watched.metaObject().className()):  # it moves the dialog's bar
+            return False
         dialog = QApplication.activeModalWidget()
         if isinstance(dialog, QProgressDialog) and (
             dialog in (watched, watched.parent()) or watched is dialog.windowHandle()

@@ -21,7 +21,7 @@ from hexdesk.formats.hexkey.table import KeyTable
 from hexdesk.rules.words import counted, sentence
 from hexdesk.ui.forms.dialog import FormDialog
 from hexdesk.ui.forms.files import ask_to_open, cause_of
-from hexdesk.ui.forms.long_work import in_background
+from hexdesk.ui.forms.long_work import changing, in_background
 from hexdesk.ui.importing.key_preview import ColumnChoices, PreviewModel, preview_table
 from hexdesk.ui.widgets.basics import button, column, heading, label, panel, restyle, row, scrolling
 from hexdesk.ui.widgets.fields import Choice, Paragraph
@@ -152,7 +152,8 @@ class KeyImport(FormDialog):
             self._read_text()
         if not self._merge or not self.merge_button.isEnabled():
             raise Refusal("there is nothing to merge")
-        self._campaign.edit("merge hex key", self._merge.edits)
+        with changing(self, "Merging the key…"):
+            self._campaign.edit("merge hex key", self._merge.edits)
         name = self._path.name if self._path else "The pasted key"
         self._told(f"{name} is merged.", self._merge.sheet.report.lines())
 

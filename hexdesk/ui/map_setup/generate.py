@@ -13,6 +13,7 @@ from hexdesk.campaign.stocking.stock import StockOptions, generate_stocked, writ
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import Ints
 from hexdesk.rules.words import counted
+from hexdesk.ui.forms.long_work import changing
 from hexdesk.ui.map_setup.new_map import ORIENTATIONS
 from hexdesk.ui.map_setup.preview import Job, SeededDialog, drawable_copy
 from hexdesk.ui.widgets.basics import form
@@ -128,4 +129,5 @@ class GenerateIntoDialog(_RecipeDialog[_Filling]):
     def _take(self, result: _Filling) -> None:
         campaign, (land, key) = self._campaign, result
         edits = chain(insert_land(campaign.world, land), key.edits(campaign.world, campaign))
-        campaign.edit("generate", edits)
+        with changing(self, "Changing the map…"):
+            campaign.edit("generate", edits)

@@ -14,6 +14,7 @@ from hexdesk.campaign.stocking.stock import KeyTone, StockOptions, stock, summar
 from hexdesk.grid.hexes import Ints
 from hexdesk.render.overlays.overlay import Overlay
 from hexdesk.ui import theme
+from hexdesk.ui.forms.long_work import changing
 from hexdesk.ui.map_setup.preview import Job, SeededDialog, drawable_copy
 from hexdesk.ui.rich_text.prose import Prose, paragraph, text
 from hexdesk.ui.stocking.rerolling import reroll_button
@@ -162,4 +163,5 @@ class StockDialog(SeededDialog[KeyDraft]):
         StockTablesDialog(self, self._campaign).finished.connect(self._changed)
 
     def _take(self, result: KeyDraft) -> None:
-        self._campaign.edit("stock", result.edits(self._campaign.world, self._campaign))
+        with changing(self, "Stocking the map…"):
+            self._campaign.edit("stock", result.edits(self._campaign.world, self._campaign))
