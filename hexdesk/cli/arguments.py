@@ -156,6 +156,8 @@ def _add_convert_arguments(convert: argparse.ArgumentParser, *, detailing: bool)
     add("--no-regions", action="store_true", help="stock without dividing the land into regions")
     add("--reroll", metavar=("SITE", "PART"), nargs="+", help="a stocked site, or those parts")
     add("--seed", metavar="N", type=int, help="the same seed stocks or rerolls in the same way")
+    add("--style", metavar="NAME", type=str.lower, help="atlas, parchment, ink or classic")
+    add("--badges", action=argparse.BooleanOptionalAction, help="sites as badges, or as buildings")
     size, kind = convert.add_mutually_exclusive_group(), convert.add_mutually_exclusive_group()
 
     def option(field: str, purpose: str, group: Any = convert, **how: Any) -> None:

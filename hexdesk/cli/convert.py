@@ -19,6 +19,7 @@ from hexdesk.formats.hexing import WHOLE, Hexing
 from hexdesk.grid.grid import Area, Grid
 from hexdesk.storage.guard import spare
 from hexdesk.storage.reading import Opened
+from hexdesk.world.styles import STYLES
 
 
 def _vault(request: Request) -> list[str]:
@@ -55,6 +56,8 @@ def convert(arguments: Namespace) -> None:
     unheeded = _without_stray_options(given, kind, out)
     if arguments.name is not None and not (arguments.detail or arguments.add_map or arguments.plan):
         raise Refusal("--name goes with --detail, --add-map or --plan")
+    if arguments.style is not None and arguments.style not in STYLES:
+        raise Refusal(f"there is no style '{arguments.style}'; use {', '.join(STYLES)}")
     if bool(arguments.plan) != bool(arguments.site):
         raise Refusal("--plan and --site go together")
     added = arguments.key, arguments.calendar, arguments.game, arguments.add_map, arguments.plan
@@ -75,6 +78,7 @@ def convert(arguments: Namespace) -> None:
             remarks += _merge_tables(campaign, arguments.tables)
     remarks += change_maps(campaign, arguments)
     remarks += change_key(campaign, arguments)
+    _set_look(campaign, arguments)
     if "area" in given:
         given["area"] = _area(campaign.world.grid, *given["area"])
     if not kind.saves(version):
@@ -138,6 +142,13 @@ def _area(grid: Grid, first: str, last: str) -> Area:
     """By two opposite corners, which may lie off the map."""
     columns, rows = zip(*map(grid.numbering.parse, (first, last)), strict=True)
     return Area(min(columns), min(rows), max(columns), max(rows))
+
+
+def _set_look(campaign: Campaign, arguments: Namespace) -> None:
+    asked = {name: at for name in ("style", "badges") if (at := vars(arguments)[name]) is not None}
+    if asked:
+        world = campaign.world
+        campaign.edit("change the style", [world.set_settings(world.settings.but(**asked))])
 
 
 def _set_calendar(campaign: Campaign, file: Path) -> list[str]:
