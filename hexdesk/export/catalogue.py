@@ -130,7 +130,9 @@ def _knowledge(campaign: Campaign, version: Version) -> Knowledge:
 
 def with_options(scene: "Scene", options: Options) -> "Scene":
     hidden = scene.hidden if options.grid else scene.hidden | {"grid"}
-    return replace(scene, hidden=hidden, numbers=options.numbers)
+    # Within a frame, the map lies on the same paper as its title and legend.
+    desk = scene.style.paper if options.is_furnished else scene.desk
+    return replace(scene, hidden=hidden, numbers=options.numbers, desk=desk)
 
 
 def _picture(request: Request) -> list[str]:

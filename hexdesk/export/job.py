@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal
 from pydantic import Field
 
 from hexdesk.base.model import Model
+from hexdesk.export.words import one_line
 from hexdesk.grid.grid import Area
 from hexdesk.world.styles import OrnamentPlaces
 
@@ -71,6 +72,11 @@ class Options(Model):
     overlap_mm: float = Field(10, ge=0, le=50)
     sections: tuple[str, ...] = Field(tuple(SECTIONS), description="Of a gazetteer, in order")
     key_order: Literal["number", "name", "region"] = "number"
+
+    @property
+    def is_furnished(self) -> bool:
+        """Whether the map has any ornament, and so a frame."""
+        return any((one_line(self.title), self.legend, self.scale, self.compass))
 
 
 @dataclass(frozen=True)

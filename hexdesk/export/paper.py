@@ -39,7 +39,7 @@ def printable_mm(paper: QSizeF) -> QRectF:
 
 def on_paper(scene: Scene) -> Scene:
     """Margins, blank hexes and fog cost no ink, and players can draw on the fog's faint grid."""
-    return _PrintedScene(**vars(scene))
+    return _PrintedScene(**vars(replace(scene, desk=None)))
 
 
 class _PrintedScene(Scene):

@@ -11,6 +11,7 @@ from PIL import Image
 from hexdesk.__main__ import main
 from hexdesk.cli.arguments import EXPORT_FLAGS
 from hexdesk.export.job import Options
+from hexdesk.render.style.loading import map_style
 from hexdesk.storage.reading import open_file
 from tests.support import DATA
 
@@ -195,3 +196,24 @@ def test_an_ornament_that_is_placed_on_the_map_leaves_the_margin(convert):
     for place in ("compass", "rose=1:1", "compass=0:101", "compass=5", "compass=nan:1"):
         status, _, complaint = convert(f"vale.txt a.png --compass --place {place}")
         assert status and "from 0:0 to 100:100" in complaint
+
+
+@pytest.mark.parametrize("version", ["", "--players", "--public"])
+def test_a_style_and_badges_go_into_every_version(convert, tmp_path, version):
+    def look(name):
+        settings = open_file(tmp_path / name).campaign.world.settings
+        return settings.style, settings.badges
+
+    assert convert(f"vale.txt a.hexdesk --style Ink --badges {version}")[0] == 0
+    assert convert("a.hexdesk b.hexdesk")[0] == convert("a.hexdesk c.hexdesk --no-badges")[0] == 0
+    assert [look(f"{name}.hexdesk") for name in "abc"] == [("ink", True)] * 2 + [("ink", False)]
+
+
+def test_a_picture_takes_the_style_and_an_unknown_one_is_refused(convert, tmp_path):
+    assert convert("vale.txt a.png --style parchment --compass --hex-size 40")[0] == 0
+    with Image.open("a.png") as picture:  # on paper within the frame, where the desk would be
+        colours = {f"#{bytes(rgb).hex()}": n for n, rgb in picture.convert("RGB").getcolors(2**24)}
+    style = map_style("parchment")
+    assert colours[style.paper] > 1000 > 10 * colours.get(style.desk, 0)
+    status, _, error = convert("vale.txt b.png --style neon")
+    assert status and "atlas, parchment" in error and not (tmp_path / "b.png").exists()

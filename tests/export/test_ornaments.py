@@ -8,7 +8,9 @@ from PySide6.QtSvg import QSvgRenderer
 
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.export.catalogue import KINDS, Request
+from hexdesk.export.furniture.legend import legend_of
 from hexdesk.export.furniture.picture_layout import PictureLayout
+from hexdesk.export.furniture.samples import draw_site_building
 from hexdesk.export.job import Options, Version
 from hexdesk.export.printouts.pdf import printout
 from hexdesk.export.raster import picture
@@ -17,9 +19,9 @@ from hexdesk.render.graphics.canvas import OPAQUE, as_pixels, painting
 from hexdesk.render.scene import Scene
 from hexdesk.render.style.loading import map_style
 from hexdesk.world.styles import AdjustedStyle, OrnamentPlaces, StyleName
-from hexdesk.world.things import Label, Site
+from hexdesk.world.things import Label, Path, Site
 from hexdesk.world.world import World
-from tests.support import twin_campaigns
+from tests.support import add, twin_campaigns
 
 pytestmark = pytest.mark.usefixtures("qapp")
 FURNISHED = Options(title="The Vale", legend=True, scale=True, compass=True, width=700)
@@ -120,3 +122,14 @@ def test_light_ink_is_never_printed_on_bare_paper():
     with painting(image) as painter:
         pages.draw_page(painter, 0, lambda share: None)
     assert np.median(channels(image.copy(pages.arrangement().boxes["scale"].toRect()))) < 100
+
+
+@pytest.mark.parametrize(("zoom", "close"), [(3, False), (20, True)])
+def test_the_legend_lists_things_as_the_map_shows_them(zoom, close):
+    world = placed().world
+    places = tuple(world.grid.hex(5, row) for row in (4, 5))
+    add(world.paths, Path(kind="trail", hexes=places))
+    add(world.sites, Site(hex=places[0], kind="city"))
+    entries = dict(legend_of(Scene(world), world.grid.box(), zoom))
+    assert ("Trail" in entries) == close
+    assert (entries["City"].func is draw_site_building) == close

@@ -43,7 +43,7 @@ class LegendColumns:
 
     def draw(self, painter: QPainter) -> None:
         """Around the origin."""
-        half, room = self.size / 2, self._column - _ROW - 0.6
+        half, room = self.size / 2, self._column - _ROW - 1
         with moved(painter, 0, _HEADING * 0.36 - half.imag):
             self._draw_heading(painter, half.real)
         for index, entry in enumerate(self._entries):
@@ -70,7 +70,7 @@ class LegendColumns:
 def _column_width(entries: list[LegendEntry], style: MapStyle) -> float:
     names = (advance(entry.name, Face.PLACE.in_style(style)) for entry in entries)
     # The longest names are set a little smaller, so that they do not widen every column.
-    return min(max(*names, 5), _LONGEST_NAME) * 0.85 + _ROW + 0.8
+    return min(max(*names, 5), _LONGEST_NAME) * 0.85 + _ROW + 1.2
 
 
 class Footer:

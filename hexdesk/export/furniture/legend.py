@@ -12,9 +12,11 @@ from hexdesk.export.furniture.samples import draw_site, draw_site_building, draw
 from hexdesk.export.words import one_line
 from hexdesk.grid.grid import Area, Box
 from hexdesk.grid.hexes import ORIGIN, Bools
-from hexdesk.render.annotations.sites import SiteAnnotator, site_building
+from hexdesk.render.annotations.placement import Annotation
+from hexdesk.render.annotations.sites import SiteAnnotator
 from hexdesk.render.backdrop.picture import BackdropPicture
 from hexdesk.render.glyphs.slots import GLYPH_ZOOM
+from hexdesk.render.lines.hairlines import has_hairline
 from hexdesk.render.lines.own_kinds import draw_sample
 from hexdesk.render.reader.site_table import SiteTable
 from hexdesk.render.scene import Scene
@@ -39,13 +41,13 @@ def legend_of(scene: Scene, box: Box, zoom: float) -> list[LegendEntry]:
     area = overlap(area_in(scene.world.grid, box), scene.world.grid.area)
     if area is None:
         return []
-    entries = [*_terrains(scene, area), *_paths(scene, area, zoom), *_sites(scene, box, zoom)]
+    entries = [*_terrains(scene, area, zoom), *_paths(scene, area, zoom), *_sites(scene, box, zoom)]
     if (left_out := len(entries) - _MOST_ENTRIES + 1) > 1:
         entries[-left_out:] = [LegendEntry(f"and {left_out:,} more", lambda painter: None)]
     return [LegendEntry(one_line(name) or "Unnamed", sample) for name, sample in entries]
 
 
-def _terrains(scene: Scene, area: Area) -> list[LegendEntry]:
+def _terrains(scene: Scene, area: Area, zoom: float) -> list[LegendEntry]:
     world = scene.world
     present = np.zeros(2**16, bool)
     present[cut_out(world, world.layers[Layer.TERRAIN], area)[~_pictured(scene, area)]] = True
@@ -56,7 +58,8 @@ def _terrains(scene: Scene, area: Area) -> list[LegendEntry]:
         if one.look != "none"
     }
     return [
-        LegendEntry(one.name, partial(draw_terrain, scene, one)) for _, one in sorted(looks.items())
+        LegendEntry(one.name, partial(draw_terrain, scene, one, zoom))
+        for _, one in sorted(looks.items())
     ]
 
 
@@ -80,7 +83,9 @@ def _paths(scene: Scene, area: Area, zoom: float) -> list[LegendEntry]:
     ways = sorted(
         way
         for way, mask in world.shown_paths.masks.items()
-        if scene.shows("paths", way.gm_only) and cut_out(world, mask, area).any()
+        if scene.shows("paths", way.gm_only)
+        and cut_out(world, mask, area).any()
+        and (zoom >= GLYPH_ZOOM or has_hairline(way))
     )
     names = {way.name for way in ways if not way.own}
     if cut_out(world, world.layers[Layer.BORDERS], area).any():
@@ -98,25 +103,23 @@ def _sites(scene: Scene, box: Box, zoom: float) -> Iterator[LegendEntry]:
     world, kinds, any_secret = scene.world, set(), False
 
     @cache
-    def is_marked(kind: str) -> bool:
-        """Small hexes leave out the lesser kinds."""
-        specimen = SiteTable(world, [Site(hex=ORIGIN, kind=kind)])
-        return any(SiteAnnotator(scene, specimen, zoom).sites_in(0, 0))
+    def marker_of(kind: str, icon: str | None) -> Annotation | None:
+        """Small hexes leave out the lesser kinds, and have badges in place of buildings."""
+        specimen = SiteTable(world, [Site(hex=ORIGIN, kind=kind, icon=icon)])
+        return next(iter(SiteAnnotator(scene, specimen, zoom).sites_in(0, 0)), None)
 
     for site in world.sites.values():
         x, y = world.grid.spot(site.hex, site.sextant)
         secret = scene.is_secret(site)
         inside = box.left < x < box.right and box.top < y < box.bottom
-        if inside and scene.shows("sites", secret) and is_marked(site.kind):
+        if inside and scene.shows("sites", secret) and marker_of(site.kind, None):
             unknown = site.kind == UNKNOWN_KIND
             name = "Unknown or rumoured" if unknown else kind_of(site).title
             kinds.add((name, UNKNOWN_KIND if unknown else known_kind(site), site.icon or ""))
             any_secret |= secret
     for name, kind, icon in sorted(kinds):
-        if building := site_building(
-            scene, Site(hex=ORIGIN, kind=kind, icon=icon or None), scene.style
-        ):
-            yield LegendEntry(name, partial(draw_site_building, building))
+        if (marker := marker_of(kind, icon or None)) and marker.building:
+            yield LegendEntry(name, partial(draw_site_building, marker.building))
         else:
             picture = world.pictures.get(icon)
             yield LegendEntry(name, partial(draw_site, scene.style, kind, False, picture))

@@ -9,7 +9,6 @@ from hexdesk.export.extent import map_box
 from hexdesk.export.furniture import FRAME, LEAST_WIDTH, Arrangement, Furniture
 from hexdesk.export.furniture.text import moved
 from hexdesk.export.job import Options
-from hexdesk.export.words import one_line
 from hexdesk.grid.grid import Box
 from hexdesk.render.scene import Scene
 from hexdesk.world.outlines import PIXELS_PER_UNIT
@@ -35,9 +34,7 @@ class PictureLayout:
         across, down = box.right - box.left, box.bottom - box.top
         em = _SMALLEST_EM * max(across / _SMALL_MAP, down / _SMALL_MAP, 1) ** _GROWTH
         self._paper = QColor(scene.style.paper)
-        self.furnished = any(
-            (one_line(options.title), options.legend, options.scale, options.compass)
-        )
+        self.furnished = options.is_furnished
         margin, frame, room = 0.0, FRAME * em * self.furnished, across
         if per_mm and options.hex_size:
             unit = options.hex_size / scene.world.grid.hex_size[0]

@@ -5,11 +5,12 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
 from hexdesk.export.furniture.text import moved
 from hexdesk.grid.hexes import ORIGIN
-from hexdesk.render.glyphs.library import draw_glyph, sample_glyphs
+from hexdesk.render.glyphs.library import draw_glyph, look_masses, look_numbers, sample_glyphs
 from hexdesk.render.glyphs.swatch import terrain_swatch
 from hexdesk.render.graphics.colours import translucent
 from hexdesk.render.markers.badges import badge_of, draw_badge
 from hexdesk.render.markers.buildings import Building, draw_building
+from hexdesk.render.patches.patch import Mass
 from hexdesk.render.scene import Scene
 from hexdesk.render.style.map_style import MapStyle
 from hexdesk.render.style.palette import washed_colour
@@ -21,19 +22,25 @@ _BUILDING_PIXELS = 30  # to a map unit, as for glyphs
 _GLYPH_PIXELS = 40  # to a map unit: glyphs get the pen that they have at this size
 
 
-def draw_terrain(scene: Scene, terrain: Terrain, painter: QPainter) -> None:
+def draw_terrain(scene: Scene, terrain: Terrain, zoom: float, painter: QPainter) -> None:
     world, style = scene.world, style_for(scene.style, terrain.sketched)
     if terrain.art:
         image = terrain_swatch(terrain, world.grid, _PIXELS, world.settings.style, world.pictures)
         painter.drawImage(QRectF(-1, -1, 2, 2), image)
         return
-    wash = style.ground.water if terrain.water else style.ground.land
+    ground, mass = (
+        style.ground,
+        look_masses(style.glyphs.looks)[look_numbers().get(terrain.look, 0)],
+    )
+    washes = ground.distant if ground.distant and zoom < ground.distant.zoom else ground
+    wash = washes.water if terrain.water else washes.land
+    shade = {Mass.WOOD: ground.woods, Mass.RANGE: ground.ranges}.get(mass)
     painter.setPen(QPen(translucent(style.ink, 0.6), 0.04))
     hexagon = QPolygonF([QPointF(*corner) for corner in world.grid.corners(ORIGIN)])
     painter.setBrush(washed_colour(terrain.colour, wash))
     painter.drawPolygon(hexagon)
-    if terrain.water and style.ground.deeps:
-        painter.setBrush(translucent(*style.ground.deeps))
+    if shade := ground.deeps if terrain.water else shade:
+        painter.setBrush(translucent(*shade))
         painter.drawPolygon(hexagon)
     for glyph, size, foot in sample_glyphs(terrain.look, style):
         with moved(painter, foot.real, foot.imag, size / _GLYPH_PIXELS):
