@@ -110,7 +110,7 @@ class MapRenderer:
     def reach(self, camera: Camera) -> float:
         """How far from a change to the ground, in map units, the picture can differ."""
         view = Window.of(camera)
-        return hex_reach(self._reader, view.zoom) if is_near(view) else overview_reach(view.scale)
+        return hex_reach(self._reader, view.zoom) if is_near(view) else overview_reach(view)
 
     def paint(
         self,

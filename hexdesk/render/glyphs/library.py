@@ -27,7 +27,7 @@ _SIZES_PER_OCTAVE = 7  # few enough for nearby zooms to share sprites, and too m
 _PEN = "#000"  # in a sheet, stands for the style's ink
 _USUAL_LINE = 2  # sheet units
 _THINNEST_LINE = 0.85  # pixels
-_CROWDED_LINE = 0.5  # in a clump, which thicker lines would turn black
+CROWDED_LINE = 0.5  # in a clump or a distant range, which thicker lines would turn black
 _TRIO = -0.3j, 0.2j - 0.36, 0.24j + 0.34
 _THICKET = -0.26j - 0.27, -0.26j + 0.27, 0.1j - 0.48, 0.1j + 0.48, 0.3j
 _COLOUR = re.compile(r"#[0-9a-f]{6}")
@@ -57,6 +57,7 @@ class ScatterRule(NamedTuple):
     radius: float = 0.15  # the room it needs, in map units
     rise: float = 0.12  # from its foot to its middle, in map units
     minor: bool = False  # left out of distant views
+    sparse: bool = False  # distant views have a few large ones, and most hexes none
     mass: Mass = Mass.NONE
 
     @property
@@ -117,7 +118,7 @@ def clump_sprite(clump: Clump, scale: float, style: MapStyle) -> Sprite:
     if len(clump) == 1:
         return glyph_sprite(clump[0][0], scale, style)
     step = round(math.log2(scale) * _SIZES_PER_OCTAVE)
-    key = clump, step, style, _CROWDED_LINE
+    key = clump, step, style, CROWDED_LINE
     return _sprites.get(key) or _sprites.add(
         key, _joined(clump, 2 ** (step / _SIZES_PER_OCTAVE), style)
     )
@@ -126,7 +127,7 @@ def clump_sprite(clump: Clump, scale: float, style: MapStyle) -> Sprite:
 def _joined(clump: Clump, scale: float, style: MapStyle) -> Sprite:
     parts = []
     for glyph, foot in clump:
-        image, left, top = glyph_sprite(glyph, scale, style, _CROWDED_LINE)
+        image, left, top = glyph_sprite(glyph, scale, style, CROWDED_LINE)
         x, y = left + round(foot.real * scale), top + round(foot.imag * scale)
         parts.append((image.rect().translated(x, y), image))
     whole = reduce(QRect.united, (place for place, _ in parts))

@@ -26,6 +26,10 @@ from hexdesk.render.style.map_style import MapStyle
 _MOST_HELD_SCALE = 64  # larger sprites are left to the library's cache, which has a limit
 _WOOD_RIM, _WOOD_END = 0.2, 0.42  # exposures at which trees get smaller, and stop
 
+_TALL = 0.25  # map units from a glyph's foot to its middle
+_TIP = 2.3  # from a peak's middle to its tip, in those rises
+_INSIDE, _MOST_DROP = 0.8, 0.4  # map units: from a hex's centre to near its edge, and a step back
+
 
 def draw_glyphs(painter: QPainter, patch: Patch, window: Window) -> None:
     slots = slots_at(patch.layout, window.zoom, patch.style.glyphs.looks)
@@ -93,9 +97,12 @@ def _scattered(patch: Patch, window: Window, slots: Slots) -> tuple[Ints, Points
         size[exposure > _WOOD_RIM] = 1
     if patch.style.glyphs.centred:
         size[:], keep = SIZES.searchsorted(1), patch["spots"].take(cells)[owner] == 0
-    elif window.zoom >= GLYPH_ZOOM:
-        middles, size, fits = _make_room(patch, cells, owner, middles, size, slots.radius[slot])
-        keep &= fits
+    else:
+        if not patch.on_map.all():
+            _keep_tips_on_map(patch, cells[owner], middles, size, slots.rise[slot])
+        if window.zoom >= GLYPH_ZOOM:
+            middles, size, fits = _make_room(patch, cells, owner, middles, size, slots.radius[slot])
+            keep &= fits
     sizes = SIZES[size]
     feet = centres[owner] + (middles + 1j * slots.rise[slot] * sizes) * window.scale
     keep &= window.touches(feet, (2.6 * slots.radius[slot] * sizes + 0.25) * window.scale)
@@ -112,6 +119,22 @@ def _rims(patch: Patch, cells: Ints) -> Ints:
     ends = (mass.take(around) != mass.take(cells)[:, None]) & patch.on_map.take(around)
     rims: Ints = ends @ EDGE_BITS
     return rims
+
+
+def _keep_tips_on_map(patch: Patch, cells: Ints, middles: Points, size: Ints, rise: Floats) -> None:
+    """Tall glyphs step back and shrink, in place, where the desk or the fog would cut them off."""
+    tall = np.flatnonzero(rise * SIZES[size] > _TALL)
+    outward = normals(patch.layout)
+    ends = ~patch.on_map.take(patch.neighbours(cells[tall])) & (outward.imag < -0.1)
+    if not (at_end := ends.any(axis=1)).any():
+        return
+    tall, ends = tall[at_end], ends[at_end]
+    tips = middles[tall, None] - 1j * _TIP * rise[tall, None] * SIZES
+    # [glyph, size, edge]: how far down it would have to go.
+    drops = ((tips[..., None] * outward.conj()).real - _INSIDE) / np.maximum(-outward.imag, 0.1)
+    drop = (drops * ends[:, None]).max(axis=2)
+    size[tall] = np.clip((drop <= _MOST_DROP).sum(axis=1) - 1, 0, size[tall])
+    middles[tall] += 1j * np.minimum(drop[np.arange(len(tall)), size[tall]], _MOST_DROP)
 
 
 def _make_room(

@@ -23,8 +23,9 @@ SIZES = np.array([0.66, 0.86, 1.0, 1.13, 1.45, 1.75, 2.05])
 USUAL_SIZES = 3
 
 _FAR_ZOOM = 12.0
-# By thinning: the most that a summit's whole size may be, which keeps it within `glyph_reach`.
-_LARGEST = (4.2, 3.3, 2.4, 2.4, 2.4)
+# By thinning: the most that a summit's whole size may be, which keeps it within `glyph_reach`,
+# and its tip within its neighbours.
+_LARGEST = (3.6, 3.3, 2.4, 2.4, 2.4)
 # A hex holds a² + ab + b² slots of the lattice that is finer by a + bω.
 _LATTICES = {1: (1, 0), 3: (1, 1), 4: (2, 0), 7: (2, 1), 9: (3, 0), 12: (2, 2), 13: (3, 1)}
 # Further out there are fewer, larger glyphs. Below each zoom: {a rule's slots: the slots used}.
@@ -94,7 +95,7 @@ def _slots(layout: Layout, thinning: int, looks: str) -> Slots:
             ):  # the slot furthest back, so that the others stand before it
                 back = places.imag.argmin()
                 summits[back] = SIZES.searchsorted(_LARGEST[thinning] / rule.size) - 1
-                places[back] = 0.4j * places[back].imag
+                places[back] = 0.4j * places[back].imag + (0 if thinning else 0.2j)
             choice, wooded = (len(clumps), len(own)), rule.mass is Mass.WOOD
             rows += [
                 (place, stray, rule.fill, *reach, *choice, summit, wooded)
@@ -124,6 +125,9 @@ def _thinned(rule: ScatterRule, thinning: int) -> tuple[ScatterRule, list[Clump]
         ]
         size, radius = rule.size * growth, rule.radius * 1.4
         return rule._replace(slots=slots, size=size, jitter=jitter, radius=radius), clumps
+    if rule.sparse and thinning < 3:
+        fill, size = 0.1 * thinning * rule.fill, rule.size * (2.5 - thinning / 2)
+        return rule._replace(fill=fill, size=size), singles
     growth = min((rule.slots / slots) ** 0.42, 0.62 / (rule.radius * rule.size), 1.8)
     if rule.mass and not thinning:
         growth *= 1.5 if rule.mass is Mass.HILLS else 1.17

@@ -150,7 +150,7 @@ def _draw_plate(painter: QPainter, badge: Badge) -> None:
             cast = _outline(shape, spread).translated(shadow * 0.3, shadow * 0.7)
             painter.fillPath(cast, translucent(style.ink, style.shadow))
     else:  # without shadows, a pale margin sets it off from the ground
-        painter.fillPath(_outline(shape, radius + 2 * shadow), QColor(style.halo))
+        painter.fillPath(_outline(shape, radius + min(2 * shadow, 3)), QColor(style.halo))
     if style.freehand:
         # A loop that overshoots its own start.
         turns = np.linspace(0, 1.22, 44)

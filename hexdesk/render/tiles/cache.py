@@ -64,7 +64,7 @@ class TileCache:
                 tile.valid &= box is not None and not window.overlaps(box, PATCH_REACH)
             elif box is None:
                 del self._tiles[window]
-            elif window.overlaps(box, reach := overview_reach(window.scale)):
+            elif window.overlaps(box, reach := overview_reach(window)):
                 tile.valid, tile.changed = False, tile.changed | window.pixels(box, reach)
 
     def invalidate_near(self) -> None:

@@ -5,14 +5,23 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from hexdesk.grid.grid import Area
+from hexdesk.grid.hexes import Ints
 from hexdesk.render.backdrop.picture import BackdropPicture
 from hexdesk.render.fog.veils import veil_paint
-from hexdesk.render.geometry.hexagons import pitch
+from hexdesk.render.geometry.hexagons import centres, pitch
 from hexdesk.render.geometry.window import Window
-from hexdesk.render.glyphs.distant import draw_distant_peaks
+from hexdesk.render.glyphs.distant import (
+    PEAK_REACH,
+    PEAK_ZOOM,
+    DistantPeaks,
+    distant_peaks,
+    draw_distant_peaks,
+    peak_stride,
+)
 from hexdesk.render.graphics.canvas import (
     CLEAR,
     OPAQUE,
+    Points,
     as_image,
     clear_image,
     painting,
@@ -33,12 +42,18 @@ from hexdesk.world.world import Layer
 
 _SMALLEST_STAMP = 14  # logical pixels; a far tile is painted in one go, so it takes only the large
 _ERASING = QPainter.CompositionMode.CompositionMode_DestinationOut
-_DRAWN_ZOOM = 1.5  # from which coasts are lines and ranges have peaks
+_COAST_ZOOM = 1.5  # from which coasts are lines
 
 
-def overview_reach(scale: float) -> float:
+def overview_reach(window: Window) -> float:
     """How far from its centre, in map units, a hex can change the overview."""
-    return 6.0 * _stride(scale)
+    return max(_dot_reach(window.scale), PEAK_REACH * peak_stride(window.zoom))
+
+
+class _Dots(Patch):
+    def centres(self, cells: Ints) -> Points:
+        """Lines touch so few of the hexes that a table of them all would be wasted."""
+        return centres(self.layout, *self.hexes(cells))
 
 
 class OverviewImage:
@@ -53,34 +68,48 @@ class OverviewImage:
         near = Area(*map(max, under[:2], rim[:2]), *map(min, under[2:], rim[2:]))
         self._area = area = self._aligned(near)
         self._planes: dict[str | Way, Plane] = {}
+        self._has_coast = _is_drawn(reader, window, _COAST_ZOOM)
+        self._peaks = _peaks(reader, window) if _is_drawn(reader, window, PEAK_ZOOM) else None
         if area.left <= area.right and area.top <= area.bottom:
-            self._planes = _dots(reader, area, self._stride, window.zoom, _is_drawn(reader, window))
+            self._planes = _dots(reader, area, self._stride, window.zoom, self._has_coast)
 
     def image(self, window: Window) -> QImage:
         image = QImage(window.width, window.height, OPAQUE)
-        image.fill(QColor(self._scene.background))
         area = self._area_under(window)
         dots = Area(*(side // self._stride for side in shifted(area, self._area)))
-        planes = {name: cut(plane, dots) for name, plane in self._planes.items()}
-        if planes and planes["surface"].any():
-            colours = planes["colour"]
-            colours[planes["surface"] == Surface.OUTSIDE.value] = packed(self._scene.background)
-            with painting(image) as painter:
-                self._spread(painter, colours, OPAQUE, area, window)
-                patch = Patch(self._layout, area, planes, self._style)
-                if not self._scene.cutouts:
-                    draw_water_lines(painter, patch, window, self._stride)
-                if "peak" in planes:
-                    draw_distant_coast(painter, patch, window)
-                    draw_distant_peaks(painter, patch, window)
-                if self._picture:
-                    self._draw_picture(painter, self._picture, patch, window)
-                if "borders" in planes:
-                    draw_borders(painter, patch, window)
-                draw_hairlines(painter, patch, window)
-                if self._scene.has_stamps and window.scale >= window.zoom:  # and so is no draft
-                    self._draw_stamps(painter, patch, window)
+        shown = bool(self._planes) and cut(self._planes["surface"], dots).any()
+        planes = {name: cut(plane, dots) for name, plane in self._planes.items() if shown}
+        patch = _Dots(self._layout, area, planes, self._style)
+        with painting(image) as painter:
+            if shown:
+                self._draw_ground(painter, patch, window)
+            else:
+                painter.fillRect(image.rect(), QColor(self._scene.background))
+            if self._peaks:
+                draw_distant_peaks(painter, self._peaks, window)
+            if self._picture and shown:
+                self._draw_picture(painter, self._picture, patch, window)
+            if "borders" in planes:
+                draw_borders(painter, patch, window)
+            draw_hairlines(painter, patch, window)
+            if shown and self._scene.has_stamps and window.scale >= window.zoom:  # so not a draft
+                self._draw_stamps(painter, patch, window)
         return image
+
+    def _draw_ground(self, painter: QPainter, patch: Patch, window: Window) -> None:
+        colours, on_map, area = patch["colour"], patch.on_map, patch.area
+        if not on_map.all():  # scaling is slow, so leave out the dots that are only background
+            background = self._scene.background
+            painter.fillRect(0, 0, window.width, window.height, QColor(background))
+            rows, columns = (_span(on_map.max(axis)) for axis in (1, 0))
+            colours = np.where(on_map[rows, columns], colours[rows, columns], packed(background))
+            left, top = columns.start * self._stride, rows.start * self._stride
+            area = area._replace(left=area.left + left, top=area.top + top)
+        self._spread(painter, colours, OPAQUE, area, window)
+        if not self._scene.cutouts:
+            draw_water_lines(painter, patch, window, self._stride)
+        if self._has_coast:
+            draw_distant_coast(painter, patch, window)
 
     def _draw_stamps(self, painter: QPainter, patch: Patch, window: Window) -> None:
         """The dots hold the fog and the desk, so stamps are cut back to the map."""
@@ -88,9 +117,7 @@ class OverviewImage:
             stamps = clear_image(window.width, window.height)
             with painting(stamps) as on_stamps:
                 draw_stamps(on_stamps, placed_stamps(self._scene, window, indices), self._style)
-                on_stamps.setCompositionMode(
-                    QPainter.CompositionMode.CompositionMode_DestinationOut
-                )
+                on_stamps.setCompositionMode(_ERASING)
                 self._spread(
                     on_stamps, ~patch.on_map * packed("#000000"), CLEAR, patch.area, window
                 )
@@ -109,7 +136,7 @@ class OverviewImage:
         painter.setClipping(False)
 
     def _area_under(self, window: Window) -> Area:
-        return self._aligned(window.area(self._grid, overview_reach(window.scale)))
+        return self._aligned(window.area(self._grid, _dot_reach(window.scale)))
 
     def _aligned(self, area: Area) -> Area:
         """Align an area to the stride, so that every window samples the same hexes."""
@@ -136,13 +163,36 @@ class OverviewImage:
             painter.drawImage(QRectF(corner.real, corner.imag, *size), as_image(colours, form))
 
 
-def _is_drawn(reader: SceneReader, window: Window) -> bool:
+def _span(chosen: Plane) -> slice:
+    """From the first that is chosen to the last, and far enough beyond for the edge to blend."""
+    first, last = np.flatnonzero(chosen)[[0, -1]].tolist()
+    return slice(max(first - 2, 0), last + 3)
+
+
+def _is_drawn(reader: SceneReader, window: Window, least_zoom: float) -> bool:
     """Not for a draft, which is smaller than its zoom."""
     return (
-        window.scale >= window.zoom >= _DRAWN_ZOOM
+        window.scale >= window.zoom >= least_zoom
         and window.zoom < NEAR_ZOOM
         and not reader.scene.cutouts
     )
+
+
+def _peaks(reader: SceneReader, window: Window) -> DistantPeaks | None:
+    stride = peak_stride(window.zoom)
+    coarse = window._replace(scale=window.scale * stride)
+    area = coarse.area(reader.layout, PEAK_REACH + 1)
+    sampled = Area(*(side * stride for side in area))
+    terrain = reader.cut(reader.scene.world.layers[Layer.TERRAIN], sampled, reader.outside, stride)
+    planes: dict[str | Way, Plane] = {
+        "peak": reader.peaks.take(terrain, mode="clip"),
+        "surface": reader.surfaces.take(terrain, mode="clip"),
+    }
+    return distant_peaks(Patch(reader.layout, area, planes, reader.style), coarse)
+
+
+def _dot_reach(scale: float) -> float:
+    return 6.0 * _stride(scale)
 
 
 def _stride(scale: float) -> int:
@@ -159,7 +209,7 @@ def _staggered(colours: Pixels, first_shifted: bool) -> Pixels:
 
 
 def _dots(
-    reader: SceneReader, area: Area, stride: int, zoom: float, drawn: bool
+    reader: SceneReader, area: Area, stride: int, zoom: float, has_coast: bool
 ) -> dict[str | Way, Plane]:
     scene, style = reader.scene, reader.style
     terrain, elevation = reader.ground(area, stride)
@@ -168,7 +218,7 @@ def _dots(
     shaded = terrain * (COAST + 1)
     slopes = grain(reader.masses.take(terrain, mode="clip"), area, stride)
     shades = shades_of(surface, elevation, slopes)
-    shaded += np.minimum(shades, SHOAL) if drawn else shades
+    shaded += np.minimum(shades, SHOAL) if has_coast else shades
     tables = reader.colours_at(zoom), reader.surfaces, reader.masses
     colours = shade_table(style, *(table.tobytes() for table in tables)).take(shaded, mode="clip")
     if scene.cutouts:
@@ -180,9 +230,6 @@ def _dots(
         "surface": surface,
         "colour": _veiled(reader, colours, surface, area, stride),
     }
-
-    if drawn:
-        planes["peak"] = reader.peaks.take(terrain, mode="clip")
 
     def over_picture(base: Pixels) -> Pixels:
         base = reader.tinted_picture(base, terrain, elevation, area, stride)

@@ -2,12 +2,16 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import get_args
 
 import numpy as np
 from PIL import Image
 from PySide6.QtGui import QImage
 
+from hexdesk.export.catalogue import with_options
+from hexdesk.export.job import Job, Options
+from hexdesk.export.raster.picture import write_picture
 from hexdesk.render.backdrop.cutouts import Cutouts
 from hexdesk.render.backdrop.cutter import cutter_of
 from hexdesk.render.backdrop.picture import BackdropPicture
@@ -16,7 +20,8 @@ from hexdesk.render.graphics.canvas import OPAQUE, painting
 from hexdesk.render.markers.badges import draw_party
 from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
-from hexdesk.world.styles import StyleName
+from hexdesk.world.styles import OrnamentPlaces, StyleName
+from hexdesk.world.world import Layer
 from tests.render.look.specimen import (
     add_own_paths,
     add_realms,
@@ -51,6 +56,7 @@ class Picture:
     text: bool = False
     orientation: str = "flat"
     repeats: int = 1
+    coarse: int = 1  # hexes across one of the specimen's, in its terrain
     backdrop: bool = False
     sketched: bool = False  # what is seen but not visited
     realms: bool = False
@@ -107,6 +113,9 @@ class Picture:
             add_own_paths(world)
         if self.repeats > 1:
             world = repeated(world, self.repeats)
+        if self.coarse > 1:
+            for plane in (world.layers[Layer.TERRAIN], world.layers[Layer.ELEVATION], known):
+                plane[:] = plane[np.ix_(*(np.arange(side) // self.coarse for side in plane.shape))]
         if self.sketched:
             sketch(world, known == 1)
             known = np.where(known == 1, 0, known)
@@ -125,6 +134,25 @@ class Picture:
             cutouts=cutouts,
             **self.switches,
         )
+
+
+@dataclass(frozen=True)
+class Poster(Picture):
+    """An export with every ornament, in the margin or else placed on the map."""
+
+    text: bool = True
+    places: OrnamentPlaces | None = None
+
+    def drawn(self):
+        options = Options(
+            title="The Vale", legend=True, scale=True, compass=True, places=self.places,
+            numbers=False, hex_size=2 * self.zoom,
+        )  # fmt: skip
+        scene = Scene(specimen(self.style, for_players=False), hidden=frozenset({"names"}))
+        with TemporaryDirectory() as folder:
+            write_picture(Job(with_options(scene, options), out := Path(folder, "a.png"), options))
+            with Image.open(out) as whole:
+                return whole.convert("RGB").reduce(2)
 
 
 def _cutouts(world, known):
@@ -148,6 +176,7 @@ PICTURES = [
         for style in STYLES
         for for_players in (False, True)
     ),
+    *(Picture("continent", style, 0.7, repeats=16, coarse=16) for style in STYLES[:3]),
     Picture("skipping-hexes", "atlas", 0.5, repeats=8),
     *(Picture("sketch", style, 16, for_players=True, sketched=True) for style in STYLES),
     *(Picture("realms", style, 16, realms=True) for style in STYLES),
@@ -160,4 +189,9 @@ PICTURES = [
     Picture("backdrop", "atlas", 11, backdrop=True, switches={"terrain_tint": True}),
     Picture("backdrop", "atlas", 11, backdrop=True, for_players=True),
     Picture("backdrop-overview", "atlas", 3, backdrop=True, switches={"terrain_tint": True}),
+]
+_PLACES = OrnamentPlaces(title=(0.5, 0), legend=(0, 1), scale=(0.6, 1), compass=(1, 0.5))
+POSTERS = [
+    *(Poster("ornaments", style, 40) for style in STYLES),
+    Poster("ornaments-placed", "parchment", 40, places=_PLACES),
 ]

@@ -8,7 +8,7 @@ from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import DIRECTIONS, edge_bit, line, turned
 from hexdesk.world.path_kinds import EXAMPLES, kind_fields, new_kind
 from hexdesk.world.stamps import Stamp
-from hexdesk.world.things import Label, Path, Region, Site, Terrain, TileArt
+from hexdesk.world.things import Label, OwnKind, Path, Region, Site, Terrain, TileArt
 from hexdesk.world.world import Layer, World
 from tests.support import add, paint, png
 
@@ -136,6 +136,9 @@ def _add_ground(world):
 
 
 def _add_lines(world, for_players):
+    railway = OwnKind(id=1, name="Railway", line="railway", colour="#803060", width=1.5)
+    course = tuple(line(place(world, 7, 2), place(world, 9, 2)))
+    add(world.paths, Path(kind=railway.counts_as, hexes=course, own=railway))
     for kind, gm_only, first, *others in _PATHS:
         hexes = [place(world, *first)]
         for stop in others:

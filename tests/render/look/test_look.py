@@ -8,14 +8,15 @@ import re
 import pytest
 
 from hexdesk import render
+from hexdesk.export import furniture
 from hexdesk.render.backdrop.cutouts import Cutouts
 from hexdesk.render.backdrop.picture import BackdropPicture
 from hexdesk.render.ground import colours as ground
 from hexdesk.render.tiles import overview
-from tests.render.look.pictures import PICTURES
+from tests.render.look.pictures import PICTURES, POSTERS
 
-# Parts of sprites, which a cache would keep for later tests; what only other programs draw; and
-# what tools draw over the map.
+# Parts of sprites, which a cache would keep for later tests; what only legends or other programs
+# draw; and what tools draw over the map.
 _NOT_LAYERS = {
     "draw_badge",
     "draw_building",
@@ -30,7 +31,12 @@ _NOT_LAYERS = {
     "draw_layers",
     "draw_outline",
     "draw_stroke",
+    "draw_sample",
 }
+
+
+# One style shows most layers, and so spares drawing the rest.
+_ATLAS_FIRST = sorted(PICTURES, key=lambda picture: picture.style != "atlas")
 
 
 def _nothing(*_, **__):
@@ -56,7 +62,7 @@ def _layers():
     )
 
 
-@pytest.mark.parametrize("picture", PICTURES, ids=lambda picture: picture.name)
+@pytest.mark.parametrize("picture", PICTURES + POSTERS, ids=lambda picture: picture.name)
 def test_the_map_matches_its_reference_picture(picture, tmp_path):
     image = picture.drawn()
     if (excess := picture.excess(image)) > 1:
@@ -70,4 +76,21 @@ def test_the_map_matches_its_reference_picture(picture, tmp_path):
 )
 def test_leaving_out_any_layer_fails_a_picture(layer, stub, monkeypatch):
     monkeypatch.setattr(layer, "__code__", stub.__code__)  # wherever it has been imported
-    assert any(picture.excess(picture.drawn()) > 1 for picture in PICTURES)
+    assert any(picture.excess(picture.drawn()) > 1 for picture in _ATLAS_FIRST)
+
+
+@pytest.mark.parametrize(
+    "ornament",
+    [
+        furniture.draw_frame,
+        furniture.draw_cartouche,
+        furniture.draw_compass,
+        furniture.draw_scale,
+        furniture.draw_panel,
+        furniture.LegendColumns.draw,
+    ],
+    ids=lambda ornament: ornament.__qualname__,
+)
+def test_leaving_out_any_ornament_fails_a_picture(ornament, monkeypatch):
+    monkeypatch.setattr(ornament, "__code__", _nothing.__code__)
+    assert any(poster.excess(poster.drawn()) > 1 for poster in POSTERS)

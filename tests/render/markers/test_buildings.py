@@ -1,6 +1,10 @@
 import numpy as np
 import pytest
 
+from hexdesk.campaign.campaign import Campaign
+from hexdesk.campaign.fog import reveal_hexes, show_site
+from hexdesk.export.catalogue import scene_of
+from hexdesk.export.job import Version
 from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import Hex
 from hexdesk.render.annotations.layer import AnnotationLayer
@@ -57,3 +61,16 @@ def test_secrecy_shows_by_colour_or_by_a_badge():
         pixels = as_pixels(building_sprite(building_of("keep", secret, ATLAS), 20).image)
         assert (np.mean(pixels == packed(ATLAS.secrets.ink)) > 0.05) == secret
     assert building_of("keep", True, map_style("ink")) is None
+
+
+@pytest.mark.parametrize("version", [Version.PLAYERS, Version.PUBLIC])
+@pytest.mark.parametrize("badges", [False, True])
+def test_players_get_badges_or_buildings_as_the_gm_does(version, badges):
+    campaign = Campaign(world := World.new(Grid(columns=5, rows=5), "plains"))
+    site = add(world.sites, Site(hex=Hex(3, 2), kind="town"))
+    campaign.edit("reveal", [*reveal_hexes(campaign, np.arange(25))])
+    campaign.edit("show", show_site(campaign, site, shown=True))
+    campaign.edit("badges", [world.set_settings(world.settings.but(badges=badges))])
+    layer = AnnotationLayer(SceneReader(scene_of(campaign, version)))
+    markers = [at for at, _ in layer.placed(Window(0, 0, 500, 500, 40)) if at.style is None]
+    assert [marker.building is None for marker in markers] == [badges]
