@@ -31,7 +31,6 @@ _NOT_LAYERS = {
     "draw_layers",
     "draw_outline",
     "draw_stroke",
-    "draw_sample",
 }
 
 
