@@ -14,6 +14,7 @@ import pytest
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QColor, QImage, QPen
 
+from hexdesk.__main__ import main
 from hexdesk.base.errors import Refusal
 from hexdesk.export.extent import map_box
 from hexdesk.export.job import Job, Options
@@ -30,11 +31,12 @@ from hexdesk.render.players import players_scene, view_with_backdrop
 from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
 from hexdesk.render.text.fonts import Face, map_font
+from hexdesk.storage.writing import save_campaign
 from hexdesk.world.stamps import Stamp
 from hexdesk.world.things import Label, Site, TileArt
 from hexdesk.world.world import Layer
 from tests.benchmarks.maps import realistic_world
-from tests.support import add, even_world, hexy, png
+from tests.support import HOME, add, even_world, hexy, png
 
 SVG = "{http://www.w3.org/2000/svg}"
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -355,3 +357,19 @@ def test_a_pdf_is_the_same_in_every_launch(tmp_path):
     for name in "ab":
         subprocess.run([sys.executable, "-c", script, tmp_path / name], check=True)
     assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes()
+
+
+@pytest.mark.parametrize("suffix", [".svg", ".pdf", ".html"])
+def test_a_stamped_picture_is_in_the_players_file_only_where_they_know_the_land(tmp_path, suffix):
+    files = []
+    for name, rim, middle in (("a", 0xFFFF0000, 0), ("b", 0xFF0000FF, 0), ("c", 0xFF0000FF, 99)):
+        pixels = np.full((60, 60), rim, np.uint32)
+        pixels[18:42, 18:42] = 0xFF00FF00 + middle
+        campaign = hexy().campaign
+        stamp = Stamp(hex=HOME, picture=campaign.world.add_picture(png(pixels)), size=30, angle=20)
+        campaign.edit("stamp", [campaign.world.add_stamps([stamp])])
+        source, out = tmp_path / f"{name}.hexdesk", tmp_path / f"{name}{suffix}"
+        save_campaign(campaign, source)
+        assert main(["convert", str(source), str(out), "--players"]) == 0
+        files.append(out.read_bytes())
+    assert files[0] == files[1] != files[2]

@@ -1,7 +1,7 @@
 """A box of map on any paint device. What is drawn, and where, is the renderer's to decide."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache, partial
 
@@ -10,6 +10,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from hexdesk.base.checkpoints import with_checkpoints
 from hexdesk.export.job import Progress
+from hexdesk.export.vector.stamps import draw_stamps
 from hexdesk.export.vector.svg_device import begin_layer
 from hexdesk.export.vector.symbols import Symbol, Use, stamp
 from hexdesk.export.vector.text import draw_text
@@ -41,9 +42,6 @@ from hexdesk.render.patches.patch import Patch
 from hexdesk.render.reader.scene_reader import SceneReader
 from hexdesk.render.renderer import MapRenderer
 from hexdesk.render.scene import Scene
-from hexdesk.render.stamps.art import ART_EXTENT
-from hexdesk.render.stamps.drawing import PlacedStamp, mark_secret
-from hexdesk.render.style.map_style import MapStyle
 from hexdesk.render.style.sketch import style_for
 from hexdesk.render.tiles.layers import Backend, draw_layers, read_patch
 from hexdesk.world.outlines import PIXELS_PER_UNIT
@@ -136,12 +134,12 @@ class MapDrawing:
                 self._draw_flattened(painter, window, progress)
             else:
                 fields = TracedFields(read_patch(self._reader, window), window, pause)
-                draw_layers(painter, self._reader, fields, self._backend(begin))
+                draw_layers(painter, self._reader, fields, self._backend(fields, begin))
             self._draw_annotations(painter, window, begin)
         finally:
             painter.restore()
 
-    def _backend(self, begin: Callable[[str], None]) -> Backend:
+    def _backend(self, fields: TracedFields, begin: Callable[[str], None]) -> Backend:
         return Backend(
             coast=trace_coast,
             flat_hexes=fill_flat_hexes,
@@ -149,7 +147,7 @@ class MapDrawing:
             art=self._draw_art,
             picture=_draw_picture,
             grid=stroke_grid,
-            stamps=_draw_stamps,
+            stamps=partial(draw_stamps, fogged=fields if self._scene.for_players else None),
             gm_only=trace_gm_only,
             numbers=_draw_numbers,
             begin=begin,
@@ -252,21 +250,6 @@ def _draw_glyphs(painter: QPainter, patch: Patch, window: Window) -> None:
         return symbol(glyph, times), size / times, foot
 
     stamp(painter, (use(*placed) for placed in placed_glyphs(patch, window)))
-
-
-def _draw_stamps(painter: QPainter, stamps: Sequence[PlacedStamp], style: MapStyle) -> None:
-    for art, side, transform, gm_only in stamps:
-        drawn = 2.0 ** round(math.log2(side))  # near its size, since small ones get a bolder pen
-        symbol = Symbol((art, drawn), "stamp", ART_EXTENT * drawn, partial(art.draw, side=drawn))
-        painter.save()
-        painter.setTransform(transform, combine=True)
-        if isinstance(art.source, bytes):
-            art.draw(painter, side)
-        else:
-            stamp(painter, [(symbol, side / drawn, 0j)])
-        if gm_only:
-            mark_secret(painter, art, side, style)
-        painter.restore()
 
 
 def _draw_numbers(painter: QPainter, patch: Patch, window: Window) -> None:
