@@ -21,6 +21,7 @@ from hexdesk.grid.hexes import Hex
 from hexdesk.rules import engine
 from hexdesk.rules.contents import FIRST_PARTY, Contents
 from hexdesk.rules.journal import Entry, Step
+from hexdesk.rules.maps.shared_secrets import secrets_in_step
 from hexdesk.rules.maps.shared_sites import findings_in_step, sites_in_step
 from hexdesk.rules.roller import Ask, GivenDice, faces_by_name
 from hexdesk.rules.state import Journey, Play
@@ -217,6 +218,8 @@ class Campaign(Contents):
         edits = sources_in_step(self, [*changes, *transaction.changes])
         transaction.apply_all(map(Consequence, edits))
         edits = groups_in_step(self, [*changes, *transaction.changes])
+        transaction.apply_all(map(Consequence, edits))
+        edits = secrets_in_step(self, [*changes, *transaction.changes])
         transaction.apply_all(map(Consequence, edits))
         edits = consequences(self, command.party, [*changes, *transaction.changes])
         if play and command.map in self.maps:

@@ -185,18 +185,18 @@ def _within(paths: Iterable[Path], grid: Grid, covered: Array) -> Iterator[Path]
 
 def _labels(parent: World, hexes: Collection[Hex], parts: Subdivision) -> Iterator[Label]:
     for _, label in sorted(parent.labels.among(*to_arrays(hexes)).items()):
-        yield label.ungrouped().but(hex=_small_hex(parent, label, hexes, parts), offset=(0, 0))
+        yield label.ungrouped().but(hex=small_hex(parent, label, hexes, parts), offset=(0, 0))
 
 
 def _stamps(parent: World, hexes: Collection[Hex], parts: Subdivision) -> Iterator[Stamp]:
     """Each covers the same ground, as far as the limit allows."""
     for _, stamp in sorted(parent.stamps.among(*to_arrays(hexes)).items()):
-        place = _small_hex(parent, stamp, hexes, parts)
+        place = small_hex(parent, stamp, hexes, parts)
         size = min(stamp.size * parts.scale, MAX_STAMP_SIZE)
         yield stamp.ungrouped().but(hex=place, offset=(0, 0), size=size)
 
 
-def _small_hex(
+def small_hex(
     parent: World, thing: Label | Stamp, hexes: Collection[Hex], parts: Subdivision
 ) -> Hex:
     x, y = parent.grid.centre(*thing.hex)

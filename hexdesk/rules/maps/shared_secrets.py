@@ -1,0 +1,129 @@
+"""A label, stamp, path or region is as secret on a detail map as on its parent.
+
+A detail map keeps no note of what it copied, so a copy is known by its likeness and its place.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Any
+
+from hexdesk.grid.hexes import Hex, to_arrays
+from hexdesk.rules.contents import Contents
+from hexdesk.world.changes import Change, Edit, Topic
+from hexdesk.world.detail.generate import small_hex
+from hexdesk.world.groups import Grouped
+from hexdesk.world.maps import Detail, details_of
+from hexdesk.world.stamps import Stamp
+from hexdesk.world.things import Label, Path, Region
+from hexdesk.world.world import World
+
+Thing = Label | Stamp | Path | Region
+_STORES = {
+    Topic.LABELS: "labels",
+    Topic.STAMPS: "stamps",
+    Topic.PATHS: "paths",
+    Topic.REGIONS: "regions",
+}
+
+
+def secrets_in_step(contents: Contents, changes: Sequence[Change]) -> Iterator[Edit]:
+    """Apply each edit before taking the next. Only the maps concerned are read."""
+    before: dict[tuple[int, str], dict[int, Any]] = {}
+    for change in reversed(changes):
+        if change.topic in _STORES and change.map and change.map in contents.maps:
+            before.setdefault((change.map, _STORES[change.topic]), {}).update(change.replaced or {})
+    for (map_id, name), olds in before.items():
+        store = contents.worlds[map_id].stores[name]
+        pairs = ((old, store.get(key)) for key, old in olds.items() if old)
+        # With its old likeness, since one form can rename a thing and make it GM-only.
+        turned = [
+            old.but(gm_only=new.gm_only) for old, new in pairs if new and new.gm_only != old.gm_only
+        ]
+        yield from _spread(contents, name, turned, map_id, map_id)
+
+
+def _spread(
+    contents: Contents, name: str, turned: list[Thing], source: int, came_from: int
+) -> Iterator[Edit]:
+    entry, links = contents.maps[source], details_of(contents.maps, source)
+    if entry.detail and entry.parent:
+        links[entry.parent] = entry.detail
+    for target, detail in links.items():
+        outwards = target == entry.parent
+        near = [thing for thing in turned if outwards or _lies_in(thing, detail)]
+        if target != came_from and near:
+            here, there = contents.worlds[source], contents.worlds[target]
+            copies = _copies(name, near, here, there, detail, outwards=outwards)
+            yield there.stores[name].put_many(copies)
+            yield from _spread(contents, name, list(copies.values()), target, source)
+
+
+def _copies(
+    name: str, turned: list[Thing], here: World, there: World, detail: Detail, *, outwards: bool
+) -> dict[int, Thing]:
+    """Those that must change. One that may be the copy of a secret is never made public."""
+
+    def by_likeness(things: Any) -> dict[object, list[Thing]]:
+        alike: dict[object, list[Thing]] = {}
+        for thing in things:
+            alike.setdefault(_likeness(thing), []).append(thing)
+        return alike
+
+    def has_original(copy: Thing, alike: dict[object, list[Thing]]) -> bool:
+        return any(
+            _same_place(copy, thing, there, detail)
+            if outwards
+            else _same_place(thing, copy, here, detail)
+            for thing in alike.get(_likeness(copy), ())
+        )
+
+    hidden = by_likeness(thing for thing in turned if thing.gm_only)
+    shown = by_likeness(thing for thing in turned if not thing.gm_only)
+    originals = _in_area(here, name, detail) if not outwards else here.stores[name]
+    secret = by_likeness(thing for thing in originals.values() if thing.gm_only)
+    copies = {}
+    for key, copy in (_in_area(there, name, detail) if outwards else there.stores[name]).items():
+        if not copy.gm_only and has_original(copy, hidden):
+            copies[key] = copy.but(gm_only=True)
+        elif copy.gm_only and has_original(copy, shown) and not has_original(copy, secret):
+            group = there.groups.get(copy.group) if isinstance(copy, Grouped) else None
+            if not (group and group.gm_only):
+                copies[key] = copy.but(gm_only=False)
+    return copies
+
+
+def _in_area(parent: World, name: str, detail: Detail) -> Any:
+    store: Any = parent.stores[name]
+    return store if name == "regions" else store.among(*to_arrays(detail.hexes))
+
+
+def _lies_in(thing: Thing, detail: Detail) -> bool:
+    """For a thing of the parent. A detail map has all of its regions."""
+    if isinstance(thing, Region):
+        return True
+    return not detail.refined.isdisjoint(thing.hexes if isinstance(thing, Path) else [thing.hex])
+
+
+def _likeness(thing: Thing) -> object:
+    if isinstance(thing, Label):
+        return thing.text
+    if isinstance(thing, Stamp):
+        return thing.art, thing.picture, thing.variant
+    if isinstance(thing, Path):
+        return thing.kind_name, thing.name
+    return thing.kind, thing.name.casefold()
+
+
+def _same_place(outer: Any, inner: Any, parent: World, detail: Detail) -> bool:
+    parts = detail.parts
+    if isinstance(outer, Path):
+        crossed = _sides(list(map(parts.parent, inner.hexes)))
+        return bool(crossed) and crossed <= _sides(outer.hexes)
+    if isinstance(outer, Region):
+        return True
+    spot = small_hex(parent, outer, detail.refined, parts)
+    return parts.parent(inner.hex) in (outer.hex, parts.parent(spot))
+
+
+def _sides(hexes: Sequence[Hex]) -> set[frozenset[Hex]]:
+    return {frozenset(pair) for pair in pairwise(hexes) if pair[0] != pair[1]}
