@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtWidgets import QMenu
 
 from hexdesk.rules.engine import GAMES
+from hexdesk.rules.party import Quest
 
 
 def leaves(value, place=()):
@@ -61,6 +62,15 @@ def test_the_party_is_edited_as_one_step(vale):
     assert party.compass
     vale.press("Ctrl+Z")
     assert len(vale.campaign.play.party.characters) == 4
+
+
+def test_the_partys_form_leaves_its_quests_alone(vale):
+    play, quests = vale.campaign.play, (Quest(text="Find the bell"),)
+    vale.campaign.edit("quest", [play.set_party(play.party.but(quests=quests))])
+    dialog = vale.form("party")
+    assert list(dialog.supplies.get()) == ["food", "water", "waterskins"]
+    vale.confirm(dialog)
+    assert play.party.quests == quests
 
 
 def test_a_table_is_written_checked_assigned_and_rolled(start):

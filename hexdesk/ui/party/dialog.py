@@ -43,7 +43,7 @@ class PartyDialog(FormDialog):
         self.members: list[tuple[Character, dict[str, Field]]] = []
         self._list = column(spacing=3)
         self._show(list(party.characters))
-        apart = {"characters", "way", "vehicle", "stocks", "tracks"}
+        apart = {"characters", "way", "vehicle", "stocks", "tracks", "quests"}
         kit = party.model_dump(exclude=apart, include=set(used) if used else None)
         stocks = {name: value for name, value in kit.items() if not isinstance(value, bool)}
         self.supplies = SchemaForm(schema, {}, stocks)
