@@ -166,3 +166,17 @@ def test_a_plan_has_its_own_right_click_and_no_tips_about_hexes(launch):
     right_click(gm, (100, 100), "Delete the pin")
     right_click(gm, (100, 100), "Delete the room")
     assert not plan.sites and not plan.rooms
+
+
+def test_a_plan_first_seen_in_play_leaves_the_tool_panel_clear(launch):
+    trip = Trip("hexy")
+    plan = attach(trip.campaign, trip.site("The Barrow"), noise(7), "Deep")
+    trip.campaign.focus(1)
+    gm = launch(trip.campaign)
+    gm.press("Ctrl+2")
+    trip.campaign.focus(plan.id)
+    gm.press("Ctrl+1")
+    toolbox = gm.window.toolbox
+    options = [widget for tool in toolbox._stand_ins.values() for widget in tool.options()]
+    assert options
+    assert [widget for widget in options if widget.isVisible()] == []

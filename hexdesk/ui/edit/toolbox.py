@@ -201,7 +201,8 @@ class Toolbox(QObject):
             for mode in (mode for mode in Mode if usual in self.tools[mode]):
                 self._for_plans[mode].layout().addWidget(action_button(action))
             for widget in tool.options():
-                widget.setParent(self.edit_panel)  # which hides it until the tool is picked
+                widget.setParent(self.edit_panel)
+                widget.hide()  # or it would appear with the panel, if that is hidden now
             for line in tool.lines:
                 line.returnPressed.connect(self._view.setFocus)
         return made
