@@ -77,6 +77,12 @@ class MapRenderer:
             self._tiles.clear()
         self._read(scene)
 
+    def set_frame(self, camera: Camera) -> None:
+        """Keep all text inside this view, for a picture that nobody can pan."""
+        if (frame := Window.of(camera)) != self._frame:
+            self._frame = frame
+            self.set_scene(self.scene)
+
     def set_party(self, place: Hex | None) -> None:
         """Like `set_scene` with another `party`, but without reading the map again."""
         if place != self.scene.party:

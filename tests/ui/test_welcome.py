@@ -3,7 +3,10 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
+from hexdesk.render.geometry.camera import Camera
+from hexdesk.render.geometry.window import Window
 from hexdesk.ui.files.documents import SAMPLE
+from hexdesk.ui.files.welcome import _Preview
 
 
 def test_a_first_start_offers_both_games(launch):
@@ -54,3 +57,19 @@ def test_it_opens_recent_files_and_stays_when_a_form_is_cancelled(launch, tmp_pa
     gm.click("Salt && sea")
     assert gm.window.session.path == mine
     assert not gm.window.cover.covering
+
+
+def test_no_name_is_cut_off_by_the_edge_of_a_preview(launch):
+    gm = launch()
+    previews = gm.window.cover.welcome.findChildren(_Preview)
+    assert previews
+    for preview in previews:
+        preview.grab()
+        renderer = preview._renderer
+        camera = Camera(0, 0, 1, preview.width(), preview.height())
+        view = Window.of(camera.fitted(renderer.scene.world.grid.box(), margin_px=6))
+        names = [at for at in renderer._annotations.placed(view) if at[0].style]
+        assert names
+        for name, middle in names:
+            reach = name.style.ems(name.text).real * name.style.px / 2
+            assert len(name.parts) > 1 or reach <= middle.real <= view.width - reach, name.text

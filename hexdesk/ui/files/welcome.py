@@ -57,6 +57,7 @@ class _Preview(QWidget):
             self._renderer.set_scene(replace(scene, desk=paper))
         camera = Camera(0, 0, 1, self.width(), self.height(), self.devicePixelRatioF())
         camera = camera.fitted(scene.world.grid.box(), margin_px=6)
+        self._renderer.set_frame(camera)
         with QPainter(self) as painter:
             if not self._renderer.paint(painter, camera, _FRAME_BUDGET_MS):
                 self._more_detail.start()

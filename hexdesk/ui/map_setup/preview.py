@@ -71,6 +71,7 @@ class MapPreview(QWidget):
                 painter.fillRect(self.rect(), QColor(theme.current().desk))
                 return
             camera = self.camera()
+            self.renderer.set_frame(camera)
             if not self.renderer.paint(painter, camera, self.budget_ms):
                 self._more_detail.start()
             if self.overlay:
