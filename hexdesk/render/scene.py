@@ -20,17 +20,17 @@ from hexdesk.world.world import World
 if TYPE_CHECKING:  # it needs shapely
     from hexdesk.render.plans.opened import OpenedPicture
 
-# What the GM can hide, by name, with its title in a menu.
+# What the GM can hide, by name, with its words in a menu.
 LAYERS = {
-    "backdrop": "Picture under the map",
-    "glyphs": "Terrain glyphs",
-    "grid": "Hex grid",
-    "paths": "Paths",
-    "regions": "Region outlines",
-    "realms": "Realms",
-    "stamps": "Stamps",
-    "sites": "Sites",
-    "names": "Names and labels",
+    "backdrop": "the picture under the map",
+    "glyphs": "terrain glyphs",
+    "grid": "the hex grid",
+    "paths": "paths",
+    "regions": "region outlines",
+    "realms": "realms",
+    "stamps": "stamps",
+    "sites": "sites",
+    "names": "names and labels",
     "gm_only": "GM-only things",
 }
 

@@ -56,9 +56,11 @@ def test_stock_the_map_then_reroll_a_site_in_the_inspector(launch, qtbot):
     campaign = Campaign(world := World.new(Grid(columns=12, rows=9), "hills"))
     campaign.edit("site", [world.sites.put(1, Site(hex=world.grid.hex(2, 2), name="Mine"))])
     gm = launch(campaign)
-    dialog = gm.form("stock")
+    gm.click("Stock with sites and people", gm.window.side_panel)
+    dialog = QApplication.activeModalWidget()
     qtbot.waitUntil(lambda: not dialog.busy)
     gm.confirm(dialog)
+    assert gm.window.banner.message.text().startswith(f"Added {len(world.sites) - 1} site")
     site, form = world.sites[2], gm.window.inspector.site_form
     gm.window.session.select_site(2)
     gm.settle()

@@ -111,7 +111,8 @@ def _selection_commands(parent: QWidget, toolbox: Toolbox) -> list[Item]:
     def stock() -> None:
         from hexdesk.ui.stocking.dialog import StockDialog
 
-        StockDialog(parent, session.campaign, selection.cells if selection.shape else None)
+        cells = selection.cells if selection.shape else None
+        StockDialog(parent, session.campaign, cells).told.connect(selection.told)
 
     def stock_tables() -> None:
         from hexdesk.ui.stocking.tables import StockTablesDialog

@@ -26,10 +26,11 @@ class Overview(QWidget):
         entries = column(
             self._extent,
             self._sites,
+            self._entry("stock", "dices", "Stock with sites and people…"),
             self._entry("terrains", "mountain", "Terrains…"),
             self._entry("tables", "table", "Random tables…"),
             heading("Bring in, send out"),
-            self._entry("merge", "clipboard-paste", "Merge a hex key…"),
+            self._entry("merge", "clipboard-paste", "Merge hex key…"),
             self._entry("backdrop", "image", "Picture under the map…"),
             self._entry("export", "map", "Export…"),
             spacing=2,

@@ -31,13 +31,14 @@ def map_commands(
             hint="The style in which the map is drawn",
         )
 
-    def layer(name: str, title: str) -> Command:
+    def layer(name: str, words: str) -> Command:
         flip = partial(view.flip_layer, name)
         return Command(
             f"layer_{name}",
-            f"Layer: {title}",
+            f"Show {words}",
             flip,
             checked=lambda: name not in view.hidden,
+            hint="Untick this layer to hide it, in your own view only",
         )
 
     def open_form(name: str) -> None:
@@ -78,6 +79,16 @@ def map_commands(
             needs_hexes=True,
         ),
     ]
+    layers = [
+        *(layer(*item) for item in LAYERS.items()),
+        Command(
+            "groups",
+            "Your layers…",
+            partial(open_form, "groups"),
+            icon="layers",
+            hint="Gather stamps, labels and paths, to hide them, lock them or keep them secret",
+        ),
+    ]
     return [
         Command(
             "setup",
@@ -113,13 +124,5 @@ def map_commands(
         ),
         None,
         CommandGroup("Style", styles),
-        None,
-        *(layer(*item) for item in LAYERS.items()),
-        Command(
-            "groups",
-            "Your layers…",
-            partial(open_form, "groups"),
-            icon="layers",
-            hint="Gather stamps, labels and paths, to hide them, lock them or keep them secret",
-        ),
+        CommandGroup("Layers", layers),
     ]

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QListWidget, QWidget
 
 from hexdesk.base.markdown.parser import WikiLink
@@ -36,6 +37,8 @@ _TONES = {
 
 class StockDialog(SeededDialog[KeyDraft]):
     """`cells` are flat indices of the campaign's map, or None for all of it."""
+
+    told = Signal(str)
 
     def __init__(self, parent: QWidget, campaign: Campaign, cells: Ints | None) -> None:
         super().__init__(parent, "Stock the map" if cells is None else "Stock the selection")
@@ -163,5 +166,7 @@ class StockDialog(SeededDialog[KeyDraft]):
         StockTablesDialog(self, self._campaign).finished.connect(self._changed)
 
     def _take(self, result: KeyDraft) -> None:
+        added = summary(result)  # while the map is still without them
         with changing(self, "Stocking the map…"):
             self._campaign.edit("stock", result.edits(self._campaign.world, self._campaign))
+        self.told.emit(f"Added {added}. Click a site to read it, or open the Key.")

@@ -24,4 +24,4 @@ def tables_command(parent: QWidget, driver: Driver) -> Command:
         partial(open_tables, parent, driver),
         "Random encounters, where they are used, and climates",
     )
-    return Command("tables", "Tables…", ask, icon="table", hint=hint)
+    return Command("tables", "Random tables…", ask, icon="table", hint=hint)

@@ -59,7 +59,7 @@ def import_tables(
         tables = campaign.world.tables
         campaign.edit("import tables", (tables.put(at.name.casefold(), at) for at in added.tables))
         count = counted(len(added.tables), "table")
-        told(f"Imported {count}. Campaign > Tables… gives them to places.", added.remarks)
+        told(f"Imported {count}. Campaign > Random tables… gives them to places.", added.remarks)
 
     return TableImport(parent, campaign.world.tables, take, paths)
 
