@@ -165,16 +165,17 @@ def set_icon(target: QAction | QAbstractButton, name: str) -> None:
     colour = current().on_accent if target.property("primary") else current().text
     if gapped := isinstance(target, QPushButton):
         target.setIconSize(_GAPPED)
-    target.setIcon(_icon(name, colour, gapped) if name else QIcon())
+    target.setIcon(_icon(name, colour, current().text, gapped) if name else QIcon())
 
 
 def text_icon(name: str) -> QIcon:
     """In the colour of text, for a row of a list."""
-    return _icon(name, current().text, False)
+    return _icon(name, current().text, current().text, False)
 
 
 @cache
-def _icon(name: str, colour: str, gapped: bool) -> QIcon:
+def _icon(name: str, colour: str, ink: str, gapped: bool) -> QIcon:
+    """`ink` is faded for the disabled look, in which no button has the accent behind it."""
     source = (RESOURCES / "icons" / "ui" / f"{name}.svg").read_bytes()
     pixmap = QPixmap(_DRAWN_PX * (_GAPPED.width() if gapped else 16) // 16, _DRAWN_PX)
     pixmap.fill(Qt.GlobalColor.transparent)
@@ -183,6 +184,8 @@ def _icon(name: str, colour: str, gapped: bool) -> QIcon:
         drawing.render(painter, QRectF(0, 0, _DRAWN_PX, _DRAWN_PX))
     faint = QPixmap(pixmap)
     with QPainter(faint) as painter:  # Qt's own greying barely shows on a dark theme
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+        painter.fillRect(faint.rect(), QColor(ink))
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
         painter.fillRect(faint.rect(), QColor(0, 0, 0, 80))
     icon = QIcon(pixmap)

@@ -175,7 +175,7 @@ def test_the_gm_overrules_the_status_in_place(start):
     overrule(gm, "Food", {"Food, in days for one": "3.5"})
     overrule(gm, "No fatigue", {"Fatigue of Thief": "2"})
     gm.click_hex("0503")
-    gm.click("Put party here")
+    gm.click("Put the party here")
     journey, party = gm.journey, gm.campaign.play.party
     assert (journey.day, journey.time, journey.weather) == (12, 9, (6, 3))
     assert (party.food, party.characters[2].fatigue) == (3.5, 2)

@@ -90,7 +90,7 @@ def test_the_page_runs_from_what_is_said_to_what_is_hidden_and_folds_the_dice(st
         "Encounter:",
         "FOR YOU ALONE",
         "Reaction: hostile",
-        "Shrine s",
+        "Shrine (s",
     ]
     assert sorted(order, key=page.index) == order
     assert "navigation" not in page

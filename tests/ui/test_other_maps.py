@@ -186,7 +186,7 @@ def test_the_dock_the_journal_and_the_forms_on_a_map_that_the_party_is_not_on(st
     gm.press("V")
 
     gm.click_hex("2303")
-    gm.click("Put party here")
+    gm.click("Put the party here")
     assert gm.journey.map == below.id
     gm.dock.tabs.setCurrentWidget(gm.dock.journal)
     gm.follow(gm.dock.journal.prose, "0304, vale")

@@ -76,6 +76,8 @@ def test_a_dungeon_is_prepared_and_played(launch, tmp_path):
     gm.focus()
     gm.click("Enter", gm.dock.moves)
     assert gm.world is plan
+    assert "see nothing yet" in gm.result() and "from the corner" not in gm.result()
+    assert gm.dock.tabs.tabText(1) == "Pin"
     dark = gm.projected()
     window.map.setFocus()
     gm.press("K")
@@ -83,6 +85,7 @@ def test_a_dungeon_is_prepared_and_played(launch, tmp_path):
     assert campaign.knowledge.opened_part == plan.rooms[1]
     hall = gm.projected()
     assert hall != dark
+    assert "see nothing yet" not in gm.result()
     click(gm, (400, 130), (400, 130))
     assert gm.projected() == hall
     gm.press("U")
@@ -95,7 +98,7 @@ def test_a_dungeon_is_prepared_and_played(launch, tmp_path):
     assert "no hexes to travel" in gm.result()
     assert "NE" not in [button.text() for button in gm.buttons()]
     click(gm, (200, 120))
-    gm.click("Put party here")
+    gm.click("Put the party here")
     drag(gm, (200, 120), (250, 200))
     assert gm.journey.hex.distance(plan.grid.hex_at(*at(250, 200))) <= 1
     moment = campaign.now.moment

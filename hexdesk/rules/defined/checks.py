@@ -99,7 +99,7 @@ class Referee(JourneyReader[DefinedTurn]):
             good = total <= number if test.needs == "at most" else total >= number
             verdict = ("fails", "passes") if test.save else ("no", "yes")
             wanted = f"{number:g} or {'less' if test.needs == 'at most' else 'more'}"
-            text = f"{name}: {verdict[good]}, with {total:g} for {wanted}."
+            text = f"{name}: {verdict[good]} ({total:g}; it takes {wanted})."
             self.turn.say(text, Kind.PLAIN if test.save else Kind.REASON)
             return good
 

@@ -192,6 +192,7 @@ class DefinedGame(Game[DefinedJourney, Rules]):
     def caption(self, now: DefinedSituation) -> tuple[str, str]:
         reader = JourneyReader(now, self.book)
         period = reader.period.name if len(self.book.ends) > 1 else ""
+        period = "daytime" if period == "day" else period  # it follows "Day 3"
         weather = f"{now.journey.weather} weather" if dock.weather_known(reader) else ""
         return period, weather
 

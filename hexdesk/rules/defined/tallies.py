@@ -59,7 +59,8 @@ def _announce(turn: DefinedTurn, track: TrackRule, old: float, new: float, names
         text = f"{capital(track.name)}: {names or 'the party'}"
         text = text if new else f"No longer {track.name.lower()}: {names or 'the party'}"
     else:
-        text = f"{capital(track.name)}, {'up' if new > old else 'down'} to {new:g}{whose}"
+        way = "up" if new > old else "down"
+        text = f"{capital(track.name)}, {way} from {old:g} to {new:g}{whose}"
     if crossed and not track.flag:
         text += f": {crossed.text}"
     if track.kind == "condition" or crossed:

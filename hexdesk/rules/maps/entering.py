@@ -151,8 +151,9 @@ def _come_to(turn: AnyTurn, position: MapPosition, words: str) -> None:
     believed = position.hex.plus(position.error)
     turn.update(map=position.map, hex=position.hex, believed=believed, climb=0)
     turn.say(words)
-    where = "" if world.settings.plan else f", at {named(world, position.hex)}"
-    turn.say(f"They are on {turn.contents.map_name(position.map)}{where}.", Kind.SECRET)
+    name = turn.contents.map_name(position.map)
+    where = f"in {name}" if world.settings.plan else f"on {name}, at {named(world, position.hex)}"
+    turn.say(f"They are {where}.", Kind.SECRET)
     if world.settings.plan:
         read_room(turn, None)
     discovery.stand(turn)

@@ -66,7 +66,7 @@ class ExportDialog(FormDialog):
         printing: bool,
     ) -> None:
         """It opens on the kind that was last used, or for `printing` on one that can be printed."""
-        super().__init__(parent, "Export")
+        super().__init__(parent, "Print" if printing else "Export")
         self._session, self._campaign = session, session.campaign
         self._settings, self._banner = settings, banner
         self._scenes: dict[Version, Scene] = {}

@@ -122,6 +122,8 @@ class RecapDialog(FormDialog):
         # Were it to come and go, it would change the pages' height, and so come and go again.
         preview.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.buttons.setStandardButtons(QDialogButtonBox.StandardButton.Close)
+        # As the default, it would vie with Save for the eye.
+        self.buttons.button(QDialogButtonBox.StandardButton.Close).setAutoDefault(False)
         if not self._refresh():
             return
         self.resize(1040, 660)

@@ -56,7 +56,9 @@ class Relay(QObject):
     def status(self) -> str:
         if not self.on:
             return ""
-        return f"Sharing with {counted(self.phones, 'phone')}" if self.link else "Starting to share"
+        if not self.link:
+            return "Starting to share"
+        return f"Sharing with {counted(self.phones, 'phone') if self.phones else 'no phone yet'}"
 
     def start(self, address: str, port: int) -> None:
         self.stop()

@@ -141,6 +141,8 @@ class PlayDock(QWidget):
 
     def _show_selection(self) -> None:
         if self.isVisible():
+            title = "Pin" if self.session.on_plan else "Hex"
+            self.tabs.setTabText(self.tabs.indexOf(self.hex_panel), title)
             self.start.refresh()
             self.hex_panel.refresh()
 

@@ -113,7 +113,8 @@ class HexNotes(QObject):
         theirs = found and not site.player_name
         name = text(pin_title(site), colours.good if theirs else colours.secret, bold=True)
         deeds = self._links(prose, *self.site_deeds(site_id))
-        page = paragraph(name, text(", ".join(facts), colours.muted), deeds, above=4)
+        about = text(f"({', '.join(facts)})", colours.muted) if facts else ""
+        page = paragraph(name, about, deeds, above=4)
         page += self.markdown(prose, site.notes)
         if deeds := self._links(prose, *self.hook_deeds(site_id)):
             lead = text("Hook:", colours.warning, bold=True)

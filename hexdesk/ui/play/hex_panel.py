@@ -101,7 +101,7 @@ class HexPanel(QWidget):
             if self.look.isChecked() and here:
                 self.preview = self._view_from(now, place)
             self.prose.finish(self._page(now, place, odds) if self.isVisible() else "")
-            put = Action(label="Put party here", step=Step(verb="put", hex=place))
+            put = Action(label="Put the party here", step=Step(verb="put", hex=place))
             rolls = (action.but(icon="") for action in now.game.hex_actions(now, place))
             self._offer([put, *rolls] if here else [put])
         else:
@@ -123,8 +123,13 @@ class HexPanel(QWidget):
             else ""
         )
         hint = "Click a pin to read it, and drag the party's marker to move it."
+        if not campaign.journey_here:
+            hint = (
+                "The party is not inside. Once they are at this plan's site, Enter appears under "
+                "the map. Or click a spot, and put them there."
+            )
         self.prose.finish(page or paragraph(text(hint, theme.current().muted)))
-        put = Action(label="Put party here", step=Step(verb="put", hex=place))
+        put = Action(label="Put the party here", step=Step(verb="put", hex=place))
         self._offer([put] if place else [])
 
     def _offer(self, actions: list[Action]) -> None:

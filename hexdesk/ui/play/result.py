@@ -14,6 +14,7 @@ from hexdesk.ui import theme
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.play.hex_notes import HexNotes
 from hexdesk.ui.rich_text.prose import Prose, paragraph, text, unbroken
+from hexdesk.world.plans import OFF_PLAN
 
 _MOST_ENTRIES = 8
 _SMALL_PRINT = (Kind.SIGHT, Kind.ROUTINE)
@@ -58,6 +59,16 @@ def last_said(driver: Driver) -> list[Said]:
     return said
 
 
+def _plan_advice(now: AnySituation) -> Iterator[str]:
+    """Why the players' screen is dark, or has no marker."""
+    if now.world.settings.plan:
+        if not now.knowledge.opened_part:
+            tool = "Open rooms or Reveal" if now.world.rooms else "Reveal"
+            yield f"The players see nothing yet: open a part with {tool}, in the toolbar."
+        if now.journey.hex == OFF_PLAN:
+            yield "Drag the party's marker from the corner to where they stand."
+
+
 class ResultView(Prose):
     def __init__(self, driver: Driver, notes: HexNotes) -> None:
         super().__init__("Last result")
@@ -96,7 +107,8 @@ class ResultView(Prose):
         finds = " ".join(at.text for at in latest if at.kind is Kind.FOUND)
         for finding in now.knowledge.found.at(now.journey.hex).values():
             if finding.reached and finding.site.name in finds:
-                yield self._sized(text(site_for_players(finding).player_text), _SPOKEN)
+                for words in site_for_players(finding).player_text.split("\n\n"):
+                    yield self._sized(text(words), _SPOKEN)
         for event in latest:
             if event.kind is Kind.ENCOUNTER:
                 show = partial(self.driver.session.card_wanted.emit, event)
@@ -126,6 +138,8 @@ class ResultView(Prose):
         told = (Kind.REASON, Kind.ENCOUNTER, Kind.DETAIL, Kind.KEY)
         if lines := [at.event.text for at in said if at.event.kind not in told and not at.earlier]:
             yield paragraph(text(" ".join(lines), theme.current().secret))
+        if advice := " ".join(_plan_advice(now)):
+            yield paragraph(text(advice, theme.current().muted))
         here, campaign = now.journey.hex, self.driver.session.campaign
         on_page = {
             now.world.key_at(here).notes,

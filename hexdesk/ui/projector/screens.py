@@ -146,7 +146,7 @@ class Screens(QObject):
         geometry = self.settings.value(_GEOMETRY)
         if not (geometry and self.players.restoreGeometry(geometry)):  # type: ignore[arg-type]
             room = self.gm.screen().availableGeometry()
-            self.players.resize(room.size() * 0.5)
+            self.players.resize(room.size() * 0.4)  # between the banner and the party's buttons
             self.players.move(room.left() + 24, room.top() + room.height() * 2 // 5)
         self.players.showNormal()
         self.changed.emit()

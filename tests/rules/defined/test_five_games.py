@@ -166,7 +166,7 @@ def test_bad_weather_in_cairn_costs_fatigue_or_time(weather, words, time, fatigu
 def test_extreme_weather_in_cairn_costs_both():
     moved = trip_in("cairn")("go n weather=6 navigation=6")
     assert (moved["time"], moved["tracks"]["Fatigue"]) == (16, [2] * 4)
-    assert "Fatigue, up to 2 for everyone." in moved["aloud"]
+    assert "Fatigue, up from 1 to 2 for everyone." in moved["aloud"]
 
 
 @pytest.mark.parametrize(("kind", "time"), [("road", 8), ("trail", 16), ("river", 16)])
