@@ -16,5 +16,5 @@ class Model(BaseModel):
         return type(self)(**{**self.__dict__, **changes})
 
     def sort_key(self) -> str:
-        """Orders values by all that they hold, where fields may be None."""
-        return repr(tuple(self.__dict__.values()))
+        """Orders values by all that they hold. Unlike `repr`, it is the same for 1 and 1.0."""
+        return self.model_dump_json()

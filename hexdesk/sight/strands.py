@@ -45,8 +45,8 @@ def kind_of_way(way: Way) -> PathKind | int:
 
 def kind_as_seen(own: OwnKind) -> OwnKind:
     """Its id comes from its look, so that it tells players nothing."""
-    look = own.model_dump(include={"name", "colour", "width", "line"})
-    return OwnKind(id=zlib.crc32(ascii(look).encode()), **look)
+    look = OwnKind(id=0, name=own.name, colour=own.colour, width=own.width, line=own.line)
+    return look.but(id=zlib.crc32(look.sort_key().encode()))
 
 
 @lru_cache(maxsize=1 << 12)

@@ -13,11 +13,12 @@ from hexdesk.sight.prepared import _sketched
 from hexdesk.sight.public import public_knowledge
 from hexdesk.sight.seeing import Standpoint, see_hexes
 from hexdesk.sight.sharing import share_maps
+from hexdesk.sight.strands import kind_as_seen
 from hexdesk.world.changes import Transaction
 from hexdesk.world.clipping import copy_area, move_area, paste
 from hexdesk.world.names import name_hex
 from hexdesk.world.shapes import cells_mask
-from hexdesk.world.things import Lettering, Region, Site
+from hexdesk.world.things import Label, Lettering, OwnKind, Region, Site
 from hexdesk.world.world import Layer, layer_of
 from tests.support import HOME, add, cells, even_world, refine
 
@@ -107,3 +108,10 @@ def test_a_detail_map_places_its_own_names():
     detail = refine(campaign, HOME)
     assert detail.regions[1].lettering == RED
     assert not compare_with_parent(campaign, detail.id).differences
+
+
+def test_whether_a_thing_was_ever_edited_decides_nothing():
+    """A default is not validated, so it may be 1 where an edited copy has 1.0."""
+    label, kind = Label(hex=HOME, text="Here"), OwnKind(id=7, name="Wall")
+    assert label.sort_key() == label.but().sort_key()
+    assert kind_as_seen(kind) == kind_as_seen(kind.but())

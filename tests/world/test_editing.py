@@ -78,7 +78,7 @@ def crossings(world):
         for run in (path.hexes, path.hexes[::-1]):
             for here, there in pairwise(run):
                 if world.grid.contains(here):
-                    key = Way(path.kind, path.gm_only), here
+                    key = Way(path.kind, path.gm_only, path.own), here
                     edges[key] = edges.get(key, 0) | edge_bit(here.direction_to(there))
     return edges
 

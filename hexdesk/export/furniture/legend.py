@@ -22,7 +22,7 @@ from hexdesk.render.reader.site_table import SiteTable
 from hexdesk.render.scene import Scene
 from hexdesk.sight.appearance import UNKNOWN_KIND
 from hexdesk.world.catalogue import kind_of, known_kind
-from hexdesk.world.things import PathKind, Site
+from hexdesk.world.things import PathKind, Site, Terrain
 from hexdesk.world.world import Layer
 
 _MOST_ENTRIES = 150
@@ -47,13 +47,17 @@ def legend_of(scene: Scene, box: Box, zoom: float) -> list[LegendEntry]:
     return [LegendEntry(one_line(name) or "Unnamed", sample) for name, sample in entries]
 
 
+def _art_key(terrain: Terrain) -> str:
+    return terrain.art.sort_key() if terrain.art else ""
+
+
 def _terrains(scene: Scene, area: Area, zoom: float) -> list[LegendEntry]:
     world = scene.world
     present = np.zeros(2**16, bool)
     present[cut_out(world, world.layers[Layer.TERRAIN], area)[~_pictured(scene, area)]] = True
     terrains = filter(None, map(world.terrains.get, np.flatnonzero(present).tolist()))
     looks = {
-        (one.name.casefold(), one.name, one.colour, one.look, one.water, repr(one.art)): one
+        (one.name.casefold(), one.name, one.colour, one.look, one.water, _art_key(one)): one
         for one in terrains
         if one.look != "none"
     }

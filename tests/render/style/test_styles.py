@@ -16,6 +16,7 @@ from hexdesk.render.scene import LAYERS, Scene
 from hexdesk.render.style.loading import map_style
 from hexdesk.world.catalogue import stock_terrains
 from hexdesk.world.changes import Transaction
+from hexdesk.world.stamps import Stamp
 from hexdesk.world.styles import StyleName
 from hexdesk.world.things import Label, MapSettings, Path, PathKind, Region, Site
 from hexdesk.world.world import Layer, World
@@ -40,6 +41,7 @@ def things(world, gm_only):
         "paths": world.paths.put(1, path),
         "sites": world.sites.put(1, site),
         "names": world.labels.put(1, Label(text="Here", hex=Hex(2, -2), gm_only=gm_only)),
+        "stamps": world.stamps.put(1, Stamp(hex=Hex(-2, 0), art="cross", gm_only=gm_only)),
     }
 
 
