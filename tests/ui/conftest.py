@@ -1,3 +1,5 @@
+import random
+import secrets
 import sys
 from pathlib import Path
 
@@ -39,6 +41,14 @@ def _key_names_in_words(monkeypatch):
 def _no_progress_by_chance(monkeypatch):
     """Whether a dialog comes up must not depend on how busy the machine is."""
     monkeypatch.setattr(long_work, "PATIENCE_S", 60)
+
+
+@pytest.fixture(autouse=True)
+def _no_dice_by_chance(monkeypatch):
+    """The window's seeds and fresh rolls are the same in every run."""
+    rng = random.Random(0)
+    monkeypatch.setattr(secrets, "randbits", rng.getrandbits)
+    monkeypatch.setattr(secrets, "randbelow", rng.randrange)
 
 
 @pytest.fixture

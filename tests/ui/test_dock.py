@@ -149,10 +149,11 @@ def test_a_route_camps_and_goes_on_the_next_day(start, qtbot):
     )
     gm.roll("H", 3, 6)
     gm.click_hex("0505")
-    gm.roll("T", 6)
-    for faces in (6, "6 6", 6, 6):
+    gm.press("T")
+    for faces in ("6", "6", "6 6", "6", "6"):
         qtbot.waitUntil(lambda: gm.window.driver.wanted is not None)
-        gm.answer(faces)
+        gm.type(faces)
+        gm.press("Return")  # once: on a busy machine the next step may already be asking
     assert (gm.journey.day, gm.number(gm.journey.hex)) == (2, "0505")
 
 
