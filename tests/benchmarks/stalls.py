@@ -8,7 +8,7 @@ from unittest import mock
 import numpy as np
 import pytest
 from PIL import Image
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QScrollArea
 
@@ -34,6 +34,7 @@ from tests.ui.monkey import Monkey
 _TENFOLD = Case("190x190")
 _DAYS, _PAGES, _TABLES = 365, 2000, 200  # of a campaign of that size
 _RANDOM_ACTIONS, _WITHIN_FORMS = 600, 8
+_CONTROL = Qt.KeyboardModifier.ControlModifier
 _LISTED, _TOO_LONG_MS = 12, 100
 
 
@@ -209,8 +210,9 @@ def large_table(gm):
         form = QApplication.activeModalWidget()
         editor = form.editor
         figures["open"] = max(figures["open"], holds.of(gm.choose, editor.list, "Wolves"))
-        figures["copy"] = max(holds.of(editor.rows.selectAll), holds.of(editor.rows.copy))
-        figures["paste"] = max(holds.of(editor.new.click), holds.of(editor.rows.paste))
+        press = partial(holds.of, QTest.keyClick, editor.rows)
+        figures["copy"] = max(press("a", _CONTROL), press("c", _CONTROL))
+        figures["paste"] = max(holds.of(editor.new.click), press("v", _CONTROL))
         require(len(editor.tables[editor.key].rows) == 10_000, "the rows were not pasted")
         form.reject()
     gm.window.toolbox.selection.choose_none()

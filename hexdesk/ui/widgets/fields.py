@@ -8,8 +8,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QIcon, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QIcon, QKeyEvent, QKeySequence, QWheelEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QCheckBox,
     QComboBox,
     QDoubleSpinBox,
@@ -116,6 +117,16 @@ class Paragraph(QPlainTextEdit):
         if self._text != self.get():  # Qt also reports changes of format
             self._text = self.get()
             self.edited.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Qt would copy HTML, Markdown and OpenDocument too, which makes a long paste slow."""
+        cutting, cursor = event.matches(QKeySequence.StandardKey.Cut), self.textCursor()
+        if (cutting or event.matches(QKeySequence.StandardKey.Copy)) and cursor.hasSelection():
+            QApplication.clipboard().setText(cursor.selection().toPlainText())
+            if cutting and not self.isReadOnly():
+                cursor.removeSelectedText()
+        else:
+            super().keyPressEvent(event)
 
     def get(self) -> str:
         return self.toPlainText()
