@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
-from hexdesk.base.checkpoints import at_checkpoints, with_checkpoints
+from hexdesk.base.checkpoints import at_checkpoints, checkpoint, with_checkpoints
 from hexdesk.base.errors import Refusal
 from hexdesk.campaign import evening
 from hexdesk.campaign.consequences import consequences, groups_in_step
@@ -213,22 +213,23 @@ class Campaign(Contents):
             edits = chain([evening.before_reveal(play)], edits)
             transaction.reverse()
             transaction.take_changes()
-        transaction.apply_all(map(Consequence, edits))
-        transaction.apply_all(map(Consequence, relinker.edits(transaction, changes)))
-        edits = sources_in_step(self, [*changes, *transaction.changes])
-        transaction.apply_all(map(Consequence, edits))
-        edits = groups_in_step(self, [*changes, *transaction.changes])
-        transaction.apply_all(map(Consequence, edits))
+
+        def add(edits: Iterable[Edit]) -> None:
+            checkpoint()
+            transaction.apply_all(map(Consequence, with_checkpoints(edits)))
+
+        add(edits)
+        add(relinker.edits(transaction, changes))
+        add(sources_in_step(self, [*changes, *transaction.changes]))
+        add(groups_in_step(self, [*changes, *transaction.changes]))
         edits = secrets_in_step(self, [*changes, *transaction.changes])
         transaction.apply_all(map(Consequence, edits))
         edits = consequences(self, command.party, [*changes, *transaction.changes])
         if play and command.map in self.maps:
             edits = chain(edits, propose_frame(self.worlds[command.map], play))
-        transaction.apply_all(map(Consequence, edits))
-        edits = findings_in_step(self, [*changes, *transaction.changes])
-        transaction.apply_all(map(Consequence, edits))
-        edits = names_in_step(self.wiki, [*changes, *transaction.changes])
-        transaction.apply_all(map(Consequence, edits))
+        add(edits)
+        add(findings_in_step(self, [*changes, *transaction.changes]))
+        add(names_in_step(self.wiki, [*changes, *transaction.changes]))
         return transaction.take_changes()
 
     def cancel(self) -> None:

@@ -14,7 +14,10 @@ from hexdesk.base.checkpoints import Cancelled, checkpoint
 from hexdesk.render.graphics import images
 from hexdesk.render.graphics.canvas import CLEAR, OPAQUE, as_image, as_pixels
 from hexdesk.ui.forms import long_work
+from hexdesk.ui.groups.dialog import GroupsDialog
 from hexdesk.ui.widgets.timers import deferred
+from hexdesk.world.groups import Group
+from hexdesk.world.stamps import Stamp
 from hexdesk.world.things import HexKey
 from tests.support import fingerprint
 from tests.ui.hands import LEFT
@@ -78,6 +81,44 @@ def test_a_paste_can_be_cancelled(vale, slow):
     assert cancelled_at_every_point(
         vale, slow, paste, lambda: len(vale.campaign.history.done) > steps
     )
+
+
+def test_making_a_layer_secret_can_be_cancelled(start, slow):
+    gm = start(ask=False)
+    world, stamp = gm.world, Stamp(hex=gm.journey.hex, art="ship", group=1)
+    gm.campaign.edit("ship", [world.groups.put(1, Group(name="Ships")), world.stamps.put(1, stamp)])
+    assert gm.campaign.knowledge.stamps
+    box = GroupsDialog(gm.window, gm.campaign).rows[1]["gm_only"]
+
+    def secret():
+        assert box.get() == world.groups[1].gm_only
+        return box.get()
+
+    assert cancelled_at_every_point(gm, slow, box.click, secret) > 5
+    assert not gm.campaign.knowledge.stamps
+    box.window().reject()
+
+
+def test_changing_the_tables_can_be_cancelled(vale, slow):
+    form, tables = vale.form("tables"), vale.world.tables
+    before = len(tables)
+    form.editor.new.click()
+    form.editor.rows.insertPlainText("1 Wolves")
+    assert cancelled_at_every_point(vale, slow, form.accept, lambda: len(tables) > before) > 5
+
+
+def test_plain_text_is_cut_and_copied_in_no_other_form(vale):
+    form = vale.form("tables")
+    form.editor.new.click()
+    rows, clipboard = form.editor.rows, QApplication.clipboard()
+    rows.insertPlainText(text := "1 Wolves\n2 Bears")
+    rows.setFocus()
+    for key, left in (("Ctrl+C", text), ("Ctrl+X", "")):
+        clipboard.clear()
+        vale.press("Ctrl+A", key)
+        assert (clipboard.text(), rows.get()) == (text, left)
+        assert not clipboard.mimeData().hasHtml()
+    form.reject()
 
 
 def test_a_stay_can_be_cancelled(start, slow):

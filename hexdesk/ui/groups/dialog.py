@@ -1,17 +1,21 @@
 """A map's named layers. Each change shows at once, and is one undo step."""
 
 from collections import Counter
+from collections.abc import Hashable
+from contextlib import suppress
 from functools import partial
 from itertools import count
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialogButtonBox, QGridLayout, QWidget
 
+from hexdesk.base.checkpoints import Cancelled
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_NAME
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.rules.words import sentence
 from hexdesk.ui.forms.dialog import FormDialog
+from hexdesk.ui.forms.long_work import changing
 from hexdesk.ui.widgets.basics import (
     button,
     clear,
@@ -24,6 +28,7 @@ from hexdesk.ui.widgets.basics import (
     tip,
 )
 from hexdesk.ui.widgets.fields import Check, Line
+from hexdesk.world.changes import Edit
 from hexdesk.world.grouping import add_group, grouped_stores
 
 _ABOUT = (
@@ -85,7 +90,15 @@ class GroupsDialog(FormDialog):
     def _write(self, key: int, field: str) -> None:
         groups = self._world.groups
         edit = groups.put(key, groups[key].but(**{field: self.rows[key][field].get()}))
-        self._campaign.edit("edit layer", [edit], ("layer", key) if field == "name" else None)
+        if not self._edit("edit layer", edit, ("layer", key) if field == "name" else None):
+            self.rows[key][field].put(getattr(groups[key], field))
+
+    def _edit(self, name: str, edit: Edit, merge_key: Hashable = None) -> bool:
+        """It may change all that a layer holds. False if the GM cancels."""
+        with suppress(Cancelled), changing(self, "Changing the layer…"):
+            self._campaign.edit(name, [edit], merge_key)
+            return True
+        return False
 
     def _add(self) -> None:
         taken, key = {at.name for at in self._world.groups.values()}, self._world.groups.next_id()
@@ -101,6 +114,6 @@ class GroupsDialog(FormDialog):
             field.setFocus(Qt.FocusReason.TabFocusReason)  # which selects its text
 
     def _remove(self, key: int) -> None:
-        self._campaign.edit("delete layer", [self._world.groups.remove(key)])
+        self._edit("delete layer", self._world.groups.remove(key))
         self.complaint.clear()
         self._list()

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from typing import Any, get_args
 
 from PySide6.QtCore import Qt
@@ -13,6 +14,7 @@ from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.hexes import Hex
 from hexdesk.rules.engine import GAMES
 from hexdesk.ui.forms.dialog import FormDialog
+from hexdesk.ui.forms.long_work import changing
 from hexdesk.ui.tables.editor import TableEditor
 from hexdesk.ui.widgets.basics import column, form, heading, label, row
 from hexdesk.ui.widgets.fields import Choice
@@ -168,7 +170,8 @@ class TablesDialog(FormDialog):
         edits = [tables.remove(key) for key in tables if key not in own]
         edits += (tables.put(key, table) for key, table in own.items())
         edits += (place.put(place.owner) for place in self.assignments.places)
-        self.campaign.edit("edit tables", [*edits, *self._renames_on_other_maps()])
+        with changing(self, "Changing the tables…"):
+            self.campaign.edit("edit tables", chain(edits, self._renames_on_other_maps()))
 
     def _renames_on_other_maps(self) -> Iterator[Edit]:
         """Tables belong to the campaign, and each map says where it uses them."""
