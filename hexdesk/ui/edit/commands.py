@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QPlainTextEdit, QTextEdit, QWidget
 
 from hexdesk.ui.commands.command import Command, Item, Reach
 from hexdesk.ui.edit.toolbox import Toolbox
+from hexdesk.ui.forms.long_work import loaded
 from hexdesk.ui.map.view import MapView
 from hexdesk.ui.session import Mode, Session
 
@@ -109,12 +110,16 @@ def _selection_commands(parent: QWidget, toolbox: Toolbox) -> list[Item]:
         GenerateIntoDialog(parent, session.campaign, selection.cells)
 
     def stock() -> None:
+        if not loaded(parent, "hexdesk.ui.stocking.dialog"):
+            return
         from hexdesk.ui.stocking.dialog import StockDialog
 
         cells = selection.cells if selection.shape else None
         StockDialog(parent, session.campaign, cells).told.connect(selection.told)
 
     def stock_tables() -> None:
+        if not loaded(parent, "hexdesk.ui.stocking.tables"):
+            return
         from hexdesk.ui.stocking.tables import StockTablesDialog
 
         StockTablesDialog(parent, session.campaign)

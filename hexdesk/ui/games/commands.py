@@ -4,15 +4,18 @@ from PySide6.QtWidgets import QWidget
 
 from hexdesk.rules.engine import GAMES
 from hexdesk.ui.commands.command import Command, CommandGroup, Item
+from hexdesk.ui.forms.long_work import loaded
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.widgets.banner import Banner
 
 
 def game_commands(parent: QWidget, driver: Driver, banner: Banner) -> list[Item]:
     def edit() -> None:
+        driver.stop()
+        if not loaded(parent, "hexdesk.ui.games.editor"):
+            return
         from hexdesk.ui.games.editor import GameEditor
 
-        driver.stop()
         GameEditor(parent, driver.session.campaign)
 
     def house_rules() -> None:
@@ -27,15 +30,19 @@ def game_commands(parent: QWidget, driver: Driver, banner: Banner) -> list[Item]
             HouseRulesDialog(parent, driver.session.campaign, edit)
 
     def bring_in() -> None:
+        driver.stop()
+        if not loaded(parent, "hexdesk.ui.games.files"):
+            return
         from hexdesk.ui.games.files import ask_for_game, import_game
 
-        driver.stop()
         import_game(parent, driver.session.campaign, banner, ask_for_game(parent))
 
     def send_out() -> None:
+        driver.stop()
+        if not loaded(parent, "hexdesk.ui.games.files"):
+            return
         from hexdesk.ui.games.files import ExportGameDialog
 
-        driver.stop()
         ExportGameDialog(parent, driver.session.campaign, banner)
 
     hint = "The numbers, settings and options of the game"

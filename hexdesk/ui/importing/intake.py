@@ -105,6 +105,9 @@ class Intake(QObject):
 
     def take(self, paths: Sequence[Path]) -> None:
         """Open a map, or add a key or tables to the open one. Only tables come several at once."""
+        kinds = ("calendars", "definitions", "hexkey", "tables")
+        if not loaded(self._window, *(f"hexdesk.formats.{kind}" for kind in kinds)):
+            return
         from hexdesk.formats.calendars import holds_calendar
         from hexdesk.formats.definitions import SUFFIXES as GAME_SUFFIXES
         from hexdesk.formats.hexkey import KeyUse, key_use
@@ -144,6 +147,8 @@ class Intake(QObject):
         import_game(self._window, self._session.campaign, self._banner, path)
 
     def take_folder(self, root: Path) -> None:
+        if not loaded(self._window, "hexdesk.ui.vault.preview"):
+            return
         from hexdesk.ui.vault.preview import read_vault
 
         answer: str | None = _NEW_MAP
@@ -176,6 +181,8 @@ class Intake(QObject):
             show_problem(self._window, f"{path.name} holds {what}, not a map.", advice)
 
     def merge_key(self, path: Path | None = None) -> None:
+        if not loaded(self._window, "hexdesk.ui.importing.key_import"):
+            return
         from hexdesk.ui.importing.key_import import import_key
 
         if self._session.on_plan:
@@ -186,11 +193,15 @@ class Intake(QObject):
         import_key(self._window, self._session.campaign, path, self._banner.tell)
 
     def import_tables(self, paths: Sequence[Path] = ()) -> None:
+        if not loaded(self._window, "hexdesk.ui.tables.importing"):
+            return
         from hexdesk.ui.tables.importing import import_tables
 
         import_tables(self._window, self._session.campaign, paths, self._banner.tell)
 
     def import_calendar(self, path: Path | None = None) -> None:
+        if not loaded(self._window, "hexdesk.ui.time.importing"):
+            return
         from hexdesk.ui.time.importing import import_calendar
 
         import_calendar(self._window, self._session.campaign, path, self._banner)

@@ -26,7 +26,7 @@ from hexdesk.storage.reading import Opened, open_file
 from hexdesk.storage.room import check_room
 from hexdesk.ui.forms.dialog import FormDialog
 from hexdesk.ui.forms.files import ask_to_open, reporting
-from hexdesk.ui.forms.long_work import in_background
+from hexdesk.ui.forms.long_work import in_background, loaded
 from hexdesk.ui.map_setup.backdrop import map_from_picture
 from hexdesk.ui.map_setup.generate import GenerateDialog
 from hexdesk.ui.map_setup.hexing_form import HexingDialog
@@ -59,6 +59,8 @@ class MapAdder:
         map_from_picture(self._window, self._add, None)
 
     def from_file(self) -> None:
+        if not loaded(self._window, "hexdesk.formats.hexkey", "hexdesk.formats.registry"):
+            return
         from hexdesk.formats.hexkey import SUFFIXES
         from hexdesk.formats.registry import MAP_FORMATS
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QMainWindow
 
 from hexdesk.ui.commands.command import Command, Item
+from hexdesk.ui.forms.long_work import loaded
 from hexdesk.ui.map.view import MapView
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.projector.projector import Projector
@@ -27,6 +28,7 @@ class Phones(QObject):
         banner: Banner,
     ) -> None:
         super().__init__(window)
+        self._window = window
         self._parts = window, driver, projector, view, banner
         self.desk: PhoneDesk | None = None
 
@@ -47,6 +49,8 @@ class Phones(QObject):
         ]
 
     def _open(self) -> None:
+        if not loaded(self._window, "hexdesk.ui.phones.desk"):
+            return
         from hexdesk.ui.phones.desk import PhoneDesk
 
         if not self.desk:

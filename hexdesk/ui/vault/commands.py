@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from hexdesk.ui.commands.command import Command, CommandGroup, Item
 from hexdesk.ui.forms.files import ask_for_folder
+from hexdesk.ui.forms.long_work import loaded
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.widgets.banner import Banner
 
@@ -18,18 +19,22 @@ def vault_commands(
     session = driver.session
 
     def write(*, asking: bool = False) -> None:
+        driver.stop()
+        if not loaded(parent, "hexdesk.ui.vault.writing"):
+            return
         from hexdesk.ui.vault.writing import VaultForm, own_vault, write_to
 
-        driver.stop()
         if not asking and (root := own_vault(session.campaign)):
             write_to(parent, session.campaign, root, banner)
         else:
             VaultForm(parent, session.campaign, session.name, banner)
 
     def read() -> None:
+        driver.stop()
+        if not loaded(parent, "hexdesk.ui.vault.preview"):
+            return
         from hexdesk.ui.vault.preview import read_vault
 
-        driver.stop()
         if link := session.campaign.vault:
             read_vault(parent, session.campaign, Path(link.folder), banner)
 
