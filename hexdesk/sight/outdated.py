@@ -105,7 +105,10 @@ def _anchored(world: World, knowledge: Knowledge, name: str) -> dict[int, Hex]:
 
 
 def _regions(world: World, knowledge: Knowledge) -> dict[int, Ints]:
-    """Those whose name, colour or lettering differs, with the hexes of them that were visited."""
+    """Those whose name, colour or lettering differs, with the hexes of them that were visited.
+
+    For its lettering alone, one hex stands for them all.
+    """
     changed = {
         key: layer_of(at)
         for key, name in knowledge.regions.items()
@@ -120,7 +123,12 @@ def _regions(world: World, knowledge: Knowledge) -> dict[int, Ints]:
     visited = np.union1d(_visited(knowledge)[0], believed)
     looks = knowledge.seen.get(visited)
     ids = {layer: looks.layer(layer) for layer in set(changed.values())}
-    return {key: visited[ids[at] == key] for key, at in changed.items() if key in ids[at]}
+    marks = {key: visited[ids[at] == key] for key, at in changed.items() if key in ids[at]}
+    for key, hexes in marks.items():
+        at = world.regions[key]
+        if (at.name, at.colour) == (knowledge.regions[key], knowledge.realm_colours.get(key)):
+            marks[key] = hexes[[len(hexes) // 2]]
+    return marks
 
 
 def _visited(knowledge: Knowledge) -> tuple[Ints, Looks]:

@@ -1,7 +1,7 @@
 """The edits that reach the party at once, wherever it is.
 
-They are what the GM writes for players, the look of terrains and kinds of path, the shape of
-labels, and marking a thing GM-only. None of them is an event in the world.
+They are what the GM writes for players, the look of terrains and kinds of path, the place and
+shape of labels and names, and marking a thing GM-only. None of them is an event in the world.
 """
 
 from collections.abc import Iterator, Sequence
@@ -18,12 +18,17 @@ from hexdesk.sight.appearance import (
 )
 from hexdesk.sight.hextable import pack, unpack
 from hexdesk.sight.knowledge import LEVEL_BITS, Knowledge
+from hexdesk.sight.outdated import outdated_ground
 from hexdesk.sight.strands import digested, kind_as_seen, kind_of_way
 from hexdesk.world.changes import Change, Edit, Topic
+from hexdesk.world.names import hexes_under_name, name_hex
 from hexdesk.world.path_kinds import own_kinds
 from hexdesk.world.paths import Strand, Way, add_edges
-from hexdesk.world.things import Site
+from hexdesk.world.things import Lettering, Region, Site
 from hexdesk.world.world import REGION_LAYERS, Layer, World
+
+# These may stand for news, as a town's name in red does, so they wait to be seen.
+_TELLING_LOOKS = {"font", "colour", "spacing"}
 
 
 def pass_on(world: World, knowledge: Knowledge, changes: Sequence[Change]) -> Iterator[Edit]:
@@ -43,6 +48,7 @@ def pass_on(world: World, knowledge: Knowledge, changes: Sequence[Change]) -> It
         yield knowledge.terrains.put_many({k: terrain_as_seen(world.terrains[k]) for k in kept})
     if Topic.REGIONS in topics:
         yield from _hide_regions(world, knowledge)
+        yield _region_names(world, knowledge)
     if Topic.PATHS in topics:
         hexes = _hexes(changes, Topic.PATHS, knowledge)
         yield from _hide_paths(world, knowledge, hexes)
@@ -73,11 +79,43 @@ def reworded(seen: Site, site: Site) -> Site:
     # Taking the players' name away tells them the true one.
     name = "" if site.player_name else site.name if seen.player_name else seen.name
     shown = site_as_seen(site)
+    as_known = (name, seen.hex, seen.sextant) == (shown.name, site.hex, site.sextant)
+    follows = as_known and not seen.sketched
     return seen.but(
+        lettering=_placed_as(site.lettering, seen.lettering) if follows else seen.lettering,
         name=name,
         player_name=shown.player_name,
         player_text=shown.player_text,
         picture=site.picture,
+    )
+
+
+def _placed_as(now: Lettering | None, seen: Lettering | None) -> Lettering | None:
+    """A name in its present place and shape, with the looks that were seen."""
+    plain = Lettering()
+    shown = (now or plain).but(**(seen or plain).model_dump(include=_TELLING_LOOKS))
+    return now if shown == (now or plain) else None if shown == plain else shown
+
+
+def _region_names(world: World, knowledge: Knowledge) -> Edit:
+    """One that is moved onto land that has changed, such as a realm's conquest, waits with it."""
+
+    def on_changed_land(region: Region) -> bool:
+        if name_hex(world.grid, region) is None:
+            return False
+        under = pack(*hexes_under_name(world.grid, region))
+        return len(outdated_ground(world, knowledge, under)) > 0
+
+    seen = knowledge.region_lettering
+    return seen.put_many(
+        {
+            key: _placed_as(region.lettering, seen.get(key))
+            for key, name in knowledge.regions.items()
+            if (region := world.regions.get(key))
+            and region.lettering != seen.get(key)
+            and region.name == name
+            and not on_changed_land(region)
+        }
     )
 
 
@@ -86,8 +124,7 @@ def _labels(world: World, knowledge: Knowledge, hexes: Ints) -> Edit:
     for key, label in world.labels.among(*unpack(hexes)).items():
         seen = knowledge.labels.get(key)
         if seen and (label.gm_only or (label.text, label.hex) == (seen.label.text, seen.label.hex)):
-            # These may stand for news, as a town's name in red does, so they wait to be seen.
-            as_seen = seen.label.model_dump(include={"font", "colour", "spacing"})
+            as_seen = seen.label.model_dump(include=_TELLING_LOOKS)
             shown = label.ungrouped().but(**as_seen)
             labels[key] = None if label.gm_only else seen.but(label=shown)
     return knowledge.labels.put_many(labels)

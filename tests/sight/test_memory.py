@@ -148,6 +148,45 @@ def test_what_is_written_for_players_and_the_style_apply_at_once():
     assert shown.settings.style == "ink"
 
 
+@pytest.mark.parametrize("store", ["sites", "regions"])
+def test_a_names_place_and_shape_apply_at_once_but_not_its_colour_or_new_words(store):
+    trip = left_behind()
+    things, offset = trip.world.stores[store], (0, 1)
+    if store == "regions":
+        offset = trip.world.grid.centre(*HOME)
+    placed = Lettering(offset=offset, size=0.5, curve=30)
+
+    def shown(**fields):
+        trip.campaign.edit("letter", [changed(things, **fields)])
+        return trip.players.map.world.stores[store][1].lettering
+
+    assert shown(lettering=placed) == placed and not outdated(trip)
+    assert shown(lettering=None) is None and not outdated(trip)
+    assert shown(lettering=placed.but(colour=RED.colour)) == placed and outdated(trip)
+    assert shown(name="Ashes", lettering=placed.but(size=0.7)) == placed
+
+
+def test_a_regions_name_is_not_seen_to_move_onto_land_that_it_has_gained():
+    trip = left_behind()
+    gained = trip.journey.hex
+    trip(LEAVE)
+    world, before = trip.world, theirs(trip.campaign)
+    lettering = Lettering(offset=world.grid.centre(*gained), size=0.5)
+    edits = world.set_value(Layer.REGION, gained, 1), changed(world.regions, lettering=lettering)
+    trip.campaign.edit("conquer", edits)
+    assert theirs(trip.campaign) == before
+
+
+def test_a_regions_lettering_marks_one_hex_and_its_new_name_all_that_they_visited():
+    trip = left_behind()
+    world = trip.world
+    trip.campaign.edit("grow", [world.set_value(Layer.REGION, trip.journey.hex, 1)])
+    trip("go N navigation=6 check=6")
+    for fields, marked in (({"lettering": RED}, 1), ({"name": "Waste"}, 2)):
+        trip.campaign.edit("change", [changed(world.regions, **fields)])
+        assert len(outdated(trip).hexes()) == marked
+
+
 def test_what_is_marked_gm_only_goes_at_once():
     trip = left_behind()
     world = trip.world
