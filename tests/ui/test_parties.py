@@ -1,5 +1,6 @@
 """Several parties, and prepared maps, in the real window."""
 
+import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -77,7 +78,7 @@ def test_the_projector_follows_a_party_only_when_told(start):
     assert gm.projected() == before
 
     form = choose(gm, "Parties", "Join")
-    assert "brings The party here from 0105" in form.outcome.text()
+    assert "brings The party from 0105 to 0602" in form.outcome.text()
     gm.confirm(form)
     assert (gm.dock.parties.isHidden(), projector.curtained) == (True, False)
     assert len(gm.campaign.play.party.characters) == 4
@@ -88,6 +89,21 @@ def test_the_projector_follows_a_party_only_when_told(start):
     assert "3 characters" in form.outcome.text()
     gm.confirm(form)
     assert (list(gm.campaign.parties), projector.curtained) == ([2], True)
+
+
+@pytest.mark.parametrize(("chosen", "left"), [(None, "The party"), ("Scouts", "Scouts")])
+def test_scouts_who_rejoin_go_on_as_the_party_unless_the_gm_says_so(start, chosen, left):
+    gm = start(ask=False)
+    gm.confirm(gm.form("split_party"))
+    before, form = fingerprint(gm.campaign), choose(gm, "Parties", "Join")
+    if chosen:
+        gm.choose(form.going_on, chosen)
+    gm.confirm(form)
+    assert list(gm.campaign.names_of_parties.values()) == [left]
+    assert len(gm.campaign.play.party.characters) == 4
+    gm.press("Ctrl+Z")
+    gm.campaign.focus(party_id=2)
+    assert fingerprint(gm.campaign) == before
 
 
 def test_a_false_map_is_prepared_handed_over_recovered_and_undone(vale, tmp_path):
@@ -102,6 +118,7 @@ def test_a_false_map_is_prepared_handed_over_recovered_and_undone(vale, tmp_path
     depth = len(campaign.history.done)
     gm.click_hex("0601", modifier=SHIFT)
     gm.click("False terrain", panel)
+    assert "wrongly shows" in gm.window.status.hint.text()
     gm.choose(gm.window.map.tool.terrain, "Desert")
     gm.drag("0501", "0502")
     gm.click("False site", panel)

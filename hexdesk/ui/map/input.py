@@ -36,6 +36,7 @@ class ToolView(CameraView):
     escaped = Signal()
     dismissed = Signal()  # Escape, with no gesture for it to cancel
     menu_wanted = Signal(object, object)  # a Pointer, and where on the screen
+    tool_taken = Signal()
     tool_used = Signal()  # a gesture has ended, or was cancelled
 
     def __init__(self, session: Session) -> None:

@@ -56,6 +56,7 @@ class MapView(ToolView):
         self.tool = tool
         self._choose_cursor()
         self.rebuild_scene()
+        self.tool_taken.emit()
 
     @property
     def complete(self) -> bool:

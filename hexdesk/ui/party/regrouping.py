@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialogButtonBox, QLayout, QListWidget, QListWidgetItem, QWidget
 
+from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_NAME
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.campaign.parties import add_group, remove_party, rename_party, successor
@@ -114,15 +115,24 @@ class SplitForm(_PartyForm):
 
 
 class _OtherPartyForm(_PartyForm):
-    step: str
-
-    def _ask_which(self, caption: str) -> None:
+    def _ask_which(self, caption: str, *more: tuple[str, QWidget]) -> None:
+        """It starts on one that is in the same hex, if there is any."""
         campaign = self.campaign
         names = campaign.names_of_parties.items()
         self.other = Choice({key: name for key, name in names if key != campaign.party_id})
-        self.other.edited.connect(self._refresh)
+        self.other.put(next(filter(self._is_here, sorted(campaign.parties)), None))
+        self.other.edited.connect(self._choose_other)
+        self._choose_other()
+        self._ask(form((caption, self.other), *more))
+
+    def _is_here(self, other: int) -> bool:
+        ours, theirs = self.campaign.play.journey, self.campaign.parties[other].journey
+        if not (ours and theirs) or other == self.campaign.party_id:
+            return False
+        return (ours.map, ours.hex) == (theirs.map, theirs.hex)
+
+    def _choose_other(self) -> None:
         self._refresh()
-        self._ask(form((caption, self.other)))
 
     def _refresh(self) -> None:
         other = self.other.get()
@@ -131,38 +141,59 @@ class _OtherPartyForm(_PartyForm):
     def _results(self, other: int, name: str) -> list[str]:
         raise NotImplementedError
 
-    def apply(self) -> None:
-        self.campaign.step(Step(verb=self.step, party=self.other.get()))
-
 
 class JoinForm(_OtherPartyForm):
-    step = "join"
+    """Of two in one hex, the older goes on, so that scouts who return do not swallow the party."""
 
     def __init__(self, parent: QWidget, campaign: Campaign) -> None:
         super().__init__(parent, campaign, "Join two parties", "Join")
-        self._ask_which(f"Take into {self.own_name}")
+        self.going_on = Choice()
+        self.going_on.edited.connect(self._refresh)
+        self._ask_which(f"Join {self.own_name} and", ("They go on as", self.going_on))
+
+    def _choose_other(self) -> None:
+        campaign, other = self.campaign, self.other.get()
+        keys = [campaign.party_id, *[other] * bool(campaign.parties[other].journey)]
+        self.going_on.offer({key: campaign.party_names[key] for key in keys})
+        self.going_on.put(min(keys) if self._is_here(other) else campaign.party_id)
+        self._refresh()
+
+    def _taker_and_taken(self) -> tuple[int, int]:
+        own, other = self.campaign.party_id, self.other.get()
+        return (own, other) if self.going_on.get() == own else (other, own)
 
     def _results(self, other: int, name: str) -> list[str]:
-        campaign = self.campaign
+        campaign, both = self.campaign, self._taker_and_taken()
         results = ["They pool their people, supplies and maps."]
-        ours, theirs = campaign.now, engine.situation(campaign, other)
+        taker, taken = (campaign.party_names[key] for key in both)
+        ours, theirs = (engine.situation(campaign, key) for key in both)
         if ours and theirs:
             if ahead := theirs.moment - ours.moment:
-                waits = self.own_name if ahead > 0 else name
+                waits = taker if ahead > 0 else taken
                 results.append(f"The wait for {waits} is {duration(abs(ahead))}, at no cost.")
-            if (theirs.world, theirs.journey.hex) != (ours.world, ours.journey.hex):
-                where = place_of(theirs, ours.world)
-                results.append(f"They are not in one place: this brings {name} here from {where}.")
+            if not self._is_here(other):
+                where, to = place_of(theirs, campaign.world), place_of(ours, campaign.world)
+                results.append(
+                    f"They are not in one place: this brings {taken} from {where} to {to}."
+                )
             if theirs.game is not ours.game:
                 results.append(f"They all go on in {ours.game.title}.")
-        if campaign.audience in (other, campaign.party_id):
+        if campaign.audience in both:
             results.append("The players will see the pooled map.")
         return results
 
+    def apply(self) -> None:
+        campaign, (taker, taken) = self.campaign, self._taker_and_taken()
+        was = campaign.map_id, campaign.party_id
+        campaign.focus(party_id=taker)
+        try:
+            campaign.step(Step(verb="join", party=taken))
+        except Refusal:
+            campaign.focus(*was)
+            raise
+
 
 class ShareForm(_OtherPartyForm):
-    step = "share"
-
     def __init__(self, parent: QWidget, campaign: Campaign) -> None:
         super().__init__(parent, campaign, "Share the map", "Share")
         self._ask_which(f"Give the map of {self.own_name} to")
@@ -173,6 +204,9 @@ class ShareForm(_OtherPartyForm):
             "Where both know a hex, the later sighting wins. Nothing is given in return.",
             *["The players will see it."] * (self.campaign.audience == other),
         ]
+
+    def apply(self) -> None:
+        self.campaign.step(Step(verb="share", party=self.other.get()))
 
 
 class NewPartyForm(_PartyForm):

@@ -20,6 +20,10 @@ class StatusBar(QStatusBar):
             self.addWidget(part, stretch)
         self.setSizeGripEnabled(False)
         view.hovered.connect(self._describe_pointer)
+        view.tool_taken.connect(self._describe_tool)
+
+    def _describe_tool(self) -> None:
+        self.hint.setText(self._view.tool.hint)
 
     def _describe_pointer(self) -> None:
         session, pointer, words = self._view.session, self._view.pointer, ""
