@@ -257,3 +257,14 @@ def test_a_tables_version_for_a_season_follows_its_name(vale):
     vale.type("Fen", editor.name)
     vale.confirm(form)
     assert sorted(vale.campaign.tables) == ["fen", "fen (winter)"]
+
+
+def test_a_stay_can_last_until_the_next_season(gm):
+    gm.expect(CALENDARS / "fantasy.json")
+    gm.menu("import_calendar")
+    span = gm.campaign.dates.season_span(gm.campaign.play.today.day)
+    form = gm.form("stay")
+    gm.click(f"Until {span.following.name}", form)
+    assert gm.campaign.play.today.day + form.days.get() == span.after
+    assert form.until.text().endswith(f"in {span.following.name}")
+    form.reject()

@@ -33,7 +33,7 @@ def time_commands(parent: QWidget, driver: Driver, import_file: Callable[[], Non
         ),
         Command(
             "stay",
-            "Stay…",
+            "Stay for days…",
             stay,
             ("Ctrl+Shift+T",),
             "bed",

@@ -1,5 +1,7 @@
 """Asking how long a stay lasts, and on what terms."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QDialogButtonBox, QRadioButton, QWidget
 
 from hexdesk.rules.discovery import expected_here
@@ -7,7 +9,7 @@ from hexdesk.rules.stay import LODGED, TO_DAWN, WATCHFUL, stay_step
 from hexdesk.ui.forms.dialog import FormDialog
 from hexdesk.ui.forms.long_work import changing
 from hexdesk.ui.play.driver import Driver
-from hexdesk.ui.widgets.basics import column, label, row
+from hexdesk.ui.widgets.basics import button, column, label, literal, row
 from hexdesk.ui.widgets.fields import Check, Number
 from hexdesk.world.catalogue import kind_of
 
@@ -18,7 +20,7 @@ class StayForm(FormDialog):
     """It starts on lodging if the party knows of a settlement in its hex."""
 
     def __init__(self, parent: QWidget, driver: Driver, days: int = 7) -> None:
-        super().__init__(parent, "Stay")
+        super().__init__(parent, "Stay for days")
         self._driver, self._campaign = driver, driver.session.campaign
         self.days = Number(1, LONGEST, days)
         self.days.setAccessibleName("Days")
@@ -34,6 +36,10 @@ class StayForm(FormDialog):
         self.lodged.toggled.connect(self._refresh)
         length, indented = row(label("Stay for"), self.days, self.until), row(self.watchful)
         length.setStretch(2, 1)
+        today = self._campaign.play.today.day
+        if span := self._campaign.dates.season_span(today):
+            until = literal(f"Until {span.following.name}")
+            length.addWidget(button(until, partial(self.days.setValue, span.after - today)))
         indented.setContentsMargins(22, 0, 0, 0)
         self.buttons.button(QDialogButtonBox.StandardButton.Ok).setText("Stay")
         self.setMinimumWidth(460)
