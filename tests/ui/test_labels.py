@@ -58,6 +58,8 @@ def test_a_name_is_lettered_in_the_options_and_reset(gm, text):
     tool, before = gm.window.toolbox.tool, find(gm, text)
     pull(gm, before.middle)
     assert tool.text.get() == text and not gm.campaign.modified
+    whose = {"Millbrook": "site", "Weald": "region", "March": "realm"}[text]
+    assert tool.options()[0].whose.text() == f"Typing here renames the {whose}."
     gm.choose(tool.fields["font"], "Handwriting")
     tool.fields["colour"].choose("#003366")
     assert tool.written.subject.lettering == Lettering(font="handwriting", colour="#003366")

@@ -23,10 +23,10 @@ from hexdesk.ui.map_setup.preview import MapPreview
 from hexdesk.ui.widgets.basics import button, column, form, heading, panel, row
 from hexdesk.ui.widgets.colour_well import ColourWell
 from hexdesk.ui.widgets.fields import Check, Choice, Line, Number
+from hexdesk.ui.widgets.font_choice import FontChoice
 from hexdesk.world.catalogue import stock_terrains
-from hexdesk.world.styles import FONTS, STYLES, AdjustedStyle, as_adjusted, simplest
+from hexdesk.world.styles import STYLES, AdjustedStyle, as_adjusted, simplest
 
-_FONTS = {None: "As the style has it"} | FONTS
 _VIEWS = {"close": "Close up", "whole": "The whole map", "players": "The players' map"}
 _CLOSE_UP = 9.0, 6.5  # map units either side of the middle
 
@@ -52,7 +52,7 @@ class StyleDialog(FormDialog):
             "grid_weight": Number(50, 300, suffix="%", step=25),
             "number_size": Number(80, 150, suffix="%", step=10),
         }
-        self.fonts = {f"{name}_font": Choice(_FONTS) for name in ("place", "region", "water")}
+        self.fonts = {f"{name}_font": FontChoice() for name in ("place", "region", "water")}
         self.below = Check("At the foot")
         self._offer()
         self._put(as_adjusted(self._campaign.world.settings.style))

@@ -49,7 +49,7 @@ class _Grip(NamedTuple):
 
 class LabelTool(Tool):
     title, icon, key = "Label", "type", "X"
-    hint = "Click the map and type. Drag any label or name, or its handles."
+    hint = "Click the map and type. Drag a label, a site's or region's name, or their handles."
     pans = follows_closely = True
     scene_option = "pinned_labels"
 
@@ -191,11 +191,12 @@ class LabelTool(Tool):
             self._for_labels = self._for_labels if was_name else form.values()
             size = {"size": shown_size(thing, written)} if written else {}
             form.put(vars(lettering_of(thing)) | size | {"text": thing.name})
-            form.offer(for_name=True, removable=thing.lettering is not None)
+            name_of = thing.kind if isinstance(thing, Region) else "site"
+            form.offer(name_of, removable=thing.lettering is not None)
         else:
             carried = self._for_labels if was_name else form.values()
             form.put(vars(thing) if thing else carried | _PARTICULAR | self._entered)
-            form.offer(for_name=False, removable=self.holds_something)
+            form.offer(removable=self.holds_something)
 
     def _follow(self) -> None:
         """An undo or another panel may have changed the thing, or taken it away."""

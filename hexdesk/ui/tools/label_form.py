@@ -11,13 +11,13 @@ from PySide6.QtWidgets import QFrame
 from hexdesk.ui.groups.choice import GroupChoice
 from hexdesk.ui.session import Session
 from hexdesk.ui.tools.label_handles import SIZES, SPACINGS
-from hexdesk.ui.widgets.basics import button, column, form, tip
+from hexdesk.ui.widgets.basics import button, column, form, label, tip
 from hexdesk.ui.widgets.colour_well import ColourWell
 from hexdesk.ui.widgets.fields import Check, Choice, Line, Number
-from hexdesk.world.styles import FONTS
+from hexdesk.ui.widgets.font_choice import FontChoice
 
 _ROWS = {
-    "style": "Style",
+    "style": "Kind",
     "font": "Font",
     "colour": "Colour",
     "size": "Size",
@@ -51,7 +51,7 @@ class LabelForm(QFrame):
         self.fields: dict[str, Any] = {
             "text": self.text,
             "style": Choice({"place": "Place", "region": "Region", "water": "Water"}),
-            "font": Choice({None: "Usual"} | FONTS),
+            "font": FontChoice(),
             "colour": self.colour,
             "size": Number(*SIZES, 1, suffix=" ×", step=0.25, whole=False),
             "spacing": _Percentage(100 * SPACINGS[0], 100 * SPACINGS[1], suffix=" %", step=5),
@@ -69,7 +69,8 @@ class LabelForm(QFrame):
         self._delete = button("Delete label", remove, "trash-2")
         hint = "Let the map place it again, in the usual font and colour"
         self._reset = button("Reset name", remove, "undo-2", hint=hint)
-        self.setLayout(column(self.text, self._rows, self._delete, self._reset))
+        self.whose = label(role="muted", wrap=True)
+        self.setLayout(column(self.text, self.whose, self._rows, self._delete, self._reset))
 
     def values(self) -> dict[str, Any]:
         return {name: field.get() for name, field in self.fields.items()} | self.group.values()
@@ -80,7 +81,11 @@ class LabelForm(QFrame):
             value = values[name]
             self.fields[name].put(math.remainder(value, 360) if name == "angle" else value)
 
-    def offer(self, *, for_name: bool, removable: bool) -> None:
+    def offer(self, name_of: str = "", *, removable: bool) -> None:
+        """`name_of` is the kind of thing whose name it shows, or empty for a label."""
+        for_name = bool(name_of)
+        self.whose.setText(f"Typing here renames the {name_of}.")
+        self.whose.setVisible(for_name)
         self.group.set_relevant(not for_name)
         for name in _ONLY_OF_LABELS:
             self._rows.setRowVisible(self.fields[name], not for_name)
