@@ -172,7 +172,9 @@ class MainWindow(QMainWindow):
                 *time_commands(self, driver, self.intake.import_calendar),
                 *mover_commands(self.toolbox.mover, self.toolbox.pick),
                 None,
-                *journey_commands(session, lambda: self.dock, self._switches, banner),
+                *journey_commands(
+                    session, lambda: self.dock, self._switches, banner, self.key.search
+                ),
             ],
             "&Players": [
                 *players_commands(self.projector, self.screens, view, self.outdated),
@@ -374,7 +376,6 @@ class MainWindow(QMainWindow):
 
     def _take_tool(self) -> None:
         self.map.set_tool(self.toolbox.tool)
-        self.status.hint.setText(self.toolbox.tool.hint)
 
     def _escape(self) -> None:
         self.driver.stop()

@@ -223,3 +223,10 @@ def test_the_minimap_waits_for_a_stroke_to_end_and_follows_the_grid(gm, qtbot):
     gm.campaign.edit("grow", reshape(world, world.grid.but(rows=30)))
     qtbot.waitUntil(lambda: minimap.width() < size.width() and minimap.current)
     assert minimap.image.deviceIndependentSize().toSize() == minimap.size()
+
+
+def test_ctrl_f_in_edit_mode_searches_and_no_letter_takes_a_tool(vale):
+    tool = vale.window.toolbox.tool
+    vale.press("Ctrl+F")
+    vale.type("mill")
+    assert (vale.window.key.panel.lists.query.text(), vale.window.toolbox.tool) == ("mill", tool)

@@ -52,7 +52,15 @@ class KeyDrawer(QSplitter):
     def commands(self) -> list[Item]:
         icon = "book-marked"
         return [
-            Command("key", "Key: all sites", self.toggle, ("Ctrl+Shift+K",), icon, self.is_open),
+            Command(
+                "key",
+                "Key",
+                self.toggle,
+                ("Ctrl+Shift+K",),
+                icon,
+                self.is_open,
+                hint="Lists all sites, people, factions and other pages",
+            ),
             Command("find", "Search, or go to a hex…", self.search, ("Ctrl+K",), "search"),
             Command(
                 "pages",

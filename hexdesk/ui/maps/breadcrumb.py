@@ -31,7 +31,7 @@ class Breadcrumb(QFrame):
         self._crumbs = row(spacing=0)
         self.party = button("", navigator.show_party, "locate-fixed", hint="Show their map")
         self.differences = button("", self._compare, "git-compare")
-        all_maps = icon_button("layers", "All maps", self.list_wanted.emit)
+        all_maps = icon_button("map", "All maps", self.list_wanted.emit)
         all_maps.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         for offer in (self.party, self.differences):
             offer.setProperty("role", "status")

@@ -80,7 +80,7 @@ class OtherMaps(QObject):
                 "All maps",
                 self._toggle_list,
                 ("Ctrl+Shift+M",),
-                "layers",
+                "map",
                 self._list_is_open,
                 hint="The campaign's maps, to look at, rename or delete",
             ),

@@ -74,7 +74,7 @@ class MoverPanel(QFrame):
                 self.date,
             )
         )
-        self.setLayout(column(self.kind, self._existing))
+        self.setLayout(column(heading("New mover"), self.kind, self._existing))
         self.which.edited.connect(self._go_to)
         self.slider.valueChanged.connect(marks.look_ahead)
         self.days.edited.connect(lambda: marks.look_ahead(self.days.get()))

@@ -19,7 +19,11 @@ _ENDED = (
 
 
 def journey_commands(
-    session: Session, dock: Callable[[], "PlayDock"], switches: Switches, banner: Banner
+    session: Session,
+    dock: Callable[[], "PlayDock"],
+    switches: Switches,
+    banner: Banner,
+    search_all: Callable[[], None],
 ) -> list[Item]:
     on_a_journey = partial(
         Command, enabled=lambda: session.campaign.play.journey is not None, mode=Mode.PLAY
@@ -28,6 +32,13 @@ def journey_commands(
     def end_journey() -> None:
         session.campaign.edit("end journey", session.campaign.play.end_journey())
         banner.tell(_ENDED)
+
+    def search() -> None:
+        """It always opens a field, or the words typed next would be taken for the tools' keys."""
+        if session.mode is Mode.PLAY and session.campaign.play.journey:
+            dock().search_journal()
+        else:
+            search_all()
 
     def drop_notice() -> None:
         if session.campaign.play.journey and banner.message.text() == _ENDED:
@@ -46,7 +57,13 @@ def journey_commands(
         ),
         on_a_journey("look", "Look from the selected hex", lambda: dock().look(), ("L",)),
         on_a_journey("note", "Jot a note", lambda: dock().jot_note(), ("J",)),
-        on_a_journey("search", "Search the journal", lambda: dock().search_journal(), ("Ctrl+F",)),
+        Command(
+            "search",
+            "Search the journal",
+            search,
+            ("Ctrl+F",),
+            hint="Away from play, it searches the whole campaign",
+        ),
         on_a_journey("quest", "Add a quest", lambda: dock().add_quest()),
         Command(
             "roll",
