@@ -1,3 +1,3 @@
 """A hex map editor and hexcrawl player."""
 
-__version__ = "0.2.1"
+__version__ = "0.3.0"
