@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from hexdesk.base.markdown.parser import LINK_SYNTAX, WikiLink, parse
+from hexdesk.base.markdown.parser import LINK_SYNTAX, WikiLink, inline_texts, parse_inline
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
@@ -86,10 +87,17 @@ def _matches(text: str) -> list[re.Match[str]]:
     matches = list(LINK_SYNTAX.finditer(text))
     if not (matches and _MAY_HIDE_LINKS.search(text)):  # parsing is a hundred times slower
         return matches
+    starts = _link_starts(text)
+    return [match for match in matches if str(match.start()) in starts]
+
+
+@lru_cache(64)
+def _link_starts(text: str) -> frozenset[str]:
     # Inline tokens have no positions, so each candidate carries its own through the parser.
     tagged = LINK_SYNTAX.sub(lambda match: f"[[{match.start()}:{match[0][2:]}", text)
-    starts = {link.target.partition(":")[0] for link in _links_in(parse(tagged))}
-    return [match for match in matches if str(match.start()) in starts]
+    # One paragraph at a time, since its tokens take a hundred times its size.
+    parts = (parse_inline(part) for part in inline_texts(tagged) if "[[" in part)
+    return frozenset(link.target.partition(":")[0] for part in parts for link in _links_in(part))
 
 
 def _links_in(tokens: "Iterable[Token]") -> Iterator[WikiLink]:

@@ -1,7 +1,7 @@
 """markdown-it, with a plugin for `[[links]]`. HTML is not parsed, so it stays as typed."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -67,6 +67,16 @@ def parse(text: str) -> "Sequence[Token]":
 def parse_inline(text: str) -> "Sequence[Token]":
     """For a name or a cell, in which `#` or `1.` starts no block."""
     return shared_parser().parseInline(text)[0].children or ()
+
+
+def inline_texts(text: str) -> Iterator[str]:
+    """Of each paragraph, heading and cell, for `parse_inline`. Code blocks have none."""
+    return (token.content for token in _block_parser().parse(text) if token.type == "inline")
+
+
+@cache
+def _block_parser() -> "MarkdownIt":
+    return new_parser().disable(["inline", "text_join"])
 
 
 def plain_text(text: str) -> str:
