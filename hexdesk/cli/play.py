@@ -53,7 +53,7 @@ def play(options: Namespace) -> None:
     if isinstance(sys.stdin, io.TextIOWrapper):
         sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
     for number, line in enumerate(sys.stdin or (), 1):  # a windowed program may have none
-        if text := line.partition("#")[0].strip():
+        if text := without_comment(line):
             try:
                 entry = play_line(campaign, text, options.seed)
             except Refusal as refusal:
@@ -67,6 +67,11 @@ def play(options: Namespace) -> None:
                 campaign.edit("confirm reveals", confirm_reveals(campaign, each))
         make_way(options.save, campaign, saving=True)
         save_campaign(campaign, options.save)
+
+
+def without_comment(line: str) -> str:
+    """`note Room #3` has none."""
+    return re.split(r"^\s*#|#(?!\d)", line)[0].strip()
 
 
 def _ways_out(refusal: Refusal) -> str:

@@ -76,6 +76,11 @@ def test_play_runs_as_a_program_without_a_display(vale):
     assert set(fields.split()) <= set(json.loads(done.stdout.splitlines()[1]))
 
 
+def test_a_number_sign_starts_a_comment_but_not_in_a_number(hexdesk, vale):
+    steps = START + "#1 is the first day\nnote Room #3 is open #so they say\n"
+    assert hexdesk("play", vale, steps=steps)[-1]["text"] == ["Room #3 is open"]
+
+
 def test_a_saved_journey_goes_on_as_if_unbroken(hexdesk, vale, tmp_path):
     rest, saved = "go NE\nhunt\nnight\nmorning\n", tmp_path / "saved.hexdesk"
     unbroken = hexdesk("play", vale, "--seed", 5, steps=START + rest)
