@@ -130,7 +130,10 @@ def test_a_hexmaker_map(load, paths):
 
 def test_a_hexmaker_map_as_other_editors_save_it(load):
     assert load(MAP.replace("\n", "\r"), "fen.md")[0].grid.shape == (4, 5)
-    assert "broken table" in load(MAP.replace("--- |\n", "--- | oops\n"), "fen.md")[1]
+    world, _ = load(MAP.replace("--- |\n", "--- | oops\n"), "fen.md")
+    assert [site.name for site in world.sites.values()] == ["Eelby", "Trap"]
+    parted = MAP.replace("--- |\n", "--- |\n\nEast:\n\n")
+    assert "broken table, left out (2)" in load(parted, "fen.md")[1]
 
 
 def test_a_hexmaker_map_is_no_key_and_a_bad_one_is_refused(write):

@@ -420,6 +420,14 @@ def test_a_note_without_its_properties_keeps_the_players_name(vale, root):
     assert (vale.world.sites[1].player_name, vale.world.sites[1].notes) == ("A hut", "All new.")
 
 
+def test_a_gap_in_a_table_loses_no_row(vale, root):
+    before = vale.tables["fen: night"]
+    change(table := root / "Tables/Fen - night.md", "\n| 2", "\n\n| 2")
+    table.write_text(table.read_text("utf-8") + "\n| 1 | 2 |\n|---|---|\n| a | b |\n", "utf-8")
+    read(vale, root)
+    assert vale.tables["fen: night"] == before
+
+
 def test_what_is_written_around_a_deleted_table_stays(vale, root):
     change(table := root / "Tables/Fen - night.md", "| d2", "Only in spring.\n\n| d2")
     vale.edit("delete", [vale.tables.remove("fen: night")])

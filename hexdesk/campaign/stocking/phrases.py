@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_STOCK_CALLS, MAX_TABLE_DEPTH
-from hexdesk.campaign.stocking.tables import FIELD_BREAK, LABEL, PREFIX, stock_tables
+from hexdesk.campaign.stocking.tables import LABEL, PREFIX, stock_tables
 from hexdesk.rules.tables import built_in_tables
 from hexdesk.world.tables import RandomTable, Row
 
@@ -23,6 +23,8 @@ TEXT = "text"  # the label of a field that has none
 
 # A row that names one of these pages fits only where there is one.
 _PAGES = re.compile(r"\{(other|faction)\}")
+# However it is spaced, or a secret would run on in the players' field. Not so in a web address.
+_FIELD_BREAK = re.compile(r"\s//\s|(?<!:)//(?=\s*[A-Za-z]+\s?:)")
 _TOKEN = re.compile(r"(\[\[.*?\]\]|\[[^\[\]]+\]|\{[A-Za-z]+\}|[{}/])")
 _ARTICLE = re.compile(
     r" ([Aa]) (?![\[*“]*(?:on[ec]e?\b|[Ee]u|[Ee]we|[Uu]ni|[Uu]s[eu]))"
@@ -84,7 +86,7 @@ class Phrase:
     def __init__(self, row: Row) -> None:
         self.key, self.weight = zlib.crc32(row.text.encode()), max(row.high - row.low + 1, 1)
         self.fields: dict[str, str] = {}
-        for piece in row.text.split(FIELD_BREAK):
+        for piece in _FIELD_BREAK.split(row.text):
             label = LABEL.match(piece)
             text = piece[label.end() if label else 0 :]
             self.fields[label[1].lower() if label else TEXT] = " ".join(text.split())

@@ -9,7 +9,7 @@ from hexdesk.world.tables import RandomTable, Row
 
 PREFIX = "Stock "  # of every such table's name
 FIELD_BREAK = " // "
-LABEL = re.compile(r"\s*([A-Za-z]+):\s")
+LABEL = re.compile(r"\s*([A-Za-z]+)\s?:(?!//)")
 
 
 @cache

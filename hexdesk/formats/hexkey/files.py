@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from enum import Enum, auto
 from pathlib import Path
+from textwrap import dedent
 
 from hexdesk.base.errors import Refusal
 from hexdesk.formats.files.detection import program_of, refuse_foreign, require_text
@@ -136,7 +137,8 @@ def _table_in(text: str, *, tabs: bool, documents: bool = True) -> KeyTable | No
     found = start_in_text(text, tabs=tabs)
     if documents and not (found and found[0].evident):
         # Text from a web page has no-break spaces, after which # and - mean nothing.
-        table = document_table(text.replace("\u00a0", " "))
+        spaced = text.replace("\u00a0", " ")
+        table = document_table(dedent(spaced) if spaced[:1].isspace() else spaced)
         if table:
             return table
     return text_table(text, *found) if found else None

@@ -7,6 +7,7 @@ from itertools import pairwise
 from operator import attrgetter
 from typing import Any
 
+from hexdesk.campaign.stocking.tables import stock_tables
 from hexdesk.formats.imported import quoted
 from hexdesk.formats.tables.dice import dice_for, outcomes
 from hexdesk.formats.tables.inline import inline_tables
@@ -36,7 +37,8 @@ class FoundTables:
 def finish(findings: Findings) -> FoundTables:
     """With remarks on the dice, on the faults of each table, and on what was left out."""
     found = tables_of(findings, names_for(findings.raw_tables))
-    known = built_in_tables() | {table.name.casefold(): table for table in found.tables}
+    new = {table.name.casefold(): table for table in found.tables}
+    known = built_in_tables() | stock_tables() | new
     for table in found.tables:
         found.remarks.extend(_problems(table, known))
     found.remarks.extend(findings.report.lines())

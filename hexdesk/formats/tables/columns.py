@@ -1,5 +1,6 @@
 """Finding the random tables in rows of cells, from a sheet or a Markdown table."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -20,6 +21,7 @@ _ROLL_WORDS = word_set("roll rolls rolled die dice d wurf würfel jet dé dés d
 _COUNT_WORDS = word_set("no nr n num number result range total")
 _NOT_ROLL_WORDS = word_set("level lvl tier cr hd hp score age day days hex rank year distance size")
 _LOW_WORDS, _HIGH_WORDS = word_set("min from low"), word_set("max to high")
+_ABOUT_THE_FILE = re.compile(r"# \w+: ")  # as in `# Exported: 2024-05-01`
 _MOST_CELLS = 600_000
 _WIDEST_SHARED = 40
 
@@ -171,7 +173,8 @@ def _parts(
         above, head = rows[top:first], [""] * len(rows[0][1])
         if above and (sum(map(bool, above[-1][1])) > 1 or not without_dice(above[-1][1][at][:200])):
             head = above.pop()[1]
-        titles = [" ".join(filter(None, cells)) for _, cells in above]
+        lines = (" ".join(filter(None, cells)) for _, cells in above)
+        titles = [line for line in lines if not _ABOUT_THE_FILE.match(line)]
         own = replace(context, line=rows[top][0])
         if titles:
             title = next((title for title in titles if len(title) <= 80), context.title)

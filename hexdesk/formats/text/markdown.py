@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 _MARKUP = re.compile(r"[\\`*_~\[<&\n]")
 _CELL_BORDER = re.compile(r"(?<!\\)\|")
+_RULE = re.compile(r"[\s|:]*+(?:---|[-–—][-–—\s|:]*+\Z)")  # under a table's header
+_NUMBERED_ROW = re.compile(r"\|[\s*]*+[A-Z]{0,2}-?\d")  # by a roll or a hex
 # No name or cell needs more, and a file full of them would take minutes to parse.
 _MOST_MARKS = 400
 
@@ -131,25 +133,49 @@ def _block_parser() -> "MarkdownIt":
 
 
 def _table(state: "StateBlock", start: int, end: int, silent: bool) -> bool:
-    """The library's rule finds a table, but drops surplus cells and makes three tokens a cell."""
+    """The library's rule finds a table, but drops surplus cells and makes three tokens a cell.
+
+    A typed one may also lack its rule, have one of the wrong width, or have gaps between its rows.
+    """
     from markdown_it.rules_block import table
 
-    found = table(state, start, end, True)
-    if silent or not found:
-        return found
+    second = state.skipEmptyLines(start + 1)
+    barred = _text(state, start, end).startswith("|") and _text(state, second, end).startswith("|")
+    ruled = barred and bool(_RULE.match(_text(state, second, end)))
+    typed = barred and (ruled or _goes_on(state, second, end)) and not state.is_code_block(start)
+    if not (typed or table(state, start, end, True)):
+        return False
+    if silent:
+        return True
     enders = state.md.block.ruler.getRules("blockquote")
     rows = [_row(state, start)]
-    line = start + 2
-    while line < end and state.sCount[line] >= state.blkIndent and not state.isEmpty(line):
-        barred = state.src[state.bMarks[line] + state.tShift[line]] == "|"
-        if not barred and any(ends(state, line, end, True) for ends in enders):
+    line = start + 1 if typed and not ruled else second + 1
+    while text := _text(state, at := state.skipEmptyLines(line), end):
+        if at > line and not _goes_on(state, at, end):
             break
-        rows.append(_row(state, line))
-        line += 1
+        if not text.startswith("|") and any(ends(state, at, end, True) for ends in enders):
+            break
+        rows.append(_row(state, at))
+        line = at + 1
     token = state.push("table", "table", 0)
     token.map, token.meta = [start, line], {"rows": rows}
     state.line = line
     return True
+
+
+def _text(state: "StateBlock", line: int, end: int) -> str:
+    """Empty outside the list item or quotation that is being read."""
+    if line >= end or state.sCount[line] < state.blkIndent:
+        return ""
+    return state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]]
+
+
+def _goes_on(state: "StateBlock", line: int, end: int) -> bool:
+    """Whether a line is plainly a row, and not the header of another table."""
+    below = _text(state, state.skipEmptyLines(line + 1), end)
+    return bool(_NUMBERED_ROW.match(_text(state, line, end))) and not (
+        "|" in below and _RULE.match(below)
+    )
 
 
 def _row(state: "StateBlock", line: int) -> Row:

@@ -69,7 +69,7 @@ def hexmaker_map(note: Note, orientation: Orientation) -> Imported:
             for heading, text in cells.items()
             if text and heading not in _READ
         )
-    read = {line for line, _ in rows}
+    read = {line for line, cells in rows if cells.keys() & {"hex", "type", "anchors"}}
     for line, text in enumerate(note.text.split("\n"), 1):
         if line not in read and "|" in text and _STOP.search(text) and not text.startswith(">"):
             report.add("Rows of a broken table, left out", on_line(line, text))

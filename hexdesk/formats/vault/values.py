@@ -29,7 +29,8 @@ _DERIVED = (MARK, UNNAMED, "type", "map", "region", "sites", "pin")
 PICTURE_FILE = re.compile(r"(?:[^\s()\[\]]*/)?([0-9a-f]{32})\.(?:png|jpg)")
 _OWN_PICTURE = re.compile(rf"(?<=\]\(){PICTURE_FILE.pattern}")
 _ROLL = re.compile(r"(-?\d{1,9})(?: ?[-–—] ?(-?\d{1,9}))?")
-TABLE_LINES = re.compile(r"(?m)^\|.*(?:\n\|.*)*")
+# A table goes on after a gap, if what follows is a roll and not the header of another.
+TABLE_LINES = re.compile(r"(?m)^\|.*(?:\n\|.*|\n\s*\n\|[-–—\d ]+\|.*+(?!\n\|[ :]*-+[ :]*\|))*")
 
 
 def property_of(field: str) -> str:
