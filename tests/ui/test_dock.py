@@ -297,3 +297,23 @@ def test_the_gms_veil_follows_steps_and_undo(start, qtbot):
     qtbot.waitUntil(lambda: unveiled() == 21)
     gm.press("Ctrl+Z")
     qtbot.waitUntil(lambda: unveiled() == 1)
+
+
+def test_choosing_a_game_moves_none_of_the_others(vale):
+    vale.window.resize(1280, 640)
+    vale.press("Ctrl+2")
+    choices = vale.dock.start.games.values()
+    before = [choice.geometry() for choice in choices]
+    for choice in choices:  # some have a long credit, which brings a scroll bar
+        choice.click()
+        vale.settle()
+        assert [at.geometry() for at in choices] == before
+
+
+def test_the_start_page_counts_the_party_as_it_is(vale):
+    vale.press("Ctrl+2")
+    assert "has 4 characters" in vale.dock.start.advice.text()
+    play = vale.campaign.play
+    play.party = play.party.but(characters=play.party.characters[:2])
+    vale.click_hex("0105")
+    assert "has 2 characters" in vale.dock.start.advice.text()

@@ -6,9 +6,12 @@ from PySide6.QtWidgets import QApplication
 
 from hexdesk.base.bundled import RESOURCES
 from hexdesk.campaign import fog
+from hexdesk.campaign.plans import open_part
 from hexdesk.export.catalogue import KINDS
 from hexdesk.ui.exporting import dialog as dialog_module
 from hexdesk.ui.exporting import printing
+from tests.plans import HALL, attach, noise, rectangle
+from tests.support import Trip
 
 
 @pytest.fixture
@@ -239,3 +242,12 @@ def test_an_ornament_is_dragged_on_to_the_map_and_back(vale, previewed, qtbot):
     dialog.reject()
     vale.menu("undo")
     assert vale.world.settings.ornaments.compass == moved
+
+
+def test_a_plan_with_an_opened_part_is_not_called_unknown(launch, previewed):
+    trip = Trip("hexy")
+    campaign = trip.campaign
+    campaign.focus(attach(campaign, trip.site("The Barrow"), noise(7), "Deep").id)
+    gm = launch(campaign)
+    campaign.edit("reveal", open_part(campaign, rectangle(*HALL)))
+    assert "know nothing" not in previewed(gm.form("export_players"))

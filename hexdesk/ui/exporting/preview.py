@@ -46,7 +46,7 @@ class Preview(NamedTuple):
 def preview_of(kind: str, request: Request, scene: Scene) -> Preview:
     """`scene` is the order's. Raises the refusal that the export itself would."""
     preview = _PREVIEWS.get(kind, _map)(request, scene)
-    if scene.levels is not None and not (scene.world.terrains or scene.world.sites):
+    if scene.levels is not None and not (scene.world.terrains or scene.world.sites or scene.opened):
         return preview._replace(summary="The players know nothing of this map yet")
     return preview
 

@@ -28,7 +28,7 @@ from hexdesk.ui.forms.dialog import FormDialog
 from hexdesk.ui.forms.files import ask_to_save, cause_of, reporting
 from hexdesk.ui.forms.long_work import progress
 from hexdesk.ui.session import Session
-from hexdesk.ui.widgets.basics import button, column, heading, label, panel, row, scrolling
+from hexdesk.ui.widgets.basics import button, column, heading, label, panel, row, steady_scrolling
 from hexdesk.ui.widgets.fields import Check, Choice, Paragraph
 from hexdesk.ui.widgets.timers import deferred
 
@@ -116,11 +116,9 @@ class RecapDialog(FormDialog):
         )
         self.party.setVisible(self.party.count() > 1)
         side.setFixedWidth(290)
-        preview = scrolling(self.pages)
+        preview = steady_scrolling(self.pages)
         preview.setAccessibleName("Pages")
         preview.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        # Were it to come and go, it would change the pages' height, and so come and go again.
-        preview.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.buttons.setStandardButtons(QDialogButtonBox.StandardButton.Close)
         # As the default, it would vie with Save for the eye.
         self.buttons.button(QDialogButtonBox.StandardButton.Close).setAutoDefault(False)

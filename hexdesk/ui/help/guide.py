@@ -67,7 +67,7 @@ def _lessons(driver: Driver, screens: Screens, heard: set[Topic]) -> list[Lesson
         ),
         Lesson(
             "paint",
-            "In Edit mode, press {tool_brush} and drag to paint. {undo} undoes anything.",
+            "In Edit mode ({edit}), press {tool_brush} and drag to paint. {undo} undoes anything.",
             lambda: editing() or travelling(),
             lambda: edited(Topic.GROUND),
         ),

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QRadioButton, QWidget
 from hexdesk.base.errors import Refusal
 from hexdesk.campaign.campaign import start_step
 from hexdesk.rules.engine import AnyGame, all_games, default_game
-from hexdesk.rules.words import sentence
+from hexdesk.rules.words import counted, sentence
 from hexdesk.ui.play.driver import Driver
-from hexdesk.ui.widgets.basics import button, clear, column, label, panel, row, scrolling
+from hexdesk.ui.widgets.basics import button, clear, column, label, panel, row, steady_scrolling
 from hexdesk.ui.widgets.date_field import DayField
 
 _LINK = re.compile(r"\[([^]]*)\]\(([^)]*)\)")
@@ -26,7 +26,8 @@ class StartPanel(QWidget):
         self.credit = label(role="muted", wrap=True)
         self.place = button("", self._start, "flag", primary=True)
         layout = column(label("Start a journey", "title"), margin=4, spacing=8)
-        layout.addWidget(scrolling(panel(column(self._list, self.credit, None, spacing=10))), 1)
+        games = panel(column(self._list, self.credit, None, spacing=10))
+        layout.addWidget(steady_scrolling(games), 1)
         self.day = DayField()
         self._when = panel(row(label("Starting on"), self.day))
         self._offered: object = None
@@ -34,8 +35,8 @@ class StartPanel(QWidget):
         layout.addWidget(self.complaint)
         layout.addWidget(self._when)
         layout.addWidget(self.place)
-        advice = "They set out as four. Campaign › Party changes that."
-        layout.addWidget(label(advice, "muted", wrap=True))
+        self.advice = label(role="muted", wrap=True)
+        layout.addWidget(self.advice)
         self.setLayout(layout)
 
     def refresh(self) -> None:
@@ -43,6 +44,8 @@ class StartPanel(QWidget):
         if not session.campaign.play.journey:  # or else no definition need be read
             self._offer_games()
         self._offer_day()
+        size = counted(len(session.campaign.play.party.characters), "character")
+        self.advice.setText(f"The party has {size}. Campaign › Party changes that.")
         self.place.setEnabled(session.hex is not None)
         if session.hex:
             self.place.setText(f"Place the party at {session.world.grid.number(session.hex)}")

@@ -133,6 +133,16 @@ def scrolling(content: QWidget) -> QScrollArea:
     return area
 
 
+def steady_scrolling(content: QWidget) -> QScrollArea:
+    """Keeps room for its scroll bar, so that nothing is laid out anew as that comes and goes."""
+    area = scrolling(content)
+    area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+    bar = area.verticalScrollBar()
+    bar.setEnabled(False)
+    bar.rangeChanged.connect(lambda _least, most: bar.setEnabled(most > 0))
+    return area
+
+
 def clear(layout: QLayout) -> None:
     while item := layout.takeAt(0):
         if widget := item.widget():
