@@ -1,6 +1,7 @@
 """The Label tool on labels and on the names of sites, regions and realms."""
 
 import pytest
+from PySide6.QtWidgets import QApplication
 
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.grid.grid import Grid
@@ -8,6 +9,7 @@ from hexdesk.ui.tools.label_handles import Handle, handles, lettering_of
 from hexdesk.world.things import Label, Lettering, Region, Site
 from hexdesk.world.world import World, layer_of
 from tests.support import add
+from tests.ui.test_game_night import right_click
 from tests.ui.test_tools import drag_points
 
 
@@ -59,7 +61,7 @@ def test_a_name_is_lettered_in_the_options_and_reset(gm, text):
     pull(gm, before.middle)
     assert tool.text.get() == text and not gm.campaign.modified
     whose = {"Millbrook": "site", "Weald": "region", "March": "realm"}[text]
-    assert tool.options()[0].whose.text() == f"Typing here renames the {whose}."
+    assert tool.options()[0].remark.text() == f"Typing here renames the {whose}."
     gm.choose(tool.fields["font"], "Handwriting")
     tool.fields["colour"].choose("#003366")
     assert tool.written.subject.lettering == Lettering(font="handwriting", colour="#003366")
@@ -85,3 +87,28 @@ def test_a_name_is_retyped_and_lends_nothing_to_the_next_label(gm):
     gm.click_hex("0701")
     gm.type("Tarn")
     assert (gm.world.labels[2].colour, gm.world.labels[2].size) == (None, 1)
+
+
+def test_a_right_click_leads_to_a_sites_name_and_to_a_paths_form(vale):
+    number = vale.number(vale.world.sites[1].hex)
+    right_click(vale, number, "Move or shape its name")
+    assert vale.window.toolbox.tool.written.subject is vale.world.sites[1]
+    key, road = next(at for at in vale.world.paths.items() if at[1].kind == "road")
+    entry = f"Name or change {road.name or 'the road'} (4 hexes)…"
+    right_click(vale, vale.number(road.hexes[2]), entry)
+    form = QApplication.activeModalWidget()
+    vale.type("Salt Way", form.name)
+    vale.confirm(form)
+    assert vale.world.paths[key].name == "Salt Way"
+
+
+def test_a_label_that_starts_gm_only_says_why(start):
+    gm = start(ask=False)
+    gm.press("Ctrl+1", "X")
+    tool = gm.window.toolbox.tool
+    remark = tool.options()[0].remark
+    gm.click_hex("0105", 4)
+    gm.type("Home")
+    assert remark.isVisible() and "Untick GM-only" in remark.text()
+    gm.click("GM-only", tool.options()[0])
+    assert not remark.isVisible()

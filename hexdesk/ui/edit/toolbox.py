@@ -101,7 +101,7 @@ class Toolbox(QObject):
         self.actions = {tool: self._action(tool, group) for tool in every}
         parent.addActions(list(self.actions.values()))
 
-        self._title, self._key = label(role="heading"), label(role="badge")
+        self._title, self._key = label(role="heading"), label(role="heading")
         self._hint = label(role="muted", wrap=True)
         self._options = {Mode.EDIT: column(), Mode.PLAY: row()}
         self._shown: list[QWidget] = []
@@ -228,8 +228,7 @@ class Toolbox(QObject):
 
     def _name_key(self) -> None:
         key = self.session.keys.name(self._usual.binding)
-        self._key.setText(key)
-        self._key.setVisible(bool(key))
+        self._key.setText(f"SHORTCUT {key}" if key else "")
 
     def pick(self, tool: Tool) -> None:
         if self.session.on_plan:

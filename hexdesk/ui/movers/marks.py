@@ -117,7 +117,8 @@ class MoverMarks(QObject):
 
     @property
     def _shown(self) -> bool:
-        return bool(self.session.campaign.movers) and not self.view.hidden & {"sites", "gm_only"}
+        hidden = self.view.hidden & {"sites", "gm_only"} or self.view.tool.hides_movers
+        return bool(self.session.campaign.movers) and not hidden
 
     def _draw_routes(self, overlay: Overlay) -> None:
         if self._shown:

@@ -35,6 +35,7 @@ from hexdesk.world.things import Label, Lettering, Region, Site
 _DRAG_FROM_PX = 4
 _PARTICULAR = {"text": "", "angle": 0, "curve": 0}  # the rest carries over to the next label
 _PLACING = ("size", "angle", "curve")  # an automatic name has none of its own
+_WITHHELD = "The players know this place. Untick GM-only when they may read it."
 _STORES: dict[type, str] = {Label: "labels", Site: "sites", Region: "regions"}
 
 
@@ -50,7 +51,7 @@ class _Grip(NamedTuple):
 class LabelTool(Tool):
     title, icon, key = "Label", "type", "X"
     hint = "Click the map and type. Drag a label, a site's or region's name, or their handles."
-    pans = follows_closely = True
+    pans = follows_closely = hides_movers = True
     scene_option = "pinned_labels"
 
     def __init__(self, session: Session, texts_in: Callable[[Box | None], list[Written]]) -> None:
@@ -62,6 +63,7 @@ class LabelTool(Tool):
         # The thing in hand and its id. A label is on the map only while it has some text.
         self._thing: Lettered | None = None
         self._id = 0
+        self._withheld = 0  # the id of a new label that was made GM-only without being asked
         self._last_seen: Written | None = None  # of that thing, which may since have left the view
         # What was entered for a label that is not on the map yet. It waits until one is.
         self._entered: dict[str, object] = {}
@@ -129,6 +131,10 @@ class LabelTool(Tool):
         self._id, self._grip = key, _Grip(pointer, thing, written, handle)
         self._show(thing)
 
+    def take_name(self, site_id: int) -> None:
+        self._id = site_id
+        self._show(self.session.world.sites[site_id])
+
     def _begin_label(self, pointer: Pointer) -> None:
         world, self._types_on_release = self.session.world, False
         if self._thing:
@@ -137,9 +143,11 @@ class LabelTool(Tool):
         if label := label_at(world.grid, blank, complex(*pointer.point)):
             knowledge = self.session.campaign.knowledge
             opened = knowledge.opened_part
-            if knowledge.level(label.hex) or (opened and opened.contains(pointer.point)):
-                label = label.but(gm_only=True)  # or each keystroke would reach the projector
             self._id, self._types_on_release = world.labels.next_id(), True
+            known = knowledge.level(label.hex) or (opened and opened.contains(pointer.point))
+            self._withheld = self._id if known and not label.gm_only else 0
+            if known:
+                label = label.but(gm_only=True)  # or each keystroke would reach the projector
             self._show(label)
             if label.text.strip():  # typed before the click
                 self.session.campaign.extend("label", [world.labels.put(self._id, label)])
@@ -191,12 +199,15 @@ class LabelTool(Tool):
             self._for_labels = self._for_labels if was_name else form.values()
             size = {"size": shown_size(thing, written)} if written else {}
             form.put(vars(lettering_of(thing)) | size | {"text": thing.name})
-            name_of = thing.kind if isinstance(thing, Region) else "site"
-            form.offer(name_of, removable=thing.lettering is not None)
+            remark = (
+                f"Typing here renames the {thing.kind if isinstance(thing, Region) else 'site'}."
+            )
+            form.offer(remark, for_name=True, removable=thing.lettering is not None)
         else:
             carried = self._for_labels if was_name else form.values()
             form.put(vars(thing) if thing else carried | _PARTICULAR | self._entered)
-            form.offer(removable=self.holds_something)
+            withheld = thing is not None and thing.gm_only and self._id == self._withheld
+            form.offer(_WITHHELD * withheld, for_name=False, removable=self.holds_something)
 
     def _follow(self) -> None:
         """An undo or another panel may have changed the thing, or taken it away."""

@@ -69,8 +69,8 @@ class LabelForm(QFrame):
         self._delete = button("Delete label", remove, "trash-2")
         hint = "Let the map place it again, in the usual font and colour"
         self._reset = button("Reset name", remove, "undo-2", hint=hint)
-        self.whose = label(role="muted", wrap=True)
-        self.setLayout(column(self.text, self.whose, self._rows, self._delete, self._reset))
+        self.remark = label(role="muted", wrap=True)
+        self.setLayout(column(self.text, self.remark, self._rows, self._delete, self._reset))
 
     def values(self) -> dict[str, Any]:
         return {name: field.get() for name, field in self.fields.items()} | self.group.values()
@@ -81,11 +81,9 @@ class LabelForm(QFrame):
             value = values[name]
             self.fields[name].put(math.remainder(value, 360) if name == "angle" else value)
 
-    def offer(self, name_of: str = "", *, removable: bool) -> None:
-        """`name_of` is the kind of thing whose name it shows, or empty for a label."""
-        for_name = bool(name_of)
-        self.whose.setText(f"Typing here renames the {name_of}.")
-        self.whose.setVisible(for_name)
+    def offer(self, remark: str, *, for_name: bool, removable: bool) -> None:
+        self.remark.setText(remark)
+        self.remark.setVisible(bool(remark))
         self.group.set_relevant(not for_name)
         for name in _ONLY_OF_LABELS:
             self._rows.setRowVisible(self.fields[name], not for_name)

@@ -42,6 +42,7 @@ class Tool:
     pans = False  # a drag moves the map, and only a click reaches the tool
     shows_sextants = False
     follows_closely = False  # its preview changes within a sextant
+    hides_movers = False  # they would cover what it works on
     scene_option = ""  # a switch of the Scene that is on while the tool is in hand
     lines: tuple[Line, ...] = ()  # among its options; Enter in one returns to the map
 

@@ -1,12 +1,13 @@
 """A field for a colour that may be left as it usually is."""
 
 from PySide6.QtCore import QSize, Signal
-from PySide6.QtGui import QColor, QIcon, QPixmap
+from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QColorDialog, QWidget
 
 from hexdesk.ui.widgets.basics import button, icon_button, row
 
 _SWATCH = QSize(44, 16)
+_RIM = "#8c8c8c"  # or dark ink would be lost on a dark button, and paper on a light one
 
 
 class ColourWell(QWidget):
@@ -21,9 +22,7 @@ class ColourWell(QWidget):
         self._pick = button("", self._ask, hint=name)
         self._pick.setAccessibleName(name)
         self._pick.setIconSize(_SWATCH)
-        self._reset = icon_button(
-            "undo-2", f"{name}: as the style has it", lambda: self.choose(None)
-        )
+        self._reset = icon_button("undo-2", f"{name}: back to the usual", lambda: self.choose(None))
         self.setLayout(row(self._pick, self._reset, None, spacing=2))
 
     def get(self) -> str | None:
@@ -31,7 +30,9 @@ class ColourWell(QWidget):
 
     def put(self, colour: str | None) -> None:
         self._colour, swatch = colour, QPixmap(_SWATCH)
-        swatch.fill(QColor(colour or self.usual))
+        swatch.fill(QColor(_RIM))
+        with QPainter(swatch) as painter:
+            painter.fillRect(swatch.rect().adjusted(1, 1, -1, -1), QColor(colour or self.usual))
         self._pick.setIcon(QIcon(swatch))
         self._reset.setEnabled(colour is not None)
 

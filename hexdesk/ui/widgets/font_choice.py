@@ -1,6 +1,7 @@
 """A list of the map's fonts, each written in itself."""
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics
 
 from hexdesk.render.text.fonts import FACES, map_font
 from hexdesk.ui.widgets.fields import Choice
@@ -16,7 +17,10 @@ class FontChoice(Choice):
         super().__init__({None: "Usual"} | FONTS)
 
     def showPopup(self) -> None:
-        for at, name in enumerate(FONTS, 1):
-            self.setItemData(at, map_font(FACES[name], _SAMPLE_PX), Qt.ItemDataRole.FontRole)
-        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 2 * _SAMPLE_PX)
+        widths = []
+        for at, (name, title) in enumerate(FONTS.items(), 1):
+            font = map_font(FACES[name], _SAMPLE_PX)
+            self.setItemData(at, font, Qt.ItemDataRole.FontRole)
+            widths.append(QFontMetrics(font).horizontalAdvance(title))
+        self.view().setMinimumWidth(max(widths) + 3 * _SAMPLE_PX)
         super().showPopup()
