@@ -27,6 +27,8 @@ T = TypeVar("T")
 Report = Callable[[float], None]  # is told the share that is done, and may raise Cancelled
 PATIENCE_S = 0.05  # quicker work shows nothing
 _TURN_S = 0.015  # between turns of the event loop
+# Many calls to Qt give up the GIL, and each then waits this long for a busy thread to return it.
+_SWITCH_S = 0.0002
 _STEPS = 1000
 
 
@@ -38,8 +40,13 @@ class _Pacer:
 
     def __call__(self) -> None:
         if time.perf_counter() >= self._due:
-            with at_checkpoints(None):  # what the event loop runs is no part of the work
-                self._turn()
+            usual = sys.getswitchinterval()
+            sys.setswitchinterval(_SWITCH_S)
+            try:
+                with at_checkpoints(None):  # what the event loop runs is no part of the work
+                    self._turn()
+            finally:
+                sys.setswitchinterval(usual)
             self._due = time.perf_counter() + _TURN_S
 
 
