@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
 from hexdesk.rules.engine import GAMES
@@ -44,6 +45,7 @@ def test_a_house_rule_is_checked_played_and_reset(start):
     dialog = gm.form("house_rules")
     assert dialog.sections.item(0).text().endswith("(changed)")
     gm.click("Reset all", dialog)
+    assert not dialog.sections.findItems("(changed)", Qt.MatchFlag.MatchContains)
     gm.confirm(dialog)
     assert gm.campaign.house_rules == {}
 

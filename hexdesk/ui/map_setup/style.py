@@ -28,6 +28,7 @@ from hexdesk.world.catalogue import stock_terrains
 from hexdesk.world.styles import STYLES, AdjustedStyle, as_adjusted, simplest
 
 _VIEWS = {"close": "Close up", "whole": "The whole map", "players": "The players' map"}
+_REDRAW_MS = 60  # with a frame's usual time, a rough draft would flicker at every colour tried
 _CLOSE_UP = 9.0, 6.5  # map units either side of the middle
 
 
@@ -40,7 +41,6 @@ class StyleDialog(FormDialog):
         self._around = view.camera.box
         self._players: Scene | None = None
         self.start, self.view, self.preview = Choice(), Choice(_VIEWS), MapPreview()
-        self.preview.budget_ms = 70  # or a rough draft would flicker with every colour tried
         self.view.setAccessibleName("Part to preview")
         self.name = Line("A name, to use it in other campaigns")
         self.name.setMaxLength(MAX_STYLE_NAME)
@@ -136,6 +136,8 @@ class StyleDialog(FormDialog):
         box = map_box(scene, None)
         if self.view.get() == "close" and not scene.is_plan:
             box = _close_up(box, self._around)
+        if self.isVisible():
+            self.preview.budget_ms = _REDRAW_MS
         self.preview.present_scene(replace(scene, world=world), box)
 
     def _follow_name(self) -> None:

@@ -1,12 +1,16 @@
 """The commands that open the party's forms."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from hexdesk.base.checkpoints import Cancelled
 from hexdesk.campaign.parties import show_party_in_play
+from hexdesk.rules.engine import all_games
 from hexdesk.ui.commands.command import Command, Item, Submenu
+from hexdesk.ui.forms.long_work import in_background
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.session import Mode
 
@@ -22,7 +26,9 @@ def party_commands(parent: QWidget, driver: Driver) -> list[Item]:
         from hexdesk.ui.party.ways_of_travel import WaysOfTravelDialog
 
         driver.stop()
-        WaysOfTravelDialog(parent, driver.session.campaign)
+        with suppress(Cancelled):
+            in_background(parent, "Getting ready…", all_games)  # the form names their own rules
+            WaysOfTravelDialog(parent, driver.session.campaign)
 
     hint = "Characters, watch order, food, water and way of travel"
     return [

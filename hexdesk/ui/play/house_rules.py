@@ -18,6 +18,33 @@ from hexdesk.ui.widgets.schema_form import SchemaForm
 _LAST = ("meetings", "sight", "climates", "seasons")
 
 
+class _Sections(dict[str, SchemaForm]):
+    """A game's forms by section. Each is built when it is first needed, and given to `built`."""
+
+    def __init__(
+        self, game: Game[Any, Any], campaign: Campaign, built: Callable[[SchemaForm], None]
+    ) -> None:
+        self._schema, self._built = game.rules_model.model_json_schema(), built
+        self._values = game.rules(campaign.house_rules).model_dump(mode="json")
+        self.standard = game.rules({}).model_dump(mode="json")
+        names = sorted(self._values, key=lambda name: name in _LAST)
+        self.titles = {name: self._schema["properties"][name]["title"] for name in names}
+
+    def __missing__(self, name: str) -> SchemaForm:
+        schema = self._schema
+        self[name] = SchemaForm(schema["properties"][name], schema["$defs"], self._values[name])
+        self._built(self[name])
+        return self[name]
+
+    def rules(self) -> dict[str, Any]:
+        return self._values | {name: made.get() for name, made in self.items()}
+
+    def put(self, name: str, value: Any) -> None:
+        self._values[name] = value
+        if name in self:
+            self[name].put(value)
+
+
 class HouseRulesDialog(FormDialog):
     def __init__(
         self, parent: QWidget, campaign: Campaign, edit_others: Callable[[], None]
@@ -29,9 +56,7 @@ class HouseRulesDialog(FormDialog):
         self.game.put(campaign.play.journey and campaign.play.journey.game)
         self.sections, self._pages = QListWidget(), QStackedWidget()
         self.sections.setAccessibleName("Section")
-        # By game, then by section. A game's forms are built when it is first chosen.
-        self.forms: dict[str, dict[str, SchemaForm]] = {}
-        self._titles: dict[str, list[str]] = {}
+        self.forms: dict[str, _Sections] = {}  # by game
         self._page_of: dict[SchemaForm, QWidget] = {}
         self.game.edited.connect(self._show_game)
         self.sections.currentRowChanged.connect(self._show_section)
@@ -42,7 +67,7 @@ class HouseRulesDialog(FormDialog):
         side.setFixedWidth(170)
         self.resize(800, 560)
         self.reset_section = button("Reset this section", lambda: self._reset([self._section()]))
-        self.reset_all = button("Reset all", lambda: self._reset(list(self._current)))
+        self.reset_all = button("Reset all", lambda: self._reset(list(self._current.titles)))
         self.present(row(side, self._pages, spacing=12), self.reset_section, self.reset_all)
 
     def _go_on(self, edit_others: Callable[[], None]) -> None:
@@ -51,50 +76,39 @@ class HouseRulesDialog(FormDialog):
             edit_others()
 
     @property
-    def _current(self) -> dict[str, SchemaForm]:
+    def _current(self) -> _Sections:
         return self.forms[self.game.get()]
 
     def _section(self) -> str:
-        return list(self._current)[self.sections.currentRow()]
+        return list(self._current.titles)[self.sections.currentRow()]
 
     def _show_game(self) -> None:
         game = GAMES[self.game.get()]
         if game.id not in self.forms:
-            self._build(game)
+            self.forms[game.id] = _Sections(game, self.campaign, self._add_page)
         self.sections.clear()
-        self.sections.addItems(self._titles[game.id])
+        self.sections.addItems(list(self._current.titles.values()))
         self.sections.setCurrentRow(0)
         self._mark_changed()
 
-    def _build(self, game: Game[Any, Any]) -> None:
-        schema = game.rules_model.model_json_schema()
-        values = game.rules(self.campaign.house_rules).model_dump(mode="json")
-        names = sorted(values, key=lambda name: name in _LAST)
-        self._titles[game.id] = [schema["properties"][name]["title"] for name in names]
-        self.forms[game.id] = {}
-        for name in names:
-            made = SchemaForm(schema["properties"][name], schema["$defs"], values[name])
-            made.edited.connect(self._mark_changed)
-            self.forms[game.id][name] = made
-            self.destroyed.connect(made.deleteLater)  # it has no parent until it is looked at
+    def _add_page(self, made: SchemaForm) -> None:
+        made.edited.connect(self._mark_changed)
+        self._page_of[made] = scrolling(panel(column(made, None, margin=4)))
+        self._pages.addWidget(self._page_of[made])
 
     def _show_section(self, at: int) -> None:
         if at >= 0:
-            if (made := self._current[self._section()]) not in self._page_of:
-                self._page_of[made] = scrolling(panel(column(made, None, margin=4)))
-                self._pages.addWidget(self._page_of[made])
-            self._pages.setCurrentWidget(self._page_of[made])
+            self._pages.setCurrentWidget(self._page_of[self._current[self._section()]])
 
     def _mark_changed(self) -> None:
-        game = GAMES[self.game.get()]
-        standard = game.rules({}).model_dump(mode="json")
-        for at, (name, made) in enumerate(self._current.items()):
-            changed = "" if _words(made.get()) == _words(standard[name]) else "  (changed)"
-            self.sections.item(at).setText(self._titles[game.id][at] + changed)
+        rules, standard = self._current.rules(), self._current.standard
+        for at, (name, title) in enumerate(self._current.titles.items()):
+            changed = "" if _words(rules[name]) == _words(standard[name]) else "  (changed)"
+            self.sections.item(at).setText(title + changed)
 
     def _reset(self, names: list[str]) -> None:
         for name in names:
-            self._current[name].put(GAMES[self.game.get()].standard_rules[name])
+            self._current.put(name, self._current.standard[name])
         self._mark_changed()
 
     def apply(self) -> None:
@@ -102,9 +116,7 @@ class HouseRulesDialog(FormDialog):
         for name, forms in self.forms.items():
             game = GAMES[name]
             try:
-                rules = game.rules_model.model_validate(
-                    {key: at.get() for key, at in forms.items()}
-                )
+                rules = game.rules_model.model_validate(forms.rules())
             except ValidationError as error:
                 problem = error.errors()[0]
                 section, *place = problem["loc"]
