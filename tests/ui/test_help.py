@@ -75,6 +75,18 @@ def test_the_palette_runs_nothing_that_is_switched_off(vale):
     assert not vale.campaign.history.done
 
 
+def test_only_a_passing_message_is_left_behind_with_its_mode(vale):
+    banner = vale.window.banner
+    vale.press("Ctrl+1")
+    vale.window.toolbox.selection.told.emit("Added 3 sites.")
+    assert banner.isVisible()
+    vale.press("Ctrl+2")
+    assert not banner.isVisible() and vale.window.help.guide.isVisible()
+    banner.tell("The projector was unplugged.")
+    vale.press("Ctrl+1")
+    assert banner.isVisible()
+
+
 def test_the_sheet_lists_every_key_of_the_menus_and_tools(vale):
     listed = {keys for group in shortcut_groups(vale.window.session).values() for keys, _ in group}
     actions = *vale.window.menus.actions.values(), *vale.window.toolbox.actions.values()

@@ -90,7 +90,7 @@ class Plans(QObject):
         self._driver.stop()
         if session.site_id and attach_plan(self._window, session.campaign, session.site_id, path):
             session.set_mode(Mode.EDIT)
-            self._banner.tell(_FIRST_STEPS)
+            self._banner.mention(_FIRST_STEPS)
 
     def _change_picture(self, *, for_players: bool) -> None:
         from hexdesk.ui.plans.pictures import change_picture

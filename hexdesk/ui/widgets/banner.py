@@ -18,7 +18,7 @@ class Banner(QFrame):
         self.details = Paragraph("Details", lines=5)
         self.details.setReadOnly(True)
         self._more = button("Details", lambda: self.details.setVisible(self.details.isHidden()))
-        self._offers = row()
+        self._offers, self._passing = row(), False
         top = row(self.message, self._offers, self._more, icon_button("x", "Dismiss", self.hide))
         top.setStretch(0, 1)
         self.setLayout(column(top, self.details))
@@ -27,6 +27,7 @@ class Banner(QFrame):
 
     def tell(self, message: str, details: Sequence[str] = (), *offers: Offer) -> None:
         """Each offer is a button's caption, and what it does."""
+        self._passing = False
         clear(self._offers)
         for caption, run in offers:
             self._offers.addWidget(button(caption, run))
@@ -35,3 +36,12 @@ class Banner(QFrame):
         self.details.hide()
         self._more.setVisible(bool(details))
         self.show()
+
+    def mention(self, message: str) -> None:
+        """About the work at hand, so it lasts only until `move_on`."""
+        self.tell(message)
+        self._passing = True
+
+    def move_on(self) -> None:
+        if self._passing:
+            self.hide()
