@@ -122,7 +122,8 @@ def test_a_false_map_is_prepared_handed_over_recovered_and_undone(vale, tmp_path
     gm.choose(gm.window.map.tool.terrain, "Desert")
     gm.drag("0501", "0502")
     gm.click("False site", panel)
-    gm.type("Gold", gm.window.map.tool.name)
+    gm.type("Gold")
+    assert gm.window.map.tool.name.get() == "Gold"
     gm.click_hex("0501")
     gm.click("Sites", panel)
     moved = next(site for site in gm.world.sites.values() if site.kind == "hut")

@@ -135,7 +135,7 @@ class KeySection:
     def _hex_facts(self, place: Hex) -> Iterator[str]:
         world = self._world
         if world.value(Layer.GM_ONLY, place):
-            yield marked("GM only")
+            yield marked("GM-only")
         if self._feet[place] and world.terrain_at(place):
             yield f"{self._feet[place]:,}\xa0ft"
         if region := world.region_at(place):
@@ -145,7 +145,7 @@ class KeySection:
             for path in self._paths[place]
         }
         for name, gm_only in sorted(ways):
-            yield span(f"{name} (GM only)", GM_ONLY) if gm_only else span(name)
+            yield span(f"{name} (GM-only)", GM_ONLY) if gm_only else span(name)
 
     def _head(self, site: Site) -> Block:
         badge = None if site.number else self._writer.badge(self._scene, site)

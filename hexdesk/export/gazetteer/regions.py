@@ -76,7 +76,7 @@ class RegionSection:
                 f"realm, with its capital at {site_title(world.sites[seat])}" if seat else "realm"
             )
             about = prose(span(sentence(capital(land)))) * bool(land) + facts(
-                marked("GM only") * region.gm_only,
+                marked("GM-only") * region.gm_only,
                 realm * bool(region.colour),
                 lie,
                 climate,

@@ -59,5 +59,5 @@ def recap_command(parent: QWidget, driver: Driver) -> Command:
 
         RecapDialog(parent, driver.session)
 
-    hint = "What the party saw and found this session, to send to the players"
+    hint = "What the party saw and found this evening, to send to the players"
     return Command("recap", "Recap of the evening…", ask, hint=hint)

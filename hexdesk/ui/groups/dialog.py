@@ -32,11 +32,11 @@ from hexdesk.world.changes import Edit
 from hexdesk.world.grouping import add_group, grouped_stores
 
 _ABOUT = (
-    "A layer holds stamps, labels and paths: choose it in their tools. Hiding one clears your own "
+    "A layer holds stamps, labels and paths: choose it in their tools. Hide for me clears your own "
     "view and exports. Only GM-only keeps it from the players."
 )
 _SWITCHES = {
-    "hidden": ("Hidden", "From your view and the GM's exports. The players still see it."),
+    "hidden": ("Hide for me", "From your view and the GM's exports. The players still see it."),
     "locked": ("Locked", "No tool picks or changes what it holds"),
     "gm_only": ("GM-only", "All that it holds is kept from the players and the public version"),
 }

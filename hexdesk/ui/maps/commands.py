@@ -116,7 +116,7 @@ class OtherMaps(QObject):
             ),
             among_maps(
                 "map_out",
-                "Back to the outer map",
+                "Back to the parent map",
                 navigator.go_out,
                 ("Alt+Up",),
                 enabled=lambda: navigator.parent is not None,

@@ -57,7 +57,7 @@ class PreparedMapsPanel(QWidget):
         tools = SketchHexesTool(self.open_map, size), SketchSitesTool(self.open_map), *self._lying
         self.tools: dict[Tool, QPushButton] = {tool: self._tool_button(tool) for tool in tools}
         self.list, self.name = QListWidget(), Line("Its name, for you alone")
-        self.paths, self.common = Check("Roads and rivers"), Check("Common knowledge")
+        self.paths, self.common = Check("Paths"), Check("Common knowledge")
         self.summary, self.preview = label(role="muted", wrap=True), SketchPreview()
         self.give = button("Hand it over", self._hand_over, "map", primary=True)
         self._delete = icon_button("trash-2", "Delete this prepared map", self._remove)
@@ -70,7 +70,8 @@ class PreparedMapsPanel(QWidget):
         self._soon = deferred(self, 60, self._draw_preview)
         self.list.currentRowChanged.connect(self._choose)
         self.name.edited.connect(partial(self._set, "name"))
-        self.name.returnPressed.connect(view.setFocus)
+        for line in (self.name, *(line for tool in tools for line in tool.lines)):
+            line.returnPressed.connect(view.setFocus)
         self.paths.edited.connect(partial(self._set, "paths"))
         self.common.edited.connect(partial(self._set, "common"))
         self.open_map.refused.connect(self._complain)
@@ -226,6 +227,9 @@ class PreparedMapsPanel(QWidget):
             self._put_down()
         else:
             self._pick(tool)
+            for line in tool.lines:  # or the name typed next would be taken for the tools' keys
+                line.setFocus()
+                line.selectAll()
 
     def _pick(self, tool: Tool) -> None:
         self._toolbox.pick(self._toolbox.select)

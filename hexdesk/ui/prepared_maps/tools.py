@@ -127,6 +127,7 @@ class FalseSiteTool(Tool):
         super().__init__(open_map.session)
         self._open_map = open_map
         self.name = Line("Its name")
+        self.lines = (self.name,)
         self.kind = Choice({key: at.title for key, at in site_kinds().items() if not at.travels})
         self.kind.setAccessibleName("Kind of site")
         self.landmark = Check("Landmark")

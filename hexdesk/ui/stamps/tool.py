@@ -32,7 +32,7 @@ class StampTool(Tool):
     """A drag shows only a ghost, and changes the map as it ends, so it repaints no tile."""
 
     title, icon, key = "Stamp", "stamp", "Shift+S"
-    hint = "Click to stamp; Shift+click over another. Drag a stamp, its corners or its knob."
+    hint = "Click to stamp; Shift-click over another. Drag a stamp, its corners or its knob."
     pans = follows_closely = True
 
     def __init__(self, view: MapView, tell: Callable[[str], None]) -> None:

@@ -22,7 +22,7 @@ class EraserTool(StrokeTool):
         self.target = Choice(
             {
                 "ground": "Terrain",
-                "paths": "Roads and rivers",
+                "paths": "Paths",
                 "edges": "Cliffs and borders",
                 "sites": "Sites",
                 "labels": "Labels",

@@ -19,7 +19,7 @@ _CTRL = Qt.KeyboardModifier.ControlModifier
 class ToolPalette(QWidget):
     """Follows the map only while it is shown or asked, since its icons take a while to draw.
 
-    A subclass gives `_source` and `_entries`. With `most` above 1, Ctrl+click chooses several.
+    A subclass gives `_source` and `_entries`. With `most` above 1, Ctrl-click chooses several.
     """
 
     changed = Signal()  # what is chosen, or how it is listed
