@@ -3,10 +3,13 @@
 import numpy as np
 import pytest
 
+from hexdesk.__main__ import main
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_GROUPS, MAX_STAMPS
 from hexdesk.campaign.campaign import Campaign
+from hexdesk.campaign.extent import resize_map
 from hexdesk.campaign.fog import handout
+from hexdesk.grid.grid import Grid
 from hexdesk.grid.hexes import ORIGIN, Hex
 from hexdesk.sight.outdated import Outdated
 from hexdesk.sight.public import public_knowledge
@@ -153,3 +156,19 @@ def test_the_limits_are_named():
     world.groups.add_many([Group(name="")] * MAX_GROUPS).apply()
     with pytest.raises(Refusal, match="100 layers"):
         add_group(world, "One more")
+
+
+@pytest.mark.parametrize("suffix", [".hexdesk", ".tmj"])
+def test_a_layers_secrets_stay_so_when_cropped_and_imported_as_another_map(qapp, tmp_path, suffix):
+    campaign = fill_layer(Campaign(even_world()), gm_only=True)
+    grid = campaign.world.grid
+    campaign.edit("crop", resize_map(campaign, Grid.covering(grid, grid.area.grown(-8))))
+    source, other, both = (tmp_path / f"{name}.hexdesk" for name in ("source", "other", "both"))
+    save_campaign(campaign, source)
+    save_campaign(Campaign(even_world()), other)
+    sent = tmp_path / f"sent{suffix}"
+    assert main(["convert", str(source), str(sent)]) == 0
+    assert main(["convert", str(other), str(both), "--add-map", str(sent), "--name", "Far"]) == 0
+    (campaign := load_campaign(both)).focus(2)
+    assert counts(campaign.world)[1:] == [1, 1] and all(secrecy(campaign.world))
+    assert counts(handout(campaign, public_knowledge(campaign.world)).world) == [0, 0, 0]

@@ -3,7 +3,8 @@
 A detail map keeps no note of what it copied, so a copy is known by its likeness and its place.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import Any
 
@@ -18,6 +19,8 @@ from hexdesk.world.things import Label, Path, Region
 from hexdesk.world.world import World
 
 Thing = Label | Stamp | Path | Region
+_Places = set[object]
+_Index = dict[tuple[object, object], list[_Places]]  # by likeness and place
 _STORES = {
     Topic.LABELS: "labels",
     Topic.STAMPS: "stamps",
@@ -62,30 +65,33 @@ def _copies(
     name: str, turned: list[Thing], here: World, there: World, detail: Detail, *, outwards: bool
 ) -> dict[int, Thing]:
     """Those that must change. One that may be the copy of a secret is never made public."""
+    outer, inner = (
+        partial(_outer_places, there if outwards else here, detail),
+        partial(_inner_places, detail),
+    )
+    places_here, places_there = (inner, outer) if outwards else (outer, inner)
 
-    def by_likeness(things: Any) -> dict[object, list[Thing]]:
-        alike: dict[object, list[Thing]] = {}
+    def index(things: Iterable[Thing]) -> _Index:
+        found: _Index = {}
         for thing in things:
-            alike.setdefault(_likeness(thing), []).append(thing)
-        return alike
+            for place in (places := places_here(thing)):
+                found.setdefault((_likeness(thing), place), []).append(places)
+        return found
 
-    def has_original(copy: Thing, alike: dict[object, list[Thing]]) -> bool:
-        return any(
-            _same_place(copy, thing, there, detail)
-            if outwards
-            else _same_place(thing, copy, here, detail)
-            for thing in alike.get(_likeness(copy), ())
-        )
+    def is_among(copy: Thing, originals: _Index) -> bool:
+        own, likeness = places_there(copy), _likeness(copy)
+        touching = (other for place in own for other in originals.get((likeness, place), ()))
+        return any(other <= own if outwards else own <= other for other in touching)
 
-    hidden = by_likeness(thing for thing in turned if thing.gm_only)
-    shown = by_likeness(thing for thing in turned if not thing.gm_only)
-    originals = _in_area(here, name, detail) if not outwards else here.stores[name]
-    secret = by_likeness(thing for thing in originals.values() if thing.gm_only)
+    originals = here.stores[name] if outwards else _in_area(here, name, detail)
+    secret = index(thing for thing in originals.values() if thing.gm_only)
+    hidden = index(thing for thing in turned if thing.gm_only)
+    shown = index(thing for thing in turned if not thing.gm_only)
     copies = {}
     for key, copy in (_in_area(there, name, detail) if outwards else there.stores[name]).items():
-        if not copy.gm_only and has_original(copy, hidden):
+        if not copy.gm_only and is_among(copy, hidden):
             copies[key] = copy.but(gm_only=True)
-        elif copy.gm_only and has_original(copy, shown) and not has_original(copy, secret):
+        elif copy.gm_only and is_among(copy, shown) and not is_among(copy, secret):
             group = there.groups.get(copy.group) if isinstance(copy, Grouped) else None
             if not (group and group.gm_only):
                 copies[key] = copy.but(gm_only=False)
@@ -114,16 +120,23 @@ def _likeness(thing: Thing) -> object:
     return thing.kind, thing.name.casefold()
 
 
-def _same_place(outer: Any, inner: Any, parent: World, detail: Detail) -> bool:
-    parts = detail.parts
-    if isinstance(outer, Path):
-        crossed = _sides(list(map(parts.parent, inner.hexes)))
-        return bool(crossed) and crossed <= _sides(outer.hexes)
-    if isinstance(outer, Region):
-        return True
-    spot = small_hex(parent, outer, detail.refined, parts)
-    return parts.parent(inner.hex) in (outer.hex, parts.parent(spot))
+def _outer_places(parent: World, detail: Detail, thing: Thing) -> _Places:
+    """Of the parent: the sides that a path crosses, or the hexes in which a copy may lie."""
+    if isinstance(thing, Region):
+        return {None}
+    if isinstance(thing, Path):
+        return _sides(thing.hexes)
+    return {thing.hex, detail.parts.parent(small_hex(parent, thing, detail.refined, detail.parts))}
 
 
-def _sides(hexes: Sequence[Hex]) -> set[frozenset[Hex]]:
+def _inner_places(detail: Detail, thing: Thing) -> _Places:
+    """For a thing of the detail map. A copy's are all among those of its original."""
+    if isinstance(thing, Region):
+        return {None}
+    if isinstance(thing, Path):
+        return _sides(list(map(detail.parts.parent, thing.hexes)))
+    return {detail.parts.parent(thing.hex)}
+
+
+def _sides(hexes: Sequence[Hex]) -> _Places:
     return {frozenset(pair) for pair in pairwise(hexes) if pair[0] != pair[1]}
