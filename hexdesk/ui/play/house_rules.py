@@ -25,10 +25,12 @@ class _Sections(dict[str, SchemaForm]):
         self, game: Game[Any, Any], campaign: Campaign, built: Callable[[SchemaForm], None]
     ) -> None:
         self._schema, self._built = game.rules_model.model_json_schema(), built
-        self._values = game.rules(campaign.house_rules).model_dump(mode="json")
+        self._values: dict[str, Any] = game.rules(campaign.house_rules).model_dump(mode="json")
         self.standard = game.rules({}).model_dump(mode="json")
         names = sorted(self._values, key=lambda name: name in _LAST)
-        self.titles = {name: self._schema["properties"][name]["title"] for name in names}
+        self.titles: dict[str, str] = {
+            name: self._schema["properties"][name]["title"] for name in names
+        }
 
     def __missing__(self, name: str) -> SchemaForm:
         schema = self._schema
