@@ -22,8 +22,10 @@ Keys = Callable[[Any], Iterable[str]]
 
 def title_of(item: Any) -> str:
     """What a site, region or other named thing is listed and linked as."""
+    if name := item.name.strip():  # first, since a model is slow to find that it has no title
+        return str(name)
     kind = site_title(item) if isinstance(item, Site) else getattr(item, "title", "")
-    return str(item.name.strip() or kind.strip() or "Unnamed")
+    return kind.strip() or "Unnamed"
 
 
 def names_in(item: Any) -> Iterable[str]:
