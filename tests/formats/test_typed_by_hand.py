@@ -62,6 +62,15 @@ def test_an_imported_row_may_call_a_stocking_table(write):
     assert read_tables(write(text, "a.txt")).remarks == []
 
 
+def test_long_lines_under_a_title_are_a_stocking_table_or_are_reported(write):
+    rows = "".join(f"Now: A bear has {who} cornered, {'and waits ' * 9}\n" for who in ("Al", "Bo"))
+    found = read_tables(write(f"Stock situations:\n{rows}\nTales:\n{rows}", "a.txt"))
+    assert [(table.name, len(table.rows)) for table in found.tables] == [("Stock situations", 2)]
+    assert found.remarks == [
+        "Tables and lists that are not rolled on, left out (1): 'Tales' on line 5"
+    ]
+
+
 @pytest.mark.parametrize("between", [" // ", "//", " //", "// ", "\n// ", "\xa0//\xa0"])
 @pytest.mark.parametrize("label", ["Secret: ", "secret:", "SECRET : "])
 def test_a_stocking_rows_secret_never_runs_on_in_its_sign(between, label):

@@ -173,7 +173,10 @@ class Phrasebook:
             return text
         self._calls = self._calls + 1 if self._depth else 0
         if self._depth > MAX_TABLE_DEPTH or self._calls > MAX_STOCK_CALLS:
-            raise Refusal(f"the stocking tables call each other without end, at “{text[:60]}”")
+            raise Refusal(
+                f"the stocking tables call each other without end, at “{text[:60]}”; the limit is "
+                f"{MAX_STOCK_CALLS:,} calls for a line, {MAX_TABLE_DEPTH} deep"
+            )
         self._depth += 1
         try:
             return self._filled(template_of(text), lookup, features)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from hexdesk.campaign.stocking.tables import stock_tables
 from hexdesk.formats.imported import quoted
 from hexdesk.formats.tables.dice import USUAL_SIDES, dice_named, outcomes, without_dice
 from hexdesk.formats.tables.leading_numbers import TextLine, are_rolls, lines_of
@@ -82,15 +83,16 @@ def _read_list(
     named = [*dice_named(" ".join(above)), *dice_named(context.prose), findings.given_dice]
     dice = next((one for one in named if len(outcomes(one)) == len(texts)), "")
     like_prose = sum(map(len, texts)) > _PROSE_LENGTH * len(texts) or len(texts) < 2
-    if not texts or not (pasted or dice or not like_prose):
+    title = next((title for title in above if without_dice(title)), context.title).rstrip(":")
+    own = replace(context, title=title, line=lines[0].number)
+    evident = pasted or dice or not like_prose or title.casefold() in stock_tables()
+    if not texts or not (evident or (above and len(texts) > 1 and findings.wanted(own))):
         return
     totals = outcomes(findings.given_dice if findings.fixed and findings.given_dice else dice)
     entries = [
         (Span(total, total), text)
         for total, text in zip(totals_after(None, totals), texts, strict=False)
     ]
-    title = next((title for title in above if without_dice(title)), context.title).rstrip(":")
-    own = replace(context, title=title, line=lines[0].number)
     raw = RawTable(own, entries, dice, guessed=not dice)
     if doubtful and not dice:
         raw.remark = f"counts its first line, {quoted(texts[0])}, as a row; a title ends in ':'"
