@@ -60,9 +60,9 @@ def each(count, item, first=1):
     return {key: item(key) for key in range(first, first + count)}
 
 
-def campaign(member="campaign.json", **fields):
+def campaign(member="campaign.json", size=8, **fields):
     """A small one, with these fields in a member."""
-    members = fingerprint(Campaign(even_world(size=8)))
+    members = fingerprint(Campaign(even_world(size=size)))
     return zipped(members | {member: json.dumps(json.loads(members[member]) | fields)})
 
 
@@ -93,6 +93,31 @@ def with_party(**fields):
 def mover(hexes=1, legs=1):
     route = [[1, step % 2] for step in range(hexes)]
     return {"legs": [{"begins": leg, "hexes": route} for leg in range(legs)]}
+
+
+def pin(key):
+    return {"hex": [1, 1], "number": key}
+
+
+def with_stamps(count):
+    """Five to a hex, at the limit."""
+    grid = even_world(size=100).grid
+    places = (grid.hex(at % 100 + 1, at // 100 % 100 + 1) for at in range(count))
+    stamps = {
+        key: {"hex": place, "art": "oak", "angle": key % 180, "size": 1 + key % 3}
+        for key, place in enumerate(places, 1)
+    }
+    return campaign("world.json", 100, stamps=stamps)
+
+
+def with_path_kinds(count):
+    kinds = [{"id": key, "name": f"Kind {key}"} for key in range(count)]
+    return campaign("world.json", settings={"path_kinds": kinds})
+
+
+def stocking_calls(count):
+    row = f"Now: {'[Beast]' * count}"
+    return f"Stock situations:\n{row}\n{row}.\n\nBeast:\n{{a/b}}\n{{c/d}}\n"
 
 
 def way(key):
@@ -190,6 +215,7 @@ def table(rows):
 
 
 TRIANGLE = [[0, 0], [9, 0], [0, 9]]
+ARRIVAL = {"effect": {"action": "remove", "map": 1, "site": 1}}
 SHEET = "xl/worksheets/sheet1.xml"
 CALENDAR = (DATA / "calendars/simple.json").read_text("utf-8")
 FILE, SPARE = limits.MAX_FILE_BYTES, 1000
@@ -349,6 +375,38 @@ LIMITS = {
         limits.MAX_ROOMS,
         lambda n: campaign("world.json", rooms=each(n, lambda key: {"polygons": [[TRIANGLE]]})),
     ),
+    "pins": saved(limits.MAX_PINS, lambda n: campaign("world.json", sites=each(n, pin))),
+    "stamps": saved(limits.MAX_STAMPS, with_stamps),
+    "stamps-drawn": Limit(
+        limits.MAX_STAMPS,
+        "50000",
+        "a.hexdesk",
+        with_stamps,
+        ("convert", "{file}", "{out}.png"),
+    ),
+    "layers": saved(
+        limits.MAX_GROUPS,
+        lambda n: campaign("world.json", groups=each(n, lambda key: {"name": f"L{key}"})),
+    ),
+    "path-kinds": saved(limits.MAX_PATH_KINDS, with_path_kinds),
+    "name-offset": saved(
+        limits.MAX_NAME_OFFSET,
+        lambda n: campaign("world.json", sites={1: pin(1) | {"lettering": {"offset": [n, n]}}}),
+    ),
+    "stocking-calls": Limit(
+        limits.MAX_STOCK_CALLS,
+        "1,000",
+        "a.txt",
+        stocking_calls,
+        added("--tables", "--stock", "--seed", "1"),
+    ),
+    "table-files": Limit(
+        5000,
+        "5,000",
+        "a",
+        lambda n: {"a.csv": "d2,R\n" + table(2)} | {f"{at}.md": "Prose." for at in range(n - 1)},
+        added("--tables"),
+    ),
     "ways": saved(
         limits.MAX_WAYS_OF_TRAVEL,
         lambda n: campaign(ways=[{"id": "foot", "name": "Foot"}, *each(n - 1, way).values()]),
@@ -376,6 +434,10 @@ LIMITS = {
     "movers": saved(limits.MAX_MOVERS, lambda n: campaign(movers=each(n, lambda key: mover(20)))),
     "mover-route": saved(limits.MAX_MOVER_ROUTE, lambda n: campaign(movers={1: mover(n)})),
     "mover-legs": saved(limits.MAX_MOVER_LEGS, lambda n: campaign(movers={1: mover(100, n)})),
+    "mover-arrivals": saved(
+        limits.MAX_MOVER_ARRIVALS,
+        lambda n: campaign(movers={1: mover() | {"arrivals": [ARRIVAL] * n}}),
+    ),
     "prepared-maps": saved(
         limits.MAX_PREPARED_MAPS,
         lambda n: campaign(prepared_maps=each(n, lambda key: {"name": f"M{key}"})),
@@ -390,6 +452,9 @@ LIMITS = {
     "events": saved(
         limits.MAX_EVENTS,
         lambda n: campaign(events=each(n, lambda key: {"day": key, "text": "Fair"})),
+    ),
+    "event-text": saved(
+        limits.MAX_EVENT_TEXT, lambda n: campaign(events={1: {"day": 1, "text": "a" * n}})
     ),
     "quests": saved(limits.MAX_QUESTS, lambda n: with_party(quests=[{"text": "Find Odo"}] * n)),
     "months": saved(

@@ -65,7 +65,9 @@ def _in_json(rng, data):
         key = rng.choice(list(part) if isinstance(part, dict) else range(len(part)))
     slots = list(_slots(part[key])) or [(part, key)]
     (owner, key), (other, other_key), luck = rng.choice(slots), rng.choice(slots), rng.random()
-    if luck < 0.12:
+    if luck > 0.3 and isinstance(owner[key], str) and owner[key].startswith('{"'):
+        owner[key] = _in_json(rng, owner[key]).decode()  # as Tiled's properties hold it
+    elif luck < 0.12:
         del owner[key]
     elif luck < 0.2 and isinstance(owner, dict):
         owner[rng.choice(ODD_WORDS).decode()] = owner.pop(key)

@@ -21,11 +21,14 @@ from hexdesk.campaign import fog
 from hexdesk.campaign.calendar import adopt_calendar
 from hexdesk.campaign.campaign import start_step
 from hexdesk.campaign.definitions import put_definition
+from hexdesk.campaign.stocking.reroll import reroll_in
+from hexdesk.campaign.stocking.stock import StockOptions, stock
 from hexdesk.formats.calendars import read_calendar
 from hexdesk.formats.definitions import read_definition, write_definition
 from hexdesk.formats.hexkey import key_use, merge_key
 from hexdesk.formats.hexkey.writing import key_as_markdown
 from hexdesk.formats.tables import add_tables, holds_tables, read_tables
+from hexdesk.formats.tables.editing import read_typed, rows_to_text
 from hexdesk.rules.defined.trial import try_a_week
 from hexdesk.rules.dice import parse_dice
 from hexdesk.rules.engine import game_ids
@@ -39,6 +42,8 @@ from hexdesk.storage.reading import load_campaign, open_file
 from hexdesk.storage.recovery.folder import read_about, recover
 from hexdesk.storage.writing import save_campaign
 from hexdesk.ui.main_window import MainWindow
+from hexdesk.world.tables import RandomTable
+from tests.endurance import drawn_targets as drawn
 from tests.endurance import text_targets as texts
 from tests.formats import json_maps, writers
 from tests.formats import test_hexkey_documents as keys
@@ -97,6 +102,11 @@ def draw_play_and_save(campaign, rng, folder):
     campaign.edit("confirm", fog.confirm_reveals(campaign))
     fog.handout(campaign)
     save_and_load(campaign, folder)
+
+
+def export_and_play(campaign, rng, folder):
+    drawn.export_again(campaign, folder)
+    draw_play_and_save(campaign, rng, folder)
 
 
 def visit_everything(campaign, rng, folder):
@@ -165,6 +175,28 @@ def roll_and_save(campaign, rng, folder):
     for table in found.values():
         table_problems(table, found)
         TableRoller(found, lambda name, dice: roller.roll(name, dice).total).result(table)
+    save_and_load(campaign, folder)
+
+
+def typed_in(path):
+    """As the table editor reads it, and again as the editor shows it."""
+    campaign, typed = vale(), read_typed(texts.text_in(path), TYPED, (), {}, fixed=False)
+    read_typed(rows_to_text(typed.table.rows), typed.table, (), {}, fixed=True)
+    campaign.edit("add", add_tables(campaign.world, [typed.table, *typed.others])[0])
+    return campaign
+
+
+def stocked(path):
+    campaign = with_tables(path)
+    draft = stock(campaign, campaign.map_id, StockOptions(seed=1, density=1))
+    campaign.edit("stock", draft.edits(campaign.world, campaign))
+    return campaign
+
+
+def reroll_and_save(campaign, rng, folder):
+    for key in list(campaign.stocked):
+        with suppress(Refusal):
+            reroll_in(campaign, key, "", rng.getrandbits(32))
     save_and_load(campaign, folder)
 
 
@@ -266,6 +298,7 @@ def journeys():
     more = (
         "event 3 Fair\nquest Find Odo\nquest done 1\npin 0105 Camp\nroll 2d6\nstay 3\nnote Hi\n"
         "split Scouts\nparty Scouts\nput 0203\nadjust food -2\nlinger 2\nby horse\nundo\n"
+        "strip day weather\nunpin 0105\nopen 1\nenter Vale\nmover 1 stop\njoin Scouts\n"
     )
     return {
         path.name: "\n".join([*re.sub(" *#.*", "", path.read_text("utf-8")).split("\n")[:12], more])
@@ -306,6 +339,7 @@ TABLES = {"foundry.json": json.dumps(FOUNDRY)} | {
     for number, text in enumerate(tables.TEXTS)
     for suffix in ("txt", "md" if text.startswith("#") else "csv")
 }
+TYPED = RandomTable(name="Typed")
 DICE = {
     f"{number}.txt": text
     for number, text in enumerate(("2d6+1", "d66", "4d6kh3", "1d6x10-d4", "d%", "3d20 + 2d4 - 7"))
@@ -316,8 +350,13 @@ TARGETS = {
     "map": Target(lambda: MAPS | contents(DATA / "vale.txt") | KEYS, opened, draw_play_and_save),
     "key": Target(lambda: KEYS, with_key, draw_play_and_save),
     "table": Target(lambda: TABLES, with_tables, roll_and_save),
+    "typed": Target(lambda: TABLES, typed_in, roll_and_save),
+    "stocking": Target(lambda: texts.STOCKING, stocked, reroll_and_save),
     "dice": Target(lambda: DICE, dice_in, roll),
     "format-3": Target(lambda: {"full.hexdesk": full_campaign()}, opened, visit_everything),
+    "drawn": Target(drawn.drawn_campaign, opened, export_and_play),
+    "own-tiled": Target(drawn.own_tiled_maps, drawn.beside_its_tiles, export_and_play),
+    "tile-set": Target(lambda: drawn.LINKED, drawn.in_a_map, save),
     "world": Target(generated_worlds, opened, draw_play_and_save),
     "calendar": Target(
         lambda: contents(*sorted(DATA.glob("calendars/*"))), with_calendar, stay_and_save

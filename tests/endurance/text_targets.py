@@ -15,7 +15,7 @@ from PySide6.QtCore import QSettings
 from hexdesk.base.errors import Refusal
 from hexdesk.base.markdown import line_marks, links, parser, rich_text, styling
 from hexdesk.campaign.campaign import Campaign
-from hexdesk.cli.play import play_line, report
+from hexdesk.cli.play import play_line, report, without_comment
 from hexdesk.formats.text.html_to_markdown import markdown_of, without_html
 from hexdesk.formats.text.markdown import blocks
 from hexdesk.storage.vault.opening import compare_vault, open_vault
@@ -44,6 +44,21 @@ OTHERS_NOTES = {
     "Hexes/0101-isle.md": "+++\nterrain = 'hills'\nroads = ['N', 'S']\n+++\nSheep ![](a.png).\n",
     "People/Odo.md": "---\naliases:\n  - O\nhome: '[[0203]]'\n---\n[A hall](../Hexes/0203.md)\n",
     "Weather.md": "| d4 | Sky |\n|---|---|\n| 1-3 | Rain |\n| 4 | [[Odo]] |\n",
+}
+STOCKING = {
+    "situations.txt": (
+        "Stock situations:\n"
+        "If: land, not icy/hot // beast: {bear/{wild /}boar} // Sign: Tracks at {door}. // "
+        "Now: A {beast} has {name} cornered in {inner}. // Who: a poacher // Want: a rope // "
+        "Secret: {he} owes {town}. // Find: [Stock valuables] // Rumour: Shun {site}.\n"
+        "Tone: grim // Now: {faction} seeks {other}. // Lie: 2d6 [Stock hearsay] // Met: {him}\n"
+    ),
+    "towns.md": (
+        "# Stock rulers\n- Who: a reeve // Want: {his} due // Secret: {he} drinks\n- Who: none\n"
+        "# Stock places\n- See: A wall // Ground: mud // inner: a pit // door: a gap\n- See: Ash\n"
+        "# Stock tongues\n- Place: {El/Ash}{y/by} // She: Ada // He: Odo // Family: Fen\n- He: Bo\n"
+        "# Stock factions\n- Title: The Few // Are: monks // Goal: {other} // Steps: a; b\n- Are: x"
+    ),
 }
 STYLES = {
     "kept.json": '["Dusk",{"base":"ink","paper":"#101020","saturation":0.5,"grid_weight":2.0,'
@@ -98,7 +113,7 @@ def style_in(path):
 def play_steps(campaign, path):
     """The lines after a refused one are played too."""
     for line in text_in(path).split("\n"):
-        if text := line.partition("#")[0].strip():
+        if text := without_comment(line):
             with suppress(Refusal):
                 json.dumps(report(campaign, play_line(campaign, text, 1)), allow_nan=False)
     return campaign
