@@ -150,3 +150,11 @@ def test_where_the_secrets_cannot_be_traced_every_hex_is_one(damage, tmp_path):
     result = imported(content, tmp_path)
     assert result.world.layers[Layer.GM_ONLY].all() and "every hex" in str(result.skipped)
     assert not imported(content, tmp_path, "ordinary").world.layers[Layer.GM_ONLY].any()
+
+
+def test_a_saved_grid_past_the_limits_is_damage(tmp_path):
+    content = exported(busy_world(), tmp_path)
+    saved = json.loads((own := content["properties"][0])["value"])
+    saved["grid"]["rows"] = 10**20
+    own["value"] = json.dumps(saved)
+    assert "hexdesk property is damaged" in "".join(imported(content, tmp_path).skipped)

@@ -6,6 +6,7 @@ import pytest
 
 from hexdesk.formats.hexkey import key_use
 from hexdesk.formats.tables import holds_tables, read_tables, tables_from_text
+from hexdesk.formats.text.html_to_markdown import markdown_of
 from hexdesk.rules.tables import TableRoller
 from tests.formats.json_maps import roll_table
 from tests.formats.test_tables import brief, piped
@@ -206,3 +207,10 @@ def test_a_real_file_of_hex_describe(samples):
     assert sum(len(table.rows) for table in found.tables) == 7710
     assert not any("answers" in remark for remark in found.remarks)
     assert key_use(path) is None
+
+
+def test_an_entity_with_an_endless_number_stays_text():
+    text = f"&#{'3' * 5000};"
+    found = tables_from_text(json.dumps(roll_table("T", (1, 1, f"&eacute; {text}"), (2, 2, "b"))))
+    assert found.tables[0].rows[0].text == f"é {text}"
+    assert markdown_of(f"<p>{text}</p>") == (text, 0)

@@ -3,13 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from html import unescape
 from typing import NamedTuple
 
 from hexdesk.base.errors import Refusal
 from hexdesk.base.limits import MAX_DAY, MAX_EVENT_TEXT, MAX_EVENTS, MAX_MONTH_DAYS, MAX_NAME
 from hexdesk.base.text import folded
-from hexdesk.formats.text.html_to_markdown import without_html
+from hexdesk.formats.text.html_to_markdown import unescaped, without_html
 from hexdesk.rules.calendar.events import DatedEvent
 from hexdesk.rules.calendar.model import (
     MINUTES_A_DAY,
@@ -59,7 +58,7 @@ def _some(names: list[str]) -> str:
 
 def title(text: str, otherwise: str) -> str:
     """Fantasy Calendar writes an apostrophe as &#39;."""
-    return " ".join(unescape(text).split())[:MAX_NAME] or otherwise
+    return " ".join(unescaped(text).split())[:MAX_NAME] or otherwise
 
 
 def check_month(name: str, days: int) -> None:

@@ -1,6 +1,5 @@
 """From the markup of a row to the plain text that hexdesk rolls."""
 
-import html
 import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
@@ -8,6 +7,7 @@ from urllib.parse import unquote
 
 from hexdesk.base.markdown.parser import LINK_SYNTAX, WikiLink, plain_words
 from hexdesk.formats.tables.raw_table import LINK, link
+from hexdesk.formats.text.html_to_markdown import unescaped
 from hexdesk.formats.text.markdown import plain
 from hexdesk.rules.dice import DICE
 
@@ -95,7 +95,7 @@ def _dice_roller(order: str) -> str:
 
 
 def from_foundry(text: str) -> str:
-    text = without_controls(html.unescape(from_html(without_controls(text))))
+    text = without_controls(unescaped(from_html(without_controls(text))))
     return " ".join(_FOUNDRY_LINKS.sub(_foundry_link, text).split())
 
 

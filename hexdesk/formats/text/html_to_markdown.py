@@ -32,6 +32,11 @@ _ATTRIBUTES = r"(?:\s[^<>=]{0,40}=[^<>]{0,2000})?\s?/?>"
 _BLOCK_TAG = re.compile(rf"</?(?:{_STRUCTURE}){_ATTRIBUTES}", re.IGNORECASE)
 _TAG = re.compile(rf"(</?(?:{_STRUCTURE}|{_INLINE}){_ATTRIBUTES})", re.IGNORECASE)
 _ENTITY = re.compile(r"&(?:#\d{2,6}|#x[0-9a-fA-F]{2,5}|[a-zA-Z]{2,8});")
+_NO_LETTER = re.compile(r"&(?=#\d{9})")  # Python's `unescape` fails on a very long number
+
+
+def unescaped(html: str) -> str:
+    return unescape(_NO_LETTER.sub("&amp;", html))
 
 
 def has_html(text: str) -> bool:
@@ -53,7 +58,7 @@ def without_html(text: str) -> str:
 def markdown_of(html: str) -> tuple[str, int]:
     """The notes, and how many pictures were left out of them."""
     converter = _Converter()
-    tagged, end, rest = _COMMENTS.sub("", html).rpartition(">")
+    tagged, end, rest = _NO_LETTER.sub("&amp;", _COMMENTS.sub("", html)).rpartition(">")
     converter.feed(tagged + end + rest.replace("<", "&lt;"))
     converter.close()
     return converter.markdown(), converter.pictures

@@ -136,10 +136,12 @@ def _round_trip_data(tiled: TiledMap, report: Report) -> RoundTripData | None:
     if OWN not in tiled.properties:
         return None
     try:
-        return RoundTripData.model_validate_json(tiled.properties[OWN])
-    except ValidationError:
+        saved = RoundTripData.model_validate_json(tiled.properties[OWN])
+        saved.grid.within_limits()  # which says how far its layers may unpack
+    except (ValidationError, Refusal):
         report.add("The map's hexdesk property is damaged: heights, regions and tables are lost")
         return None
+    return saved
 
 
 def _repair(
