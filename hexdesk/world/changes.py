@@ -59,6 +59,7 @@ class Change(NamedTuple):
     keys: tuple[Any, ...] = ()
     # What was there before, by key of the store or name of the attribute.
     replaced: Mapping[Any, Any] | None = None
+    layer: str | None = None  # the per-hex layer that was written, if one was
 
 
 class Edit(Protocol):

@@ -281,5 +281,5 @@ class _SetCells:
         world.revision += 1
         bands = range(indices.min() // band_cells, indices.max() // band_cells + 1)
         world.rows_changed_at |= dict.fromkeys(bands, world.revision)
-        change = Change(topic, world.grid.hexes(indices), world.id)
+        change = Change(topic, world.grid.hexes(indices), world.id, layer=self.layer)
         return _SetCells(self.world, self.layer, indices, old[differs]), change

@@ -88,3 +88,17 @@ def test_a_copy_stays_secret_while_a_twin_of_its_original_or_its_own_layer_is(ca
     campaign.edit("layer", [layer, detail.labels.put(1, detail.labels[1].but(group=1))])
     mark(campaign, 1, "labels", 1, gm_only=False)
     assert secrets(campaign, "labels") == [[], [1], [1]]
+
+
+def test_a_gm_only_hex_takes_its_small_hexes_from_the_public_and_does_not_give_them_back(campaign):
+    def public():
+        return [len(public_knowledge(campaign.worlds[key]).chart.keys) for key in (2, 3)]
+
+    before = public()
+    campaign.edit("tick", [campaign.world.set_value(Layer.GM_ONLY, HOME, 1)])
+    assert public() == [before[0] - 36, 0]
+    campaign.edit("untick", [campaign.world.set_value(Layer.GM_ONLY, HOME, 0)])
+    assert public() == [before[0] - 36, 0]
+    campaign.undo()
+    campaign.undo()
+    assert public() == before

@@ -1,4 +1,4 @@
-"""A label, stamp, path or region is as secret on a detail map as on its parent.
+"""A hex, label, stamp, path or region is as secret on a detail map as on its parent.
 
 A detail map keeps no note of what it copied, so a copy is known by its likeness and its place.
 """
@@ -8,15 +8,18 @@ from functools import partial
 from itertools import pairwise
 from typing import Any
 
-from hexdesk.grid.hexes import Hex, to_arrays
+import numpy as np
+
+from hexdesk.grid.hexes import Hex, Ints, to_arrays
 from hexdesk.rules.contents import Contents
+from hexdesk.sight.hextable import pack
 from hexdesk.world.changes import Change, Edit, Topic
 from hexdesk.world.detail.generate import small_hex
 from hexdesk.world.groups import Grouped
 from hexdesk.world.maps import Detail, details_of
 from hexdesk.world.stamps import Stamp
 from hexdesk.world.things import Label, Path, Region
-from hexdesk.world.world import World
+from hexdesk.world.world import Layer, World
 
 Thing = Label | Stamp | Path | Region
 _Places = set[object]
@@ -31,6 +34,14 @@ _STORES = {
 
 def secrets_in_step(contents: Contents, changes: Sequence[Change]) -> Iterator[Edit]:
     """Apply each edit before taking the next. Only the maps concerned are read."""
+    for change in changes:
+        if (
+            change.layer is Layer.GM_ONLY
+            and change.hexes
+            and change.map
+            and change.map in contents.maps
+        ):
+            yield from _hide_small_hexes(contents, change.map, *change.hexes)
     before: dict[tuple[int, str], dict[int, Any]] = {}
     for change in reversed(changes):
         if change.topic in _STORES and change.map and change.map in contents.maps:
@@ -43,6 +54,18 @@ def secrets_in_step(contents: Contents, changes: Sequence[Change]) -> Iterator[E
             old.but(gm_only=new.gm_only) for old, new in pairs if new and new.gm_only != old.gm_only
         ]
         yield from _spread(contents, name, turned, map_id, map_id)
+
+
+def _hide_small_hexes(contents: Contents, map_id: int, q: Ints, r: Ints) -> Iterator[Edit]:
+    """Unticking does not follow, since a small hex may be a secret of its own."""
+    secret = contents.worlds[map_id].values(Layer.GM_ONLY, q, r) != 0
+    ticked = pack(q[secret], r[secret])
+    for target, detail in details_of(contents.maps, map_id).items():
+        small_q, small_r = map(np.ravel, detail.parts.covering(*to_arrays(detail.hexes)))
+        if (within := np.isin(pack(*detail.parts.parents(small_q, small_r)), ticked)).any():
+            world, small = contents.worlds[target], (small_q[within], small_r[within])
+            yield world.set_cells(Layer.GM_ONLY, np.unique(world.grid.indices_inside(*small)), 1)
+            yield from _hide_small_hexes(contents, target, *small)
 
 
 def _spread(
