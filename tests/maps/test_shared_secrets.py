@@ -5,6 +5,7 @@ import pytest
 
 from hexdesk.campaign.fog import handout
 from hexdesk.sight.level import Level
+from hexdesk.sight.players import players_map
 from hexdesk.sight.public import public_knowledge
 from hexdesk.sight.seeing import Standpoint, see_hexes
 from hexdesk.world.groups import Group
@@ -92,7 +93,12 @@ def test_a_copy_stays_secret_while_a_twin_of_its_original_or_its_own_layer_is(ca
 
 def test_a_gm_only_hex_takes_its_small_hexes_from_the_public_and_does_not_give_them_back(campaign):
     def public():
-        return [len(public_knowledge(campaign.worlds[key]).chart.keys) for key in (2, 3)]
+        worlds = (campaign.worlds[key] for key in (2, 3))
+        shown = (players_map(world, public_knowledge(world)).world for world in worlds)
+        return [np.isin(at.layers[Layer.TERRAIN], painted(at)).sum() for at in shown]
+
+    def painted(world):
+        return [key for key, terrain in world.terrains.items() if terrain.look != "blank"]
 
     before = public()
     campaign.edit("tick", [campaign.world.set_value(Layer.GM_ONLY, HOME, 1)])
