@@ -81,6 +81,8 @@ class Outline(Model):
     def contains(self, point: Point) -> bool:
         import shapely
 
+        if not self or not self.box.left <= point[0] <= self.box.right:  # spares the geometry
+            return False
         return bool(shapely.contains_xy(self.geometry, *(at * PIXELS_PER_UNIT for at in point)))
 
     def covers(self, other: "Outline") -> bool:
