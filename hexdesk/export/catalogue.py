@@ -184,7 +184,7 @@ def _view(request: Request) -> list[str]:
 
     vista, options = vista_of(request.campaign), request.options
     image = landscape_picture(vista, options.view or BEST_VIEW, options.width, request.progress)
-    data = on_another_thread(lambda: encoded(image, photo=request.out.suffix.lower() != ".png"))
+    data = encoded(image, photo=request.out.suffix.lower() != ".png")
     with atomic_write(request.out) as stream:
         stream.write(data)
     return _view_warnings(request.campaign)

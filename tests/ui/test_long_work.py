@@ -11,6 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QProgressDialog
 
 from hexdesk.base.checkpoints import Cancelled, checkpoint
+from hexdesk.export.catalogue import KINDS
 from hexdesk.render.graphics import images
 from hexdesk.render.graphics.canvas import CLEAR, OPAQUE, as_image, as_pixels
 from hexdesk.ui.forms import long_work
@@ -142,6 +143,34 @@ def test_a_cancelled_save_leaves_the_file_and_the_changes(vale, slow, tmp_path):
         return not vale.campaign.modified
 
     assert cancelled_at_every_point(vale, slow, documents.save, saved) > 2
+
+
+@pytest.mark.parametrize("kind", ["svg", "tiled"])
+def test_an_export_that_is_cancelled_while_a_picture_is_packed_writes_nothing(
+    kind, vale, slow, tmp_path, monkeypatch
+):
+    out, packing = tmp_path / "out" / f"map{next(iter(KINDS[kind].formats))}", threading.Event()
+    out.parent.mkdir()
+    monkeypatch.setattr("hexdesk.ui.exporting.dialog.ask_to_save", lambda *_, **__: out)
+    form = vale.form("export")
+    form.kinds.setCurrentRow(list(KINDS).index(kind))
+
+    def endless(*_):
+        packing.set()
+        for _ in range(10_000):
+            time.sleep(0.001)
+            checkpoint()
+
+    def cancel():
+        if packing.is_set() and (dialog := form.findChild(QProgressDialog)):
+            QTest.keyClick(dialog, Qt.Key.Key_Escape)
+
+    monkeypatch.setattr(images, "_encoded", endless)
+    QTimer(form, interval=1, timeout=cancel).start()
+    form.accept()
+    assert packing.is_set()
+    assert not list(out.parent.iterdir())
+    form.reject()
 
 
 def test_the_windows_stand_still_during_an_edit_and_catch_up_after_it(vale, slow, qtbot):

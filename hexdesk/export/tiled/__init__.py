@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from hexdesk.base.checkpoints import on_another_thread
 from hexdesk.base.errors import Refusal
 from hexdesk.base.files import atomic_write
 from hexdesk.base.limits import MAX_FILE_BYTES
@@ -89,7 +90,8 @@ def write_tiled(job: Job, sources: Collection[Path] = ()) -> list[str]:
             for number, layer in enumerate(layers, 1)
         ],
     }
-    data = as_json(content) if job.out.suffix.lower() in (".tmj", ".json") else as_xml(content)
+    as_bytes = as_json if job.out.suffix.lower() in (".tmj", ".json") else as_xml
+    data = on_another_thread(lambda: as_bytes(content))
     job.progress(1)
     _write_both(job.out, data, beside, picture, sources)
 

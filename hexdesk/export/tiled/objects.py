@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Any
 
+from hexdesk.base.checkpoints import with_checkpoints
 from hexdesk.export.tiled.tileset import TileSetBuilder, marker_radius
 from hexdesk.export.words import one_line
 from hexdesk.formats.tiled.geometry import TiledGeometry
@@ -56,13 +57,13 @@ class ObjectLayers:
         markers: dict[bool, list[Content]] = {False: [], True: []}
         names: dict[bool, list[Content]] = {False: [], True: []}
         labels: dict[bool, list[Content]] = {False: [], True: []}
-        for site in self.sites:
+        for site in with_checkpoints(self.sites):
             secret = self._scene.is_secret(site)
             at = self._geometry.to_tiled(complex(*self._grid.spot(site.hex, site.sextant)))
             markers[secret].append(self._marker(site, at))
             if site.name and self._scene.shows("names"):
                 names[secret] += self._name(site, at, secret)
-        for label in dict(sorted(self._world.shown_labels.items())).values():
+        for label in with_checkpoints(dict(sorted(self._world.shown_labels.items())).values()):
             # A label may be anchored beyond the map's edge.
             within = self._grid.contains(label.hex) or self._grid.area == self._world.grid.area
             if within and self._scene.shows("names", label.gm_only):
@@ -92,7 +93,7 @@ class ObjectLayers:
         grid, shown = self._world.grid, self._world.shown_paths
         # The players' map has only the edges that paths cross.
         paths = shown.ordered().values() or traced(grid, shown.masks, shown.strands)
-        for path in paths:
+        for path in with_checkpoints(paths):
             if not self._scene.shows("paths", path.gm_only):
                 continue
             for course in on_map(self._grid, path.hexes):
@@ -103,7 +104,7 @@ class ObjectLayers:
                 yield self._object(points[0], values, name=path.name, type=kind, polyline=line)
 
     def _notes(self) -> Iterator[Content]:
-        for place, key in sorted(self._world.key.items()):
+        for place, key in with_checkpoints(sorted(self._world.key.items())):
             if self._grid.contains(place):
                 at = self._geometry.to_tiled(complex(*self._grid.centre(*place)))
                 yield self._object(at, fields_of(key), type=NOTE, point=True)

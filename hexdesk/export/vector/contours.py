@@ -5,6 +5,7 @@ import shapely
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainterPath
 
+from hexdesk.base.checkpoints import checkpoint, on_another_thread
 from hexdesk.grid.hexes import Floats, Ints
 from hexdesk.render.graphics.canvas import Points, as_path
 from hexdesk.render.patches.fields import Texels
@@ -16,6 +17,7 @@ _SIDES = np.array([(0, 1), (1, 3), (2, 3), (0, 2)])  # neighbouring cells run a 
 
 def outline_below(field: Texels, level: float, xs: Floats, ys: Floats) -> QPainterPath:
     """Marching squares. Shapes that leave the field are closed a little way beyond it."""
+    checkpoint()
     values = np.pad(np.pad(field - np.float32(level), 2, "edge"), 1, constant_values=1)
     xs, ys = (np.pad(axis, 3, "reflect", reflect_type="odd") for axis in (xs, ys))
     below = (values < 0).view(np.uint8)
@@ -31,11 +33,13 @@ def outline_below(field: Texels, level: float, xs: Floats, ys: Floats) -> QPaint
     # Never quite at a corner, where several rings would meet.
     points = start + (end - start) * np.clip(first / (first - last), 0.001, 0.999)
     segments = shapely.multilinestrings(_pairs(points).reshape(-1, 2, 2))
-    rings, ring_of = _points(shapely.get_parts(shapely.line_merge(segments)))
+    merged = on_another_thread(lambda: shapely.line_merge(segments))
+    rings, ring_of = _points(shapely.get_parts(merged))
     rounded = [_rounded(_rounded(ring)) for ring in _split(rings, ring_of)]
     ring_of = np.repeat(np.arange(len(rounded)), [len(ring) for ring in rounded])
     lines = shapely.linestrings(_pairs(np.concatenate(rounded)), indices=ring_of)
     rings, ring_of = _points(shapely.simplify(lines, _TOLERANCE, preserve_topology=False))
+    checkpoint()
     path = as_path(*(ring[None] for ring in _split(rings, ring_of)))
     path.setFillRule(Qt.FillRule.OddEvenFill)
     return path

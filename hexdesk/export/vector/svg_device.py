@@ -6,9 +6,11 @@ Qt's own has no layers, repeats every drawing and picture in full, and cannot ha
 from base64 import b64encode
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import count
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
+    QBrush,
     QColor,
     QFont,
     QImage,
@@ -24,6 +26,7 @@ from PySide6.QtGui import (
     QTransform,
 )
 
+from hexdesk.base.checkpoints import checkpoint
 from hexdesk.export.vector import svg_markup as markup
 from hexdesk.export.vector.svg_markup import literal, number
 from hexdesk.export.vector.symbols import Symbol, Use
@@ -38,12 +41,25 @@ _NAMESPACES = (
 )
 
 
+class _Picture(NamedTuple):
+    id: str
+    image: QImage
+    photo: bool
+
+    def __str__(self) -> str:
+        data = b64encode(encoded(self.image, photo=self.photo)).decode()
+        return (
+            f'<image id="{self.id}" width="{self.image.width()}" height="{self.image.height()}" '
+            f'xlink:href="data:image/{"jpeg" if self.photo else "png"};base64,{data}"/>'
+        )
+
+
 class _Definitions:
     """What a document holds once. Ids count up in the order of first use."""
 
     def __init__(self) -> None:
         self.ids: dict[Hashable, str] = {}
-        self.elements: list[str] = []
+        self.elements: list[str | _Picture] = []
         self.fonts: set[tuple[str, int, bool]] = set()
         self._serials = count(1)
 
@@ -139,11 +155,9 @@ class _Engine(QPaintEngine):
         width, height = image.width(), image.height()
         if key not in definitions.ids:
             photo = not (image.hasAlphaChannel() or painter.testRenderHint(_LOSSLESS))
-            data = b64encode(encoded(image, photo=photo)).decode()
+            # Packed later: it takes long, and to cancel within a call from Qt would crash.
             definitions.elements.append(
-                f'<image id="{definitions.new_id(key, "picture")}" width="{width}" '
-                f'height="{height}" xlink:href="data:image/{"jpeg" if photo else "png"};'
-                f'base64,{data}"/>'
+                _Picture(definitions.new_id(key, "picture"), image.copy(), photo)
             )
         fit = QTransform(
             target.width() / width, 0, 0, target.height() / height, target.x(), target.y()
@@ -242,7 +256,7 @@ class SvgDevice(QPaintDevice):
         yield "<defs>"
         for font in sorted(self._definitions.fonts):
             yield f"<style>{markup.font_face(*font)}</style>"
-        yield from self._definitions.elements
+        yield from map(str, self._definitions.elements)
         yield "</defs>"
         yield from self.engine.body
         yield "</svg>"
@@ -250,6 +264,14 @@ class SvgDevice(QPaintDevice):
 
 class SvgPainter(QPainter):
     """Turns lines and polygons into paths, as PySide gives an engine only their first point."""
+
+    def fillPath(self, path: QPainterPath, brush: QBrush | QColor) -> None:  # type: ignore[override]
+        checkpoint()  # a long path is slow to write, and the engine can have none
+        super().fillPath(path, brush)
+
+    def strokePath(self, path: QPainterPath, pen: QPen) -> None:  # type: ignore[override]
+        checkpoint()
+        super().strokePath(path, pen)
 
     def drawPolygon(self, corners: QPolygonF) -> None:  # type: ignore[override]
         path = QPainterPath()

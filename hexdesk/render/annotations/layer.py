@@ -13,6 +13,7 @@ import numpy as np
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
+from hexdesk.base.checkpoints import checkpoint, with_checkpoints
 from hexdesk.grid.grid import Box
 from hexdesk.render.annotations.path_names import PathName
 from hexdesk.render.annotations.placement import (
@@ -117,6 +118,7 @@ class AnnotationLayer:
         self, view: Window, has_time: Callable[[], bool] | None
     ) -> tuple[list[PlacedSprite], bool]:
         began, zoom = perf_counter(), step_zoom(view.zoom)
+        self._whole = None  # in case the work is cancelled
         box = _reach(view, zoom)
         cells = list(cells_in(*box))
         fresh = view.ratio != self._ratio
@@ -129,7 +131,9 @@ class AnnotationLayer:
         if wanted := self._unfinished(cells, box):
             until = began + (_ZOOMING_S if zooming else _FIRST_S if fresh else _LEAST_S)
             for _ in self._finishing(zoom, wanted, _CELLS_AT_ONCE if has_time else len(wanted)):
-                if has_time and perf_counter() > until and (zooming or not has_time()):
+                if not has_time:
+                    checkpoint()
+                elif perf_counter() > until and (zooming or not has_time()):
                     break
         complete = len(self._finished) == len(cells)
         ready = self._ready_in(box)
@@ -198,7 +202,7 @@ class AnnotationLayer:
     def _places(self, box: Box, zoom: float) -> list[tuple[Annotation, complex]]:
         placement = self._placements.at(zoom)
         items = placement.annotations_in(box)
-        for item in items:
+        for item in with_checkpoints(items):
             if not item.settled:
                 placement.settle(item)
         return [(item, item.place) for item in items if item.place is not None]

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QBuffer, QByteArray, QIODevice, Qt
 from PySide6.QtGui import QImage, QImageReader, QImageWriter
 
-from hexdesk.base.checkpoints import checkpoint
+from hexdesk.base.checkpoints import checkpoint, on_another_thread
 from hexdesk.base.limits import MAX_PICTURE_PIXELS
 from hexdesk.render.graphics.canvas import CLEAR, OPAQUE, as_image, as_pixels
 
@@ -69,6 +69,10 @@ def read_image(reader: QImageReader) -> QImage:
 
 def encoded(image: QImage, *, photo: bool = False) -> bytes:
     checkpoint()
+    return on_another_thread(lambda: _encoded(image, photo))
+
+
+def _encoded(image: QImage, photo: bool) -> bytes:
     form = QImage.Format.Format_ARGB32 if image.hasAlphaChannel() else QImage.Format.Format_RGB32
     source = image.convertToFormat(form)
     # Only the pixels: a file's captions and comments may be the GM's secrets.

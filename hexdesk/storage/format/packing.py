@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from hexdesk import __version__
+from hexdesk.base.checkpoints import checkpoint
 from hexdesk.campaign.campaign import Campaign
 from hexdesk.rules.state import RECORDS, Evening, Held, Play
 from hexdesk.sight.knowledge import Knowledge
@@ -116,6 +117,7 @@ def campaign_members(campaign: Campaign) -> Iterator[Member]:
     parts: dict[str, bytes] = {}
 
     def store(part: Part) -> PartFile:
+        checkpoint()
         data = packed_part(
             world_members(part) if isinstance(part, World) else knowledge_members(part)
         )
