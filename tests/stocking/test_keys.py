@@ -385,6 +385,15 @@ def test_the_gms_tables_replace_ours_and_an_endless_one_is_refused():
         stocked(campaign)
 
 
+def test_people_are_told_apart_though_the_gms_one_name_is_too_long():
+    campaign, name = Campaign(World.new(GRID, "forest")), "Odo" * 100
+    tongues = even_table("Stock tongues", [f"Place: Ely // She: {name} // He: {name} // Family: X"])
+    campaign.edit("tables", [campaign.tables.put("stock tongues", tongues)])
+    stocked(campaign)
+    names = [at.name for at in campaign.articles.values() if at.name.startswith("OdoOdo")]
+    assert len(set(names)) == len(names) > 1
+
+
 def test_the_tables_are_sound_and_survive_their_editor():
     known = {*site_kinds(), *SORTS, "he", "she", "has other", "has faction", "clue", "rumour"}
     known |= {"land", "water", "sea", "coast", "lake", "shore", "river", "road", "trees"}

@@ -163,7 +163,8 @@ class KeyDraft:
                 if name and (folded := _folded(name)) not in self._taken:
                     self._taken.add(folded)
                     return name
-        numbered = (f"{name or 'Nameless'} {at}" for at in count(len(self._taken)))
+        stem = name[: MAX_PAGE_NAME // 2] or "Nameless"  # or the number might be cut off
+        numbered = (f"{stem} {at}" for at in count(len(self._taken)))
         return self.claim(lambda: next(numbered))
 
     def link_to_site(self, key: int) -> str:
