@@ -222,8 +222,7 @@ class Campaign(Contents):
         add(relinker.edits(transaction, changes))
         add(sources_in_step(self, [*changes, *transaction.changes]))
         add(groups_in_step(self, [*changes, *transaction.changes]))
-        edits = secrets_in_step(self, [*changes, *transaction.changes])
-        transaction.apply_all(map(Consequence, edits))
+        add(secrets_in_step(self, [*changes, *transaction.changes]))
         edits = consequences(self, command.party, [*changes, *transaction.changes])
         if play and command.map in self.maps:
             edits = chain(edits, propose_frame(self.worlds[command.map], play))
