@@ -58,7 +58,7 @@ class Report:
         figures = {case: at for case, at in figures.items() if isinstance(at, float)}
         self._judged += sum(target_of(row, case) is not None for case in figures)
         if missed := {case: at for case, at in figures.items() if _misses(row, case, at)}:
-            worst = max(missed, key=lambda case: missed[case] / target_of(row, case))
+            worst = max(missed, key=lambda case: missed[case] / (target_of(row, case) or 1))
             others = f", the worst of {len(missed)} misses" * (len(missed) > 1)
             line = (
                 f"- {row.title}: {_number(row, missed[worst])} against "

@@ -14,13 +14,16 @@ from PySide6.QtWidgets import QApplication, QScrollArea
 
 from hexdesk.campaign.fog import show_site
 from hexdesk.export.catalogue import KINDS
-from hexdesk.grid.hexes import from_arrays
+from hexdesk.grid.hexes import from_arrays, line
 from hexdesk.pictures.files import read_picture
 from hexdesk.render.graphics.images import CARD_SIZE
 from hexdesk.storage.writing import save_campaign
+from hexdesk.world import things
 from hexdesk.world.articles import Article
+from hexdesk.world.groups import Group
+from hexdesk.world.stamps import Stamp
 from hexdesk.world.tables import RandomTable, Row, Stocking
-from hexdesk.world.things import Site
+from hexdesk.world.things import Label, OwnKind, Site
 from tests.benchmarks.desk import opened
 from tests.benchmarks.holds import Holds
 from tests.benchmarks.inputs import dry, loaded, wander
@@ -28,11 +31,12 @@ from tests.benchmarks.many_maps import grow
 from tests.benchmarks.pages import link_hexes
 from tests.benchmarks.plan import Case, require
 from tests.benchmarks.tools import CLOSE, EDIT, PLAY, take_up
+from tests.support import random_hex
 from tests.ui.hands import LEFT
 from tests.ui.monkey import Monkey
 
 _TENFOLD = Case("190x190")
-_DAYS, _PAGES, _TABLES = 365, 2000, 200  # of a campaign of that size
+_DAYS, _PAGES, _TABLES, _STAMPS = 365, 2000, 200, 500  # of a campaign of that size
 _RANDOM_ACTIONS, _WITHIN_FORMS = 600, 8
 _CONTROL = Qt.KeyboardModifier.ControlModifier
 _LISTED, _TOO_LONG_MS = 12, 100
@@ -44,11 +48,39 @@ def _table(name, rows):
     return RandomTable(name=name, dice=f"d{rows}", rows=tuple(made))
 
 
+def _decorate(campaign, rng, count):
+    """With so many stamps, half as many curved labels, and lettered railways, in three layers."""
+    world, railway = campaign.world, OwnKind(id=1, name="Railway", line="railway")
+
+    def put(store, number, make):
+        made = (make(random_hex(rng, world.grid), rng.randint(1, 3)) for _ in range(number))
+        return store.put_many(dict(enumerate(made, store.next_id())))
+
+    def stamp(place, group):
+        return Stamp(hex=place, art="ship", size=rng.uniform(1, 4), group=group)
+
+    def label(place, group):
+        return Label(hex=place, text="The Weald", size=rng.uniform(1, 4), curve=40, group=group)
+
+    def path(place, group):
+        while (aim := random_hex(rng, world.grid)) == place:
+            pass
+        hexes = tuple(line(place, aim)[:20])
+        return things.Path(
+            kind="border", hexes=hexes, name="Line", own=railway, lettered=True, group=group
+        )
+
+    groups = world.groups.put_many({key: Group(name=f"Layer {key}") for key in (1, 2, 3)})
+    edits = groups, put(world.stamps, count, stamp), put(world.labels, count // 2, label)
+    campaign.edit("decorate", [*edits, put(world.paths, count // 5, path)])
+
+
 def _lived_in(inputs, case):
     campaign, rng = loaded(inputs.campaign(case)), random.Random(inputs.seed)
     share = case.hexes / _TENFOLD.hexes
     days, pages, tables = (round(count * share) + 1 for count in (_DAYS, _PAGES, _TABLES))
     wander(campaign, rng, days)
+    _decorate(campaign, rng, round(_STAMPS * share))
     grow(campaign, inputs, share)
 
     def person(number):
