@@ -114,7 +114,7 @@ def test_a_mac_covers_the_projector_without_native_full_screen(mac, monkeypatch)
     assert mac.appkit() == {"setLevel:": 0, "setCollectionBehavior:": 256, "setCanHide:": True}
     assert not players.filling
     assert not players.windowFlags() & Qt.WindowType.WindowFullscreenButtonHint
-    assert players.size() == mac.window.screen().availableSize() * 0.5
+    assert players.size() == mac.window.screen().availableSize() * 0.4
 
 
 def test_on_the_gms_own_screen_the_cover_makes_way_but_is_never_minimised(mac):

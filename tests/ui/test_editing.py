@@ -78,7 +78,7 @@ def test_roads_by_clicks_and_rivers_by_dragging(vale):
 def test_the_eraser_takes_only_what_is_chosen(vale):
     vale.press("E")
     target = vale.window.toolbox.tool.target
-    vale.choose(target, "Roads")
+    vale.choose(target, "Paths")
     vale.click_hex("0304")
     assert paths(vale, PathKind.ROAD) == [["0105", "0204"]]
     assert len(vale.world.sites.at(vale.hex("0304"))) == 3

@@ -122,6 +122,8 @@ def test_a_dropped_picture_is_offered_and_a_slow_one_blocks_nothing(
     site = trip.site("The Barrow")
     slow = attach(trip.campaign, site, noise(7), "Deep")
     trip.campaign.focus(1)
+    pyramid.decoding.cache_clear()  # other tests have the same picture
+    pyramid.pyramid_of.cache_clear()
     gm, decode, gate = launch(trip.campaign), pyramid.decode, threading.Event()
     monkeypatch.setattr(pyramid, "decode", lambda data: gate.wait(20) and decode(data))
     try:

@@ -166,15 +166,15 @@ class TileCache:
             return
         for window in self._scalable(view):
             image, rect = self._tiles[window].image, _rect(window, view)
-            _draw_scaled(painter, missing & QRegion(rect), rect, image, QRectF(image.rect()))
+            _stretch(painter, missing & QRegion(rect), rect, image, QRectF(image.rect()))
             missing -= QRegion(rect)
         if not missing.isEmpty():
             window = view.part(bare := missing.boundingRect())
             draft = DraftImage.rough(reader, window)
-            _draw_scaled(painter, missing, bare, *draft.part(window.bounds))
+            _stretch(painter, missing, bare, *draft.part(window.bounds))
 
 
-def _draw_scaled(
+def _stretch(
     painter: QPainter, within: QRegion, target: QRect, image: QImage, source: QRectF
 ) -> None:
     """One rectangle at a time, since Qt's quick way of scaling takes no other shape of clip."""
