@@ -68,8 +68,8 @@ TOOLS = {
     "Ruler": (EDIT, 8, "", lambda gm: gm.window.toolbox.tool.run()),
     **dict.fromkeys(("Brush", "Line"), (EDIT, 8, "", _changed)),
     "Fill": (EDIT, 0, "", _changed),
-    **dict.fromkeys(("Height", "Region", "Eraser", "Road", "River"), (EDIT, 8, "", _changed)),
-    **dict.fromkeys(("Cliff", "Border"), (EDIT, 8, "", _changed)),
+    **dict.fromkeys(("Elevation", "Region", "Eraser", "Road"), (EDIT, 8, "", _changed)),
+    **dict.fromkeys(("River", "Cliff", "Border"), (EDIT, 8, "", _changed)),
     "Site": (EDIT, 0, "Mill", _changed),
     "Stamp": (EDIT, 0, "", _changed),
     "Label": (EDIT, 0, "Weald", _changed),
@@ -122,7 +122,7 @@ def clipboard(gm):
 
 def route(hexes, gm):
     """From selecting a land hex so far away, or the farthest, until its route is drawn."""
-    gm.look(PLAY)
+    gm.look(PLAY, 4)  # from farther out, the party's marker would cover the nearer hexes
     grid, start, panel = gm.world.grid, gm.journey.hex, gm.dock.hex_panel
     q, r = grid.hexes(dry(gm.world).ravel().nonzero()[0])
     distances = (abs(q - start.q) + abs(r - start.r) + abs(q + r - start.q - start.r)) // 2
@@ -137,7 +137,9 @@ def route(hexes, gm):
 
 
 def sight(gm):
-    """From 6,000 ft."""
-    return median(
-        gm.timed(lambda: Lookout(gm.world, gm.journey.hex, 6000, 100).hexes) for _ in range(9)
-    )
+    """From about 6,000 ft: never twice the same, since the last view is remembered."""
+
+    def look(eye):
+        return Lookout(gm.world, gm.journey.hex, eye, 100).hexes
+
+    return median(gm.timed(look, eye) for eye in range(6000, 6009))
