@@ -34,7 +34,7 @@ class DetailDialog(PreviewDialog[World]):
         self._present(
             form(("Name", self.name), ("Scale", self.scale)),
             f"It refines {counted(self._count, 'hex', 'hexes')} of "
-            f"{campaign.map_name(campaign.map_id)}. Coasts, rivers, roads and heights meet that "
+            f"{campaign.map_name(campaign.map_id)}. Coasts, rivers, roads and elevations meet that "
             "map's at the rim, and each site is the same on both.\n\nYou can paint on it "
             "afterwards, as on any map. Players never see its name.",
         )

@@ -16,7 +16,7 @@ from hexdesk.world.world import NO_ELEVATION, Layer
 
 
 class ElevationTool(StrokeTool):
-    title, icon, key = "Height", "mountain", "H"
+    title, icon, key = "Elevation", "mountain", "H"
     hint = "Drag to change the elevation. Shift swaps raising and lowering."
     scene_option = "heights"
 
