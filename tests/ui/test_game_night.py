@@ -7,13 +7,14 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QLineEdit
 
 from hexdesk.base.bundled import SAMPLE_MAPS
-from hexdesk.campaign.campaign import start_step
+from hexdesk.campaign.campaign import Campaign, start_step
+from hexdesk.campaign.movers import add_mover, new_mover
 from hexdesk.rules.engine import game_ids
 from hexdesk.rules.journal import Step
 from hexdesk.ui.rich_text.prose import Prose
 from hexdesk.ui.widgets.fitted import FittedButton
-from tests.support import random_step
-from tests.ui.hands import SHIFT
+from tests.support import even_world, fingerprint, random_step
+from tests.ui.hands import LEFT, SHIFT
 
 
 def shown(gm, *kinds):
@@ -125,6 +126,32 @@ def test_the_party_is_dragged_a_hex_along_a_route_or_at_no_cost(start, qtbot):
     qtbot.waitUntil(lambda: bool(gm.window.driver.asked))
     gm.answer("3 4")
     assert (gm.number(gm.journey.hex), gm.journey.time) == ("0504", 3)
+
+
+def test_from_afar_a_click_on_a_markers_rim_moves_nothing(launch):
+    campaign = Campaign(world := even_world(size=60))
+    place, lair = world.grid.hex(10, 10), world.grid.hex(50, 50)
+    campaign.edit("dragon", add_mover(campaign, new_mover(campaign, "dragon", lair)))
+    gm = launch(campaign)
+    gm.press("Ctrl+2")
+    gm.window.driver.run(start_step("free", place, 1))
+    view, before = gm.window.map, fingerprint(campaign)
+    view.zoom(2 / view.camera.scale)
+
+    def shaky_click(on):
+        rim = view.position_of(on).toPoint() + QPoint(0, 3)
+        QTest.mousePress(view, LEFT, pos=rim)
+        QTest.mouseMove(view, rim + QPoint(0, 3))
+        QTest.mouseRelease(view, LEFT, pos=rim + QPoint(0, 3))
+        gm.settle()
+
+    gm.window.session.select(None)
+    shaky_click(place)
+    assert (gm.window.session.hex, gm.window.driver.travelling) == (place, False)
+    gm.press("Shift+V")
+    shaky_click(lair)
+    assert gm.window.toolbox.mover.marks.chosen == 1
+    assert fingerprint(campaign) == before
 
 
 def right_click(gm, number, entry, sextant=None):

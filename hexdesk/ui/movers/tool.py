@@ -19,7 +19,7 @@ from hexdesk.ui.map.view import MapView
 from hexdesk.ui.movers.marks import MoverMarks, badge_radius
 from hexdesk.ui.movers.token import ROUTE
 from hexdesk.ui.session import Mode
-from hexdesk.ui.tools.tool import Pointer, Tool
+from hexdesk.ui.tools.tool import Pointer, Tool, has_moved
 from hexdesk.world.maps import outermost
 
 if TYPE_CHECKING:
@@ -37,7 +37,7 @@ class MoverTool(Tool):
         super().__init__(view.session)
         self.marks = MoverMarks(view)
         self._carried: int | None = None
-        self._grabbed_in = Hex(0, 0)
+        self._pressed: Pointer | None = None
         self._floating: MoverPanel | None = None
 
     def _new_panel(self) -> "MoverPanel":
@@ -93,7 +93,7 @@ class MoverTool(Tool):
 
     def press(self, pointer: Pointer) -> None:
         self._carried = self._under(pointer) if self.grabs(pointer) else None
-        self._grabbed_in = pointer.hex
+        self._pressed = pointer
 
     def _outer(self, pointer: Pointer) -> Hex | None:
         campaign = self.session.campaign
@@ -110,7 +110,8 @@ class MoverTool(Tool):
         try:
             if carried:
                 marks.choose(carried)
-                if place and pointer.hex != self._grabbed_in:
+                start = self._pressed or pointer
+                if place and pointer.hex != start.hex and has_moved(start, pointer):
                     self._order("move mover", put_down, place)
             elif marks.drawing and place:
                 self._order("draw route", self._extended, place)

@@ -18,7 +18,7 @@ from hexdesk.rules.words import sentence
 from hexdesk.ui.forms.long_work import progress
 from hexdesk.ui.play.driver import Driver
 from hexdesk.ui.session import Mode
-from hexdesk.ui.tools.tool import Pointer, Tool
+from hexdesk.ui.tools.tool import Pointer, Tool, has_moved
 
 _PLOT_WHILE_DRAGGING_WITHIN = 20  # hexes
 
@@ -29,6 +29,7 @@ class PartyDrag(Tool):
     def __init__(self, driver: Driver) -> None:
         super().__init__(driver.session)
         self.driver = driver
+        self._pressed: Pointer | None = None
         self._over: Hex | None = None
         self._route: list[Hex] = []  # from the marker
         self._words = ""
@@ -40,14 +41,24 @@ class PartyDrag(Tool):
         away = math.dist(pointer.point, self.session.world.grid.centre(*journey.hex))
         return away * pointer.scale <= party_radius(pointer.scale) + 2
 
+    def press(self, pointer: Pointer) -> None:
+        self._pressed = pointer
+
+    def _is_click(self, pointer: Pointer) -> bool:
+        return not (self._pressed and has_moved(self._pressed, pointer))
+
     def drag(self, pointer: Pointer) -> None:
         now = self.session.campaign.now
-        if now is None or pointer.hex == self._over:
-            return
-        self._over, self._route, self._words = pointer.hex, [], "Travel here"
-        if 0 < now.journey.hex.distance(pointer.hex) <= _PLOT_WHILE_DRAGGING_WITHIN:
+        if self._is_click(pointer):
+            self._over = None
+        elif now and pointer.hex != self._over:
+            self._carry_over(now, pointer.hex)
+
+    def _carry_over(self, now: AnySituation, place: Hex) -> None:
+        self._over, self._route, self._words = place, [], "Travel here"
+        if 0 < now.journey.hex.distance(place) <= _PLOT_WHILE_DRAGGING_WITHIN:
             try:
-                route = self._plot(now, pointer.hex)
+                route = self._plot(now, place)
             except Refusal as refusal:
                 self._words = sentence(str(refusal))
             else:
@@ -65,6 +76,8 @@ class PartyDrag(Tool):
         journey = self.session.campaign.journey_here
         if journey and pointer.hex == journey.hex:
             self.session.select(pointer.hex, pointer.sextant)
+        elif journey and self._is_click(pointer):
+            self.session.select(journey.hex)
         elif journey and self.session.world.grid.contains(pointer.hex):
             # Once the gesture has ended, which the driver would take for an edit, and stop.
             QTimer.singleShot(0, self.driver, partial(self._drop, pointer))

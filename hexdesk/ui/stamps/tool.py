@@ -14,8 +14,7 @@ from hexdesk.render.style.palette import INK
 from hexdesk.rules.words import sentence
 from hexdesk.ui.map.view import MapView
 from hexdesk.ui.stamps.handles import StampFrame, StampPart, stamp_at, stamp_under
-from hexdesk.ui.tools.pins import has_moved
-from hexdesk.ui.tools.tool import Pointer, Tool
+from hexdesk.ui.tools.tool import Pointer, Tool, has_moved
 from hexdesk.world.stamps import Stamp
 
 if TYPE_CHECKING:

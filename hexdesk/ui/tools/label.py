@@ -27,12 +27,11 @@ from hexdesk.ui.tools.label_handles import (
     shown_size,
 )
 from hexdesk.ui.tools.label_outline import outline, text_at
-from hexdesk.ui.tools.tool import Pointer, Tool
+from hexdesk.ui.tools.tool import Pointer, Tool, has_moved
 from hexdesk.world.plans import point_of
 from hexdesk.world.store import Store
 from hexdesk.world.things import Label, Lettering, Region, Site
 
-_DRAG_FROM_PX = 4
 _PARTICULAR = {"text": "", "angle": 0, "curve": 0}  # the rest carries over to the next label
 _PLACING = ("size", "angle", "curve")  # an automatic name has none of its own
 _WITHHELD = "The players know this place. Untick GM-only when they may read it."
@@ -156,8 +155,7 @@ class LabelTool(Tool):
         if self._grip is None:
             return
         start, thing, written, handle = self._grip
-        shift = complex(*pointer.point) - complex(*start.point)
-        self._moved |= abs(shift) * pointer.scale >= _DRAG_FROM_PX
+        self._moved |= has_moved(start, pointer)
         wanted = dragged(written, handle, start, pointer)
         if self._moved and (new := reshaped(self.session.world.grid, thing, written, wanted)):
             deed = f"{'shape' if handle else 'move'} {_noun(thing)}"

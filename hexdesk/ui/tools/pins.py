@@ -12,16 +12,10 @@ from hexdesk.rules.journal import Step
 from hexdesk.rules.words import sentence
 from hexdesk.ui.session import Mode, Session
 from hexdesk.ui.tools.select import SelectTool
-from hexdesk.ui.tools.tool import Pointer, Tool
+from hexdesk.ui.tools.tool import Pointer, Tool, has_moved
 from hexdesk.world.changes import Edit
 from hexdesk.world.plans import new_pin, on_picture, placed, point_of
 from hexdesk.world.world import World
-
-DRAG_FROM_PX = 4
-
-
-def has_moved(start: Pointer, now: Pointer) -> bool:
-    return math.dist(start.point, now.point) * now.scale >= DRAG_FROM_PX
 
 
 def pin_under(plan: World, pointer: Pointer) -> int | None:

@@ -9,8 +9,8 @@ from hexdesk.grid.layout import Point
 from hexdesk.render.overlays.overlay import SELECTED, Overlay
 from hexdesk.render.overlays.plans import draw_outline
 from hexdesk.ui.session import Session
-from hexdesk.ui.tools.pins import PlanTool, has_moved
-from hexdesk.ui.tools.tool import Pointer
+from hexdesk.ui.tools.pins import PlanTool
+from hexdesk.ui.tools.tool import Pointer, has_moved
 from hexdesk.world.outlines import Outline
 from hexdesk.world.plans import room_at
 

@@ -1,5 +1,6 @@
 """What every tool is, and the stroke that the painting tools share."""
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -16,6 +17,8 @@ from hexdesk.world.changes import Edit
 from hexdesk.world.painting import brush_cells
 from hexdesk.world.shapes import Shape
 
+_DRAG_FROM_PX = 4
+
 
 @dataclass(frozen=True)
 class Pointer:
@@ -30,6 +33,11 @@ class Pointer:
     @property
     def point(self) -> Point:
         return self.x, self.y
+
+
+def has_moved(start: Pointer, now: Pointer) -> bool:
+    """Tells a drag from a click. Hexes cannot: from afar, one marker covers many."""
+    return math.dist(start.point, now.point) * now.scale >= _DRAG_FROM_PX
 
 
 class Tool:
