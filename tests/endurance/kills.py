@@ -10,6 +10,7 @@ import argparse
 import os
 import random
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
@@ -30,7 +31,7 @@ class Life:
 
     def __init__(self, file, folder, seed):
         self._said = folder / f"{seed}.txt"
-        environment = {"QT_QPA_PLATFORM": "offscreen", **os.environ}
+        environment = {"QT_QPA_PLATFORM": "offscreen", "PYTHONFAULTHANDLER": "1", **os.environ}
         environment["HEXDESK_DATA"] = str(folder / "data")
         with self._said.open("w") as said, self._said.with_suffix(".errors").open("w") as errors:
             command = [sys.executable, "-m", "tests.endurance.victim", str(file), str(seed)]
@@ -48,7 +49,9 @@ class Life:
         deadline = time.time() + 120
         while not any(kind in kinds and when > after for when, kind, _ in self.events):
             self._check_alive()
-            assert time.time() < deadline, "it hangs"
+            if time.time() > deadline:
+                self._process.send_signal(signal.SIGABRT)  # so that it says where it hangs
+                self._process.wait()
             time.sleep(0.002)
 
     def _check_alive(self):
