@@ -49,6 +49,7 @@ class Monkey:
         patch.setattr(QColorDialog, "getColor", lambda *_: QColor("#123456"))
         patch.setattr(QDesktopServices, "openUrl", lambda _: True)
         patch.setattr(self.window.documents, "may_close", lambda: False)
+        patch.setattr(self.window.documents.restorer, "_may_close", lambda: False)
         self._level = 0
         self._unblock = QTimer(interval=1, timeout=self._answer)
 
