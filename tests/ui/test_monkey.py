@@ -109,11 +109,12 @@ def test_whatever_is_done_can_be_recovered_saved_and_undone(
         gm.campaign.history.done.clear()
         gm.campaign.focus(2)
     campaign, start, taken = gm.campaign, fingerprint(gm.campaign), []
-    focus = campaign.map_id, campaign.party_id
+    focus, screen = (campaign.map_id, campaign.party_id), gm.window.size()
     monkey = Monkey(gm, random.Random(seed), monkeypatch, tmp_path)
     for done in range(0, ACTIONS, ROUND):
         for count in range(1, min(ROUND, ACTIONS - done) + 1):
             monkey.act()
+            assert gm.window.size().boundedTo(screen) == gm.window.size(), "it outgrew its screen"
             if count % TWIN_EVERY == 0:
                 compare_with_a_twin(gm.window.projector, random.Random(count), tmp_path)
         monkey.rest()

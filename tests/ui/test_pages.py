@@ -227,3 +227,23 @@ def test_the_event_form_completes_links_and_the_export_form_orders_a_book(gm, qt
     assert chosen[:3] == ("map", "contents", "atlas")
     sections.put(sections.get())
     assert sections.chosen == chosen
+
+
+def test_a_page_and_the_dock_fit_a_small_window_with_the_list_or_the_margin(gm):
+    view, lists = opened(gm, "Old tales."), gm.window.key.panel.lists
+
+    def parts():
+        gm.settle()
+        assert gm.window.width() == 1280
+        return lists.isVisible(), view.margin.isVisible()
+
+    assert parts() == (False, True)
+    lists.query.setText("spring")
+    assert parts() == (True, False)
+    lists.query.clear()
+    assert parts() == (False, True)
+    gm.choose(lists.which, "Regions")
+    assert parts() == (True, False)
+    gm.window.key.close_page()
+    gm.window.key.open_page(FIRST)
+    assert parts() == (False, True)

@@ -81,7 +81,7 @@ class PageView(QWidget):
         centred = row(None, written, None, spacing=0)
         centred.setStretch(1, 1)
         centred.setContentsMargins(_GUTTER_PX, 12, _GUTTER_PX, 0)
-        side = scrolling(self.margin)
+        self.side = side = scrolling(self.margin)
         side.setFixedWidth(_MARGIN_PX)
         side.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setLayout(row(panel(centred, "sheet"), side, spacing=0))

@@ -36,6 +36,7 @@ class KeyPanel(QWidget):
         super().__init__()
         self.session, self.lists = session, KeyLists(session)
         self.view: PageView | None = None
+        self._page_open = False
         self._visited: list[PageId] = []
         self._at = -1  # the open page's place among them
         self._last_step: UndoStep | None = None
@@ -65,13 +66,13 @@ class KeyPanel(QWidget):
         top.setContentsMargins(10, 5, 6, 5)
         self._below = row(lists, spacing=0)
         self.setLayout(column(panel(top, "top"), self._below, spacing=0))
-        self.setMinimumHeight(120)
+        self.setMinimumSize(600, 120)  # or Qt widens the window while parts take turns
         self._arrange(page_open=False)
 
         lists.chosen.connect(lambda page: (self.opened if self.page else self.chosen).emit(page))
         lists.opened.connect(self.opened)
-        lists.query.textChanged.connect(self._fit_list)
-        lists.which.edited.connect(lists.show)
+        lists.query.textChanged.connect(lambda: self._fit_list())
+        lists.which.edited.connect(lambda: self._fit_list(asked_for=True))
         session.settled.connect(self._follow_edits)
         session.recorded.connect(self._note_steps)
         session.replaced.connect(self._forget)
@@ -79,7 +80,7 @@ class KeyPanel(QWidget):
     @property
     def page(self) -> PageId | None:
         """The one that is open."""
-        return self.view.page if self.view and not self.view.isHidden() else None
+        return self.view.page if self.view and self._page_open else None
 
     @property
     def last_page(self) -> PageId | None:
@@ -143,6 +144,7 @@ class KeyPanel(QWidget):
         return self.view
 
     def _arrange(self, *, page_open: bool) -> None:
+        self._page_open = page_open
         for part in (self._back, self._forward, self._to_map, self.view):
             if part:
                 part.setVisible(page_open)
@@ -155,10 +157,13 @@ class KeyPanel(QWidget):
         self.lists.setMaximumWidth(_LIST_PX if page_open else 1 << 20)
         self._fit_list()
 
-    def _fit_list(self) -> None:
-        self.lists.setVisible(
-            not self.page or self.width() >= _LIST_NEEDS_PX or self.lists.searching
-        )
+    def _fit_list(self, *, asked_for: bool = False) -> None:
+        """A narrow Key has room beside a page for the list or the margin, not for both."""
+        roomy = self.width() >= _LIST_NEEDS_PX
+        listed = not self._page_open or roomy or asked_for or self.lists.searching
+        self.lists.setVisible(listed)
+        if self.view:
+            self.view.side.setVisible(roomy or not listed)
 
     def _forget(self) -> None:
         self._visited, self._at = [], -1
