@@ -9,6 +9,7 @@ from contextlib import contextmanager
 
 _IDLE_CPU_S = 0.02  # between two looks: a blinking cursor, but no input
 _PATIENCE = 50  # times as long as Python would wait, should no lull ever come
+_M_ARENA_MAX = -8  # from glibc's malloc.h
 
 
 @contextmanager
@@ -56,7 +57,16 @@ class Collector:
         self._cpu = time.process_time()
 
 
+def share_one_heap() -> None:
+    """Or glibc gives each thread a heap of its own, whose free end `give_back` cannot return."""
+    _call_glibc("mallopt", _M_ARENA_MAX, 1)
+
+
 def give_back() -> None:
     """Return freed memory to the system. Unasked, glibc keeps all that lies below a live block."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
+    _call_glibc("malloc_trim", 0)
+
+
+def _call_glibc(name: str, *arguments: int) -> None:
+    if sys.platform == "linux" and (function := getattr(ctypes.CDLL(None), name, None)):
+        function(*arguments)

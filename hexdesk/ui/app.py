@@ -8,7 +8,7 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from hexdesk import __version__
-from hexdesk.base.memory import Collector, lasting
+from hexdesk.base.memory import Collector, lasting, share_one_heap
 from hexdesk.ui.files.documents import Documents
 from hexdesk.ui.main_window import MainWindow
 from hexdesk.ui.safety.log import begin_log
@@ -74,6 +74,7 @@ def launch(file: Path | None) -> int:
             "hexdesk: there is no display to open a window on; see hexdesk --help", file=sys.stderr
         )
         return 1
+    share_one_heap()
     begin_log()
     guard_overrides()
     application = _Application(["hexdesk"])

@@ -16,7 +16,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QPixmapCache
 from PySide6.QtWidgets import QApplication
 
-from hexdesk.base.memory import give_back
+from hexdesk.base.memory import give_back, share_one_heap
 from hexdesk.render.graphics.sprites import Sprite, SpriteCache, _cost
 from hexdesk.storage.reading import load_campaign
 from hexdesk.storage.recovery.folder import recover
@@ -103,6 +103,7 @@ def compare_with_a_twin(projector, rng, folder):
 def test_whatever_is_done_can_be_recovered_saved_and_undone(
     launch, seed, tmp_path, monkeypatch, data_folder
 ):
+    share_one_heap()  # as the program does at its start
     gm = launch(SAMPLES[1].path if seed % 4 == 2 else SAMPLE)
     if seed % 2:
         refine(gm.campaign, *map(gm.hex, ("0707", "0806", "0807", "0808")), scale=3)
