@@ -1,6 +1,7 @@
 """The monkey on the real window, with autosave on. Any exception or Qt warning fails it.
 
-The long run: HEXDESK_MONKEY_ACTIONS=20000 pytest -s -o faulthandler_timeout=0 tests/ui/test_monkey.py
+The long run:
+HEXDESK_MONKEY_ACTIONS=20000 pytest -s -o faulthandler_timeout=0 tests/ui/test_monkey.py
 """
 
 import gc
