@@ -39,8 +39,8 @@ def write(out, campaign, key, *, players=False):
     return kind.write(Request(campaign, out, options, Version.PLAYERS if players else Version.GM))
 
 
-def lone_hex(key):
-    campaign = Campaign(World.new(Grid(columns=1, rows=1), "forest"))
+def forest(key, side=1):
+    campaign = Campaign(World.new(Grid(columns=side, rows=side), "forest"))
     if key == "view":  # it needs a party to look
         campaign.step(start_step("hexy", campaign.world.grid.hex(1, 1), 1))
     return campaign
@@ -68,7 +68,7 @@ def test_the_name_that_a_players_file_is_given_is_nowhere_else(tmp_path, key, su
     exports = []
     for name in ("The lich wakes", "Traitor"):
         (folder := tmp_path / name).mkdir()
-        write(out := folder / f"{name}{suffix}", lone_hex(key), key, players=True)
+        write(out := folder / f"{name}{suffix}", forest(key), key, players=True)
         out.rename(folder / "renamed")
         exports.append({file.name: file.read_bytes() for file in folder.iterdir()})
     assert exports[0] == exports[1]
@@ -76,7 +76,7 @@ def test_the_name_that_a_players_file_is_given_is_nowhere_else(tmp_path, key, su
 
 @every_format
 def test_a_party_that_knows_nothing_gets_nothing(tmp_path, key, suffix):
-    empty, stocked = lone_hex(key), lone_hex(key)
+    empty, stocked = forest(key), forest(key)
     add(stocked.world.sites, Site(hex=stocked.world.grid.hex(1, 1), name="Lair"))
     files = []
     for campaign in (empty, stocked):
@@ -88,9 +88,12 @@ def test_a_party_that_knows_nothing_gets_nothing(tmp_path, key, suffix):
 @every_format
 @pytest.mark.qt_log_ignore(".*OpenType support missing", extend=True)
 def test_any_text_can_be_written(tmp_path, key, suffix):
-    """Few machines have fonts for the Devanagari, Khmer and N'Ko here."""
-    campaign, words = lone_hex(key), "हिमालय ភ្នំ ߒߞߏ 龍 <b>&\x00\x1b\u202e=1+1"
-    world, place = campaign.world, campaign.world.grid.hex(1, 1)
+    """Few machines have fonts for the Devanagari, Khmer and N'Ko here.
+
+    Their width depends on those fonts, and a name with no room is left out, so the map is roomy.
+    """
+    campaign, words = forest(key, 9), "हिमालय ភ្នំ ߒߞߏ 龍 <b>&\x00\x1b\u202e=1+1"
+    world, place = campaign.world, campaign.world.grid.hex(5, 5)
     site = add(world.sites, Site(hex=place, kind="city", name=words, notes=words))
     add(world.labels, Label(hex=place, text=words, curve=40))
     campaign.edit("reveal", fog.reveal_hexes(campaign, cells(world, place)))
@@ -108,14 +111,14 @@ def test_a_place_that_cannot_be_written_is_named(tmp_path, key, suffix):
     (folder := tmp_path / f"folder{suffix}").mkdir()
     for out in (folder, tmp_path / "gone" / f"map{suffix}"):
         with pytest.raises(FileProblem) as problem:
-            write(out, lone_hex(key), key)
+            write(out, forest(key), key)
         assert str(problem.value).startswith(f"{out}: ")
     assert list(tmp_path.rglob("*")) == [folder]
 
 
 @every_format
 def test_the_gms_picture_under_the_map_changes_nothing_for_the_players(tmp_path, key, suffix):
-    bare, pictured = lone_hex(key), lone_hex(key)
+    bare, pictured = forest(key), forest(key)
     world, files = pictured.world, []
     picture = world.add_picture(png(noise(Random(1), 9, 9)))
     world.settings = world.settings.but(backdrop=Backdrop(picture=picture, box=world.grid.box()))
