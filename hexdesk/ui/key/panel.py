@@ -36,7 +36,6 @@ class KeyPanel(QWidget):
         super().__init__()
         self.session, self.lists = session, KeyLists(session)
         self.view: PageView | None = None
-        self._page_open = False
         self._visited: list[PageId] = []
         self._at = -1  # the open page's place among them
         self._last_step: UndoStep | None = None
@@ -76,6 +75,11 @@ class KeyPanel(QWidget):
         session.settled.connect(self._follow_edits)
         session.recorded.connect(self._note_steps)
         session.replaced.connect(self._forget)
+
+    @property
+    def _page_open(self) -> bool:
+        """Already true while a page is being opened, when `page` may still be None."""
+        return self.view is not None and not self.view.isHidden()
 
     @property
     def page(self) -> PageId | None:
@@ -144,7 +148,6 @@ class KeyPanel(QWidget):
         return self.view
 
     def _arrange(self, *, page_open: bool) -> None:
-        self._page_open = page_open
         for part in (self._back, self._forward, self._to_map, self.view):
             if part:
                 part.setVisible(page_open)
